@@ -1,0 +1,183 @@
+"""Declared actions. Text, parsing, numbering and click targets all derive from one declaration."""
+
+from __future__ import annotations
+
+import functools
+import itertools
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeAlias
+
+from attrs import frozen
+
+from .answers import Refusal
+from .content import CardKind, FigureKind
+from .names import slug
+from .steps import Steps
+
+if TYPE_CHECKING:
+    from .game import Game
+    from .rules import Rules
+
+Row: TypeAlias = tuple[str | tuple[str, ...], ...]
+_OPTIONAL = re.compile(r"\[([^\[\]]*\{(\w+)\}[^\[\]]*)\]")
+_FIELD = re.compile(r"\{(\w+)\}")
+MAX_NUMBER = 100
+
+
+@frozen
+class Field:
+    """A typed part of an action's text, with a finite domain.
+
+    `values` narrows the domain, as a list or a function of the rules; a `word` needs it. `content`
+    narrows a `card` to one kind. `at` names the area field that says where a figure or token is.
+    An `nth` tells apart figures or routes that the other fields do not: the first has an empty one.
+    """
+
+    type: Literal["area", "figure", "token", "card", "seat", "number", "word", "nth"]
+    values: Sequence[str] | Callable[[Rules], Iterable[str]] | None = None
+    content: str = ""
+    at: str = ""
+
+    def domain(self, rules: Rules) -> tuple[str, ...]:
+        """Every value that it can have under these rules."""
+        if self.values is not None:
+            return tuple(self.values(rules) if callable(self.values) else self.values)
+        if self.type == "area":
+            return tuple(rules.areas)
+        if self.type == "number":
+            return tuple(map(str, range(MAX_NUMBER + 1)))
+        if self.type == "nth":
+            most = max((kind.copies for kind in rules.content(FigureKind).values()), default=1)
+            return tuple(map(str, range(2, most + 1)))
+        if self.type == "card" and not self.content:
+            cards = (entry.id for entry in rules.entries() if isinstance(entry, CardKind))
+            return tuple(dict.fromkeys(cards))
+        return tuple(rules._content.get(self.content or self.type, ()))
+
+
+class Action(str):
+    """An action, equal to its own text. `fields` holds its parts; an absent one is empty."""
+
+    __slots__ = ("fields", "type")
+    type: type[ActionType]
+    fields: Mapping[str, str]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self.type.make, tuple(self.fields.values())
+
+
+class Memo(dict[Any, Any]):
+    """A cache of a pure function, bounded so that long runs keep their memory flat."""
+
+    def __init__(self, compute: Callable[[Any], Any], limit: int = 20_000) -> None:
+        self.compute, self.limit = compute, limit
+
+    def __missing__(self, key: Any) -> Any:
+        if len(self) >= self.limit:
+            self.clear()
+        value = self[key] = self.compute(key)
+        return value
+
+
+class ActionType:
+    """Subclass to declare an action.
+
+    `text` is its pattern: `{name}` is a field, and a part in square brackets is left out when its
+    field is empty. With a `menu` it is offered on turns of that menu, and is paid for from the
+    seat's counter `pays`, if any. Without one it only words the options of questions.
+    """
+
+    text: ClassVar[str] = ""
+    fields: ClassVar[Mapping[str, Field]] = {}
+    menu: ClassVar[str] = ""
+    pays: ClassVar[str] = ""
+    _verb: ClassVar[str]
+    _names: ClassVar[tuple[str, ...]]
+    _actions: ClassVar[Memo]
+    _rows: ClassVar[Memo]
+
+    def __init_subclass__(cls) -> None:
+        cls._names = tuple(_FIELD.findall(cls.text))
+        if sorted(cls._names) != sorted(cls.fields):
+            raise TypeError(f"{cls.__name__}.fields must name each field of '{cls.text}' once")
+        if reserved := {"action", "rule", "by", "sentence", "change"}.intersection(cls._names):
+            raise TypeError(f"{cls.__name__} may not call a field '{min(reserved)}'")
+        cls._verb = re.split(r"[ \[]", cls.text)[0]
+        cls._actions = Memo(cls._build)
+        cls._rows = Memo(cls._expand)
+
+    def offers(self, game: Game, seat: str) -> Iterable[Row]:
+        """What the seat could do, price and `forbid` aside: tuples of values in the text's order.
+
+        A value may itself be a tuple, meaning each of those. It must not change the game.
+        """
+        return [tuple(self.fields[name].domain(game.rules) for name in self._names)]
+
+    def price(self, game: Game, seat: str, first: str) -> int:
+        """Its price before `action_costs`, given the value of its first field."""
+        return 1
+
+    def why_not(self, game: Game, seat: str, action: Action) -> Refusal | Iterable[Refusal] | None:
+        """Why `offers` leaves this action out."""
+        return None
+
+    def perform(self, game: Game, seat: str, action: Action) -> Steps:
+        """Carry it out, as a step. It has been paid for."""
+        return None
+
+    def hint(self, game: Game, seat: str, action: Action) -> str:
+        """A few public words that tell it from its neighbours, such as a route."""
+        return ""
+
+    @classmethod
+    def make(cls, *values: str) -> Action:
+        """The action with these values, in the text's order."""
+        return cls._actions[values]  # type: ignore[no-any-return]
+
+    @classmethod
+    def _build(cls, values: tuple[str, ...]) -> Action:
+        fields = dict(zip(cls._names, values, strict=True))
+        text = _OPTIONAL.sub(lambda part: part[1] if fields[part[2]] else "", cls.text)
+        action = Action(text.format_map(fields))
+        action.type, action.fields = cls, fields
+        return action
+
+    @classmethod
+    def _expand(cls, row: Row) -> tuple[Action, ...]:
+        choices = [(value,) if isinstance(value, str) else value for value in row]
+        return tuple([cls._actions[values] for values in itertools.product(*choices)])
+
+
+def domains(kind: type[ActionType], rules: Rules) -> list[tuple[str, ...]]:
+    optional = {part[2] for part in _OPTIONAL.finditer(kind.text)}
+    return [("",) * (name in optional) + kind.fields[name].domain(rules) for name in kind._names]
+
+
+def every_action(kind: type[ActionType], rules: Rules) -> Iterator[Action]:
+    types = [kind.fields[name].type for name in kind._names]
+    counted = "figure" in types and "nth" in types
+    counted = counted and kind.fields[kind._names[types.index("nth")]].values is None
+    supply = {name: entry.copies for name, entry in rules.content(FigureKind).items()}
+    for values in itertools.product(*domains(kind, rules)):
+        nth = counted and values[types.index("nth")]
+        if not nth or int(nth) <= supply.get(values[types.index("figure")], 0):
+            yield kind._build(values)
+
+
+@functools.cache
+def _reader(text: str) -> re.Pattern[str]:
+    pattern = _OPTIONAL.sub(r"(?:\1)?", re.sub(r"[^\w\s{}\[\]#-]", r"\\\g<0>", text))
+    return re.compile(_FIELD.sub("([^#]+?)", pattern), re.IGNORECASE)
+
+
+def read(kind: type[ActionType], text: str) -> tuple[str, ...] | None:
+    """The values in a typed text, spelt as ids, if it has this type's form."""
+    match = _reader(kind.text).fullmatch(" ".join(text.replace("#", " #").split()))
+    if match is None:
+        return None
+    values = [slug(value or "") for value in match.groups()]
+    return tuple(
+        "" if value == "1" and kind.fields[name].type == "nth" else value
+        for name, value in zip(kind._names, values, strict=True)
+    )

@@ -1,0 +1,215 @@
+"""Reading a position. Rules see everything here; a seat sees only `Game.view`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from types import MethodType
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from . import specs
+from .chance import Random
+from .content import Content, FigureKind, TokenKind, source_entry
+from .dispatch import HookCall, Live
+from .pieces import Area, Card, Event, Figure, Result, Source
+from .state import ALL, State
+
+if TYPE_CHECKING:
+    from .registry import Registry
+    from .rules import Rules
+
+C = TypeVar("C", bound=Content)
+S = TypeVar("S")
+
+
+class Board:
+    __slots__ = ("_live", "_registry", "_routed", "_state", "_tracer", "rules")
+    rules: Rules
+    _state: State
+    _registry: Registry
+    _live: dict[str, Live]
+    _routed: frozenset[str]
+    _tracer: Callable[[HookCall], None] | None
+
+    def _gather(self, hook: str) -> Live:
+        """Who answers a hook now: plugins, seats, figures, then cards by area and slot."""
+        live = list(self._registry.live[hook])
+        if bound := self.rules._bound.get(hook):
+            state = self._state
+            sources: list[Any] = [self.rules._sheets[seat] for seat in state.seats if seat in bound]
+            if hook in self.rules._figure_hooks:
+                sources += [f for there in state.figures.values() for f in there if f.kind in bound]
+            sources += [
+                card for there in state.cards.values() for card in there if card.name in bound
+            ]
+            for source in sources:
+                kind = "figure" if type(source) is Figure else source.kind
+                for its_kind, function, voice in bound[source.name]:
+                    if its_kind == kind:
+                        live.append((MethodType(function, source), voice, source))
+        found = self._live[hook] = tuple(live)
+        return found
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        """The seats in play, in order."""
+        return self._state.seats
+
+    @property
+    def seed(self) -> int:
+        """The seed that the game began with. It is hidden from the seats."""
+        return self._state.seed
+
+    @property
+    def random(self) -> Random:
+        """The game's generator: for steps, never for hooks or bots."""
+        return self._state.random
+
+    @property
+    def round(self) -> int:
+        """The round's number; 0 during setup."""
+        return self._state.round
+
+    @property
+    def phase(self) -> str:
+        """The id of the innermost phase that is running."""
+        return self._state.phase
+
+    @property
+    def result(self) -> Result | None:
+        """How the game ended, once it has."""
+        return self._state.result
+
+    @property
+    def areas(self) -> Mapping[str, Area]:
+        """The map, in order."""
+        return self._state.areas
+
+    def area(self, area: str) -> Area:
+        """One area, with its printed links. For adjacency, ask `hooks.neighbours`."""
+        return self._state.areas[area]
+
+    def content(self, kind: type[C]) -> Mapping[str, C]:
+        """Short for `game.rules.content`."""
+        return self.rules._content[kind.kind]  # type: ignore[return-value]
+
+    def entry(self, source: Source) -> Content:
+        """The content that a card or figure is a copy of."""
+        return source_entry(self.rules, source)
+
+    def sheet(self, seat: str) -> Card:
+        """The card that stands for a seat as the source of its own effects."""
+        return self.rules._sheets[seat]
+
+    def slot(self, kind: type[S]) -> S:
+        """This game's instance of a plugin's `Manifest.state`. Only steps may change it."""
+        return self._state.slots[self._registry.slots[kind]]  # type: ignore[no-any-return]
+
+    def figures(self, area: str | None = None) -> tuple[Figure, ...]:
+        """The figures in an area by arrival, or those of every area in turn."""
+        if area is not None:
+            return self._state.figures[area]
+        return sum(self._state.figures.values(), ())
+
+    def figure(self, figure: Figure | str) -> Figure | None:
+        """A figure, or the one with this id, as it is now; None if it is not on the map."""
+        if not isinstance(figure, str):
+            for other in self._state.figures.get(figure.area, ()):
+                if other.id == figure.id:
+                    return other
+            figure = figure.id
+        return next((other for other in self.figures() if other.id == figure), None)
+
+    def held(self, holder: str) -> tuple[Figure, ...]:
+        """The figures that a seat, or the card with this id, keeps off the map."""
+        return self._state.held.get(holder, ())
+
+    def stock(self, kind: str) -> int:
+        """How many figures of a kind are neither on the map nor held."""
+        return self.rules._content[FigureKind.kind][kind].copies - self._state.in_use.get(kind, 0)
+
+    def controlled(self, area: str, purpose: str) -> dict[str | None, list[Figure]]:
+        """An area's figures, by who controls them for a purpose."""
+        game: Any = self
+        disputed = self.answered(specs.controller)
+        sides: dict[str | None, list[Figure]] = {}
+        for figure in self._state.figures[area]:
+            side = specs.controller(game, figure, purpose) if disputed else figure.owner
+            if side in sides:
+                sides[side].append(figure)
+            else:
+                sides[side] = [figure]
+        return sides
+
+    def answered(self, hook: Callable[..., Any]) -> bool:
+        """Whether anything in play answers a hook; if not, a loop may skip asking it."""
+        live = self._live.get(hook.__name__)
+        return bool(self._gather(hook.__name__) if live is None else live)
+
+    def distinct(self, figures: Iterable[Figure]) -> list[tuple[Figure, str]]:
+        """One of each group of figures that play alike, with its value for an `nth` field.
+
+        Figures differ by kind, area, owner, wounds, marks, and the cards that remember them.
+        """
+        remembered = [card for there in self._state.cards.values() for card in there if card.memory]
+        seen: dict[tuple[str, str], list[Any]] = {}
+        found = []
+        for figure in figures:
+            links = [c.id for c in remembered if figure.id in c.memory] if remembered else None
+            traits = (figure.owner, figure.wounds, figure.marks, links)
+            alike = seen.get((figure.kind, figure.area))
+            if alike is None:
+                seen[figure.kind, figure.area] = [traits]
+                found.append((figure, ""))
+            elif traits not in alike:
+                alike.append(traits)
+                found.append((figure, str(len(alike))))
+        return found
+
+    def tokens(self, kind: str, area: str | None, owner: str | None = ALL) -> int:
+        """How many tokens of a kind are in an area: anyone's, unless an owner is given.
+
+        With no area, it counts those that are held off the map.
+        """
+        return self._state.tokens.get((kind, area, owner), 0)
+
+    def token_stock(self, kind: str) -> int | None:
+        """How many tokens of a kind are left to place; None if there is no limit."""
+        entry = self.content(TokenKind)[kind]
+        return (
+            None if entry.unlimited else entry.copies - self._state.tokens.get((kind, ALL, ALL), 0)
+        )
+
+    def count(self, seat: str | None, counter: str) -> int:
+        """A seat's counter, or the table's. One that was never set is 0."""
+        return self._state.counters.get((seat, counter), 0)
+
+    def pile(self, pile: str, seat: str | None = None) -> tuple[Card, ...]:
+        """A seat's pile, or the table's, from the top down."""
+        return self._state.piles.get((pile, seat), ())
+
+    def cards(self, area: str | None) -> tuple[Card, ...]:
+        """The cards in play in an area, or off the map, by slot."""
+        return self._state.cards[area]
+
+    def card(self, card: Card | str) -> Card | None:
+        """A card, or the one with this id, as it is now; None if it is not in play."""
+        if not isinstance(card, str):
+            for other in self._state.cards.get(card.area, ()):
+                if other.id == card.id:
+                    return other
+            card = card.id
+        for there in self._state.cards.values():
+            for other in there:
+                if other.id == card:
+                    return other
+        return None
+
+    def events(
+        self, hook: Callable[..., Any] | None = None, *, this_turn: bool = False
+    ) -> list[Event]:
+        """This round's or this turn's events, oldest first: all, or those of one react hook."""
+        events = self._state.events[self._state.turn_start if this_turn else 0 :]
+        if hook is None:
+            return events
+        name = hook.__name__
+        return [event for event in events if event.name == name]

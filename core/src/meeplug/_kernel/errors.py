@@ -1,0 +1,73 @@
+"""Errors whose message is written for the person who has to act on it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .answers import Refusal
+
+
+class MeeplugError(Exception):
+    """Base of every error that meeplug raises on purpose."""
+
+
+class SelectionError(MeeplugError):
+    """The game, expansions, options, seats or seed cannot be played."""
+
+
+class PackError(MeeplugError):
+    """A data file is malformed, or contradicts another."""
+
+
+class SaveError(MeeplugError):
+    """A save cannot be written or opened."""
+
+
+class ScenarioError(MeeplugError):
+    """A scenario or position is malformed."""
+
+
+class QuestionError(MeeplugError):
+    """A question to a game names an unknown hook, seat or piece, or a point not in its history."""
+
+
+class DiceError(MeeplugError):
+    """More dice were rolled than a script supplied."""
+
+
+class IllegalActionError(MeeplugError):
+    """An action was refused, and the game is unchanged. `refusals` says why."""
+
+    def __init__(self, message: str, refusals: Sequence[Refusal] = ()) -> None:
+        super().__init__(message)
+        self.refusals = tuple(refusals)
+
+
+class PluginError(MeeplugError):
+    """A plugin is broken, or raised in `hook`. A game stays at its last decision."""
+
+    def __init__(self, problem: str, plugin: str = "", hook: str = "") -> None:
+        super().__init__(problem, plugin, hook)
+        self.problem = problem
+        self.plugin = plugin
+        self.hook = hook
+        self.seed: int | None = None
+
+    def __str__(self) -> str:
+        place = f" in {self.hook}" if self.hook else ""
+        seed = "" if self.seed is None else f" (seed {self.seed})"
+        return (
+            f"plugin '{self.plugin}' failed{place}{seed}: {self.problem}. "
+            "Mend or reinstall it, or play without it."
+        )
+
+
+def blame(error: BaseException, plugin: str, hook: str) -> BaseException:
+    """Name the plugin whose code raised, unless the error already has an addressee."""
+    if isinstance(error, (PluginError, SelectionError, DiceError)):
+        return error
+    blamed = PluginError(f"{type(error).__name__}: {error}".rstrip(". "), plugin, hook)
+    blamed.__cause__ = error
+    return blamed

@@ -1,0 +1,249 @@
+"""The core's events: react hooks that the verbs and the step loop announce."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from .markers import hookspec
+from .pieces import Event
+from .steps import Steps
+
+if TYPE_CHECKING:
+    from .game import Game
+
+
+def _line(acted: str, happened: str) -> Callable[[Event], str]:
+    return lambda event: acted if event.seat else happened
+
+
+@hookspec.react()
+def any_event(game: Game, event: Event) -> Steps:
+    """Every event of every plugin, after the answers to its own hook. `event.name` says which.
+
+    Example:
+        return count_omen() if event.area == "kislev" else None
+    """
+
+
+@hookspec.react("Round {amount}")
+def round_started(game: Game, event: Event) -> Steps:
+    """Round number `amount` is about to run its first phase.
+
+    Example:
+        return raise_tide() if event.amount > 1 else None
+    """
+
+
+@hookspec.react("{what}")
+def phase_started(game: Game, event: Event) -> Steps:
+    """The phase `what` is about to run; only for `seat`, if there is one.
+
+    Example:
+        return ambush() if event.what == "battle" else None
+    """
+
+
+@hookspec.react()
+def phase_ended(game: Game, event: Event) -> Steps:
+    """The phase `what` has run, with all of its parts.
+
+    Example:
+        return offer_sacrifice() if event.what == "summoning" else None
+    """
+
+
+@hookspec.react()
+def turn_started(game: Game, event: Event) -> Steps:
+    """A turn of `seat` begins. `game.events(this_turn=True)` starts here.
+
+    Example:
+        return pay_upkeep(event.seat)
+    """
+
+
+@hookspec.react()
+def action_taken(game: Game, event: Event) -> Steps:
+    """`seat` has paid `amount` for an action of its turn whose first word is `what`.
+
+    It is announced before the action is carried out.
+
+    Example:
+        return reward_patience(event.seat) if event.what == "pass" else None
+    """
+
+
+@hookspec.react("{seat} has no other choice: {what}.")
+def choice_forced(game: Game, event: Event) -> Steps:
+    """A question to `seat` had only the option `what`, which is taken at once.
+
+    Example:
+        return console(event.seat)
+    """
+
+
+@hookspec.react(_line("{seat} places {figure} in {area}.", "{figure} appears in {area}."))
+def figure_placed(game: Game, event: Event) -> Steps:
+    """`figure` has come from stock into `area`.
+
+    Example:
+        return welcome(event.figure) if event.area == "empire" else None
+    """
+
+
+@hookspec.react(
+    lambda event: (
+        "{seat} moves {figure} from {origin} to {area}."
+        if event.seat and event.figure and event.seat != event.figure.kind
+        else "{figure} moves from {origin} to {area}."
+    )
+)
+def figure_moved(game: Game, event: Event) -> Steps:
+    """`figure` has gone from `origin` to `area`.
+
+    Example:
+        return leave_trail(event.origin)
+    """
+
+
+@hookspec.react(_line("{seat} removes {figure} from {area}.", "{figure} leaves {area}."))
+def figure_removed(game: Game, event: Event) -> Steps:
+    """`figure` has left `area` for its stock, or for the holder `what`.
+
+    Example:
+        return leave_bones(event.area) if event.cause == "battle" else None
+    """
+
+
+@hookspec.react(
+    lambda event: (
+        f"{{figure}} {'takes' if event.amount > 0 else 'heals'} {{amount}} "
+        f"wound{'s' * (abs(event.amount) != 1)} in {{area}}."
+    )
+)
+def figure_wounded(game: Game, event: Event) -> Steps:
+    """`figure` has taken `amount` wounds, or has healed them if that is negative.
+
+    Example:
+        return enrage(event.figure) if event.amount > 0 else None
+    """
+
+
+@hookspec.react(_line("{seat} adds {amount} {what} to {area}.", "{area} gains {amount} {what}."))
+def tokens_placed(game: Game, event: Event) -> Steps:
+    """`amount` tokens of kind `what`, belonging to `owner` if anyone, have come into `area`.
+
+    With no area, `owner` has taken them off the map to hold.
+
+    Example:
+        return spread(event.area) if event.what == "warpstone" else None
+    """
+
+
+@hookspec.react(
+    _line("{seat} removes {amount} {what} from {area}.", "{area} loses {amount} {what}.")
+)
+def tokens_removed(game: Game, event: Event) -> Steps:
+    """`amount` tokens of kind `what`, belonging to `owner` if anyone, have left `area`.
+
+    Example:
+        return mourn(event.area) if event.what == "peasant" else None
+    """
+
+
+@hookspec.react(
+    _line(
+        "{seat} moves {amount} {what} from {origin} to {area}.",
+        "{amount} {what} moves from {origin} to {area}.",
+    )
+)
+def tokens_moved(game: Game, event: Event) -> Steps:
+    """`amount` tokens of kind `what` have gone from `origin` to `area`.
+
+    Example:
+        return escort(event.origin, event.area) if event.what == "noble" else None
+    """
+
+
+@hookspec.react(
+    lambda event: f"{{seat}} {'gains' if event.amount > 0 else 'loses'} {{amount}} {{what}}."
+)
+def scored(game: Game, event: Event) -> Steps:
+    """The counter `what` of `seat` has changed by `amount`, through `game.score`.
+
+    Example:
+        return envy(event.seat) if event.what == "vp" and event.amount >= 5 else None
+    """
+
+
+@hookspec.react(lambda event: f"{{seat}} draws {{amount}} card{'s' * (event.amount != 1)}.")
+def cards_drawn(game: Game, event: Event) -> Steps:
+    """`seat` has drawn `amount` cards from the pile `what`. Which ones is not announced.
+
+    Example:
+        return tax_learning(event.seat) if event.amount > 2 else None
+    """
+
+
+@hookspec.react(
+    lambda event: (
+        ("{seat} plays {card}" if event.seat else "{card} comes into play")
+        + (" in {area}." if event.area else ".")
+    )
+)
+def card_played(game: Game, event: Event) -> Steps:
+    """`card` has come into play, in `area` if any. Its one-off effects are still to resolve.
+
+    Example:
+        return echo(event.card) if event.area == "kislev" else None
+    """
+
+
+@hookspec.react(
+    lambda event: (
+        ""
+        if not event.seat
+        else "{seat} discards {card}."
+        if event.card
+        else "{seat} discards a card."
+    )
+)
+def card_discarded(game: Game, event: Event) -> Steps:
+    """A card has gone to the pile `what`, from `area` if it lay in one.
+
+    `card` is None if it was hidden before and still is.
+
+    Example:
+        return scavenge(event.card) if event.area else None
+    """
+
+
+@hookspec.react()
+def table_cleared(game: Game, event: Event) -> Steps:
+    """A scenario or position has taken every figure, token and card off the map.
+
+    Answer with steps that put your own things back, such as hands into decks.
+
+    Example:
+        return return_hands()
+    """
+
+
+@hookspec.react()
+def map_replaced(game: Game, event: Event) -> Steps:
+    """A scenario or position has put its own areas and links in place of the map.
+
+    Answer with steps that forget what your state knows of the old one.
+
+    Example:
+        return forget_doors()
+    """
+
+
+@hookspec.react("The game ends: {what}.")
+def game_ended(game: Game, event: Event) -> Steps:
+    """The game is over, for the reason `what`. Its answers are the last steps to run.
+
+    Example:
+        return reveal_secret_goals()
+    """

@@ -1,0 +1,70 @@
+"""Steps: what remains to be done, as data that can be copied and saved."""
+
+from __future__ import annotations
+
+import functools
+import inspect
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeAlias
+
+from attrs import define
+
+if TYPE_CHECKING:
+    from .game import Game
+
+P = ParamSpec("P")
+
+
+# Not frozen only because that triples the cost of making one. Never change it.
+@define(repr=False)
+class Step:
+    """A call of a `@step` function, put off until the game reaches it."""
+
+    _type: Any
+    _args: tuple[Any, ...]
+
+    @property
+    def name(self) -> str:
+        """The function's name. Saves store it, with the plugin's id."""
+        return str(self._type.__name__)
+
+    @property
+    def arguments(self) -> dict[str, Any]:
+        """The arguments that were given, by name."""
+        return dict(zip(self._type.meeplug_parameters, self._args, strict=False))
+
+    def __repr__(self) -> str:
+        return f"{self.name}({', '.join(str(getattr(a, 'id', a)) for a in self._args)})"
+
+
+Steps: TypeAlias = Step | Iterable[Step] | None
+
+
+def step(function: Callable[Concatenate[Game, P], Steps]) -> Callable[P, Step]:
+    """Turn `function(game, ...)` into a maker of steps, which is called without `game`.
+
+    The function may change the game, and returns the steps to run next. Its arguments are saved,
+    so they are None, booleans, numbers, text, figures, cards, events, effects, actions, steps, or
+    tuples of those.
+    """
+    signature = inspect.signature(function)
+
+    @functools.wraps(function)
+    def make(*args: Any, **kwargs: Any) -> Step:
+        if kwargs:
+            bound = signature.bind(None, *args, **kwargs)
+            bound.apply_defaults()
+            args = tuple(bound.arguments.values())[1:]
+        return Step(make, args)
+
+    parameters = list(signature.parameters.values())[1:]
+    if any(parameter.kind is not parameter.POSITIONAL_OR_KEYWORD for parameter in parameters):
+        raise TypeError(f"step {function.__name__} may have only plain named parameters")
+    vars(make).update(meeplug_run=function, meeplug_parameters=[p.name for p in parameters])
+    return make
+
+
+def as_steps(steps: Steps) -> tuple[Step, ...]:
+    if steps is None:
+        return ()
+    return (steps,) if isinstance(steps, Step) else tuple(steps)

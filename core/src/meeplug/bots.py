@@ -1,0 +1,60 @@
+"""Bots. One is handed only what its seat can see, and randomness of its own."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from attrs import frozen
+
+from ._kernel.actions import Action
+from ._kernel.chance import Random
+from ._kernel.errors import QuestionError, blame
+from ._kernel.game import Game
+from ._kernel.names import quoted
+from ._kernel.rules import Rules
+
+__all__ = ["Bot", "Situation"]
+
+
+class Situation:
+    """A decision as its `seat` knows it: the legal `actions`, the `rules`, and a `random`."""
+
+    def __init__(self, game: Game) -> None:
+        if game.decision is None:
+            raise QuestionError("nobody is to act")
+        self.__game = game
+        self.seat: str = game.decision.seat
+        self.actions: tuple[Action, ...] = game.decision.actions
+        self.rules: Rules = game.rules
+        self.random: Random = Random.derived("bot", game.seed, self.seat, game.decisions)
+
+    def view(self) -> dict[str, Any]:
+        """The seat's view."""
+        return self.__game.view(self.seat)
+
+    def sample(self) -> Game:
+        """A game to try things in, with all that the seat cannot see dealt afresh on each call."""
+        return self.__game.redeal(self.seat, self.random.below(1 << 48))
+
+
+@frozen
+class Bot:
+    """A name and one function, `choose(situation)`, which returns one of the actions."""
+
+    id: str
+    choose: Callable[[Situation], str]
+    help: str = ""
+
+    def decide(self, game: Game) -> Action:
+        """Its action for the seat that is to act. The same game always gets the same one."""
+        situation = Situation(game)
+        try:
+            action = self.choose(situation)
+            if action not in situation.actions:
+                raise ValueError(f"it chose {quoted(action)}, which is not among the actions")
+        except Exception as error:
+            blamed = blame(error, self.id, f"bot '{self.id}'")
+            vars(blamed).update(seed=game.seed)
+            raise blamed  # noqa: B904 - blame keeps the cause
+        return situation.actions[situation.actions.index(action)]

@@ -1,0 +1,96 @@
+"""Reading TOML as people save it: any usual encoding and line ending, within stated limits."""
+
+from __future__ import annotations
+
+import codecs
+import contextlib
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from .._kernel.errors import MeeplugError
+from .._kernel.names import quoted, slug
+
+MAX_BYTES = 2_000_000
+MAX_DEPTH = 16
+MAX_ITEMS = 100_000
+_MAX_DOTS = 500  # on one line; a longer dotted key takes tomllib quadratic time
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def read_bytes(path: Path, limit: int, error: type[MeeplugError]) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(limit + 1)
+    except OSError as problem:
+        raise error(f"{path}: cannot read it: {problem.strerror}; check the path") from None
+
+
+def decoded(data: bytes | str, name: str, limit: int, error: type[MeeplugError]) -> str:
+    if len(data) > limit:
+        raise error(f"{name}: it is larger than the limit of {limit // 1_000_000} MB")
+    if isinstance(data, bytes):
+        encodings = [encoding for mark, encoding in _MARKS if data.startswith(mark)][:1]
+        if not encodings and b"\0" in data[:2]:
+            encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
+        for encoding in encodings or ["utf-8", "cp1252"]:
+            with contextlib.suppress(UnicodeDecodeError):
+                return decoded(data.decode(encoding), name, limit, error)
+        raise error(f"{name}: it is not text; save it as UTF-8")
+    return re.sub("\r+\n|\r", "\n", data.lstrip("\ufeff").removesuffix("\x1a"))
+
+
+def parsed(text: str, name: str, error: type[MeeplugError]) -> dict[str, Any]:
+    lines = text.split("\n")
+    too_deep = error(f"{name}: it is nested more than {MAX_DEPTH} levels deep")
+    for number, line in enumerate(lines, 1):
+        if line.count(".") > _MAX_DOTS:
+            raise error(f"{name}: line {number} has more than {_MAX_DOTS} dots, the limit")
+    try:
+        data = tomllib.loads(text)
+    except RecursionError:
+        raise too_deep from None
+    except ValueError as problem:
+        raise error(f"{name}: not valid TOML: {problem}{_advice(str(problem), lines)}") from None
+    level: list[Any] = [data]
+    items = 0
+    for _ in range(MAX_DEPTH + 1):
+        nested = (
+            v.values() if isinstance(v, dict) else v for v in level if isinstance(v, (dict, list))
+        )
+        level = [item for values in nested for item in values]
+        items += len(level)
+    if level:
+        raise too_deep
+    if items > MAX_ITEMS:
+        raise error(f"{name}: it has more than {MAX_ITEMS:,} values, the limit")
+    return data
+
+
+def _advice(problem: str, lines: list[str]) -> str:
+    place = re.search(r"line (\d+)", problem)
+    line = lines[int(place[1]) - 1] if place else ""
+    if re.search("[\u201c\u201d\u2018\u2019]", line):
+        return '; use straight quotes (") in place of curly ones'
+    if "\xa0" in line:
+        return "; use plain spaces in place of non-breaking ones"
+    if "key" in problem.lower() or "table declaration" in problem or "statement" in problem:
+        return '; a name with spaces or accents needs quotes, as in "Some Name"'
+    return "; text needs quotes, and true and false are lower case" * ("Invalid value" in problem)
+
+
+def spelt_as_ids(table: dict[str, Any], where: str, error: type[MeeplugError]) -> dict[str, Any]:
+    """A table with each key spelt as an id. Two keys that then coincide are an error."""
+    spelt: dict[str, Any] = {}
+    for key, value in table.items():
+        name = slug(key) or key
+        if name in spelt:
+            raise error(f"{where}: {quoted(key)} repeats '{name}'; give it once")
+        spelt[name] = value
+    return spelt

@@ -1,0 +1,190 @@
+"""Turning hand-typed values into content, by the annotations of its class.
+
+cattrs does this for saves. Here each value needs its place, to be checked against later files.
+"""
+
+from __future__ import annotations
+
+import collections.abc
+import functools
+import re
+import types
+import typing
+import unicodedata
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
+
+import attrs
+
+from .._kernel.content import Between, Effect, Provenance, Ref
+from .._kernel.errors import PackError
+from .._kernel.manifest import TRUTHS
+from .._kernel.names import quoted, slug, unknown
+from ._toml import spelt_as_ids
+
+MAX_TEXT = 2_000
+MAX_LIST = 1_000
+COUNT = Between(0, 1_000)
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def fields_of(kind: Any) -> dict[str, tuple[str, Any, bool]]:
+    """By key: the attribute, its type, and whether it must be given."""
+    return _fields_of(kind)
+
+
+@functools.lru_cache(maxsize=1024)
+def _fields_of(kind: Any) -> dict[str, tuple[str, Any, bool]]:
+    hints = typing.get_type_hints(kind, include_extras=True)
+    return {
+        field.name.strip("_").replace("_", "-"): (
+            field.alias,
+            hints[field.name],
+            field.default is attrs.NOTHING,
+        )
+        for field in attrs.fields(kind)
+    }
+
+
+class Reader:
+    """Reads values, and notes the ids that they refer to and the effects that they use."""
+
+    def __init__(self, effects: Mapping[str, type[Effect]]) -> None:
+        self._effects = effects
+        self.references: list[tuple[str, tuple[str, ...], str]] = []
+        self.used: list[tuple[str, Effect]] = []
+
+    def read(self, value: Any, kind: Any, where: str) -> Any:
+        origin, args = typing.get_origin(kind), typing.get_args(kind)
+        if origin is Annotated:
+            return self._annotated(value, args[0], args[-1], where)
+        if origin in (typing.Union, types.UnionType):
+            return self._either(value, [arg for arg in args if arg is not type(None)], where)
+        if origin is Literal:
+            for choice in args:
+                if slug(str(value)) == slug(str(choice)):
+                    return choice
+            raise PackError(f"{where}: {unknown('value', value, map(str, args))}")
+        if origin is tuple:
+            return self._tuple(value, args, where)
+        if origin in (dict, collections.abc.Mapping):
+            table = spelt_as_ids(expect(value, dict, "a table", where), where, PackError)
+            return {
+                self.read(key, args[0], where): self.read(item, args[1], f"{where}.{key}")
+                for key, item in table.items()
+            }
+        if kind is int:
+            return number(value, COUNT, where)
+        if kind in _SCALARS:
+            return _SCALARS[kind](value, where)
+        if issubclass(kind, Effect):
+            return self._effect(value, kind, where)
+        if kind is Provenance and isinstance(value, str):
+            word = self.read(value, fields_of(Provenance)["numbers"][1], where)
+            return Provenance(word, word)
+        return self.instance(value, kind, where)
+
+    def instance(self, value: Any, kind: type, where: str) -> Any:
+        table = spelt_as_ids(expect(value, dict, "a table", where), where, PackError)
+        fields = fields_of(kind)
+        for key in table:
+            if key not in fields:
+                raise PackError(f"{where}: {unknown('key', key, fields)}")
+        if missing := [key for key, field in fields.items() if field[2] and key not in table]:
+            raise PackError(f"{where}: it needs {' and '.join(missing)}")
+        values = {
+            fields[key][0]: self.read(item, fields[key][1], f"{where}.{key}")
+            for key, item in table.items()
+        }
+        try:
+            return kind(**values)
+        except ValueError as error:
+            raise PackError(f"{where}: {error}") from None
+
+    def _annotated(self, value: Any, kind: Any, note: Any, where: str) -> Any:
+        if isinstance(note, Between):
+            return number(value, note, where)
+        if not isinstance(note, Ref):
+            return self.read(value, kind, where)
+        name = slug(text(value, where))
+        if not name:
+            raise PackError(f"{where}: {quoted(value)} is not an id")
+        if note.kind:
+            kinds = (note.kind,) if isinstance(note.kind, str) else note.kind
+            self.references.append((where, kinds, name))
+        return name
+
+    def _either(self, value: Any, kinds: list[Any], where: str) -> Any:
+        problems: list[str] = []
+        for kind in kinds:
+            try:
+                return self.read(value, kind, where)
+            except PackError as problem:
+                problems.append(
+                    str(problem).removeprefix(f"{where}: ") if problems else str(problem)
+                )
+        raise PackError("; or ".join(problems))
+
+    def _tuple(self, value: Any, kinds: tuple[Any, ...], where: str) -> tuple[Any, ...]:
+        items = value if isinstance(value, list) else [value]
+        if len(items) > MAX_LIST:
+            raise PackError(f"{where}: it has more than {MAX_LIST:,} items, the limit")
+        if kinds[-1] is Ellipsis:
+            kinds = kinds[:1] * len(items)
+        elif len(items) != len(kinds):
+            raise PackError(f"{where}: expected a list of {len(kinds)}, not {quoted(value)}")
+        pairs = enumerate(zip(items, kinds, strict=True), 1)
+        return tuple(self.read(item, kind, f"{where}.{place}") for place, (item, kind) in pairs)
+
+    def _effect(self, value: Any, family: type[Effect], where: str) -> Effect:
+        table = {"effect": value} if isinstance(value, str) else value
+        table = spelt_as_ids(expect(table, dict, "an effect", where), where, PackError)
+        known = {name: kind for name, kind in self._effects.items() if issubclass(kind, family)}
+        if "effect" not in table:
+            raise PackError(f'{where}: it needs effect = "NAME"')
+        name = table.pop("effect")
+        if slug(str(name)) not in known:
+            raise PackError(f"{where}: {unknown('effect', name, known)}")
+        effect: Effect = self.instance(table, known[slug(str(name))], where)
+        self.used.append((where, effect))
+        return effect
+
+
+def expect(value: Any, kind: type, wanted: str, where: str) -> Any:
+    if not isinstance(value, kind):
+        raise PackError(f"{where}: expected {wanted}, not {quoted(value)}")
+    return value
+
+
+def number(value: Any, limits: Between, where: str) -> int:
+    typed = unicodedata.normalize("NFKC", str(value)).strip().replace("\u2212", "-")
+    if not re.fullmatch(r"[+-]?[0-9]{1,30}(\.0)?", typed):
+        raise PackError(f"{where}: expected a whole number, not {quoted(value)}")
+    whole = int(typed.removesuffix(".0"))
+    if not limits.least <= whole <= limits.most:
+        raise PackError(f"{where}: it must be from {limits.least} to {limits.most}, not {whole}")
+    return whole
+
+
+def truth(value: Any, where: str) -> bool:
+    if str(value).strip().lower() not in TRUTHS:
+        raise PackError(f"{where}: expected true or false, not {quoted(value)}")
+    return TRUTHS[str(value).strip().lower()]
+
+
+def text(value: Any, where: str) -> str:
+    words = str(value) if type(value) in (int, float) else expect(value, str, "text", where)
+    if len(words) > MAX_TEXT:
+        raise PackError(f"{where}: it is longer than {MAX_TEXT:,} characters, the limit")
+    if _CONTROL.search(words):
+        raise PackError(f"{where}: it holds a control character; keep to plain text")
+    return unicodedata.normalize("NFC", words).strip()
+
+
+def _fraction(value: Any, where: str) -> float:
+    if not re.fullmatch(r"[+-]?[0-9]{1,6}(\.[0-9]+)?", str(value).strip()):
+        raise PackError(f"{where}: expected a number such as 0.5, not {quoted(value)}")
+    return float(value)
+
+
+_SCALARS = {bool: truth, str: text, float: _fraction}

@@ -1,0 +1,100 @@
+"""Rebuilding a state from its plain form, against the rules that are installed now."""
+
+from __future__ import annotations
+
+import functools
+import inspect
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from .._kernel.chance import Random
+from .._kernel.content import Effect
+from .._kernel.errors import SaveError
+from .._kernel.names import unknown
+from .._kernel.pieces import Area, Card, Event, Figure, Result
+from .._kernel.plain import PIECES
+from .._kernel.rules import Rules
+from .._kernel.state import State
+from .._kernel.steps import Step
+from ..packs._typed import Reader
+
+if TYPE_CHECKING:
+    import cattrs
+
+T = TypeVar("T")
+
+
+@functools.cache
+def _converter() -> cattrs.Converter:
+    import cattrs
+
+    return cattrs.Converter(detailed_validation=False)
+
+
+def structured(data: Any, kind: type[T]) -> T:
+    return _converter().structure(data, kind)
+
+
+def _known(what: str, name: str, known: Iterable[str]) -> None:
+    if name not in known:
+        raise SaveError(
+            f"the installed rules lack something in it: {unknown(what, name, known).rstrip('?')}. "
+            "Install the plugin versions that it names"
+        )
+
+
+def state_from(data: dict[str, Any], rules: Rules) -> State:
+    registry = rules._registry
+    slots: dict[str, Any] = {
+        p: structured(data["slots"].get(p, {}), kind) for kind, p in registry.slots.items()
+    }
+    state = State(
+        tuple(data["seats"]), int(data["seed"]), Random(int(data["random"])), {}, {}, {}, slots
+    )
+    for seat in state.seats:
+        _known("seat", seat, rules.seats)
+    state.lay_out({area.id: area for area in structured(data["areas"], list[Area])})
+    for figure in structured(data["figures"], list[Figure]):
+        state.figures[figure.area] += (figure,)
+    state.held = structured(data["held"], dict[str, tuple[Figure, ...]])
+    for figure in sum([*state.figures.values(), *state.held.values()], ()):
+        _known("figure", figure.kind, rules._content["figure"])
+        state.in_use[figure.kind] = state.in_use.get(figure.kind, 0) + 1
+    for card in structured(data["cards"], list[Card]):
+        state.cards[card.area] += (card,)
+    for pile, holder, cards in data["piles"]:
+        state.piles[pile, holder] = tuple(structured(cards, list[Card]))
+    for card in sum([*state.cards.values(), *state.piles.values()], ()):
+        _known(card.kind, card.name, rules._content.get(card.kind, ()))
+    for kind, area, owner, count in data["tokens"]:
+        _known("token", kind, rules._content["token"])
+        state.add_tokens(kind, area, owner, int(count))
+    state.counters = {(seat, name): int(count) for seat, name, count in data["counters"]}
+    state.events = structured(data["events"], list[Event])
+    state.stack = [_argument(pending, rules) for pending in data["stack"]]
+    state.round, state.phase = int(data["round"]), str(data["phase"])
+    state.turn_start, state.serial = int(data["turn-start"]), int(data["serial"])
+    state.decisions = int(data["decisions"])
+    state.dice = None if data["dice"] is None else tuple(data["dice"])
+    state.result = None if data["result"] is None else structured(data["result"], Result)
+    return state
+
+
+def _argument(data: Any, rules: Rules) -> Any:
+    registry = rules._registry
+    if isinstance(data, list):
+        return tuple(_argument(item, rules) for item in data)
+    if not isinstance(data, dict):
+        return data
+    if "step" in data:
+        _known("step", data["step"], registry.steps)
+        maker = registry.steps[data["step"]]
+        arguments = {name: _argument(value, rules) for name, value in data["arguments"].items()}
+        return Step(maker, inspect.signature(maker).bind(None, **arguments).args[1:])
+    if "action" in data:
+        _known("action", data["action"], registry.actions)
+        return registry.actions[data["action"]].make(*data["values"])
+    if "effect" in data:
+        return Reader(registry.effects).read(data["effect"], Effect, "an effect")
+    ((tag, fields),) = data.items()
+    return structured(fields, PIECES[tag])

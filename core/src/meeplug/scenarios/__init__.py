@@ -1,0 +1,8 @@
+"""Scenarios: a position, some play and the right result, in TOML or from Python."""
+
+from ._files import run
+from ._paths import ScenarioPath
+from ._picture import picture
+from ._table import ScenarioFailedError, Table
+
+__all__ = ["ScenarioFailedError", "ScenarioPath", "Table", "picture", "run"]

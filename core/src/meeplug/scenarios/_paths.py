@@ -1,0 +1,186 @@
+"""Paths: the names by which a scenario reads and writes a position."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, Literal
+
+from attrs import field, frozen
+
+from .._kernel import specs
+from .._kernel.content import Between, CounterKind, FigureKind
+from .._kernel.errors import PackError, ScenarioError
+from .._kernel.game import Game
+from .._kernel.names import quoted, slug, unknown
+from ..packs._typed import MAX_LIST, number, text, truth
+
+_COUNT = Between(0, 10_000)
+
+
+@frozen
+class ScenarioPath:
+    """A dotted `pattern` in which `{area}`, `{seat}` and `{KIND}` stand for ids of that content.
+
+    `read(game, *ids)` gives its value. `write(game, *ids, value)` sets it, or raises `ValueError`
+    with the reason. It `holds` a number, a truth, an id, ids in any order, or ids in sequence; `of`
+    is their kind. A `late` path is written after figures and tokens, and others before them.
+    """
+
+    pattern: str
+    read: Callable[..., Any]
+    write: Callable[..., object] | None = None
+    holds: Literal["number", "truth", "id", "ids", "sequence"] = field(
+        default="number", kw_only=True
+    )
+    of: str = field(default="", kw_only=True)
+    late: bool = field(default=False, kw_only=True)
+
+
+@frozen
+class Assignment:
+    name: str
+    path: ScenarioPath
+    ids: tuple[str, ...]
+    value: Any
+
+
+def _figures(game: Game, area: str, kind: str) -> int:
+    return sum(figure.kind == kind for figure in game.figures(area))
+
+
+def _set_figures(game: Game, area: str, kind: str, count: int) -> None:
+    entry = game.content(FigureKind)[kind]
+    if count and entry.owner is not None and entry.owner not in game.seats:
+        raise ValueError(f"it belongs to {entry.owner}, who is not among the seats")
+    there = [figure for figure in game.figures(area) if figure.kind == kind]
+    for figure in there[count:]:
+        game.remove(figure)
+    for _ in range(count - len(there)):
+        if game.place(kind, area) is None:
+            elsewhere = [f for f in game.figures() if f.kind == kind and f.area != area]
+            if entry.copies != 1 or not elsewhere:
+                raise ValueError(f"the game has only {entry.copies} of them in all")
+            game.move(elsewhere[0], area)
+
+
+def _set_tokens(game: Game, area: str, kind: str, count: int) -> None:
+    missing = count - game.tokens(kind, area)
+    game.remove_tokens(kind, area, -missing)
+    game.add_tokens(kind, area, missing)
+    if game.tokens(kind, area) != count:
+        raise ValueError("the supply does not allow that many, or they belong to seats")
+
+
+FIGURES = ScenarioPath("areas.{area}.figures.{figure}", _figures, _set_figures)
+TOKENS = ScenarioPath("areas.{area}.tokens.{token}", lambda g, a, k: g.tokens(k, a), _set_tokens)
+_CORE = (
+    FIGURES,
+    TOKENS,
+    ScenarioPath("tokens.{token}", lambda g, kind: sum(g.tokens(kind, area) for area in g.areas)),
+    ScenarioPath("order", lambda game: game.seats, holds="sequence", of="seat"),
+    ScenarioPath("to-act", lambda g: g.decision.seat if g.decision else "", holds="id", of="seat"),
+    ScenarioPath("over", lambda game: game.result is not None, holds="truth"),
+    ScenarioPath(
+        "winners", lambda g: g.result.winners if g.result else (), holds="sequence", of="seat"
+    ),
+    ScenarioPath("round", lambda game: game.round),
+)
+
+
+def _counter_path(counter: CounterKind) -> ScenarioPath:
+    name = counter.id
+    if counter.shared:
+        return ScenarioPath(
+            name, lambda g: g.count(None, name), lambda g, n: g.set_count(None, name, n)
+        )
+    return ScenarioPath(
+        f"seats.{{seat}}.{name}",
+        lambda g, s: g.count(s, name),
+        lambda g, s, n: g.set_count(s, name, n),
+    )
+
+
+def paths_of(game: Game) -> list[ScenarioPath]:
+    counters = map(_counter_path, game.content(CounterKind).values())
+    paths = (*counters, *_CORE, *specs.scenario_paths(game.rules))
+    return list({path.pattern: path for path in paths}.values())
+
+
+def assignments(game: Game, table: Any, writing: bool) -> list[Assignment]:
+    """A nested table as checked paths and values."""
+    if not isinstance(table, Mapping):
+        raise ScenarioError(f"expected a table of paths, not {quoted(table)}")
+    paths = paths_of(game)
+    found: dict[str, Assignment] = {}
+    for words, value in _flattened(table, ()):
+        path, ids = resolved(game, paths, words, writing)
+        name = ".".join(words)
+        if name in found:
+            raise ScenarioError(f"{name} is given twice")
+        if writing and path.write is None:
+            raise ScenarioError(f"{name} is read only")
+        try:
+            found[name] = Assignment(name, path, ids, _value(game, path, value, name))
+        except PackError as error:
+            raise ScenarioError(str(error)) from None
+    return list(found.values())
+
+
+def _flattened(
+    table: Mapping[str, Any], start: tuple[str, ...]
+) -> Iterator[tuple[tuple[str, ...], Any]]:
+    if not table:
+        raise ScenarioError(f"{'.'.join(start) or 'the table'} is empty; name a value, such as 0")
+    for key, value in table.items():
+        words = (*start, *(slug(word) or word for word in str(key).split(".")))
+        if isinstance(value, Mapping):
+            yield from _flattened(value, words)
+        else:
+            yield words, value
+
+
+def _ids(game: Game, kind: str, seated: bool = False) -> Any:
+    if kind == "area":
+        return game.areas
+    return game.seats if kind == "seat" and seated else game.rules._content.get(kind, ())
+
+
+def resolved(
+    game: Game, paths: list[ScenarioPath], words: tuple[str, ...], writing: bool
+) -> tuple[ScenarioPath, tuple[str, ...]]:
+    fitting = [(path, path.pattern.split(".")) for path in paths]
+    for depth, word in enumerate(words):
+        choices: dict[str, list[tuple[ScenarioPath, list[str]]]] = {}
+        what = "path"
+        for path, parts in fitting:
+            if depth < len(parts):
+                part = parts[depth]
+                what = part[1:-1] if part[0] == "{" else what
+                seated = writing or words[0] == "seats"
+                for choice in _ids(game, part[1:-1], seated) if part[0] == "{" else [part]:
+                    choices.setdefault(choice, []).append((path, parts))
+        if word not in choices:
+            place = f"{'.'.join(words[:depth])}: " * bool(depth)
+            raise ScenarioError(place + unknown(what, word, choices))
+        fitting = choices[word]
+    for path, parts in fitting:
+        if len(parts) == len(words):
+            return path, tuple(w for w, part in zip(words, parts, strict=True) if part[0] == "{")
+    raise ScenarioError(
+        f"{'.'.join(words)} is not a whole path; go on as in {fitting[0][0].pattern}"
+    )
+
+
+def _value(game: Game, path: ScenarioPath, value: Any, where: str) -> Any:
+    if path.holds == "number":
+        return number(value, _COUNT, where)
+    if path.holds == "truth":
+        return truth(value, where)
+    items = list(value) if path.holds != "id" and isinstance(value, (list, tuple)) else [value]
+    if len(items) > MAX_LIST:
+        raise ScenarioError(f"{where}: it has more than {MAX_LIST:,} items, the limit")
+    names = [slug(text(item, where)) for item in items]
+    for name in names:
+        if path.of and name not in _ids(game, path.of) and (name or path.holds != "id"):
+            raise ScenarioError(f"{where}: {unknown(path.of, name, _ids(game, path.of))}")
+    return names[0] if path.holds == "id" else names
