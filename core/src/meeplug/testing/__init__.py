@@ -1,0 +1,1 @@
+"""Tools for plugin authors: the conformance checks, and a pytest plugin."""
