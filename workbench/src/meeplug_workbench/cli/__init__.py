@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import importlib
+import io
 import sys
 from typing import Any
 
@@ -39,9 +40,13 @@ class _Commands(click.Group):
         except meeplug.MeeplugError as error:
             click.echo(f"Error: {printable(str(error))}", err=True)
             sys.exit(2)
+        except KeyboardInterrupt:
+            sys.exit(130)  # click would give 1, which here means that a check failed
 
 
 @click.group("meeplug", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="meeplug-workbench")
 def main() -> None:
     """Play, extend and measure board games whose expansions are plugins."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a title may not fit the terminal's encoding

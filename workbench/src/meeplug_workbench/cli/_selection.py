@@ -11,6 +11,14 @@ from attrs import frozen
 
 import meeplug
 
+plugins_option = click.option(
+    "--with",
+    "plugins",
+    multiple=True,
+    metavar="PATH",
+    help="The .py file or folder of a plugin that the file names, if it is not installed.",
+)
+
 
 @frozen
 class Selection:

@@ -1,0 +1,107 @@
+"""The account of a game: its log round by round, and the table at the end."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from meeplug import Game
+
+from ._output import console, counted, say, table
+
+
+class Account:
+    def __init__(self, game: Game, *, resumed: bool) -> None:
+        self._game = game
+        self._opened = False
+        self._heading = ""
+        rounds = [line.index for line in game.log() if line.heading == 1] if resumed else []
+        self._next = max(rounds, default=0)
+
+    def catch_up(self) -> None:
+        """Print what has happened since the last call."""
+        if not self._opened:
+            self._open()
+        for line in self._game.log(self._next):
+            self._next = line.index + 1
+            if line.heading == 1:
+                self._heading = ""
+                say(f"\n{line.text}", bold=True, underline=True)
+            elif line.heading:
+                self._heading = line.text  # held back, in case nothing happens under it
+            else:
+                if self._heading:
+                    say(f"  {self._heading}", bold=True)
+                    self._heading = ""
+                say(f"    {line.text}")
+
+    def rewind(self) -> None:
+        """Go on from where an undo has left the log."""
+        self._next = max((line.index + 1 for line in self._game.log()), default=0)
+
+    def _open(self) -> None:
+        game, rules = self._game, self._game.rules
+        base, *extras = [m.title for m in (*rules.plugins.values(), *rules.packs.values())]
+        say(f"{base} with {', '.join(extras)}" if extras else base, bold=True)
+        say(", ".join(f"{rules.title(seat)} ({player})" for seat, player in game.players.items()))
+        options = [f"{name}={value}".lower() for name, value in rules.options.items()]
+        say(", ".join([f"Seed {game.seed}", *options]) + "\n")
+        self._opened = True
+
+    def close(self) -> None:
+        self.catch_up()
+        game, title = self._game, self._game.rules.title
+        results = dict.fromkeys(game.result.winners if game.result else (), "wins")
+        show_seats(game, game.view(), Player=game.players, Result=results)
+        say()
+        length = f"{counted(game.round, 'round')} and {counted(game.decisions, 'decision')}"
+        if game.result is None:
+            say(f"Stopped in round {game.round}, after {counted(game.decisions, 'decision')}.")
+        else:
+            winners = [title(seat) for seat in game.result.winners]
+            who = f"Winner{'s' * (len(winners) > 1)}: {', '.join(winners) or 'nobody'}"
+            say(f"{who} ({game.result.reason}), after {length}.", bold=True)
+
+
+def show_seats(game: Game, view: dict[str, Any], **columns: Mapping[str, str]) -> None:
+    """Print each seat's standing, and then some more columns, given by seat."""
+    rows = {seat: standing(game, view, seat) for seat in game.seats}
+    labels = list(dict.fromkeys(label for row in rows.values() for label in row))
+    cells = [
+        [game.rules.title(seat)]
+        + [row.get(label, "") for label in labels]
+        + [column.get(seat, "") for column in columns.values()]
+        for seat, row in rows.items()
+    ]
+    say()
+    console().print(table(["Seat", *labels, *columns], cells))
+
+
+def standing(game: Game, view: dict[str, Any], seat: str | None) -> dict[str, str]:
+    """A seat's counters and gauges by label, or the table's."""
+    counters = (view["table"] if seat is None else view["seats"][seat])["counters"]
+    found = {game.rules.title(name, "counter"): str(count) for name, count in counters.items()}
+    for gauge in view["gauges"]:
+        if gauge["seat"] == seat and not (gauge["area"] or gauge["figure"] or gauge["link"]):
+            found[gauge["label"]] = reading(gauge)
+    return found
+
+
+def reading(gauge: dict[str, Any]) -> str:
+    return str(gauge["value"]) + ("" if gauge["most"] is None else f"/{gauge['most']}")
+
+
+def summary(game: Game) -> dict[str, Any]:
+    result = game.result
+    return {
+        "game": game.rules.game,
+        "seed": game.seed,
+        "seats": list(game.seats),
+        "players": game.players,
+        "over": result is not None,
+        "winners": list(result.winners) if result else [],
+        "ending": result.reason if result else None,
+        "rounds": game.round,
+        "decisions": game.decisions,
+        "digest": game.digest,
+    }

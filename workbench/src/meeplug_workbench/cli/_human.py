@@ -1,0 +1,135 @@
+"""Asking a person for one decision."""
+
+from __future__ import annotations
+
+import contextlib
+import sys
+from collections.abc import Collection
+
+import meeplug
+from meeplug import Game
+
+from ._account import Account
+from ._keeper import Keeper
+from ._menu import show_actions
+from ._output import say
+from ._screen import Screen
+
+HELP = """\
+  12            Take the action with that number
+  ACTION        Take it by its text; if it is illegal, you are told why
+  WORDS         List only the actions that hold those words
+  look          Show the position and the actions again
+  cards         Read the cards in play
+  about NAME    Read any card, figure or other piece
+  undo          Take back your last decision, and the bots' since
+  save FILE     Keep the game in a file from now on
+  quit          Stop; so do Ctrl-C and Ctrl-D"""
+
+
+class Human:
+    def __init__(
+        self, game: Game, account: Account, keeper: Keeper, humans: Collection[str]
+    ) -> None:
+        assert game.decision is not None
+        self._game, self._decision = game, game.decision
+        self._account, self._keeper, self._humans = account, keeper, humans
+        self._screen = Screen(game, game.decision.seat)
+
+    def decide(self) -> bool:
+        """Prompt until the game has changed. False if the person has left instead."""
+        self._look()
+        while (line := _read(f"{self._decision.seat}> ")) is not None:
+            if line.lower() in ("quit", "exit", "q"):
+                break
+            try:
+                if self._obey(line):
+                    return True
+            except (meeplug.QuestionError, meeplug.SaveError) as error:
+                say(str(error), fg="red")
+        return False
+
+    def _obey(self, line: str) -> bool:
+        game, actions = self._game, self._decision.actions
+        numbered = {str(number): action for number, action in enumerate(actions, 1)}
+        line = numbered.get(line, line)
+        refusals = game.why_not(line, viewer=self._decision.seat)
+        if not refusals:
+            game.apply(line)
+            return True
+        word, _, rest = line.partition(" ")
+        match word.lower(), rest.strip():
+            case ("help" | "h" | "?" | "", ""):
+                say(HELP)
+            case ("look", ""):
+                self._look()
+            case ("cards", ""):
+                self._screen.show_cards_in_play()
+            case ("about", name) if name:
+                self._screen.show_entry(name)
+            case ("undo", ""):
+                self._undo()
+                return True
+            case ("save", path) if path or self._keeper.path:
+                self._keeper.save_as(path or self._keeper.path or "")
+                say(f"Saved in {self._keeper.path}.")
+            case ("about" | "save", ""):
+                say(f"It takes a name after it:\n{HELP}")
+            case (number, "") if number.lstrip("-").isdecimal():
+                say(f"The actions are numbered from 1 to {len(actions)}.", fg="red")
+            case _:
+                self._narrow_or_refuse(line, refusals)
+        return False
+
+    def _look(self) -> None:
+        self._screen.show()
+        who = self._game.rules.title(self._decision.seat)
+        say(f"\n{who}: {self._decision.prompt}", bold=True)
+        show_actions(self._game, self._decision.actions)
+        say("Type a number or an action, or help.", dim=True)
+
+    def _narrow_or_refuse(self, line: str, refusals: list[meeplug.Refusal]) -> None:
+        words = [meeplug.slug(word) for word in line.split()]
+        matching = [a for a in self._decision.actions if all(w in meeplug.slug(a) for w in words)]
+        if matching and not self._is_action(line):
+            show_actions(self._game, matching)
+            return
+        for refusal in refusals:
+            plugin = f" [{refusal.plugin}]" if refusal.plugin else ""
+            say(f"Refused. {refusal}{plugin}", fg="red")
+
+    def _is_action(self, line: str) -> bool:
+        with contextlib.suppress(meeplug.IllegalActionError):
+            return bool(self._game.parse(line))
+        return False
+
+    def _undo(self) -> None:
+        history, earlier, last = self._game.history, self._game.at(0), None
+        for place, action in enumerate(history):
+            if earlier.decision is not None and earlier.decision.seat in self._humans:
+                last = place
+            earlier.apply(action)
+        if last is None:
+            raise meeplug.QuestionError("There is no decision of yours to take back.")
+        self._game.undo(len(history) - last)
+        self._account.rewind()
+        say(f"Took back: {history[last]}")
+
+
+def _read(prompt: str) -> str | None:
+    if sys.stdin is None:
+        return None
+    at_terminal = sys.stdin.isatty()
+    if at_terminal:
+        with contextlib.suppress(ImportError):
+            import readline  # noqa: F401 - gives `input` line editing and history
+    try:
+        line = input(prompt).strip().lstrip("\ufeff")
+    except UnicodeDecodeError:
+        return "help"
+    except (EOFError, OSError):
+        say()
+        return None
+    if not at_terminal:
+        say(line)
+    return line

@@ -1,0 +1,55 @@
+"""A decision's actions, numbered. A long list becomes a grid with a column for each area."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from meeplug import Action, Game
+
+from ._output import console, say, table
+
+_SHORT_LIST = 16
+_LETTERS = 4  # of an area's name, in a column's heading
+_ROOM_FOR_TEXT = 30
+
+Rows = dict[tuple[str, str], dict[str, int]]  # by text and hint, the number for each area
+
+
+def show_actions(game: Game, actions: Sequence[Action]) -> None:
+    """Print some of the decision's actions, each with its number among them all."""
+    assert game.decision is not None
+    numbers = {action: number for number, action in enumerate(game.decision.actions, 1)}
+    rows: Rows = {}
+    singles = []
+    for action in actions:
+        text, _, last = action.rpartition(" ")
+        if len(actions) > _SHORT_LIST and last in game.areas:
+            rows.setdefault((text, game.hint(action)), {})[last] = numbers[action]
+        else:
+            singles.append(action)
+    if rows:
+        _show_rows(game, rows)
+    for action in singles:
+        hint = game.hint(action)
+        say(f"{numbers[action]:>4}  {action}" + f"  ({hint})" * bool(hint))
+
+
+def _show_rows(game: Game, rows: Rows) -> None:
+    screen = console()
+    areas = [area for area in game.areas if any(area in row for row in rows.values())]
+    headings = [area[:_LETTERS] for area in areas]
+    fits = _ROOM_FOR_TEXT + (_LETTERS + 1) * len(areas) <= screen.width
+    labelled = {
+        f"{text} ..." + f" ({hint})" * bool(hint): row for (text, hint), row in rows.items()
+    }
+    if fits and len(set(headings)) == len(areas):
+        cells = [[label, *(row.get(area, "") for area in areas)] for label, row in labelled.items()]
+        grid = table(["", *headings], cells)
+        grid.box = None
+        for column in grid.columns[1:]:
+            column.justify, column.no_wrap = "right", True
+    else:
+        lists = ["  ".join(f"{n}:{area}" for area, n in row.items()) for row in rows.values()]
+        grid = table(["", ""], zip(labelled, lists, strict=True))
+        grid.box, grid.show_header = None, False
+    screen.print(grid)
