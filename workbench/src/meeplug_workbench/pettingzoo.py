@@ -1,0 +1,139 @@
+"""Any selection as a PettingZoo AEC environment, whose agents are the seats."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Iterable, Mapping
+from typing import Any, SupportsIndex
+
+import meeplug
+
+try:
+    import numpy as np
+    from gymnasium import spaces
+    from pettingzoo import AECEnv
+    from pettingzoo.utils.wrappers import OrderEnforcingWrapper
+except ModuleNotFoundError as error:
+    raise ModuleNotFoundError(
+        f"the PettingZoo adapter needs {error.name}; in a clone of meeplug, run: "
+        'pip install "./workbench[pettingzoo]"',
+        name=error.name,
+    ) from None
+
+from ._encoding import BOUND, MAX_DECISIONS, checked_limit, encoding_of, is_cut_off, reward
+
+__all__ = ["env"]
+
+_RENDER_MODES = ("ansi", "human")
+
+
+def env(
+    game: Any,
+    expansions: Iterable[Any] = (),
+    options: Mapping[str, object] | None = None,
+    *,
+    seats: Iterable[str] | None = None,
+    players: int | None = None,
+    max_decisions: int = MAX_DECISIONS,
+    render_mode: str | None = None,
+) -> AECEnv:
+    """An environment for a game with these expansions and data packs, as for `meeplug.load`.
+
+    With `players`, each reset deals the seats anew. A game is truncated after `max_decisions`.
+    The environment's `game` is the `meeplug.Game` in progress, and its `encoding` says what the
+    numbers mean.
+    """
+    if render_mode not in (None, *_RENDER_MODES):
+        raise meeplug.SelectionError(meeplug.unknown("render mode", render_mode, _RENDER_MODES))
+    rules = meeplug.load(game, expansions, options)
+    return OrderEnforcingWrapper(
+        _Environment(rules, seats, players, checked_limit(max_decisions), render_mode)
+    )
+
+
+class _Environment(AECEnv):  # type: ignore[misc]
+    def __init__(
+        self,
+        rules: meeplug.Rules,
+        seats: Iterable[str] | None,
+        players: int | None,
+        max_decisions: int,
+        render_mode: str | None,
+    ) -> None:
+        super().__init__()
+        self.game = rules.new_game(seats, players=players)
+        self.encoding = encoding = encoding_of(rules)
+        self.render_mode = render_mode
+        self.metadata = {
+            "name": "+".join([*rules.plugins, *rules.packs]),
+            "render_modes": list(_RENDER_MODES),
+            "is_parallelizable": False,
+        }
+        self._seats = self.game.seats if players is None else None
+        self._players = players
+        self._max_decisions = max_decisions
+        self._seeds = meeplug.Random(self.game.seed)
+        self.possible_agents = list(self._seats or rules.seats)
+        self.action_spaces = {
+            agent: spaces.Discrete(len(encoding.actions)) for agent in self.possible_agents
+        }
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=spaces.Box(-BOUND, BOUND, (encoding.size,), np.float32),
+                action_mask=spaces.Box(0, 1, (len(encoding.actions),), np.int8),
+            )
+            for agent in self.possible_agents
+        }
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Start the game that `new_game` gives for this seed. Later resets follow from it."""
+        dealt = self._seeds.below(1 << 48) if seed is None else operator.index(seed)
+        self.game = self.game.rules.new_game(self._seats, players=self._players, seed=dealt)
+        self._seeds = meeplug.Random.derived("episodes", dealt)
+        self._printed = 0
+        self.agents = list(self.game.seats)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self._catch_up()
+
+    def step(self, action: SupportsIndex | str | None) -> None:
+        """Take an action by number or text. An illegal one raises, and changes nothing."""
+        if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
+            self._was_dead_step(action)
+            return
+        self.game.apply(action if isinstance(action, str) else self.encoding.text(action))
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        game = self.game
+        self.rewards = {agent: reward(game, agent) for agent in self.agents}
+        self.terminations = dict.fromkeys(self.agents, game.result is not None)
+        self.truncations = dict.fromkeys(self.agents, is_cut_off(game, self._max_decisions))
+        self.agent_selection = game.decision.seat if game.decision else self.agents[0]
+        self._accumulate_rewards()
+        if self.render_mode == "human":
+            self.render()
+
+    def observe(self, agent: str) -> dict[str, Any]:
+        mask = np.zeros(len(self.encoding.actions), np.int8)
+        mask[self.encoding.legal(self.game, agent)] = 1
+        view = self.game.view(agent)
+        return {"observation": self.encoding.observation(view), "action_mask": mask}
+
+    def render(self) -> str | None:
+        """The public log: all of it as text, or in `human` mode its new lines, printed."""
+        if self.render_mode != "human":
+            return "\n".join(line.text for line in self.game.log())
+        for line in self.game.log(self._printed):
+            print(line.text)
+            self._printed = line.index + 1
+        return None
+
+    def close(self) -> None:
+        """There is nothing to release, but PettingZoo wants it beside `render`."""
