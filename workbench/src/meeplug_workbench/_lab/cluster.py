@@ -1,0 +1,121 @@
+"""Playing on a Dask cluster. Each of its threads drives one worker process, as ours do."""
+
+from __future__ import annotations
+
+import contextlib
+import logging
+import time
+import uuid
+from collections.abc import Iterator
+from concurrent.futures import Future
+from typing import Any
+
+from .crews import Crew, Pool
+from .errors import LabError
+from .jobs import Job, Setup
+from .playing import Outcome
+
+CONNECT_SECONDS = 5
+WAIT_SECONDS = 60  # for a worker, when the cluster has none
+_ADVICE = "install the same versions on every worker"
+_crews: dict[str, Crew] = {}  # on each Dask worker, by run
+
+
+def _crew(run: str, timeout: float) -> Crew:
+    return _crews.setdefault(run, Crew(timeout))
+
+
+def _check(run: str, timeout: float, setups: tuple[Setup, ...]) -> None:
+    for setup in setups:
+        _crew(run, timeout).check(setup)
+
+
+def _play(run: str, timeout: float, setup: Setup, seed: int) -> Outcome:
+    return _crew(run, timeout).play(setup, seed)
+
+
+def _dismiss(run: str) -> None:
+    _crew(run, 0).dismiss()
+
+
+class _Cluster:
+    def __init__(self, client: Any, address: str, timeout: float) -> None:
+        self._client, self._address, self._timeout = client, address, timeout
+        self._run = uuid.uuid4().hex
+        self._threads = 0
+        self._counted = self._staffed = time.monotonic()
+
+    def check(self, job: Job) -> None:
+        """Refuse the workers that are there now. One that joins later checks itself."""
+        answers = self._client.run(_check, self._run, self._timeout, job.setups, on_error="return")
+        for worker, answer in sorted(answers.items()):
+            if isinstance(answer, Exception):
+                raise LabError(f"the worker {worker} is refused: {answer}; {_ADVICE}")
+
+    def submit(self, setup: Setup, seed: int) -> Future[Outcome]:
+        result = Future[Outcome]()
+        task = self._client.submit(_play, self._run, self._timeout, setup, seed, pure=False)
+        task.add_done_callback(lambda task: self._settle(task, seed, result))
+        return result
+
+    def _settle(self, task: Any, seed: int, result: Future[Outcome]) -> None:
+        from distributed import KilledWorker
+
+        try:
+            result.set_result(task.result())
+        except KilledWorker:
+            result.set_result(Outcome(seed, error="each Dask worker that played it was lost"))
+        except LabError as error:
+            result.set_exception(LabError(f"a new worker is refused: {error}; {_ADVICE}"))
+        except BaseException as error:  # a cancelled task, too
+            result.set_exception(self.failure(error))
+
+    def width(self) -> int:
+        now = time.monotonic()
+        if not self._threads or now > self._counted + 1:
+            if self._client.status != "running":
+                raise self.failure("the connection was lost")
+            self._threads, self._counted = sum(self._client.nthreads().values()), now
+        if self._threads:
+            self._staffed = now
+        elif now > self._staffed + WAIT_SECONDS:
+            raise LabError(f"{self._address} has had no worker for {WAIT_SECONDS} s; start one")
+        return max(self._threads, 1)
+
+    def dismiss(self) -> None:
+        if self._client.status == "running":
+            self._client.run(_dismiss, self._run, on_error="ignore")
+
+    def failure(self, cause: object) -> LabError:
+        return LabError(
+            f"the cluster at {self._address} failed: {cause}; "
+            "check that it is running, with the workbench installed on the scheduler and workers"
+        )
+
+
+@contextlib.contextmanager
+def cluster_pool(address: str, job: Job, timeout: float) -> Iterator[Pool]:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise LabError(
+            '--scheduler needs Dask; in a clone of meeplug, run: pip install "./workbench[dask]"'
+        ) from None
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # we report its failures ourselves
+    try:
+        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError, RuntimeError, TypeError) as error:
+        raise LabError(
+            f"no Dask scheduler answers at {address} ({error}); "
+            "give the address that `dask scheduler` prints, such as tcp://HOST:8786"
+        ) from None
+    cluster = _Cluster(client, address, timeout)
+    with client:
+        try:
+            cluster.check(job)
+            yield Pool(cluster.submit, cluster.width)
+        except OSError as error:
+            raise cluster.failure(error) from None
+        finally:
+            with contextlib.suppress(OSError):
+                cluster.dismiss()

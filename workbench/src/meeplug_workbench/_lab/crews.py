@@ -1,0 +1,146 @@
+"""Worker processes for the threads that wait on them, here or inside a Dask worker."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import pickle
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+
+from attrs import frozen
+
+from .errors import LabError
+from .jobs import Setup
+from .playing import Outcome
+
+
+@frozen
+class Pool:
+    """Somewhere to play. `width` says how many games can run at once, now."""
+
+    submit: Callable[[Setup, int], Future[Outcome]]
+    width: Callable[[], int]
+
+
+class _WorkerLostError(Exception):
+    pass
+
+
+class Crew:
+    """Starts a process whenever none is idle. Unlike a `ProcessPoolExecutor`, it knows which game
+    a lost process was playing, and the other games go on."""
+
+    def __init__(self, timeout: float) -> None:
+        self._timeout = timeout
+        self._lock = threading.Lock()
+        self._hired: set[subprocess.Popen[bytes]] = set()
+        self._idle: list[subprocess.Popen[bytes]] = []
+        self._dismissed = False
+
+    def check(self, setup: Setup) -> None:
+        """Raise a `LabError` unless a worker has the setup's build."""
+        try:
+            self._ask(setup, None)
+        except _WorkerLostError as loss:
+            raise LabError(f"it cannot load the plugins: {loss}") from None
+
+    def play(self, setup: Setup, seed: int) -> Outcome:
+        """One game. It gets a second try: its worker may be lost by no fault of its own."""
+        try:
+            with contextlib.suppress(_WorkerLostError):
+                return self._ask(setup, seed)
+            return self._ask(setup, seed)
+        except _WorkerLostError as loss:
+            return Outcome(seed, error=str(loss))
+
+    def dismiss(self) -> None:
+        """End every process, and with it any game in progress."""
+        with self._lock:
+            self._dismissed = True
+            for process in self._hired:
+                process.kill()
+            idle, self._idle = self._idle, []
+        for process in idle:
+            self._bury(process)
+
+    def _ask(self, setup: Setup, seed: int | None) -> Outcome:
+        process, started = self._take(), time.monotonic()
+        assert process.stdin and process.stdout  # noqa: PT018 - for mypy
+        try:
+            pickle.dump((setup, seed, self._timeout), process.stdin)
+            process.stdin.flush()
+            answer: Outcome | LabError = pickle.load(process.stdout)
+        except (OSError, EOFError, pickle.UnpicklingError):
+            status = self._bury(process)
+            if self._dismissed:
+                raise CancelledError from None
+            if status == 1 and time.monotonic() - started > self._timeout:
+                loss = f"one decision took over {self._timeout:g} s (see --timeout)"
+            else:
+                loss = f"the worker process died with status {status}"
+            raise _WorkerLostError(loss) from None
+        self._release(process)
+        if isinstance(answer, LabError):
+            raise answer
+        return answer
+
+    def _take(self) -> subprocess.Popen[bytes]:
+        with self._lock:
+            if self._dismissed:
+                raise CancelledError
+            if self._idle:
+                return self._idle.pop()
+            try:
+                process = subprocess.Popen(
+                    [sys.executable, "-P", "-m", f"{__package__}.worker"],
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                    env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+                    process_group=0,  # Ctrl-C is for us to handle
+                )
+            except OSError as error:
+                raise LabError(f"it cannot be started: {error.strerror}") from None
+            self._hired.add(process)
+            return process
+
+    def _release(self, process: subprocess.Popen[bytes]) -> None:
+        with self._lock:
+            if not self._dismissed:
+                self._idle.append(process)
+                return
+        self._bury(process)
+
+    def _bury(self, process: subprocess.Popen[bytes]) -> int:
+        with contextlib.suppress(OSError), process:  # closes its pipes
+            pass
+        with self._lock:
+            self._hired.discard(process)
+        return process.wait()
+
+
+def usable_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+@contextlib.contextmanager
+def local_pool(jobs: int, timeout: float) -> Iterator[Pool]:
+    crew, threads = Crew(timeout), ThreadPoolExecutor(jobs)
+
+    def play(setup: Setup, seed: int) -> Outcome:
+        try:
+            return crew.play(setup, seed)
+        except LabError as error:
+            raise LabError(f"a new worker is refused: {error}") from None
+
+    try:
+        yield Pool(lambda setup, seed: threads.submit(play, setup, seed), lambda: jobs)
+    finally:
+        crew.dismiss()
+        threads.shutdown(cancel_futures=True)

@@ -1,0 +1,58 @@
+"""One game between bots, and what the lab keeps of it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from attrs import frozen
+
+from meeplug import MeeplugError, Rules, hooks
+
+from .._bots import find_bot
+from .jobs import Setup
+
+MOST_DECISIONS = 10_000
+
+Play = tuple[str, str, str]  # a card's kind and id, and who played it: a seat, or "" for the game
+
+
+@frozen
+class Outcome:
+    """How a game ended, or else the `error` that stopped it."""
+
+    seed: int
+    seats: tuple[str, ...] = ()
+    winners: tuple[str, ...] = ()
+    ending: str = ""
+    rounds: int = 0
+    decisions: int = 0
+    digest: str = ""
+    plays: tuple[Play, ...] = ()
+    error: str = ""
+
+
+def play(setup: Setup, rules: Rules, seed: int, alive: Callable[[], None]) -> Outcome:
+    """The game that `meeplug play` gives for this seed. `alive` is called at each decision."""
+    try:
+        game = rules.new_game(setup.seats, players=setup.players, seed=seed)
+        bots = {seat: find_bot(rules, setup.bots[seat]) for seat in game.seats}
+        while (decision := game.decision) is not None and game.decisions < MOST_DECISIONS:
+            alive()
+            game.apply(bots[decision.seat].decide(game))
+        if game.result is None:
+            return Outcome(seed, error=f"the game had not ended after {game.decisions:,} decisions")
+        events = (line.event for line in game.log())
+        plays = tuple(
+            (event.card.kind, event.card.name, event.seat or event.owner or "")
+            for event in events
+            if event.name == hooks.card_played.__name__ and event.card is not None
+        )
+        winners, ending = game.result.winners, game.result.reason
+        return Outcome(
+            seed, game.seats, winners, ending, game.round, game.decisions, game.digest, plays
+        )
+    except MeeplugError as error:
+        # Without its seed, so that games which fail alike are reported together.
+        return Outcome(seed, error=str(error).replace(f" (seed {seed})", ""))
+    except Exception as error:
+        return Outcome(seed, error=f"{type(error).__name__}: {error}")

@@ -1,0 +1,50 @@
+"""Playing a job's games on a pool, until all are in the journal or the user interrupts."""
+
+from __future__ import annotations
+
+import contextlib
+import itertools
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+
+from .crews import Pool
+from .journal import Journal
+from .playing import Outcome
+
+
+def run(journal: Journal, pool: Pool, told: Callable[[Outcome], None]) -> bool:
+    """Play what is pending, and tell each game. Returns whether it was interrupted."""
+    pending = journal.pending()
+    flying: dict[Future[Outcome], int] = {}
+    with _interruption() as interrupted:
+        while True:
+            # A few games ahead, so that no worker waits and memory does not grow with the job.
+            for setup, seed in itertools.islice(pending, max(0, 3 * pool.width() - len(flying))):
+                flying[pool.submit(journal.job.setups[setup], seed)] = setup
+            if not flying:
+                return False
+            done, _ = wait(flying, timeout=0.2, return_when=FIRST_COMPLETED)
+            # Results first: an error from one worker must not cost another's finished game.
+            for future in sorted(done, key=lambda future: future.exception() is not None):
+                journal.record(flying.pop(future), future.result())
+                told(future.result())
+            if interrupted.is_set():
+                return True
+
+
+@contextlib.contextmanager
+def _interruption() -> Iterator[threading.Event]:
+    """Turn Ctrl-C and `kill` into a flag, so that neither lands between a game and its record."""
+    flag = threading.Event()
+    signals = (signal.SIGINT, signal.SIGTERM)
+    if threading.current_thread() is not threading.main_thread():
+        yield flag
+        return
+    usual = [signal.signal(number, lambda *_: flag.set()) for number in signals]
+    try:
+        yield flag
+    finally:
+        for number, handler in zip(signals, usual, strict=True):
+            signal.signal(number, handler)

@@ -1,0 +1,186 @@
+"""What `simulate` and `compare` share: their options, the run, and where the findings go."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import os
+import shlex
+import sys
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, TextIO, TypeVar
+
+import attrs
+import click
+from attrs import frozen
+
+from .._bots import DEFAULT
+from .._lab import journal as journals
+from .._lab.cluster import cluster_pool
+from .._lab.crews import local_pool, usable_cores
+from .._lab.errors import LabError
+from .._lab.findings import Findings
+from .._lab.jobs import MOST_GAMES, Job, Setup, seeds_from
+from .._lab.journal import Journal
+from .._lab.page import page
+from .._lab.running import run
+from .._lab.sheet import write_sheet
+from ._findings import print_findings, progress
+from ._output import json_option, plugins_muted, print_json, printable
+from ._selection import Selection
+
+Figures = TypeVar("Figures", bound=attrs.AttrsInstance)
+_FILE = click.Path(dir_okay=False, writable=True, path_type=Path)
+_INTERRUPTED = 130
+
+
+@frozen
+class Experiment:
+    games: int
+    bots: tuple[str, ...]
+    jobs: int | None
+    scheduler: str | None
+    timeout: int
+    journal: Path | None
+    csv: Path | None
+    report: Path | None
+    as_json: bool
+
+    def conduct(
+        self,
+        selection: Selection,
+        setups: Sequence[Setup],
+        analyse: Callable[[Journal], Figures],
+        word: Callable[[Figures, range], Findings],
+    ) -> None:
+        """Play the games, show what they found, and exit with 1 if any failed."""
+        job = Job(tuple(setups), seeds_from(selection.seed or 0, self.games))
+        self._check_files()
+        with self._journal_of(job) as (journal, path):
+            with plugins_muted():
+                interrupted = self._play(journal)
+                figures = analyse(journal)
+            findings, missing = word(figures, job.seeds), job.games - journal.finished()
+            if interrupted:
+                stopped = f"Interrupted, with {missing:,} of {job.games:,} games not played."
+                findings = attrs.evolve(findings, notes=[stopped, *findings.notes])
+            _write(self.csv, lambda file: write_sheet(file, journal))
+            _write(self.report, lambda file: file.write(page(findings)))
+            if self.as_json:
+                seeds = {"first": job.seeds[0], "last": job.seeds[-1]}
+                print_json(attrs.asdict(figures) | {"seeds": seeds, "interrupted": interrupted})
+            else:
+                print_findings(findings)
+            if interrupted:
+                click.echo(f"Interrupted. {_way_on(journal, path)}", err=True)
+                sys.exit(_INTERRUPTED)
+        if missing:
+            click.echo(f"{missing:,} of {job.games:,} games failed.", err=True)
+            sys.exit(1)
+
+    def _play(self, journal: Journal) -> bool:
+        if self.scheduler is None:
+            pool = local_pool(self.jobs or usable_cores(), self.timeout)
+        else:
+            pool = cluster_pool(self.scheduler, journal.job, self.timeout)
+        with pool as workers, progress(journal.finished(), journal.job.games) as advance:
+            return run(journal, workers, advance)
+
+    def _check_files(self) -> None:
+        """Refuse now what could only fail after the games."""
+        files = [os.path.realpath(path) for path in (self.journal, self.csv, self.report) if path]
+        for file in files:
+            if files.count(file) > 1:
+                raise LabError(f"{file} is named twice; give each output its own file")
+            if not os.path.exists(file) and not os.access(f"{os.path.dirname(file)}/.", os.W_OK):
+                raise LabError(f"{file}: its folder is missing or read-only; choose another path")
+
+    @contextlib.contextmanager
+    def _journal_of(self, job: Job) -> Iterator[tuple[Journal, Path]]:
+        """Without `--journal` it is a temporary file, which stays if the run is cut short."""
+        path, keep = self.journal, self.journal is not None
+        if path is None:
+            handle, name = tempfile.mkstemp(prefix="meeplug-", suffix=".journal")
+            os.close(handle)
+            path = Path(name)
+        try:
+            with journals.opened(path, job) as journal:
+                try:
+                    yield journal, path
+                except BaseException as error:
+                    keep = keep or journal.finished() > 0
+                    if isinstance(error, LabError) and journal.finished():
+                        raise LabError(f"{error}. {_way_on(journal, path)}") from None
+                    raise
+        finally:
+            if not keep:
+                path.unlink()
+
+
+def _way_on(journal: Journal, path: Path) -> str:
+    if not journal.finished():
+        return "No game had finished."
+    return (
+        f"The {journal.finished():,} finished games are kept; to go on, repeat the command with "
+        f"--journal {printable(shlex.quote(str(path)))}"
+    )
+
+
+def _write(path: Path | None, fill: Callable[[TextIO], object]) -> None:
+    try:
+        if path is not None:
+            with path.open("w", encoding="utf-8", errors="replace", newline="") as file:
+                fill(file)
+    except OSError as error:
+        raise LabError(f"{path}: cannot write it: {error.strerror}; choose another path") from None
+
+
+def experiment_options(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Add the lab's options to a command, whose function then takes `experiment`."""
+
+    @click.option(
+        "--games",
+        type=click.IntRange(1, MOST_GAMES),
+        default=200,
+        show_default=True,
+        metavar="N",
+        help="How many seeds to play, counting up from --seed or 0.",
+    )
+    @click.option(
+        "--bot",
+        "bots",
+        multiple=True,
+        metavar="[SEAT=]NAME",
+        help=f"random, greedy, search, search:PLAYOUTS or a plugin's. The default is {DEFAULT}.",
+    )
+    @click.option(
+        "--jobs",
+        type=click.IntRange(1, 1024),
+        metavar="N",
+        help="Worker processes. The default is one for each core.",
+    )
+    @click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster instead.")
+    @click.option(
+        "--timeout",
+        type=click.IntRange(1, 86_400),
+        default=60,
+        show_default=True,
+        metavar="SECONDS",
+        help="Fail a game in which one decision takes longer.",
+    )
+    @click.option("--journal", type=_FILE, help="Keep the games here; go on from those it holds.")
+    @click.option("--csv", type=_FILE, help="Write a row for each game, with its seed.")
+    @click.option("--report", type=_FILE, metavar="FILE.html", help="Write a page with charts.")
+    @json_option
+    @functools.wraps(function)
+    def command(*arguments: Any, **options: Any) -> Any:
+        experiment = Experiment(
+            **{name: options.pop(name) for name in attrs.fields_dict(Experiment)}
+        )
+        if experiment.jobs and experiment.scheduler is not None:
+            raise LabError("give either --jobs or --scheduler: a cluster uses all of its threads")
+        return function(*arguments, experiment=experiment, **options)
+
+    return command
