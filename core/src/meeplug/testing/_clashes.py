@@ -1,0 +1,74 @@
+"""Plugins that set or replace the same thing, when no manifest says which comes last."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Sequence
+from typing import Any
+
+from .._kernel import selection
+from .._kernel.answers import Answer, Instead, Set, shown
+from .._kernel.dispatch import HookCall
+from .._kernel.explaining import explained
+from .._kernel.game import Game
+from .._kernel.rules import Rules
+from ._report import Finding
+
+
+class Clashes:
+    """A listener for traced games."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        self._earlier = selection.ordered(list(rules.plugins.values()), list(rules.packs.values()))
+        self.found: dict[tuple[str, str, str], Finding] = {}
+        for spec in rules._registry.specs.values():
+            if spec.parameters == ("rules",):
+                self._compare(spec.name, {}, explained(spec, (rules,)).answers)
+
+    def __call__(self, call: HookCall) -> None:
+        self._compare(call.hook, call.arguments, call.answers)
+
+    def read_log(self, game: Game) -> None:
+        """`narrate` is asked of the rules, which no trace covers."""
+        spec = self._rules._registry.specs["narrate"]
+        if len(self._rules._gather("narrate")) > 1:
+            for event in itertools.chain(*game._pages, game._state.events):
+                answers = explained(spec, (self._rules, event)).answers
+                self._compare("narrate", {"event": event.name}, answers)
+
+    def _compare(self, hook: str, arguments: Any, answers: Sequence[Answer]) -> None:
+        if len(answers) < 2:
+            return
+        replaces = self._rules._registry.specs[hook].kind == "replace"
+        # Cards and figures are left out: where they lie puts them in order, by the game's rules.
+        rivals = [
+            answer
+            for answer in answers
+            if (replaces or isinstance(answer.value, Set))
+            and not answer.suppressed
+            and answer.source == answer.plugin
+        ]
+        for first, last in itertools.combinations(rivals, 2):
+            key = (hook, first.plugin, last.plugin)
+            related = first.plugin == last.plugin or first.plugin in self._earlier[last.plugin]
+            if not related and key not in self.found and _gist(first) != _gist(last):
+                asked = ", ".join(f"{name}={_named(value)}" for name, value in arguments.items())
+                self.found[key] = Finding(
+                    "clash",
+                    f"'{first.plugin}' and '{last.plugin}' both {'replace' if replaces else 'set'} "
+                    f"{hook}({asked}), and only their ids decide that '{last.plugin}' wins; name "
+                    "one in the other's `before`, `after` or `conflicts`",
+                    f"{first.plugin} and {last.plugin}",
+                )
+
+
+def _gist(answer: Answer) -> Any:
+    value = answer.value
+    if isinstance(value, Instead):
+        return value.steps
+    return value._applied(None) if isinstance(value, Set) else value
+
+
+def _named(value: Any) -> str:
+    return str(getattr(value, "name", None) or shown(value))

@@ -1,0 +1,60 @@
+"""A game's position at one decision, kept to compare other games with."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from operator import attrgetter
+from typing import Any
+
+import attrs
+
+from .._kernel.game import Game
+from .._kernel.plain import _plain, plain_state
+from .._kernel.state import State
+
+_FLAT = [field.name for field in attrs.fields(State) if field.name not in ("random", "slots")]
+_flat = attrgetter(*_FLAT, "random.state")
+
+
+def same(one: State, other: State) -> bool:
+    """Far quicker than comparing digests, but a state that has been saved may differ here."""
+    return _flat(one) == _flat(other) and (one.slots == other.slots or _slots(one) == _slots(other))
+
+
+def _slots(state: State) -> dict[str, Any]:
+    return {plugin: _plain(slot) for plugin, slot in state.slots.items()}
+
+
+class Moment:
+    def __init__(self, game: Game) -> None:
+        self._state = game._state.copy()
+        try:
+            self._slots = _slots(game._state)  # shares nothing, even if a copy does
+        except TypeError:
+            plain_state(game._state, game._registry)  # raises, with the plugin's name
+            raise
+        self._decision = game.decision
+
+    def difference(self, game: Game) -> str:
+        """Where a game differs from this moment; empty if it does not."""
+        state, registry = game._state, game._registry
+        if _flat(self._state) != _flat(state) or self._slots != _slots(state):
+            then = plain_state(self._state, registry) | {"slots": self._slots}
+            if places := first_differences(then, plain_state(state, registry)):
+                return places
+        return "" if self._decision == game.decision else "the actions on offer"
+
+
+def first_differences(one: Any, other: Any) -> str:
+    """The first few dotted places at which two plain values differ."""
+    return ", ".join(list(_places(one, other, ""))[:3])
+
+
+def _places(one: Any, other: Any, place: str) -> Iterator[str]:
+    if one == other:
+        return
+    if isinstance(one, dict) and isinstance(other, dict):
+        for key in one | other:
+            yield from _places(one.get(key), other.get(key), f"{place}.{key}".lstrip("."))
+    else:
+        yield place

@@ -1,0 +1,137 @@
+"""Reading plugins for hooks that would stay silent: misspelt, undecorated or defined twice."""
+
+from __future__ import annotations
+
+import ast
+import difflib
+import functools
+import inspect
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from types import ModuleType
+from typing import Any
+
+from .._kernel.content import Effect, marked_methods
+from .._kernel.discovery import Plugin
+from .._kernel.dispatch import Spec
+from .._kernel.rules import Rules
+from ._report import Finding
+
+_NEAR = 0.85
+
+
+def silent_hooks(rules: Rules) -> Iterator[Finding]:
+    for plugin in rules._recipe.plugins:
+        trees = [tree for module in plugin.modules if (tree := _tree(module))]
+        yield from _defined_twice(plugin, trees)
+        for name, function, is_method in _functions(plugin):
+            if finding := _silent(plugin, rules._registry.specs, name, function, is_method):
+                yield finding
+
+
+def answered_hooks(rules: Rules) -> Iterator[tuple[str, str]]:
+    """Each plugin with each hook that it answers in a game, by a function or an effect in use."""
+    registry = rules._registry
+    used = {type(effect) for entry in rules.entries() for effect in entry.effects}
+    for thing, plugin in registry.owners.items():
+        if thing in used:
+            hooks = [hook for hook, _ in marked_methods(thing)]
+        elif hasattr(thing, "meeplug_impl"):
+            hooks = [thing.meeplug_impl.get("specname") or thing.__name__]
+        else:
+            continue
+        for hook in hooks:
+            if hook in registry.specs and registry.specs[hook].parameters[0] == "game":
+                yield plugin, hook
+
+
+def _tree(module: Any) -> ast.Module | None:
+    try:
+        return _parsed(inspect.getsource(module)) if isinstance(module, ModuleType) else None
+    except (OSError, TypeError, SyntaxError):
+        return None
+
+
+@functools.lru_cache(maxsize=256)
+def _parsed(source: str) -> ast.Module:
+    return ast.parse(source)
+
+
+def _defined_twice(plugin: Plugin, trees: list[ast.Module]) -> Iterator[Finding]:
+    scopes = [
+        s for tree in trees for s in (tree, *tree.body) if isinstance(s, ast.Module | ast.ClassDef)
+    ]
+    for scope in scopes:
+        functions = [node for node in scope.body if isinstance(node, ast.FunctionDef)]
+        later = Counter(function.name for function in functions)
+        for function in functions:
+            later[function.name] -= 1
+            if later[function.name] and "hookimpl" in " ".join(
+                map(ast.unparse, function.decorator_list)
+            ):
+                yield Finding(
+                    "never-called",
+                    f"'{plugin.manifest.id}' defines {function.name} again after line "
+                    f"{function.lineno}, which hides the first; rename one, and give it "
+                    f'@hookimpl(specname="{function.name}")',
+                    plugin.manifest.id,
+                )
+
+
+def _functions(plugin: Plugin) -> Iterator[tuple[str, Any, bool]]:
+    """The plugin's own functions and effects' methods, by name, and which of the two each is."""
+    for module in plugin.modules:
+        for name, thing in vars(module).items():
+            if (
+                isinstance(module, ModuleType)
+                and getattr(thing, "__module__", "") != module.__name__
+            ):
+                continue
+            if not inspect.isclass(thing):
+                if callable(thing) and inspect.isfunction(inspect.unwrap(thing)):
+                    yield name, thing, False
+            elif issubclass(thing, Effect) and thing.hookimpls is Effect.hookimpls:
+                for inner, method in vars(thing).items():
+                    if inspect.isfunction(method) and not hasattr(Effect, inner):
+                        yield inner, method, True
+
+
+def _silent(
+    plugin: Plugin, specs: Mapping[str, Spec], name: str, function: Any, is_method: bool
+) -> Finding | None:
+    owner, options = plugin.manifest.id, getattr(function, "meeplug_impl", None)
+    if hasattr(function, "meeplug_hook") or name.startswith("_"):
+        return None
+    if options is not None:
+        name = options.get("specname") or name
+        if name in specs:
+            return None
+    near = difflib.get_close_matches(name, specs, n=1, cutoff=_NEAR)
+    given = set(list(inspect.signature(function).parameters)[is_method:]) - {"source"}
+    if not near or not given <= set(specs[near[0]].parameters):
+        return None
+    if options is not None:  # any but an optional hook has been refused by `load`
+        problem = f"'{owner}' answers the optional hook {name}, which nothing enabled declares"
+        return Finding("misspelt", f"{problem}; did you mean {near[0]}?", owner, "warning")
+    if _is_used(plugin, name, is_method):
+        return None
+    if name == near[0]:
+        problem = f"'{owner}' defines {name} without @hookimpl, so it is never asked"
+        return Finding("undecorated", f"{problem}; add that, or rename it", owner)
+    problem = f"nothing calls {name} of '{owner}'; did you mean @hookimpl and the hook {near[0]}?"
+    return Finding("misspelt", problem, owner, "warning")
+
+
+def _is_used(plugin: Plugin, name: str, is_method: bool) -> bool:
+    """Whether the plugin calls or exports it, as it would a helper that has a hook's name."""
+    for module in plugin.modules:
+        if name in getattr(module, "__all__", ()):
+            return True
+        for node in ast.walk(_tree(module) or ast.Module([], [])):
+            if isinstance(node, ast.Name) and node.id == name and not is_method:
+                return True
+            if isinstance(node, ast.Attribute) and node.attr == name:
+                holder = vars(module).get(getattr(node.value, "id", ""))
+                if holder in plugin.modules or (is_method and not inspect.ismodule(holder)):
+                    return True
+    return False

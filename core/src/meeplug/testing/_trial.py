@@ -1,0 +1,179 @@
+"""Every check, on one selection."""
+
+from __future__ import annotations
+
+import contextlib
+import traceback
+from collections.abc import Iterator
+from pathlib import Path
+
+import attrs
+
+from .._kernel import specs
+from .._kernel.chance import MASK, Random
+from .._kernel.errors import MeeplugError, PluginError
+from .._kernel.rules import Rules
+from ..packs import catalogue
+from ..scenarios import Table
+from ..scenarios._paths import paths_of
+from . import _elsewhere, _leaks, _outside, _replays
+from ._clashes import Clashes
+from ._playing import Record, play
+from ._report import FaultError, Finding
+from ._sources import silent_hooks
+
+EXAMINED = 5  # one game in this many gets the slow checks
+_CORE = Path(__file__).parents[1]
+
+
+class Trial:
+    """Plays games until one shows an error."""
+
+    def __init__(self, rules: Rules, thorough: bool) -> None:
+        self.rules = rules
+        self.findings = list(silent_hooks(rules))
+        self.asked = {"any_event", "map_replaced"}
+        self.records: list[Record] = []
+        self._thorough = thorough
+        self._failed = False
+
+    def run(
+        self, seats: tuple[str, ...] | None, players: int | None, seed: int, games: int
+    ) -> None:
+        rules, before = self.rules, _outside.kept(self.rules)
+        with self._checking("crash", None):
+            self._clashes, declared = Clashes(rules), frozenset(rules.all_actions)
+        for number in range(games):
+            if self._failed:
+                return
+            its_seed = (seed + number) & MASK
+            count = players if seats or players else self._players(its_seed)
+            record = Record(rules, its_seed, seats, count, self._thorough or not number % EXAMINED)
+            self.records.append(record)
+            with self._checking("crash", its_seed):
+                play(record, declared)
+            if record.examined and not self._failed:
+                self._examine(record, before)
+            self.asked |= record.asked
+            record.moments.clear()
+        if not self._failed:
+            self._finish(before)
+
+    def _players(self, seed: int) -> int | None:
+        """A full table on even seeds, so that each expansion's seat plays."""
+        return Random.derived("players", seed).choice(self.rules.players) if seed % 2 else None
+
+    def _examine(self, record: Record, at_first: dict[_outside.Place, object]) -> None:
+        with self._checking("determinism", record.seed):
+            self._play_again(record, at_first)
+        if self._failed:
+            return
+        with self._checking("copy", record.seed):
+            _replays.check_copies(record)
+        if self._failed:
+            return
+        with self._checking("crash", record.seed):
+            _replays.check_hooks_change_nothing(record)
+        if self._failed:
+            return
+        with self._checking("tracing", record.seed):
+            _replays.check_tracing(record, self._clashes)
+        with self._checking("crash", record.seed):
+            self._probe(record)
+        for clash in self._clashes.found.values():
+            self._add(clash, record.seed)
+
+    def _play_again(self, record: Record, at_first: dict[_outside.Place, object]) -> None:
+        """A cache is full after the first playing. Whatever changes in the second is state."""
+        before = _outside.kept(self.rules)
+        again = _replays.replayed(record, record.new_game(), "determinism", "the same game again")
+        try:
+            for game in again:
+                if game.decision is None or game.decisions % 50 == 1:
+                    self._check_kept(before)
+        except FaultError:
+            self._check_kept(before)
+            self._check_kept(at_first)
+            raise
+
+    def _check_kept(self, before: dict[_outside.Place, object]) -> None:
+        for plugin, name in _outside.changed(before, _outside.kept(self.rules)):
+            raise FaultError(
+                "outside-state",
+                f"'{plugin}' keeps state in `{name}`, which all games share and none saves; "
+                "move it into the class that its manifest names as `state`",
+                plugin,
+            )
+
+    def _probe(self, record: Record) -> None:
+        secrets = _leaks.Secrets(record)
+        start = record.new_game()
+        games = _replays.replayed(record, start, "purity", "a game that has been viewed and saved")
+        for game in _replays.sampled(record, map(secrets.follow, games), self._thorough):
+            _replays.check_reading_changes_nothing(record, game)
+            _leaks.check_redeals(record, game)
+            with self._checking("save", record.seed):
+                _replays.check_save(record, game)
+            if self._failed:
+                return
+        start.log()
+        self._clashes.read_log(start)
+        for doubt in secrets.doubts[:1]:
+            self._add(doubt, record.seed)
+
+    def _finish(self, before: dict[_outside.Place, object]) -> None:
+        first = self.records[0]
+        with self._checking("crash", first.seed):
+            catalogue(self.rules)
+            specs.bots(self.rules)
+            table = Table(self.rules, first.new_game(start=False).seats, seed=first.seed)
+            paths_of(table.game)
+            self.asked.update(table.game._live)
+        for plugin, name in _outside.changed(before, _outside.kept(self.rules)):
+            problem = f"'{plugin}' fills `{name}` as games are played, and all games share it"
+            advice = "use its manifest's `state`, or functools.cache if it is a cache"
+            self._add(Finding("outside-state", f"{problem}; {advice}", plugin, "warning"), None)
+        if record := _elsewhere.diverging(self.records):
+            problem = "the same game ends otherwise in a new process"
+            advice = "look for a set whose order reaches a result, or for state outside the game"
+            self._add(Finding("determinism", f"{problem}; {advice}"), record.seed)
+
+    def _add(self, finding: Finding, seed: int | None) -> None:
+        self._failed |= finding.severity == "error"
+        self.findings.append(attrs.evolve(finding, seed=seed))
+
+    @contextlib.contextmanager
+    def _checking(self, check: str, seed: int | None) -> Iterator[None]:
+        try:
+            yield
+        except FaultError as fault:
+            self._add(fault.finding, seed)
+        except Exception as error:
+            self._add(raised(error, check), seed)
+
+
+def raised(error: Exception, check: str) -> Finding:
+    """An exception as a finding, with the line of a plugin that it came from."""
+    cause = error.__cause__ or error
+    frames = traceback.extract_tb(cause.__traceback__)
+    foreign = [frame for frame in frames if not Path(frame.filename).is_relative_to(_CORE)]
+    foreign = [frame for frame in foreign if Path(frame.filename).name != "contextlib.py"]
+    line = f" [{foreign[-1].filename}:{foreign[-1].lineno}]" if foreign else ""
+    if not isinstance(error, PluginError):
+        kind = "" if isinstance(error, MeeplugError) else f"{type(error).__name__}: "
+        return Finding(check, f"{kind}{error}{line}")
+    for words, its_check in _SORTS:
+        if words in error.problem:
+            check = its_check
+    place = f" in {error.hook}" if error.hook else ""
+    return Finding(check, f"'{error.plugin}' failed{place}: {error.problem}{line}", error.plugin)
+
+
+_SORTS = (
+    ("an endless ", "termination"),
+    ("cannot be saved", "save"),
+    ("is not defined at the top level", "save"),
+    ("unknown hook", "misspelt"),
+    ("unknown parameter", "misspelt"),
+    ("outside the game", "outside-state"),
+)
