@@ -155,9 +155,16 @@ class MeeplugState(pyspiel.State):  # type: ignore[misc]
             raise meeplug.IllegalActionError(f"a chance outcome is from 0 to 255, not {action}")
         seed = self._seed + bytes([action])
         if len(seed) == SEED_BYTES:
-            self.game = self.get_game().deal(int.from_bytes(seed))
-            self._recall = Recall.starting(self.game)
+            self.stand_at(self.get_game().deal(int.from_bytes(seed)))
         self._seed = seed
+
+    def stand_at(self, game: meeplug.Game) -> None:
+        """Go on from a copy of a game of this selection, such as a save, in place of a deal."""
+        fits = game.rules.all_actions == self._encoding.actions
+        if not fits or len(game.seats) != self.num_players():
+            raise meeplug.SelectionError(f"{game} was not set up as {self.get_game()} is")
+        self.game = game.copy()
+        self._recall = Recall.starting(game)
 
     def _action_to_string(self, player: int, action: int) -> str:
         if player == int(pyspiel.PlayerId.CHANCE):
