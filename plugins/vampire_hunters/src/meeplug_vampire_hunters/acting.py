@@ -1,0 +1,94 @@
+"""What the Hunters' Actions have in common."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from meeplug import Action, ActionType, AtMost, Explanation, Field, Figure, Game, Refusal, Set
+
+from .den import ASLEEP, hunter_of
+from .profiles import health
+
+ACTIONS = "actions-left"
+MENU = "turn"
+TARGET = {"kind": Field("figure", at="area"), "area": Field("area"), "nth": Field("nth")}
+Row = tuple[str | tuple[str, ...], ...]
+
+
+class HunterAction(ActionType):
+    """An Action of a Hunter's Turn. Subclasses are handed the Hunter's figure."""
+
+    menu = MENU
+    pays = ACTIONS
+
+    def choices(self, game: Game, hunter: Figure) -> Iterable[Row]:
+        raise NotImplementedError
+
+    def refusals(self, game: Game, hunter: Figure, action: Action) -> Iterable[Refusal]:
+        raise NotImplementedError
+
+    def offers(self, game: Game, seat: str) -> Iterable[Row]:
+        hunter = hunter_of(game, seat)
+        return () if hunter is None else self.choices(game, hunter)
+
+    def why_not(self, game: Game, seat: str, action: Action) -> Iterable[Refusal]:
+        hunter = hunter_of(game, seat)
+        if hunter is None:
+            return [Refusal(f"{game.rules.title(seat)} is not in the Den.")]
+        return self.refusals(game, hunter, action)
+
+
+def actor(game: Game, seat: str) -> Figure:
+    """The Hunter of a seat that was offered an Action, and so has one."""
+    hunter = hunter_of(game, seat)
+    if hunter is None:
+        raise LookupError(f"{seat} is not in the Den")
+    return hunter
+
+
+class AimedAction(HunterAction):
+    """An Action against one creature, out of those that an adjust hook leaves as targets."""
+
+    def targets(self, game: Game, hunter: Figure) -> Sequence[Figure]:
+        raise NotImplementedError
+
+    def choices(self, game: Game, hunter: Figure) -> Iterable[Row]:
+        targets = self.targets(game, hunter)
+        return [(one.kind, one.area, nth) for one, nth in _numbered(game, targets)]
+
+    def target(self, game: Game, hunter: Figure, action: Action) -> Figure | None:
+        """The creature that an action names."""
+        kind, area, nth = action.fields.values()
+        named = [one for one in self.targets(game, hunter) if (one.kind, one.area) == (kind, area)]
+        return next((one for one, its_nth in _numbered(game, named) if its_nth == nth), None)
+
+    def hint(self, game: Game, seat: str, action: Action) -> str:
+        target = self.target(game, actor(game, seat), action)
+        if target is None:
+            return ""
+        state = "asleep" if ASLEEP in target.marks else "awake"
+        return f"{state}, {health(game, target) - target.wounds} Health left"
+
+
+def _numbered(game: Game, targets: Sequence[Figure]) -> Sequence[tuple[Figure, str]]:
+    return game.distinct(targets) if len(targets) > 1 else [(one, "") for one in targets]
+
+
+def ruled_out(game: Game, targets: Explanation, action: Action, done: str) -> Iterator[Refusal]:
+    """Why an aimed action's creature is not among the targets, naming each rule that drops it."""
+    kind, area, nth = action.fields.values()
+    name, place = game.rules.title(kind, "figure"), game.rules.title(area)
+    named = [figure for figure in game.figures(area) if figure.kind == kind]
+    if not named:
+        yield Refusal(f"There is no {name} in {place}.")
+    elif named[0].owner is not None:
+        yield Refusal(f"Only creatures can be {done}.")
+    elif any(figure in targets.value for figure in named):
+        yield Refusal(f"{place} has no {name} #{nth} that differs from the others.")
+    else:
+        if named[0] not in targets.base:
+            yield Refusal(f"{place} is out of reach.", rule="Reach")
+        for answer in targets.answers:
+            narrows = isinstance(answer.value, (AtMost, Set)) and not answer.suppressed
+            if narrows and any(figure not in answer.value.value for figure in named):
+                yield Refusal(f"The {name} in {place} cannot be {done} now.", by=answer)

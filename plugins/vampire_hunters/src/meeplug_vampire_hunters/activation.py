@@ -1,0 +1,166 @@
+"""The creatures' reply: one Activation card after each Hunter's Turn."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from attrs import frozen
+
+from meeplug import (
+    Add,
+    Adjustment,
+    Card,
+    Effect,
+    Figure,
+    Game,
+    Ref,
+    Rules,
+    Steps,
+    hookimpl,
+    hookspec,
+    step,
+)
+
+from .attacks import strike
+from .content import Level, counted
+from .daylight import fears_daylight
+from .decks import lowest_card, reshuffle, reveal
+from .den import ASLEEP, DAYLIGHT, creatures_in, exits, hunter_of, hunters_in, is_night
+from .profiles import printed, speed
+from .sleep import wake
+
+Route = tuple[str, ...]
+
+
+@hookspec.adjust
+def victims(game: Game, figure: Figure) -> tuple[Figure, ...]:
+    """The Hunters whom an activated creature attacks. Starts as the last to arrive in its Area.
+
+    Asked once it has moved.
+
+    Example:
+        return Set(hunters_in(game, figure.area)[:1], rule="Old scent")
+    """
+    return tuple(hunters_in(game, figure.area)[-1:])
+
+
+@step
+def creatures_reply(game: Game, seat: str) -> Steps:
+    hunter = hunter_of(game, seat) or next(iter(hunters_in(game)), None)
+    if hunter is None:
+        return None
+    deck = "night-deck" if is_night(game) else "day-deck"
+    if not game.pile(deck):
+        reshuffle(game, deck)
+    return reveal(game, lowest_card(game, deck), hunter.area)
+
+
+def nearest(
+    game: Game, creatures: Sequence[Figure], most: int, first: str | None
+) -> list[tuple[Figure, Route]]:
+    """Up to `most` creatures with their ways to a Hunter, shortest first; ties go to `first`."""
+    if not creatures:
+        return []
+    waiting: dict[str, list[Figure]] = {}
+    for creature in creatures:
+        waiting.setdefault(creature.area, []).append(creature)
+    ways: dict[str, Route] = {hunter.area: () for hunter in hunters_in(game)}
+    queue = sorted(ways, key=lambda area: area != first)
+    found: list[tuple[Figure, Route]] = []
+    for area in queue:
+        if area in waiting:
+            found += [(creature, ways[area]) for creature in waiting.pop(area)]
+            if len(found) >= most or not waiting:
+                break
+        for other in exits(game, area, None):
+            if other not in ways:
+                ways[other] = (area, *ways[area])
+                queue.append(other)
+    return found[:most]
+
+
+@step
+def prowl(game: Game, creature: Figure, route: Route) -> Steps:
+    """A creature goes as far along its way as it can, and attacks if it is then with a Hunter."""
+    prowler = game.figure(creature)
+    if prowler is None or prowler.area != creature.area:
+        return None
+    end = None
+    for area in route[: max(speed(game, prowler), 0)] if route else ():
+        if DAYLIGHT in game.area(area).marks and fears_daylight(game, prowler):
+            break
+        end = area
+    if end is not None:
+        prowler = game.move(prowler, end, cause="prowling") or prowler
+    return [strike(prowler, hunter) for hunter in victims(game, prowler)]
+
+
+@frozen(kw_only=True)
+class Activate(Effect):
+    """The `count` awake creatures nearest to a Hunter move and attack; only `kinds`, if given."""
+
+    count: Level = 1
+    kinds: tuple[Annotated[str, Ref("figure")], ...] = ()
+
+    def describe(self, rules: Rules) -> str:
+        who = "creature moves and attacks" if self.count == 1 else "creatures move and attack"
+        kinds = ", ".join(rules.title(kind, "figure") for kind in self.kinds)
+        number = f"{self.count} " * (self.count > 1)
+        return f"The {number}nearest awake {who}" + (f" (only {kinds})." if kinds else ".")
+
+    def resolve(self, game: Game, source: Card) -> Steps:
+        awake = [
+            creature
+            for creature in creatures_in(game)
+            if ASLEEP not in creature.marks and (not self.kinds or creature.kind in self.kinds)
+        ]
+        return [prowl(*each) for each in nearest(game, awake, self.count, source.area)]
+
+
+@frozen(kw_only=True)
+class Rouse(Effect):
+    """The `count` sleeping creatures nearest to a Hunter wake."""
+
+    count: Level = 1
+
+    def describe(self, rules: Rules) -> str:
+        if self.count == 1:
+            return "The nearest sleeping creature wakes."
+        return f"The {self.count} nearest sleeping creatures wake."
+
+    def resolve(self, game: Game, source: Card) -> None:
+        asleep = [creature for creature in creatures_in(game) if ASLEEP in creature.marks]
+        roused = nearest(game, asleep, self.count, source.area)
+        wake(game, [creature for creature, _ in roused], source.name)
+
+
+@frozen(kw_only=True)
+class Frenzy(Effect):
+    """While this is in play, creatures that attack roll `dice` more."""
+
+    dice: Level = 1
+
+    def describe(self, rules: Rules) -> str:
+        return f"Creatures attack with {counted(self.dice, 'die', 'dice')} more."
+
+    @hookimpl
+    def attack_dice(
+        self, source: Card, game: Game, figure: Figure, target: Figure
+    ) -> Adjustment | None:
+        armed = figure.owner is None and printed(game, figure, "dice")
+        return Add(self.dice) if armed else None
+
+
+@frozen(kw_only=True)
+class Haste(Effect):
+    """While this is in play, creatures go `areas` further."""
+
+    areas: Level = 1
+
+    def describe(self, rules: Rules) -> str:
+        return f"Creatures move {counted(self.areas, 'Area')} further."
+
+    @hookimpl
+    def speed(self, source: Card, game: Game, figure: Figure) -> Adjustment | None:
+        return Add(self.areas) if figure.owner is None else None

@@ -1,0 +1,130 @@
+"""Attacks, in melee and at range, by Hunters and by creatures."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from meeplug import (
+    Action,
+    Add,
+    Adjustment,
+    Event,
+    Figure,
+    Game,
+    Refusal,
+    Steps,
+    hookimpl,
+    hookspec,
+    step,
+)
+
+from .acting import TARGET, AimedAction, actor, ruled_out
+from .content import Die, Miniature, counted
+from .den import ASLEEP, around
+from .hunts import ruleset
+from .profiles import printed
+
+
+@hookspec.adjust
+def reach(game: Game, figure: Figure) -> int:
+    """How many open connections away a Hunter can attack. Starts at 0: their own Area.
+
+    Asked whenever their targets are worked out.
+
+    Example:
+        return AtMost(0, rule="Darkness") if is_night(game) else None
+    """
+    return 0
+
+
+def creatures_around(game: Game, figure: Figure, most: int) -> tuple[Figure, ...]:
+    areas = around(game, figure.area, most, figure.owner) if most > 0 else (figure.area,)
+    return tuple([other for area in areas for other in game.figures(area) if other.owner is None])
+
+
+def within_reach(game: Game, figure: Figure) -> tuple[Figure, ...]:
+    """The creatures that a Hunter's weapons reach, whether or not a rule protects them."""
+    return creatures_around(game, figure, reach(game, figure))
+
+
+@hookspec.adjust
+def legal_targets(game: Game, figure: Figure) -> tuple[Figure, ...]:
+    """The creatures that a Hunter may attack. Starts as all within their reach.
+
+    Asked before each decision of their Turn. It needs no Turn to be running.
+
+    Example:
+        return AtMost(creatures_in(game, figure.area), rule="Smoke")
+    """
+    return within_reach(game, figure)
+
+
+@hookspec.adjust
+def attack_dice(game: Game, figure: Figure, target: Figure) -> int:
+    """How many dice a Hunter or creature rolls against `target`. Starts as its profile's.
+
+    Asked for each attack.
+
+    Example:
+        return Add(1, rule="Grudge") if target.kind == "turned-hunter" else None
+    """
+    return printed(game, figure, "dice")
+
+
+def _attack_line(event: Event) -> str:
+    blow = "{seat} attacks the {figure}" if event.seat else "The {what} attacks {figure}"
+    outcome = f": {counted(event.amount, 'hit')}." if event.amount else ", and misses."
+    return f"{blow} in {{area}}{outcome}"
+
+
+@hookspec.react(_attack_line)
+def attack_made(game: Game, event: Event) -> Steps:
+    """A figure of kind `what` has rolled `amount` hits against `figure`, which is in `area`.
+
+    `seat` is the attacking Hunter's, or None for a creature.
+
+    Example:
+        return reload(event.seat) if event.seat and not event.amount else None
+    """
+
+
+@hookimpl(specname="attack_dice", rule="Caught asleep")
+def caught_asleep(game: Game, figure: Figure, target: Figure) -> Adjustment | None:
+    return Add(ruleset(game.rules).sleeper_dice) if ASLEEP in target.marks else None
+
+
+@step
+def strike(game: Game, attacker: Figure, target: Figure) -> None:
+    victim = game.figure(target)
+    if victim is None or (dice := attack_dice(game, attacker, victim)) <= 0:
+        return
+    faces = game.content(Die)[game.content(Miniature)[attacker.kind].die].faces
+    hits = sum([faces[side - 1] for side in game.roll(dice, len(faces))])
+    seat = attacker.owner
+    game.emit(
+        attack_made, seat=seat, what=attacker.kind, figure=victim, area=victim.area, amount=hits
+    )
+    if hits:
+        game.wound(victim, hits, by=seat, cause="attack")
+
+
+class Attack(AimedAction):
+    text = "attack {kind} in {area}[ #{nth}]"
+    fields = TARGET
+
+    def targets(self, game: Game, hunter: Figure) -> Sequence[Figure]:
+        return legal_targets(game, hunter)
+
+    def refusals(self, game: Game, hunter: Figure, action: Action) -> Iterable[Refusal]:
+        return ruled_out(game, game.explain("legal_targets", figure=hunter), action, "attacked")
+
+    def perform(self, game: Game, seat: str, action: Action) -> Steps:
+        hunter = actor(game, seat)
+        target = self.target(game, hunter, action)
+        return target and strike(hunter, target)
+
+    def hint(self, game: Game, seat: str, action: Action) -> str:
+        hunter = actor(game, seat)
+        target = self.target(game, hunter, action)
+        dice = attack_dice(game, hunter, target) if target else 0
+        return f"{super().hint(game, seat, action)}, {counted(dice, 'die', 'dice')}"

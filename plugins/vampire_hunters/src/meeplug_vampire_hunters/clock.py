@@ -1,0 +1,64 @@
+"""The end of a Round, and the clock that runs from Day through nightfall to midnight."""
+
+from __future__ import annotations
+
+from meeplug import Event, Game, Steps, hookspec, step
+
+from .daylight import lit_areas
+from .den import DAYLIGHT, UNEXPLORED, Den, creatures_in
+from .exploring import explore
+from .extractor import FIRED
+from .hunts import chosen_hunt, for_party
+from .sleep import wake
+
+CLOCK = "clock"
+
+
+@hookspec.react()
+def round_ending(game: Game, event: Event) -> Steps:
+    """Every Hunter has had a Turn. Daylight burns, and the clock advances, after the answers.
+
+    Example:
+        return [mend(creature) for creature in creatures_in(game) if creature.wounds]
+    """
+
+
+@hookspec.react("Night falls. The light dies, every door swings open, and the Den wakes.")
+def night_fell(game: Game, event: Event) -> Steps:
+    """It is now Night. The unexplored rooms have their Encounters after the answers.
+
+    Example:
+        return spawn_creature("ghoul", "nave")
+    """
+
+
+def nightfall(game: Game) -> int:
+    return for_party(chosen_hunt(game.rules).nightfall, len(game.seats))
+
+
+def midnight(game: Game) -> int:
+    return for_party(chosen_hunt(game.rules).midnight, len(game.seats))
+
+
+@step
+def end_round(game: Game) -> None:
+    game.emit(round_ending)
+
+
+@step
+def advance_clock(game: Game) -> Steps:
+    game.set_count(None, FIRED, 0)
+    game.set_count(None, CLOCK, game.count(None, CLOCK) + 1)
+    if game.slot(Den).night or game.count(None, CLOCK) < nightfall(game):
+        return None
+    darken(game)
+    game.slot(Den).shut = frozenset()
+    game.emit(night_fell)
+    wake(game, creatures_in(game), "nightfall")
+    return [explore(name) for name, area in game.areas.items() if UNEXPLORED in area.marks]
+
+
+def darken(game: Game) -> None:
+    game.slot(Den).night = True
+    for area in lit_areas(game):
+        game.mark_area(area, DAYLIGHT, False)

@@ -1,0 +1,187 @@
+"""What data files can hold, apart from a Hunt itself: miniatures, dice, cards and basic numbers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Annotated, ClassVar, Literal
+
+from attrs import frozen
+
+from meeplug import Between, CardKind, Content, FigureKind, Ref, Rules
+
+Level = Annotated[int, Between(1, 20)]
+Small = Annotated[int, Between(0, 20)]
+
+
+def counted(amount: int, one: str, many: str = "") -> str:
+    return f"{amount} {one if amount == 1 else many or one + 's'}"
+
+
+@frozen(kw_only=True)
+class Die(Content):
+    """A die. `faces` are the hits that each of its sides shows, from side 1 up."""
+
+    kind: ClassVar[str] = "die"
+    faces: tuple[Small, ...]
+
+    def describe(self, rules: Rules) -> str:
+        return f"Hits by side: {', '.join(map(str, self.faces))}. {self.text}".strip()
+
+    def check(self, rules: Rules) -> Iterator[str]:
+        if not self.faces:
+            yield "a die needs faces, as in faces = [0, 0, 1, 1, 1, 2]"
+
+
+@frozen(kw_only=True)
+class NightProfile:
+    """The numbers that differ at Night."""
+
+    health: int | None = None
+    speed: Small | None = None
+    dice: Small | None = None
+
+
+@frozen(kw_only=True)
+class Miniature(FigureKind):
+    """A creature; or a Hunter, if its `owner` is the seat with the same id.
+
+    Without a `night` table it has one profile for Day and Night. An `elder` is no ordinary
+    creature: Daylight and the Extractor only wound it. A Hunter starts with its `equipment`.
+    """
+
+    health: int = 1
+    speed: Small = 1
+    dice: Small = 1
+    die: Annotated[str, Ref("die")] = "fang-die"
+    night: NightProfile | None = None
+    elder: bool = False
+    equipment: tuple[Annotated[str, Ref("equipment")], ...] = ()
+
+    def describe(self, rules: Rules) -> str:
+        parts = [f"Health {self.health}, speed {self.speed}, {counted(self.dice, 'die', 'dice')}."]
+        if night := self.night:
+            numbers = {"Health": night.health, "speed": night.speed, "dice": night.dice}
+            changes = [f"{name} {value}" for name, value in numbers.items() if value is not None]
+            parts += [f"At Night: {', '.join(changes)}."] if changes else []
+        if self.elder:
+            parts.append("Elder: Daylight and the Extractor only wound it.")
+        if self.equipment:
+            items = (rules.title(item, Equipment.kind) for item in self.equipment)
+            parts.append(f"Starts with: {', '.join(items)}.")
+        return " ".join([*parts, super().describe(rules)]).strip()
+
+    def check(self, rules: Rules) -> Iterator[str]:
+        if self.owner == self.id and self.copies != 1:
+            yield f"a Hunter has one miniature, so copies must be 1, not {self.copies}"
+        if self.owner == self.id and not self.health:
+            yield "a Hunter needs a health of 1 or more"
+        if self.equipment and self.owner != self.id:
+            yield f'only a Hunter has equipment; add a seat, and owner = "{self.id}"'
+
+
+@frozen(kw_only=True)
+class Ruleset(Content):
+    """The numbers that belong to no card or miniature."""
+
+    kind: ClassVar[str] = "ruleset"
+    actions: Level
+    sleeper_dice: Small
+    harpoons: Small
+    harpoon_reach: Small
+    window_wounds: int
+    elder_wounds: int
+    turns_into: Annotated[str, Ref("figure")]
+
+    def describe(self, rules: Rules) -> str:
+        return (
+            f"A Turn has {counted(self.actions, 'Action')}. "
+            f"A sleeping creature is attacked with {counted(self.sleeper_dice, 'die', 'dice')} "
+            f"more. The party fires {counted(self.harpoons, 'harpoon')} a Round, up to "
+            f"{counted(self.harpoon_reach, 'Area')} away. "
+            f"Opening a window deals {counted(self.window_wounds, 'Wound')}. "
+            f"An elder takes {counted(self.elder_wounds, 'Wound')} where others are destroyed. "
+            f"A fallen Hunter rises as: {rules.title(self.turns_into, 'figure')}. {self.text}"
+        ).strip()
+
+
+@frozen(kw_only=True)
+class CardSet(Content):
+    """A name for cards that go together. A Hunt builds its decks from the sets that it lists."""
+
+    kind: ClassVar[str] = "card-set"
+
+
+@frozen(kw_only=True)
+class DeckCard(CardKind):
+    """A card that is in a Hunt's decks if the Hunt lists its `set`."""
+
+    set: Annotated[str, Ref("card-set")] = "core"
+    level: Level = 1
+
+    @property
+    def deck(self) -> str:
+        """The id of the pile that it is drawn from."""
+        raise NotImplementedError
+
+    @property
+    def sort(self) -> str:
+        """Its level and type in words. Cards of one sort can take each other's place."""
+        raise NotImplementedError
+
+    def describe(self, rules: Rules) -> str:
+        return f"{self.sort[0].upper()}{self.sort[1:]}. {super().describe(rules)}".strip()
+
+
+@frozen(kw_only=True)
+class EncounterCard(DeckCard):
+    """What a room of its `level` holds. One that `stays` is left in the room, with its effects."""
+
+    kind: ClassVar[str] = "encounter-card"
+    stays: bool = False
+
+    @property
+    def deck(self) -> str:
+        return "encounter-deck"
+
+    @property
+    def sort(self) -> str:
+        return f"level {self.level} Encounter"
+
+
+@frozen(kw_only=True)
+class ActivationCard(DeckCard):
+    """The creatures' reply to a Turn. It lies in that Hunter's Area while it is resolved."""
+
+    kind: ClassVar[str] = "activation-card"
+    time: Literal["day", "night"]
+
+    @property
+    def deck(self) -> str:
+        return f"{self.time}-deck"
+
+    @property
+    def sort(self) -> str:
+        return f"level {self.level} {self.time.title()} Activation"
+
+
+@frozen(kw_only=True)
+class Equipment(DeckCard):
+    """An item. Its lasting effects serve its holder; one with one-off effects can be used, once."""
+
+    kind: ClassVar[str] = "equipment"
+
+    @property
+    def deck(self) -> str:
+        return "equipment-deck"
+
+    @property
+    def sort(self) -> str:
+        return f"level {self.level} equipment"
+
+    @property
+    def usable(self) -> bool:
+        """Whether the `use` action applies to it."""
+        return any(effect.resolves for effect in self.effects)
+
+    def describe(self, rules: Rules) -> str:
+        return "Use once. " * self.usable + CardKind.describe(self, rules)

@@ -1,0 +1,80 @@
+"""The Encounter, Day, Night and equipment decks: building them, and drawing by level."""
+
+from __future__ import annotations
+
+from meeplug import Card, Game, Rules, Steps, resolve, step
+
+from .content import ActivationCard, DeckCard, EncounterCard, Equipment
+from .hunts import chosen_hunt
+
+DECKS = ("encounter-deck", "day-deck", "night-deck", "equipment-deck")
+
+
+def deck_cards(rules: Rules) -> list[DeckCard]:
+    """The cards that the chosen Hunt's decks are built from, each with its `copies`."""
+    sets = chosen_hunt(rules).sets
+    cards: list[DeckCard] = [
+        *rules.content(EncounterCard).values(),
+        *rules.content(ActivationCard).values(),
+        *rules.content(Equipment).values(),
+    ]
+    return [card for card in cards if card.set in sets]
+
+
+@step
+def build_decks(game: Game) -> None:
+    decks: dict[str, list[DeckCard]] = {deck: [] for deck in DECKS}
+    for card in deck_cards(game.rules):
+        decks[card.deck].append(card)
+    for deck, cards in decks.items():
+        game.create_cards(cards, deck)
+
+
+@step
+def shuffle_decks(game: Game) -> None:
+    for deck in DECKS:
+        game.shuffle(deck)
+
+
+def _entry(game: Game, card: Card) -> DeckCard:
+    return game.entry(card)  # type: ignore[return-value]
+
+
+def lowest_card(game: Game, deck: str) -> Card | None:
+    """The topmost card of the lowest level left: a deck is played through level by level."""
+    lowest, found = 0, None
+    for card in game.pile(deck):
+        level = _entry(game, card).level
+        if level == 1:
+            return card
+        if found is None or level < lowest:
+            lowest, found = level, card
+    return found
+
+
+def card_of_level(game: Game, deck: str, level: int) -> Card | None:
+    return next((card for card in game.pile(deck) if _entry(game, card).level == level), None)
+
+
+def reshuffle(game: Game, deck: str, level: int | None = None) -> None:
+    """Shuffle a deck's discards, or those of one level, back into it."""
+    for card in game.pile("discard"):
+        entry = game.entry(card)
+        if isinstance(entry, DeckCard) and entry.deck == deck and level in (None, entry.level):
+            game.put(card, deck)
+    game.shuffle(deck)
+
+
+def reveal(game: Game, card: Card | None, area: str, *, stays: bool = False) -> Steps:
+    """Play a drawn card in an Area, resolve it, and discard it unless it `stays`."""
+    played = card and game.play(card, area)
+    if played is None:
+        return None
+    steps = resolve(game.entry(played).effects, played)
+    return steps if stays else [*steps, discard_card(played)]
+
+
+@step
+def discard_card(game: Game, card: Card) -> None:
+    if game.card(card):
+        game.discard(card)

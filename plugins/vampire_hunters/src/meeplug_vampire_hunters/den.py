@@ -1,0 +1,89 @@
+"""The Den: who is where, and which ways are open."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from attrs import define
+
+from meeplug import Figure, Game, hooks
+
+from .hunts import chosen_hunt
+
+ASLEEP = "asleep"
+BOARDED = "boarded"
+DAYLIGHT = "daylight"
+UNEXPLORED = "unexplored"
+
+
+@define
+class Den:
+    """`shut` has each shut door both ways round. An `improvised` map is not the Hunt's own."""
+
+    night: bool = False
+    shut: frozenset[tuple[str, str]] = frozenset()
+    improvised: bool = False
+
+    def view(self, viewer: str | None) -> dict[str, object]:
+        doors = [list(door) for door in sorted(self.shut) if door[0] < door[1]]
+        return {"night": self.night, "shut-doors": doors}
+
+
+def is_night(game: Game) -> bool:
+    """Whether Night has fallen."""
+    return game.slot(Den).night
+
+
+def hunter_of(game: Game, seat: str | None) -> Figure | None:
+    """A seat's Hunter; None if they have turned, or are not in the Den."""
+    for figure in game.figures():
+        if figure.kind == seat:
+            return figure
+    return None
+
+
+def hunters_in(game: Game, area: str | None = None) -> list[Figure]:
+    """The Hunters in an Area by arrival, or in the whole Den."""
+    return [figure for figure in game.figures(area) if figure.kind == figure.owner]
+
+
+def creatures_in(game: Game, area: str | None = None) -> list[Figure]:
+    """The creatures in an Area, or in the whole Den: every figure that no seat owns."""
+    return [figure for figure in game.figures(area) if figure.owner is None]
+
+
+def is_guarded(game: Game, area: str) -> bool:
+    """Whether an awake creature is there."""
+    for figure in game.figures(area):  # noqa: SIM110 - a generator is three times as slow
+        if figure.owner is None and ASLEEP not in figure.marks:
+            return True
+    return False
+
+
+def room_of(game: Game, area: str) -> tuple[str, ...]:
+    """The Areas of a room. On an improvised map, each Area is a room."""
+    if game.slot(Den).improvised:
+        return (area,)
+    return tuple(chosen_hunt(game.rules).room_with(area).areas)
+
+
+def exits(game: Game, area: str, seat: str | None) -> list[str]:
+    """The neighbouring Areas that no shut door bars."""
+    shut = game.slot(Den).shut
+    return [other for other in hooks.neighbours(game, area, seat) if (area, other) not in shut]
+
+
+def around(game: Game, area: str, most: int, seat: str | None) -> dict[str, int]:
+    """The Areas up to `most` open connections away, nearest first, with their distances."""
+    distances = {area: 0}
+    edge: Iterable[str] = (area,)
+    for distance in range(1, most + 1):
+        beyond = {
+            other: distance
+            for near in edge
+            for other in exits(game, near, seat)
+            if other not in distances
+        }
+        distances |= beyond
+        edge = beyond
+    return distances

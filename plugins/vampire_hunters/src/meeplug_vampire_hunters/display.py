@@ -1,0 +1,105 @@
+"""What a table shows: gauges, and the log's own wording of the core's events."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from meeplug import Event, Game, Gauge, Rules, hookimpl, hooks
+
+from .clock import CLOCK, midnight, nightfall
+from .den import BOARDED, Den, hunter_of, is_night
+from .extractor import harpoons_left
+from .hunts import Hunt, chosen_hunt, ruleset
+from .objectives import goals
+from .profiles import health
+
+
+@hookimpl
+def gauges(game: Game) -> Iterator[Gauge]:
+    yield from _clock(game)
+    yield from (Gauge(goal.label, goal.left) for goal in goals(game))
+    yield from _doors_and_windows(game)
+    for figure in game.figures():
+        most = health(game, figure)
+        yield Gauge(
+            "Health",
+            most - figure.wounds,
+            most=most,
+            figure=figure.id,
+            seat=figure.owner,
+            hook="health",
+            arguments={"figure": figure.id},
+        )
+    for seat in game.seats:
+        if hunter := hunter_of(game, seat):
+            limit, asked = hooks.move_limit(game, hunter), {"figure": hunter.id}
+            value = "none" if limit is None else limit
+            yield Gauge("Move limit", value, seat=seat, hook="move_limit", arguments=asked)
+        else:
+            yield Gauge("Out of the Hunt", seat=seat)
+
+
+def _clock(game: Game) -> Iterator[Gauge]:
+    clock = game.count(None, CLOCK)
+    if not is_night(game):
+        yield Gauge("Day: Rounds to nightfall", nightfall(game) - clock, most=nightfall(game))
+        yield Gauge("Harpoons", harpoons_left(game), most=ruleset(game.rules).harpoons)
+    elif game.slot(Den).improvised:
+        yield Gauge("Night")
+    else:
+        night = midnight(game) - nightfall(game)
+        yield Gauge("Night: Rounds to midnight", midnight(game) - clock, most=night)
+
+
+def _doors_and_windows(game: Game) -> Iterator[Gauge]:
+    den, hunt = game.slot(Den), chosen_hunt(game.rules)
+    shut = [door for door in sorted(den.shut) if door[0] < door[1]]
+    for door in dict.fromkeys(shut if den.improvised else [*hunt.doors(), *shut]):
+        yield Gauge("Door", "shut" if door in den.shut else "open", link=door)
+    places = {} if den.improvised else hunt.places()
+    for name, area in game.areas.items():
+        if BOARDED in area.marks:
+            yield Gauge("Window", "boarded", area=name)
+        elif name in places and places[name].window:
+            yield Gauge("Window", "open", area=name)
+
+
+_SILENT = {
+    ("figure_removed", "slain"),
+    ("figure_removed", "turning"),
+    ("figure_wounded", "attack"),
+    ("creature_woke", "nightfall"),
+    ("tokens_placed", "setup"),
+    ("tokens_removed", "search"),
+}
+_LINES = {
+    ("figure_placed", "turning"): "A {figure} rises in {area}.",
+    ("figure_moved", "prowling"): "The {figure} stalks from {origin} to {area}.",
+    ("figure_moved", "following"): "The {figure} goes along to {area}.",
+    ("figure_wounded", "sunlight"): "The sun scorches the {figure} in {area}.",
+    ("figure_wounded", "harpoon"): "The harpoon tears free of the {figure}, leaving it wounded.",
+    ("card_played", "setup"): "{seat} carries: {card}.",
+}
+
+
+@hookimpl
+def narrate(rules: Rules, event: Event) -> str | None:
+    key = (event.name, event.cause)
+    if key in _SILENT or key in _LINES:
+        return _LINES.get(key, "")
+    if event.name == "card_played" and (card := event.card):
+        entry = next((e for e in rules.entries() if (e.kind, e.id) == (card.kind, card.name)), None)
+        if entry is None:
+            return None
+        does = " ".join(effect.describe(rules) for effect in entry.effects)
+        return {
+            Hunt.kind: f"The Hunt: {{card}}. {does}",
+            "equipment": f"{{seat}} finds {{card}}. {does}",
+            "encounter-card": "Encounter in {area}: {card}.",
+            "activation-card": "The Den stirs: {card}.",
+        }.get(card.kind)
+    if event.name == "figure_placed" and (figure := event.figure):
+        if figure.kind == figure.owner:
+            return "{figure} enters the Den at {area}."
+        return "{figure} lies asleep in {area}." if "asleep" in figure.marks else None
+    return None

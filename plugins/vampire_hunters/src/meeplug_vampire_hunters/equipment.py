@@ -1,0 +1,144 @@
+"""Effects for equipment. Each serves the Hunter who holds the card, or whose miniature has it."""
+
+from __future__ import annotations
+
+from attrs import frozen
+
+from meeplug import Add, Adjustment, AtLeast, Card, Effect, Figure, Game, Rules, hookimpl
+
+from .acting import ACTIONS
+from .content import Level, counted
+from .den import around, creatures_in, hunter_of, hunters_in
+from .sleep import lull
+
+
+def _serves(source: Card | Figure, figure: Figure) -> bool:
+    return source.id == figure.id or source.owner == figure.kind
+
+
+def _area_of(game: Game, source: Card | Figure) -> str | None:
+    holder = hunter_of(game, source.owner)
+    return holder.area if holder else source.area
+
+
+@frozen(kw_only=True)
+class Melee(Effect):
+    """Roll `dice` more against a creature in your own Area."""
+
+    dice: Level = 1
+
+    def describe(self, rules: Rules) -> str:
+        return f"+{counted(self.dice, 'die', 'dice')} in your own Area."
+
+    @hookimpl
+    def attack_dice(
+        self, source: Card | Figure, game: Game, figure: Figure, target: Figure
+    ) -> Adjustment | None:
+        return Add(self.dice) if _serves(source, figure) and target.area == figure.area else None
+
+
+@frozen(kw_only=True)
+class Ranged(Effect):
+    """Attack up to `areas` away, and roll at least `dice` that far."""
+
+    areas: Level = 1
+    dice: Level = 2
+
+    def describe(self, rules: Rules) -> str:
+        dice = counted(self.dice, "die", "dice")
+        return f"Attack up to {counted(self.areas, 'Area')} away, with at least {dice}."
+
+    @hookimpl
+    def reach(self, source: Card | Figure, game: Game, figure: Figure) -> Adjustment | None:
+        return AtLeast(self.areas) if _serves(source, figure) else None
+
+    @hookimpl
+    def attack_dice(
+        self, source: Card | Figure, game: Game, figure: Figure, target: Figure
+    ) -> Adjustment | None:
+        if not _serves(source, figure):
+            return None
+        in_range = target.area in around(game, figure.area, self.areas, figure.owner)
+        return AtLeast(self.dice) if in_range else None
+
+
+@frozen(kw_only=True)
+class Armour(Effect):
+    """Have `amount` more Health."""
+
+    amount: Level = 1
+
+    def describe(self, rules: Rules) -> str:
+        return f"+{self.amount} Health."
+
+    @hookimpl
+    def health(self, source: Card | Figure, game: Game, figure: Figure) -> Adjustment | None:
+        return Add(self.amount) if _serves(source, figure) else None
+
+
+@frozen(kw_only=True)
+class Stride(Effect):
+    """Go `areas` further with each Move."""
+
+    areas: Level = 1
+
+    def describe(self, rules: Rules) -> str:
+        return f"Each Move goes {counted(self.areas, 'Area')} further."
+
+    @hookimpl
+    def speed(self, source: Card | Figure, game: Game, figure: Figure) -> Adjustment | None:
+        return Add(self.areas) if _serves(source, figure) else None
+
+
+@frozen(kw_only=True)
+class Heal(Effect):
+    """Every Hunter in your Area heals `wounds`."""
+
+    wounds: Level = 2
+
+    def describe(self, rules: Rules) -> str:
+        return f"Every Hunter in your Area heals {counted(self.wounds, 'Wound')}."
+
+    def resolve(self, game: Game, source: Card | Figure) -> None:
+        area = _area_of(game, source)
+        for hunter in hunters_in(game, area) if area else ():
+            game.wound(hunter, -self.wounds, by=source.owner, cause=source.name)
+
+
+@frozen(kw_only=True)
+class Blast(Effect):
+    """Every creature in your Area takes `wounds`. This is no attack, and has no target."""
+
+    wounds: Level = 1
+
+    def describe(self, rules: Rules) -> str:
+        return f"Every creature in your Area takes {counted(self.wounds, 'Wound')}."
+
+    def resolve(self, game: Game, source: Card | Figure) -> None:
+        area = _area_of(game, source)
+        for creature in creatures_in(game, area) if area else ():
+            game.wound(creature, self.wounds, by=source.owner, cause=source.name)
+
+
+@frozen(kw_only=True)
+class Lull(Effect):
+    """By Day, the creatures in and next to your Area fall asleep."""
+
+    def resolve(self, game: Game, source: Card | Figure) -> None:
+        area = _area_of(game, source)
+        for near in around(game, area, 1, source.owner) if area else ():
+            lull(game, creatures_in(game, near), source.name)
+
+
+@frozen(kw_only=True)
+class SecondWind(Effect):
+    """Gain `actions` for this Turn."""
+
+    actions: Level = 2
+
+    def describe(self, rules: Rules) -> str:
+        return f"Gain {counted(self.actions, 'Action')} for this Turn."
+
+    def resolve(self, game: Game, source: Card | Figure) -> None:
+        if source.owner is not None:
+            game.score(source.owner, self.actions, ACTIONS, cause=source.name)

@@ -1,0 +1,87 @@
+"""How well the Hunt is going, for bots that look one Action ahead."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+
+from meeplug import Add, Adjustment, Figure, Game, hookimpl
+
+from .content import Miniature
+from .daylight import fears_daylight
+from .den import ASLEEP, DAYLIGHT, UNEXPLORED, Den, creatures_in, hunter_of, hunters_in
+from .hunts import chosen_hunt
+from .objectives import goals, must_be_cleared
+from .profiles import health
+from .searching import CACHE, items_of
+
+VICTORY = 1000.0
+HUNTER, HUNTER_HEALTH, ITEM = 25.0, 1.2, 2.5
+CREATURE, CREATURE_HEALTH, AWAKE = 2.5, 1.5, 0.7
+# More than an Encounter of that level usually brings, so that doors get opened.
+ROOM, ROOM_LEVEL = 7.0, 4.0
+GOAL, CARRYING, STEP, CARRIER_STEP = 0.5, 40.0, 0.4, 3.0
+
+
+@hookimpl(rule="The Hunt")
+def evaluate(game: Game, seat: str) -> Adjustment:
+    if game.result is not None:
+        return Add(VICTORY if game.result.winners else -VICTORY)
+    party = sum(_strength(game, hunter) for hunter in hunters_in(game))
+    threat = sum(_threat(game, creature) for creature in creatures_in(game))
+    return Add(party - threat - _unexplored(game) + _progress(game, seat))
+
+
+def _strength(game: Game, hunter: Figure) -> float:
+    left = health(game, hunter) - hunter.wounds
+    return HUNTER + HUNTER_HEALTH * left + ITEM * len(items_of(game, hunter.owner))
+
+
+def _threat(game: Game, creature: Figure) -> float:
+    if not must_be_cleared(game, creature):
+        return 0.0
+    threat = CREATURE + CREATURE_HEALTH * (health(game, creature) - creature.wounds)
+    lit = DAYLIGHT in game.area(creature.area).marks and fears_daylight(game, creature)
+    if lit and not game.content(Miniature)[creature.kind].elder:
+        threat /= 2
+    return threat + AWAKE * (ASLEEP not in creature.marks)
+
+
+def _unexplored(game: Game) -> float:
+    if game.slot(Den).improvised:
+        return 0.0
+    miniatures = game.content(Miniature)
+    return sum(
+        ROOM
+        + ROOM_LEVEL * room.level
+        + sum(CREATURE + CREATURE_HEALTH * miniatures[kind].health for kind in room.creatures)
+        for room in chosen_hunt(game.rules).rooms.values()
+        if UNEXPLORED in game.area(next(iter(room.areas))).marks
+    )
+
+
+def _progress(game: Game, seat: str) -> float:
+    parts = [goal for goal in goals(game) if goal.left]
+    worth = -GOAL * sum(goal.left for goal in parts)
+    for goal in parts:
+        if carrier := goal.seat and hunter_of(game, goal.seat):
+            worth += CARRYING - CARRIER_STEP * _steps(game, carrier.area, goal.areas)
+    hunter = hunter_of(game, seat)
+    if hunter is None:
+        return worth
+    wanted = {area for goal in parts if goal.seat is None for area in goal.areas}
+    near = (hunter.area, *game.area(hunter.area).links)
+    wanted.update(a for a in near if game.tokens(CACHE, a) and UNEXPLORED not in game.area(a).marks)
+    wanted = wanted or {one.area for one in creatures_in(game) if must_be_cleared(game, one)}
+    return worth - STEP * _steps(game, hunter.area, wanted)
+
+
+def _steps(game: Game, start: str, wanted: Collection[str]) -> int:
+    """The distance to the nearest wanted Area, where a shut door counts as one more."""
+    shut, distances, queue = game.slot(Den).shut, {start: 0}, [start]
+    for area in queue:
+        for other in game.area(area).links:
+            distance = distances[area] + 1 + ((area, other) in shut)
+            if distance < distances.get(other, distance + 1):
+                distances[other] = distance
+                queue.append(other)
+    return min((distances[area] for area in wanted if area in distances), default=0)

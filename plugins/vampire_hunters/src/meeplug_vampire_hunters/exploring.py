@@ -1,0 +1,151 @@
+"""Doors, and the Encounters behind them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from attrs import frozen
+
+from meeplug import (
+    Action,
+    Card,
+    Effect,
+    Event,
+    Field,
+    Figure,
+    Game,
+    Refusal,
+    Rules,
+    Steps,
+    hookimpl,
+    hookspec,
+    step,
+)
+
+from .acting import HunterAction, Row, actor
+from .content import EncounterCard, Level, counted
+from .decks import card_of_level, discard_card, reshuffle, reveal
+from .den import UNEXPLORED, Den, creatures_in, room_of
+from .hunts import chosen_hunt
+from .sleep import wake
+from .spawning import spawn_creature
+
+
+@hookspec.react("{seat} opens the door from {origin} to {area}.")
+def door_opened(game: Game, event: Event) -> Steps:
+    """`seat` has opened the door from `origin` to `area`, whose room is explored next.
+
+    Example:
+        return creak(event.area)
+    """
+
+
+@hookspec.react()
+def room_explored(game: Game, event: Event) -> Steps:
+    """The room with `area` has been explored, and its Encounter of level `amount` is resolved.
+
+    Example:
+        return leave_loot(event.area) if event.amount > 2 else None
+    """
+
+
+class OpenDoor(HunterAction):
+    text = "open door to {area}"
+    fields: ClassVar = {"area": Field("area")}
+
+    def choices(self, game: Game, hunter: Figure) -> Iterable[Row]:
+        here, shut = hunter.area, game.slot(Den).shut
+        return [(other,) for other in game.area(here).links if (here, other) in shut]
+
+    def refusals(self, game: Game, hunter: Figure, action: Action) -> Iterable[Refusal]:
+        here, there = map(game.rules.title, (hunter.area, action.fields["area"]))
+        return [Refusal(f"No shut door leads from {here} to {there}.", rule="Doors")]
+
+    def perform(self, game: Game, seat: str, action: Action) -> Steps:
+        here, there = actor(game, seat).area, action.fields["area"]
+        unbar(game, here, there)
+        game.emit(door_opened, seat=seat, origin=here, area=there)
+        return explore(there)
+
+    def hint(self, game: Game, seat: str, action: Action) -> str:
+        area = action.fields["area"]
+        level = (
+            UNEXPLORED in game.area(area).marks and chosen_hunt(game.rules).room_with(area).level
+        )
+        return f"level {level} Encounter" if level else ""
+
+
+def unbar(game: Game, area: str, other: str) -> None:
+    game.slot(Den).shut -= {(area, other), (other, area)}
+
+
+@hookimpl(specname="figure_moved", rule="Exploring")
+def wandered_in(game: Game, event: Event) -> Steps:
+    """A rule may take a Hunter past a shut door."""
+    if event.owner and event.area and UNEXPLORED in game.area(event.area).marks:
+        return explore(event.area)
+    return None
+
+
+@step
+def explore(game: Game, area: str) -> Steps:
+    if UNEXPLORED not in game.area(area).marks:
+        return None
+    room = chosen_hunt(game.rules).room_with(area)
+    for part in room.areas:
+        game.mark_area(part, UNEXPLORED, False)
+    depths = list(room.areas)[-1]
+    return [
+        *[spawn_creature(kind, depths) for kind in room.creatures],
+        *[encounter(area, room.level)] * bool(room.level),
+        finish_exploring(area, room.level),
+    ]
+
+
+@step
+def encounter(game: Game, area: str, level: int) -> Steps:
+    card = card_of_level(game, "encounter-deck", level)
+    if card is None:
+        reshuffle(game, "encounter-deck", level)
+        card = card_of_level(game, "encounter-deck", level)
+    return card and reveal(game, card, area, stays=game.content(EncounterCard)[card.name].stays)
+
+
+@step
+def finish_exploring(game: Game, area: str, level: int) -> None:
+    game.emit(room_explored, area=area, amount=level)
+
+
+@frozen(kw_only=True)
+class Alarm(Effect):
+    """Every creature in the room wakes."""
+
+    def resolve(self, game: Game, source: Card) -> None:
+        for area in room_of(game, source.area) if source.area else ():
+            wake(game, creatures_in(game, area), source.name)
+
+
+@frozen(kw_only=True)
+class Trap(Effect):
+    """The first Hunter to enter this card's Area takes `wounds`. The card needs `stays = true`."""
+
+    wounds: Level = 1
+
+    def describe(self, rules: Rules) -> str:
+        return f"The first Hunter to enter this Area takes {counted(self.wounds, 'Wound')}."
+
+    @hookimpl
+    def hazards(self, source: Card, game: Game, figure: Figure) -> str | None:
+        return source.area
+
+    @hookimpl
+    def hazard_entered(self, source: Card, game: Game, event: Event) -> Steps:
+        if event.figure is None or event.area != source.area:
+            return None
+        return [spring_trap(source, event.figure, self.wounds), discard_card(source)]
+
+
+@step
+def spring_trap(game: Game, trap: Card, hunter: Figure, wounds: int) -> None:
+    game.wound(hunter, wounds, cause=trap.name)

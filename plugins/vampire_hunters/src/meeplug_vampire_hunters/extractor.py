@@ -1,0 +1,68 @@
+"""The Extractor: by Day, the party's harpoon drags a creature out into the sun."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from meeplug import Action, Event, Figure, Game, Refusal, Steps, hookspec
+
+from .acting import TARGET, AimedAction, actor, ruled_out
+from .attacks import creatures_around
+from .den import is_night
+from .hunts import ruleset
+from .wounds import destroy
+
+FIRED = "harpoons-fired"
+
+
+def within_harpoon_reach(game: Game, figure: Figure) -> tuple[Figure, ...]:
+    """The creatures that a Hunter's harpoon reaches, whether or not a rule protects them."""
+    return creatures_around(game, figure, ruleset(game.rules).harpoon_reach)
+
+
+@hookspec.adjust
+def harpoon_targets(game: Game, figure: Figure) -> tuple[Figure, ...]:
+    """The creatures that a Hunter may harpoon. Starts as all in or next to their Area.
+
+    Asked before each decision of their Turn, while the Extractor is ready.
+
+    Example:
+        return AtMost([], rule="Tangled rope") if figure.wounds else None
+    """
+    return within_harpoon_reach(game, figure)
+
+
+@hookspec.react("{seat} fires the Extractor at the {figure} in {area}.")
+def harpoon_fired(game: Game, event: Event) -> Steps:
+    """`seat` has harpooned the creature `figure` in `area`.
+
+    Example:
+        return make_noise(event.area)
+    """
+
+
+def harpoons_left(game: Game) -> int:
+    return 0 if is_night(game) else max(ruleset(game.rules).harpoons - game.count(None, FIRED), 0)
+
+
+class Harpoon(AimedAction):
+    text = "harpoon {kind} in {area}[ #{nth}]"
+    fields = TARGET
+
+    def targets(self, game: Game, hunter: Figure) -> Sequence[Figure]:
+        return harpoon_targets(game, hunter) if harpoons_left(game) else ()
+
+    def refusals(self, game: Game, hunter: Figure, action: Action) -> Iterator[Refusal]:
+        if is_night(game):
+            yield Refusal("The Extractor can harpoon only by Day.", rule="Extractor")
+        elif not harpoons_left(game):
+            yield Refusal("The party has no harpoon left this Round.", rule="Extractor")
+        else:
+            targets = game.explain("harpoon_targets", figure=hunter)
+            yield from ruled_out(game, targets, action, "harpooned by the Extractor")
+
+    def perform(self, game: Game, seat: str, action: Action) -> None:
+        if target := self.target(game, actor(game, seat), action):
+            game.set_count(None, FIRED, game.count(None, FIRED) + 1)
+            game.emit(harpoon_fired, seat=seat, figure=target, area=target.area)
+            destroy(game, target, seat, "harpoon")

@@ -1,0 +1,129 @@
+"""The Move Action: its routes, its limit, and whatever goes along."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Iterator
+from typing import ClassVar
+
+from meeplug import Action, Event, Field, Figure, Game, Refusal, Steps, hooks, hookspec
+
+from .acting import HunterAction, Row, actor
+from .content import counted
+from .den import Den, around, exits, is_guarded
+from .profiles import speed
+
+MOVES = "moves"
+NTHS = ("", "2", "3", "4")
+Route = tuple[str, ...]
+
+
+@hookspec.contribute
+def hazards(game: Game, figure: Figure) -> list[str]:
+    """The Areas where something befalls a Hunter who enters, even in passing.
+
+    Asked when their Moves are listed: routes through different hazards are offered apart.
+
+    Example:
+        return [area for area in game.areas if game.tokens("web", area)]
+    """
+    return []
+
+
+@hookspec.react()
+def hazard_entered(game: Game, event: Event) -> Steps:
+    """The Move of the Hunter `figure` of `seat` has taken them into or through the hazard `area`.
+
+    Example:
+        return entangle(event.seat) if game.tokens("web", event.area) else None
+    """
+
+
+def routes(game: Game, hunter: Figure) -> dict[tuple[str, str], Route]:
+    """The Areas that each Move would enter, by destination and `nth`. The safest is the first."""
+    dangerous = hazards(game, hunter)
+    found: dict[tuple[str, Route], Route] = {(hunter.area, ()): ()}
+    edge: list[Route] = [(hunter.area,)]
+    for _ in range(speed(game, hunter)):
+        starts, edge = edge, []
+        for start in starts:
+            if len(start) > 1 and is_guarded(game, start[-1]):
+                continue
+            for area in exits(game, start[-1], hunter.owner):
+                route = (*start, area)
+                outcome = (area, _met(route, dangerous) if dangerous else ())
+                if outcome not in found and area not in start:
+                    found[outcome] = route[1:]
+                    edge.append(route)
+    del found[hunter.area, ()]
+    if not dangerous:
+        return {(area, ""): route for (area, _), route in found.items()}
+    ways: dict[str, list[Route]] = {area: [] for area, _ in found}
+    for area, met in sorted(found, key=lambda outcome: len(outcome[1])):
+        ways[area].append(found[area, met])
+    return {(area, nth): way for area in ways for nth, way in zip(NTHS, ways[area], strict=False)}
+
+
+def _met(route: Route, dangerous: Collection[str]) -> Route:
+    return tuple([area for area in route[1:] if area in dangerous])
+
+
+def may_move(game: Game, hunter: Figure) -> bool:
+    limit = hooks.move_limit(game, hunter)
+    return limit is None or game.count(hunter.owner, MOVES) < limit
+
+
+class Move(HunterAction):
+    text = "move to {area}[ #{nth}]"
+    fields: ClassVar = {"area": Field("area"), "nth": Field("nth", NTHS[1:])}
+
+    def choices(self, game: Game, hunter: Figure) -> Iterable[Row]:
+        return routes(game, hunter) if may_move(game, hunter) else ()
+
+    def refusals(self, game: Game, hunter: Figure, action: Action) -> Iterator[Refusal]:
+        if not may_move(game, hunter):
+            limit = game.explain("move_limit", figure=hunter)
+            yield Refusal(
+                f"{game.rules.title(hunter.kind)} may make {counted(limit.value, 'Move')} this "
+                f"Turn, and has made {game.count(hunter.owner, MOVES)}.",
+                by=limit.decisive,
+            )
+        area, nth = action.fields.values()
+        ways = routes(game, hunter)
+        if (area, nth) not in ways:
+            place = game.rules.title(area)
+            no_such = f"No route #{nth} to {place} differs from the others."
+            yield Refusal(no_such if (area, "") in ways else _obstacle(game, hunter, area))
+
+    def perform(self, game: Game, seat: str, action: Action) -> None:
+        hunter, (area, nth) = actor(game, seat), action.fields.values()
+        dangerous = hazards(game, hunter)
+        route = routes(game, hunter).get((area, nth), ()) if dangerous else ()
+        followers = hooks.followers(game, hunter, hunter.area)
+        game.set_count(seat, MOVES, game.count(seat, MOVES) + 1)
+        moved = game.move(hunter, area, by=seat)
+        if moved is None:
+            return
+        for follower in {follower.id: follower for follower in followers}.values():
+            game.move(follower, area, cause="following")
+        for entered in route:
+            if entered in dangerous:
+                game.emit(hazard_entered, seat=seat, figure=moved, area=entered)
+
+    def hint(self, game: Game, seat: str, action: Action) -> str:
+        hunter, title = actor(game, seat), game.rules.title
+        route = routes(game, hunter)[action.fields["area"], action.fields["nth"]]
+        dangerous = hazards(game, hunter)
+        words = [f"through {title(area)}" for area in route[:-1]]
+        words += [f"hazard in {title(area)}" for area in route if area in dangerous]
+        return ", ".join(words)
+
+
+def _obstacle(game: Game, hunter: Figure, area: str) -> str:
+    place, most = game.rules.title(area), speed(game, hunter)
+    if area == hunter.area:
+        return f"{game.rules.title(hunter.kind)} is in {place} already."
+    if area in around(game, hunter.area, most, hunter.owner):
+        return f"An awake creature ends the Move before it reaches {place}."
+    if (hunter.area, area) in game.slot(Den).shut:
+        return f"The door to {place} is shut."
+    return f"{place} is more than {counted(most, 'Area')} away through open connections."

@@ -1,0 +1,216 @@
+"""Winning and losing. An objective is an effect on the Hunt's card that answers `goals`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from attrs import frozen
+
+from meeplug import (
+    Card,
+    Effect,
+    Event,
+    Figure,
+    Game,
+    Ref,
+    Rules,
+    Steps,
+    TokenKind,
+    hookimpl,
+    hookspec,
+    step,
+    unknown,
+)
+
+from .clock import CLOCK, midnight
+from .content import Miniature
+from .den import UNEXPLORED, Den, creatures_in, hunters_in
+from .hunts import Hunt, chosen_hunt
+from .profiles import health
+from .searching import CACHE
+
+
+@frozen
+class Goal:
+    """A part of the objective, met when nothing is `left`. Bots head for its `areas`.
+
+    If only one Hunter can further it now, `seat` is theirs.
+    """
+
+    label: str
+    left: int
+    areas: tuple[str, ...] = ()
+    seat: str | None = None
+
+
+@hookspec.contribute
+def goals(game: Game) -> list[Goal]:
+    """The parts of the objective. The Hunters win when there are some, and all are met.
+
+    Asked by the step `check_objective`, which runs as each Round ends, and for every view.
+
+    Example:
+        return Goal("Windows to open", sum("boarded" in a.marks for a in game.areas.values()))
+    """
+    return []
+
+
+@hookspec.adjust
+def must_be_cleared(game: Game, figure: Figure) -> bool:
+    """Whether a creature keeps the Den from being clear. Starts as true.
+
+    Asked for each creature by the objective `clear-the-den`.
+
+    Example:
+        return Set(False, rule="Harmless") if figure.kind == "thrall" else None
+    """
+    return True
+
+
+@step
+def check_objective(game: Game) -> None:
+    """A step that ends the game in victory if every goal is met."""
+    parts = goals(game)
+    if parts and not any(goal.left for goal in parts):
+        game.finish(game.seats, "the Hunters fulfil their objective")
+
+
+@step
+def check_end(game: Game) -> Steps:
+    return [check_objective(), check_midnight()]
+
+
+@step
+def check_midnight(game: Game) -> None:
+    if not game.slot(Den).improvised and game.count(None, CLOCK) >= midnight(game):
+        game.finish([], "midnight strikes")
+
+
+@frozen(kw_only=True)
+class ClearTheDen(Effect):
+    """Explore every room, and leave no creature in the Den."""
+
+    @hookimpl
+    def goals(self, source: Card, game: Game) -> list[Goal]:
+        rooms = chosen_hunt(game.rules).rooms.values()
+        dark = [room for room in rooms if UNEXPLORED in game.area(next(iter(room.areas))).marks]
+        lurking = [one.area for one in creatures_in(game) if must_be_cleared(game, one)]
+        return [
+            Goal("Rooms to explore", len(dark), tuple(a for room in dark for a in room.areas)),
+            Goal("Creatures to slay", len(lurking), tuple(lurking)),
+        ]
+
+    @hookimpl
+    def figure_removed(self, source: Card, game: Game, event: Event) -> Steps:
+        return check_objective() if event.owner is None else None
+
+    @hookimpl
+    def room_explored(self, source: Card, game: Game, event: Event) -> Steps:
+        return check_objective()
+
+
+@frozen(kw_only=True)
+class Slay(Effect):
+    """Kill a creature of the kind `figure`, which one of the Hunt's rooms holds."""
+
+    figure: Annotated[str, Ref("figure")]
+
+    def describe(self, rules: Rules) -> str:
+        return f"Find and slay the {rules.title(self.figure, 'figure')}."
+
+    def check_hunt(self, hunt: Hunt) -> Iterator[str]:
+        if not any(self.figure in room.creatures for room in hunt.rooms.values()):
+            yield f"slay: no room holds '{self.figure}'; give one creatures = [\"{self.figure}\"]"
+
+    @hookimpl
+    def goals(self, source: Card, game: Game) -> Goal:
+        label = f"Wounds to slay the {game.rules.title(self.figure, 'figure')}"
+        if self.figure in source.memory:
+            return Goal(label, 0)
+        for quarry in creatures_in(game):
+            if quarry.kind == self.figure:
+                return Goal(label, max(health(game, quarry) - quarry.wounds, 1), (quarry.area,))
+        rooms = chosen_hunt(game.rules).rooms.values()
+        lair = tuple(area for room in rooms if self.figure in room.creatures for area in room.areas)
+        return Goal(label, max(game.content(Miniature)[self.figure].health, 1), lair)
+
+    @hookimpl
+    def creature_slain(self, source: Card, game: Game, event: Event) -> Steps:
+        if event.figure is None or event.figure.kind != self.figure:
+            return None
+        return [note_slain(source, self.figure), check_objective()]
+
+
+@step
+def note_slain(game: Game, hunt: Card, kind: str) -> None:
+    if current := game.card(hunt):
+        game.remember(current, *current.memory, kind)
+
+
+@frozen(kw_only=True)
+class Recover(Effect):
+    """Search `area` for a `token`, and carry it to the entrance. A fallen carrier drops it."""
+
+    token: Annotated[str, Ref("token")]
+    area: Annotated[str, Ref()]
+
+    def describe(self, rules: Rules) -> str:
+        prize, place = rules.title(self.token, "token"), self.area.replace("-", " ").title()
+        return f"Search {place} for the {prize}, and bring it back to the entrance."
+
+    def check_hunt(self, hunt: Hunt) -> Iterator[str]:
+        if self.area not in hunt.places():
+            yield f"recover: {unknown('area', self.area, hunt.places())}"
+
+    def check(self, rules: Rules) -> Iterator[str]:
+        token = rules.content(TokenKind)[self.token]
+        if not token.copies and not token.unlimited:
+            yield f"'{self.token}' has no copies to recover"
+
+    def resolve(self, game: Game, source: Card) -> Steps:
+        return hide_prize(self.token, self.area)
+
+    @hookimpl
+    def goals(self, source: Card, game: Game) -> Goal:
+        prize, entrance = game.rules.title(self.token, "token"), chosen_hunt(game.rules).entrance
+        for hunter in hunters_in(game):
+            if game.tokens(self.token, None, hunter.owner):
+                left = int(hunter.area != entrance)
+                return Goal(f"{prize} to bring out", left, (entrance,), hunter.owner)
+        lies = tuple(area for area in game.areas if game.tokens(self.token, area))
+        return Goal(f"{prize} to find and bring out", 1, lies)
+
+    @hookimpl
+    def area_searched(self, source: Card, game: Game, event: Event) -> Steps:
+        if event.seat and event.area and game.tokens(self.token, event.area):
+            return [take_prize(self.token, event.area, event.seat), check_objective()]
+        return None
+
+    @hookimpl
+    def figure_moved(self, source: Card, game: Game, event: Event) -> Steps:
+        carried = event.owner and game.tokens(self.token, None, event.owner)
+        return check_objective() if carried else None
+
+    @hookimpl
+    def hunter_turned(self, source: Card, game: Game, event: Event) -> Steps:
+        if event.seat and event.area and game.tokens(self.token, None, event.seat):
+            return drop_prize(self.token, event.area, event.seat)
+        return None
+
+
+@step
+def hide_prize(game: Game, token: str, area: str) -> None:
+    game.add_tokens(token, area)
+    game.add_tokens(CACHE, area)
+
+
+@step
+def take_prize(game: Game, token: str, area: str, seat: str) -> None:
+    taken = game.remove_tokens(token, area, by=seat, cause="search")
+    game.add_tokens(token, None, taken, owner=seat)
+
+
+@step
+def drop_prize(game: Game, token: str, area: str, seat: str) -> Steps:
+    return hide_prize(token, area) if game.remove_tokens(token, None, owner=seat) else None

@@ -1,0 +1,49 @@
+"""A figure's numbers, by Day and at Night."""
+
+from __future__ import annotations
+
+from meeplug import Add, Adjustment, Figure, Game, hookimpl, hookspec
+
+from .content import Miniature
+from .den import is_night
+from .hunts import chosen_hunt, for_party
+
+
+def printed(game: Game, figure: Figure, number: str) -> int:
+    """Its `health`, `speed` or `dice`, from the profile for this time of day."""
+    miniature = game.content(Miniature)[figure.kind]
+    at_night = miniature.night is not None and is_night(game)
+    value: int | None = getattr(miniature.night, number) if at_night else None
+    return getattr(miniature, number) if value is None else value  # type: ignore[no-any-return]
+
+
+@hookspec.adjust
+def health(game: Game, figure: Figure) -> int:
+    """The Wounds at which a creature is slain, or a Hunter turns. Starts as its profile's.
+
+    Asked whenever a figure is wounded.
+
+    Example:
+        return Add(1, rule="Thick hide") if figure.kind == "ghoul" else None
+    """
+    return printed(game, figure, "health")
+
+
+@hookspec.adjust
+def speed(game: Game, figure: Figure) -> int:
+    """How many Areas a Hunter's Move, or a creature's activation, covers. Starts as its profile's.
+
+    Asked before each decision of a Turn, and when a creature goes after a Hunter.
+
+    Example:
+        return AtMost(1, rule="Limp") if figure.wounds > 3 else None
+    """
+    return printed(game, figure, "speed")
+
+
+@hookimpl(specname="health", rule="Small party")
+def small_party(game: Game, figure: Figure) -> Adjustment | None:
+    if figure.kind != figure.owner:
+        return None
+    extra = for_party(chosen_hunt(game.rules).extra_health, len(game.seats))
+    return Add(extra) if extra else None

@@ -1,0 +1,107 @@
+"""Bringing creatures into the Den, from a limited supply of miniatures."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from attrs import frozen
+
+from meeplug import Card, Effect, Event, Game, Ref, Rules, Steps, hookspec, step
+
+from .content import Level, Miniature, Small, counted
+from .den import DAYLIGHT, around, hunters_in, room_of
+
+
+@hookspec.replace
+def substitute(game: Game, kind: str) -> str | None:
+    """The kind of creature to place when `kind` has no miniature left. Starts as None: nothing.
+
+    Asked for each missing miniature, and again if the substitute has run out too.
+
+    Example:
+        return "ghoul" if kind == "vampire" else None
+    """
+    return None
+
+
+@hookspec.react(
+    lambda event: (
+        "No {what} miniature is left for {area}"
+        + (", so {cause} takes its place." if event.cause else ", so nothing is placed.")
+    )
+)
+def miniature_missing(game: Game, event: Event) -> Steps:
+    """No miniature of kind `what` was left for `area`. `cause` is its substitute's kind, if any.
+
+    Example:
+        return enrage_all(event.what) if not event.cause else None
+    """
+
+
+@step
+def spawn_creature(game: Game, kind: str, area: str) -> None:
+    """A step that places one creature, or its substitute if its miniatures have run out."""
+    placed: str | None = kind
+    tried: list[str] = []
+    while placed is not None and game.stock(placed) <= 0:
+        tried.append(placed)
+        placed = substitute(game, placed)
+        if placed in tried:
+            placed = None
+    if tried:
+        game.emit(miniature_missing, what=kind, area=area, cause=placed or "")
+    if placed is not None:
+        game.place(placed, area)
+
+
+@frozen(kw_only=True)
+class _Arrival(Effect):
+    figure: Annotated[str, Ref("figure")]
+    count: Level = 1
+
+    def arrivals(self, rules: Rules) -> str:
+        return f"{self.count} {rules.title(self.figure, 'figure')}"
+
+    def check(self, rules: Rules) -> Iterator[str]:
+        if rules.content(Miniature)[self.figure].owner is not None:
+            yield f"'{self.figure}' is no creature"
+
+
+@frozen(kw_only=True)
+class Spawn(_Arrival):
+    """Place `count` creatures in this card's room, each in its least crowded Area."""
+
+    def describe(self, rules: Rules) -> str:
+        return f"Place {self.arrivals(rules)} in the room."
+
+    def resolve(self, game: Game, source: Card) -> Steps:
+        return [spawn_in_room(self.figure, source.area)] * self.count if source.area else None
+
+
+@step
+def spawn_in_room(game: Game, kind: str, area: str) -> Steps:
+    room = (area, *room_of(game, area))
+    return spawn_creature(kind, min(room, key=lambda other: len(game.figures(other))))
+
+
+@frozen(kw_only=True)
+class Summon(_Arrival):
+    """Place `count` creatures up to `away` Areas from this card, clear of Hunters if possible."""
+
+    away: Small = 2
+
+    def describe(self, rules: Rules) -> str:
+        where = f"{counted(self.away, 'Area')} from the Hunter" if self.away else "with the Hunter"
+        return f"Place {self.arrivals(rules)} {where}."
+
+    def resolve(self, game: Game, source: Card) -> Steps:
+        if source.area is None:
+            return None
+        distances = around(game, source.area, self.away, None)
+
+        def suits(area: str) -> tuple[bool, int, bool]:
+            dark = DAYLIGHT not in game.area(area).marks
+            return not hunters_in(game, area), distances[area], dark
+
+        return [spawn_creature(self.figure, max(distances, key=suits))] * self.count

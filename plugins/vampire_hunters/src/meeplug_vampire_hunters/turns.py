@@ -1,0 +1,80 @@
+"""The Hunters' Turns, in the order that they choose."""
+
+from __future__ import annotations
+
+from meeplug import Action, ActionType, Game, Steps, ask, hookspec, run_phase, step
+
+from .acting import ACTIONS, MENU
+from .den import hunter_of, hunters_in
+from .hunts import ruleset
+from .moving import MOVES
+from .sleep import wake
+
+
+@hookspec.adjust
+def actions_per_turn(game: Game, seat: str) -> int:
+    """How many Actions a Hunter has. Starts as the ruleset's `actions`.
+
+    Asked as their Turn begins.
+
+    Example:
+        return Add(-1, rule="Dread") if is_night(game) else None
+    """
+    return ruleset(game.rules).actions
+
+
+@step
+def hunters_act(game: Game) -> Steps:
+    return choose_hunter(game.seats)
+
+
+@step
+def choose_hunter(game: Game, waiting: tuple[str, ...]) -> Steps:
+    standing = [hunter.kind for hunter in hunters_in(game)]
+    ready = tuple([seat for seat in waiting if seat in standing])
+    if len(ready) < 2:
+        return [go_next(seat, ready) for seat in ready]
+    return ask.seat(ready[0], "Which Hunter goes next?", ready, lambda seat: go_next(seat, ready))
+
+
+@step
+def go_next(game: Game, seat: str, waiting: tuple[str, ...]) -> Steps:
+    others = tuple([other for other in waiting if other != seat])
+    return (
+        run_phase("hunters.turn", seat),
+        run_phase("hunters.activation", seat),
+        choose_hunter(others),
+    )
+
+
+@step
+def take_turn(game: Game, seat: str) -> Steps:
+    if hunter_of(game, seat) is None:
+        return None
+    game.start_turn(seat)
+    game.set_count(seat, MOVES, 0)
+    game.set_count(seat, ACTIONS, max(actions_per_turn(game, seat), 0))
+    return next_action(seat)
+
+
+@step
+def next_action(game: Game, seat: str) -> Steps:
+    hunter = hunter_of(game, seat)
+    if hunter is not None and game.count(seat, ACTIONS) > 0:
+        return ask.turn(seat, MENU, "Take an Action, or end your Turn."), next_action(seat)
+    game.set_count(seat, ACTIONS, 0)
+    game.set_count(seat, MOVES, 0)
+    if hunter is not None:
+        wake(game, game.figures(hunter.area), "lingering")
+    return None
+
+
+class EndTurn(ActionType):
+    text = "end turn"
+    menu = MENU
+
+    def offers(self, game: Game, seat: str) -> list[tuple[()]]:
+        return [()]
+
+    def perform(self, game: Game, seat: str, action: Action) -> None:
+        game.set_count(seat, ACTIONS, 0)

@@ -1,0 +1,23 @@
+"""Enshroud: a limit on Moves that lasts exactly as long as the Hunter shares the Area."""
+
+from __future__ import annotations
+
+from attrs import frozen
+
+from meeplug import Adjustment, AtMost, Effect, Figure, Game, Rules, hookimpl
+
+
+@frozen(kw_only=True)
+class Enshroud(Effect):
+    """A Hunter in this Area may make only `moves` Moves in a Turn, counting those already made."""
+
+    moves: int = 1
+
+    def describe(self, rules: Rules) -> str:
+        moves = f"{self.moves} Move{'s' * (self.moves != 1)}"
+        return f"Enshroud: a Hunter in its Area has {moves} a Turn, counting any already made."
+
+    @hookimpl(rule="Enshroud")
+    def move_limit(self, source: Figure, game: Game, figure: Figure) -> Adjustment | None:
+        bound = figure.area == source.area and figure.kind == figure.owner
+        return AtMost(self.moves) if bound else None

@@ -1,0 +1,16 @@
+"""Follow: going along with a Hunter who Moves away."""
+
+from __future__ import annotations
+
+from attrs import frozen
+
+from meeplug import Effect, Figure, Game, hookimpl
+
+
+@frozen(kw_only=True)
+class Follow(Effect):
+    """Follow: when a Hunter Moves out of its Area, it goes to where that Move ends."""
+
+    @hookimpl(rule="Follow")
+    def followers(self, source: Figure, game: Game, figure: Figure, origin: str) -> Figure | None:
+        return source if source.area == origin and figure.kind == figure.owner else None

@@ -1,0 +1,48 @@
+"""What all Swarms share: no sleep, no harm from Daylight, and nothing for a harpoon to hold."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from attrs import frozen
+
+from meeplug import Adjustment, AtMost, Effect, Figure, FigureKind, Game, Set, hookimpl
+from meeplug_vampire_hunters import within_harpoon_reach
+
+
+def has_ability(game: Game, kind: str, ability: type[Effect]) -> bool:
+    return any(isinstance(effect, ability) for effect in game.content(FigureKind)[kind].effects)
+
+
+def all_but(creature: Figure, targets: Sequence[Figure]) -> Adjustment | None:
+    others = [target for target in targets if target.id != creature.id]
+    return AtMost(others) if len(others) < len(targets) else None
+
+
+@frozen(kw_only=True)
+class AlwaysAwake(Effect):
+    """It is always awake."""
+
+
+# Not a method of the effect: this is asked before the creature is on the map to answer.
+@hookimpl(rule="Always awake")
+def sleeps(game: Game, kind: str) -> Adjustment | None:
+    return Set(False) if has_ability(game, kind, AlwaysAwake) else None
+
+
+@frozen(kw_only=True)
+class IgnoresDaylight(Effect):
+    """Daylight has no effect on it."""
+
+    @hookimpl(rule="Ignores Daylight")
+    def fears_daylight(self, source: Figure, game: Game, figure: Figure) -> Adjustment | None:
+        return Set(False) if figure.id == source.id else None
+
+
+@frozen(kw_only=True)
+class Insubstantial(Effect):
+    """It cannot be harpooned."""
+
+    @hookimpl(rule="Insubstantial")
+    def harpoon_targets(self, source: Figure, game: Game, figure: Figure) -> Adjustment | None:
+        return all_but(source, within_harpoon_reach(game, figure))

@@ -1,0 +1,17 @@
+"""Overrun, a stand-in: the rulebook gives the Rats no power."""
+
+from __future__ import annotations
+
+from attrs import frozen
+
+from meeplug import Adjustment, AtLeast, Effect, Figure, Game, hookimpl
+from meeplug_vampire_hunters import hunters_in
+
+
+@frozen(kw_only=True)
+class Overrun(Effect):
+    """Overrun (stand-in): when it activates, it attacks every Hunter in its Area."""
+
+    @hookimpl(rule="Overrun")
+    def victims(self, source: Figure, game: Game, figure: Figure) -> Adjustment | None:
+        return AtLeast(hunters_in(game, figure.area)) if figure.id == source.id else None

@@ -1,0 +1,34 @@
+"""Not enough miniatures: the table that says what is placed instead."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Annotated, ClassVar
+
+from attrs import frozen
+
+from meeplug import Content, FigureKind, Game, Ref, Rules, hookimpl, unknown
+
+
+@frozen(kw_only=True)
+class Substitute(Content):
+    """A row of the table. When the creature with this id has run out, `figure` is placed."""
+
+    kind: ClassVar[str] = "substitute"
+    figure: Annotated[str, Ref("figure")]
+
+    def describe(self, rules: Rules) -> str:
+        missing, placed = (rules.title(kind, "figure") for kind in (self.id, self.figure))
+        return f"For each missing {missing}, place 1 {placed}. {self.text}".strip()
+
+    def check(self, rules: Rules) -> Iterator[str]:
+        creatures = [kind.id for kind in rules.content(FigureKind).values() if kind.owner is None]
+        for kind in (self.id, self.figure):
+            if kind not in creatures:
+                yield unknown("creature", kind, creatures)
+
+
+@hookimpl(rule="Not enough miniatures")
+def substitute(game: Game, kind: str) -> str | None:
+    row = game.content(Substitute).get(kind)
+    return row.figure if row else None
