@@ -97,16 +97,20 @@ class _Cluster:
 def cluster_pool(address: str, job: Job, timeout: float) -> Iterator[Pool]:
     try:
         from distributed import Client
+        from distributed.comm import get_address_host_port
     except ImportError:
         raise LabError(
             '--scheduler needs Dask; in a clone of meeplug, run: pip install "./workbench[dask]"'
         ) from None
     logging.getLogger("distributed").setLevel(logging.CRITICAL)  # we report its failures ourselves
     try:
+        # Checked first: a `Client` that is given a malformed address cannot even be closed.
+        if not 0 < get_address_host_port(address)[1] < 2**16:
+            raise ValueError("there is no such port")
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError, RuntimeError, TypeError) as error:
         raise LabError(
-            f"no Dask scheduler answers at {address} ({error}); "
+            f"no Dask scheduler answers at {address!r} ({error}); "
             "give the address that `dask scheduler` prints, such as tcp://HOST:8786"
         ) from None
     cluster = _Cluster(client, address, timeout)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import pickle
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -10,12 +11,13 @@ from typing import Any
 from attrs import field, frozen
 
 import meeplug
-from meeplug import Rules, SelectionError
+from meeplug import Game, PluginError, Rules, SelectionError
 
 from .._bots import bots_by_seat
 from .builds import build_of, source_of
 
 MOST_GAMES = 10_000_000
+_TRIALS = 20
 
 
 @frozen
@@ -71,11 +73,19 @@ def set_up(
     rules: Rules, seats: Sequence[str] | None, players: int | None, bots: Sequence[str]
 ) -> Setup:
     """Seats and bots as typed. Whatever cannot be played is refused now, not in every game."""
-    seated = rules.new_game(seats, players=players, seed=0, start=False).seats
+    seated = _trial_game(rules, seats, players).seats
     by_seat = bots_by_seat(rules, rules.seats if players else seated, bots)
     return Setup(
         pickle.dumps(rules), build_of(rules), None if players else seated, players, by_seat
     )
+
+
+def _trial_game(rules: Rules, seats: Sequence[str] | None, players: int | None) -> Game:
+    """A plugin may fail to set up some seeds, which are then reported; but not every seed."""
+    for seed in range(_TRIALS):
+        with contextlib.suppress(PluginError):
+            return rules.new_game(seats, players=players, seed=seed, start=False)
+    return rules.new_game(seats, players=players, seed=_TRIALS, start=False)
 
 
 def set_up_both(

@@ -25,12 +25,13 @@ def run(journal: Journal, pool: Pool, told: Callable[[Outcome], None]) -> bool:
                 flying[pool.submit(journal.job.setups[setup], seed)] = setup
             if not flying:
                 return False
-            done, _ = wait(flying, timeout=0.2, return_when=FIRST_COMPLETED)
+            stopping = interrupted.is_set()  # read first, so that all games before it are in `done`
+            done, _ = wait(flying, timeout=0 if stopping else 0.2, return_when=FIRST_COMPLETED)
             # Results first: an error from one worker must not cost another's finished game.
             for future in sorted(done, key=lambda future: future.exception() is not None):
                 journal.record(flying.pop(future), future.result())
                 told(future.result())
-            if interrupted.is_set():
+            if stopping:
                 return True
 
 

@@ -1,0 +1,111 @@
+import json
+import re
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from meeplug_workbench.cli import main
+
+FINISH = """
+    @step
+    def finish(game):
+        played = {{e.seat for e in game.events(hooks.card_played) if e.card.name == "fog"}}
+        game.finish({winners}, {reason!r})
+
+    @hookimpl
+    def replace_phase(phase):
+        return Instead(finish()) if phase == "end" else None
+"""
+
+
+def test_the_figures_are_those_of_the_rows(lab, rows):
+    found = lab("simulate --games 60 --seed 5 --players 2 --json --csv games.csv")
+    games = rows("games.csv")
+    wins = Counter(seat for game in games for seat in game["winners"].split())
+    seated = Counter(seat for game in games for seat in game["seats"].split())
+    assert [int(game["seed"]) for game in games] == list(range(5, 65))
+    assert (found["games"], found["wins"]) == (60, wins)
+    assert {seat["id"]: seat["games"] for seat in found["seats"]} == seated
+    assert all(s["rate"]["value"] == wins[s["id"]] / seated[s["id"]] for s in found["seats"])
+    assert found["shared_wins"] == sum(" " in game["winners"] for game in games) > 0
+    lengths = sorted(int(game["decisions"]) for game in games)
+    assert found["decisions"]["mean"] == sum(lengths) / 60
+    assert found["decisions"]["median"] == lengths[29]
+    assert sorted(path.name for path in Path().iterdir()) == ["games.csv"]
+
+
+def test_play_repeats_a_row(lab, rows, hill):
+    selection = "--players 2 --bot greedy --bot red=search:4"
+    lab(f"simulate {selection} --games 3 --csv games.csv")
+    for row in rows("games.csv"):
+        bots = selection if "red" in row["seats"] else "--players 2"
+        words = ["play", hill, *bots.split(), "--seed", row["seed"], "--json"]
+        assert json.loads(CliRunner().invoke(main, words).stdout)["digest"] == row["digest"]
+
+
+def test_any_number_of_workers_gives_the_same_results(lab):
+    one, three = (lab(f"simulate --games 50 --jobs {n} --json --csv {n}.csv") for n in (1, 3))
+    assert one == three
+    assert Path("1.csv").read_bytes() == Path("3.csv").read_bytes()
+
+
+def test_it_names_the_bots_and_the_stand_ins(lab):
+    text = lab("simulate --games 3 --bot random --bot blue=greedy")
+    assert "random for red, green; greedy for blue. The figures depend on these bots" in text
+    assert re.search(r"Stand-in content: 19 of 20 entries, and \d+% of the cards played", text)
+
+
+def test_a_card_that_decides_the_game_stands_out(lab, plugin):
+    plugin("foggy", FINISH.format(winners="played", reason="fog"))
+    cards = lab("simulate --with foggy.py --games 150 --json")["cards"]
+    assert {(card["id"], card["seat"]) for card in cards[:3] if card["beyond_noise"]} == {
+        ("fog", seat) for seat in ("red", "blue", "green")
+    }
+    assert cards[0]["wins"] == cards[0]["games"]
+    assert cards[0]["other_wins"] == 0
+    assert not any(card["beyond_noise"] and card["difference"]["value"] > 0 for card in cards[3:])
+
+
+def test_a_cooperative_game_is_won_by_the_table(lab, plugin):
+    plugin("team", FINISH.format(winners="game.seats if played else []", reason="fog"))
+    found = lab("simulate --with team.py --games 120 --json")
+    assert 0 < found["together"]["count"] == found["wins"]["red"] == 120 - found["no_winner"]
+    fog = found["cards"][0]
+    assert (fog["id"], fog["seat"], fog["difference"]["value"]) == ("fog", None, 1)
+
+
+def test_a_plugins_text_stays_text(lab, plugin, rows):
+    reason = " =1+1<script>[red]\x1b[2J"
+    plugin("rude", FINISH.format(winners="['red']", reason=reason) + "    print('noise')")
+    text = lab("simulate --with rude.py --games 2 --csv games.csv --report page.html")
+    page = Path("page.html").read_text(encoding="utf-8")
+    assert rows("games.csv")[0]["ending"] == "'=1+1<script>[red] [2J"
+    assert "<script>[red]?[2J" in text
+    assert "noise" not in text
+    assert "&lt;script&gt;" in page
+    assert not re.search(r"<script|https?:|src=|href=|url\(", page)
+    assert page.count('class="bar"') == 3 + 1 + 1  # seats, endings and lengths
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("--games 0", "1<=x<=10000000"),
+        ("--jobs 0", "1<=x<=1024"),
+        ("--seed -1", "the first seed is from 0"),
+        (f"--seed {2**64 - 1} --games 2", "the first seed is from 0"),
+        ("--players 9", "takes 2 to 3 players"),
+        ("--bot clever", "unknown bot 'clever'"),
+        ("--bot random --bot greedy", "both random and greedy"),
+        ("--seats red,blue --bot green=greedy", "unknown seat 'green'"),
+        ("--csv nowhere/games.csv", "its folder is missing"),
+        ("--csv same --report ./same", "is named twice"),
+        ("--report .", "is a directory"),
+        ("--scheduler tcp://127.0.0.1:1", "either --jobs or --scheduler"),
+    ],
+)
+def test_bad_input_is_refused_before_any_game(lab, words, message):
+    assert message in lab(f"simulate {words}", status=2)
+    assert not list(Path().iterdir())
