@@ -311,7 +311,7 @@ def findings(hill_folder, write_plugin, monkeypatch):
         if not elsewhere:  # a new process for each case would take most of the time
             monkeypatch.setattr("meeplug.testing._elsewhere.diverging", lambda records: None)
         report = verify(hill_folder, [write_plugin("faulty", source)], games=1, thorough=True)
-        assert report.ok == all(finding.severity == "warning" for finding in report.findings)
+        assert report.ok == all(finding.severity != "error" for finding in report.findings)
         return report.findings
 
     return check
@@ -330,6 +330,13 @@ def test_a_doubt_is_a_warning(findings, check, words, source):
     (finding,) = findings(source)
     assert (finding.severity, finding.check) == ("warning", check), finding
     assert words in finding.message
+
+
+def test_a_hook_that_is_asked_but_rarely_is_only_a_note(findings):
+    rare = "@hookspec.react()\ndef comet(game, event): pass\n"
+    rare += "@hookimpl(specname='comet')\ndef gaze(): pass"
+    (finding,) = findings(each_turn("game.round > 99 and game.emit(comet)", rare))
+    assert (finding.severity, finding.check) == ("note", "never-called")
 
 
 @pytest.mark.parametrize("source", SOUND.values(), ids=SOUND)

@@ -10,7 +10,7 @@ from attrs import frozen
 
 @frozen
 class Finding:
-    """One fault, or one doubt, from the named `check`. `plugin` is at fault, if that is known.
+    """A fault, a doubt or a note from the named `check`. `plugin` is its cause, if that is known.
 
     `expansions` is the smallest set that shows it in `game`, and `command` shows it again.
     """
@@ -18,7 +18,7 @@ class Finding:
     check: str
     message: str
     plugin: str = ""
-    severity: Literal["error", "warning"] = "error"
+    severity: Literal["error", "warning", "note"] = "error"
     seed: int | None = None
     game: str = ""
     expansions: tuple[str, ...] = ()
@@ -48,7 +48,8 @@ class Report:
 
     def __str__(self) -> str:
         errors = sum(finding.severity == "error" for finding in self.findings)
-        found = f"{counted(errors, 'error')}, {counted(len(self.findings) - errors, 'warning')}"
+        warnings = sum(finding.severity == "warning" for finding in self.findings)
+        found = f"{counted(errors, 'error')}, {counted(warnings, 'warning')}"
         played = [
             counted(len(self.selections), "selection"),
             counted(self.games, "game"),

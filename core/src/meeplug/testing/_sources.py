@@ -45,6 +45,13 @@ def answered_hooks(rules: Rules) -> Iterator[tuple[str, str]]:
                 yield plugin, hook
 
 
+def mentions(rules: Rules, hook: str) -> bool:
+    """Whether the code of any enabled plugin refers to a hook, as it must to ask it."""
+    trees = [_tree(module) for plugin in rules._recipe.plugins for module in plugin.modules]
+    nodes = (node for tree in trees if tree for node in ast.walk(tree))
+    return any(hook in (getattr(node, "id", ""), getattr(node, "attr", "")) for node in nodes)
+
+
 def _tree(module: Any) -> ast.Module | None:
     try:
         return _parsed(inspect.getsource(module)) if isinstance(module, ModuleType) else None

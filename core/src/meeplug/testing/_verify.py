@@ -20,13 +20,14 @@ from .._load import _resolved, load
 from ..packs import Pack
 from ..packs._pack import manifest_of
 from ._report import Finding, Report, counted
-from ._sources import answered_hooks
+from ._sources import answered_hooks, mentions
 from ._trial import Trial, raised
 
 GAMES = 15
 GAMES_PER_COMBINATION = 5
 MAX_GAMES = 100_000
 MAX_FOR_ALL_SUBSETS = 6
+_GRAVITY = ("error", "warning", "note")
 Ids = tuple[str, ...]
 
 
@@ -148,20 +149,20 @@ class _Run:
         doubts = self._add_installed() if combinations else []
         tried = list(self._subsets()) if combinations else [self._given]
         self._refuse_bad_input(tried if combinations else [])
-        found: dict[Any, Finding] = {}
+        found: list[Finding] = []
         for ids in tried:
             findings = self._outcome(ids).findings
             for finding in findings:
-                if not any(self._explains(other, finding, ids) for other in found.values()):
-                    found[len(found)] = self._narrowed(finding, ids)
+                if not any(_explains(other, finding, ids) for other in found):
+                    found.append(self._narrowed(finding, ids))
             progress((game, *ids), all(finding.severity != "error" for finding in findings))
         trials = [trial for ids in tried if (trial := self._outcomes[ids].trial)]
         records = [record for trial in trials for record in trial.records]
-        findings = [*found.values(), *doubts]
+        findings = [*found, *doubts]
         if all(finding.severity != "error" for finding in findings):
             findings += self._never_called(trials)
         return Report(
-            tuple(sorted(findings, key=lambda finding: finding.severity)),
+            tuple(sorted(findings, key=lambda finding: _GRAVITY.index(finding.severity))),
             tuple((game, *ids) for ids in tried),
             len(records),
             sum(len(record.actions) for record in records),
@@ -239,14 +240,6 @@ class _Run:
         trial.run(seats, players, plan.seed, plan.games)
         return _Outcome(trial.findings, seated, trial)
 
-    @staticmethod
-    def _explains(known: Finding, finding: Finding, ids: Ids) -> bool:
-        if finding.seed is None or finding.severity == "warning":
-            return (known.message == finding.message) or (
-                finding.seed is not None and _alike(known, finding)
-            )
-        return _alike(known, finding) and set(known.expansions) <= set(ids)
-
     def _narrowed(self, finding: Finding, ids: Ids) -> Finding:
         """The finding as it shows with the fewest expansions: none of them can be left out."""
         narrowing = finding.severity == "error"
@@ -275,18 +268,28 @@ class _Run:
         answered = dict.fromkeys(pair for trial in trials for pair in answered_hooks(trial.rules))
         for plugin, hook in answered:
             its = [trial for trial in trials if plugin in trial.rules.plugins]
-            if (plugin != game or not self._parts) and all(hook not in t.asked for t in its):
-                games = counted(sum(len(trial.records) for trial in its), "game")
-                problem = f"'{plugin}' answers {hook}, which was never called in {games}"
-                advice = f"if that is not just rare, {game} does not use this hook"
+            if (plugin == game and self._parts) or any(hook in trial.asked for trial in its):
+                continue
+            games = counted(sum(len(trial.records) for trial in its), "game")
+            problem = f"'{plugin}' answers {hook}, which was never called in {games}"
+            if any(mentions(trial.rules, hook) for trial in its):
+                finding = Finding("never-called", f"{problem}; it is rare", plugin, "note")
+            else:
+                advice = f"see whether {game} uses that hook"
                 finding = Finding("never-called", f"{problem}; {advice}", plugin, "warning")
-                yield self._narrowed(
-                    finding, tuple(sorted({*its[0].rules.plugins, *its[0].rules.packs} - {game}))
-                )
+            enabled = {*its[0].rules.plugins, *its[0].rules.packs} - {game}
+            yield self._narrowed(finding, tuple(sorted(enabled)))
 
 
 def _alike(one: Finding, other: Finding) -> bool:
     return (one.check, one.plugin, one.severity) == (other.check, other.plugin, other.severity)
+
+
+def _explains(known: Finding, finding: Finding, ids: Ids) -> bool:
+    """Whether a finding repeats a known one. In a game, one fault shows in many wordings."""
+    if finding.seed is None:
+        return known.message == finding.message
+    return _alike(known, finding) and set(known.expansions) <= set(ids)
 
 
 def _can_seat(rules: Rules, plan: _Plan) -> bool:

@@ -70,7 +70,7 @@ def command(
         print_json(report.to_json())
     else:
         click.echo(printable(str(report)))
-    if not report.ok or (strict and report.findings):
+    if not report.ok or (strict and any(f.severity == "warning" for f in report.findings)):
         sys.exit(1)
 
 
