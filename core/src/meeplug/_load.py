@@ -130,6 +130,7 @@ def _rules(
     rules._recipe = Recipe(
         plugins, tuple(pack for _, pack in packs), chosen, tuple(dict.fromkeys(conditions))
     )
+    rules._arrange_phases()
     merger.check(rules)
     try:
         rules._prepare()

@@ -124,7 +124,8 @@ def _pattern(fields: dict[str, Match]) -> Pattern:
 class Refusal:
     """A reason against every action that matches `fields`; `action=` matches the first word.
 
-    `by` credits it to the answer that set a limit, usually `explanation.decisive`.
+    A field matches a value, any of a list, or `Except(...)`. One that is left out of an action's
+    text matches only `""`. `by` credits it to the answer that set a limit: `explanation.decisive`.
     """
 
     __slots__ = ("_pattern", "plugin", "plugin_title", "rule", "sentence", "source")

@@ -33,7 +33,7 @@ def matcher(registry: Registry, pattern: Pattern) -> Memo:
     def matches(action: Action) -> bool:
         for name, among, values in pattern:
             value = action.type._verb if name == "action" else action.fields.get(name)
-            if not value or (value in values) != among:
+            if value is None or (value in values) != among or not (value or among):
                 return False
         return True
 

@@ -23,10 +23,10 @@ if TYPE_CHECKING:
 class Phase:
     """A named part of the game. `end.check` is a part of `end`; `setup` runs once, before round 1.
 
-    `step` is a `@step` function. If it takes a `seat`, it runs for each seat in order. A phase runs
-    its step and then its parts, in the order of contribution unless `before` or `after` names a
-    sibling. One that is not `scheduled` runs only through `game.run` or `run_phase`. A `title`
-    makes it a heading in the log.
+    `step` is a `@step` function. If it needs a `seat`, it runs for each seat in order; if its
+    `seat` is optional, it runs once. A phase runs its step and then its parts, in the order of
+    contribution unless `before` or `after` names a sibling. One that is not `scheduled` runs only
+    through `game.run` or `run_phase`. A `title` makes it a heading in the log.
     """
 
     id: str
@@ -97,7 +97,7 @@ def run_phase(game: Game, phase: str, seat: str | None = None) -> Steps:
         steps = []
     elif "seat" not in body.meeplug_parameters:
         steps = [body()]
-    elif seat is None:
+    elif seat is None and "seat" in body.meeplug_required:
         steps = [seat_part(phase, each) for each in game.seats]
     else:
         steps = [body(seat)]

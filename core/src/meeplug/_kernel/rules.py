@@ -73,6 +73,10 @@ class Rules:
         self._matchers = Memo(functools.partial(matcher, registry), 1000)
         self._bind_effects()
 
+    def _arrange_phases(self) -> None:
+        named, self._parts = phases.arranged(specs.phases(self))
+        self.phases: Mapping[str, phases.Phase] = MappingProxyType(named)
+
     def _prepare(self) -> None:
         """Ask the plugins for their part, once the content is known to be sound."""
         board = specs.board(self)
@@ -82,8 +86,6 @@ class Rules:
         self._map = linked({area.id: area.links for area in board})
         self._titles |= {a.id: a.title or titled(a.id) for a in board}
         self._titles |= {name: seat.title for name, seat in self.content(SeatKind).items()}
-        named, self._parts = phases.arranged(specs.phases(self))
-        self.phases: Mapping[str, phases.Phase] = MappingProxyType(named)
         most = min(specs.max_players(self), len(self.seats))
         self.players = range(specs.min_players(self), most + 1)
         if not self.players:
@@ -151,6 +153,11 @@ class Rules:
         if name in self._content.get(kind, ()):
             return self._content[kind][name].title
         return self._titles.get(name) or titled(name)
+
+    @property
+    def hooks(self) -> tuple[str, ...]:
+        """The names of all hooks, the core's and the plugins'."""
+        return tuple(self._registry.specs)
 
     @property
     def questions(self) -> Mapping[str, tuple[str, ...]]:

@@ -60,7 +60,11 @@ def step(function: Callable[Concatenate[Game, P], Steps]) -> Callable[P, Step]:
     parameters = list(signature.parameters.values())[1:]
     if any(parameter.kind is not parameter.POSITIONAL_OR_KEYWORD for parameter in parameters):
         raise TypeError(f"step {function.__name__} may have only plain named parameters")
-    vars(make).update(meeplug_run=function, meeplug_parameters=[p.name for p in parameters])
+    vars(make).update(
+        meeplug_run=function,
+        meeplug_parameters=[p.name for p in parameters],
+        meeplug_required=[p.name for p in parameters if p.default is p.empty],
+    )
     return make
 
 

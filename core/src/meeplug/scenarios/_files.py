@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
 from .. import _load
 from .._kernel.content import Between
+from .._kernel.dispatch import HookCall
 from .._kernel.errors import MeeplugError, PluginError, ScenarioError
 from .._kernel.names import slug, unknown
 from .._kernel.rules import Rules
@@ -23,7 +24,11 @@ _STEP = ("set", "dice", "run", "seat", "do", "allow", "refuse", "expect")
 
 
 def run(
-    path: str | os.PathLike[str], *, plugins: Iterable[Any] = (), steps: int | None = None
+    path: str | os.PathLike[str],
+    *,
+    plugins: Iterable[Any] = (),
+    steps: int | None = None,
+    trace: Callable[[HookCall], None] | None = None,
 ) -> Table:
     """Run a scenario file, or only its first `steps`, and return the table as it is left.
 
@@ -35,22 +40,26 @@ def run(
         read_bytes(Path(path), MAX_BYTES, ScenarioError), name, MAX_BYTES, ScenarioError
     )
     data = parsed(source, name, ScenarioError)
-    where = name
+    where, game = name, None
     try:
         top = _keys(data, _TOP, "the top level")
         table = _table(top, Path(path).parent, plugins)
+        game = table.game
+        game.trace(trace)
         entries = _listed(top.get("steps", []))
         if not 1 <= len(entries) <= MAX_STEPS:
             raise ScenarioError(f"it needs from 1 to {MAX_STEPS:,} [[steps]]")
+        if steps is not None and not 0 <= steps <= len(entries):
+            raise ScenarioError(f"it has {len(entries)} steps, so no step {steps}")
         for count, entry in enumerate(entries[:steps], 1):
             where = f"{name}: step {count}"
             _play(table, _keys(entry, _STEP, "a step"))
         if steps is None:
             table.finish()
     except ScenarioFailedError as failure:
-        raise ScenarioFailedError(f"{where}: {failure.problem}", failure.picture) from None
+        raise ScenarioFailedError(f"{where}: {failure.problem}", failure.picture, game) from None
     except PluginError as error:
-        raise ScenarioFailedError(f"{where}: {error}") from error
+        raise ScenarioFailedError(f"{where}: {error}", "", game) from error
     except MeeplugError as error:
         raise ScenarioError(f"{where}: {error}") from None
     return table

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from typing import Any, Literal
 
 from attrs import field, frozen
@@ -112,7 +112,7 @@ def assignments(game: Game, table: Any, writing: bool) -> list[Assignment]:
         raise ScenarioError(f"expected a table of paths, not {quoted(table)}")
     paths = paths_of(game)
     found: dict[str, Assignment] = {}
-    for words, value in _flattened(table, ()):
+    for words, value in _flattened(table, (), game.areas):
         path, ids = resolved(game, paths, words, writing)
         name = ".".join(words)
         if name in found:
@@ -127,14 +127,16 @@ def assignments(game: Game, table: Any, writing: bool) -> list[Assignment]:
 
 
 def _flattened(
-    table: Mapping[str, Any], start: tuple[str, ...]
+    table: Mapping[str, Any], start: tuple[str, ...], areas: Container[str]
 ) -> Iterator[tuple[tuple[str, ...], Any]]:
     if not table:
         raise ScenarioError(f"{'.'.join(start) or 'the table'} is empty; name a value, such as 0")
     for key, value in table.items():
-        words = (*start, *(slug(word) or word for word in str(key).split(".")))
+        # A position's areas keep the host's own spelling.
+        parts = [key] if key in areas else str(key).split(".")
+        words = (*start, *(word if word in areas else slug(word) or word for word in parts))
         if isinstance(value, Mapping):
-            yield from _flattened(value, words)
+            yield from _flattened(value, words, areas)
         else:
             yield words, value
 

@@ -27,12 +27,13 @@ MAX_AREAS = 500
 
 
 class ScenarioFailedError(MeeplugError, AssertionError):
-    """The rules did not do what a scenario says. `picture` shows the position and the log."""
+    """The rules did not do what a scenario says. `picture` shows the `game` and its log."""
 
-    def __init__(self, problem: str, picture: str = "") -> None:
+    def __init__(self, problem: str, picture: str = "", game: Game | None = None) -> None:
         super().__init__(problem, picture)
         self.problem = problem
         self.picture = picture
+        self.game = game
 
     def __str__(self) -> str:
         return f"{self.problem}\n{self.picture}"
@@ -166,7 +167,7 @@ class Table:
 
     def _fail(self, problem: str) -> NoReturn:
         __tracebackhide__ = True
-        raise ScenarioFailedError(problem, picture(self.game)) from None
+        raise ScenarioFailedError(problem, picture(self.game), self.game) from None
 
 
 def _finish_questions(game: Game) -> None:

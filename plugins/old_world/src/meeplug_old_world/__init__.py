@@ -1,0 +1,74 @@
+"""Chaos in the Old World, unofficially. The names here are what an expansion may build on."""
+
+from meeplug import Manifest, Option
+
+from . import hooks
+from .battle import assign_hits, kill
+from .content import (
+    ChaosCard,
+    Dial,
+    Discount,
+    Follower,
+    OldWorldCard,
+    OldWorldToken,
+    Power,
+    Region,
+    Upgrade,
+)
+from .corruption import add_corruption
+from .dials import earn_counter
+from .draw import discard_cards
+from .effects.base import RegionEffect
+from .effects.counters import DialCondition
+from .effects.terms import Condition, Count, Figures, Regions, chooser
+from .playing import clear_card, play_card
+from .questions.end import Ending
+from .questions.powers import by_threat
+from .world import World, commanded, follower, is_ruined
+
+manifest = Manifest(
+    id="old-world",
+    title="Chaos in the Old World",
+    version="0.1.0",
+    description="Ruinous Powers vie to dominate and corrupt nine regions. For 3 or more players.",
+    options=[
+        Option("lone-figure-anywhere", False, "Your only figure on the map may go to any region."),
+        Option("free-summons-anywhere", False, "A dial's free summons ignore reach."),
+        Option("may-waste-hits", False, "Hits may be left unused while a kill is affordable."),
+    ],
+    data=["data/*.toml"],
+    state=World,
+)
+
+__all__ = [
+    "ChaosCard",
+    "Condition",
+    "Count",
+    "Dial",
+    "DialCondition",
+    "Discount",
+    "Ending",
+    "Figures",
+    "Follower",
+    "OldWorldCard",
+    "OldWorldToken",
+    "Power",
+    "Region",
+    "RegionEffect",
+    "Regions",
+    "Upgrade",
+    "add_corruption",
+    "assign_hits",
+    "by_threat",
+    "chooser",
+    "clear_card",
+    "commanded",
+    "discard_cards",
+    "earn_counter",
+    "follower",
+    "hooks",
+    "is_ruined",
+    "kill",
+    "manifest",
+    "play_card",
+]

@@ -1,0 +1,178 @@
+"""Battles: early dice, normal rolls in power order, assigning hits, and the dead."""
+
+from __future__ import annotations
+
+from typing import ClassVar
+
+from meeplug import Action, ActionType, Field, Figure, Game, Step, Steps, ask, step
+from meeplug import hooks as core
+
+from . import hooks
+from .content import OldWorldToken, numbers
+from .summoning import Pass
+from .world import KILLED, World
+
+BATTLE = "battle"
+
+
+class Kill(ActionType):
+    text = "kill {kind}[ #{nth}]"
+    fields: ClassVar = {"kind": Field("figure"), "nth": Field("nth")}
+
+
+class KillToken(ActionType):
+    text = "kill {token}"
+    fields: ClassVar = {"token": Field("token")}
+
+
+class Wound(ActionType):
+    text = "wound {kind}[ #{nth}]"
+    fields: ClassVar = Kill.fields
+
+
+@step
+def battle_phase(game: Game) -> Steps:
+    return [next_battle(area, 1) for area in game.areas]
+
+
+@step
+def next_battle(game: Game, area: str, number: int) -> Steps:
+    if number > hooks.battles(game, area) or not (fight := _fight(game, area)):
+        return None
+    return [*fight, next_battle(area, number + 1)]
+
+
+@step
+def battle(game: Game, area: str) -> Steps:
+    """A step that fights one battle in a region now, unless battles are ruled out there."""
+    return _fight(game, area) if hooks.battles(game, area) > 0 else None
+
+
+def _prey(game: Game, area: str) -> list[str]:
+    tokens = game.content(OldWorldToken).values()
+    return [token.id for token in tokens if token.prey and game.tokens(token.id, area)]
+
+
+def _has_foe(game: Game, area: str, seat: str) -> bool:
+    sides = game.controlled(area, "targeting")
+    return len(sides) > (seat in sides) or bool(_prey(game, area))
+
+
+def _fight(game: Game, area: str) -> list[Step]:
+    sides = game.controlled(area, "rolling")
+    helped = game.answered(hooks.early_dice) or game.answered(hooks.battle_dice)
+    quiet = not helped and len(sides) < 2 and not game.answered(core.controller)
+    if quiet and not (sides and _prey(game, area)):
+        return []
+    seats = [s for s in game.seats if (helped or s in sides) and _has_foe(game, area, s)]
+    may_be_early = game.answered(hooks.early_dice) or game.answered(hooks.rolls_early)
+    early = [s for s in seats if hooks.early_dice(game, area, s) > 0] if may_be_early else []
+    normal = [seat for seat in seats if hooks.battle_dice(game, area, seat) > 0]
+    if not early and not normal:
+        return []
+    game.emit(hooks.battle_started, area=area)
+    rolls = [roll(area, seat, True) for seat in early] + [roll(area, s, False) for s in normal]
+    return [*rolls, end_battle(area)]
+
+
+@step
+def roll(game: Game, area: str, seat: str, early: bool) -> Steps:
+    dice = (hooks.early_dice if early else hooks.battle_dice)(game, area, seat)
+    if dice <= 0 or not _has_foe(game, area, seat):
+        return None
+    results: list[int] = []
+    while dice:
+        rolled = game.roll(dice)
+        results += rolled
+        dice = rolled.count(6)
+    needed = numbers(game.rules).hit
+    hits = sum([result >= needed for result in results])
+    if early:
+        game.slot(World).rolled_early += (seat,)
+    shown, cause = " ".join(map(str, results)), "early" * early
+    game.emit(hooks.dice_rolled, seat=seat, area=area, what=shown, amount=hits, cause=cause)
+    return [assign_hits(area, seat, hits, early), finish_hits(area, seat)] if hits else None
+
+
+@step
+def finish_hits(game: Game, area: str, seat: str) -> None:
+    game.emit(hooks.hits_assigned, seat=seat, area=area)
+
+
+@step
+def assign_hits(
+    game: Game, area: str, seat: str, hits: int, early: bool = False, against: str | None = None
+) -> Steps:
+    """A step in which a seat assigns hits in a battle; only `against` one rival, if given.
+
+    The victims of `early` hits leave at once, so outside a battle, hits must be early ones.
+    """
+    if hits <= 0:
+        return None
+    targets = [
+        figure
+        for side, figures in game.controlled(area, "targeting").items()
+        if side != seat and against in (None, side)
+        for figure in figures
+        if KILLED not in figure.marks and hooks.killable(game, figure)
+    ]
+    world = game.slot(World)
+    may_wound = early and seat in world.rolled_early and hooks.battle_dice(game, area, seat) > 0
+    kills: list[tuple[Action, Steps]] = []
+    wounds: list[tuple[Action, Steps]] = []
+    for figure, nth in game.distinct(targets):
+        needed = max(hooks.defence(game, figure), 1)
+        if against is None:
+            needed -= sum(n for f, by, n in world.early_hits if (f, by) == (figure.id, seat))
+        if needed <= hits:
+            rest = assign_hits(area, seat, hits - max(needed, 1), early, against)
+            kills.append((Kill.make(figure.kind, nth), [kill(figure, seat, BATTLE, early), rest]))
+        elif may_wound:
+            wounds.append((Wound.make(figure.kind, nth), leave_early_hits(figure, seat, hits)))
+    for token in _prey(game, area) if against is None else ():
+        rest = assign_hits(area, seat, hits - 1, early)
+        kills.append((KillToken.make(token), [kill_token(token, area, seat), rest]))
+    if kills and game.rules.options["may-waste-hits"]:
+        wounds.append((Pass.make(), None))
+    prompt = f"Assign {hits} {'early ' * early}hit{'s' * (hits > 1)} in {game.rules.title(area)}."
+    return ask.among(seat, prompt, kills + wounds, area=area)
+
+
+@step
+def leave_early_hits(game: Game, figure: Figure, seat: str, hits: int) -> None:
+    if game.wound(figure, hits, by=seat, cause=BATTLE):
+        game.slot(World).early_hits += ((figure.id, seat, hits),)
+
+
+@step
+def kill(game: Game, figure: Figure, seat: str | None, cause: str, at_once: bool = True) -> None:
+    """A step in which a seat kills a figure. Unless `at_once`, it stays until the battle ends."""
+    victim = game.figure(figure)
+    if victim is None or KILLED in victim.marks:
+        return
+    facts = {"seat": seat, "area": victim.area, "cause": cause, "owner": victim.owner}
+    if game.intercepted(hooks.figure_killed, figure=victim, **facts):
+        return
+    if game.remove(victim, by=seat, cause="kill") if at_once else game.mark(victim, KILLED):
+        game.emit(hooks.figure_killed, figure=victim, **facts)
+
+
+@step
+def kill_token(game: Game, token: str, area: str, seat: str) -> None:
+    if game.remove_tokens(token, area, by=seat, cause="kill"):
+        game.add_tokens(token, None, owner=seat, by=seat, cause="kill")
+        game.emit(hooks.token_killed, seat=seat, area=area, what=token)
+
+
+@step
+def end_battle(game: Game, area: str) -> None:
+    world = game.slot(World)
+    for figure in [figure for figure in game.figures() if figure.marks]:
+        # Not just this region's: an effect may have moved the dead, or may save them now.
+        if KILLED in figure.marks and not game.remove(figure, cause="kill"):
+            game.mark(figure, KILLED, False)
+    for figure_id, _, hits in world.early_hits:
+        if survivor := game.figure(figure_id):
+            game.wound(survivor, -hits, cause=BATTLE)
+    world.rolled_early = world.early_hits = ()
+    game.emit(hooks.battle_ended, area=area)

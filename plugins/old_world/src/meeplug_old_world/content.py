@@ -1,0 +1,266 @@
+"""The game's kinds of content, as the data files give them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated, ClassVar, Literal, TypeAlias
+
+from attrs import field, frozen
+
+from meeplug import (
+    AreaKind,
+    Between,
+    Card,
+    CardKind,
+    Content,
+    Cost,
+    Effect,
+    FigureKind,
+    Game,
+    Ref,
+    Rules,
+    SeatKind,
+    TokenKind,
+)
+
+CORRUPTION = "corruption"
+Rank: TypeAlias = Literal["cultist", "warrior", "daemon"]
+Signed: TypeAlias = Annotated[int, Between(-1000, 1000)]
+Owner: TypeAlias = Annotated[str, Ref("seat")]
+
+
+def _regionless(effects: Iterable[Effect]) -> Iterator[str]:
+    for effect in effects:
+        if getattr(effect, "needs_region", False):
+            yield f"'{effect.id}' acts \"here\", but this lies in no region; give it a `where`"
+
+
+def one_off(effects: Iterable[Effect]) -> Iterator[str]:
+    for effect in effects:
+        if not effect.resolves:
+            yield f"'{effect.id}' is a lasting effect, and only one-off effects work in this place"
+
+
+def _lasting(effects: Iterable[Effect]) -> Iterator[str]:
+    for effect in effects:
+        if effect.resolves:
+            yield f"'{effect.id}' happens once, so here it needs an `at` or a `when` around it"
+
+
+@frozen(kw_only=True)
+class Numbers(Content):
+    """The game's general numbers. `old_world_cards` is the deck's size by number of players."""
+
+    kind: ClassVar[str] = "numbers"
+    fewest_players: int
+    opening_hand: int
+    hit: Annotated[int, Between(1, 6)]
+    ruin: int
+    vp_to_win: int
+    old_world_cards: dict[int, int]
+
+    def describe(self, rules: Rules) -> str:
+        return (
+            f"Hands open with {self.opening_hand} cards. A die hits on {self.hit} or more. "
+            f"{self.ruin} corruption ruins a region. {self.vp_to_win} VP end the game."
+        )
+
+    def check(self, rules: Rules) -> Iterator[str]:
+        if not self.old_world_cards:
+            yield "old-world-cards needs a size for at least one number of players"
+
+
+def numbers(rules: Rules) -> Numbers:
+    return rules.content(Numbers)["standard"]
+
+
+@frozen(kw_only=True)
+class Region(AreaKind):
+    """A region. `ruin` has its first and second values on each ruination card; the last repeats."""
+
+    value: int
+    populous: bool = False
+    slots: int = 2
+    ruin: tuple[tuple[int, int], ...]
+
+    def describe(self, rules: Rules) -> str:
+        ruin = ", ".join(f"{first}/{second}" for first, second in self.ruin)
+        populous = ", Populous" * self.populous
+        return f"Value {self.value}{populous}. As a ruin it pays {ruin}. {self.text}".strip()
+
+    def check(self, rules: Rules) -> Iterator[str]:
+        if not self.ruin:
+            yield "ruin needs at least one pair of values, as in [[6, 3]]"
+        if self.effects:
+            yield "a region has no effects; put them on a card or a power"
+
+
+@frozen(kw_only=True)
+class RuinationCard(Content):
+    """A ruination card, which pays each ruiner `vp`. They are used in the order of the data."""
+
+    kind: ClassVar[str] = "ruination-card"
+    vp: int
+
+    def describe(self, rules: Rules) -> str:
+        return f"Each ruiner gains {self.vp} VP."
+
+
+@frozen(kw_only=True)
+class Power(SeatKind):
+    """A Ruinous Power. It `draws` cards; then it may make `discards`, and `fills` its hand."""
+
+    power: int = 6
+    draws: int = 2
+    discards: int = 0
+    fills: int = 0
+
+    def describe(self, rules: Rules) -> str:
+        habits = [f"{self.power} PP."]
+        habits += [f"Draws {self.draws}."] * bool(self.draws)
+        habits += [f"May discard {self.discards}."] * bool(self.discards)
+        habits += [f"Fills the hand to {self.fills}."] * bool(self.fills)
+        return " ".join([*habits, Content.describe(self, rules)]).strip()
+
+    def check(self, rules: Rules) -> Iterator[str]:
+        yield from (*_lasting(self.effects), *_regionless(self.effects))
+
+
+@frozen(kw_only=True)
+class Follower(FigureKind):
+    """A kind of figure. Its `rank` makes it a Cultist, a Warrior or a Greater Daemon."""
+
+    rank: Rank
+    cost: int
+    attack: int
+    defence: int
+
+    def describe(self, rules: Rules) -> str:
+        rank = "Greater Daemon" if self.rank == "daemon" else self.rank.title()
+        stats = f"{rank}: cost {self.cost}, attack {self.attack}, defence {self.defence}."
+        return f"{stats} {Content.describe(self, rules)}".strip()
+
+    def check(self, rules: Rules) -> Iterator[str]:
+        yield from _lasting(self.effects)
+
+
+@frozen(kw_only=True)
+class OldWorldToken(TokenKind):
+    """A kind of token, with what each one adds to its region's numbers.
+
+    `starting` of them are dealt at setup. One that is `prey` can be killed by a hit, and is kept.
+    One that `strikes` acts as a Hero, though not against the seats that it `spares`.
+    """
+
+    starting: int = 0
+    resistance: Signed = 0
+    conquest: Signed = 0
+    ruin: Signed = 0
+    magic: int = 0
+    prey: bool = False
+    strikes: bool = False
+    spares: tuple[Owner, ...] = ()
+
+    def describe(self, rules: Rules) -> str:
+        changes = {"Resistance": self.resistance, "Conquest value": self.conquest}
+        changes |= {"toward ruin": self.ruin, "magic": self.magic}
+        words = [f"{amount:+} {name}." for name, amount in changes.items() if amount]
+        words += ["One hit kills it, and the killer keeps it."] * self.prey
+        if self.strikes:
+            spared = f", never {' or '.join(map(rules.title, self.spares))}" * bool(self.spares)
+            words.append(f"In the end phase it takes a figure of the highest Threat here{spared}.")
+        return " ".join([*words, self.text]).strip()
+
+    def check(self, rules: Rules) -> Iterator[str]:
+        if self.effects:
+            yield "a token has no effects; put them on a card or a power, with where.token"
+
+
+@frozen(kw_only=True)
+class DialStep:
+    """One position of a dial. With no `threat`, it keeps that of the step before."""
+
+    threat: int | None = None
+    reward: tuple[Effect, ...] = ()
+    victory: bool = False
+
+
+@frozen(kw_only=True)
+class Dial(Content):
+    """The dial of the power with the same id, from Start on. A power need not have one."""
+
+    kind: ClassVar[str] = "dial"
+    steps: tuple[DialStep, ...]
+
+    def describe(self, rules: Rules) -> str:
+        lines = []
+        for place, step in enumerate(self.steps):
+            words = [effect.describe(rules) for effect in step.reward] + ["Victory."] * step.victory
+            threat = "" if step.threat is None else f" (Threat {step.threat})"
+            lines.append(f"{place or 'Start'}{threat}{': ' if words else '.'}{' '.join(words)}")
+        return "\n".join(lines)
+
+    def check(self, rules: Rules) -> Iterator[str]:
+        if self.id not in rules.seats:
+            yield f"a dial has the id of its power: one of {', '.join(rules.seats)}"
+        if not self.steps or self.steps[0].threat is None:
+            yield "steps begins with Start, which needs a threat"
+        rewards = [effect for step in self.steps for effect in step.reward]
+        yield from (*one_off(rewards), *_regionless(rewards))
+
+
+@frozen(kw_only=True)
+class Discount(Effect):
+    """The base for effects that change a Chaos card's price while it is in the hand."""
+
+    id: ClassVar[str] = ""
+
+    def costs(self, game: Game, card: Card) -> list[Cost]:
+        """Changes to the price of playing `card`."""
+        return []
+
+
+@frozen(kw_only=True)
+class ChaosCard(CardKind):
+    """A Chaos card of its `owner`'s deck, with its cost and number of magic symbols."""
+
+    kind: ClassVar[str] = "chaos-card"
+    owner: Owner
+    set: Annotated[str, Ref()] = "base"
+    cost: int
+    magic: int = 0
+    in_hand: tuple[Discount, ...] = ()
+
+    def describe(self, rules: Rules) -> str:
+        discounts = [discount.describe(rules) for discount in self.in_hand]
+        return " ".join([*discounts, Content.describe(self, rules)]).strip()
+
+
+@frozen(kw_only=True)
+class Upgrade(CardKind):
+    """An upgrade of its `owner`. One-off effects happen as it is gained."""
+
+    kind: ClassVar[str] = "upgrade"
+    owner: Owner
+    set: Annotated[str, Ref()] = "base"
+
+    def check(self, rules: Rules) -> Iterator[str]:
+        return _regionless(self.effects)
+
+
+@frozen(kw_only=True)
+class OldWorldCard(CardKind):
+    """An Old World card. The lowest Threat makes its choices. A `comet` also enters the track."""
+
+    kind: ClassVar[str] = "old-world-card"
+    set: Annotated[str, Ref()] = "base"
+    type: Literal["discard", "track", "comet"] = field(default="discard")
+
+    def describe(self, rules: Rules) -> str:
+        start = {"discard": "", "track": "Enters the track. ", "comet": "Comet. "}[self.type]
+        return start + Content.describe(self, rules)
+
+    def check(self, rules: Rules) -> Iterator[str]:
+        yield from _regionless(self.effects)
+        if self.type == "discard":
+            yield from one_off(self.effects)

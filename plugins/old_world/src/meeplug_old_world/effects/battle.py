@@ -1,0 +1,101 @@
+"""Lasting effects on how a battle is fought."""
+
+from __future__ import annotations
+
+from attrs import frozen
+
+from meeplug import Add, AtMost, Event, Figure, Game, Rules, Set, Steps, hookimpl
+
+from .. import hooks
+from ..battle import assign_hits
+from ..world import World
+from .base import RegionEffect
+from .terms import OWN, Figures, Source, counted
+
+
+def _dice(count: int) -> str:
+    return "1 die" if count == 1 else f"{count} dice"
+
+
+@frozen(kw_only=True)
+class OpeningDice(RegionEffect):
+    """Gives you early dice in a region's first battle of the round, even with no figure there."""
+
+    dice: int
+
+    @hookimpl
+    def early_dice(self, source: Source, game: Game, area: str, seat: str) -> Add | None:
+        if seat != source.owner or not self.regions.include(game, source, area):
+            return None
+        fought = any(event.area == area for event in game.events(hooks.battle_ended))
+        return None if fought else Add(self.dice)
+
+    def describe(self, rules: Rules) -> str:
+        place = self.regions.describe(rules)
+        return f"Roll {_dice(self.dice)} early in the first battle {place}, even with no figure."
+
+
+@frozen(kw_only=True)
+class StrikeEarly(RegionEffect):
+    """Some figures roll early, in place of their normal roll."""
+
+    figures: Figures = OWN
+
+    @hookimpl
+    def rolls_early(self, source: Source, game: Game, figure: Figure) -> Set | None:
+        chosen = self.figures.include(game, source, figure)
+        return Set(True) if chosen and self.regions.include(game, source, figure.area) else None
+
+    def describe(self, rules: Rules) -> str:
+        who = f"Each {self.figures.describe(rules)} {self.regions.describe(rules)}"
+        return f"{who} rolls early, in place of its normal roll."
+
+
+@frozen(kw_only=True)
+class StrikeBack(RegionEffect):
+    """Each such figure that a roll kills deals `hits` to the killer, apart from rolled hits."""
+
+    figures: Figures = OWN
+    hits: int = 1
+
+    @hookimpl
+    def hits_assigned(self, source: Source, game: Game, event: Event) -> Steps:
+        if not (event.area and source.owner and self.regions.include(game, source, event.area)):
+            return None
+        fallen = 0
+        for earlier in reversed(game.events()):
+            if earlier.name == "dice_rolled":
+                break
+            if earlier.name == "figure_killed" and earlier.seat == event.seat and earlier.figure:
+                fallen += self.figures.include(game, source, earlier.figure)
+        return (
+            assign_hits(event.area, source.owner, fallen * self.hits, False, event.seat)
+            if fallen
+            else None
+        )
+
+    def describe(self, rules: Rules) -> str:
+        who = f"Each {self.figures.describe(rules)} killed in battle {self.regions.describe(rules)}"
+        return f"{who} deals {counted(self.hits, 'hit')} to the killer's figures."
+
+
+@frozen(kw_only=True)
+class LimitDice(RegionEffect):
+    """Caps every seat's dice in a battle; one that rolls early has no normal roll."""
+
+    dice: int
+
+    @hookimpl
+    def early_dice(self, source: Source, game: Game, area: str, seat: str) -> AtMost | None:
+        return AtMost(self.dice) if self.regions.include(game, source, area) else None
+
+    @hookimpl
+    def battle_dice(self, source: Source, game: Game, area: str, seat: str) -> AtMost | None:
+        if not self.regions.include(game, source, area):
+            return None
+        return AtMost(0 if seat in game.slot(World).rolled_early else self.dice)
+
+    def describe(self, rules: Rules) -> str:
+        place = self.regions.describe(rules)
+        limit = f"at most {_dice(self.dice)} in a battle"
+        return f"Each player rolls {limit} {place}; sixes still add dice."

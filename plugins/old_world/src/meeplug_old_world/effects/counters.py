@@ -1,0 +1,112 @@
+"""How a power earns dial counters."""
+
+from __future__ import annotations
+
+from typing import ClassVar
+
+from attrs import field, frozen
+
+from meeplug import Event, Game, Rules, Steps, hookimpl
+
+from .. import hooks
+from ..content import CORRUPTION
+from ..dials import earn_counter
+from ..domination import standings
+from ..world import is_ruined
+from .base import RegionEffect
+from .terms import ANYWHERE, Condition, Source, Where, regions
+
+
+@frozen(kw_only=True)
+class DialCondition(RegionEffect):
+    """The base for a power's way to earn counters, in `where` and `if` a condition holds there."""
+
+    id: ClassVar[str] = ""
+    where: Where = field(default=ANYWHERE, converter=regions)
+    if_: Condition | None = None
+
+    def applies(self, game: Game, source: Source, area: str) -> bool:
+        """Whether a counter can be earned in a region."""
+        return self.regions.include(game, source, area) and (
+            self.if_ is None or self.if_.holds(game, source, area)
+        )
+
+    def prospect(self, game: Game, seat: str, area: str) -> float:
+        """For bots: the chance, 0 to 1, that the seat earns a counter there as things stand."""
+        return 0.0
+
+    def _earned(self, source: Source, game: Game, event: Event) -> Steps:
+        if event.seat is None or event.seat != source.owner or event.area is None:
+            return None
+        return (
+            earn_counter(event.seat, event.area) if self.applies(game, source, event.area) else None
+        )
+
+    def _place(self, rules: Rules) -> str:
+        return self.regions.describe(rules) + (
+            f", if {self.if_.describe(rules)}" if self.if_ else ""
+        )
+
+
+@frozen(kw_only=True)
+class CounterForKilling(DialCondition):
+    """Earns a dial counter for a battle in which you kill any enemy figure."""
+
+    @hookimpl(rule="Dial counter")
+    def figure_killed(self, source: Source, game: Game, event: Event) -> Steps:
+        return self._earned(source, game, event) if event.cause == "battle" else None
+
+    def prospect(self, game: Game, seat: str, area: str) -> float:
+        foes = [hooks.defence(game, f) for f in game.figures(area) if f.owner != seat]
+        if not foes or not self.applies(game, game.sheet(seat), area):
+            return 0.0
+        dice = hooks.battle_dice(game, area, seat) + hooks.early_dice(game, area, seat)
+        return float(
+            1 - 0.5 ** (max(dice * hooks.battles(game, area), 0) / max(min(foes), 1) ** 1.5)
+        )
+
+    def describe(self, rules: Rules) -> str:
+        return f"Earn a dial counter for killing enemy figures in battle {self._place(rules)}."
+
+
+@frozen(kw_only=True)
+class CounterForCorrupting(DialCondition):
+    """Earns a dial counter for placing `at-least` so much corruption in the corruption step."""
+
+    at_least: int = 2
+
+    @hookimpl(rule="Dial counter")
+    def region_corrupted(self, source: Source, game: Game, event: Event) -> Steps:
+        return self._earned(source, game, event) if event.amount >= self.at_least else None
+
+    def prospect(self, game: Game, seat: str, area: str) -> float:
+        if not self.applies(game, game.sheet(seat), area) or not hooks.takes_token(
+            game, area, CORRUPTION
+        ):
+            return 0.0
+        amount = max(hooks.corruption_to_place(game, area, seat), 0)
+        return 1.0 if amount >= self.at_least else 0.7 * amount / self.at_least
+
+    def describe(self, rules: Rules) -> str:
+        deed = f"placing {self.at_least} or more corruption in the corruption step"
+        return f"Earn a dial counter for {deed} {self._place(rules)}."
+
+
+@frozen(kw_only=True)
+class CounterForDominating(DialCondition):
+    """Earns a dial counter for dominating a region."""
+
+    @hookimpl(rule="Dial counter")
+    def region_dominated(self, source: Source, game: Game, event: Event) -> Steps:
+        return self._earned(source, game, event)
+
+    def prospect(self, game: Game, seat: str, area: str) -> float:
+        if is_ruined(game, area) or not self.applies(game, game.sheet(seat), area):
+            return 0.0
+        values = standings(game, area)
+        own = values.pop(seat, 0)
+        needed = max(hooks.resistance(game, area), *values.values(), 0) + 1
+        return 1.0 if own >= needed else 0.7 * own / needed
+
+    def describe(self, rules: Rules) -> str:
+        return f"Earn a dial counter for dominating {self._place(rules)}."

@@ -1,0 +1,156 @@
+"""Lasting effects on summoning and moving a kind of figure."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from attrs import frozen
+
+from meeplug import (
+    Add,
+    Card,
+    Cost,
+    Effect,
+    Event,
+    Figure,
+    Game,
+    Rules,
+    Set,
+    Steps,
+    ask,
+    hookimpl,
+    step,
+)
+
+from .. import hooks
+from ..summoning import movable
+from ..world import is_ruined
+from .terms import FigureId, Source, TokenId
+from .tokens import shift_tokens
+
+ON_SLOT = "on-slot"
+
+
+@step
+def set_memory(game: Game, card: Card, memory: tuple[str, ...]) -> None:
+    game.remember(card, *memory)
+
+
+@frozen(kw_only=True)
+class FreeWhereAbsent(Effect):
+    """A kind of figure is free to summon where you have none, once a round for each figure."""
+
+    figure: FigureId
+
+    @hookimpl
+    def action_costs(self, source: Card, game: Game, seat: str) -> Iterator[Cost] | None:
+        return self._costs(source, game, seat) if seat == source.owner else None
+
+    def _costs(self, source: Card, game: Game, seat: str) -> Iterator[Cost]:
+        held = {figure.area for figure in game.figures() if figure.owner == seat}
+        areas = [area for area in game.areas if area not in held]
+        kind = self.figure
+        if not source.memory:
+            yield Cost(Set(0), action="summon", kind=kind, area=areas)
+            return
+        yield Cost(Set(0), action="summon", kind=kind, area=areas, origin="")
+        for figure, nth in game.distinct(f for f in movable(game, seat) if f.kind == kind):
+            if figure.id not in source.memory:
+                yield Cost(
+                    Set(0), action="summon", kind=kind, area=areas, origin=figure.area, nth=nth
+                )
+
+    @hookimpl
+    def figure_summoned(self, source: Card, game: Game, event: Event) -> Steps:
+        figure = event.figure
+        if figure is None or (figure.kind, event.seat, event.cause) != (
+            self.figure,
+            source.owner,
+            "",
+        ):
+            return None
+        alone = sum(other.owner == source.owner for other in game.figures(figure.area)) == 1
+        if not alone or event.origin == event.area or figure.id in source.memory:
+            return None
+        return set_memory(source, (*source.memory, figure.id))
+
+    @hookimpl
+    def phase_ended(self, source: Card, game: Game, event: Event) -> Steps:
+        return set_memory(source, ()) if event.what == "summoning" and source.memory else None
+
+    def describe(self, rules: Rules) -> str:
+        name = rules.title(self.figure)
+        return f"Once a round, each {name} is free to summon to a region where you have no figure."
+
+
+@frozen(kw_only=True)
+class CarryToken(Effect):
+    """A kind of figure may take a token along when it goes to another region."""
+
+    figure: FigureId
+    token: TokenId
+
+    @hookimpl
+    def figure_moved(self, source: Source, game: Game, event: Event) -> Steps:
+        origin, area, figure = event.origin, event.area, event.figure
+        if not (figure and origin and area and source.owner) or figure.kind != self.figure:
+            return None
+        if origin == area or not game.tokens(self.token, origin):
+            return None
+        if not hooks.takes_token(game, area, self.token):
+            return None
+        prompt = f"Take a {game.rules.title(self.token)} token along to {game.rules.title(area)}?"
+        return ask.yes_no(source.owner, prompt, shift_tokens(source, self.token, origin, area, 1))
+
+    def describe(self, rules: Rules) -> str:
+        who, token = rules.title(self.figure), rules.title(self.token)
+        return f"Each {who} that goes to another region may take a {token} token along."
+
+
+@step
+def stand_on_slot(game: Game, figure: Figure, on: bool) -> None:
+    game.mark(figure, ON_SLOT, on)
+
+
+@frozen(kw_only=True)
+class StandOnSlot(Effect):
+    """A summoned figure of a kind may close an empty card slot to rivals, for the round."""
+
+    figure: FigureId
+
+    @hookimpl
+    def figure_summoned(self, source: Source, game: Game, event: Event) -> Steps:
+        figure = event.figure
+        return offer_slot(figure) if figure and figure.kind == self.figure else None
+
+    @hookimpl
+    def figure_moved(self, source: Source, game: Game, event: Event) -> Steps:
+        figure = event.figure
+        return stand_on_slot(figure, False) if figure and ON_SLOT in figure.marks else None
+
+    @hookimpl
+    def phase_ended(self, source: Source, game: Game, event: Event) -> Steps:
+        if event.what != "end.clear-cards":
+            return None
+        return [stand_on_slot(f, False) for f in game.figures() if ON_SLOT in f.marks]
+
+    @hookimpl
+    def card_slots(self, source: Source, game: Game, area: str, seat: str) -> Add | None:
+        standing = [f for f in game.figures(area) if ON_SLOT in f.marks and f.kind == self.figure]
+        return Add(-len(standing)) if standing and seat != source.owner else None
+
+    def describe(self, rules: Rules) -> str:
+        name = rules.title(self.figure)
+        return (
+            f"A summoned {name} may stand on an empty card slot, closing it to rivals this round."
+        )
+
+
+@step
+def offer_slot(game: Game, figure: Figure) -> Steps:
+    area, rivals = figure.area, [seat for seat in game.seats if seat != figure.owner]
+    slots = max((hooks.card_slots(game, area, rival) for rival in rivals), default=0)
+    if figure.owner is None or is_ruined(game, area) or len(game.cards(area)) >= slots:
+        return None
+    prompt = f"Stand on an empty card slot in {game.rules.title(area)}?"
+    return ask.yes_no(figure.owner, prompt, stand_on_slot(figure, True))

@@ -1,0 +1,142 @@
+"""What the game announces, beyond the core's events."""
+
+from __future__ import annotations
+
+from meeplug import Event, Game, Steps, hookspec
+
+
+@hookspec.react("The Old World card is {card}.")
+def card_revealed(game: Game, event: Event) -> Steps:
+    """The Old World `card` has been turned up. It has not entered the track or resolved yet.
+
+    Example:
+        return read_omens() if event.card.name == "meteor-showers" else None
+    """
+
+
+@hookspec.react(
+    lambda event: "{seat} summons {figure} " + "from {origin} " * bool(event.origin) + "to {area}."
+)
+def figure_summoned(game: Game, event: Event) -> Steps:
+    """`seat` has summoned `figure` to `area`, from `origin` or from stock.
+
+    `cause` is empty for a paid summon, and else names the card or power that gave it.
+
+    Example:
+        return celebrate(event.area) if event.origin is None else None
+    """
+
+
+@hookspec.react("Battle in {area}.")
+def battle_started(game: Game, event: Event) -> Steps:
+    """A battle begins in `area`.
+
+    Example:
+        return sound_horns(event.area)
+    """
+
+
+@hookspec.react(
+    lambda event: (
+        f"{{seat}} rolls {{what}}{' early' * (event.cause == 'early')}: "
+        f"{{amount}} hit{'s' * (event.amount != 1)}."
+    )
+)
+def dice_rolled(game: Game, event: Event) -> Steps:
+    """`seat` has rolled the dice `what` in `area`, for `amount` hits. `cause` may be `early`.
+
+    Example:
+        return curse_luck(event.seat) if event.amount == 0 else None
+    """
+
+
+@hookspec.react()
+def hits_assigned(game: Game, event: Event) -> Steps:
+    """`seat` has assigned the hits of one roll in `area`.
+
+    Example:
+        return strike_back(event.area, event.seat)
+    """
+
+
+@hookspec.react("{seat} kills {figure} in {area}.")
+def figure_killed(game: Game, event: Event) -> Steps:
+    """`seat` has killed `figure` in `area`. `cause` is `battle`, or names a card or power.
+
+    One killed by a normal hit stays on the map, marked `killed`, until the battle ends.
+
+    Example:
+        return take_skull(event.seat) if event.cause == "battle" else None
+    """
+
+
+@hookspec.react("{seat} kills a {what} in {area}, and keeps it.")
+def token_killed(game: Game, event: Event) -> Steps:
+    """`seat` has killed a token of kind `what`, such as a Peasant, in `area`.
+
+    Example:
+        return raise_militia(event.area)
+    """
+
+
+@hookspec.react()
+def battle_ended(game: Game, event: Event) -> Steps:
+    """A battle in `area` is over, and its dead have left.
+
+    Example:
+        return loot(event.area)
+    """
+
+
+@hookspec.react("{seat} dominates {area} for {amount} VP.")
+def region_dominated(game: Game, event: Event) -> Steps:
+    """`seat` has dominated `area`, and gained `amount` VP for it.
+
+    Example:
+        return collect_tribute(event.seat) if event.area == "empire" else None
+    """
+
+
+@hookspec.react()
+def region_corrupted(game: Game, event: Event) -> Steps:
+    """`seat` has placed `amount` corruption in `area` in the corruption step.
+
+    Example:
+        return earn_counter(event.seat, event.area) if event.amount >= 3 else None
+    """
+
+
+@hookspec.react()
+def ruin_approaching(game: Game, event: Event) -> Steps:
+    """`area` has had its corruption and counters, and its ruin check is next.
+
+    Example:
+        return last_rites(event.area)
+    """
+
+
+@hookspec.react("{area} is ruined!")
+def region_ruined(game: Game, event: Event) -> Steps:
+    """`area` has taken ruination card number `amount`. Answers run after the ruiners are paid.
+
+    Example:
+        return flee(event.area)
+    """
+
+
+@hookspec.react()
+def ruin_scored(game: Game, event: Event) -> Steps:
+    """The ruin of `area` has been scored, and its corruption cleared.
+
+    Example:
+        return haunt(event.area)
+    """
+
+
+@hookspec.react("{seat}'s dial turns to step {amount}.")
+def dial_advanced(game: Game, event: Event) -> Steps:
+    """The dial of `seat` has reached step `amount`, whose reward is still to come.
+
+    Example:
+        return alarm() if event.amount == 5 else None
+    """

@@ -1,0 +1,117 @@
+"""Chaos cards: playing them into a region's slots, and clearing them away."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from meeplug import (
+    Action,
+    ActionType,
+    Card,
+    Cost,
+    Field,
+    Game,
+    Refusal,
+    Steps,
+    ask,
+    hookimpl,
+    resolve,
+    step,
+)
+
+from . import hooks
+from .content import ChaosCard, Region
+from .summoning import MENU
+from .world import RUINED, is_ruined
+
+
+def open_regions(game: Game, seat: str) -> tuple[str, ...]:
+    """The regions into which a seat can play a Chaos card."""
+    changed, regions = game.answered(hooks.card_slots), game.content(Region)
+    return tuple(
+        [
+            name
+            for name, area in game.areas.items()
+            if RUINED not in area.marks
+            and len(game.cards(name))
+            < (hooks.card_slots(game, name, seat) if changed else regions[name].slots)
+        ]
+    )
+
+
+def _play(game: Game, seat: str, card: Card, area: str) -> Steps:
+    played = game.play(card, area, by=seat)
+    return None if played is None else resolve(game.entry(played).effects, played)
+
+
+@step
+def play_card(game: Game, seat: str, card: Card, area: str) -> Steps:
+    """A step that puts a Chaos card into a region, free and whatever the slots, and resolves it."""
+    return _play(game, seat, card, area)
+
+
+class Play(ActionType):
+    text = "play {card} to {area}"
+    fields: ClassVar = {"card": Field("card", content=ChaosCard.kind), "area": Field("area")}
+    menu = MENU
+    pays = "power"
+
+    def offers(self, game: Game, seat: str) -> list[tuple[str, tuple[str, ...]]]:
+        hand = game.pile("hand", seat)
+        areas = open_regions(game, seat) if hand else ()
+        return [(name, areas) for name in {card.name: None for card in hand}]
+
+    def price(self, game: Game, seat: str, first: str) -> int:
+        return game.content(ChaosCard)[first].cost
+
+    def why_not(self, game: Game, seat: str, action: Action) -> Iterator[Refusal]:
+        (card, area), name = action.fields.values(), game.rules.title
+        if all(held.name != card for held in game.pile("hand", seat)):
+            yield Refusal(f"{name(card, ChaosCard.kind)} is not in your hand.", rule="Hand")
+        slots = game.explain("card_slots", area=area, seat=seat)
+        if is_ruined(game, area):
+            yield Refusal(f"{name(area)} is ruined, and takes no cards.", rule="Ruined region")
+        elif len(game.cards(area)) >= slots.value:
+            limit = slots.decisive if len(game.cards(area)) < slots.base else None
+            yield Refusal(f"{name(area)} has no free card slot.", rule="Card slots", by=limit)
+
+    def perform(self, game: Game, seat: str, action: Action) -> Steps:
+        name, area = action.fields.values()
+        card = next(card for card in game.pile("hand", seat) if card.name == name)
+        return _play(game, seat, card, area)
+
+
+@hookimpl(rule="Card in hand")
+def action_costs(game: Game, seat: str) -> list[Cost] | None:
+    printed = game.content(ChaosCard)
+    cards = {c.name: c for c in game.pile("hand", seat) if printed[c.name].in_hand}
+    if not cards:
+        return None
+    return [
+        cost
+        for name, card in cards.items()
+        for discount in printed[name].in_hand
+        for cost in discount.costs(game, card)
+    ]
+
+
+@step
+def clear_cards(game: Game) -> Steps:
+    # All fates first: a card that silences another must still be there for that.
+    fates = [(c, hooks.card_fate(game, c)) for area in game.areas for c in game.cards(area)]
+    offers = []
+    for card, fate in fates:
+        if fate == "offer" and card.owner and card.area:
+            prompt = f"Keep {game.entry(card).title} in {game.rules.title(card.area)}?"
+            offers.append(ask.yes_no(card.owner, prompt, None, clear_card(card)))
+        elif fate != "stay":
+            game.discard(card)
+    return offers
+
+
+@step
+def clear_card(game: Game, card: Card) -> None:
+    """A step that sends a card in play to its owner's discards."""
+    if game.card(card):
+        game.discard(card)

@@ -1,0 +1,118 @@
+"""What a battle asks."""
+
+from __future__ import annotations
+
+from meeplug import Figure, Game, hookspec
+
+from ..content import (
+    Follower,
+)
+from ..world import commanded
+
+
+@hookspec.adjust
+def battles(game: Game, area: str) -> int:
+    """How many battles a region has in the battle phase. Starts at 1.
+
+    Asked as the phase reaches the region, and again after each battle there.
+
+    Example:
+        return AtMost(0, rule="Truce") if game.round == 1 else None
+    """
+    return 1
+
+
+@hookspec.adjust
+def attack(game: Game, figure: Figure) -> int:
+    """A figure's attack. Starts as printed.
+
+    Asked for its dice, and by effects that count attack.
+
+    Example:
+        return Add(3, rule="Risen") if figure.kind == "bloodthirster" else None
+    """
+    return game.content(Follower)[figure.kind].attack
+
+
+@hookspec.adjust
+def defence(game: Game, figure: Figure) -> int:
+    """How many hits kill a figure; never fewer than 1. Starts as printed.
+
+    Asked whenever hits are assigned.
+
+    Example:
+        return Add(1, rule="Walls") if figure.area == "empire" else None
+    """
+    return game.content(Follower)[figure.kind].defence
+
+
+@hookspec.adjust
+def figure_dice(game: Game, figure: Figure) -> int:
+    """How many battle dice a figure gives. Starts as its attack.
+
+    Asked before each roll.
+
+    Example:
+        return AtMost(1, rule="Mud") if figure.area == "badlands" else None
+    """
+    return attack(game, figure)
+
+
+@hookspec.adjust
+def rolls_early(game: Game, figure: Figure) -> bool:
+    """Whether a figure's dice are early dice, in place of normal ones. Starts false.
+
+    Asked before each roll.
+
+    Example:
+        return Set(True, rule="Ambush") if figure.kind == "horror" else None
+    """
+    return False
+
+
+def _dice(game: Game, area: str, seat: str, early: bool) -> int:
+    figures = commanded(game, area, seat, "rolling")
+    if game.answered(rolls_early):
+        figures = [figure for figure in figures if rolls_early(game, figure) == early]
+    elif early:
+        return 0
+    if game.answered(attack) or game.answered(figure_dice):
+        return sum([max(figure_dice(game, figure), 0) for figure in figures])
+    printed = game.content(Follower)
+    return sum([printed[figure.kind].attack for figure in figures])
+
+
+@hookspec.adjust
+def early_dice(game: Game, area: str, seat: str) -> int:
+    """How many early dice a seat rolls. Starts as those of its figures that roll early.
+
+    Asked as a battle begins.
+
+    Example:
+        return Add(1, rule="Archers") if (area, seat) == ("bretonnia", "slaanesh") else None
+    """
+    return _dice(game, area, seat, True)
+
+
+@hookspec.adjust
+def battle_dice(game: Game, area: str, seat: str) -> int:
+    """How many dice a seat's normal roll has. Starts as those of the figures that it controls.
+
+    Asked as a battle begins, and as the seat rolls.
+
+    Example:
+        return Add(1, rule="Home ground") if (area, seat) == ("norsca", "khorne") else None
+    """
+    return _dice(game, area, seat, False)
+
+
+@hookspec.adjust
+def killable(game: Game, figure: Figure) -> bool:
+    """Whether hits in battle can be assigned to a figure. Starts true.
+
+    Asked whenever hits are assigned.
+
+    Example:
+        return Set(False, rule="Sanctuary") if figure.area == "tilea" else None
+    """
+    return True

@@ -1,0 +1,160 @@
+"""What the corruption phase asks."""
+
+from __future__ import annotations
+
+from meeplug import Figure, Game, hookspec
+from meeplug import hooks as core
+
+from ..content import (
+    CORRUPTION,
+    ChaosCard,
+    Follower,
+    Region,
+    RuinationCard,
+    numbers,
+)
+from ..world import World, commanded
+
+
+@hookspec.adjust
+def domination_worth(game: Game, figure: Figure) -> int:
+    """What a figure adds to its controller's domination value. Starts at 1.
+
+    Asked by `domination`.
+
+    Example:
+        return Set(2, rule="Dread") if figure.kind == "horror" else None
+    """
+    return 1
+
+
+@hookspec.adjust
+def domination(game: Game, area: str, seat: str) -> int:
+    """A seat's domination value. Starts as its figures' worth plus its cards' printed costs.
+
+    Asked in the domination step.
+
+    Example:
+        return Add(1, rule="Old claim") if (area, seat) == ("kislev", "khorne") else None
+    """
+    figures = commanded(game, area, seat, "dominating")
+    value = len(figures)
+    if figures and game.answered(domination_worth):
+        value = sum([domination_worth(game, figure) for figure in figures])
+    for card in game.cards(area):
+        if card.owner == seat and card.kind == ChaosCard.kind:
+            value += game.content(ChaosCard)[card.name].cost
+    return value
+
+
+@hookspec.adjust
+def resistance(game: Game, area: str) -> int:
+    """What a domination value must exceed; never below 0. Starts as the region's value.
+
+    Asked in the domination step.
+
+    Example:
+        return Add(-1, rule="Famine") if game.round > 4 else None
+    """
+    return game.content(Region)[area].value
+
+
+@hookspec.adjust
+def conquest_value(game: Game, area: str) -> int:
+    """The VP for dominating a region. Starts as its value.
+
+    Asked in the domination step.
+
+    Example:
+        return Add(2, rule="Gold mines") if area == "badlands" else None
+    """
+    return game.content(Region)[area].value
+
+
+@hookspec.adjust
+def figure_corruption(game: Game, figure: Figure) -> int:
+    """How much corruption a figure places for its controller. Starts at 1 for a Cultist, else 0.
+
+    Asked by `corruption_to_place`.
+
+    Example:
+        return Set(1, rule="Carrier") if figure.kind == "plaguebearer" else None
+    """
+    return int(game.content(Follower)[figure.kind].rank == "cultist")
+
+
+@hookspec.adjust
+def corruption_to_place(game: Game, area: str, seat: str) -> int:
+    """How much corruption a seat places in a region. Starts as that of the figures it controls.
+
+    Asked in the corruption step.
+
+    Example:
+        return AtMost(3, rule="Slow rot")
+    """
+    return sum([figure_corruption(game, f) for f in commanded(game, area, seat, "corrupting")])
+
+
+@hookspec.adjust
+def magic(game: Game, area: str) -> int:
+    """The magic in a region. Starts as the symbols on everyone's cards there; Warpstone adds.
+
+    Asked by effects that mention magic.
+
+    Example:
+        return Add(1, rule="Ley line") if area == "troll-country" else None
+    """
+    printed = game.content(ChaosCard)
+    return sum(printed[c.name].magic for c in game.cards(area) if c.kind == ChaosCard.kind)
+
+
+@hookspec.adjust
+def ruin_total(game: Game, area: str) -> int:
+    """What counts toward a region's ruin. Starts as all corruption there; Warpstone adds.
+
+    Asked at the ruin check, last in the region's corruption step.
+
+    Example:
+        return Add(game.tokens("skaven", area), rule="Undermined")
+    """
+    return game.tokens(CORRUPTION, area)
+
+
+@hookspec.adjust
+def ruin_threshold(game: Game, area: str) -> int:
+    """The total at which a region is ruined. Starts at 12.
+
+    Asked at the ruin check.
+
+    Example:
+        return Add(3, rule="Bastion") if area == "empire" else None
+    """
+    return numbers(game.rules).ruin
+
+
+@hookspec.adjust
+def ruiners(game: Game, area: str) -> tuple[str, ...]:
+    """Who is paid as a region is ruined. Starts as all who added corruption there this round.
+
+    Asked as it is ruined. A seat is paid once.
+
+    Example:
+        return AtLeast(["khorne"], rule="Gloating")
+    """
+    placed = game.events(core.tokens_placed)
+    adders = {event.owner for event in placed if event.area == area and event.what == CORRUPTION}
+    return tuple(seat for seat in game.seats if seat in adders)
+
+
+@hookspec.adjust
+def ruiner_vp(game: Game, area: str, seat: str) -> int:
+    """What a ruiner is paid. Starts as the region's ruination card says, or else the next one.
+
+    Asked as the region is ruined.
+
+    Example:
+        return Add(1, rule="Spoils")
+    """
+    cards, ruins = list(game.content(RuinationCard).values()), game.slot(World).ruins
+    place = ruins.index(area) if area in ruins else len(ruins)
+    return cards[place].vp if place < len(cards) else 0

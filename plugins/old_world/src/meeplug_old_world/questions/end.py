@@ -1,0 +1,91 @@
+"""What the end phase asks."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from attrs import frozen
+
+from meeplug import Card, Game, hookspec
+
+from ..content import (
+    numbers,
+)
+from .powers import by_threat
+
+
+@frozen
+class Ending:
+    """A reason to end the game now. The lowest `order` applies; the game's own are 10 to 40.
+
+    `contenders` have met its condition, and `winners` chooses among them.
+    """
+
+    id: str
+    reason: str
+    contenders: Sequence[str] = ()
+    order: int = 50
+
+
+@hookspec.adjust
+def card_fate(game: Game, card: Card) -> str:
+    """What becomes of a Chaos card on the map: `discard`, as it starts, `stay` or `offer`.
+
+    Asked in the end phase. With `offer`, its owner chooses.
+
+    Example:
+        return Set("stay", rule="Echo") if card.area == "norsca" else None
+    """
+    return "discard"
+
+
+@hookspec.adjust
+def dial_steps(game: Game, seat: str) -> int:
+    """How far a seat's dial turns. Starts at 1 with any counter, and 2 with the most alone.
+
+    Asked in the end phase, before any dial turns.
+
+    Example:
+        return AtMost(1, rule="Slow dials")
+    """
+    own = game.count(seat, "counters")
+    rivals = [game.count(other, "counters") for other in game.seats if other != seat]
+    return (own > 0) + (own > max(rivals, default=0))
+
+
+@hookspec.adjust
+def vp_to_win(game: Game, seat: str) -> int:
+    """The VP with which a seat ends the game. Starts at 50.
+
+    Asked at the check for the game's end.
+
+    Example:
+        return Set(40, rule="Short game")
+    """
+    return numbers(game.rules).vp_to_win
+
+
+@hookspec.contribute
+def endings(game: Game) -> list[Ending]:
+    """Every `Ending` whose condition holds. The game's own are `dial`, `vp`, `ruin` and `deck`.
+
+    Asked last in the end phase. To switch one off, suppress its rule, such as `Dial victory`.
+
+    Example:
+        return Ending("dawn", "dawn breaks", game.seats) if game.round == 5 else None
+    """
+    return []
+
+
+@hookspec.adjust
+def winners(game: Game, ending: str, contenders: tuple[str, ...]) -> tuple[str, ...]:
+    """Who wins by an ending. Starts as its contenders with the most VP; then by Threat, bar `dial`.
+
+    Asked once, as the game ends.
+
+    Example:
+        return Set(contenders, rule="Shared victory")
+    """
+    most = max((game.count(seat, "vp") for seat in contenders), default=0)
+    best = [seat for seat in contenders if game.count(seat, "vp") == most]
+    return tuple(best if ending == "dial" else by_threat(game, best)[:1])

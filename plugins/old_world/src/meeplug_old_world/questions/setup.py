@@ -1,0 +1,61 @@
+"""What setup asks."""
+
+from __future__ import annotations
+
+from meeplug import Game, hookspec
+
+from ..content import (
+    OldWorldCard,
+    OldWorldToken,
+    numbers,
+)
+
+
+@hookspec.adjust
+def starting_tokens(game: Game) -> tuple[str, ...]:
+    """The tokens that are mixed and dealt, one to a region. Starts from each token's `starting`.
+
+    Asked at setup.
+
+    Example:
+        return Add(["hero"], rule="Vigil")
+    """
+    tokens = game.content(OldWorldToken).values()
+    return tuple(token.id for token in tokens for _ in range(token.starting))
+
+
+@hookspec.adjust
+def old_world_cards(game: Game) -> tuple[str, ...]:
+    """The Old World cards from which the deck is dealt. Starts as those of the set `base`.
+
+    Asked at setup. Each id stands for all of its copies.
+
+    Example:
+        return Add(["great-flood"], rule="Deluge")
+    """
+    return tuple(card.id for card in game.content(OldWorldCard).values() if card.set == "base")
+
+
+@hookspec.adjust
+def old_world_deck_size(game: Game) -> int:
+    """How many Old World cards are dealt. Starts from the table, at the nearest number of players.
+
+    Asked at setup.
+
+    Example:
+        return Add(2, rule="Long war")
+    """
+    sizes = numbers(game.rules).old_world_cards
+    return sizes[min(sizes, key=lambda players: abs(players - len(game.seats)))]
+
+
+@hookspec.adjust
+def opening_hand(game: Game, seat: str) -> int:
+    """How many Chaos cards a seat draws at setup. Starts at 3.
+
+    Asked at setup.
+
+    Example:
+        return Add(1, rule="Last to act") if seat == game.seats[-1] else None
+    """
+    return numbers(game.rules).opening_hand

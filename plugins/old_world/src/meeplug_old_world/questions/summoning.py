@@ -1,0 +1,84 @@
+"""What summoning and placing ask."""
+
+from __future__ import annotations
+
+from meeplug import Figure, Game, hookspec
+from meeplug import hooks as core
+
+from ..content import (
+    Region,
+)
+from ..world import commanded, is_ruined
+
+
+@hookspec.adjust
+def footholds(game: Game, seat: str) -> tuple[str, ...]:
+    """The regions whose neighbours are within a seat's reach. Starts as those that it occupies.
+
+    Asked by `reach`.
+
+    Example:
+        return AtMost([a for a in game.areas if a != "empire"], rule="Guarded roads")
+    """
+    return occupied(game, seat)
+
+
+def occupied(game: Game, seat: str) -> tuple[str, ...]:
+    if game.answered(core.controller):
+        return tuple([area for area in game.areas if commanded(game, area, seat, "reaching")])
+    return tuple({figure.area: None for figure in game.figures() if figure.owner == seat})
+
+
+@hookspec.adjust
+def reach(game: Game, seat: str) -> tuple[str, ...]:
+    """Where a seat may summon. Starts as its regions and its footholds' neighbours, or else all.
+
+    Asked for each of its summoning decisions.
+
+    Example:
+        return AtLeast(["norsca"], rule="Longships")
+    """
+    areas, own = game.areas, occupied(game, seat)
+    if not own:
+        return tuple(areas)
+    near = set(own)
+    changed = game.answered(core.neighbours)
+    for area in footholds(game, seat) if game.answered(footholds) else own:
+        near.update(core.neighbours(game, area, seat) if changed else areas[area].links)
+    return tuple([area for area in areas if area in near])
+
+
+@hookspec.adjust
+def may_leave(game: Game, figure: Figure) -> bool:
+    """Whether a figure can be summoned or moved out of its region. Starts true.
+
+    Asked when summons and the moves of cards are listed.
+
+    Example:
+        return Set(False, rule="Siege") if figure.area == "kislev" else None
+    """
+    return True
+
+
+@hookspec.adjust
+def card_slots(game: Game, area: str, seat: str) -> int:
+    """A seat can play a card into an unruined region that holds fewer than this. Starts at 2.
+
+    Asked for each of its summoning decisions.
+
+    Example:
+        return Add(1, rule="Capital") if area == "empire" else None
+    """
+    return game.content(Region)[area].slots
+
+
+@hookspec.adjust
+def takes_token(game: Game, area: str, token: str) -> bool:
+    """Whether corruption, or an Old World token, can be placed in a region. Starts as: unruined.
+
+    Asked before each placement.
+
+    Example:
+        return Set(False, rule="Holy ground") if (area, token) == ("tilea", "corruption") else None
+    """
+    return not is_ruined(game, area)

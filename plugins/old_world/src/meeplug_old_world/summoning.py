@@ -1,0 +1,168 @@
+"""The summoning phase: taking turns, summoning within reach, and passing."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from meeplug import Action, ActionType, Field, Figure, Game, Refusal, Step, Steps, ask, step
+from meeplug import hooks as core
+
+from . import hooks
+from .content import Follower
+
+MENU = "summoning"
+Row = tuple[str, str, tuple[str, ...], str]
+
+
+@step
+def summoning_phase(game: Game, seat: str | None = None) -> Steps:
+    if seat is not None:
+        return summoning_turn((seat,))
+    replaced = {each: core.replace_phase(game, "summoning", each) for each in game.seats}
+    steps = [pending for instead in replaced.values() if instead for pending in instead.steps]
+    return [*steps, summoning_turn(tuple(s for s, instead in replaced.items() if instead is None))]
+
+
+@step
+def summoning_turn(game: Game, seats: tuple[str, ...]) -> Steps:
+    for place, seat in enumerate(seats, 1):
+        if game.count(seat, "power") > 0:
+            game.start_turn(seat)
+            turn = ask.turn(seat, MENU, "Summon a figure, play a card, or pass.")
+            return [turn, summoning_turn(seats[place:] + seats[:place])]
+    return None
+
+
+def movable(game: Game, seat: str) -> list[Figure]:
+    if game.answered(core.controller):
+        return [f for f in game.figures() if core.controller(game, f, "moving") == seat]
+    return [figure for figure in game.figures() if figure.owner == seat]
+
+
+def summons(game: Game, seat: str, areas: tuple[str, ...]) -> list[Row]:
+    """Each way to summon into these regions: kind, origin, destinations and which figure."""
+    rows: list[Row] = [
+        (kind.id, "", areas, "")
+        for kind in game.content(Follower).values()
+        if kind.owner == seat and game.stock(kind.id) > 0
+    ]
+    figures = movable(game, seat)
+    if len(figures) == 1 and game.rules.options["lone-figure-anywhere"]:
+        areas = tuple(game.areas)
+    held = game.answered(hooks.may_leave)
+    for figure, nth in game.distinct(figures):
+        if not held or hooks.may_leave(game, figure):
+            rows.append((figure.kind, figure.area, areas, nth))
+        elif figure.area in areas:
+            rows.append((figure.kind, figure.area, (figure.area,), nth))
+    return rows
+
+
+def _lifted(game: Game, seat: str, action: Action) -> Figure | None:
+    kind, origin, _, nth = action.fields.values()
+    alike = [
+        figure
+        for figure in game.figures(origin)
+        if figure.kind == kind and core.controller(game, figure, "moving") == seat
+    ]
+    if not nth:
+        return alike[0] if alike else None
+    return next((figure for figure, its_nth in game.distinct(alike) if its_nth == nth), None)
+
+
+class Summon(ActionType):
+    text = "summon {kind}[ from {origin}] to {area}[ #{nth}]"
+    fields: ClassVar = {
+        "kind": Field("figure", at="origin"),
+        "origin": Field("area"),
+        "area": Field("area"),
+        "nth": Field("nth"),
+    }
+    menu = MENU
+    pays = "power"
+
+    def offers(self, game: Game, seat: str) -> list[Row]:
+        return summons(game, seat, hooks.reach(game, seat))
+
+    def price(self, game: Game, seat: str, first: str) -> int:
+        return game.content(Follower)[first].cost
+
+    def why_not(self, game: Game, seat: str, action: Action) -> Iterator[Refusal]:
+        kind, origin, area, nth = action.fields.values()
+        name, figure = game.rules.title, _lifted(game, seat, action) if origin else None
+        if origin and figure is None:
+            sentence = f"{name(seat)} has no such {name(kind)} in {name(origin)}."
+            yield Refusal(sentence, rule="Your figures")
+        elif not origin and game.content(Follower)[kind].owner != seat:
+            yield Refusal(f"{name(kind)} is not a figure of {name(seat)}.", rule="Your figures")
+        elif not origin and (nth or game.stock(kind) <= 0):
+            yield Refusal(f"There is no such {name(kind)} left in stock.", rule="Stock")
+        if (
+            figure
+            and origin != area
+            and not (leave := game.explain("may_leave", figure=figure)).value
+        ):
+            yield Refusal(f"{name(kind)} cannot leave {name(origin)}.", by=leave.decisive)
+        if area not in (reach := game.explain("reach", seat=seat)).value:
+            limit = reach.decisive if area in reach.base else None
+            limit = limit or game.explain("footholds", seat=seat).decisive
+            yield Refusal(f"{name(area)} is out of {name(seat)}'s reach.", rule="Reach", by=limit)
+
+    def perform(self, game: Game, seat: str, action: Action) -> None:
+        _summon(game, seat, action, "")
+
+    def hint(self, game: Game, seat: str, action: Action) -> str:
+        figure = _lifted(game, seat, action) if action.fields["origin"] else None
+        if figure is None:
+            return ""
+        cards = [card for area in (None, *game.areas) for card in game.cards(area)]
+        ties = [game.entry(card).title for card in cards if figure.id in card.memory]
+        return ", ".join([*figure.marks, *ties])
+
+
+def _summon(game: Game, seat: str, action: Action, cause: str) -> None:
+    kind, origin, area, _ = action.fields.values()
+    if not origin:
+        figure = game.place(kind, area, by=seat, cause="summon")
+    else:
+        figure = _lifted(game, seat, action)
+        figure = figure and game.move(figure, area, by=seat, cause="summon")
+    if figure is not None:
+        game.emit(
+            hooks.figure_summoned,
+            seat=seat,
+            area=area,
+            origin=origin or None,
+            figure=figure,
+            owner=figure.owner,
+            cause=cause,
+        )
+
+
+@step
+def summon_free(game: Game, seat: str, action: Action, cause: str) -> None:
+    _summon(game, seat, action, cause)
+
+
+def free_summons(
+    game: Game, seat: str, kinds: list[str], areas: tuple[str, ...], cause: str
+) -> list[tuple[Action, Step]]:
+    actions = [
+        Summon.make(kind, origin, area, nth)
+        for kind, origin, destinations, nth in summons(game, seat, areas)
+        for area in destinations
+        if kind in kinds and area != origin and (area in areas or len(areas) > 1)
+    ]
+    return [(action, summon_free(seat, action, cause)) for action in actions]
+
+
+class Pass(ActionType):
+    text = "pass"
+    menu = MENU
+
+    def offers(self, game: Game, seat: str) -> list[tuple[()]]:
+        return [()]
+
+    def perform(self, game: Game, seat: str, action: Action) -> None:
+        game.set_count(seat, "power", 0)

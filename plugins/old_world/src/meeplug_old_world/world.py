@@ -1,0 +1,46 @@
+"""What the game remembers beyond the pieces, and short ways to read the table."""
+
+from __future__ import annotations
+
+from typing import Any, Literal, TypeAlias
+
+from attrs import define
+
+from meeplug import Figure, Game
+from meeplug import hooks as core
+
+from .content import Follower
+
+RUINED = "ruined"
+KILLED = "killed"
+Purpose: TypeAlias = Literal[
+    "dominating", "corrupting", "rolling", "targeting", "moving", "reaching"
+]
+
+
+@define
+class World:
+    ruins: tuple[str, ...] = ()  # in the order of their ruination cards
+    unscored: tuple[str, ...] = ()
+    rolled_early: tuple[str, ...] = ()  # in the battle that is being fought
+    early_hits: tuple[tuple[str, str, int], ...] = ()  # figure, seat, hits
+
+    def view(self, viewer: str | None) -> dict[str, Any]:
+        return {"ruins": list(self.ruins), "unscored": list(self.unscored)}
+
+
+def follower(game: Game, figure: Figure) -> Follower:
+    """A figure's printed rank and numbers."""
+    return game.content(Follower)[figure.kind]
+
+
+def commanded(game: Game, area: str, seat: str | None, purpose: Purpose) -> list[Figure]:
+    """The figures in a region that a seat controls for a purpose."""
+    if game.answered(core.controller):
+        return [f for f in game.figures(area) if core.controller(game, f, purpose) == seat]
+    return [figure for figure in game.figures(area) if figure.owner == seat]
+
+
+def is_ruined(game: Game, area: str) -> bool:
+    """Whether a region has been ruined."""
+    return RUINED in game.area(area).marks
