@@ -7,7 +7,7 @@ import functools
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
-from ._kernel import specs
+from ._kernel import events, specs
 from ._kernel.answers import Explanation
 from ._kernel.content import Between, CardKind, CounterKind, FigureKind, MarkKind, TokenKind
 from ._kernel.errors import PackError, ScenarioError, SelectionError
@@ -17,7 +17,7 @@ from ._kernel.pieces import Card, Figure
 from ._kernel.rules import Rules, linked
 from ._kernel.state import ALL
 from .packs._typed import MAX_LIST, number
-from .scenarios._table import MAX_AREAS, Table, _announce
+from .scenarios._table import MAX_AREAS, Table, _finish_questions
 
 __all__ = ["ask", "build"]
 
@@ -90,12 +90,21 @@ def _empty_table(rules: Rules, seats: tuple[str, ...] | None, links: _Links | No
     except SelectionError as error:
         raise ScenarioError(f"seats: {error}") from None
     if links is not None:
-        # Unlike a scenario's map it may be in parts: a host need describe only what matters.
-        with table.game.editing():
-            table.game._state.lay_out(linked(dict(links)))
-        _announce(table.game, "map_replaced")
-        table.game._state.events.clear()
+        try:
+            _lay_out(table.game, links)
+        except SelectionError as error:
+            raise ScenarioError(str(error)) from None
     return table
+
+
+def _lay_out(game: Game, links: _Links) -> None:
+    """Unlike a scenario's map, this one may be in parts: a host describes only what matters."""
+    with game.editing(quiet=False):
+        game._state.lay_out(linked(dict(links)))
+        game.emit(events.map_replaced, cause="position")
+    _finish_questions(game)
+    with game.editing():
+        game._state.events.clear()
 
 
 def _seats(parts: dict[str, Any]) -> tuple[str, ...] | None:
