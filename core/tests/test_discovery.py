@@ -1,0 +1,153 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import meeplug
+from meeplug import PluginError, SelectionError
+
+SOURCE = """
+from meeplug import Add, Manifest, hookimpl
+
+manifest = Manifest(id="{name}", title="Gift", game="hill", api={api})
+
+@hookimpl
+def strength():
+    return Add(5)
+"""
+
+
+def source(name="gift-horse", api=1):
+    return SOURCE.format(name=name, api=api)
+
+
+@pytest.fixture
+def install(tmp_path, monkeypatch):
+    """Installs a distribution of one module, as pip would leave it."""
+    modules = []
+
+    def make(name, text, entry_points=None):
+        module = f"fake_{len(modules)}"
+        modules.append(module)
+        info = tmp_path / module / f"{module}-1.dist-info"
+        info.mkdir(parents=True)
+        (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {module}\nVersion: 1\n")
+        (info / "entry_points.txt").write_text(entry_points or f"[meeplug]\n{name} = {module}\n")
+        (info.parent / f"{module}.py").write_text(text)
+        monkeypatch.syspath_prepend(info.parent)
+        return module
+
+    yield make
+    for module in modules:
+        sys.modules.pop(module, None)
+
+
+def strength(rules):
+    return rules.new_game(seed=1).explain("strength", area="hill", seat="red").value
+
+
+@pytest.mark.parametrize("typed", ["gift-horse", "Gift_Horse", " the gift horse "])
+def test_an_installed_expansion_is_found_by_any_spelling(hill, install, typed):
+    install("gift-horse", source())
+    assert strength(meeplug.load(hill, [typed])) == 5
+
+
+def test_a_merely_installed_expansion_is_not_imported_and_changes_nothing(hill, install, play_on):
+    before = play_on(meeplug.load(hill).new_game(seed=4)).digest
+    module = install("gift-horse", source())
+    install("other", source("other"))
+    assert play_on(meeplug.load(hill).new_game(seed=4)).digest == before
+    meeplug.load(hill, ["other"])
+    assert module not in sys.modules
+
+
+def test_one_process_holds_several_selections(hill, install):
+    install("gift-horse", source())
+    with_it, without = meeplug.load(hill, ["gift-horse"]), meeplug.load(hill)
+    assert [strength(with_it), strength(without), strength(with_it)] == [5, 0, 5]
+
+
+@pytest.mark.parametrize("names", [["aa", "bb"], ["bb", "aa"]])
+def test_the_order_of_installation_does_not_count(hill, install, names):
+    for name in names:
+        install(name, source(name))
+    assert list(meeplug.load(hill, names).plugins) == ["hill", "aa", "bb"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("import no_such_module", "No module named 'no_such_module'"),
+        ("def (", "SyntaxError"),
+        ("raise SystemExit(3)", "SystemExit"),
+        ("", "has no `manifest"),
+        (source("another"), "unlike its entry point"),
+        (source("faulty", api=99), "API 99"),
+    ],
+)
+def test_a_broken_plugin_is_listed_with_its_error_and_harms_no_other(hill, install, text, cause):
+    install("faulty", text)
+    install("gift-horse", source())
+    listed = {plugin.id: plugin for plugin in meeplug.installed()}
+    assert listed["faulty"].manifest is None
+    assert cause in listed["faulty"].error
+    assert listed["gift-horse"].manifest.title == "Gift"
+    assert strength(meeplug.load(hill, ["gift-horse"])) == 5
+    with pytest.raises(PluginError, match=r"'faulty'.*play without it"):
+        meeplug.load(hill, ["faulty"])
+
+
+def test_a_package_with_damaged_metadata_harms_no_other(hill, install):
+    install("faulty", "", entry_points="[meeplug]\nno equals sign\n")
+    install("gift-horse", source())
+    assert strength(meeplug.load(hill, ["gift-horse"])) == 5
+
+
+def test_two_packages_with_one_id_are_both_named(hill, install):
+    first, second = install("gift-horse", source()), install("gift_horse", source())
+    with pytest.raises(SelectionError, match=f"twice, by {first} and {second}; uninstall one"):
+        meeplug.load(hill, ["gift-horse"])
+
+
+def test_an_unknown_expansion_gets_the_nearest_one_and_a_way_out(hill, install):
+    install("gift-horse", source())
+    with pytest.raises(SelectionError, match=r"did you mean 'gift-horse'.*pip install"):
+        meeplug.load(hill, ["gift-house"])
+
+
+@pytest.mark.parametrize("typed", ["gift.py", "./folder", "folder/", Path("folder")])
+def test_a_plugin_can_be_enabled_by_path(hill, tmp_path, monkeypatch, typed):
+    monkeypatch.chdir(tmp_path)
+    Path("folder").mkdir()
+    for file in ("gift.py", "folder/__init__.py"):
+        Path(file).write_text(source())
+    assert strength(meeplug.load(hill, [typed])) == 5
+
+
+def test_a_folder_without_a_package_is_refused(hill, tmp_path):
+    with pytest.raises(SelectionError, match="is no plugin"):
+        meeplug.load(hill, [tmp_path])
+
+
+def test_every_module_of_a_package_is_scanned_but_its_tests(hill, tmp_path):
+    rule = "from meeplug import *\n@hookimpl\ndef strength():\n    return Add({})\n"
+    (tmp_path / "__init__.py").write_text(source())
+    (tmp_path / "banner.py").write_text(rule.format(10))
+    (tmp_path / "testament.py").write_text(rule.format(100))
+    (tmp_path / "reuse.py").write_text("from .banner import strength")
+    for name in ("test_banner", "tests", "conftest", "__main__"):
+        (tmp_path / f"{name}.py").write_text("raise RuntimeError")
+    assert strength(meeplug.load(hill, [tmp_path])) == 115
+
+
+def test_a_missing_data_file_is_the_plugins_fault(load, plugin):
+    with pytest.raises(PluginError, match=r"'lost'.*no-such-\*\.toml"):
+        load(plugin("lost", data="no-such-*.toml"))
+
+
+def test_the_core_imports_no_heavy_library():
+    code = "import sys, meeplug; print(*{name.partition('.')[0] for name in sys.modules})"
+    imported = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "pluggy" in imported
+    assert not {"numpy", "pettingzoo", "pyspiel", "rich", "click", "pytest"} & set(imported)
