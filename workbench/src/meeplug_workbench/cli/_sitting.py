@@ -77,8 +77,8 @@ def play(game: Game, arrangements: Arrangements, *, resumed: bool = False) -> No
             keeper.save()
         if account is not None:
             account.close()
-        if game.result is None and (keeper.path or keeper.has_unsaved_work):
-            say(keeper.rescue())
+            if game.result is None and (keeper.path or keeper.has_unsaved_work):
+                say(keeper.rescue())
     if as_json:
         print_json(summary(game))
     if interrupted:
@@ -87,16 +87,21 @@ def play(game: Game, arrangements: Arrangements, *, resumed: bool = False) -> No
 
 def _seat_players(game: Game, arrangements: Arrangements) -> dict[str, Bot]:
     """Note in the game who plays each seat, and return the bots by seat."""
-    players = {seat: game.players.get(seat, _bots.DEFAULT) for seat in game.seats}
-    named = {_seat(game, seat): HUMAN for seat in arrangements.humans}
-    for choice in arrangements.bots:
-        seat, for_one, name = choice.rpartition("=")
-        bot = _bots.find_bot(game.rules, name).id
-        if not for_one:
-            players |= {seat: bot for seat, player in players.items() if player != HUMAN}
-        elif named.setdefault(_seat(game, seat), bot) != bot:
-            raise meeplug.SelectionError(f"the seat {seat!r} is given two players; give it one")
-    game.players = players | named
+    humans = {_seat(game, seat) for seat in arrangements.humans}
+    chosen = _bots.bots_by_seat(game.rules, game.rules.seats, arrangements.bots)
+    named = {meeplug.slug(choice.rpartition("=")[0]) for choice in arrangements.bots}
+    if both := humans & named:
+        raise meeplug.SelectionError(f"'{min(both)}' has both --human and --bot; give it one")
+
+    def player(seat: str) -> str:
+        before = game.players.get(seat)
+        if seat in humans:
+            return HUMAN
+        if before is None or seat in named or ("" in named and before != HUMAN):
+            return chosen[seat]
+        return before
+
+    game.players = {seat: player(seat) for seat in game.seats}
     return {s: _bots.find_bot(game.rules, p) for s, p in game.players.items() if p != HUMAN}
 
 

@@ -1,0 +1,99 @@
+"""`meeplug explain`."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import click
+
+import meeplug
+from meeplug import Game, QuestionError
+
+from ._moment import at_option, game_at
+from ._output import json_option, plugins_muted, print_json, say
+from ._selection import plugins_option
+
+Report = tuple[Any, list[str]]  # as JSON, and as lines of text
+
+
+@click.command("explain")
+@click.argument("file")
+@click.argument("words", nargs=-1, metavar="[QUESTION [NAME=VALUE]... | ACTION]")
+@at_option
+@click.option("--viewer", metavar="SEAT", help="Use only what this seat can see.")
+@plugins_option
+@json_option
+def command(
+    file: str,
+    words: tuple[str, ...],
+    at: int | None,
+    viewer: str | None,
+    plugins: tuple[str, ...],
+    as_json: bool,
+) -> None:
+    """Show how a number came about, or why an action is refused.
+
+    FILE is a save or a scenario. With nothing after it, the questions are listed.
+    """
+    with plugins_muted():
+        data, lines = _report(game_at(file, at, plugins), words, viewer)
+    if as_json:
+        print_json(data)
+    else:
+        say("\n".join(lines))
+
+
+def _report(game: Game, words: tuple[str, ...], viewer: str | None) -> Report:
+    game.view(viewer)  # refuses an unknown seat, whatever the question
+    if not words:
+        return _questions(game)
+    name, rest = meeplug.slug(words[0]).replace("-", "_"), words[1:]
+    if name == "cost" and rest and "=" not in rest[0]:
+        rest = (f"action={' '.join(rest)}",)
+    if name in game.rules.questions or any("=" in word for word in rest):
+        explanation = game.explain(words[0], viewer=viewer, **_arguments(rest))
+        return explanation.to_json(), [str(explanation)]
+    try:
+        action = game.parse(" ".join(words))
+    except meeplug.IllegalActionError as error:
+        if " " in " ".join(words):
+            raise
+        problem = meeplug.unknown("question", words[0], game.rules.questions)
+        raise QuestionError(f"{problem} (nor is it an action)") from error
+    return _ruling(game, action, viewer)
+
+
+def _arguments(pairs: tuple[str, ...]) -> dict[str, str]:
+    arguments: dict[str, str] = {}
+    for pair in pairs:
+        name, equals, value = pair.partition("=")
+        name = meeplug.slug(name).replace("-", "_")
+        if not equals or name in (*arguments, "viewer"):
+            raise QuestionError(f"give each argument once, as NAME=VALUE; {pair!r} is not one")
+        arguments[name] = value
+    return arguments
+
+
+def _questions(game: Game) -> Report:
+    questions = dict(sorted(game.rules.questions.items()))
+    forms = [" ".join([name, *(f"{a}=..." for a in args)]) for name, args in questions.items()]
+    lines = ["After the file, give one of these questions:", *(f"  {form}" for form in forms)]
+    if game.decision is not None:
+        lines.append(f"Or give an action, to learn whether {game.decision.seat} may take it.")
+    return questions, lines
+
+
+def _ruling(game: Game, action: str, viewer: str | None) -> Report:
+    refusals = game.why_not(action, viewer=viewer)
+    cost = game.explain("cost", viewer=viewer, action=action) if game.decision else None
+    lines = [f"'{action}' is {'refused' if refusals else 'legal'}."]
+    lines += [f"  {refusal}" for refusal in refusals]
+    if cost is not None and (cost.base or cost.answers):
+        lines.append(str(cost))
+    data = {
+        "action": action,
+        "legal": not refusals,
+        "refusals": [refusal.to_json() for refusal in refusals],
+        "cost": cost and cost.to_json(),
+    }
+    return data, lines
