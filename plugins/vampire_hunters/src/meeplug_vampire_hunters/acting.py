@@ -54,6 +54,8 @@ class AimedAction(HunterAction):
 
     def choices(self, game: Game, hunter: Figure) -> Iterable[Row]:
         targets = self.targets(game, hunter)
+        if not targets:
+            return ()
         return [(one.kind, one.area, nth) for one, nth in _numbered(game, targets)]
 
     def target(self, game: Game, hunter: Figure, action: Action) -> Figure | None:

@@ -23,14 +23,13 @@ from meeplug import (
 )
 
 from .attacks import strike
-from .content import Level, counted
+from .content import ActivationCard, Level, counted
 from .daylight import fears_daylight
-from .decks import lowest_card, reshuffle, reveal
-from .den import ASLEEP, DAYLIGHT, creatures_in, exits, hunter_of, hunters_in, is_night
+from .decks import next_card, reshuffle, reveal
+from .den import ASLEEP, DAYLIGHT, hunter_of, hunters_in, is_night
 from .profiles import printed, speed
 from .sleep import wake
-
-Route = tuple[str, ...]
+from .ways import Route, ways
 
 
 @hookspec.adjust
@@ -53,7 +52,7 @@ def creatures_reply(game: Game, seat: str) -> Steps:
     deck = "night-deck" if is_night(game) else "day-deck"
     if not game.pile(deck):
         reshuffle(game, deck)
-    return reveal(game, lowest_card(game, deck), hunter.area)
+    return reveal(game, next_card(game, deck, ActivationCard), hunter.area)
 
 
 def nearest(
@@ -65,17 +64,18 @@ def nearest(
     waiting: dict[str, list[Figure]] = {}
     for creature in creatures:
         waiting.setdefault(creature.area, []).append(creature)
-    ways: dict[str, Route] = {hunter.area: () for hunter in hunters_in(game)}
-    queue = sorted(ways, key=lambda area: area != first)
+    routes: dict[str, Route] = {hunter.area: () for hunter in hunters_in(game)}
+    queue = sorted(routes, key=lambda area: area != first)
+    exits = ways(game, None)
     found: list[tuple[Figure, Route]] = []
     for area in queue:
         if area in waiting:
-            found += [(creature, ways[area]) for creature in waiting.pop(area)]
+            found += [(creature, routes[area]) for creature in waiting.pop(area)]
             if len(found) >= most or not waiting:
                 break
-        for other in exits(game, area, None):
-            if other not in ways:
-                ways[other] = (area, *ways[area])
+        for other in exits[area]:
+            if other not in routes:
+                routes[other] = (area, *routes[area])
                 queue.append(other)
     return found[:most]
 
@@ -112,8 +112,10 @@ class Activate(Effect):
     def resolve(self, game: Game, source: Card) -> Steps:
         awake = [
             creature
-            for creature in creatures_in(game)
-            if ASLEEP not in creature.marks and (not self.kinds or creature.kind in self.kinds)
+            for creature in game.figures()
+            if creature.owner is None
+            and ASLEEP not in creature.marks
+            and (not self.kinds or creature.kind in self.kinds)
         ]
         return [prowl(*each) for each in nearest(game, awake, self.count, source.area)]
 
@@ -130,7 +132,7 @@ class Rouse(Effect):
         return f"The {self.count} nearest sleeping creatures wake."
 
     def resolve(self, game: Game, source: Card) -> None:
-        asleep = [creature for creature in creatures_in(game) if ASLEEP in creature.marks]
+        asleep = [creature for creature in game.figures() if ASLEEP in creature.marks]
         roused = nearest(game, asleep, self.count, source.area)
         wake(game, [creature for creature, _ in roused], source.name)
 

@@ -20,9 +20,10 @@ from meeplug import (
 
 from .acting import TARGET, AimedAction, actor, ruled_out
 from .content import Die, Miniature, counted
-from .den import ASLEEP, around
+from .den import ASLEEP
 from .hunts import ruleset
 from .profiles import printed
+from .ways import ways
 
 
 @hookspec.adjust
@@ -38,7 +39,7 @@ def reach(game: Game, figure: Figure) -> int:
 
 
 def creatures_around(game: Game, figure: Figure, most: int) -> tuple[Figure, ...]:
-    areas = around(game, figure.area, most, figure.owner) if most > 0 else (figure.area,)
+    areas = ways(game, figure.owner).around(figure.area, most) if most > 0 else (figure.area,)
     return tuple([other for area in areas for other in game.figures(area) if other.owner is None])
 
 
@@ -121,7 +122,7 @@ class Attack(AimedAction):
     def perform(self, game: Game, seat: str, action: Action) -> Steps:
         hunter = actor(game, seat)
         target = self.target(game, hunter, action)
-        return target and strike(hunter, target)
+        return strike(hunter, target) if target else None
 
     def hint(self, game: Game, seat: str, action: Action) -> str:
         hunter = actor(game, seat)

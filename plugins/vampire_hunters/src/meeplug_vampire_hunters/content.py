@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterator
 from typing import Annotated, ClassVar, Literal
 
@@ -178,7 +179,7 @@ class Equipment(DeckCard):
     def sort(self) -> str:
         return f"level {self.level} equipment"
 
-    @property
+    @functools.cached_property
     def usable(self) -> bool:
         """Whether the `use` action applies to it."""
         return any(effect.resolves for effect in self.effects)

@@ -36,24 +36,12 @@ def shuffle_decks(game: Game) -> None:
         game.shuffle(deck)
 
 
-def _entry(game: Game, card: Card) -> DeckCard:
-    return game.entry(card)  # type: ignore[return-value]
-
-
-def lowest_card(game: Game, deck: str) -> Card | None:
-    """The topmost card of the lowest level left: a deck is played through level by level."""
-    lowest, found = 0, None
-    for card in game.pile(deck):
-        level = _entry(game, card).level
-        if level == 1:
-            return card
-        if found is None or level < lowest:
-            lowest, found = level, card
-    return found
-
-
-def card_of_level(game: Game, deck: str, level: int) -> Card | None:
-    return next((card for card in game.pile(deck) if _entry(game, card).level == level), None)
+def next_card(game: Game, deck: str, kind: type[DeckCard], level: int | None = None) -> Card | None:
+    """The topmost card of a level. By default that is the lowest left, so levels come in turn."""
+    entries, pile = game.content(kind), game.pile(deck)
+    levels = [entries[card.name].level for card in pile]
+    wanted = min(levels, default=None) if level is None else level
+    return pile[levels.index(wanted)] if wanted in levels else None
 
 
 def reshuffle(game: Game, deck: str, level: int | None = None) -> None:

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-
 from attrs import define
 
-from meeplug import Figure, Game, hooks
+from meeplug import Figure, Game
 
 from .hunts import chosen_hunt
 
@@ -18,11 +16,15 @@ UNEXPLORED = "unexplored"
 
 @define
 class Den:
-    """`shut` has each shut door both ways round. An `improvised` map is not the Hunt's own."""
+    """`shut` has each shut door both ways round. An `improvised` map is not the Hunt's own.
+
+    `busy` is the Area in which the Hunter whose Turn it is was last asked to act.
+    """
 
     night: bool = False
     shut: frozenset[tuple[str, str]] = frozenset()
     improvised: bool = False
+    busy: str | None = None
 
     def view(self, viewer: str | None) -> dict[str, object]:
         doors = [list(door) for door in sorted(self.shut) if door[0] < door[1]]
@@ -36,9 +38,15 @@ def is_night(game: Game) -> bool:
 
 def hunter_of(game: Game, seat: str | None) -> Figure | None:
     """A seat's Hunter; None if they have turned, or are not in the Den."""
-    for figure in game.figures():
+    # Nearly every call is for the acting Hunter, so their Area is searched first.
+    busy = game.slot(Den).busy
+    for figure in game.figures(busy):
         if figure.kind == seat:
             return figure
+    if busy is not None:
+        for figure in game.figures():
+            if figure.kind == seat:
+                return figure
     return None
 
 
@@ -65,25 +73,3 @@ def room_of(game: Game, area: str) -> tuple[str, ...]:
     if game.slot(Den).improvised:
         return (area,)
     return tuple(chosen_hunt(game.rules).room_with(area).areas)
-
-
-def exits(game: Game, area: str, seat: str | None) -> list[str]:
-    """The neighbouring Areas that no shut door bars."""
-    shut = game.slot(Den).shut
-    return [other for other in hooks.neighbours(game, area, seat) if (area, other) not in shut]
-
-
-def around(game: Game, area: str, most: int, seat: str | None) -> dict[str, int]:
-    """The Areas up to `most` open connections away, nearest first, with their distances."""
-    distances = {area: 0}
-    edge: Iterable[str] = (area,)
-    for distance in range(1, most + 1):
-        beyond = {
-            other: distance
-            for near in edge
-            for other in exits(game, near, seat)
-            if other not in distances
-        }
-        distances |= beyond
-        edge = beyond
-    return distances

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from meeplug import Event, Game, Gauge, Rules, hookimpl, hooks
+from meeplug import Event, Figure, Game, Gauge, Rules, hookimpl, hooks
 
+from .attacks import legal_targets
 from .clock import CLOCK, midnight, nightfall
 from .den import BOARDED, Den, hunter_of, is_night
 from .extractor import harpoons_left
@@ -20,47 +21,50 @@ def gauges(game: Game) -> Iterator[Gauge]:
     yield from (Gauge(goal.label, goal.left) for goal in goals(game))
     yield from _doors_and_windows(game)
     for figure in game.figures():
-        most = health(game, figure)
-        yield Gauge(
-            "Health",
-            most - figure.wounds,
-            most=most,
-            figure=figure.id,
-            seat=figure.owner,
-            hook="health",
-            arguments={"figure": figure.id},
-        )
+        yield _health(game, figure, figure=figure.id)
     for seat in game.seats:
-        if hunter := hunter_of(game, seat):
-            limit, asked = hooks.move_limit(game, hunter), {"figure": hunter.id}
-            value = "none" if limit is None else limit
-            yield Gauge("Move limit", value, seat=seat, hook="move_limit", arguments=asked)
-        else:
-            yield Gauge("Out of the Hunt", seat=seat)
+        yield from _hunter(game, seat)
+
+
+def _health(game: Game, of: Figure, figure: str | None = None, seat: str | None = None) -> Gauge:
+    most, asked = health(game, of), {"figure": of.id}
+    left = max(most - of.wounds, 0)
+    return Gauge(
+        "Health", left, most=most, figure=figure, seat=seat, hook="health", arguments=asked
+    )
+
+
+def _hunter(game: Game, seat: str) -> Iterator[Gauge]:
+    hunter = hunter_of(game, seat)
+    if hunter is None:
+        yield Gauge("Out of the Hunt", seat=seat)
+        return
+    yield _health(game, hunter, seat=seat)
+    limit, asked = hooks.move_limit(game, hunter), {"figure": hunter.id}
+    value = "none" if limit is None else limit
+    yield Gauge("Move limit", value, seat=seat, hook="move_limit", arguments=asked)
+    targets = len(legal_targets(game, hunter))
+    yield Gauge("Targets", targets, figure=hunter.id, hook="legal_targets", arguments=asked)
 
 
 def _clock(game: Game) -> Iterator[Gauge]:
     clock = game.count(None, CLOCK)
     if not is_night(game):
-        yield Gauge("Day: Rounds to nightfall", nightfall(game) - clock, most=nightfall(game))
+        yield Gauge("Rounds to nightfall", nightfall(game) - clock, most=nightfall(game))
         yield Gauge("Harpoons", harpoons_left(game), most=ruleset(game.rules).harpoons)
     elif game.slot(Den).improvised:
         yield Gauge("Night")
     else:
         night = midnight(game) - nightfall(game)
-        yield Gauge("Night: Rounds to midnight", midnight(game) - clock, most=night)
+        yield Gauge("Rounds to midnight", midnight(game) - clock, most=night)
 
 
 def _doors_and_windows(game: Game) -> Iterator[Gauge]:
-    den, hunt = game.slot(Den), chosen_hunt(game.rules)
-    shut = [door for door in sorted(den.shut) if door[0] < door[1]]
-    for door in dict.fromkeys(shut if den.improvised else [*hunt.doors(), *shut]):
-        yield Gauge("Door", "shut" if door in den.shut else "open", link=door)
-    places = {} if den.improvised else hunt.places()
-    for name, area in game.areas.items():
-        if BOARDED in area.marks:
-            yield Gauge("Window", "boarded", area=name)
-        elif name in places and places[name].window:
+    den = game.slot(Den)
+    yield from (Gauge("Door", "shut", link=door) for door in sorted(den.shut) if door[0] < door[1])
+    # A boarded window is shown by its mark.
+    for name, place in () if den.improvised else chosen_hunt(game.rules).places().items():
+        if place.window and BOARDED not in game.area(name).marks:
             yield Gauge("Window", "open", area=name)
 
 

@@ -8,8 +8,9 @@ from meeplug import Add, Adjustment, AtLeast, Card, Effect, Figure, Game, Rules,
 
 from .acting import ACTIONS
 from .content import Level, counted
-from .den import around, creatures_in, hunter_of, hunters_in
+from .den import creatures_in, hunter_of, hunters_in
 from .sleep import lull
+from .ways import ways
 
 
 def _serves(source: Card | Figure, figure: Figure) -> bool:
@@ -58,7 +59,7 @@ class Ranged(Effect):
     ) -> Adjustment | None:
         if not _serves(source, figure):
             return None
-        in_range = target.area in around(game, figure.area, self.areas, figure.owner)
+        in_range = target.area in ways(game, figure.owner).around(figure.area, self.areas)
         return AtLeast(self.dice) if in_range else None
 
 
@@ -126,7 +127,7 @@ class Lull(Effect):
 
     def resolve(self, game: Game, source: Card | Figure) -> None:
         area = _area_of(game, source)
-        for near in around(game, area, 1, source.owner) if area else ():
+        for near in ways(game, source.owner).around(area, 1) if area else ():
             lull(game, creatures_in(game, near), source.name)
 
 

@@ -8,8 +8,19 @@ from meeplug import Add, Adjustment, Figure, Game, hookimpl
 
 from .content import Miniature
 from .daylight import fears_daylight
-from .den import ASLEEP, DAYLIGHT, UNEXPLORED, Den, creatures_in, hunter_of, hunters_in
+from .den import (
+    ASLEEP,
+    DAYLIGHT,
+    UNEXPLORED,
+    Den,
+    creatures_in,
+    hunter_of,
+    hunters_in,
+    is_night,
+    room_of,
+)
 from .hunts import chosen_hunt
+from .moving import MOVES
 from .objectives import goals, must_be_cleared
 from .profiles import health
 from .searching import CACHE, items_of
@@ -18,7 +29,8 @@ VICTORY = 1000.0
 HUNTER, HUNTER_HEALTH, ITEM = 25.0, 1.2, 2.5
 CREATURE, CREATURE_HEALTH, AWAKE = 2.5, 1.5, 0.7
 # More than an Encounter of that level usually brings, so that doors get opened.
-ROOM, ROOM_LEVEL = 7.0, 4.0
+ROOM, ROOM_LEVEL = 10.0, 6.0
+OVERREACH, PROSPECT, WANDERING = 6.0, 0.9, 0.01
 GOAL, CARRYING, STEP, CARRIER_STEP = 0.5, 40.0, 0.4, 3.0
 
 
@@ -28,7 +40,15 @@ def evaluate(game: Game, seat: str) -> Adjustment:
         return Add(VICTORY if game.result.winners else -VICTORY)
     party = sum(_strength(game, hunter) for hunter in hunters_in(game))
     threat = sum(_threat(game, creature) for creature in creatures_in(game))
-    return Add(party - threat - _unexplored(game) + _progress(game, seat))
+    return Add(party - threat - _unexplored(game) - _overreach(game) + _progress(game, seat))
+
+
+def _overreach(game: Game) -> float:
+    """By Day, a party should finish one fight for each two Hunters before opening more doors."""
+    if is_night(game):
+        return 0.0
+    fights = {room_of(game, one.area) for one in creatures_in(game) if must_be_cleared(game, one)}
+    return OVERREACH * max(len(fights) - (len(game.seats) + 1) // 2, 0)
 
 
 def _strength(game: Game, hunter: Figure) -> float:
@@ -69,10 +89,15 @@ def _progress(game: Game, seat: str) -> float:
     if hunter is None:
         return worth
     wanted = {area for goal in parts if goal.seat is None for area in goal.areas}
-    near = (hunter.area, *game.area(hunter.area).links)
-    wanted.update(a for a in near if game.tokens(CACHE, a) and UNEXPLORED not in game.area(a).marks)
     wanted = wanted or {one.area for one in creatures_in(game) if must_be_cleared(game, one)}
-    return worth - STEP * _steps(game, hunter.area, wanted)
+    return worth + _prospects(game, hunter) - STEP * _steps(game, hunter.area, wanted)
+
+
+def _prospects(game: Game, hunter: Figure) -> float:
+    """Less than attacking or searching gains, but worth a step out of the way."""
+    fight = any(must_be_cleared(game, one) for one in creatures_in(game, hunter.area))
+    chance = PROSPECT if fight or game.tokens(CACHE, hunter.area) else 0.0
+    return chance - WANDERING * game.count(hunter.owner, MOVES)
 
 
 def _steps(game: Game, start: str, wanted: Collection[str]) -> int:

@@ -25,7 +25,7 @@ from meeplug import (
 
 from .acting import HunterAction, Row, actor
 from .content import EncounterCard, Level, counted
-from .decks import card_of_level, discard_card, reshuffle, reveal
+from .decks import discard_card, next_card, reshuffle, reveal
 from .den import UNEXPLORED, Den, creatures_in, room_of
 from .hunts import chosen_hunt
 from .sleep import wake
@@ -105,11 +105,12 @@ def explore(game: Game, area: str) -> Steps:
 
 @step
 def encounter(game: Game, area: str, level: int) -> Steps:
-    card = card_of_level(game, "encounter-deck", level)
+    card = next_card(game, "encounter-deck", EncounterCard, level)
     if card is None:
         reshuffle(game, "encounter-deck", level)
-        card = card_of_level(game, "encounter-deck", level)
-    return card and reveal(game, card, area, stays=game.content(EncounterCard)[card.name].stays)
+        card = next_card(game, "encounter-deck", EncounterCard, level)
+    stays = card is not None and game.content(EncounterCard)[card.name].stays
+    return reveal(game, card, area, stays=stays)
 
 
 @step

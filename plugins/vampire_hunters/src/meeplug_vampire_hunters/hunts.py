@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Annotated, ClassVar
@@ -156,10 +157,12 @@ def for_party(numbers: Sequence[int], hunters: int) -> int:
     return numbers[min(hunters, len(numbers)) - 1]
 
 
+@functools.lru_cache(maxsize=64)
 def chosen_hunt(rules: Rules) -> Hunt:
     return rules.content(Hunt)[str(rules.options["hunt"])]
 
 
+@functools.lru_cache(maxsize=64)
 def ruleset(rules: Rules) -> Ruleset:
     return rules.content(Ruleset)[chosen_hunt(rules).ruleset]
 

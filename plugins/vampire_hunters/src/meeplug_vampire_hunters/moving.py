@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import ClassVar
 
 from meeplug import Action, Event, Field, Figure, Game, Refusal, Steps, hooks, hookspec
 
 from .acting import HunterAction, Row, actor
 from .content import counted
-from .den import Den, around, exits, is_guarded
+from .den import Den, is_guarded
 from .profiles import speed
+from .ways import NTHS, Route, ways
 
 MOVES = "moves"
-NTHS = ("", "2", "3", "4")
-Route = tuple[str, ...]
 
 
 @hookspec.contribute
@@ -39,32 +38,11 @@ def hazard_entered(game: Game, event: Event) -> Steps:
 
 
 def routes(game: Game, hunter: Figure) -> dict[tuple[str, str], Route]:
-    """The Areas that each Move would enter, by destination and `nth`. The safest is the first."""
-    dangerous = hazards(game, hunter)
-    found: dict[tuple[str, Route], Route] = {(hunter.area, ()): ()}
-    edge: list[Route] = [(hunter.area,)]
-    for _ in range(speed(game, hunter)):
-        starts, edge = edge, []
-        for start in starts:
-            if len(start) > 1 and is_guarded(game, start[-1]):
-                continue
-            for area in exits(game, start[-1], hunter.owner):
-                route = (*start, area)
-                outcome = (area, _met(route, dangerous) if dangerous else ())
-                if outcome not in found and area not in start:
-                    found[outcome] = route[1:]
-                    edge.append(route)
-    del found[hunter.area, ()]
-    if not dangerous:
-        return {(area, ""): route for (area, _), route in found.items()}
-    ways: dict[str, list[Route]] = {area: [] for area, _ in found}
-    for area, met in sorted(found, key=lambda outcome: len(outcome[1])):
-        ways[area].append(found[area, met])
-    return {(area, nth): way for area in ways for nth, way in zip(NTHS, ways[area], strict=False)}
-
-
-def _met(route: Route, dangerous: Collection[str]) -> Route:
-    return tuple([area for area in route[1:] if area in dangerous])
+    """The Areas that each Move would enter, by destination and `nth`."""
+    open_ways, most = ways(game, hunter.owner), speed(game, hunter)
+    passed = open_ways.around(hunter.area, most - 1)[1:]
+    stops = tuple([area for area in passed if is_guarded(game, area)])
+    return open_ways.routes(hunter.area, most, stops, tuple(hazards(game, hunter)))
 
 
 def may_move(game: Game, hunter: Figure) -> bool:
@@ -88,11 +66,11 @@ class Move(HunterAction):
                 by=limit.decisive,
             )
         area, nth = action.fields.values()
-        ways = routes(game, hunter)
-        if (area, nth) not in ways:
+        possible = routes(game, hunter)
+        if (area, nth) not in possible:
             place = game.rules.title(area)
             no_such = f"No route #{nth} to {place} differs from the others."
-            yield Refusal(no_such if (area, "") in ways else _obstacle(game, hunter, area))
+            yield Refusal(no_such if (area, "") in possible else _obstacle(game, hunter, area))
 
     def perform(self, game: Game, seat: str, action: Action) -> None:
         hunter, (area, nth) = actor(game, seat), action.fields.values()
@@ -103,7 +81,7 @@ class Move(HunterAction):
         moved = game.move(hunter, area, by=seat)
         if moved is None:
             return
-        for follower in {follower.id: follower for follower in followers}.values():
+        for follower in dict.fromkeys(followers):
             game.move(follower, area, cause="following")
         for entered in route:
             if entered in dangerous:
@@ -122,7 +100,7 @@ def _obstacle(game: Game, hunter: Figure, area: str) -> str:
     place, most = game.rules.title(area), speed(game, hunter)
     if area == hunter.area:
         return f"{game.rules.title(hunter.kind)} is in {place} already."
-    if area in around(game, hunter.area, most, hunter.owner):
+    if area in ways(game, hunter.owner).around(hunter.area, most):
         return f"An awake creature ends the Move before it reaches {place}."
     if (hunter.area, area) in game.slot(Den).shut:
         return f"The door to {place} is shut."

@@ -34,7 +34,7 @@ def map_replaced() -> Steps:
 @step
 def forget_hunt(game: Game) -> None:
     den = game.slot(Den)
-    den.shut, den.improvised = frozenset(), True
+    den.shut, den.improvised, den.busy = frozenset(), True, None
     for card in game.cards(None):
         if card.kind == Hunt.kind:
             game.put(card, "box")

@@ -14,7 +14,7 @@ def printed(game: Game, figure: Figure, number: str) -> int:
     miniature = game.content(Miniature)[figure.kind]
     at_night = miniature.night is not None and is_night(game)
     value: int | None = getattr(miniature.night, number) if at_night else None
-    return getattr(miniature, number) if value is None else value  # type: ignore[no-any-return]
+    return getattr(miniature, number) if value is None else value
 
 
 @hookspec.adjust

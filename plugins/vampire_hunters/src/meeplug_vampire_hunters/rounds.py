@@ -55,7 +55,7 @@ def set_objective(game: Game) -> Steps:
     hunt = chosen_hunt(game.rules)
     game.create_cards([hunt], "box")
     card = game.play(game.pile("box")[-1])
-    return card and resolve(hunt.effects, card)
+    return resolve(hunt.effects, card) if card else None
 
 
 @step

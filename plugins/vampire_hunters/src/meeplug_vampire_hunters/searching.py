@@ -24,7 +24,7 @@ from meeplug import (
 
 from .acting import HunterAction, Row, actor
 from .content import Equipment, Level, counted
-from .decks import discard_card, lowest_card
+from .decks import discard_card, next_card
 from .den import is_guarded
 
 CACHE = "cache"
@@ -71,7 +71,7 @@ class Search(HunterAction):
         area = actor(game, seat).area
         game.remove_tokens(CACHE, area, by=seat, cause="search")
         game.emit(area_searched, seat=seat, area=area)
-        if card := lowest_card(game, "equipment-deck"):
+        if card := next_card(game, "equipment-deck", Equipment):
             equip(game, card, seat, "search")
 
 

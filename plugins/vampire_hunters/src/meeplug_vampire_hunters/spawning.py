@@ -10,7 +10,8 @@ from attrs import frozen
 from meeplug import Card, Effect, Event, Game, Ref, Rules, Steps, hookspec, step
 
 from .content import Level, Miniature, Small, counted
-from .den import DAYLIGHT, around, hunters_in, room_of
+from .den import DAYLIGHT, hunters_in, room_of
+from .ways import ways
 
 
 @hookspec.replace
@@ -98,7 +99,7 @@ class Summon(_Arrival):
     def resolve(self, game: Game, source: Card) -> Steps:
         if source.area is None:
             return None
-        distances = around(game, source.area, self.away, None)
+        distances = ways(game, None).distances(source.area, self.away)
 
         def suits(area: str) -> tuple[bool, int, bool]:
             dark = DAYLIGHT not in game.area(area).marks

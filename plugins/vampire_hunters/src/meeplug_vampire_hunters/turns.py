@@ -5,7 +5,7 @@ from __future__ import annotations
 from meeplug import Action, ActionType, Game, Steps, ask, hookspec, run_phase, step
 
 from .acting import ACTIONS, MENU
-from .den import hunter_of, hunters_in
+from .den import Den, hunter_of, hunters_in
 from .hunts import ruleset
 from .moving import MOVES
 from .sleep import wake
@@ -61,7 +61,9 @@ def take_turn(game: Game, seat: str) -> Steps:
 def next_action(game: Game, seat: str) -> Steps:
     hunter = hunter_of(game, seat)
     if hunter is not None and game.count(seat, ACTIONS) > 0:
+        game.slot(Den).busy = hunter.area
         return ask.turn(seat, MENU, "Take an Action, or end your Turn."), next_action(seat)
+    game.slot(Den).busy = None
     game.set_count(seat, ACTIONS, 0)
     game.set_count(seat, MOVES, 0)
     if hunter is not None:
