@@ -6,6 +6,9 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from meeplug import Content
+from meeplug_workbench._lab.cards import CardTally
+from meeplug_workbench._lab.playing import Outcome
 from meeplug_workbench.cli import main
 
 FINISH = """
@@ -66,6 +69,22 @@ def test_a_card_that_decides_the_game_stands_out(lab, plugin):
     assert cards[0]["wins"] == cards[0]["games"]
     assert cards[0]["other_wins"] == 0
     assert not any(card["beyond_noise"] and card["difference"]["value"] > 0 for card in cards[3:])
+
+
+def test_a_card_that_is_in_every_game_is_judged_by_how_often():
+    tally, entry = CardTally(), Content(id="fog")
+    for seed in range(90):
+        plays = (("trick", "fog", "red"),) * (1 + seed % 3) + (("trick", "fog", "blue"),)
+        tally.add(Outcome(seed, ("red", "blue"), ("red" if seed % 3 else "blue",), plays=plays))
+    red, blue = tally.associations({("trick", "fog"): entry}, {"red": (60, 90), "blue": (30, 90)})
+    assert (red.times, red.games, red.wins, red.other_wins, red.beyond_noise) == (
+        2,
+        60,
+        60,
+        0,
+        True,
+    )
+    assert (blue.times, blue.games, blue.other_games, blue.difference) == (1, 90, 0, None)
 
 
 def test_a_cooperative_game_is_won_by_the_table(lab, plugin):

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Mapping
 
 from attrs import frozen
 
@@ -16,11 +16,13 @@ from .playing import Outcome
 FEWEST_GAMES = 20
 
 Card = tuple[str, str]  # its kind and id
+Side = str | None  # a seat, or the whole table
 
 
 @frozen
 class Association:
-    """The wins of `seat` in the games with this card and in its others; with no seat, the table's.
+    """The `wins` of a `seat`, or of the table, in the `games` in which a card came into play this
+    many `times` or more; and in its other games.
 
     A card counts for the seat that played it; one that the game played, for every seat.
     """
@@ -29,7 +31,8 @@ class Association:
     id: str
     title: str
     provenance: str
-    seat: str | None
+    seat: Side
+    times: int
     games: int
     wins: int
     other_games: int
@@ -43,60 +46,57 @@ class CardTally:
 
     def __init__(self) -> None:
         self.plays = Counter[Card]()
-        self._games = Counter[tuple[Card, str | None]]()
-        self._wins = Counter[tuple[Card, str | None]]()
+        self._games = defaultdict[tuple[Card, Side], Counter[tuple[int, bool]]](Counter)
 
     def add(self, outcome: Outcome) -> None:
         self.plays.update((kind, name) for kind, name, _ in outcome.plays)
-        met = {
-            ((kind, name), seat)
-            for kind, name, player in set(outcome.plays)
-            for seat in (None, *([player] if player in outcome.seats else outcome.seats))
-        }
-        self._games.update(met)
-        winners = {None, *outcome.winners} if outcome.winners else set()
-        self._wins.update(key for key in met if key[1] in winners)
+        played = Counter(
+            ((kind, name), side)
+            for kind, name, player in outcome.plays
+            for side in (None, *([player] if player in outcome.seats else outcome.seats))
+        )
+        for (card, side), times in played.items():
+            won = side in outcome.winners if side else bool(outcome.winners)
+            self._games[card, side][times, won] += 1
 
     def associations(
-        self,
-        entries: Mapping[Card, Content],
-        seated: Mapping[str, int],
-        wins: Mapping[str, int],
-        table: tuple[int, int] | None,
+        self, entries: Mapping[Card, Content], totals: Mapping[Side, tuple[int, int]]
     ) -> list[Association]:
-        """The clearest first. `table` is its wins and games, if the seats' fates are one."""
-        totals: dict[str | None, tuple[int, int]]
-        totals = {None: table} if table else {s: (wins[s], seated[s]) for s in sorted(seated)}
-        counted = list(self._counted(totals))
-        level = level_for(sum(_is_enough(rates) for _, _, rates in counted))
+        """For the sides in `totals`, which has all their wins and games. The clearest is first."""
+        splits = {
+            (card, side): _split(self._games[card, side], *totals[side])
+            for card in sorted(self.plays)
+            for side in totals
+            if (card, side) in self._games
+        }
+        level = level_for(sum(_is_enough(rates) for _, rates in splits.values()))
         found = []
-        for card, seat, rates in counted:
+        for (card, side), (times, rates) in splits.items():
             entry = entries[card]
             gap = rates.difference(level) if _is_enough(rates) else None
-            found.append(
-                Association(
-                    *card,
-                    entry.title,
-                    entry.provenance.weakest,
-                    seat,
-                    rates.after_trials,
-                    rates.after,
-                    rates.before_trials,
-                    rates.before,
-                    gap,
-                    gap is not None and gap.excludes(0),
-                )
-            )
+            about = (*card, entry.title, entry.provenance.weakest, side, times)
+            counts = (rates.after_trials, rates.after, rates.before_trials, rates.before)
+            found.append(Association(*about, *counts, gap, gap is not None and gap.excludes(0)))
         return sorted(found, key=_clarity, reverse=True)
 
-    def _counted(
-        self, totals: Mapping[str | None, tuple[int, int]]
-    ) -> Iterator[tuple[Card, str | None, Rates]]:
-        for card in sorted(self.plays):
-            for seat, (all_wins, all_games) in totals.items():
-                if games := self._games[card, seat]:
-                    wins = self._wins[card, seat]
-                    yield card, seat, Rates(all_wins - wins, all_games - games, wins, games)
+
+def _split(games: Counter[tuple[int, bool]], all_wins: int, all_games: int) -> tuple[int, Rates]:
+    """The fewest plays that leave enough games on both sides: a common card is in nearly all.
+
+    The wins have no say in it, which keeps the interval honest.
+    """
+
+    def parted(least: int) -> Rates:
+        often = sum(count for (times, _), count in games.items() if times >= least)
+        wins = sum(count for (times, won), count in games.items() if times >= least and won)
+        return Rates(all_wins - wins, all_games - often, wins, often)
+
+    def evenness(least: int) -> float:
+        often = parted(least).after_trials
+        return min(often, all_games - often, max(all_games / 10, FEWEST_GAMES))
+
+    best = max(sorted({times for times, _ in games}), key=evenness)
+    return best, parted(best)
 
 
 def _is_enough(rates: Rates) -> bool:

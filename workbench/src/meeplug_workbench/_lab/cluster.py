@@ -97,7 +97,7 @@ class _Cluster:
 def cluster_pool(address: str, job: Job, timeout: float) -> Iterator[Pool]:
     try:
         from distributed import Client
-        from distributed.comm import get_address_host_port
+        from distributed.comm.addressing import get_address_host_port
     except ImportError:
         raise LabError(
             '--scheduler needs Dask; in a clone of meeplug, run: pip install "./workbench[dask]"'

@@ -65,7 +65,7 @@ def of_summary(summary: Summary, seeds: range) -> Findings:
 
 def of_comparison(comparison: Comparison, seeds: range) -> Findings:
     before, after, added = comparison.before, comparison.after, " and ".join(comparison.adding)
-    columns = ("Without", "With", "Change", "Interval", "Verdict")
+    columns = ("Without", "With", "Change", "Interval", "Noise")
     sections = [Section("Verdict", _verdict(comparison))] if comparison.games else []
     for heading, label, measures in (
         ("Wins", "Seat", ("wins", "added-seat")),
@@ -149,29 +149,27 @@ def _length(label: str, length: Length) -> str:
 def _cards(summary: Summary) -> Section:
     judged = [card for card in summary.cards if card.difference]
     if not judged:
-        note = f"No card was both played and not played in {FEWEST_GAMES} games."
+        note = f"No card has the {FEWEST_GAMES} games with it and without it that a figure needs."
         return Section("Cards and winning", [note])
     notes = [
-        "Win rates in the games in which a card or upgrade came into play, and in the others. "
-        "This is association, not cause: a seat that is ahead, or a long game, sees more cards. "
-        "To measure a card's effect, remove it with a data pack and run compare.",
-        f"Beyond noise: {sum(card.beyond_noise for card in judged)} of {len(judged)}, with "
+        "Win rates in the games with a card or upgrade (played so many times or more), and in the "
+        "others. This is association, not cause: a seat that is ahead, or a long game, sees more "
+        "cards. To measure a card's effect, remove it with a data pack and run compare.",
+        f"Beyond noise: {sum(card.beyond_noise for card in judged)} of {len(judged)}, by "
         f"intervals that all hold together at {_SURE}. The clearest come first; * is a stand-in.",
     ]
-    if unjudged := len(summary.cards) - len(judged):
-        notes[-1] += f" Left out, with under {FEWEST_GAMES} games on a side: {unjudged}."
     titles = {seat.id: seat.title for seat in summary.seats}
-    columns = ("Card", "Games", "With", "Without", "Gap", "Interval", "Verdict")
-    rows = [_card(card, titles) for card in judged]
-    return Section("Cards and winning", notes, columns, rows, changes=True, brief=12)
+    columns = ("Card", "Times", "Games", "With", "Others", "Gap", "Interval", "Noise")
+    rows = [_card(card, titles) for card in summary.cards]
+    return Section("Cards and winning", notes, columns, rows, True, brief=min(len(judged), 12))
 
 
 def _card(card: Association, titles: Mapping[str, str]) -> Row:
     label = card.title + "*" * (card.provenance == "stand-in")
-    rates = (f"{card.wins / card.games:.0%}", f"{card.other_wins / card.other_games:.0%}")
-    cells = (f"{card.games:,}", *rates, *_change(card.difference, 100, 0))
     label += f" ({titles[card.seat]})" if card.seat else ""
-    return Row(label, cells, card.difference, card.beyond_noise)
+    others = f"{card.other_wins / card.other_games:.0%}" if card.other_games else ""
+    cells = (f"{card.times}+", f"{card.games:,}", f"{card.wins / card.games:.0%}", others)
+    return Row(label, cells + _change(card.difference, 100, 0), card.difference, card.beyond_noise)
 
 
 def _change(change: Estimate | None, scale: int, digits: int) -> tuple[str, str, str]:
@@ -180,7 +178,7 @@ def _change(change: Estimate | None, scale: int, digits: int) -> tuple[str, str,
     value, low, high = (
         f"{x * scale:+z.{digits}f}" for x in (change.value, change.low, change.high)
     )
-    return value, f"{low} to {high}", "beyond noise" if change.excludes(0) else "noise"
+    return value, f"{low} to {high}", "beyond" if change.excludes(0) else "within"
 
 
 def _difference(found: Difference) -> Row:

@@ -97,6 +97,8 @@ def summarise(setup: Setup, outcomes: Iterable[Outcome]) -> Summary:
         cards.add(outcome)
     won = games - winner_counts[0]
     together = _share("table", "The table", won, games) if games and not divided else None
+    seats = _seats(rules, seated, wins)
+    sides = [together] if together else seats
     entries = {(entry.kind, entry.id): entry for entry in rules.entries()}
     return Summary(
         title=" + ".join(m.title for m in (*rules.plugins.values(), *rules.packs.values())),
@@ -106,7 +108,7 @@ def summarise(setup: Setup, outcomes: Iterable[Outcome]) -> Summary:
         bots=setup.bots,
         games=games,
         wins={seat: wins[seat] for seat in setup.bots},
-        seats=_seats(rules, seated, wins),
+        seats=seats,
         even_share=wins.total() / seated.total() if games else None,
         shared_wins=won - winner_counts[1],
         no_winner=winner_counts[0],
@@ -115,7 +117,9 @@ def summarise(setup: Setup, outcomes: Iterable[Outcome]) -> Summary:
         rounds=_length(rounds),
         decisions=_length(decisions),
         games_by_rounds=dict(sorted(rounds.items())),
-        cards=cards.associations(entries, seated, wins, (won, games) if together else None),
+        cards=cards.associations(
+            entries, {s.id if divided else None: (s.count, s.games) for s in sides}
+        ),
         stand_ins=StandIns(
             sum(map(_is_stand_in, entries.values())),
             len(entries),
