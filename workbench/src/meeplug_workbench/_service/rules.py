@@ -1,0 +1,151 @@
+"""What is installed, what a selection holds, and its rulings on a caller's own position."""
+
+from __future__ import annotations
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+import meeplug
+from meeplug import Manifest, Rules, packs, positions
+
+from .._bots import DEFAULT, all_bots
+from .operations import operation
+from .selection import Name
+
+Hook = Annotated[Name, Meta(description="A question hook, from the rules' `questions`.")]
+Arguments = Annotated[
+    dict[Name, Any] | None, Meta(description="Its arguments; figures and cards by id.")
+]
+Position = Annotated[dict[str, Any], Meta(description="Areas, figures, tokens and so on.")]
+
+
+class Option(Struct):
+    """A setting, typed by its default. A word is one of `choices`, or an id of kind `content`."""
+
+    id: str
+    default: bool | int | str
+    help: str
+    choices: list[str]
+    content: str
+    least: int
+    most: int
+
+
+class Plugin(Struct):
+    """A game, or an expansion or pack for `game`. A broken one has only an `id` and an `error`."""
+
+    id: str
+    title: str = ""
+    version: str = ""
+    game: str | None = None
+    description: str = ""
+    requires: tuple[str, ...] = ()
+    conflicts: tuple[str, ...] = ()
+    options: tuple[Option, ...] = ()
+    error: str | None = None
+
+
+class Field(Struct):
+    """A part of an action's text. `at` names the area field that says where a piece is."""
+
+    type: str
+    at: str
+
+
+class ActionType(Struct):
+    """A pattern: `{name}` is a field, and a part in brackets is left out if its field is empty."""
+
+    text: str
+    menu: str
+    pays: str
+    fields: dict[str, Field]
+
+
+class Area(Struct):
+    """A place on the map. `x` and `y` run from 0 to 1000, if the plugin gives them."""
+
+    id: str
+    title: str
+    description: str
+    links: tuple[str, ...]
+    x: int | None
+    y: int | None
+    group: str
+    colour: str
+
+
+class Description(Struct):
+    """A selection. `players` are the possible counts; `content` is as `meeplug content` has it."""
+
+    game: str
+    plugins: list[Plugin]
+    options: dict[str, Any]
+    seats: list[str]
+    players: list[int]
+    bots: dict[str, str]
+    default_bot: str
+    phases: dict[str, str]
+    questions: dict[str, tuple[str, ...]]
+    action_types: list[ActionType]
+    areas: list[Area]
+    content: list[dict[str, Any]]
+
+
+class Explanation(Struct):
+    """A hook's `value`, the `base` that it started from, and each rule's answer."""
+
+    hook: str
+    value: Any
+    base: Any
+    answers: list[dict[str, Any]]
+
+
+def _plugin(m: Manifest) -> Plugin:
+    options = tuple(
+        Option(o.id, o.default, o.help, list(o.choices), o.content, o.least, o.most)
+        for o in m.options
+    )
+    return Plugin(m.id, m.title, m.version, m.game, m.description, m.requires, m.conflicts, options)
+
+
+@operation("plugins.list")
+def plugins() -> list[Plugin]:
+    """The installed games and expansions, with their options."""
+    return [
+        _plugin(found.manifest) if found.manifest else Plugin(found.id, error=found.error)
+        for found in meeplug.installed()
+    ]
+
+
+@operation("rules.describe")
+def describe(rules: Rules) -> Description:
+    """Check a selection, and give its seats, bots, map, content, questions and action types."""
+    return Description(
+        game=rules.game,
+        plugins=[_plugin(m) for m in (*rules.plugins.values(), *rules.packs.values())],
+        options=dict(rules.options),
+        seats=list(rules.seats),
+        players=list(rules.players),
+        bots={name: bot.help for name, bot in all_bots(rules).items()},
+        default_bot=DEFAULT,
+        phases={name: phase.title for name, phase in rules.phases.items()},
+        questions=dict(rules.questions),
+        action_types=[
+            ActionType(
+                t.text, t.menu, t.pays, {n: Field(f.type, f.at) for n, f in t.fields.items()}
+            )
+            for t in dict.fromkeys(action.type for action in rules.all_actions)
+        ],
+        areas=[
+            Area(name, rules.title(name), a.describe(rules), a.links, a.x, a.y, a.group, a.colour)
+            for name, a in rules.areas.items()
+        ],
+        content=packs.catalogue(rules),
+    )
+
+
+@operation("position.ask")
+def ask(rules: Rules, position: Position, hook: Hook, arguments: Arguments = None) -> Explanation:
+    """The value of a question hook in a position of the caller's own, with the reasons."""
+    return Explanation(**positions.ask(rules, position, hook, **arguments or {}).to_json())

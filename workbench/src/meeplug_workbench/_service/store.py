@@ -1,0 +1,122 @@
+"""The open games, in memory or in a folder of saves.
+
+A stored game is never changed. A request works on a copy and then swaps it in, unless another got
+there first. So nothing is held while a bot thinks, and a failed request leaves no trace.
+"""
+
+from __future__ import annotations
+
+import re
+import secrets
+import threading
+from pathlib import Path
+
+from attrs import evolve, frozen
+
+import meeplug
+from meeplug import Game, saves
+
+from .faults import Fault, FaultError
+
+MAX_GAMES = 1000
+PERSON = "human"  # in `Game.players`, for a seat that has no bot
+_ID = re.compile(r"[a-z0-9-]+")
+
+
+@frozen
+class Sitting:
+    """A game under its `id`. `revision` grows with each change, an undo too."""
+
+    id: str
+    game: Game
+    revision: int = 0
+    file: tuple[int, int] | None = None  # which file on disk this is: time and inode
+
+    @property
+    def bots(self) -> dict[str, str]:
+        return {seat: name for seat, name in self.game.players.items() if name != PERSON}
+
+    @property
+    def to_act(self) -> str | None:
+        return self.game.decision.seat if self.game.decision else None
+
+
+class Store:
+    """With a `folder`, each change is saved there before it counts.
+
+    With `shared_screen`, callers are players, not the host: see `seating`.
+    """
+
+    def __init__(self, folder: Path | None = None, *, shared_screen: bool = False) -> None:
+        self.folder, self.shared_screen = folder, shared_screen
+        self._open: dict[str, Sitting] = {}
+        self._lock = threading.RLock()
+
+    def ids(self) -> list[str]:
+        """The latest first."""
+        with self._lock:
+            if self.folder is None:
+                return list(reversed(self._open))
+            names = [path.stem for path in self.folder.glob("*.json") if _ID.fullmatch(path.stem)]
+            return sorted(names, key=lambda name: self._file(name) or (0, 0), reverse=True)
+
+    def add(self, game: Game) -> Sitting:
+        with self._lock:
+            if self.folder is None and len(self._open) >= MAX_GAMES:
+                problem = f"{MAX_GAMES} games are open, the limit; end one with game.close"
+                raise FaultError(Fault.TOO_MANY_GAMES, problem)
+            return self._saved(Sitting(f"{game.rules.game}-{secrets.token_hex(4)}", game))
+
+    def get(self, id: str, revision: int | None = None) -> Sitting:
+        """The caller's own copy of a game, which must be at `revision` if that is given."""
+        with self._lock:
+            sitting, file = self._open.get(id), self._file(id)
+            if file and (sitting is None or sitting.file != file):
+                # Counting on from the file's time in microseconds, no earlier revision recurs.
+                sitting = self._kept(Sitting(id, saves.load(self._path(id)), file[0] // 1000, file))
+        if sitting is None:
+            raise FaultError(Fault.UNKNOWN_ID, meeplug.unknown("game id", id, self.ids()))
+        if revision not in (None, sitting.revision):
+            problem = "the game has changed since that revision; look at it again"
+            raise FaultError(Fault.STALE, problem, revision=sitting.revision)
+        return evolve(sitting, game=sitting.game.copy())
+
+    def commit(self, changed: Sitting) -> Sitting:
+        """Put a copy from `get`, changed since, in the place of the game."""
+        with self._lock:
+            self.get(changed.id, changed.revision)
+            return self._saved(evolve(changed, revision=changed.revision + 1))
+
+    def remove(self, id: str) -> None:
+        with self._lock:
+            if self._file(id):
+                self._path(id).unlink()
+            else:
+                self.get(id)
+            self._open.pop(id, None)
+
+    def _saved(self, sitting: Sitting) -> Sitting:
+        if self.folder is not None:
+            saves.dump(sitting.game, self._path(sitting.id))
+        self._kept(evolve(sitting, game=sitting.game.copy(), file=self._file(sitting.id)))
+        return sitting
+
+    def _kept(self, sitting: Sitting) -> Sitting:
+        self._open.pop(sitting.id, None)
+        self._open[sitting.id] = sitting
+        if len(self._open) > MAX_GAMES:  # only with a folder, from which it can be opened again
+            del self._open[next(iter(self._open))]
+        return sitting
+
+    def _path(self, id: str) -> Path:
+        assert self.folder is not None
+        return self.folder / f"{id}.json"
+
+    def _file(self, id: str) -> tuple[int, int] | None:
+        if self.folder is None or not _ID.fullmatch(id):
+            return None
+        try:
+            found = self._path(id).stat()
+        except OSError:
+            return None
+        return found.st_mtime_ns, found.st_ino

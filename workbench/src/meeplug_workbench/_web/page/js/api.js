@@ -1,0 +1,41 @@
+// The server's operations, and the files that go to and from them.
+
+const MAX_UPLOAD = 8_000_000; // the server's limit on a message
+
+/** Call a method. A failure throws an Error whose `kind` is the server's name for it. */
+export async function call(method, params = {}) {
+  let response, answer;
+  try {
+    response = await fetch(`api/${method}`, {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body: JSON.stringify(params),
+    });
+    answer = await response.json();
+  } catch {
+    throw new Error("The server does not answer. Your games are saved: run meeplug serve again.");
+  }
+  if (!response.ok) throw Object.assign(new Error(answer.error.message), answer.error.data);
+  return answer;
+}
+
+/** A file's text, in any encoding that the command line accepts. */
+export async function readText(file) {
+  if (file.size > MAX_UPLOAD) {
+    throw new Error(`${file.name} is larger than the limit of ${MAX_UPLOAD / 1e6} MB.`);
+  }
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  if (bytes[0] === 0xff || bytes[1] === 0) return new TextDecoder("utf-16le").decode(bytes);
+  if (bytes[0] === 0xfe || bytes[0] === 0) return new TextDecoder("utf-16be").decode(bytes);
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder("windows-1252").decode(bytes);
+  }
+}
+
+export function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,0 +1,130 @@
+// The map: a tile for each area, with all that is in it, over the ground.
+
+import { fill, h, svg } from "./dom.js";
+import { lands, rooms } from "./ground.js";
+import { crosses, passage, places, tiled } from "./layout.js";
+import { colour } from "./lexicon.js";
+import { cardChip, figureChips, gaugeTag, gaugeTallies, markTag, tokenChips } from "./pieces.js";
+
+// A crowded tile tries each of these until its contents fit. After the last, it scrolls.
+const DENSITIES = ["", "close", "close small", "close small terse", "close tiny terse"];
+
+export class MapView {
+  element = h("section.map", { "aria-label": "Map" });
+  #ground = svg("svg.ground", { "aria-hidden": "true" });
+  #pieces = h("div.pieces");
+  #plan = {};
+
+  constructor() {
+    this.element.append(this.#ground, this.#pieces);
+  }
+
+  draw(scene) {
+    const { tiles, near, far } = this.#planned(scene);
+    const drawn = [...tiles].map(([id, box]) => tile(scene, id, box, far));
+    const gates = near.map(({ link, way }) => gate(scene, link, way));
+    fill(this.#pieces, drawn, gates);
+    let crowded = drawn;
+    for (const density of DENSITIES) {
+      for (const element of crowded) element.dataset.density = density;
+      crowded = crowded.filter(({ firstChild: inside }) => inside.scrollHeight > inside.clientHeight);
+    }
+  }
+
+  /** The layout and the ground change only with the links or the window's size. */
+  #planned({ lexicon, view }) {
+    const ids = Object.keys(view.areas);
+    const links = ids.flatMap((a) => view.areas[a].links.filter((b) => a < b).map((b) => [a, b]));
+    const room = { width: this.element.offsetWidth || 1, height: this.element.offsetHeight || 1 };
+    const key = JSON.stringify([ids, links, room]);
+    if (this.#plan.key === key) return this.#plan;
+
+    const groupOf = (id) => lexicon.areas.get(id)?.group;
+    const indoors = ids.some(groupOf);
+    const placed = places(ids, links, lexicon.areas);
+    const { tiles, width, height } = tiled(placed, room, 32, indoors ? 24 : 18);
+    const share = { x: indoors ? 0.8 : 0.5, y: 0.5 }; // indoors, clear of the rooms' names
+    const ways = links.map((link) => ({
+      link,
+      way: passage(...link.map((id) => tiles.get(id)), share),
+    }));
+    const blocked = ({ link, way }) =>
+      [...tiles].some(([id, box]) => !link.includes(id) && crosses(way, box));
+    const near = ways.filter((each) => !blocked(each));
+    const passages = near.map(({ way }) => way);
+    const colourOf = (id) => colour(lexicon.areas.get(id)?.colour);
+    fill(this.#ground, indoors ? rooms(tiles, passages, groupOf) : lands(tiles, passages, colourOf));
+    Object.assign(this.#ground.style, { width: `${width}px`, height: `${height}px` });
+    this.element.classList.toggle("indoors", indoors);
+    return (this.#plan = { key, tiles, near, far: ways.filter(blocked).map(({ link }) => link) });
+  }
+}
+
+/** `far` are the links that would cross another tile; they are written out instead. */
+function tile(scene, id, { x, y, w, h: height }, far) {
+  const { lexicon, view, picking } = scene;
+  const area = view.areas[id];
+  const gauges = scene.gauges({ area: id });
+  const tints = area.marks.map((mark) => colour(lexicon.entry(mark, "mark").colour));
+  const tint = tints.findLast(Boolean);
+  const { onclick, class: states, ...handle } = scene.clickable({ what: "area", id });
+  const [loose, tallies] = tokenChips(scene, area.tokens, id);
+  const row = (name, ...things) => h(`div.row.${name}`, {}, things);
+  const ways = far
+    .filter((link) => link.includes(id))
+    .map((link) => {
+      const other = lexicon.area(link.find((end) => end !== id));
+      const gates = scene.gauges({ link }).map((gauge) => gaugeTag(scene, gauge));
+      return h("span.far", {}, `→ ${other}`, gates);
+    });
+  const top = h(
+    "div.top",
+    {},
+    h("button.title", { ...handle, class: states }, lexicon.area(id)),
+    area.marks.map((mark) => markTag(lexicon, mark)),
+  );
+  const contents = h(
+    "div.contents",
+    {},
+    row("numbers", gauges.filter((g) => !g.seat).map((gauge) => gaugeTag(scene, gauge)), ways),
+    row("figures", figureChips(scene, area.figures, id), loose),
+    row("tallies", tallies, gaugeTallies(scene, gauges.filter((gauge) => gauge.seat))),
+    row("cards", area.cards.map((card) => cardChip(scene, card, id))),
+  );
+  for (const button of contents.querySelectorAll("button:not(.picked)")) {
+    button.inert = picking.picks.length > 0; // with a piece in hand, a click here means the area
+  }
+  const style = { left: `${x}px`, top: `${y}px`, width: `${w}px`, height: `${height}px` };
+  style["--tint"] = tint ?? colour(lexicon.areas.get(id)?.colour) ?? "var(--floor)";
+  const remarks = [tint && "marked", scene.stirred.has(id) && "stirred"];
+  return h(
+    "div.tile",
+    {
+      role: "group",
+      "aria-label": lexicon.area(id),
+      "data-area": id,
+      class: [...states, ...remarks, view.decision?.area === id && "at-issue"],
+      style,
+      onclick: (event) => onclick(event, event.currentTarget.querySelector(".title")),
+    },
+    h("div.inside", {}, top, contents),
+    offer(picking.through({ what: "area", id })),
+  );
+}
+
+/** What a click on a highlighted area will do, so that the highlight is not colour alone. */
+function offer(actions) {
+  const verb = ({ type }) => type.split(/[[{]/)[0].replace(/ \w+ $/, "").trim();
+  const verbs = [...new Set(actions.map(verb))];
+  const title = actions.map(({ label, hint }) => (hint ? `${label} (${hint})` : label)).join("\n");
+  return verbs.length > 0 && h("span.offer", { title }, verbs.join(" / "));
+}
+
+function gate(scene, link, { x1, y1, x2, y2 }) {
+  const gauges = scene.gauges({ link });
+  if (!gauges.length) return null;
+  const style = { left: `${(x1 + x2) / 2}px`, top: `${(y1 + y2) / 2}px` };
+  const upright = Math.abs(x2 - x1) > Math.abs(y2 - y1) && "upright";
+  const title = link.map(scene.lexicon.area).join(" – ");
+  return h("div.gate", { style, title, class: [upright] }, gauges.map((g) => gaugeTag(scene, g)));
+}

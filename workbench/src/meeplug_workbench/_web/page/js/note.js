@@ -1,0 +1,40 @@
+// The one note that opens beside whatever was clicked.
+
+import { fill, h } from "./dom.js";
+
+const note = document.getElementById("note");
+const MARGIN = 8;
+
+/** `anchor` is an element. Escape or a click elsewhere closes the note. */
+export function openNote(anchor, title, ...content) {
+  const close = h("button.close", { onclick: closeNote, "aria-label": "Close" }, "×");
+  fill(note, h("h2", { id: "note-title" }, title), content, close);
+  if (!note.matches(":popover-open")) note.showPopover();
+  const box = anchor.getBoundingClientRect();
+  const { offsetWidth: width, offsetHeight: height } = note;
+  const below = box.bottom + MARGIN;
+  const top = below + height + MARGIN <= innerHeight ? below : box.top - MARGIN - height;
+  const left = Math.min(box.left + (box.width - width) / 2, innerWidth - width - MARGIN);
+  note.style.left = `${Math.max(left, MARGIN)}px`;
+  note.style.top = `${Math.max(top, MARGIN)}px`;
+  note.opener = anchor;
+  (note.querySelector(".choice") ?? note).focus();
+}
+
+export function closeNote() {
+  if (!note.matches(":popover-open")) return;
+  const hadFocus = note.contains(document.activeElement);
+  note.hidePopover();
+  if (hadFocus) note.opener.focus({ preventScroll: true });
+}
+
+export const openedNote = () => (note.matches(":popover-open") ? note : null);
+
+/** Ask before doing something that shows or loses what cannot be taken back. */
+export function confirmAt(anchor, title, warning, label, proceed) {
+  const onclick = () => {
+    closeNote();
+    return proceed();
+  };
+  openNote(anchor, title, h("p", {}, warning), h("button.primary", { onclick }, label));
+}

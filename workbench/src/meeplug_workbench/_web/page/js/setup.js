@@ -1,0 +1,231 @@
+// The set-up form, built from the manifests and checked by the server as it is filled in.
+
+import { call } from "./api.js";
+import { brand, fill, h, keepingFocus, listed, spaced } from "./dom.js";
+import { Lexicon } from "./lexicon.js";
+import { emblem } from "./pieces.js";
+import { fileButton, listSaved, loadButton } from "./saved.js";
+
+const [PERSON, EMPTY] = ["(person)", "(empty)"]; // no bot's id has brackets
+
+export async function showSetup(app, signal) {
+  const setup = new Setup(await call("plugins.list"));
+  await setup.check();
+  if (signal.aborted) return;
+  document.title = "meeplug";
+  const saved = h("ul.saved");
+  const tagline = h("h1", {}, h("span.with", {}, "Board games whose expansions are plugins"));
+  const aside = h("aside", {}, h("h2", {}, "Go on with a game"), saved, loadButton("Load a save…"));
+  fill(app, h("header.bar", {}, brand(), tagline), h("main.setup", {}, setup.form, aside));
+  await listSaved(saved, setup.titleOf);
+}
+
+const section = (title, ...content) => h("fieldset", {}, h("legend", {}, title), content);
+
+function select(attributes, choices, chosen) {
+  const option = ([value, text]) => h("option", { value, selected: value === chosen }, text);
+  return h("select", attributes, choices.map(option));
+}
+
+class Setup {
+  form = h("form", { onsubmit: (event) => this.#start(event) });
+  ticked = new Set();
+  options = {};
+  packs = [];
+  /** Who plays each seat, where that has been chosen. */
+  players = {};
+  seed = "";
+  /** The last selection of this game that could be played, and what is wrong with this one. */
+  lexicon = null;
+  problem = "";
+  #checks = 0;
+
+  constructor(plugins) {
+    this.plugins = plugins;
+    this.games = plugins.filter((plugin) => !plugin.error && !plugin.game);
+    this.game = this.games[0]?.id;
+  }
+
+  titleOf = (id) => this.plugins.find((plugin) => plugin.id === id)?.title || spaced(id);
+
+  get #declared() {
+    const enabled = this.plugins.filter(({ id }) => id === this.game || this.ticked.has(id));
+    return enabled.flatMap((plugin) => plugin.options);
+  }
+
+  get #selection() {
+    const chosen = this.#declared.filter(({ id }) => id in this.options);
+    const options = Object.fromEntries(chosen.map(({ id }) => [id, this.options[id]]));
+    return { game: this.game, expansions: [...this.ticked], options, packs: this.packs };
+  }
+
+  /** A full table by default, with the expansions' seats, one person and bots. */
+  get #seating() {
+    const { seats = [], players = [], default_bot: bot, game } = this.lexicon?.rules ?? {};
+    const isBase = (seat) => Number(this.lexicon.entry(seat, "seat").plugin === game);
+    const full = seats.toSorted((a, b) => isBase(a) - isBase(b)).slice(0, players.at(-1));
+    const first = seats.find((seat) => full.includes(seat));
+    const usual = (seat) => (seat === first ? PERSON : full.includes(seat) ? bot : EMPTY);
+    const valid = (player) => [PERSON, EMPTY].includes(player) || player in this.lexicon.rules.bots;
+    return seats.map((seat) => [seat, valid(this.players[seat]) ? this.players[seat] : usual(seat)]);
+  }
+
+  async check() {
+    const turn = ++this.#checks;
+    this.form.ariaBusy = "true";
+    const none = () => Promise.reject(new Error("No game is installed. Add one with pip install."));
+    const outcome = await (this.game ? call("rules.describe", this.#selection) : none()).then(
+      (rules) => ({ lexicon: new Lexicon(rules), problem: "" }),
+      (error) => ({ problem: error.message }),
+    );
+    if (turn !== this.#checks) return;
+    Object.assign(this, outcome);
+    keepingFocus(() => this.#draw());
+    this.form.ariaBusy = "false";
+  }
+
+  /** An event handler that notes a change, and has it checked. */
+  #changing(change) {
+    return (event) => {
+      change(event.target);
+      return this.check();
+    };
+  }
+
+  #draw() {
+    const expansions = this.plugins.filter((plugin) => plugin.game === this.game);
+    const broken = this.plugins.filter((plugin) => plugin.error);
+    const seats = this.#seating.filter(([, player]) => player !== EMPTY);
+    const counts = this.lexicon?.rules.players ?? [];
+    const miscount = `This takes ${counts[0]} to ${counts.at(-1)} players, not ${seats.length}.`;
+    const problem = this.problem || (counts.includes(seats.length) ? "" : miscount);
+    const oninput = (event) => (this.seed = event.target.value.trim());
+    const seed = { value: this.seed, pattern: " *[0-9]{0,15} *", title: "Up to 15 digits", oninput };
+    fill(
+      this.form,
+      h("h2", {}, "A new game"),
+      section("Game", h("div.plugins", {}, this.games.map((game) => this.#gameChoice(game)))),
+      section(
+        "Expansions and data packs",
+        h("div.plugins", {}, expansions.map((each) => this.#expansion(each)), this.#packs()),
+        broken.map(({ error }) => h("p.quiet", {}, `Not available: ${error}`)),
+      ),
+      h(
+        "div.columns",
+        {},
+        section("Seats", this.#seating.map(([seat, player]) => this.#seat(seat, player))),
+        section(
+          "Options",
+          this.#declared.map((option) => this.#option(option)),
+          setting("Seed", "The same seed deals the same game.", h("input", {
+            ...seed,
+            placeholder: "random",
+            inputmode: "numeric",
+            "data-key": "seed",
+          })),
+        ),
+      ),
+      h(
+        "footer",
+        {},
+        h("button.primary", { disabled: problem !== "", "data-key": "start" }, "Start the game"),
+        h("p.problem", { role: "alert" }, problem),
+      ),
+    );
+  }
+
+  #gameChoice(game) {
+    const onchange = this.#changing(() => {
+      Object.assign(this, { game: game.id, options: {}, packs: [], players: {}, lexicon: null });
+      this.ticked.clear();
+    });
+    return pluginCard(game, { type: "radio", name: "game", checked: game.id === this.game, onchange });
+  }
+
+  #expansion(plugin) {
+    const { id, requires } = plugin;
+    const rivals = this.plugins.filter((other) => other.conflicts.includes(id)).map((p) => p.id);
+    const conflicts = [...new Set([...plugin.conflicts, ...rivals])];
+    const checked = this.ticked.has(id);
+    const met = (other) => other === this.game || this.ticked.has(other);
+    const term = (words, ids, unmet) =>
+      ids.length > 0 &&
+      h("small.term", { class: [checked && unmet && "unmet"] }, `${words} ${listed(ids.map(this.titleOf))}`);
+    const onchange = this.#changing(() => (checked ? this.ticked.delete(id) : this.ticked.add(id)));
+    return pluginCard(
+      plugin,
+      { type: "checkbox", checked, onchange },
+      term("Requires", requires, !requires.every(met)),
+      term("Conflicts with", conflicts, conflicts.some(met)),
+    );
+  }
+
+  #packs() {
+    const without = (name) => this.packs.filter((pack) => pack.name !== name);
+    const rows = this.packs.map(({ name }) => {
+      const onclick = this.#changing(() => (this.packs = without(name)));
+      const remove = { type: "button", onclick, "aria-label": `Remove ${name}` };
+      return h("p", {}, h("b", {}, name), " ", h("button.link", remove, "Remove"));
+    });
+    const add = fileButton("Add a data pack…", ".toml,.txt", (name, text) => {
+      this.packs = [...without(name), { name, text }];
+      return this.check();
+    });
+    return h("div.packs", {}, rows, add, h("small", {}, "A .toml file of up to 2 MB"));
+  }
+
+  #seat(seat, player) {
+    const { lexicon } = this;
+    const bots = Object.keys(lexicon.rules.bots).map((id) => [id, `${spaced(id)} bot`]);
+    const onchange = this.#changing(({ value }) => (this.players[seat] = value));
+    const attributes = { onchange, "data-key": `seat:${seat}`, title: lexicon.rules.bots[player] };
+    const choice = select(attributes, [[PERSON, "Person"], ...bots, [EMPTY, "Empty"]], player);
+    return setting([emblem(lexicon, seat), lexicon.seat(seat)], "", choice);
+  }
+
+  #option({ id, help, choices, content, least, most, default: usual }) {
+    const value = this.options[id] ?? usual;
+    const read = (input) => (input.type === "checkbox" ? input.checked : input.value);
+    const onchange = this.#changing((input) => (this.options[id] = read(input)));
+    const common = { onchange, "data-key": `option:${id}` };
+    const entries = this.lexicon?.rules.content.filter((entry) => entry.kind === content) ?? [];
+    const words = [...choices.map((c) => [c, spaced(c)]), ...entries.map((e) => [e.id, e.title])];
+    const typed = {
+      boolean: { type: "checkbox", checked: value },
+      number: { type: "number", min: least, max: most, value },
+      string: { value },
+    }[typeof usual];
+    const input = words.length ? select(common, words, value) : h("input", { ...common, ...typed });
+    return setting(spaced(id), entries.find((e) => e.id === value)?.description || help, input);
+  }
+
+  async #start(event) {
+    event.preventDefault();
+    const seating = this.#seating.filter(([, player]) => player !== EMPTY);
+    const button = this.form.querySelector("[data-key=start]");
+    button.disabled = true;
+    try {
+      const { id } = await call("game.new", {
+        ...this.#selection,
+        seats: seating.map(([seat]) => seat),
+        bots: Object.fromEntries(seating.filter(([, player]) => player !== PERSON)),
+        seed: this.seed ? Number(this.seed) : null,
+      });
+      location.hash = id;
+    } catch (error) {
+      button.disabled = false;
+      fill(this.form.querySelector(".problem"), error.message);
+    }
+  }
+}
+
+function pluginCard({ id, title, description }, attributes, ...terms) {
+  const input = h("input", { ...attributes, "data-key": `plugin:${id}` });
+  const words = h("span", {}, h("b", {}, title), h("small", {}, description), terms);
+  return h("label.plugin", {}, input, words);
+}
+
+function setting(name, help, input) {
+  const words = h("span", {}, h("span.name", {}, name), help && h("small", {}, help));
+  return h("label.setting", {}, words, input);
+}

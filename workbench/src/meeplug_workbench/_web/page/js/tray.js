@@ -1,0 +1,129 @@
+// Below the map: what is asked, and the viewer's stock and hand.
+
+import { groupBy, h, listed } from "./dom.js";
+import { isHand } from "./lexicon.js";
+import { keyOf } from "./picks.js";
+import { cardFace, emblem, stockChip } from "./pieces.js";
+
+export function choiceButton(scene, action) {
+  const onclick = (event) => scene.act(action, event);
+  const attributes = { onclick, "data-key": `action:${action.text}` };
+  return h("button.choice", attributes, action.label, action.hint && h("small", {}, action.hint));
+}
+
+function ending({ lexicon, view }) {
+  const names = view.winners.map(lexicon.seat);
+  const verdict = names.length ? `${listed(names)} win${names.length > 1 ? "" : "s"}` : "Nobody wins";
+  return [
+    view.winners.map((seat) => emblem(lexicon, seat)),
+    h("p", {}, h("b", {}, `${verdict}: `), `${view.ending}.`),
+    h("a.button.primary", { href: "#" }, "New game"),
+  ];
+}
+
+/** How to go on, in words. */
+function advice(scene) {
+  const { lexicon, picking } = scene;
+  const [first] = picking.picks;
+  if (first) {
+    const name = lexicon.title(first.what, first.id);
+    if (picking.after().length) return `${name}: click a highlighted area.`;
+    return `${name} has nowhere to go. Click an area to see why.`;
+  }
+  const kinds = [...new Set(picking.sources.map((pick) => pick.what))].filter((k) => k !== "seat");
+  const words = new Intl.ListFormat("en-GB", { type: "disjunction" }).format(kinds);
+  return words && `Click a highlighted ${words}.`;
+}
+
+export function prompt(scene) {
+  const { lexicon, view, picking, log } = scene;
+  if (view.over) return ending(scene);
+  if (!view.decision) return h("p", {}, "Nobody is to act.");
+  const { seat } = view.decision;
+  if (!picking.actions.length) {
+    const last = log.findLast((line) => !line.heading);
+    const waiting = h("span.advice", {}, `${lexicon.seat(seat)} is to act.`);
+    return [
+      last?.seat && emblem(lexicon, last.seat),
+      h("p", {}, last?.text, " ", waiting),
+      scene.step && h("button.choice", { onclick: scene.step, "data-key": "step" }, "Next move"),
+    ];
+  }
+  const cancellable = picking.picks.length > 0 && !picking.forced;
+  return [
+    emblem(lexicon, seat),
+    h(
+      "p",
+      {},
+      h("b", {}, `${lexicon.seat(seat)}: `),
+      view.decision.prompt,
+      " ",
+      h("span.advice", {}, advice(scene)),
+    ),
+    h(
+      "div.choices",
+      {},
+      cancellable && prices(scene),
+      cancellable && h("button", { onclick: scene.cancel }, "Cancel"),
+      picking.buttons.map((action) => choiceButton(scene, action)),
+    ),
+  ];
+}
+
+/** Each price that the picked piece could cost, to ask why. */
+function prices(scene) {
+  const paid = scene.picking.after().filter((action) => scene.lexicon.types.get(action.type).pays);
+  return [...groupBy(paid, (action) => action.hint)].slice(0, 3).map(([hint, [action]]) => {
+    const gauge = { label: action.label, hook: "cost", arguments: { action: action.text } };
+    return h("button.gauge", scene.asking(gauge), h("b", {}, hint));
+  });
+}
+
+function shelf(name, title, things) {
+  const heading = h("h3", {}, title);
+  return things.length > 0 && h(`section.shelf.${name}`, {}, heading, h("div.things", {}, things));
+}
+
+/** `shown` are the keys of the picks drawn elsewhere. Any other that is legal is offered here. */
+export function tray(scene, shown) {
+  const { lexicon, view, picking } = scene;
+  const own = view.seats[view.viewer] ?? { stock: {}, piles: {}, cards: [] };
+  const hint = (pick) => {
+    const hints = new Set(picking.after([pick]).map((action) => action.hint));
+    return hints.size === 1 ? [...hints][0] : "";
+  };
+  const stock = Object.entries(own.stock).filter(([kind]) => kind !== view.viewer);
+  const hands = Object.entries(own.piles).filter(([id]) => isHand(lexicon.entry(id, "pile")));
+  // A seat with no hand has room here for the cards that it has in play.
+  const cards = hands.length ? hands.flatMap(([, pile]) => pile.cards) : own.cards;
+  const held = [
+    ...stock.map(([id]) => keyOf({ what: "piece", id })),
+    ...cards.map((card) => keyOf({ what: "card", id: card.name })),
+  ];
+  const offered = picking.sources.filter((pick) => ![...shown, ...held].includes(keyOf(pick)));
+  const faces = [...groupBy(cards, (card) => card.name).values()];
+  return [
+    shelf(
+      "offers",
+      "On offer",
+      offered.map((pick) =>
+        pick.what === "card"
+          ? cardFace(scene, { name: pick.id }, 1, pick.area)
+          : stockChip(scene, { entry: lexicon.piece(pick.id), area: pick.area, count: 1 }, hint(pick)),
+      ),
+    ),
+    shelf(
+      "stock",
+      "Stock",
+      stock.map(([id, count]) => {
+        const piece = { entry: lexicon.entry(id, "figure"), owner: view.viewer, area: null, count };
+        return stockChip(scene, piece, hint({ what: "piece", id }));
+      }),
+    ),
+    shelf(
+      "hand",
+      hands.length ? "Hand" : "Cards",
+      faces.map((copies) => cardFace(scene, copies[0], copies.length)),
+    ),
+  ];
+}

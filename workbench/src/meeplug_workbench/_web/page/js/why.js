@@ -1,0 +1,111 @@
+// What the notes say: how a number came about, why an action is refused, and what a thing is.
+
+import { h, listed, spaced } from "./dom.js";
+import { cardChip, gaugeTag, printed, provenance } from "./pieces.js";
+
+const CHANGES = { Set: "set to", AtLeast: "at least", AtMost: "at most" };
+
+function shown(value) {
+  if (Array.isArray(value)) return value.map(shown).join(", ") || "nothing";
+  if (typeof value === "boolean") return value ? "yes" : "no";
+  return String(value?.sentence ?? value ?? "none");
+}
+
+function change({ change: kind, value }) {
+  if (kind === "Add") return typeof value === "number" && value < 0 ? `−${-value}` : `+${shown(value)}`;
+  return `${CHANGES[kind] ?? ""} ${shown(value)}`;
+}
+
+const line = (label, value, name) =>
+  h("tr", { class: [name] }, h("th", { scope: "row" }, label), h("td", {}, value));
+
+/** A number's sum: where it starts, each rule's part with its plugin, and the result. */
+export function explanation(lexicon, { base, answers, value }) {
+  const parts = answers.map((answer) => {
+    const origin = `, from ${lexicon.plugin(answer.plugin)}${answer.suppressed ? " (silenced)" : ""}`;
+    return line([h("b", {}, answer.rule), origin], change(answer), answer.suppressed && "silenced");
+  });
+  return [
+    h("table.sum", {}, line("Starts as", shown(base)), parts, line("In all", shown(value), "total")),
+    !parts.length && h("p.quiet", {}, "No rule changes it."),
+  ];
+}
+
+/** A counter has no hook to ask, so its story is told instead. */
+export function counterStory(log, seat, entry) {
+  const changes = log.filter((l) => l.event === "scored" && l.seat === seat && l.what === entry.id);
+  return [
+    entry.description && h("p", {}, entry.description),
+    changes.map(({ round, text }) => h("p", {}, h("span.quiet", {}, `Round ${round}: `), text)),
+    !changes.length && !entry.description && h("p.quiet", {}, "The log tells of no change to it."),
+  ];
+}
+
+/** `refused` are attempts with their `refusals`. An expansion's rule is news, so it comes first. */
+export function refusalList(lexicon, refused) {
+  const foreign = (refusal) => Number(refusal.plugin !== "" && refusal.plugin !== lexicon.rules.game);
+  const news = ({ refusals }) => Number(refusals.some(foreign));
+  return refused
+    .toSorted((a, b) => news(b) - news(a))
+    .map(({ label, refusals }) =>
+      h(
+        "div.refused",
+        {},
+        h("h3", {}, `You cannot ${label.charAt(0).toLowerCase()}${label.slice(1)}`),
+        refusals.map(({ text, sentence }) =>
+          h("p", {}, h("b", {}, text.slice(0, text.length - sentence.length)), sentence),
+        ),
+      ),
+    );
+}
+
+function marks(lexicon, ids) {
+  return ids.map((id) => {
+    const { title, description } = lexicon.entry(id, "mark");
+    return h("p", {}, h("b", {}, title), description && `: ${description}`);
+  });
+}
+
+/** A figure, token, card or seat: its numbers, its text, and where those come from. */
+export function about(scene, { entry, owner, figure }) {
+  const { lexicon } = scene;
+  const gauges = figure ? scene.gauges({ figure: figure.id }) : [];
+  const whose = owner && owner !== entry.id && lexicon.seat(owner);
+  const labels = gauges.map((gauge) => `${gauge.label} `);
+  const numbers = printed(entry).filter((text) => !labels.some((label) => text.startsWith(label)));
+  const facts = [spaced(entry.kind), whose, ...(entry.kind === "seat" ? [] : numbers)];
+  return [
+    h("p.quiet", {}, facts.filter(Boolean).join(" · ")),
+    gauges.length > 0 && h("div.row", {}, gauges.map((gauge) => gaugeTag(scene, gauge))),
+    entry.description && h("p", {}, entry.description),
+    marks(lexicon, figure?.marks ?? []),
+    entry.plugin && h("p.origin", {}, `From ${lexicon.plugin(entry.plugin)}`, provenance(entry)),
+  ];
+}
+
+export function aboutArea({ lexicon, view }, id) {
+  const { links, marks: ids } = view.areas[id];
+  const description = lexicon.areas.get(id)?.description;
+  return [
+    description && h("p", {}, description),
+    marks(lexicon, ids),
+    links.length > 0 && h("p.quiet", {}, `Next to ${listed(links.map(lexicon.area))}.`),
+  ];
+}
+
+/** A seat's or the table's counters, its piles with the cards that may be seen, and its stock. */
+export function aboutBelongings(scene, { counters, piles, stock }) {
+  const { lexicon } = scene;
+  const rows = Object.entries(piles).map(([id, { count, cards }]) => [
+    line(lexicon.entry(id, "pile").title, count),
+    cards?.length > 0 &&
+      h("tr", {}, h("td", { colspan: 2 }, h("div.row", {}, cards.map((c) => cardChip(scene, c))))),
+  ]);
+  const counted = Object.entries(counters);
+  const left = Object.entries(stock).filter(([, count]) => count > 0);
+  const words = left.map(([id, count]) => `${count} ${lexicon.entry(id, "figure").title}`);
+  return [
+    h("table.sum", {}, counted.map(([id, n]) => line(lexicon.entry(id, "counter").title, n)), rows),
+    words.length > 0 && h("p.quiet", {}, `In stock: ${listed(words)}.`),
+  ];
+}
