@@ -6,9 +6,10 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from meeplug import Content
+import meeplug
 from meeplug_workbench._lab.cards import CardTally
-from meeplug_workbench._lab.playing import Outcome
+from meeplug_workbench._lab.jobs import set_up
+from meeplug_workbench._lab.playing import Outcome, play
 from meeplug_workbench.cli import main
 
 FINISH = """
@@ -72,7 +73,7 @@ def test_a_card_that_decides_the_game_stands_out(lab, plugin):
 
 
 def test_a_card_that_is_in_every_game_is_judged_by_how_often():
-    tally, entry = CardTally(), Content(id="fog")
+    tally, entry = CardTally(), meeplug.Content(id="fog")
     for seed in range(90):
         plays = (("trick", "fog", "red"),) * (1 + seed % 3) + (("trick", "fog", "blue"),)
         tally.add(Outcome(seed, ("red", "blue"), ("red" if seed % 3 else "blue",), plays=plays))
@@ -85,6 +86,14 @@ def test_a_card_that_is_in_every_game_is_judged_by_how_often():
         True,
     )
     assert (blue.times, blue.games, blue.other_games, blue.difference) == (1, 90, 0, None)
+
+
+def test_chaos_cards_upgrades_and_old_world_cards_are_all_counted():
+    rules = meeplug.load("old-world")
+    outcome = play(set_up(rules, None, None, ["random"]), rules, 0, lambda: None)
+    kinds = Counter((kind, bool(seat)) for kind, _, seat in outcome.plays)
+    assert kinds.keys() == {("chaos-card", True), ("upgrade", True), ("old-world-card", False)}
+    assert kinds["old-world-card", False] == outcome.rounds
 
 
 def test_a_cooperative_game_is_won_by_the_table(lab, plugin):

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from attrs import frozen
 
-from meeplug import MeeplugError, Rules, hooks
+from meeplug import Game, MeeplugError, Rules, hooks
 
 from .._bots import find_bot
 from .jobs import Setup
@@ -41,18 +41,28 @@ def play(setup: Setup, rules: Rules, seed: int, alive: Callable[[], None]) -> Ou
             game.apply(bots[decision.seat].decide(game))
         if game.result is None:
             return Outcome(seed, error=f"the game had not ended after {game.decisions:,} decisions")
-        events = (line.event for line in game.log())
-        plays = tuple(
-            (event.card.kind, event.card.name, event.seat or event.owner or "")
-            for event in events
-            if event.name == hooks.card_played.__name__ and event.card is not None
-        )
         winners, ending = game.result.winners, game.result.reason
         return Outcome(
-            seed, game.seats, winners, ending, game.round, game.decisions, game.digest, plays
+            seed, game.seats, winners, ending, game.round, game.decisions, game.digest, _plays(game)
         )
     except MeeplugError as error:
         # Without its seed, so that games which fail alike are reported together.
         return Outcome(seed, error=str(error).replace(f" (seed {seed})", ""))
     except Exception as error:
         return Outcome(seed, error=f"{type(error).__name__}: {error}")
+
+
+def _plays(game: Game) -> tuple[Play, ...]:
+    """Each `card_played` in the log; and once, each card that the game itself only turned up."""
+    played, turned_up = [], {}
+    for event in (line.event for line in game.log()):
+        if (card := event.card) is None:
+            continue
+        if event.name == hooks.card_played.__name__:
+            played.append((card, event.seat or event.owner or ""))
+        elif event.seat is None and card.owner is None:
+            turned_up[card.id] = card
+    for card, _ in played:
+        turned_up.pop(card.id, None)
+    played += [(card, "") for card in turned_up.values()]
+    return tuple((card.kind, card.name, seat) for card, seat in played)
