@@ -19,11 +19,12 @@ from meeplug import (
     Steps,
     hookimpl,
     hookspec,
+    resolve,
     step,
 )
 
 from .attacks import strike
-from .content import ActivationCard, Level, counted
+from .content import ActivationCard, Level, Miniature, counted
 from .daylight import fears_daylight
 from .decks import next_card, reshuffle, reveal
 from .den import ASLEEP, DAYLIGHT, hunter_of, hunters_in, is_night
@@ -93,7 +94,9 @@ def prowl(game: Game, creature: Figure, route: Route) -> Steps:
         end = area
     if end is not None:
         prowler = game.move(prowler, end, cause="prowling") or prowler
-    return [strike(prowler, hunter) for hunter in victims(game, prowler)]
+    attacks = [strike(prowler, hunter) for hunter in victims(game, prowler)]
+    powers = game.content(Miniature)[prowler.kind].powers
+    return attacks + resolve(powers, prowler) if powers else attacks
 
 
 @frozen(kw_only=True)
@@ -109,7 +112,7 @@ class Activate(Effect):
         number = f"{self.count} " * (self.count > 1)
         return f"The {number}nearest awake {who}" + (f" (only {kinds})." if kinds else ".")
 
-    def resolve(self, game: Game, source: Card) -> Steps:
+    def resolve(self, game: Game, source: Card | Figure) -> Steps:
         awake = [
             creature
             for creature in game.figures()
@@ -131,7 +134,7 @@ class Rouse(Effect):
             return "The nearest sleeping creature wakes."
         return f"The {self.count} nearest sleeping creatures wake."
 
-    def resolve(self, game: Game, source: Card) -> None:
+    def resolve(self, game: Game, source: Card | Figure) -> None:
         asleep = [creature for creature in game.figures() if ASLEEP in creature.marks]
         roused = nearest(game, asleep, self.count, source.area)
         wake(game, [creature for creature, _ in roused], source.name)

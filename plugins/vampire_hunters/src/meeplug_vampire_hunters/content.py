@@ -8,7 +8,7 @@ from typing import Annotated, ClassVar, Literal
 
 from attrs import frozen
 
-from meeplug import Between, CardKind, Content, FigureKind, Ref, Rules
+from meeplug import Between, CardKind, Content, Effect, FigureKind, Ref, Rules
 
 Level = Annotated[int, Between(1, 20)]
 Small = Annotated[int, Between(0, 20)]
@@ -47,7 +47,8 @@ class Miniature(FigureKind):
     """A creature; or a Hunter, if its `owner` is the seat with the same id.
 
     Without a `night` table it has one profile for Day and Night. An `elder` is no ordinary
-    creature: Daylight and the Extractor only wound it. A Hunter starts with its `equipment`.
+    creature: Daylight and the Extractor only wound it. Its one-off effects resolve each time
+    that it has activated. A Hunter starts with its `equipment`.
     """
 
     health: int = 1
@@ -58,6 +59,11 @@ class Miniature(FigureKind):
     elder: bool = False
     equipment: tuple[Annotated[str, Ref("equipment")], ...] = ()
 
+    @functools.cached_property
+    def powers(self) -> tuple[Effect, ...]:
+        """Its one-off effects."""
+        return tuple(effect for effect in self.effects if effect.resolves)
+
     def describe(self, rules: Rules) -> str:
         parts = [f"Health {self.health}, speed {self.speed}, {counted(self.dice, 'die', 'dice')}."]
         if night := self.night:
@@ -66,6 +72,8 @@ class Miniature(FigureKind):
             parts += [f"At Night: {', '.join(changes)}."] if changes else []
         if self.elder:
             parts.append("Elder: Daylight and the Extractor only wound it.")
+        if self.powers:
+            parts.append("Its one-off effects follow each activation.")
         if self.equipment:
             items = (rules.title(item, Equipment.kind) for item in self.equipment)
             parts.append(f"Starts with: {', '.join(items)}.")
@@ -76,6 +84,8 @@ class Miniature(FigureKind):
             yield f"a Hunter has one miniature, so copies must be 1, not {self.copies}"
         if self.owner == self.id and not self.health:
             yield "a Hunter needs a health of 1 or more"
+        if self.owner == self.id and self.powers:
+            yield f"a Hunter never resolves '{self.powers[0].id}'; put it on an item of equipment"
         if self.equipment and self.owner != self.id:
             yield f'only a Hunter has equipment; add a seat, and owner = "{self.id}"'
 
@@ -135,10 +145,14 @@ class DeckCard(CardKind):
 
 @frozen(kw_only=True)
 class EncounterCard(DeckCard):
-    """What a room of its `level` holds. One that `stays` is left in the room, with its effects."""
+    """What a room of its `level` holds. It stays in the room if it has a lasting effect."""
 
     kind: ClassVar[str] = "encounter-card"
-    stays: bool = False
+
+    @functools.cached_property
+    def stays(self) -> bool:
+        """Whether it is left in play once it has been resolved."""
+        return any(list(effect.hookimpls()) for effect in self.effects)
 
     @property
     def deck(self) -> str:

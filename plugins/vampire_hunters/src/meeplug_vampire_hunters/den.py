@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from attrs import define
 
-from meeplug import Figure, Game
+from meeplug import Card, Figure, Game
 
 from .hunts import chosen_hunt
 
@@ -58,6 +58,14 @@ def hunters_in(game: Game, area: str | None = None) -> list[Figure]:
 def creatures_in(game: Game, area: str | None = None) -> list[Figure]:
     """The creatures in an Area, or in the whole Den: every figure that no seat owns."""
     return [figure for figure in game.figures(area) if figure.owner is None]
+
+
+def area_of(game: Game, source: Card | Figure) -> str:
+    """Where an effect takes place: with its card or figure, its holder, or else at the entrance."""
+    if source.area is not None:
+        return source.area
+    holder = hunter_of(game, source.owner)
+    return holder.area if holder else chosen_hunt(game.rules).entrance
 
 
 def is_guarded(game: Game, area: str) -> bool:

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from meeplug import Event, Figure, Game, Gauge, Rules, hookimpl, hooks
+from meeplug import CardKind, Event, Figure, Game, Gauge, Rules, hookimpl, hooks
 
 from .attacks import legal_targets
 from .clock import CLOCK, midnight, nightfall
-from .den import BOARDED, Den, hunter_of, is_night
+from .content import ActivationCard, EncounterCard, Equipment
+from .den import ASLEEP, BOARDED, Den, hunter_of, is_night
 from .extractor import harpoons_left
 from .hunts import Hunt, chosen_hunt, ruleset
 from .objectives import goals
 from .profiles import health
+from .searching import CACHE
 
 
 @hookimpl
@@ -82,7 +84,12 @@ _LINES = {
     ("figure_moved", "following"): "The {figure} goes along to {area}.",
     ("figure_wounded", "sunlight"): "The sun scorches the {figure} in {area}.",
     ("figure_wounded", "harpoon"): "The harpoon tears free of the {figure}, leaving it wounded.",
+    ("tokens_placed", "hiding"): "The {what} lies in {area}.",
     ("card_played", "setup"): "{seat} carries: {card}.",
+}
+_REVEALS = {
+    EncounterCard.kind: "Encounter in {area}: {card}.",
+    ActivationCard.kind: "The Den stirs: {card}.",
 }
 
 
@@ -92,18 +99,17 @@ def narrate(rules: Rules, event: Event) -> str | None:
     if key in _SILENT or key in _LINES:
         return _LINES.get(key, "")
     if event.name == "card_played" and (card := event.card):
-        entry = next((e for e in rules.entries() if (e.kind, e.id) == (card.kind, card.name)), None)
-        if entry is None:
-            return None
-        does = " ".join(effect.describe(rules) for effect in entry.effects)
-        return {
-            Hunt.kind: f"The Hunt: {{card}}. {does}",
-            "equipment": f"{{seat}} finds {{card}}. {does}",
-            "encounter-card": "Encounter in {area}: {card}.",
-            "activation-card": "The Den stirs: {card}.",
-        }.get(card.kind)
+        if card.kind == Hunt.kind:
+            return f"The Hunt: {{card}}. {CardKind.describe(chosen_hunt(rules), rules)}"
+        if card.kind == Equipment.kind:
+            return f"{{seat}} finds {{card}}. {rules.content(Equipment)[card.name].describe(rules)}"
+        return _REVEALS.get(card.kind)
+    if (event.name, event.what) == ("tokens_placed", CACHE):
+        return "There is something to search in {area}."
+    if event.name == "tokens_placed" and event.area is None:
+        return "{owner} takes the {what}."
     if event.name == "figure_placed" and (figure := event.figure):
         if figure.kind == figure.owner:
             return "{figure} enters the Den at {area}."
-        return "{figure} lies asleep in {area}." if "asleep" in figure.marks else None
+        return "{figure} lies asleep in {area}." if ASLEEP in figure.marks else None
     return None

@@ -8,18 +8,13 @@ from meeplug import Add, Adjustment, AtLeast, Card, Effect, Figure, Game, Rules,
 
 from .acting import ACTIONS
 from .content import Level, counted
-from .den import creatures_in, hunter_of, hunters_in
+from .den import area_of, creatures_in, hunters_in
 from .sleep import lull
 from .ways import ways
 
 
 def _serves(source: Card | Figure, figure: Figure) -> bool:
     return source.id == figure.id or source.owner == figure.kind
-
-
-def _area_of(game: Game, source: Card | Figure) -> str | None:
-    holder = hunter_of(game, source.owner)
-    return holder.area if holder else source.area
 
 
 @frozen(kw_only=True)
@@ -101,8 +96,7 @@ class Heal(Effect):
         return f"Every Hunter in your Area heals {counted(self.wounds, 'Wound')}."
 
     def resolve(self, game: Game, source: Card | Figure) -> None:
-        area = _area_of(game, source)
-        for hunter in hunters_in(game, area) if area else ():
+        for hunter in hunters_in(game, area_of(game, source)):
             game.wound(hunter, -self.wounds, by=source.owner, cause=source.name)
 
 
@@ -116,8 +110,7 @@ class Blast(Effect):
         return f"Every creature in your Area takes {counted(self.wounds, 'Wound')}."
 
     def resolve(self, game: Game, source: Card | Figure) -> None:
-        area = _area_of(game, source)
-        for creature in creatures_in(game, area) if area else ():
+        for creature in creatures_in(game, area_of(game, source)):
             game.wound(creature, self.wounds, by=source.owner, cause=source.name)
 
 
@@ -126,8 +119,7 @@ class Lull(Effect):
     """By Day, the creatures in and next to your Area fall asleep."""
 
     def resolve(self, game: Game, source: Card | Figure) -> None:
-        area = _area_of(game, source)
-        for near in ways(game, source.owner).around(area, 1) if area else ():
+        for near in ways(game, source.owner).around(area_of(game, source), 1):
             lull(game, creatures_in(game, near), source.name)
 
 

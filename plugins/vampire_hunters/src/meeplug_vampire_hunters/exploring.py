@@ -26,7 +26,7 @@ from meeplug import (
 from .acting import HunterAction, Row, actor
 from .content import EncounterCard, Level, counted
 from .decks import discard_card, next_card, reshuffle, reveal
-from .den import UNEXPLORED, Den, creatures_in, room_of
+from .den import UNEXPLORED, Den, area_of, creatures_in, room_of
 from .hunts import chosen_hunt
 from .sleep import wake
 from .spawning import spawn_creature
@@ -122,14 +122,14 @@ def finish_exploring(game: Game, area: str, level: int) -> None:
 class Alarm(Effect):
     """Every creature in the room wakes."""
 
-    def resolve(self, game: Game, source: Card) -> None:
-        for area in room_of(game, source.area) if source.area else ():
+    def resolve(self, game: Game, source: Card | Figure) -> None:
+        for area in room_of(game, area_of(game, source)):
             wake(game, creatures_in(game, area), source.name)
 
 
 @frozen(kw_only=True)
 class Trap(Effect):
-    """The first Hunter to enter this card's Area takes `wounds`. The card needs `stays = true`."""
+    """The first Hunter to enter this card's Area takes `wounds`."""
 
     wounds: Level = 1
 
@@ -144,9 +144,9 @@ class Trap(Effect):
     def hazard_entered(self, source: Card, game: Game, event: Event) -> Steps:
         if event.figure is None or event.area != source.area:
             return None
-        return [spring_trap(source, event.figure, self.wounds), discard_card(source)]
+        return [spring_trap(source.name, event.figure, self.wounds), discard_card(source)]
 
 
 @step
-def spring_trap(game: Game, trap: Card, hunter: Figure, wounds: int) -> None:
-    game.wound(hunter, wounds, cause=trap.name)
+def spring_trap(game: Game, trap: str, hunter: Figure, wounds: int) -> None:
+    game.wound(hunter, wounds, cause=trap)

@@ -13,6 +13,8 @@ from meeplug import AreaKind, CardKind, Ref, Rules, SeatKind, hookimpl, map_prob
 
 from .content import ActivationCard, EncounterCard, Miniature, Ruleset, Small
 
+MAX_AREAS = 200
+
 
 @frozen(kw_only=True)
 class Place:
@@ -97,9 +99,14 @@ class Hunt(CardKind):
         ).strip()
 
     def check(self, rules: Rules) -> Iterator[str]:
+        if (size := len(self.places())) > MAX_AREAS:
+            yield f"it has {size} areas, and the limit is {MAX_AREAS}"
+            return
         yield from self._map_problems()
         yield from self._clock_problems()
-        yield from self._deck_problems(rules)
+        yield from self._creature_problems(rules)
+        if self.id == rules.options["hunt"]:  # a pack's cards need suit only the Hunt being played
+            yield from self._deck_problems(rules)
         if self.copies != 1:
             yield f"there is one of each Hunt, so copies must be 1, not {self.copies}"
         if not any(hook == "goals" for effect in self.effects for hook, _ in effect.hookimpls()):
@@ -140,6 +147,8 @@ class Hunt(CardKind):
         for time in ("day", "night"):
             if time not in times:
                 yield f"it needs a {time.title()} Activation card in its sets"
+
+    def _creature_problems(self, rules: Rules) -> Iterator[str]:
         wanted = Counter(kind for room in self.rooms.values() for kind in room.creatures)
         for kind, count in wanted.items():
             miniature = rules.content(Miniature)[kind]

@@ -103,11 +103,15 @@ class ClearTheDen(Effect):
 
     @hookimpl
     def figure_removed(self, source: Card, game: Game, event: Event) -> Steps:
-        return check_objective() if event.owner is None else None
+        return None if _infested(game) else check_objective()
 
     @hookimpl
     def room_explored(self, source: Card, game: Game, event: Event) -> Steps:
-        return check_objective()
+        return None if _infested(game) else check_objective()
+
+
+def _infested(game: Game) -> bool:
+    return any(one.owner is None and must_be_cleared(game, one) for one in game.figures())
 
 
 @frozen(kw_only=True)
@@ -201,8 +205,8 @@ class Recover(Effect):
 
 @step
 def hide_prize(game: Game, token: str, area: str) -> None:
-    game.add_tokens(token, area)
-    game.add_tokens(CACHE, area)
+    game.add_tokens(token, area, cause="hiding")
+    game.add_tokens(CACHE, area, cause="setup")
 
 
 @step

@@ -25,7 +25,7 @@ from meeplug import (
 from .acting import HunterAction, Row, actor
 from .content import Equipment, Level, counted
 from .decks import discard_card, next_card
-from .den import is_guarded
+from .den import area_of, is_guarded
 
 CACHE = "cache"
 
@@ -109,6 +109,5 @@ class Loot(Effect):
     def describe(self, rules: Rules) -> str:
         return f"Leave {counted(self.caches, 'cache')} here."
 
-    def resolve(self, game: Game, source: Card) -> None:
-        if source.area is not None:
-            game.add_tokens(CACHE, source.area, self.caches)
+    def resolve(self, game: Game, source: Card | Figure) -> None:
+        game.add_tokens(CACHE, area_of(game, source), self.caches)

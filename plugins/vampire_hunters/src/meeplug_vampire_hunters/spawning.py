@@ -7,10 +7,10 @@ from typing import Annotated
 
 from attrs import frozen
 
-from meeplug import Card, Effect, Event, Game, Ref, Rules, Steps, hookspec, step
+from meeplug import Card, Effect, Event, Figure, Game, Ref, Rules, Steps, hookspec, step
 
 from .content import Level, Miniature, Small, counted
-from .den import DAYLIGHT, hunters_in, room_of
+from .den import DAYLIGHT, area_of, hunters_in, room_of
 from .ways import ways
 
 
@@ -76,8 +76,8 @@ class Spawn(_Arrival):
     def describe(self, rules: Rules) -> str:
         return f"Place {self.arrivals(rules)} in the room."
 
-    def resolve(self, game: Game, source: Card) -> Steps:
-        return [spawn_in_room(self.figure, source.area)] * self.count if source.area else None
+    def resolve(self, game: Game, source: Card | Figure) -> Steps:
+        return [spawn_in_room(self.figure, area_of(game, source))] * self.count
 
 
 @step
@@ -93,13 +93,11 @@ class Summon(_Arrival):
     away: Small = 2
 
     def describe(self, rules: Rules) -> str:
-        where = f"{counted(self.away, 'Area')} from the Hunter" if self.away else "with the Hunter"
+        where = f"{counted(self.away, 'Area')} away" if self.away else "in this Area"
         return f"Place {self.arrivals(rules)} {where}."
 
-    def resolve(self, game: Game, source: Card) -> Steps:
-        if source.area is None:
-            return None
-        distances = ways(game, None).distances(source.area, self.away)
+    def resolve(self, game: Game, source: Card | Figure) -> Steps:
+        distances = ways(game, None).distances(area_of(game, source), self.away)
 
         def suits(area: str) -> tuple[bool, int, bool]:
             dark = DAYLIGHT not in game.area(area).marks

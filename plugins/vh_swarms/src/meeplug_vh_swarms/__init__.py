@@ -8,6 +8,7 @@ from .mist import Evaporate, Intangible
 from .nature import AlwaysAwake, IgnoresDaylight, Insubstantial
 from .overrun import Overrun
 from .surround import Surround
+from .swapping import card_swapped
 
 manifest = Manifest(
     id="vh-swarms",
@@ -32,5 +33,6 @@ __all__ = [
     "Intangible",
     "Overrun",
     "Surround",
+    "card_swapped",
     "manifest",
 ]

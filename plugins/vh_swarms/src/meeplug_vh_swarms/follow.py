@@ -13,4 +13,5 @@ class Follow(Effect):
 
     @hookimpl(rule="Follow")
     def followers(self, source: Figure, game: Game, figure: Figure, origin: str) -> Figure | None:
-        return source if source.area == origin and figure.kind == figure.owner else None
+        left_behind = source.area == origin and isinstance(source, Figure)
+        return source if left_behind and figure.kind == figure.owner else None

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
-from meeplug import Game, Phase, Rules, hookimpl, step
+from meeplug import Event, Game, Phase, Rules, Steps, hookimpl, hookspec, step
 from meeplug_vampire_hunters import ActivationCard, DeckCard, EncounterCard, deck_cards
 
 SWARMS = "swarms"
@@ -13,6 +13,15 @@ OPTIONS: dict[str, type[DeckCard]] = {
     "swarm-encounters": EncounterCard,
     "swarm-activations": ActivationCard,
 }
+
+
+@hookspec.react("The Swarm card {what} replaces {cause}, at level {amount}.")
+def card_swapped(game: Game, event: Event) -> Steps:
+    """In setup, the Swarm card `what` has replaced the normal card `cause`, of level `amount`.
+
+    Example:
+        return grant_lantern() if event.what == "cold-breath" else None
+    """
 
 
 def _swarm_cards(rules: Rules, kind: type[DeckCard]) -> list[DeckCard]:
@@ -44,7 +53,7 @@ def phases() -> Phase:
 
 @step
 def swap_cards(game: Game) -> None:
-    """Chance picks which cards come and go, and no seat is told."""
+    """The players chose how many cards are swapped; chance picks which."""
     for option, kind in OPTIONS.items():
         wanted, entries = int(game.rules.options[option]), game.content(kind)
         for swarm in game.random.shuffled(_swarm_cards(game.rules, kind)) if wanted else ():
@@ -54,8 +63,10 @@ def swap_cards(game: Game) -> None:
                 if entries[card.name].level == swarm.level and entries[card.name].set != SWARMS
             ]
             if matching:
-                game.put(game.random.choice(matching), "box")
+                normal = game.random.choice(matching)
+                game.put(normal, "box")
                 game.create_cards([swarm], swarm.deck, copies=1)
+                game.emit(card_swapped, what=swarm.id, cause=normal.name, amount=swarm.level)
                 wanted -= 1
             if not wanted:
                 break
