@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import click
@@ -11,11 +11,12 @@ import click
 import meeplug
 from meeplug import Rules, packs
 
-from ._entries import numbers, provenance
+from ._entries import fields, provenance
 from ._output import console, json_option, plugins_muted, print_json, say, table
 from ._selection import Selection, selection_arguments
 
 Entry = dict[str, Any]
+Command = Callable[..., Any]
 _ORIGINS = ("official", "community", "unconfirmed", "stand-in")
 _HEADER = """\
 # A data pack that restates content as it is now. Edit it, then play with it:
@@ -30,7 +31,7 @@ _HEADER = """\
 """
 
 
-def _filter(name: str, metavar: str, help: str) -> Any:
+def _filter(name: str, metavar: str, help: str) -> Callable[[Command], Command]:
     return click.option(f"--{name}", multiple=True, metavar=metavar, help=help)
 
 
@@ -117,7 +118,7 @@ def _show_entries(entries: list[Entry]) -> None:
                 entry["id"],
                 entry["owner"] or "",
                 entry["copies"] if several else "",
-                "\n".join(filter(None, [numbers(entry), entry["description"]])),
+                "\n".join(filter(None, [fields(entry), entry["description"]])),
                 entry["plugin"],
                 provenance(entry).replace(", ", ",\n"),
             ]

@@ -5,23 +5,30 @@ from __future__ import annotations
 from typing import Any
 
 
+def fields(entry: dict[str, Any]) -> str:
+    """The simple fields that are special to its kind. Tables are left to its description."""
+    return _worded({key: value for key, value in entry["values"].items() if _is_simple(value)})
+
+
 def numbers(entry: dict[str, Any]) -> str:
-    """Its own fields, such as `cost 1, magic`."""
-    return _fields(entry["values"])
+    """Its printed numbers, such as `cost 1, magic 0`, unless its description has them all."""
+    found = _worded(
+        {key: value for key, value in entry["values"].items() if isinstance(value, int)}
+    )
+    return "" if found in entry["description"] else found
 
 
-def _fields(values: dict[str, Any]) -> str:
+def _is_simple(value: Any) -> bool:
+    items = value if isinstance(value, list) else [value]
+    return not any(isinstance(item, (dict, list)) for item in items)
+
+
+def _worded(values: dict[str, Any]) -> str:
     return ", ".join(
-        key if value is True else f"{key} {_value(value)}"
+        key if value is True else f"{key} {value}".replace("'", "")
         for key, value in values.items()
         if value is not False
     )
-
-
-def _value(value: Any) -> str:
-    if isinstance(value, dict):
-        return f"({_fields(value)})"
-    return f"[{', '.join(map(_value, value))}]" if isinstance(value, list) else str(value)
 
 
 def provenance(entry: dict[str, Any]) -> str:

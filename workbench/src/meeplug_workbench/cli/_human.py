@@ -86,12 +86,16 @@ class Human:
         who = self._game.rules.title(self._decision.seat)
         say(f"\n{who}: {self._decision.prompt}", bold=True)
         show_actions(self._game, self._decision.actions)
-        say("Type a number or an action, or help.", dim=True)
+        say(
+            "Type a number, an action, words to narrow the list, or help.",
+            dim=True,
+        )
 
     def _narrow_or_refuse(self, line: str, refusals: list[meeplug.Refusal]) -> None:
         words = [meeplug.slug(word) for word in line.split()]
         matching = [a for a in self._decision.actions if all(w in meeplug.slug(a) for w in words)]
         if matching and not self._is_action(line):
+            say("The actions with those words:")
             show_actions(self._game, matching)
             return
         for refusal in refusals:

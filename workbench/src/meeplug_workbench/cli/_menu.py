@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from meeplug import Action, Game
 
-from ._output import console, say, table
+from ._output import console, flow, say, table
 
 _SHORT_LIST = 16
 _LETTERS = 4  # of an area's name, in a column's heading
@@ -39,17 +39,15 @@ def _show_rows(game: Game, rows: Rows) -> None:
     areas = [area for area in game.areas if any(area in row for row in rows.values())]
     headings = [area[:_LETTERS] for area in areas]
     fits = _ROOM_FOR_TEXT + (_LETTERS + 1) * len(areas) <= screen.width
-    labelled = {
-        f"{text} ..." + f" ({hint})" * bool(hint): row for (text, hint), row in rows.items()
-    }
+    labelled = {f"{text}" + f" ({hint})" * bool(hint): row for (text, hint), row in rows.items()}
     if fits and len(set(headings)) == len(areas):
         cells = [[label, *(row.get(area, "") for area in areas)] for label, row in labelled.items()]
         grid = table(["", *headings], cells)
         grid.box = None
         for column in grid.columns[1:]:
             column.justify, column.no_wrap = "right", True
-    else:
-        lists = ["  ".join(f"{n}:{area}" for area, n in row.items()) for row in rows.values()]
-        grid = table(["", ""], zip(labelled, lists, strict=True))
-        grid.box, grid.show_header = None, False
-    screen.print(grid)
+        screen.print(grid)
+        return
+    for label, row in labelled.items():
+        say(f"  {label}")
+        flow("", (f"{number} {area}" for area, number in row.items()), margin=6)

@@ -55,6 +55,20 @@ def table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> Table:
     return made
 
 
+def flow(label: str, items: Iterable[str], margin: int, **style: Any) -> None:
+    """Print a label and a list after it, in lines that break only between items."""
+    room, lines = console().width - margin - 1, [""]
+    for item in filter(None, items):
+        if lines[-1] and len(lines[-1]) + len(item) >= room:
+            lines.append("")
+        lines[-1] += f"{item}, "
+    lines[-1] = lines[-1].removesuffix(", ")
+    for line in lines:
+        say(label.ljust(margin), bold=True, nl=False)
+        say(line.rstrip(), **style)
+        label = ""
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
 

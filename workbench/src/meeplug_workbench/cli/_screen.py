@@ -1,4 +1,4 @@
-"""One seat's view of a game, as tables."""
+"""One seat's view of a game, for reading."""
 
 from __future__ import annotations
 
@@ -11,9 +11,10 @@ from meeplug import Game, packs
 
 from ._account import reading, show_seats, standing
 from ._entries import caveat, numbers
-from ._output import console, say, table
+from ._output import console, flow, say, table
 
 Data = dict[str, Any]
+Key = tuple[str, str]  # an entry's kind and id
 
 
 class Screen:
@@ -24,26 +25,29 @@ class Screen:
         self._entries = {(e["kind"], e["id"]): e for e in packs.catalogue(game.rules)}
 
     def show(self) -> None:
-        view, phase = self._view, self._game.rules.phases.get(self._view["phase"])
-        heading = [f"Round {view['round']}", phase.title if phase else ""]
-        say(
-            f"\n{', '.join(filter(None, heading))}, as {self._title(self._seat)} sees it", bold=True
-        )
-        self._show_areas()
-        has = {s: self._holdings(own, view["held"].get(s, [])) for s, own in view["seats"].items()}
+        view, own = self._view, self._view["seats"][self._seat]
+        say(f"\nRound {view['round']}, as {self._title(self._seat)} sees it", bold=True)
+        self._show_places()
+        has = {
+            seat: _joined(self._holdings(holder, view["held"].get(seat, [])))
+            for seat, holder in view["seats"].items()
+        }
         show_seats(self._game, view, Has=has)
-        shared = [f"{label} {value}" for label, value in standing(self._game, view, None).items()]
-        if things := _joined([*shared, self._holdings(view["table"])]):
-            console().print(table(["Table"], [[things]]))
-        for name, pile in view["seats"][self._seat]["piles"].items():
-            if pile["cards"] and self._game.content(meeplug.PileKind)[name].visible == "holder":
-                self._show_cards(f"Your {self._title(name, 'pile').lower()}", pile["cards"])
+        stock = [("figure", kind) for kind, count in own["stock"].items() for _ in range(count)]
+        self._show_entries("Your stock", stock)
+        shown = _keys(own["cards"])
+        self._show_entries("Your cards", shown)
+        for name, pile in own["piles"].items():
+            if self._game.content(meeplug.PileKind)[name].visible == "holder":
+                shown += (cards := _keys(pile["cards"]))
+                self._show_entries(f"Your {self._title(name, 'pile').lower()}", cards)
+        self._show_entries("On offer", [key for key in self._offered() if key not in shown])
 
     def show_cards_in_play(self) -> None:
         view = self._view
         places = (*view["areas"].values(), *view["seats"].values(), view["table"])
         if cards := [card for place in places for card in place["cards"]]:
-            self._show_cards("In play", cards)
+            self._show_entries("In play", _keys(cards))
         else:
             say("No card is in play.")
 
@@ -52,55 +56,70 @@ class Screen:
         if not wanted:
             known = [name for _, name in self._entries]
             raise meeplug.QuestionError(meeplug.unknown("name", name, known))
-        self._show_cards("Name", [{"kind": kind, "name": name} for kind, name in wanted])
+        self._show_entries("Name", wanted)
 
-    def _show_cards(self, heading: str, cards: Iterable[Data]) -> None:
+    def _offered(self) -> list[Key]:
+        """The cards that the decision's actions name."""
+        decision = self._game.decision
+        named = {
+            value
+            for action in (decision.actions if decision else ())
+            for name, value in action.fields.items()
+            if action.type.fields[name].type == "card"
+        }
+        cards = (e for e in self._game.rules.entries() if isinstance(e, meeplug.CardKind))
+        return [(card.kind, card.id) for card in cards if card.id in named]
+
+    def _show_entries(self, heading: str, keys: Iterable[Key]) -> None:
         rows = []
-        for key, copies in Counter((card["kind"], card["name"]) for card in cards).items():
+        for key, copies in Counter(keys).items():
             entry = self._entries[key]
             text = " ".join(filter(None, [entry["description"], caveat(entry)]))
             rows.append([_several(copies, entry["title"]), numbers(entry), text])
-        say()
-        console().print(table([heading, "Numbers", "Text"], rows))
+        if rows:
+            say()
+            console().print(table([heading, "Numbers", "Text"], rows))
 
-    def _show_areas(self) -> None:
-        rows = [
-            [
-                self._title(name, "area"),
-                _joined([*self._marks(area), *self._gauges("area", name)]),
-                self._figures(area["figures"]),
-                _joined([*map(self._token, area["tokens"]), *map(self._card, area["cards"])]),
-                _joined(self._link(name, other) for other in area["links"]),
-            ]
-            for name, area in self._view["areas"].items()
+    def _show_places(self) -> None:
+        view = self._view
+        titles = {name: self._title(name, "area") for name in view["areas"]}
+        margin = max(map(len, ["Table", *titles.values()])) + 2
+        for name, area in view["areas"].items():
+            links = [self._link(name, other) for other in area["links"]]
+            links[:1] = [f"next to {link}" for link in links[:1]]
+            facts = [*self._marks(area), *self._gauges("area", name), *links]
+            if things := [*self._figures(area["figures"]), *self._pieces(area)]:
+                flow(titles[name], things, margin)
+            flow("" if things else titles[name], facts, margin, dim=True)
+        shared = [f"{label} {value}" for label, value in standing(self._game, view, None).items()]
+        if things := [*shared, *self._holdings(view["table"], [])]:
+            flow("Table", things, margin)
+
+    def _holdings(self, holder: Data, captives: list[Data]) -> list[str]:
+        piles = [
+            f"{self._title(name, 'pile').lower()} {pile['count']}"
+            for name, pile in holder["piles"].items()
+            if pile["count"]
         ]
-        console().print(table(["Area", "State", "Figures", "Tokens, cards", "Next to"], rows))
+        unowned = holder | {"tokens": [token | {"owner": None} for token in holder["tokens"]]}
+        return [*self._pieces(unowned), *self._figures(captives), *piles]
 
-    def _holdings(self, holder: Data, captives: Iterable[Data] = ()) -> str:
-        piles = [(name, pile) for name, pile in holder["piles"].items() if pile["count"]]
-        return _joined(
-            [
-                *map(self._card, holder["cards"]),
-                *(self._token(token | {"owner": None}) for token in holder["tokens"]),
-                self._figures(captives),
-                *(f"{self._title(name, 'pile').lower()} {pile['count']}" for name, pile in piles),
-            ]
-        )
-
-    def _figures(self, figures: Iterable[Data]) -> str:
+    def _figures(self, figures: list[Data]) -> list[str]:
         names: Counter[str] = Counter()
         for figure in figures:
-            wounds = [f"{figure['wounds']} wounded"] * bool(figure["wounds"])
-            notes = _joined([*wounds, *self._marks(figure), *self._gauges("figure", figure["id"])])
+            gauges = self._gauges("figure", figure["id"])
+            wounds = [f"{figure['wounds']} wounded"] * bool(figure["wounds"] and not gauges)
+            notes = _joined([*wounds, *self._marks(figure), *gauges])
             names[_noted(self._title(figure["kind"], "figure"), notes)] += 1
-        return _joined(_several(count, name) for name, count in names.items())
+        return [_several(count, name) for name, count in names.items()]
 
-    def _token(self, token: Data) -> str:
-        name = _several(token["count"], self._title(token["kind"], "token"))
-        return _noted(name, token["owner"] and self._title(token["owner"]))
-
-    def _card(self, card: Data) -> str:
-        return f"[{self._title(card['name'], card['kind'])}]"
+    def _pieces(self, place: Data) -> list[str]:
+        tokens = [
+            (self._title(t["kind"], "token"), t["owner"], t["count"]) for t in place["tokens"]
+        ]
+        cards = [f"[{self._title(name, kind)}]" for kind, name in _keys(place["cards"])]
+        loose = [_several(count, title) for title, owner, count in tokens if owner is None]
+        return [*loose, *self._by_seat(tokens), *cards]
 
     def _link(self, area: str, other: str) -> str:
         gauges = self._gauges("link", [area, other]) + self._gauges("link", [other, area])
@@ -110,20 +129,32 @@ class Screen:
         return [self._title(mark, "mark").lower() for mark in thing["marks"]]
 
     def _gauges(self, key: str, value: object) -> list[str]:
-        found = [gauge for gauge in self._view["gauges"] if gauge[key] == value]
-        return [
-            _noted(f"{g['label']} {reading(g)}".strip(), g["seat"] and self._title(g["seat"]))
-            for g in found
+        found = [
+            (g["label"], g["seat"], reading(g)) for g in self._view["gauges"] if g[key] == value
         ]
+        common = [f"{label} {value}".strip() for label, seat, value in found if seat is None]
+        return common + self._by_seat(found)
+
+    def _by_seat(self, readings: Iterable[tuple[str, str | None, object]]) -> list[str]:
+        """Those that belong to seats, as in `Flag (Red 2, Blue 1)`."""
+        shares: dict[str, list[str]] = {}
+        for label, seat, value in readings:
+            if seat is not None:
+                shares.setdefault(label, []).append(f"{self._title(seat)} {value}")
+        return [_noted(label, _joined(parts)) for label, parts in shares.items()]
+
+
+def _keys(cards: Iterable[Data]) -> list[Key]:
+    return [(card["kind"], card["name"]) for card in cards]
 
 
 def _joined(words: Iterable[str]) -> str:
-    return ", ".join(filter(None, words))
+    return ", ".join(words)
 
 
 def _several(count: int, name: str) -> str:
     return name if count == 1 else f"{count} {name}"
 
 
-def _noted(name: str, note: str | None) -> str:
+def _noted(name: str, note: str) -> str:
     return f"{name} ({note})" if note else name

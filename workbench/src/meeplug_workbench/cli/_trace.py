@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from typing import Any
 
 import attrs
@@ -48,10 +49,14 @@ def command(
     if as_json:
         print_json(calls)
         return
-    for call in calls:
+    for call, repeats in itertools.groupby(calls):
+        times = len(list(repeats))
         arguments = ", ".join(f"{name}={value}" for name, value in call["arguments"].items())
         asked = dict.fromkeys(function.partition(":")[0] for function in call["asked"])
-        say(f"{call['hook']}({arguments})  asked: {', '.join(asked)}")
+        say(
+            f"{call['hook']}({arguments})  asked: {', '.join(asked)}"
+            + f" ({times} times)" * (times > 1)
+        )
         for answer in call["answers"]:
             say(f"    {answer['text']}", bold=True)
     say(counted(len(calls), "call"))

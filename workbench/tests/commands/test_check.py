@@ -1,0 +1,51 @@
+from pathlib import Path
+
+import pytest
+
+TOP = "title = 'A ruling'\ngame = 'hill'\nseats = ['red', 'blue']\n[[steps]]\n"
+FILES = {
+    "right.toml": TOP + "expect.over = false",
+    "deep/wrong.toml": TOP + "set.areas.camp.figures.hound = 1\nexpect.over = true",
+    "typo.toml": TOP + "expect.ovr = true",
+    "torn.toml": "[[steps",
+    "pack.toml": "[patch.trick.fog]\ncost = 1",
+    "pyproject.toml": "[project]\nname = 'x'",
+    ".hidden/other.toml": "a = 1",
+}
+
+
+def write(*names):
+    for name in names:
+        Path("rulings", name).parent.mkdir(parents=True, exist_ok=True)
+        Path("rulings", name).write_text(FILES[name], encoding="utf-16")
+
+
+def test_packs_and_project_files_in_a_folder_are_passed_over(cli):
+    write("right.toml", "pack.toml", "pyproject.toml", ".hidden/other.toml")
+    assert "1 scenario: 1 passed" in cli("check rulings rulings/right.toml --with HILL")
+    assert "pack.toml: unknown key 'patch'" in cli("check rulings/pack.toml", status=2)
+
+
+def test_a_wrong_result_is_shown_with_its_position_and_the_rest_still_run(cli):
+    write("right.toml", "deep/wrong.toml")
+    text = cli("check rulings/deep rulings/right.toml --with HILL", status=1)
+    assert "wrong.toml: step 1: over is False, not True" in text
+    assert "camp: 1 hound" in text
+    assert "2 scenarios: 1 passed, 1 failed" in text
+    report = cli("check rulings --with HILL --json", status=1)
+    assert [scenario["status"] for scenario in report["scenarios"]] == ["passed", "failed"]
+
+
+def test_every_malformed_file_is_reported(cli):
+    write(*FILES)
+    torn, typo = cli("check rulings --with HILL", status=2).splitlines()
+    assert "torn.toml: not valid TOML" in torn
+    assert "typo.toml: step 1: unknown path 'ovr'; did you mean 'over'?" in typo
+
+
+@pytest.mark.parametrize(
+    ("path", "message"), [("rulings", "holds no scenario"), ("absent", "cannot read it")]
+)
+def test_checking_nothing_is_an_error(cli, path, message):
+    write("pack.toml")
+    assert message in cli(f"check {path}", status=2)
