@@ -33,6 +33,7 @@ class Recipe:
     packs: tuple[Pack, ...]
     options: tuple[tuple[str, OptionValue], ...]
     conditions: tuple[str, ...]  # the options on which the content depends
+    built_in: tuple[tuple[str, str], ...]  # each kind and id that there is before any pack
 
     def reduced(self) -> tuple[Any, ...]:
         return _unpickled, ([_pickled(p) for p in self.plugins], self.packs, dict(self.options))
@@ -66,7 +67,8 @@ def load(
     found = dict.fromkeys(_resolved(item, "expansion") for item in wanted)
     plugins = [base, *(item for item in found if isinstance(item, Plugin))]
     manifests = [plugin.manifest for plugin in plugins]
-    packs = [(manifest_of(p, base.manifest.id), p) for p in found if isinstance(p, Pack)]
+    ids = [manifest.id for manifest in manifests]
+    packs = [(manifest_of(p, ids), p) for p in found if isinstance(p, Pack)]
     selection.check_together(base.manifest, [*manifests[1:], *(m for m, _ in packs)])
     order = list(selection.ordered(manifests, [manifest for manifest, _ in packs]))
     return _rules(
@@ -87,7 +89,7 @@ def _resolved(item: Any, what: str) -> Plugin | Pack:
         return discovery.by_object(item)
     path = Path(item)
     is_file = len(path.parts) > 1 or path.suffix.lower() in (".toml", ".py", ".txt")
-    if isinstance(item, str) and not is_file and not item.startswith("."):
+    if isinstance(item, str) and not (is_file or item[:1] == "." or item.endswith(("/", os.sep))):
         return discovery.by_id(item, what)
     return (
         discovery.by_path(path) if path.suffix == ".py" or os.path.isdir(path) else Pack.read(path)
@@ -115,6 +117,7 @@ def _rules(
             conditions += opened(file)[0].when
             if not _unmet(file, declared, options):
                 merger.apply(file, plugin.manifest.id)
+    built_in = merger.keys()
     for manifest, pack in packs:
         if unmet := _unmet(pack, declared, options):
             raise SelectionError(
@@ -128,7 +131,11 @@ def _rules(
             raise SelectionError(f"option {name}: {problem}")
     rules = Rules(registry, {manifest.id: manifest for manifest, _ in packs}, options, tables)
     rules._recipe = Recipe(
-        plugins, tuple(pack for _, pack in packs), chosen, tuple(dict.fromkeys(conditions))
+        plugins,
+        tuple(pack for _, pack in packs),
+        chosen,
+        tuple(dict.fromkeys(conditions)),
+        built_in,
     )
     rules._arrange_phases()
     merger.check(rules)

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias
+from typing import Any, ClassVar, TypeAlias
 
-from attrs import define, frozen
+from attrs import define, field, frozen
 
-if TYPE_CHECKING:
-    from .steps import Step
+from .steps import Step
 
 
 @define
@@ -44,6 +43,8 @@ class Add(Adjustment):
     _layer, _word = 1, "adds"
 
     def _applied(self, current: Any) -> Any:
+        if current is None:  # no limit, which stays none
+            return None
         return current + (_listed(self.value) if type(current) is tuple else self.value)
 
 
@@ -56,7 +57,7 @@ class AtLeast(Adjustment):
     def _applied(self, current: Any) -> Any:
         if type(current) is tuple:
             return current + tuple(item for item in _listed(self.value) if item not in current)
-        return self.value if self.value > current else current
+        return self.value if current is not None and self.value > current else current
 
 
 class AtMost(Adjustment):
@@ -183,6 +184,8 @@ class Instead:
     __slots__ = ("rule", "steps")
 
     def __init__(self, *steps: Step, rule: str = "") -> None:
+        if not all(type(step) is Step for step in steps):
+            raise TypeError("Instead takes steps, one by one, as in Instead(first(), second())")
         self.steps = steps
         self.rule = rule
 
@@ -200,6 +203,7 @@ class Answer:
     plugin_title: str
     source: str
     suppressed: bool = False
+    _function: str = field(default="", eq=False, repr=False)
 
     def __str__(self) -> str:
         said = self.value.sentence if isinstance(self.value, Refusal) else shown(self.value)

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import hashlib
 import importlib
 import importlib.metadata
 import importlib.util
 import pkgutil
+import re
 import sys
 from pathlib import Path
 from types import ModuleType
@@ -20,7 +22,7 @@ from .manifest import API_VERSION, Manifest
 from .names import slug, unknown
 
 GROUP = "meeplug"
-_NOT_RULES = ("test", "conftest", "__main__")
+_NOT_RULES = re.compile("tests?(_.*)?|testing|conftest|__main__")
 
 
 @frozen(eq=False)
@@ -56,7 +58,14 @@ class Installed:
 @functools.lru_cache(maxsize=4)
 def _entry_points(search_path: tuple[str, ...]) -> dict[str, list[importlib.metadata.EntryPoint]]:
     found: dict[str, list[importlib.metadata.EntryPoint]] = {}
-    for entry in importlib.metadata.entry_points(group=GROUP):
+    try:
+        entries = list(importlib.metadata.entry_points(group=GROUP))
+    except (TypeError, ValueError):  # one package's damaged metadata must not hide the others
+        entries = []
+        for package in importlib.metadata.distributions():
+            with contextlib.suppress(TypeError, ValueError):
+                entries += package.entry_points.select(group=GROUP)
+    for entry in entries:
         found.setdefault(slug(entry.name), []).append(entry)
     return dict(sorted(found.items()))
 
@@ -136,6 +145,6 @@ def _modules(root: Any) -> list[Any]:
     modules = [root]
     if isinstance(root, ModuleType) and hasattr(root, "__path__"):
         for name in sorted(found.name for found in pkgutil.iter_modules(root.__path__)):
-            if not name.startswith(_NOT_RULES):
+            if not _NOT_RULES.fullmatch(name):
                 modules += _modules(importlib.import_module(f"{root.__name__}.{name}"))
     return modules

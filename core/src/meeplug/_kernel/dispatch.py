@@ -142,7 +142,7 @@ def credited(said: Said, dropped: bool = False) -> Answer:
     value, voice, source = said
     rule = getattr(value, "rule", "") or voice.rule
     origin = voice.plugin if source is None else source.id
-    return Answer(value, rule, voice.plugin, voice.plugin_title, origin, dropped)
+    return Answer(value, rule, voice.plugin, voice.plugin_title, origin, dropped, voice.function)
 
 
 def adjusted(spec: Spec, value: Any, answers: list[Said]) -> Any:

@@ -58,8 +58,9 @@ class PluginError(MeeplugError):
     def __str__(self) -> str:
         place = f" in {self.hook}" if self.hook else ""
         seed = "" if self.seed is None else f" (seed {self.seed})"
+        stop = "" if self.problem.endswith("?") else "."
         return (
-            f"plugin '{self.plugin}' failed{place}{seed}: {self.problem}. "
+            f"plugin '{self.plugin}' failed{place}{seed}: {self.problem}{stop} "
             "Mend or reinstall it, or play without it."
         )
 

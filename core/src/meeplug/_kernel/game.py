@@ -154,13 +154,13 @@ class Game(CardVerbs):
         if seat is not None:
             seat = self._seat(seat)
         if isinstance(what, str):
-            name = ".".join(map(slug, what.split(".")))
+            name = what if what in self.rules.phases else ".".join(map(slug, what.split(".")))
             if name != "round" and name not in self.rules.phases:
                 raise QuestionError(unknown("phase", what, [*self.rules.phases, "round"]))
             what = next_round() if name == "round" else run_phase(name, seat)
         with self.editing():
             self._state.stack[:] = reversed(as_steps(what))
-            self._decision = None
+            self._state.phase, self._decision = "", None
 
     def script_dice(self, results: Iterable[int] | None) -> tuple[int, ...]:
         """Fix the next die results, or go back to chance with None. Returns those left unused."""

@@ -12,7 +12,8 @@ from .actions import Action
 from .answers import Instead
 from .errors import PluginError, blame
 from .listing import price_of, turn_actions
-from .names import quoted
+from .markers import expecting
+from .names import quoted, unknown
 from .pieces import Event
 from .questions import waiting_question, waiting_turn
 from .steps import Step, Steps, as_steps, step
@@ -129,6 +130,9 @@ def _waits(game: Game, waiting: Step) -> bool:
         problem = f"a question was put to {quoted(waiting._args[0])}, who is not at the table"
         raise PluginError(problem, " or ".join(game.rules.plugins), f"phase '{state.phase}'")
     if waiting._type is waiting_turn:
+        if waiting._args[1] not in game.rules._menus:
+            problem = unknown("menu", waiting._args[1], filter(None, game.rules._menus))
+            raise PluginError(problem, " or ".join(game.rules.plugins), f"phase '{state.phase}'")
         return True
     seat, _, options, always, area = waiting._args
     if len(options) > 1 or (options and always):
@@ -140,7 +144,7 @@ def _waits(game: Game, waiting: Step) -> bool:
 
 
 def _replaced(game: Game, current: Step) -> bool:
-    instead: Instead | None = specs.replace_step(game, current)
+    instead = expecting(Instead, specs.replace_step, game, current)
     if instead is None:
         return False
     game._state.stack += [unreplaced(s) if s is current else s for s in reversed(instead.steps)]

@@ -11,12 +11,15 @@ import pluggy
 
 from .answers import Adjustment, Refusal
 from .dispatch import Spec, adjusted, heard
+from .errors import PluginError
+from .names import quoted
 from .steps import Step
 
 if TYPE_CHECKING:
     from .pieces import Event
 
 F = TypeVar("F", bound=Callable[..., Any])
+T = TypeVar("T")
 PROJECT = "meeplug"
 _mark_spec = pluggy.HookspecMarker(PROJECT)
 _mark_impl = pluggy.HookimplMarker(PROJECT)
@@ -105,6 +108,26 @@ _COMBINE = {
 
 def combine(spec: Spec, base: Any, answers: list[Any]) -> Any:
     return _COMBINE[spec.kind](spec, base, answers) if answers else base
+
+
+def expecting(kind: type, hook: Callable[..., T], *args: Any) -> T:
+    """Ask a hook whose answers must be of one class, and name the plugin whose answer is not."""
+    value = hook(*args)
+    if value is None or isinstance(value, kind):
+        return value
+    spec: Spec = vars(hook)["meeplug_hook"]
+    takes_lists = str(spec.signature.return_annotation).startswith("list")
+
+    def fits(given: Any) -> bool:
+        items = given if takes_lists and isinstance(given, (list, tuple)) else [given]
+        return all(isinstance(item, kind) for item in items)
+
+    if not fits(value):
+        for answer, voice, _ in heard(spec, args[0]._gather(spec.name), args):
+            if not fits(answer):
+                problem = f"it answered {quoted(answer)}, but this hook takes {kind.__name__}"
+                raise PluginError(problem, voice.plugin, spec.name)
+    return value
 
 
 def suppress_spec(function: F) -> F:

@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING, Any
 from attrs import field, frozen
 
 from . import events, specs
+from .answers import Instead
 from .content import Effect
 from .dispatch import suppressed
 from .errors import SelectionError, blame
+from .markers import expecting
 from .names import unknown
 from .pieces import Event, Source
 from .steps import Step, Steps, as_steps, step
@@ -45,6 +47,8 @@ def arranged(contributed: Iterable[Phase]) -> tuple[dict[str, Phase], dict[str, 
             raise SelectionError(f"the phase '{phase.id}' is declared twice; use replace_phase")
         if phase.step is not None and not hasattr(phase.step, "meeplug_run"):
             raise SelectionError(f"the phase '{phase.id}' needs a @step function, not yet called")
+        if phase.before and phase.after:
+            raise SelectionError(f"the phase '{phase.id}' takes `before` or `after`, not both")
         phases[phase.id] = phase
     parts: dict[str, list[str]] = {"": []} | {name: [] for name in phases}
     waiting = sorted(phases.values(), key=lambda phase: bool(phase.before or phase.after))
@@ -87,9 +91,9 @@ def next_round(game: Game) -> Steps:
 @step
 def run_phase(game: Game, phase: str, seat: str | None = None) -> Steps:
     """A step that runs a named phase, for one seat if given."""
-    if (instead := specs.replace_phase(game, phase, seat)) is not None:
+    if (instead := expecting(Instead, specs.replace_phase, game, phase, seat)) is not None:
         return instead.steps
-    game._state.phase = phase
+    outer, game._state.phase = game._state.phase, phase
     game._emit(Event("phase_started", seat, None, "", phase))
     body: Any = game.rules.phases[phase].step
     steps: list[Step]
@@ -104,21 +108,21 @@ def run_phase(game: Game, phase: str, seat: str | None = None) -> Steps:
     return [
         *steps,
         *[run_phase(part, seat) for part in game.rules._parts[phase]],
-        end_phase(phase, seat),
+        end_phase(phase, seat, outer),
     ]
 
 
 @step
 def seat_part(game: Game, phase: str, seat: str) -> Steps:
-    if (instead := specs.replace_phase(game, phase, seat)) is not None:
+    if (instead := expecting(Instead, specs.replace_phase, game, phase, seat)) is not None:
         return instead.steps
     body: Any = game.rules.phases[phase].step
     return body(seat)  # type: ignore[no-any-return]
 
 
 @step
-def end_phase(game: Game, phase: str, seat: str | None) -> Steps:
-    game._state.phase = _parent(phase)
+def end_phase(game: Game, phase: str, seat: str | None, outer: str) -> Steps:
+    game._state.phase = outer
     game._emit(Event("phase_ended", seat, None, "", phase))
     return None
 

@@ -154,18 +154,20 @@ class Registry:
                 plugins = dict.fromkeys(self._voices[i.plugin_name].plugin for i in wrappers)
                 raise blame(error, " or ".join(plugins), spec.name)  # noqa: B904
             answers += results
-        return [(answer.value, _voice_of(answer), None) for answer in answers]
+        return [(answer.value, self._voice_of(answer), None) for answer in answers]
+
+    def _voice_of(self, answer: Answer) -> Voice:
+        """That of the function which gave it, unless a wrapper made the answer up."""
+        names = frozenset({answer.plugin, slug(answer.rule)})
+        if known := self._voices.get(answer._function):
+            names |= known.names
+        return Voice(answer.plugin, answer.plugin_title, answer.rule, names, answer._function)
 
 
 @pluggy.HookimplMarker(PROJECT)(wrapper=True, trylast=True)
 def _in_plugin_order() -> Generator[None, list[list[Answer]], list[Answer]]:
     """The innermost wrapper of every hook: pluggy calls the last plugin first."""
     return [answer for answers in reversed((yield)) for answer in answers]
-
-
-def _voice_of(answer: Answer) -> Voice:
-    names = frozenset({answer.plugin, slug(answer.rule)})
-    return Voice(answer.plugin, answer.plugin_title, answer.rule, names, "")
 
 
 def _signed(spec: Spec, function: Callable[..., Any], voice: Voice) -> Callable[..., Any]:

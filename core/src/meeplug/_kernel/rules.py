@@ -18,6 +18,7 @@ from .errors import PackError, PluginError, SelectionError
 from .game import Game, started
 from .listing import matcher
 from .manifest import Manifest, OptionValue
+from .markers import expecting
 from .names import quoted, slug, titled, unknown
 from .pieces import Area, Card, Source
 from .registry import Registry, positional
@@ -74,12 +75,12 @@ class Rules:
         self._bind_effects()
 
     def _arrange_phases(self) -> None:
-        named, self._parts = phases.arranged(specs.phases(self))
+        named, self._parts = phases.arranged(expecting(phases.Phase, specs.phases, self))
         self.phases: Mapping[str, phases.Phase] = MappingProxyType(named)
 
     def _prepare(self) -> None:
         """Ask the plugins for their part, once the content is known to be sound."""
-        board = specs.board(self)
+        board = expecting(AreaKind, specs.board, self)
         self.areas: Mapping[str, AreaKind] = MappingProxyType({area.id: area for area in board})
         if problems := map_problems(board):
             raise MapError(problems[0])
@@ -90,7 +91,7 @@ class Rules:
         self.players = range(specs.min_players(self), most + 1)
         if not self.players:
             raise SelectionError(f"{self.game} needs {self.players.start} seats, but has {most}")
-        if problems := specs.selection_problems(self):
+        if problems := expecting(str, specs.selection_problems, self):
             raise SelectionError("; ".join(problems))
 
     def _gather(self, hook: str) -> Live:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from attrs import frozen
 
 from . import specs
+from .markers import expecting
 from .pieces import Event
 
 if TYPE_CHECKING:
@@ -42,7 +43,7 @@ def lines(game: Game, start: int) -> list[LogLine]:
 
 
 def told(rules: Rules, event: Event) -> str:
-    line = specs.narrate(rules, event)
+    line = expecting(str, specs.narrate, rules, event)
     if line is None:
         if event.name == "phase_started":
             phase = rules.phases.get(event.what)

@@ -11,6 +11,7 @@ from .board import Board
 from .content import FigureKind
 from .dispatch import heard
 from .errors import DiceError
+from .markers import expecting
 from .names import unknown
 from .pieces import Area, Event, Figure, Result
 from .steps import Step
@@ -41,14 +42,11 @@ class Verbs(Board):
             self._reactions += [answer[0] for answer in said]
 
     def _stopped(self, event: Event) -> bool:
-        game: Any = self
         if self._live.get("intercept") == () or self._quiet:
             return False
-        instead = specs.intercept(game, event)
+        instead = expecting(Instead, specs.intercept, self, event)
         if instead is None:
             return False
-        if not isinstance(instead, Instead):
-            raise TypeError(f"intercept was answered with {instead!r}, not with Instead")
         self._reactions += instead.steps
         return True
 

@@ -12,6 +12,7 @@ from .actions import Action
 from .content import CounterKind, FigureKind, PileKind, TokenKind
 from .errors import blame
 from .listing import price_of
+from .markers import expecting
 from .pieces import Card, Figure
 from .questions import waiting_turn
 from .secrecy import visible
@@ -70,7 +71,7 @@ def seen_by(game: Game, viewer: str | None) -> dict[str, Any]:
         "seats": {seat: _belongings(game, seat, viewer) for seat in state.seats},
         "table": _belongings(game, None, viewer),
         "held": {h: [_figure(f) for f in figures] for h, figures in sorted(state.held.items())},
-        "gauges": [_gauge(gauge) for gauge in specs.gauges(game)],
+        "gauges": [_gauge(gauge) for gauge in expecting(Gauge, specs.gauges, game)],
         "plugins": _slots(game, viewer),
     }
 
@@ -141,7 +142,10 @@ def hint(game: Game, action: Action) -> str:
     if decision is None or action not in decision.actions:
         return ""
     kind, top = game._registry.actions[action.type.text], game._state.stack[-1]
-    words = [kind.hint(game, decision.seat, action)]
+    try:
+        words = [kind.hint(game, decision.seat, action)]
+    except Exception as error:
+        raise blame(error, game._registry.owners[action.type], f"action '{kind.text}'")  # noqa: B904
     if top._type is not waiting_turn:
         steps: tuple[Step, ...] = top._args[2][decision.actions.index(action)][1]
         figures = [a for step in steps for a in step._args if isinstance(a, Figure)]

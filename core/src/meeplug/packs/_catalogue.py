@@ -64,6 +64,11 @@ def export(rules: Rules, entries: Iterable[Content] | None = None) -> dict[str, 
         pack["pack"]["requires"] = expansions
     if conditions := rules._recipe.conditions:
         pack["pack"]["when"] = {name: rules.options[name] for name in conditions}
+    if rules.packs and len(chosen) == len(list(rules.entries())):
+        kept = {(entry.kind, entry.id) for entry in chosen if entry.plugin not in rules.packs}
+        for kind, name in rules._recipe.built_in:
+            if (kind, name) not in kept:
+                pack.setdefault("remove", {}).setdefault(kind, []).append(name)
     for entry in chosen:
         data = {key: value for key, value in _written(entry).items() if key not in ("id", "plugin")}
         change = "add" if entry.plugin in rules.packs else "replace"

@@ -9,7 +9,15 @@ from typing import Any
 import attrs
 from attrs import define, field
 
-from .._kernel.content import Content, Provenance
+from .._kernel.content import (
+    AreaKind,
+    Content,
+    CounterKind,
+    MarkKind,
+    PileKind,
+    Provenance,
+    TokenKind,
+)
 from .._kernel.errors import PackError, blame
 from .._kernel.names import quoted, slug, titled, unknown
 from .._kernel.plain import as_written
@@ -22,6 +30,7 @@ from ._typed import Reader, expect, fields_of
 MAX_ENTRIES = 5_000
 MAX_COPIES = 20_000  # of one kind of content, in all
 _LOOKS = {"title", "colour", "symbol", "provenance", "x", "y"}
+_NEVER_IN_PLAY = (AreaKind, CounterKind, MarkKind, PileKind, TokenKind)
 _COLOUR = re.compile(r"(#[0-9a-fA-F]{3}|#[0-9a-fA-F]{6}|[a-zA-Z]{3,20})?")
 Place = tuple[str, ...]
 
@@ -89,7 +98,8 @@ class Merger:
             raw = {"provenance": as_written(origin), **raw}
         else:
             edits = list(_leaves(raw, where))
-            raw = _patched(as_written(old.content), raw, where) | _credit(old.content, raw, origin)
+            whole = as_written(old.content) | {"provenance": attrs.asdict(old.content.provenance)}
+            raw = _patched(whole, raw, where) | _credit(old.content, raw, origin)
         new = table[name] = self._read(kind, name, raw, old.content.plugin, where)
         new.edits = old.edits
         for place, value in edits:
@@ -101,6 +111,8 @@ class Merger:
         content: Content = reader.instance(raw, self._registry.kinds[kind], where)
         if not _COLOUR.fullmatch(content.colour):
             raise PackError(f"{where}.colour: expected a colour such as '#a03030' or 'teal'")
+        if content.effects and type(content) in _NEVER_IN_PLAY:
+            raise PackError(f"{where}.effects: they would never act; give them to a card or figure")
         return _Entry(content, reader, where)
 
     def _existing(self, kind: str, name: str, where: str) -> _Entry:
@@ -152,6 +164,10 @@ class Merger:
         if not names or not wanted:
             raise PackError(f"{where}: nothing matches {quoted(wanted)}")
         return names
+
+    def keys(self) -> tuple[tuple[str, str], ...]:
+        """Each kind and id so far."""
+        return tuple((kind, name) for kind, table in self._tables.items() for name in table)
 
     def tables(self) -> dict[str, dict[str, Content]]:
         """The content, once every id that it mentions is known to exist."""
@@ -215,7 +231,8 @@ def _patched(old: Any, patch: Any, where: str) -> Any:
         return patch
     patch = spelt_as_ids(patch, where, PackError)
     if isinstance(old, dict):
-        if "effect" in old and slug(str(patch.get("effect", old["effect"]))) != old["effect"]:
+        is_effect = "effect" in old and not where.endswith(".provenance")
+        if is_effect and slug(str(patch.get("effect", old["effect"]))) != old["effect"]:
             return patch
         return old | {
             key: _patched(old.get(key), new, f"{where}.{key}") for key, new in patch.items()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import os
+from collections.abc import Sequence
 from pathlib import Path, PurePath
 from typing import Annotated, Any
 
@@ -72,16 +73,17 @@ def opened(pack: Pack) -> tuple[Header, dict[str, Any]]:
     return header, data
 
 
-def manifest_of(pack: Pack, game: str) -> Manifest:
+def manifest_of(pack: Pack, plugins: Sequence[str]) -> Manifest:
     header, changes = opened(pack)
     if not changes and header == Header():
         raise PackError(f"{pack.name}: it is empty; begin with, say, [patch.KIND.ID]")
-    name = header.id or slug(PurePath(pack.name).stem) or "pack"
+    stem = slug(PurePath(pack.name).stem) or "pack"
+    name = header.id or (f"{stem}-pack" if stem in plugins else stem)
     return Manifest(
         id=name,
         title=header.title or titled(name),
         version=header.version,
-        game=header.game or game,
+        game=header.game or plugins[0],
         description=header.description,
         requires=header.requires,
         conflicts=header.conflicts,

@@ -66,6 +66,8 @@ def parsed(text: str, name: str, error: type[MeeplugError]) -> dict[str, Any]:
         )
         level = [item for values in nested for item in values]
         items += len(level)
+        if any(type(item) is int and abs(item) >= 10**30 for item in level):
+            raise error(f"{name}: it has a number of more than 30 digits, the limit")
     if level:
         raise too_deep
     if items > MAX_ITEMS:
@@ -74,7 +76,7 @@ def parsed(text: str, name: str, error: type[MeeplugError]) -> dict[str, Any]:
 
 
 def _advice(problem: str, lines: list[str]) -> str:
-    place = re.search(r"line (\d+)", problem)
+    place = re.search(r"at line (\d+), column \d+\)$", problem)
     line = lines[int(place[1]) - 1] if place else ""
     if re.search("[\u201c\u201d\u2018\u2019]", line):
         return '; use straight quotes (") in place of curly ones'

@@ -26,7 +26,7 @@ from ._state import state_from, structured
 
 FORMAT = 1
 MAX_BYTES = 32_000_000
-_DAMAGE = (LookupError, TypeError, ValueError, AttributeError, RecursionError)
+_DAMAGE = (LookupError, TypeError, ValueError, AttributeError, OverflowError, RecursionError)
 _ADVICE = "open an earlier copy, or start a new game"
 
 
@@ -60,7 +60,7 @@ def dumps(game: Game) -> str:
 def dump(game: Game, path: str | os.PathLike[str]) -> None:
     """Write a save atomically: the file is either the old one or the whole new one."""
     text, target = dumps(game), Path(os.path.realpath(path))
-    if target.exists() and not target.is_file():
+    if os.path.exists(target) and not os.path.isfile(target):
         raise SaveError(f"{path}: cannot write the save: it is not a file; choose another path")
     draft = target.parent / f".meeplug-{secrets.token_hex(6)}.tmp"
     try:
@@ -94,7 +94,13 @@ def load(path: str | os.PathLike[str], *, plugins: Iterable[Any] = ()) -> Game:
 
 def replay(path: str | os.PathLike[str], *, plugins: Iterable[Any] = ()) -> Replay:
     """Play a save file's actions again from its start, under the rules installed now."""
-    return replayed(*_opened(read_bytes(Path(path), MAX_BYTES, SaveError), str(path), plugins))
+    opened = _opened(read_bytes(Path(path), MAX_BYTES, SaveError), str(path), plugins)
+    try:
+        return replayed(*opened)
+    except _DAMAGE as error:
+        raise SaveError(
+            f"{path} has a damaged history ({error!r}); it can only be resumed"
+        ) from None
 
 
 def _game(text: str | bytes, name: str, plugins: Iterable[Any]) -> Game:

@@ -11,6 +11,7 @@ from .._kernel import specs
 from .._kernel.content import Between, CounterKind, FigureKind
 from .._kernel.errors import PackError, ScenarioError
 from .._kernel.game import Game
+from .._kernel.markers import expecting
 from .._kernel.names import quoted, slug, unknown
 from ..packs._typed import MAX_LIST, number, text, truth
 
@@ -102,7 +103,7 @@ def _counter_path(counter: CounterKind) -> ScenarioPath:
 
 def paths_of(game: Game) -> list[ScenarioPath]:
     counters = map(_counter_path, game.content(CounterKind).values())
-    paths = (*counters, *_CORE, *specs.scenario_paths(game.rules))
+    paths = (*counters, *_CORE, *expecting(ScenarioPath, specs.scenario_paths, game.rules))
     return list({path.pattern: path for path in paths}.values())
 
 
