@@ -128,12 +128,16 @@ def table(request: pytest.FixtureRequest) -> Callable[..., Table]:
         setup: bool = False,
         map: Sequence[Sequence[str]] | None = None,
     ) -> Table:
+        __tracebackhide__ = True
         trials = _trial_plugins(request.config)
         base, *extras = [
             trials.get(slug(item), item) if isinstance(item, str) else item
             for item in [game, *([expansions] if isinstance(expansions, str) else expansions)]
         ]
-        laid = Table(load(base, extras, options), seats, seed=seed, setup=setup, map=map)
+        try:
+            laid = Table(load(base, extras, options), seats, seed=seed, setup=setup, map=map)
+        except MeeplugError as error:
+            raise error.with_traceback(None) from error.__cause__  # our frames tell nothing
         tables.append(laid)
         return laid
 

@@ -1,0 +1,76 @@
+"""`meeplug new`."""
+
+import json
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("game", "rule"), [("old-world", "fog"), ("vampire-hunters", "fog"), ("low-tide", "windfall")]
+)
+def test_it_passes_for_each_game_and_fails_without_its_rule(command, run, game, rule):
+    made = json.loads(command("new", "Night_Market", "--game", game, "--json").stdout)
+    assert made["id"] == "night-market"
+    assert "3 passed" in run(sys.executable, "-m", "pytest", cwd="Night_Market")
+    package = Path("Night_Market/src/meeplug_night_market")
+    assert json.loads(command("play", game, "--with", package, "--seed", 1, "--json").stdout)[
+        "over"
+    ]
+    (package / f"{rule}.py").unlink()
+    assert "2 failed" in run(sys.executable, "-m", "pytest", cwd="Night_Market", status=1)
+
+
+def test_from_new_to_a_played_game_in_a_clean_environment(clean_shell, tmp_path):
+    script = """
+        meeplug new night-market --game old-world
+        pip install ./night-market
+        pytest night-market
+        rm -r night-market
+        meeplug play old-world --with night-market --seed 1
+        pip uninstall --yes meeplug-night-market
+    """
+    printed = clean_shell(script, tmp_path)
+    assert "3 passed" in printed
+    assert "Fog" in printed
+    assert "The game ends" in printed
+
+
+def test_its_dependencies_can_match_nothing_on_an_index(command):
+    command("new", "one", "--game", "old-world")
+    command("new", "two", "--game", "low-tide")
+    for name in ("one", "two"):
+        needed = tomllib.loads(Path(name, "pyproject.toml").read_text())["project"]["dependencies"]
+        assert needed[0].startswith("meeplug-core==")
+        assert all("==" in pin and "+" in pin for pin in needed)
+
+
+@pytest.mark.parametrize(
+    ("name", "game", "words"),
+    [
+        ("../escape", "old-world", "cannot name a package"),
+        ("9lives", "old-world", "starting with a letter"),
+        ("two words", "old-world", "cannot name a package"),
+        ("", "old-world", "cannot name a package"),
+        ("x" * 51, "old-world", "up to 50"),
+        ("Horned_Rat", "old-world", "'horned-rat' is taken"),
+        ("workbench", "old-world", "is taken"),
+        ("mine", "old-wrold", "did you mean 'old-world'"),
+        ("mine", "horned-rat", "is an expansion, not a game"),
+    ],
+)
+def test_bad_input_gets_one_message_and_writes_nothing(command, tmp_path, name, game, words):
+    result = command("new", name, "--game", game)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert words in result.stderr
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_an_existing_folder_is_left_alone(command):
+    Path("mine").mkdir()
+    Path("mine/README.md").write_text("Mine.")
+    result = command("new", "mine", "--game", "vampire-hunters")
+    assert (result.exit_code, "already exists" in result.stderr) == (2, True)
+    assert [path.read_text() for path in Path("mine").iterdir()] == ["Mine."]

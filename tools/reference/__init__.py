@@ -1,0 +1,1 @@
+"""The reference pages and the API record, read from the installed packages."""
