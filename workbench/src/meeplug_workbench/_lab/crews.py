@@ -37,7 +37,7 @@ class Crew:
 
     def __init__(self, timeout: float) -> None:
         self._timeout = timeout
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
         self._hired: set[subprocess.Popen[bytes]] = set()
         self._idle: list[subprocess.Popen[bytes]] = []
         self._dismissed = False
@@ -93,8 +93,10 @@ class Crew:
         with self._lock:
             if self._dismissed:
                 raise CancelledError
-            if self._idle:
-                return self._idle.pop()
+            while self._idle:
+                if (process := self._idle.pop()).poll() is None:
+                    return process
+                self._bury(process)  # it tired of waiting, as it does in a suspended run
             try:
                 process = subprocess.Popen(
                     [sys.executable, "-P", "-m", f"{__package__}.worker"],

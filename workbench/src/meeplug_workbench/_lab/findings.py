@@ -93,7 +93,10 @@ def _setting(summary: Summary) -> list[str]:
     seats: dict[str, list[str]] = {}
     for seat, bot in summary.bots.items():
         seats.setdefault(bot, []).append(seat)
-    bots = "; ".join(f"{bot} for {', '.join(its)}" for bot, its in seats.items())
+    bots = "; ".join(
+        f"{bot} for {', '.join(its) if len(seats) > 1 else 'every seat'}"
+        for bot, its in seats.items()
+    )
     options = ", ".join(f"{name}={str(value).lower()}" for name, value in summary.options.items())
     used = summary.stand_ins
     played = f", and {used.plays / used.of_plays:.0%} of the cards played" if used.of_plays else ""
@@ -126,7 +129,8 @@ def _shares(shares: Iterable[Share]) -> list[Row]:
 def _wins(summary: Summary) -> Section:
     columns = _share_columns("Seat", "Wins")
     if summary.together:
-        notes = ["In every game the seats won or lost together."]
+        together = "In every game the seats won or lost together."
+        notes = [together if summary.together.count else "Nobody won any game."]
         return Section("Wins", notes, columns, _shares([summary.together]))
     notes = [f"An even share is {summary.even_share:.1%}."]
     if summary.shared_wins:

@@ -58,7 +58,7 @@ class Experiment:
         """Play the games, show what they found, and exit with 1 if any failed."""
         job = Job(tuple(setups), seeds_from(selection.seed or 0, self.games))
         self._check_files()
-        with self._journal_of(job) as (journal, path):
+        with self._journal_of(job) as journal:
             with plugins_muted():
                 interrupted = self._play(journal)
                 figures = analyse(journal)
@@ -74,8 +74,7 @@ class Experiment:
             else:
                 print_findings(findings)
             if interrupted:
-                click.echo(f"Interrupted. {_way_on(journal, path)}", err=True)
-                sys.exit(_INTERRUPTED)
+                raise KeyboardInterrupt
         if missing:
             click.echo(f"{missing:,} of {job.games:,} games failed.", err=True)
             sys.exit(1)
@@ -98,7 +97,7 @@ class Experiment:
                 raise LabError(f"{file}: its folder is missing or read-only; choose another path")
 
     @contextlib.contextmanager
-    def _journal_of(self, job: Job) -> Iterator[tuple[Journal, Path]]:
+    def _journal_of(self, job: Job) -> Iterator[Journal]:
         """Without `--journal` it is a temporary file, which stays if the run is cut short."""
         path, keep = self.journal, self.journal is not None
         if path is None:
@@ -108,12 +107,13 @@ class Experiment:
         try:
             with journals.opened(path, job) as journal:
                 try:
-                    yield journal, path
-                except BaseException as error:
+                    yield journal
+                except (KeyboardInterrupt, LabError) as stop:
                     keep = keep or journal.finished() > 0
-                    if isinstance(error, LabError) and journal.finished():
-                        raise LabError(f"{error}. {_way_on(journal, path)}") from None
-                    raise
+                    if isinstance(stop, LabError):
+                        raise LabError(f"{stop}{_way_on(journal, path)}") from None
+                    click.echo(f"Interrupted{_way_on(journal, path)}", err=True)
+                    sys.exit(_INTERRUPTED)
         finally:
             if not keep:
                 path.unlink()
@@ -121,9 +121,9 @@ class Experiment:
 
 def _way_on(journal: Journal, path: Path) -> str:
     if not journal.finished():
-        return "No game had finished."
+        return ""
     return (
-        f"The {journal.finished():,} finished games are kept; to go on, repeat the command with "
+        f". The {journal.finished():,} finished games are kept; to go on, repeat the command with "
         f"--journal {printable(shlex.quote(str(path)))}"
     )
 
