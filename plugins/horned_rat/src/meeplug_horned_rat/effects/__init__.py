@@ -1,0 +1,1 @@
+"""The effects that the Morrslieb and expert cards need beyond Old World's vocabulary."""

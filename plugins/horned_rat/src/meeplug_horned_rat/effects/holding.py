@@ -1,0 +1,110 @@
+"""Cards that hold figures: the living, who stay in their region, and the dead, who do not."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import Any, ClassVar
+
+from attrs import field, frozen
+
+from meeplug import (
+    Add,
+    Card,
+    Effect,
+    Event,
+    Figure,
+    Game,
+    Rules,
+    Set,
+    Steps,
+    ask,
+    hookimpl,
+    hookspec,
+    step,
+)
+from meeplug_old_world import Figures, RegionEffect, chooser
+
+
+@hookspec.react("{card} holds {figure}.")
+def figure_held(game: Game, event: Event) -> Steps:
+    """`card` has taken hold of `figure`, which stands in `area` or has died there.
+
+    Example:
+        return gloat(event.card.owner) if event.card.name == "skulltaker" else None
+    """
+
+
+@frozen(kw_only=True)
+class HoldFigures(Effect):
+    """Puts `count` chosen figures here on this card. They act as usual, but cannot leave.
+
+    Each adds `conquest` to the region's Conquest value, for as long as it lives.
+    """
+
+    needs_region: ClassVar[bool] = True
+    figures: Figures = field(factory=Figures)
+    count: int = 1
+    conquest: int = 0
+
+    def resolve(self, game: Game, source: Card) -> Steps:
+        return [pick_captive(self, source)] * self.count
+
+    def hookimpls(self) -> Iterator[tuple[str, Callable[..., Any]]]:
+        yield "may_leave", self._may_leave
+        if self.conquest:
+            yield "conquest_value", self._conquest_value
+
+    def _may_leave(self, source: Card, game: Game, figure: Figure) -> Set | None:
+        return Set(False) if figure.id in source.memory else None
+
+    def _conquest_value(self, source: Card, game: Game, area: str) -> Add | None:
+        held = area == source.area and sum(f.id in source.memory for f in game.figures(area))
+        return Add(self.conquest * held) if held else None
+
+    def describe(self, rules: Rules) -> str:
+        who, several = self.figures.describe(rules), self.count != 1
+        times = f", {self.count} times" * several
+        bonus = f", and adds {self.conquest} to the Conquest value" * bool(self.conquest)
+        subject = "Each" if several else "It"
+        return f"Put one {who} here on this card{times}. {subject} cannot leave the region{bonus}."
+
+
+@step
+def pick_captive(game: Game, effect: HoldFigures, source: Card) -> Steps:
+    card = game.card(source)
+    if card is None or card.area is None:
+        return None
+    free = [f for f in effect.figures.find(game, card, [card.area]) if f.id not in card.memory]
+    prompt = f"{game.entry(card).title}: put a figure on this card."
+    return ask.figure(game, chooser(game, card), prompt, free, lambda one: hold_alive(card, one))
+
+
+@step
+def hold_alive(game: Game, card: Card, figure: Figure) -> None:
+    game.remember(card, *card.memory, figure.id)
+    game.emit(figure_held, card=card, figure=figure, area=figure.area)
+
+
+@frozen(kw_only=True)
+class CollectDead(RegionEffect):
+    """Keeps the figures that anyone kills out of their stocks, until this card leaves play."""
+
+    @hookimpl
+    def figure_removed(self, source: Card, game: Game, event: Event) -> Steps:
+        figure = event.figure
+        if event.cause == "kill" and figure and self.regions.include(game, source, figure.area):
+            return hold_dead(source, figure)
+        return None
+
+    def describe(self, rules: Rules) -> str:
+        place = self.regions.describe(rules)
+        return f"Figures killed {place} go on this card, and return to stock only when it leaves."
+
+
+@step
+def hold_dead(game: Game, card: Card, figure: Figure) -> None:
+    if any(event.figure == figure for event in game.events(figure_held)) or not game.card(card):
+        return
+    if dead := game.place(figure.kind, figure.area):
+        game.remove(dead, holder=card.id)
+        game.emit(figure_held, card=card, figure=figure, area=figure.area)

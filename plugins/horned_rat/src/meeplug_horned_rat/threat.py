@@ -1,0 +1,12 @@
+"""The Rat loses every tie in Threat."""
+
+from __future__ import annotations
+
+from meeplug import Add, Game, hookimpl
+
+from .seat import RAT
+
+
+@hookimpl(rule="The Rat's Threat")
+def threat_tiebreak(game: Game, seat: str) -> Add | None:
+    return Add(-1) if seat == RAT else None
