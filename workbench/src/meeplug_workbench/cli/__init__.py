@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 import importlib
 import io
 import sys
+import traceback
 from typing import Any
 
 import click
@@ -20,6 +23,18 @@ _COMMANDS = (
     *("new", "check", "verify", "explain", "trace"),
     *("simulate", "compare", "rpc", "serve"),
 )
+
+
+def _origin(error: BaseException) -> str:
+    """The line at which a plugin's own code raised: its author gets no traceback."""
+    while isinstance(error, meeplug.MeeplugError) and error.__cause__ is not None:
+        error = error.__cause__
+    if not isinstance(error, meeplug.MeeplugError):
+        for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
+            package = frame.f_globals.get("__name__", "").partition(".")[0]
+            if package not in ("meeplug", "pluggy", *sys.stdlib_module_names):
+                return f"\nRaised at {frame.f_code.co_filename}, line {line}."
+    return ""
 
 
 class _Commands(click.Group):
@@ -38,7 +53,7 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except meeplug.MeeplugError as error:
-            click.echo(f"Error: {printable(str(error))}", err=True)
+            click.echo(f"Error: {printable(f'{error}{_origin(error)}')}", err=True)
             sys.exit(2)
         except KeyboardInterrupt:
             sys.exit(130)  # click would give 1, which here means that a check failed
@@ -48,5 +63,6 @@ class _Commands(click.Group):
 @click.version_option(package_name="meeplug-workbench")
 def main() -> None:
     """Play, extend and measure board games whose expansions are plugins."""
+    atexit.register(gc.freeze)  # Python's last collection is a tenth of a short command's time
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a title may not fit the terminal's encoding
