@@ -130,7 +130,7 @@ class Board:
     def controlled(self, area: str, purpose: str) -> dict[str | None, list[Figure]]:
         """An area's figures, by who controls them for a purpose."""
         game: Any = self
-        disputed = self.answered(specs.controller)
+        disputed = self._live.get("controller") != ()
         sides: dict[str | None, list[Figure]] = {}
         for figure in self._state.figures[area]:
             side = specs.controller(game, figure, purpose) if disputed else figure.owner
@@ -142,27 +142,29 @@ class Board:
 
     def answered(self, hook: Callable[..., Any]) -> bool:
         """Whether anything in play answers a hook; if not, a loop may skip asking it."""
-        live = self._live.get(hook.__name__)
-        return bool(self._gather(hook.__name__) if live is None else live)
+        try:
+            return self._live[hook.__name__] != ()
+        except KeyError:
+            return self._gather(hook.__name__) != ()
 
     def distinct(self, figures: Iterable[Figure]) -> list[tuple[Figure, str]]:
         """One of each group of figures that play alike, with its value for an `nth` field.
 
         Figures differ by kind, area, owner, wounds, marks, and the cards that remember them.
         """
-        remembered = [card for there in self._state.cards.values() for card in there if card.memory]
-        seen: dict[tuple[str, str], list[Any]] = {}
+        seen: dict[tuple[str, str], list[Figure]] = {}
         found = []
+        remembered: list[Card] | None = None
         for figure in figures:
-            links = [c.id for c in remembered if figure.id in c.memory] if remembered else None
-            traits = (figure.owner, figure.wounds, figure.marks, links)
-            alike = seen.get((figure.kind, figure.area))
-            if alike is None:
-                seen[figure.kind, figure.area] = [traits]
-                found.append((figure, ""))
-            elif traits not in alike:
-                alike.append(traits)
-                found.append((figure, str(len(alike))))
+            alike = seen.setdefault((figure.kind, figure.area), [])
+            if alike and remembered is None:
+                remembered = [c for there in self._state.cards.values() for c in there if c.memory]
+            for other in alike:
+                if _play_alike(figure, other, remembered or ()):
+                    break
+            else:
+                alike.append(figure)
+                found.append((figure, str(len(alike)) if len(alike) > 1 else ""))
         return found
 
     def tokens(self, kind: str, area: str | None, owner: str | None = ALL) -> int:
@@ -213,3 +215,9 @@ class Board:
             return events
         name = hook.__name__
         return [event for event in events if event.name == name]
+
+
+def _play_alike(one: Figure, other: Figure, cards: Iterable[Card]) -> bool:
+    if one.owner != other.owner or one.wounds != other.wounds or one.marks != other.marks:
+        return False
+    return not cards or all((one.id in c.memory) == (other.id in c.memory) for c in cards)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from attrs import frozen
 
-from .answers import Answer
+from .answers import Adjustment, Answer
 from .errors import PluginError, blame
 from .names import quoted, slug
 
@@ -53,27 +53,60 @@ Live: TypeAlias = "tuple[tuple[Callable[..., Any], Voice, Source | None], ...]"
 Said: TypeAlias = "tuple[Any, Voice, Source | None]"
 _SINGLE = ("adjust", "replace")
 _SEQUENCES = (list, tuple, GeneratorType)
+_COLLECTIONS = (*_SEQUENCES, set, frozenset)
 
 
 def heard(spec: Spec, live: Live, args: tuple[Any, ...]) -> list[Said]:
-    """The answers that count. This loop is ten times as fast as a call through pluggy."""
+    """The answers that count. Our own loop is several times as fast as pluggy's."""
     asker = args[0]
     if asker._routed and spec.name in asker._routed:
         return [said for said, dropped in routed(spec, live, args) if not dropped]
-    answers: list[Said] = []
+    given: list[Said] = []
     for function, voice, source in live:
         try:
-            value = function(*args)
-            if value is not None:
-                if spec.kind in _SINGLE and isinstance(value, spec.expects):
-                    answers.append((value, voice, source))
-                else:
-                    answers += [(item, voice, source) for item in items_of(spec, value)]
+            if (value := function(*args)) is not None:
+                given.append((value, voice, source))
         except Exception as error:
             raise blame(error, voice.plugin, spec.name)  # noqa: B904 - blame keeps the cause
-    if answers and (silenced := suppressed(spec.name, spec.parameters, args)):
-        return [said for said in answers if not _is_silenced(said, silenced)]
-    return answers
+    return counted(spec, given, args) if given else given
+
+
+def counted(spec: Spec, given: Sequence[Said], args: tuple[Any, ...]) -> list[Said]:
+    """What was returned, as single answers of the right type, less those that are suppressed."""
+    answers: list[Said] = []
+    for said in given:
+        value, voice, source = said
+        if isinstance(value, spec.expects) and not isinstance(value, _COLLECTIONS):
+            answers.append(said)
+            continue
+        try:
+            answers += [(item, voice, source) for item in items_of(spec, value)]
+        except Exception as error:
+            raise blame(error, voice.plugin, spec.name)  # noqa: B904
+    if args[0]._live.get("suppress") == () or not answers:
+        return answers
+    silenced = suppressed(spec.name, spec.parameters, args)
+    return [said for said in answers if not _is_silenced(said, silenced)] if silenced else answers
+
+
+def combine(spec: Spec, base: Any, answers: Sequence[Said]) -> Any:
+    if not answers:
+        return base
+    if spec.kind == "adjust":
+        return adjusted(spec, base, answers)
+    return answers[-1][0] if spec.kind == "replace" else [*base, *[said[0] for said in answers]]
+
+
+def settle_answers(spec: Spec, base: Any, given: Sequence[Said], args: tuple[Any, ...]) -> Any:
+    return combine(spec, base, counted(spec, given, args))
+
+
+def settle_adjustments(spec: Spec, base: Any, given: Sequence[Said], args: tuple[Any, ...]) -> Any:
+    if len(given) > 1 or args[0]._live.get("suppress") != ():
+        given = counted(spec, given, args)
+    elif not isinstance(given[0][0], Adjustment):
+        counted(spec, given, args)  # raises, and names the plugin
+    return adjusted(spec, base, given)
 
 
 def items_of(spec: Spec, value: Any) -> Sequence[Any]:
@@ -129,10 +162,10 @@ def suppressed(hook: str, parameters: Sequence[str], args: tuple[Any, ...]) -> S
 
 def _is_silenced(said: Said, silenced: Sequence[str]) -> bool:
     value, voice, source = said
+    if source is not None and source.id in silenced:
+        return True
     rule = getattr(value, "rule", "")
     for name in silenced:
-        if source is not None and name == source.id:
-            return True
         if "#" not in name and (slug(name) in voice.names or (rule and slug(name) == slug(rule))):
             return True
     return False
@@ -145,7 +178,7 @@ def credited(said: Said, dropped: bool = False) -> Answer:
     return Answer(value, rule, voice.plugin, voice.plugin_title, origin, dropped, voice.function)
 
 
-def adjusted(spec: Spec, value: Any, answers: list[Said]) -> Any:
+def adjusted(spec: Spec, value: Any, answers: Sequence[Said]) -> Any:
     if len(answers) > 1:
         answers = sorted(answers, key=_layer)
     for change, voice, _ in answers:

@@ -233,7 +233,7 @@ def table_cleared(game: Game, event: Event) -> Steps:
 def map_replaced(game: Game, event: Event) -> Steps:
     """A scenario or position has put its own areas and links in place of the map.
 
-    Answer with steps that forget what your state knows of the old one.
+    Answer with steps that forget the old one. `cause` is `position` for a host's.
 
     Example:
         return forget_doors()

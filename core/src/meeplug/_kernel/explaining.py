@@ -6,11 +6,10 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from .answers import Explanation
-from .dispatch import Spec, credited, routed
+from .dispatch import Spec, combine, credited, routed
 from .errors import IllegalActionError, QuestionError
 from .listing import explain_price
 from .manifest import TRUTHS
-from .markers import combine
 from .names import quoted, slug, unknown
 
 if TYPE_CHECKING:

@@ -103,7 +103,7 @@ class Game(CardVerbs):
         before = (self._state.copy(), self._pages, decision, self._older, self._recent)
         try:
             self._state.decisions += 1
-            loop.take(self, chosen, index)
+            loop.take(self, decision, index)  # type: ignore[arg-type]
             self._decision = loop.advance(self)
             self._recent += (chosen,)
             if len(self._recent) == _FOLD:
@@ -192,12 +192,12 @@ class Game(CardVerbs):
 
     def __getstate__(self) -> tuple[Any, ...]:
         history = (self._checkpoint, self._older, self._recent)
-        return self.rules, self._state, self._pages, self._decision, self.players, history
+        return self.rules, self._state, self._pages, self.players, history
 
     def __setstate__(self, saved: tuple[Any, ...]) -> None:
-        rules, state, pages, decision, players, history = saved
+        rules, state, pages, players, history = saved
         Game.__init__(self, rules, state, pages)
-        self._decision, self.players = decision, players
+        self._decision, self.players = loop.decision_at(self), players
         self._checkpoint, self._older, self._recent = history
 
     def at(self, actions: int, *, trace: Callable[[HookCall], None] | None = None) -> Game:

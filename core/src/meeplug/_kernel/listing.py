@@ -9,20 +9,19 @@ from . import specs
 from .actions import Action, ActionType, Memo, domains, read
 from .answers import Add, Answer, AtLeast, AtMost, Cost, Explanation, Pattern, Refusal, combined
 from .errors import IllegalActionError, PluginError, blame
-from .names import quoted, titled, unknown
+from .names import quoted, slug, titled, unknown
 
 if TYPE_CHECKING:
     from .game import Game
     from .registry import Registry
 
 MAX_TEXT = 300
+Changes = Sequence[tuple[Memo, Cost]]
 
 
 def matcher(registry: Registry, pattern: Pattern) -> Memo:
     """Remembers which actions match, so that filtering a list runs no Python code."""
-    kinds = registry.actions.values()
-    fields = sorted({"action"}.union(*(kind.fields for kind in kinds)))
-    verbs = sorted({kind._verb for kind in kinds})
+    fields, verbs = registry.action_fields, registry.verbs
     for name, _, values in pattern:
         if name not in fields:
             raise ValueError(unknown("action field", name, fields))
@@ -52,8 +51,14 @@ def _matchers(game: Game, hook: str, seat: str, answers: Sequence[Any]) -> list[
         raise
 
 
-def turn_actions(game: Game, seat: str, menu: str) -> tuple[Action, ...]:
+def price_changes(game: Game, seat: str) -> Changes:
     costs = specs.action_costs(game, seat)
+    return (
+        list(zip(_matchers(game, "action_costs", seat, costs), costs, strict=True)) if costs else ()
+    )
+
+
+def turn_actions(game: Game, seat: str, menu: str, changes: Changes) -> tuple[Action, ...]:
     actions: list[Action] = []
     for kind in game.rules._menus[menu]:
         rows = kind._rows
@@ -62,7 +67,7 @@ def turn_actions(game: Game, seat: str, menu: str) -> tuple[Action, ...]:
                 for row in kind.offers(game, seat):
                     actions += rows[row]
             else:
-                actions += _affordable(game, seat, kind, costs)
+                actions += _affordable(game, seat, kind, changes)
         except Exception as error:
             raise blame(error, game._registry.owners[type(kind)], f"action '{kind.text}'")  # noqa: B904
     if refusals := specs.forbid(game, seat):
@@ -75,34 +80,42 @@ def turn_actions(game: Game, seat: str, menu: str) -> tuple[Action, ...]:
     return tuple(actions)
 
 
-def _affordable(game: Game, seat: str, kind: ActionType, costs: list[Cost]) -> list[Action]:
+def _affordable(game: Game, seat: str, kind: ActionType, changes: Changes) -> list[Action]:
     purse = game.count(seat, kind.pays)
     rows = kind._rows
-    changes = (
-        list(zip(_matchers(game, "action_costs", seat, costs), costs, strict=True)) if costs else []
-    )
-    rise, floor, may_fall = _bounds(costs) if costs else (0, 0, False)
+    rise, floor, may_fall = _bounds(changes) if changes else (0, 0, False)
     actions: list[Action] = []
     last: object = None
     price = 0
     for row in kind.offers(game, seat):
         first = row[0] if row else ""
         if type(first) is not str:
-            actions += [a for a in rows[row] if _price(game, seat, kind, a, changes) <= purse]
+            actions += [a for a in rows[row] if price_of(game, seat, kind, a, changes) <= purse]
             continue
         if first != last:
             last, price = first, kind.price(game, seat, first)
         if (price if price > floor else floor) + rise <= purse:
             actions += rows[row]
         elif changes and (may_fall or price <= purse):
-            actions += [a for a in rows[row] if _changed(price, a, changes) <= purse]
+            actions += _repriced(rows[row], price, purse, changes)
     return actions
 
 
-def _bounds(costs: list[Cost]) -> tuple[int, int, bool]:
+def _repriced(
+    row: tuple[Action, ...], price: int, purse: int, changes: Changes
+) -> Sequence[Action]:
+    touched: set[Action] = set()
+    for matches, _ in changes:
+        touched.update(filter(matches.__getitem__, row))
+    if not touched:
+        return row if price <= purse else ()
+    return [a for a in row if (_changed(price, a, changes) if a in touched else price) <= purse]
+
+
+def _bounds(changes: Changes) -> tuple[int, int, bool]:
     """The most that these can add, the highest that they can set, and whether they can lower."""
     rise, floor, may_fall = 0, 0, False
-    for cost in costs:
+    for _, cost in changes:
         change = cost.change
         if isinstance(change, Add):
             rise += max(change.value, 0)
@@ -113,29 +126,21 @@ def _bounds(costs: list[Cost]) -> tuple[int, int, bool]:
     return rise, floor, may_fall
 
 
-def _changed(price: int, action: Action, changes: list[tuple[Memo, Cost]]) -> int:
+def _changed(price: int, action: Action, changes: Changes) -> int:
     applying = [cost.change for matches, cost in changes if matches[action]]
     return max(combined(price, applying), 0) if applying else price
 
 
-def _price(
-    game: Game, seat: str, kind: ActionType, action: Action, changes: list[tuple[Memo, Cost]]
-) -> int:
+def price_of(game: Game, seat: str, kind: ActionType, action: Action, changes: Changes) -> int:
     price = kind.price(game, seat, next(iter(action.fields.values()), ""))
     return _changed(price, action, changes) if changes else price
-
-
-def price_of(game: Game, seat: str, kind: ActionType, action: Action) -> int:
-    costs = specs.action_costs(game, seat)
-    matchers = game.rules._matchers
-    return _price(game, seat, kind, action, [(matchers[cost._pattern], cost) for cost in costs])
 
 
 def explain_price(game: Game, seat: str, action: Action) -> Explanation:
     kind = game._registry.actions[action.type.text]
     if not kind.pays:
         return Explanation("cost", 0, 0, ())
-    base = _price(game, seat, kind, action, [])
+    base = price_of(game, seat, kind, action, [])
     answers = tuple(
         Answer(a.value.change, a.rule, a.plugin, a.plugin_title, a.source, a.suppressed)
         for a in game._explain("action_costs", (game, seat)).answers
@@ -187,6 +192,9 @@ def parse(game: Game, text: str, preferred: Iterable[Action]) -> Action:
     if not isinstance(text, str) or len(text) > MAX_TEXT:
         raise _unreadable(f"{quoted(text)} is not an action's text")
     offered = list(preferred)
+    if same := [action for action in offered if action == text]:
+        return same[0]
+    areas = {slug(area): area for area in game.areas}  # a host's keep their own spelling
     declared = [type(kind) for kind in game._registry.actions.values()]
     kinds = dict.fromkeys([*(action.type for action in offered), *declared])
     problems = []
@@ -194,6 +202,8 @@ def parse(game: Game, text: str, preferred: Iterable[Action]) -> Action:
         values = read(kind, text)
         if values is None:
             continue
+        pairs = zip(kind._names, values, strict=True)
+        values = tuple(areas.get(v, v) if kind.fields[n].type == "area" else v for n, v in pairs)
         if kind._build(values) in offered:
             return kind.make(*values)
         problem = _outside_domain(game, kind, values)

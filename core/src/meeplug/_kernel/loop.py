@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from typing import TYPE_CHECKING, Any
 
-from attrs import define
+from attrs import define, field
 
 from . import specs
 from .actions import Action
 from .answers import Instead
 from .errors import PluginError, blame
-from .listing import price_of, turn_actions
+from .listing import Changes, price_changes, price_of, turn_actions
 from .markers import expecting
 from .names import quoted, unknown
 from .pieces import Event
@@ -33,12 +33,14 @@ class Decision:
     actions: tuple[Action, ...]
     prompt: str
     area: str | None = None
+    _changes: Changes = field(default=(), eq=False, repr=False)  # to prices, as they were listed
 
 
 @step
 def perform(game: Game, seat: str, action: Action) -> Steps:
     try:
-        return as_steps(game._registry.actions[action.type.text].perform(game, seat, action))
+        then = game._registry.actions[action.type.text].perform(game, seat, action)
+        return then and as_steps(then)
     except Exception as error:
         raise blame(error, game._registry.owners[action.type], f"action '{action.type.text}'")  # noqa: B904
 
@@ -57,26 +59,28 @@ def decision_at(game: Game) -> Decision | None:
     top = stack[-1]
     if top._type is waiting_turn:
         seat, menu, prompt = top._args
-        return Decision(seat, turn_actions(game, seat, menu), prompt)
+        changes = price_changes(game, seat)
+        return Decision(seat, turn_actions(game, seat, menu, changes), prompt, None, changes)
     if top._type is waiting_question:
         seat, prompt, options, _, area = top._args
         return Decision(seat, tuple([option[0] for option in options]), prompt, area)
     return None
 
 
-def take(game: Game, action: Action, index: int) -> None:
+def take(game: Game, decision: Decision, index: int) -> None:
     """Answer the step that waits, with its legal action number `index`."""
     stack = game._state.stack
     top = stack.pop()
     if top._type is waiting_question:
         stack += reversed(top._args[2][index][1])
         return
-    seat = top._args[0]
+    seat, action = decision.seat, decision.actions[index]
     kind = game._registry.actions[action.type.text]
     price = 0
     if kind.pays:
-        price = price_of(game, seat, kind, action)
-        game.set_count(seat, kind.pays, game.count(seat, kind.pays) - price)
+        price = price_of(game, seat, kind, action, decision._changes)
+        counters = game._state.counters
+        counters[seat, kind.pays] = counters.get((seat, kind.pays), 0) - price
     stack.append(perform(seat, action))
     game._emit(Event("action_taken", seat, None, "", kind._verb, price))
 

@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast, overload
 import pluggy
 
 from .answers import Adjustment, Refusal
-from .dispatch import Spec, adjusted, heard
-from .errors import PluginError
+from .callers import asker
+from .dispatch import Spec, combine, heard, settle_adjustments, settle_answers
+from .errors import PluginError, blame
 from .names import quoted
 from .steps import Step
 
@@ -66,48 +67,19 @@ def _spec(function: Callable[..., Any], kind: str, expects: type, log: Any = Non
     signature = inspect.signature(function)
     if next(iter(signature.parameters), None) not in ("game", "rules"):
         raise TypeError(f"the first parameter of hook {function.__name__} must be game or rules")
-    if any(p.default is not p.empty for p in signature.parameters.values()):
-        raise TypeError(f"the parameters of hook {function.__name__} may not have defaults")
+    for parameter in signature.parameters.values():
+        plain = parameter.kind is parameter.POSITIONAL_OR_KEYWORD and parameter.name[0] != "_"
+        if not plain or parameter.default is not parameter.empty:
+            raise TypeError(f"hook {function.__name__} takes plain parameters, without defaults")
     names = tuple(signature.parameters)
     return Spec(function.__name__, kind, function, signature, names, expects, log)
 
 
 def _question(function: F, kind: str, expects: type) -> F:
     spec = _spec(function, kind, expects)
-    name, combine = spec.name, _COMBINE[kind]
-
-    def call(*args: Any, **kwargs: Any) -> Any:
-        if kwargs:
-            args = spec.signature.bind(*args, **kwargs).args
-        live = args[0]._live.get(name)
-        if live is None:
-            live = args[0]._gather(name)
-        if live and (answers := heard(spec, live, args)):
-            return combine(spec, function(*args), answers)
-        return function(*args)
-
-    return _declared(function, call, spec)
-
-
-def _joined(spec: Spec, base: Any, answers: list[Any]) -> Any:
-    return [*base, *[answer[0] for answer in answers]]
-
-
-def _last(spec: Spec, base: Any, answers: list[Any]) -> Any:
-    return answers[-1][0]
-
-
-_COMBINE = {
-    "adjust": adjusted,
-    "contribute": _joined,
-    "forbid": _joined,
-    "suppress": _joined,
-    "replace": _last,
-}
-
-
-def combine(spec: Spec, base: Any, answers: list[Any]) -> Any:
-    return _COMBINE[spec.kind](spec, base, answers) if answers else base
+    settle = settle_adjustments if kind == "adjust" else settle_answers
+    helpers = {"spec": spec, "heard": heard, "combine": combine, "settle": settle, "blame": blame}
+    return _declared(function, asker(function, spec.parameters, **helpers), spec)
 
 
 def expecting(kind: type, hook: Callable[..., T], *args: Any) -> T:

@@ -48,6 +48,8 @@ class Registry:
         for slot, owner in self.slots.items():
             if not attrs.has(slot) or any(f.default is attrs.NOTHING for f in attrs.fields(slot)):
                 raise PluginError("its state must be an attrs class with defaults", owner)
+        self.verbs = sorted({kind._verb for kind in self.actions.values()})
+        self.action_fields = sorted({"action"}.union(*(k.fields for k in self.actions.values())))
         self.live = {name: self._compiled(spec) for name, spec in self.specs.items()}
         self.wrapped = frozenset(
             name

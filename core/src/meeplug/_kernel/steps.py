@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-import functools
 import inspect
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeAlias
 
 from attrs import define
+
+from .callers import maker
 
 if TYPE_CHECKING:
     from .game import Game
@@ -30,7 +31,7 @@ class Step:
 
     @property
     def arguments(self) -> dict[str, Any]:
-        """The arguments that were given, by name."""
+        """Its arguments, by name."""
         return dict(zip(self._type.meeplug_parameters, self._args, strict=False))
 
     def __repr__(self) -> str:
@@ -47,22 +48,14 @@ def step(function: Callable[Concatenate[Game, P], Steps]) -> Callable[P, Step]:
     so they are None, booleans, numbers, text, figures, cards, events, effects, actions, steps, or
     tuples of those.
     """
-    signature = inspect.signature(function)
-
-    @functools.wraps(function)
-    def make(*args: Any, **kwargs: Any) -> Step:
-        if kwargs:
-            bound = signature.bind(None, *args, **kwargs)
-            bound.apply_defaults()
-            args = tuple(bound.arguments.values())[1:]
-        return Step(make, args)
-
-    parameters = list(signature.parameters.values())[1:]
+    parameters = list(inspect.signature(function).parameters.values())[1:]
     if any(parameter.kind is not parameter.POSITIONAL_OR_KEYWORD for parameter in parameters):
         raise TypeError(f"step {function.__name__} may have only plain named parameters")
+    names = [parameter.name for parameter in parameters]
+    make: Callable[P, Step] = maker(function, names, Step)
     vars(make).update(
         meeplug_run=function,
-        meeplug_parameters=[p.name for p in parameters],
+        meeplug_parameters=names,
         meeplug_required=[p.name for p in parameters if p.default is p.empty],
     )
     return make

@@ -13,7 +13,7 @@ from .dispatch import heard
 from .errors import DiceError
 from .markers import expecting
 from .names import unknown
-from .pieces import Area, Event, Figure, Result
+from .pieces import Area, Card, Event, Figure, Result
 from .steps import Step
 
 
@@ -22,13 +22,28 @@ class Verbs(Board):
     _reactions: list[Step]
     _quiet: bool
 
-    def emit(self, hook: Callable[..., Any], **fields: Any) -> None:
-        """Announce a react hook's event, with `Event`'s fields. Reactions run after this step."""
-        self._emit(Event(hook.__name__, **fields))
+    def emit(
+        self,
+        hook: Callable[..., Any],
+        *,
+        seat: str | None = None,
+        area: str | None = None,
+        cause: str = "",
+        what: str = "",
+        amount: int = 0,
+        owner: str | None = None,
+        figure: Figure | None = None,
+        card: Card | None = None,
+        origin: str | None = None,
+    ) -> None:
+        """Announce a react hook's event. Its reactions run after this step."""
+        self._emit(
+            Event(hook.__name__, seat, area, cause, what, amount, owner, figure, card, origin)
+        )
 
     def intercepted(self, hook: Callable[..., Any], **fields: Any) -> bool:
         """Offer an event that is about to happen to `intercept`. If true, do not go on with it."""
-        return self._stopped(Event(hook.__name__, **fields))
+        return self._live.get("intercept") != () and self._stopped(Event(hook.__name__, **fields))
 
     def _emit(self, event: Event) -> None:
         if self._quiet:
@@ -37,8 +52,7 @@ class Verbs(Board):
         live = self._live.get(event.name)
         if live is None:
             live = self._gather(event.name)
-        if live:
-            said = heard(self._registry.specs[event.name], live, (self, event))
+        if live and (said := heard(self._registry.specs[event.name], live, (self, event))):
             self._reactions += [answer[0] for answer in said]
 
     def _stopped(self, event: Event) -> bool:

@@ -152,6 +152,6 @@ def hint(game: Game, action: Action) -> str:
         for figure in [f for f in figures if f.kind in action.fields.values()][:1]:
             words += [f"{figure.wounds} wounded" * bool(figure.wounds), *figure.marks]
     elif kind.pays:
-        price = price_of(game, decision.seat, kind, action)
+        price = price_of(game, decision.seat, kind, action, decision._changes)
         words.append(f"{price} {game.rules.title(kind.pays)}")
     return ", ".join(filter(None, words))

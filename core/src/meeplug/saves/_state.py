@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import functools
-import inspect
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -15,7 +14,6 @@ from .._kernel.pieces import Area, Card, Event, Figure, Result
 from .._kernel.plain import PIECES
 from .._kernel.rules import Rules
 from .._kernel.state import State
-from .._kernel.steps import Step
 from ..packs._typed import Reader
 
 if TYPE_CHECKING:
@@ -90,7 +88,7 @@ def _argument(data: Any, rules: Rules) -> Any:
         _known("step", data["step"], registry.steps)
         maker = registry.steps[data["step"]]
         arguments = {name: _argument(value, rules) for name, value in data["arguments"].items()}
-        return Step(maker, inspect.signature(maker).bind(None, **arguments).args[1:])
+        return maker(**arguments)
     if "action" in data:
         _known("action", data["action"], registry.actions)
         return registry.actions[data["action"]].make(*data["values"])

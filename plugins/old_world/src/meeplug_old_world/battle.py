@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from typing import ClassVar
+from collections.abc import Sequence
+from typing import Any, ClassVar
 
 from meeplug import Action, ActionType, Field, Figure, Game, Step, Steps, ask, step
-from meeplug import hooks as core
 
 from . import hooks
-from .content import OldWorldToken, numbers
+from .content import numbers
 from .summoning import Pass
+from .tokens import with_number
 from .world import KILLED, World
 
 BATTLE = "battle"
@@ -49,25 +50,33 @@ def battle(game: Game, area: str) -> Steps:
 
 
 def _prey(game: Game, area: str) -> list[str]:
-    tokens = game.content(OldWorldToken).values()
-    return [token.id for token in tokens if token.prey and game.tokens(token.id, area)]
+    return [token for token, _, _ in with_number(game.rules, "prey") if game.tokens(token, area)]
 
 
-def _has_foe(game: Game, area: str, seat: str) -> bool:
+def _with_foes(game: Game, area: str) -> Sequence[str]:
+    """The seats that have an enemy figure or a Peasant to aim at in a region."""
     sides = game.controlled(area, "targeting")
-    return len(sides) > (seat in sides) or bool(_prey(game, area))
+    if len(sides) > 1 or _prey(game, area):
+        return game.seats
+    return [seat for seat in game.seats if seat not in sides] if sides else ()
 
 
 def _fight(game: Game, area: str) -> list[Step]:
-    sides = game.controlled(area, "rolling")
-    helped = game.answered(hooks.early_dice) or game.answered(hooks.battle_dice)
-    quiet = not helped and len(sides) < 2 and not game.answered(core.controller)
-    if quiet and not (sides and _prey(game, area)):
+    if not (seats := _with_foes(game, area)):
         return []
-    seats = [s for s in game.seats if (helped or s in sides) and _has_foe(game, area, s)]
-    may_be_early = game.answered(hooks.early_dice) or game.answered(hooks.rolls_early)
-    early = [s for s in seats if hooks.early_dice(game, area, s) > 0] if may_be_early else []
-    normal = [seat for seat in seats if hooks.battle_dice(game, area, seat) > 0]
+    sides = game.controlled(area, "rolling")
+    present = [seat for seat in seats if seat in sides]
+    # Dice from cards need no figure, so only then are absent seats worth asking.
+    if game.answered(hooks.early_dice):
+        early = [seat for seat in seats if hooks.early_dice(game, area, seat) > 0]
+    else:
+        early = [
+            s
+            for s in present
+            if game.answered(hooks.rolls_early) and hooks.early_dice(game, area, s) > 0
+        ]
+    asked = seats if game.answered(hooks.battle_dice) else present
+    normal = [seat for seat in asked if hooks.battle_dice(game, area, seat) > 0]
     if not early and not normal:
         return []
     game.emit(hooks.battle_started, area=area)
@@ -78,7 +87,7 @@ def _fight(game: Game, area: str) -> list[Step]:
 @step
 def roll(game: Game, area: str, seat: str, early: bool) -> Steps:
     dice = (hooks.early_dice if early else hooks.battle_dice)(game, area, seat)
-    if dice <= 0 or not _has_foe(game, area, seat):
+    if dice <= 0 or seat not in _with_foes(game, area):
         return None
     results: list[int] = []
     while dice:
@@ -150,7 +159,12 @@ def kill(game: Game, figure: Figure, seat: str | None, cause: str, at_once: bool
     victim = game.figure(figure)
     if victim is None or KILLED in victim.marks:
         return
-    facts = {"seat": seat, "area": victim.area, "cause": cause, "owner": victim.owner}
+    facts: dict[str, Any] = {
+        "seat": seat,
+        "area": victim.area,
+        "cause": cause,
+        "owner": victim.owner,
+    }
     if game.intercepted(hooks.figure_killed, figure=victim, **facts):
         return
     if game.remove(victim, by=seat, cause="kill") if at_once else game.mark(victim, KILLED):

@@ -5,16 +5,21 @@ from __future__ import annotations
 from meeplug import AtLeast, Game, Steps, hookimpl, step
 
 from . import hooks
+from .questions.corruption import presence
 from .world import is_ruined
 
 
 def standings(game: Game, area: str) -> dict[str, int]:
     """The domination value of each seat that has one in a region."""
-    seats = game.seats
-    if not game.answered(hooks.domination):
-        present = {*game.controlled(area, "dominating"), *[c.owner for c in game.cards(area)]}
-        seats = tuple([seat for seat in seats if seat in present])
-    return {seat: value for seat in seats if (value := hooks.domination(game, area, seat)) > 0}
+    sides, cards = game.controlled(area, "dominating"), game.cards(area)
+    if game.answered(hooks.domination):
+        values = {seat: hooks.domination(game, area, seat) for seat in game.seats}
+    else:
+        # Nothing adjusts it, so only those who are there need their value worked out.
+        for card in cards:
+            sides.setdefault(card.owner, [])
+        values = {s: presence(game, s, sides[s], cards) for s in game.seats if s in sides}
+    return {seat: value for seat, value in values.items() if value > 0}
 
 
 @hookimpl(rule="Resistance floor")

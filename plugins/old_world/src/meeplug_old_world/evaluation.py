@@ -4,17 +4,20 @@ from __future__ import annotations
 
 import math
 
-from meeplug import Add, Game, hookimpl
+from meeplug import Add, Figure, Game, hookimpl
 from meeplug import hooks as core
 
 from . import hooks
-from .content import CORRUPTION, Dial, Follower, Power
+from .content import CORRUPTION, Dial, Follower, Power, numbers
 from .domination import standings
 from .effects.counters import DialCondition
 from .ruination import ruin_shares, ruin_values
 from .world import KILLED, World, is_ruined
 
-DIAL_STEP = 6.0
+DIAL = 48.0  # a whole dial
+RUIN = 0.9
+RIVALS = 0.3  # what their gains cost a seat
+DANGER = 2.5
 COUNTER = 2.5
 POWER_POINT = 0.7
 CARD = 0.25
@@ -27,42 +30,50 @@ _BEFORE_BATTLE = ("", "setup", "old-world", "draw", "summoning")
 @hookimpl(rule="Position")
 def evaluate(game: Game, seat: str) -> Add:
     summoned = game.phase.partition(".")[0] not in _BEFORE_BATTLE
-    worth = _banked(game, seat) - ROUND * (game.round + summoned)
-    rivals = [_banked(game, other) for other in game.seats if other != seat]
-    worth -= 0.3 * sum(rivals) / max(len(rivals), 1)
-    worth += CARD * len(game.pile("hand", seat))
+    worth = CARD * len(game.pile("hand", seat)) - ROUND * (game.round + summoned)
+    worth += 2 * POWER_POINT * hooks.power_points(game, seat)
     if game.phase == "summoning":
         worth += POWER_POINT * game.count(seat, "power")
-    worth += 2 * POWER_POINT * hooks.power_points(game, seat)
-    printed = game.content(Follower)
-    concerned = set()
-    for figure in game.figures():
-        if KILLED not in figure.marks:
-            own = figure.owner == seat
-            worth += FIGURE * printed[figure.kind].cost * (1 if own else -0.3)
-            if own:
-                concerned.add(figure.area)
+    dials, count = game.content(Dial), game.count
+    for each in game.seats:
+        banked: float = count(each, "vp")
+        if each in dials:
+            banked += DIAL * count(each, "dial") / len(dials[each].steps)
+            banked += COUNTER * count(each, "counters")
+        worth += banked if each == seat else -RIVALS * banked / len(game.seats)
     conditions = [e for e in game.content(Power)[seat].effects if isinstance(e, DialCondition)]
     for area in game.areas:
-        present = area in concerned or any(card.owner == seat for card in game.cards(area))
-        if present:
-            worth += _battle(game, area, seat)
-            worth += COUNTER * sum(each.prospect(game, seat, area) for each in conditions)
-        if is_ruined(game, area):
-            if area in game.slot(World).unscored:
-                worth += ruin_shares(game, area).get(seat, 0)
-        elif present:
-            worth += _domination(game, area, seat) + _ruin(game, area, seat)
-        elif game.tokens(CORRUPTION, area, seat):
-            worth += _ruin(game, area, seat)
+        worth += _region(game, area, seat, conditions)
     return Add(worth)
 
 
-def _banked(game: Game, seat: str) -> float:
-    worth: float = game.count(seat, "vp")
-    if dial := game.content(Dial).get(seat):
-        worth += DIAL_STEP * 8 / len(dial.steps) * game.count(seat, "dial")
-        worth += COUNTER * game.count(seat, "counters")
+def _region(game: Game, area: str, seat: str, conditions: list[DialCondition]) -> float:
+    printed = game.content(Follower)
+    worth, own, enemy_attack, enemies = 0.0, [], 0, 0
+    for figure in game.figures(area):
+        kind = printed[figure.kind]
+        if figure.owner == seat:
+            own.append(figure)
+            worth += FIGURE * kind.cost * (KILLED not in figure.marks)
+        else:
+            enemy_attack += kind.attack
+            enemies += 1
+            worth -= RIVALS * FIGURE * kind.cost * (KILLED not in figure.marks)
+    present = bool(own)
+    for card in game.cards(area):
+        present = present or card.owner == seat
+    if present:
+        if enemies and hooks.battles(game, area) > 0:
+            worth += _battle(game, area, seat, own, enemies, enemy_attack)
+        for condition in conditions:
+            worth += COUNTER * condition.prospect(game, seat, area)
+    if is_ruined(game, area):
+        unscored = area in game.slot(World).unscored
+        return worth + (ruin_shares(game, area).get(seat, 0) if unscored else 0)
+    if present:
+        worth += _domination(game, area, seat)
+    if present or game.tokens(CORRUPTION, area, seat):
+        worth += _ruin(game, area, seat, present)
     return worth
 
 
@@ -71,34 +82,32 @@ def _domination(game: Game, area: str, seat: str) -> float:
     own, resistance = values.pop(seat, 0), hooks.resistance(game, area)
     rival = max(values.values(), default=0)
     conquest, needed = hooks.conquest_value(game, area), max(rival, resistance) + 1
-    denial = 0.3 * conquest * (own >= rival > resistance)
+    denial = RIVALS * conquest * (own >= rival > resistance)
     if own >= needed:
         return conquest * (0.9 + 0.1 * (own > needed)) + denial
     return conquest * 0.7 * math.pow(own / needed, 1.5) + denial
 
 
-def _ruin(game: Game, area: str, seat: str) -> float:
-    takes = hooks.takes_token(game, area, CORRUPTION)
-    adding = max(hooks.corruption_to_place(game, area, seat), 0) * takes
+def _ruin(game: Game, area: str, seat: str, present: bool) -> float:
+    adding = max(hooks.corruption_to_place(game, area, seat), 0) if present else 0
+    if adding and not hooks.takes_token(game, area, CORRUPTION):
+        adding = 0
     own = core.corruption_contribution(game, area, seat) + adding
-    total = hooks.ruin_total(game, area) + adding
-    if not own or not total:
+    everyone = game.tokens(CORRUPTION, area)
+    if own <= 0 or not everyone + adding:
         return 0.0
-    ripeness = min(total / max(hooks.ruin_threshold(game, area), 1), 1.0)
-    share = own / (own + game.tokens(CORRUPTION, area) - game.tokens(CORRUPTION, area, seat))
-    return (ruin_values(game, area)[0] * share + 2) * 0.7 * math.pow(ripeness, 1.3)
+    ripeness = min((everyone + adding + 0.5) / max(numbers(game.rules).ruin, 1), 1.0)
+    share = own / (own + everyone - game.tokens(CORRUPTION, area, seat))
+    return (ruin_values(game, area)[0] * share + 2) * RUIN * math.pow(ripeness, 1.2)
 
 
-def _battle(game: Game, area: str, seat: str) -> float:
+def _battle(
+    game: Game, area: str, seat: str, own: list[Figure], enemies: int, enemy_attack: int
+) -> float:
     """Expected kills less expected losses, taking a die to give 0.6 hits."""
-    sides = game.controlled(area, "rolling")
-    own = sides.pop(seat, [])
-    if not sides or hooks.battles(game, area) <= 0:
-        return 0.0
     dice = hooks.battle_dice(game, area, seat) + hooks.early_dice(game, area, seat)
-    worth = 0.3 * FIGURE * min(0.6 * dice, sum(map(len, sides.values())))
-    danger = sum(hooks.battle_dice(game, area, side) for side in sides if side) / len(sides)
-    if own and danger > 0:
-        weakest = max(min(hooks.defence(game, figure) for figure in own), 1)
-        worth -= 1.5 * FIGURE * min(0.6 * danger / weakest, len(own))
+    worth = RIVALS * FIGURE * min(0.6 * dice, enemies)
+    if own and enemy_attack:
+        toughness = max(hooks.defence(game, own[0]), 1)
+        worth -= DANGER * FIGURE * min(0.6 * enemy_attack / toughness, len(own))
     return worth

@@ -28,13 +28,13 @@ from .world import RUINED, is_ruined
 
 def open_regions(game: Game, seat: str) -> tuple[str, ...]:
     """The regions into which a seat can play a Chaos card."""
-    changed, regions = game.answered(hooks.card_slots), game.content(Region)
+    changed, regions, cards = game.answered(hooks.card_slots), game.content(Region), game.cards
     return tuple(
         [
             name
             for name, area in game.areas.items()
             if RUINED not in area.marks
-            and len(game.cards(name))
+            and len(cards(name))
             < (hooks.card_slots(game, name, seat) if changed else regions[name].slots)
         ]
     )

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from meeplug import (
     Card,
     CardKind,
+    Event,
     Game,
     ScenarioPath,
     SelectionError,
@@ -35,7 +36,9 @@ def table_cleared() -> Step:
 
 
 @hookimpl
-def map_replaced(game: Game) -> None:
+def map_replaced(game: Game, event: Event) -> None:
+    if event.cause == "position":  # a host only asks, and most questions need no printed value
+        return
     for area in game.areas:
         if area not in game.content(Region):
             problem = unknown("region", area, game.content(Region))

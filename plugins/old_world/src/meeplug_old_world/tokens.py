@@ -2,18 +2,27 @@
 
 from __future__ import annotations
 
-from meeplug import Add, Game, hookimpl
+import functools
+
+from meeplug import Add, Game, Rules, hookimpl
 
 from .content import OldWorldToken
 
 
+@functools.lru_cache(maxsize=256)
+def with_number(rules: Rules, number: str) -> tuple[tuple[str, str, int], ...]:
+    """The id, title and value of each token for which this field is not 0."""
+    tokens = rules.content(OldWorldToken).values()
+    return tuple((t.id, t.title, getattr(t, number)) for t in tokens if getattr(t, number))
+
+
 def _sum(game: Game, area: str, number: str) -> Add | None:
     total, titles = 0, ""
-    for token in game.content(OldWorldToken).values():
-        if (each := getattr(token, number)) and (count := game.tokens(token.id, area)):
+    for token, title, each in with_number(game.rules, number):
+        if count := game.tokens(token, area):
             total += each * count
-            titles += f" and {token.title}" if titles else token.title
-    return Add(total, rule=f"{titles} tokens") if titles else None
+            titles += f" and {title}" if titles else title
+    return Add(total, f"{titles} tokens") if titles else None
 
 
 @hookimpl(rule="Tokens")

@@ -36,9 +36,10 @@ def follower(game: Game, figure: Figure) -> Follower:
 
 def commanded(game: Game, area: str, seat: str | None, purpose: Purpose) -> list[Figure]:
     """The figures in a region that a seat controls for a purpose."""
-    if game.answered(core.controller):
-        return [f for f in game.figures(area) if core.controller(game, f, purpose) == seat]
-    return [figure for figure in game.figures(area) if figure.owner == seat]
+    figures = game.figures(area)
+    if figures and game.answered(core.controller):
+        return [figure for figure in figures if core.controller(game, figure, purpose) == seat]
+    return [figure for figure in figures if figure.owner == seat]
 
 
 def is_ruined(game: Game, area: str) -> bool:

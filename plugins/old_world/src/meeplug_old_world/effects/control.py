@@ -24,10 +24,6 @@ def _choose(game: Game, card: Card, figures: list[Figure]) -> Step:
     return ask.figure(game, chooser(game, card), prompt, figures, lambda one: remember(card, one))
 
 
-def _chosen(source: Source, figure: Figure) -> bool:
-    return isinstance(source, Card) and figure.id in source.memory
-
-
 @frozen(kw_only=True)
 class ShieldFigure(RegionEffect):
     """Chooses a figure, which cannot die in battle while this card stays."""
@@ -40,8 +36,8 @@ class ShieldFigure(RegionEffect):
         )
 
     @hookimpl
-    def killable(self, source: Source, game: Game, figure: Figure) -> Set | None:
-        return Set(False) if _chosen(source, figure) else None
+    def killable(self, source: Card, game: Game, figure: Figure) -> Set | None:
+        return Set(False) if figure.id in source.memory else None
 
     def describe(self, rules: Rules) -> str:
         who = f"one {self.figures.describe(rules)} {self.regions.describe(rules)}"
@@ -60,8 +56,10 @@ class ControlFigure(RegionEffect):
         return _choose(game, source, self.figures.find(game, source, areas, "targeting"))
 
     @hookimpl
-    def controller(self, source: Source, game: Game, figure: Figure, purpose: str) -> Set | None:
-        return Set(source.owner) if purpose in self.purposes and _chosen(source, figure) else None
+    def controller(self, source: Card, game: Game, figure: Figure, purpose: str) -> Set | None:
+        return (
+            Set(source.owner) if figure.id in source.memory and purpose in self.purposes else None
+        )
 
     def describe(self, rules: Rules) -> str:
         who = f"one {self.figures.describe(rules)} {self.regions.describe(rules)}"

@@ -59,14 +59,10 @@ class Regions:
 
     def include(self, game: Game, source: Source, area: str) -> bool:
         """Whether a region is one of these."""
-        scope = self.scope
-        if (scope == "here" and area != source.area) or (
-            scope == "elsewhere" and area == source.area
-        ):
-            return False
-        if scope == "nearby" and area not in core.neighbours(
-            game, source.area or area, source.owner
-        ):
+        if self.scope == "here":
+            if area != source.area:
+                return False
+        elif self.scope != "anywhere" and not self._around(game, source, area):
             return False
         if (self.named and area not in self.named) or area in self.but:
             return False
@@ -78,10 +74,16 @@ class Regions:
             return False
         return self.populous is None or self.populous == game.content(Region)[area].populous
 
+    def _around(self, game: Game, source: Source, area: str) -> bool:
+        if self.scope == "elsewhere":
+            return area != source.area
+        return source.area is not None and area in core.neighbours(game, source.area, source.owner)
+
     def find(self, game: Game, source: Source) -> list[str]:
         """These regions, in order."""
-        areas = [source.area] if self.scope == "here" and source.area else game.areas
-        return [area for area in areas if self.include(game, source, area)]
+        if self.scope == "here" and source.area:
+            return [source.area] if self.include(game, source, source.area) else []
+        return [area for area in game.areas if self.include(game, source, area)]
 
     def describe(self, rules: Rules, lead: str = "in", article: str = "any") -> str:
         """A phrase such as "in any Populous region", or just "here"."""
@@ -176,11 +178,10 @@ class Count:
             for token in self.tokens:
                 total += game.tokens(token, place)
             if self.corruption:
-                own, everyone = (
-                    game.tokens(CORRUPTION, place, source.owner),
-                    game.tokens(CORRUPTION, place),
+                own = (
+                    0 if self.corruption == "any" else game.tokens(CORRUPTION, place, source.owner)
                 )
-                total += {"own": own, "enemy": everyone - own, "any": everyone}[self.corruption]
+                total += own if self.corruption == "own" else game.tokens(CORRUPTION, place) - own
             if self.figures:
                 total += len(self.figures.find(game, source, (place,)))
             if self.magic:

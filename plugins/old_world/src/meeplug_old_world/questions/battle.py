@@ -71,11 +71,12 @@ def rolls_early(game: Game, figure: Figure) -> bool:
 
 
 def _dice(game: Game, area: str, seat: str, early: bool) -> int:
-    figures = commanded(game, area, seat, "rolling")
-    if game.answered(rolls_early):
-        figures = [figure for figure in figures if rolls_early(game, figure) == early]
-    elif early:
+    some_early = game.answered(rolls_early)
+    figures = commanded(game, area, seat, "rolling") if some_early or not early else []
+    if not figures:
         return 0
+    if some_early:
+        figures = [figure for figure in figures if rolls_early(game, figure) == early]
     if game.answered(attack) or game.answered(figure_dice):
         return sum([max(figure_dice(game, figure), 0) for figure in figures])
     printed = game.content(Follower)

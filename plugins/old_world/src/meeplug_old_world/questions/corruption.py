@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from meeplug import Figure, Game, hookspec
+from meeplug import Card, Figure, Game, hookspec
 from meeplug import hooks as core
 
 from ..content import (
@@ -37,11 +37,14 @@ def domination(game: Game, area: str, seat: str) -> int:
     Example:
         return Add(1, rule="Old claim") if (area, seat) == ("kislev", "khorne") else None
     """
-    figures = commanded(game, area, seat, "dominating")
+    return presence(game, seat, commanded(game, area, seat, "dominating"), game.cards(area))
+
+
+def presence(game: Game, seat: str, figures: list[Figure], cards: tuple[Card, ...]) -> int:
     value = len(figures)
     if figures and game.answered(domination_worth):
         value = sum([domination_worth(game, figure) for figure in figures])
-    for card in game.cards(area):
+    for card in cards:
         if card.owner == seat and card.kind == ChaosCard.kind:
             value += game.content(ChaosCard)[card.name].cost
     return value
@@ -92,7 +95,10 @@ def corruption_to_place(game: Game, area: str, seat: str) -> int:
     Example:
         return AtMost(3, rule="Slow rot")
     """
-    return sum([figure_corruption(game, f) for f in commanded(game, area, seat, "corrupting")])
+    amount = 0
+    for figure in commanded(game, area, seat, "corrupting"):
+        amount += figure_corruption(game, figure)
+    return amount
 
 
 @hookspec.adjust

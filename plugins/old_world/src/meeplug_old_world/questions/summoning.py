@@ -8,7 +8,7 @@ from meeplug import hooks as core
 from ..content import (
     Region,
 )
-from ..world import commanded, is_ruined
+from ..world import is_ruined
 
 
 @hookspec.adjust
@@ -25,7 +25,9 @@ def footholds(game: Game, seat: str) -> tuple[str, ...]:
 
 def occupied(game: Game, seat: str) -> tuple[str, ...]:
     if game.answered(core.controller):
-        return tuple([area for area in game.areas if commanded(game, area, seat, "reaching")])
+        return tuple(
+            {f.area: None for f in game.figures() if core.controller(game, f, "reaching") == seat}
+        )
     return tuple({figure.area: None for figure in game.figures() if figure.owner == seat})
 
 
