@@ -67,7 +67,7 @@ def test_an_illegal_action_gets_the_rule_and_the_plugin(sit, plugin):
         ("cards", "No card is in play"),
         ("look", "Your hand"),
         ("undo", "no decision of yours"),
-        ("save absent/g.json", "cannot write"),
+        ("save absent/\0g.json", "cannot write"),
     ],
     ids=range(13),
 )

@@ -120,6 +120,14 @@ def test_when_a_plugin_raises_the_last_good_state_is_saved(cli, plugin, hill, fl
         game.apply(game.decision.actions[-1])
 
 
+def test_a_save_whose_folder_has_gone_is_kept_elsewhere(cli, plugin, hill):
+    Path("stick").mkdir()
+    plugin("pull", "import shutil\n@hookimpl\ndef game_ended():\n    shutil.rmtree('stick', True)")
+    error = cli("play HILL --with pull.py --bot random --save stick/g.json", status=2)
+    file = re.search(r"cannot write the save.*meeplug resume (\S+)", error)[1]
+    assert saves.load(file, plugins=[hill, "pull.py"]).result is not None
+
+
 def test_an_interrupt_among_bots_saves_the_game(cli, plugin, hill):
     plugin("key", "@hookimpl\ndef phase_ended(game):\n    if game.round: raise KeyboardInterrupt")
     result = cli("play HILL --with key.py --bot random --save g.json --json", status=130)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import os
 import sys
 from collections.abc import Collection
 
@@ -12,7 +13,7 @@ from meeplug import Game
 from ._account import Account
 from ._keeper import Keeper
 from ._menu import show_actions
-from ._output import say
+from ._output import printable, say
 from ._screen import Screen
 
 HELP = """\
@@ -71,7 +72,7 @@ class Human:
                 self._undo()
                 return True
             case ("save", path) if path or self._keeper.path:
-                self._keeper.save_as(path or self._keeper.path or "")
+                self._keeper.save_as(os.path.expanduser(path) or self._keeper.path or "")
                 say(f"Saved in {self._keeper.path}.")
             case ("about" | "save", ""):
                 say(f"It takes a name after it:\n{HELP}")
@@ -128,7 +129,7 @@ def _read(prompt: str) -> str | None:
         with contextlib.suppress(ImportError):
             import readline  # noqa: F401 - gives `input` line editing and history
     try:
-        line = input(prompt).strip().lstrip("\ufeff")
+        line = printable(input(prompt)).strip().lstrip("\ufeff")
     except UnicodeDecodeError:
         return "help"
     except (EOFError, OSError):

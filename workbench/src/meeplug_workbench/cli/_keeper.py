@@ -19,11 +19,15 @@ class Keeper:
         self.path = path
         self.has_unsaved_work = False
         if path is not None:
-            _refuse_other_files(path)
+            self.save_as(path)  # a path that cannot be written is better found now than at the end
 
     def save(self) -> None:
         if self.path is not None:
-            saves.dump(self._game, self.path)
+            try:
+                saves.dump(self._game, self.path)
+            except SaveError as error:
+                self.path = None
+                raise SaveError(f"{error}. {self.rescue()}") from None
 
     def save_as(self, path: str) -> None:
         _refuse_other_files(path)
@@ -40,7 +44,7 @@ class Keeper:
         if self.path is None:
             handle, self.path = tempfile.mkstemp(".json", f"meeplug-{self._game.rules.game}-")
             os.close(handle)
-        self.save()
+        saves.dump(self._game, self.path)
         path = shlex.quote(self.path)
         return f"The game is saved. Go on with: meeplug resume {path} --save {path}"
 

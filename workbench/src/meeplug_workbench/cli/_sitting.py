@@ -63,7 +63,6 @@ def play(game: Game, arrangements: Arrangements, *, resumed: bool = False) -> No
         watched = not as_json or HUMAN in game.players.values()
         account = Account(game, resumed=resumed) if watched else None
         keeper = Keeper(game, arrangements.save)
-        keeper.save()  # a path that cannot be written is better found now than at the end
         interrupted = False
         try:
             with signals_as_interrupts():
