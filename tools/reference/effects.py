@@ -15,7 +15,7 @@ import attrs
 import meeplug
 from meeplug import Between, Content, Effect, Provenance, Ref
 
-from . import markdown, surface
+from . import hooks, markdown, surface
 
 _INTRODUCTION = """
 # Effects and content
@@ -51,7 +51,7 @@ def _section(package: str) -> Iterator[str]:
     for name, effect in effects.items():
         yield f"### `{name}`"
         yield from _described(effect, set())
-        yield from _use(effect)
+        yield from _use(package, effect)
     parts = dict.fromkeys(p for kind in (*kinds.values(), *effects.values()) for p in _parts(kind))
     if own := [part for part in parts if part.__module__.partition(".")[0] == package]:
         yield f"## {surface.title(package)}: tables within these"
@@ -66,17 +66,16 @@ def _described(kind: type, hidden: set[str]) -> Iterator[str]:
         yield markdown.table(_HEADERS, rows)
 
 
-def _use(effect: type[Effect]) -> Iterator[str]:
-    found = _examples().get(effect)
-    if found:
-        hooks = [hook for hook, _ in found[0].hookimpls()]
-    else:
-        marked = inspect.getmembers(effect, lambda member: hasattr(member, "meeplug_impl"))
-        hooks = [method.meeplug_impl.get("specname") or name for name, method in marked]
-    links = ", ".join(f"[`{hook}`](hooks.md#{hook})" for hook in dict.fromkeys(hooks))
+def _use(package: str, effect: type[Effect]) -> Iterator[str]:
+    marked = inspect.getmembers(effect, lambda member: hasattr(member, "meeplug_impl"))
+    names = dict.fromkeys(method.meeplug_impl.get("specname") or name for name, method in marked)
     when = ["*Once.*"] * (effect.resolve is not Effect.resolve)
-    yield " ".join(when + [f"*Lasting:* {links}."] * bool(links))
-    if found:
+    if effect.hookimpls is not Effect.hookimpls:
+        when.append("*Lasting:* its keys say which hook it answers.")
+    elif names:
+        when.append(f"*Lasting:* {', '.join(hooks.link(package, name) for name in names)}.")
+    yield " ".join(when)
+    if found := _examples().get(effect):
         example, entry, rules = found
         said = f"# {entry.title}: {example.describe(rules)}"
         yield markdown.code(f"{said}\n{_toml(example)}", "toml")

@@ -43,10 +43,7 @@ def _section(package: str) -> Iterator[str]:
     if not hooks:
         yield "It adds no hook."
         return
-    rows = [
-        (f"[`{hook.__name__}`](#{hook.__name__})", hook.meeplug_hook.kind, _summary(hook))
-        for hook in hooks
-    ]
+    rows = [(link(package, h.__name__, ""), h.meeplug_hook.kind, _summary(h)) for h in hooks]
     yield markdown.table(["Hook", "Kind", "About"], rows)
     for hook in hooks:
         kind, (prose, example) = hook.meeplug_hook.kind, _parts(hook)
@@ -56,6 +53,13 @@ def _section(package: str) -> Iterator[str]:
         yield prose
         yield f"*{kind}*: answer with {answer}. Of several answers, {combined}."
         yield markdown.code(example)
+
+
+def link(package: str, hook: str, page: str = "hooks.md") -> str:
+    """A link to the hook that a package means. Two games may use one name."""
+    earlier = surface.RULES[: surface.RULES.index(package) + 1]
+    repeats = sum(each.__name__ == hook for other in earlier for each in surface.hooks(other)) - 1
+    return f"[`{hook}`]({page}#{hook}{f'-{repeats}' * (repeats > 0)})"
 
 
 def _parts(hook: Any) -> tuple[str, str]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from . import markdown, surface
+from .hooks import link
 
 _INTRODUCTION = """
 # Signatures
@@ -20,9 +21,10 @@ def page() -> str:
     homes: dict[int, str] = {}
     for module, names in surface.public_modules():
         blocks += [f"## `{module.__name__}`", markdown.own_doc(module)]
+        package = module.__name__.partition(".")[0]
         hooks = [name for name, thing in names.items() if hasattr(thing, "meeplug_hook")]
         if hooks:
-            blocks.append("Hooks: " + ", ".join(f"[`{n}`](hooks.md#{n})" for n in hooks) + ".")
+            blocks.append(f"Hooks: {', '.join(link(package, name) for name in hooks)}.")
         for name, thing in names.items():
             if name in hooks or inspect.ismodule(thing):
                 continue

@@ -12,6 +12,8 @@ from typing import Any
 
 import attrs
 
+import meeplug
+
 PLUGINS = (
     "meeplug_old_world",
     "meeplug_horned_rat",
@@ -115,6 +117,8 @@ def _assigned(kind: type) -> list[str]:
 
 def signature(thing: Any) -> inspect.Signature | None:
     """How a function, method, step or class is called; None for anything else."""
+    if thing is meeplug.Game or thing is meeplug.Rules:  # only the core makes these
+        return None
     bound = isinstance(thing, classmethod)
     thing = thing.__func__ if isinstance(thing, classmethod | staticmethod) else thing
     if inspect.isclass(thing) and inspect.isfunction(thing.__init__):

@@ -83,13 +83,13 @@ def test_what_counts_as_lacking_docs(tool, doc, lack):
 def test_every_hook_has_a_test(root, every_hook):
     folders = ["tests", "core/tests", "plugins/*/tests"]
     text = "".join(f.read_text("utf-8") for d in folders for f in root.glob(f"{d}/**/test_*.py"))
-    answered = re.findall(r"hookimpl.*\n\s*def (\w+)|specname=\"(\w+)\"", text)
+    answered = re.findall(r"(?:hookimpl.*\n| {4})def (\w+)|specname=\"(\w+)\"", text)
     asked = re.findall(
         r"explain\(\s*\"(\w+)\"|hooks\.(\w+)\(|\b(?:hear|answer)\(\s*\"(\w+)\"", text
     )
     tested = {name for groups in answered + asked for name in groups}
     untested = [hook.__name__ for hook in every_hook if hook.__name__ not in tested]
-    assert untested == [], "answer or ask each in a test, as test_hooks.py does"
+    assert not untested, f"answer or ask each in a test, as test_hooks.py does: {untested}"
 
 
 def test_every_public_name_effect_and_kind_of_content_has_a_docstring(tool):

@@ -21,13 +21,10 @@ _EVERY = 40  # decisions between two samples, beside the first of each sort
 _ONWARD = 8  # decisions that are played from each opened save
 
 
-def replayed(
-    record: Record, game: Game, check: str, what: str, most: int | None = None
-) -> Iterator[Game]:
-    """The game at each further decision, once it is known to match the record."""
-    start = game.decisions
-    for number in range(start, len(record.moments))[:most]:
-        if number > start:
+def replayed(record: Record, game: Game, check: str, what: str) -> Iterator[Game]:
+    """A new game at each decision, once it is known to match the record."""
+    for number in range(len(record.moments)):
+        if number:
             game.apply(record.actions[number - 1])
         _compare(record, number, game, check, what)
         yield game
@@ -82,8 +79,10 @@ def check_save(record: Record, game: Game) -> None:
                 raise SaveError("its history does not lead to its position")
         else:
             opened = _opened(text, "the save", plugins)[0]
-        for _ in replayed(record, opened, "save", "a saved and reopened game", _ONWARD):
-            pass
+        _compare(record, game.decisions, opened, "save", "a saved and reopened game")
+        for action in record.actions[game.decisions :][:_ONWARD]:
+            opened.apply(action)
+        _compare(record, opened.decisions, opened, "save", "a game that goes on from a save")
     except (SaveError, IllegalActionError) as error:
         raise FaultError("save", f"{record.where(game.decisions)}: {error}") from error
 

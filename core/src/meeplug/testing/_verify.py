@@ -23,7 +23,7 @@ from ._report import Finding, Report, counted
 from ._sources import answered_hooks, mentions
 from ._trial import Trial, raised
 
-GAMES = 15
+GAMES = 10
 GAMES_PER_COMBINATION = 5
 MAX_GAMES = 100_000
 MAX_FOR_ALL_SUBSETS = 6

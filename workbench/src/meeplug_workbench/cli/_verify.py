@@ -15,7 +15,7 @@ from ._selection import Selection, selection_arguments
 
 @click.command("verify")
 @selection_arguments
-@click.option("--games", type=int, metavar="N", help="Games to play: 15, or 5 a combination.")
+@click.option("--games", type=int, metavar="N", help="Games to play: 10, or 5 a combination.")
 @click.option(
     "--combinations",
     is_flag=True,
