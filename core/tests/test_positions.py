@@ -150,6 +150,14 @@ def test_a_built_game_runs_phases_and_takes_hooks_directly(rules):
     assert game.tokens("flag", "hill", "red") == 1
 
 
+def test_actions_are_read_in_the_hosts_spelling(rules):
+    game = build(rules, YARD)
+    game.run("turns", "red")
+    assert game.why_not("march red-scout from The Yard to Cellar/2") == []
+    game.apply("march red-scout from the yard to cellar 2")
+    assert game.figure("REX").area == "Cellar/2"
+
+
 def figure(**changes):
     return {"figures": [{"id": "x", "kind": "hound", "area": "camp"} | changes]}
 

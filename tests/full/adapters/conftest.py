@@ -1,0 +1,25 @@
+import pytest
+
+import meeplug
+
+SELECTIONS = [
+    ("old-world",),
+    ("old-world", "horned-rat"),
+    ("old-world", "drowned-god"),
+    ("vampire-hunters",),
+    ("vampire-hunters", "vh-swarms"),
+    ("vampire-hunters", "vh-swarms", "swarms-addon"),
+    ("low-tide",),
+    ("low-tide", "low-tide-seals"),
+]
+
+
+@pytest.fixture(params=SELECTIONS, ids="+".join)
+def selection(request):
+    """A game's id, and the ids of its expansions."""
+    return request.param[0], list(request.param[1:])
+
+
+@pytest.fixture
+def rules(selection):
+    return meeplug.load(*selection)
