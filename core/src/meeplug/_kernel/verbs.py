@@ -186,9 +186,19 @@ class Verbs(Board):
             return False
         self._lift(old)
         if holder:
-            self._state.held[holder] = (*self.held(holder), old)
-            self._state.in_use[old.kind] += 1
+            self.hold(old, holder)
         self._emit(event)
+        return True
+
+    def hold(self, figure: Figure, holder: str) -> bool:
+        """Give a figure that has just gone to stock to a holder. Nothing is announced."""
+        state = self._state
+        taken = any(other.id == figure.id for kept in state.held.values() for other in kept)
+        if taken or self.figure(figure) or self.stock(figure.kind) <= 0:
+            return False
+        bare = Figure(figure.id, figure.kind, figure.area, figure.owner)
+        state.held[holder] = (*self.held(holder), bare)
+        state.in_use[figure.kind] = state.in_use.get(figure.kind, 0) + 1
         return True
 
     def release(self, holder: str) -> tuple[Figure, ...]:

@@ -23,6 +23,7 @@ from .._kernel.steps import Steps
 from ._paths import FIGURES, TOKENS, Assignment, assignments, paths_of, resolved
 from ._picture import picture
 
+__tracebackhide__ = True  # so that pytest points at the failing line of the test
 MAX_AREAS = 500
 
 
@@ -166,7 +167,6 @@ class Table:
             self._fail(str(error))
 
     def _fail(self, problem: str) -> NoReturn:
-        __tracebackhide__ = True
         raise ScenarioFailedError(problem, picture(self.game), self.game) from None
 
 

@@ -14,13 +14,16 @@ from .content import (
     Power,
     Region,
     Upgrade,
+    one_off,
 )
 from .corruption import add_corruption
 from .dials import earn_counter
 from .draw import discard_cards
 from .effects.base import RegionEffect
 from .effects.counters import DialCondition
+from .effects.figures import Move
 from .effects.terms import Condition, Count, Figures, Regions, chooser
+from .effects.triggers import told
 from .playing import clear_card, play_card
 from .questions.end import Ending
 from .questions.powers import by_threat
@@ -50,6 +53,7 @@ __all__ = [
     "Ending",
     "Figures",
     "Follower",
+    "Move",
     "OldWorldCard",
     "OldWorldToken",
     "Power",
@@ -70,5 +74,7 @@ __all__ = [
     "is_ruined",
     "kill",
     "manifest",
+    "one_off",
     "play_card",
+    "told",
 ]

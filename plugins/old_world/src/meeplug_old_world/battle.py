@@ -8,7 +8,6 @@ from typing import Any, ClassVar
 from meeplug import Action, ActionType, Field, Figure, Game, Step, Steps, ask, step
 
 from . import hooks
-from .content import numbers
 from .summoning import Pass
 from .tokens import with_number
 from .world import KILLED, World
@@ -94,8 +93,7 @@ def roll(game: Game, area: str, seat: str, early: bool) -> Steps:
         rolled = game.roll(dice)
         results += rolled
         dice = rolled.count(6)
-    needed = numbers(game.rules).hit
-    hits = sum([result >= needed for result in results])
+    hits = max(hooks.hits(game, area, seat, tuple(results)), 0)
     if early:
         game.slot(World).rolled_early += (seat,)
     shown, cause = " ".join(map(str, results)), "early" * early

@@ -36,6 +36,7 @@ def _regionless(effects: Iterable[Effect]) -> Iterator[str]:
 
 
 def one_off(effects: Iterable[Effect]) -> Iterator[str]:
+    """For a `check`: a problem for each of these effects that does nothing when resolved."""
     for effect in effects:
         if not effect.resolves:
             yield f"'{effect.id}' is a lasting effect, and only one-off effects work in this place"

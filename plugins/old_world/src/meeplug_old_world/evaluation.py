@@ -11,7 +11,7 @@ from . import hooks
 from .content import CORRUPTION, Dial, Follower, Power, numbers
 from .domination import standings
 from .effects.counters import DialCondition
-from .ruination import ruin_shares, ruin_values
+from .ruination import ruin_shares
 from .world import KILLED, World, is_ruined
 
 DIAL = 48.0  # a whole dial
@@ -98,7 +98,9 @@ def _ruin(game: Game, area: str, seat: str, present: bool) -> float:
         return 0.0
     ripeness = min((everyone + adding + 0.5) / max(numbers(game.rules).ruin, 1), 1.0)
     share = own / (own + everyone - game.tokens(CORRUPTION, area, seat))
-    return (ruin_values(game, area)[0] * share + 2) * RUIN * math.pow(ripeness, 1.2)
+    return (
+        (max(hooks.ruin_prizes(game, area), default=0) * share + 2) * RUIN * math.pow(ripeness, 1.2)
+    )
 
 
 def _battle(

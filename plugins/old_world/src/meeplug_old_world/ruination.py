@@ -6,18 +6,12 @@ from meeplug import Game, Set, Steps, hookimpl, step
 from meeplug import hooks as core
 
 from . import hooks
-from .content import CORRUPTION, Region, RuinationCard
+from .content import CORRUPTION, RuinationCard
 from .world import RUINED, World
 
 
 def ruins_left(game: Game) -> int:
     return len(game.content(RuinationCard)) - len(game.slot(World).ruins)
-
-
-def ruin_values(game: Game, area: str) -> tuple[int, int]:
-    """A region's first and second values on its ruination card, or on the next one."""
-    ruins, values = game.slot(World).ruins, game.content(Region)[area].ruin
-    return values[min(ruins.index(area) if area in ruins else len(ruins), len(values) - 1)]
 
 
 @hookimpl(rule="Corruption tokens")
@@ -51,11 +45,15 @@ def ruin_shares(game: Game, area: str) -> dict[str, int]:
     """The VP that each ranked seat would take from a region's ruin."""
     counts = {seat: core.corruption_contribution(game, area, seat) for seat in game.seats}
     levels = sorted({count for count in counts.values() if count >= 1}, reverse=True)
-    ranks = [[seat for seat in counts if counts[seat] == level] for level in levels]
-    first, second = ruin_values(game, area)
-    prizes = [first + second] if ranks and len(ranks[0]) > 1 else [first, second]
-    pairs = zip(ranks, prizes, strict=False)
-    return {seat: prize // len(tied) for tied, prize in pairs for seat in tied}
+    prizes = hooks.ruin_prizes(game, area)
+    shares: dict[str, int] = {}
+    for level in levels:
+        # Those who tie share the prizes of all the ranks that they fill.
+        tied = [seat for seat, count in counts.items() if count == level]
+        if prizes:
+            shares |= dict.fromkeys(tied, sum(prizes[: len(tied)]) // len(tied))
+        prizes = prizes[len(tied) :]
+    return shares
 
 
 @step

@@ -20,6 +20,8 @@ from .terms import ENEMY, HERE, OWN, Count, Figures, Source, Where, chooser, cou
 
 
 class Move(ActionType):
+    """The wording of a choice to move a figure by an effect."""
+
     text = "move {kind} from {origin} to {area}[ #{nth}]"
     fields: ClassVar = {
         "kind": Field("figure", at="origin"),

@@ -4,9 +4,7 @@ from __future__ import annotations
 
 from meeplug import Figure, Game, hookspec
 
-from ..content import (
-    Follower,
-)
+from ..content import Follower, numbers
 from ..world import commanded
 
 
@@ -105,6 +103,31 @@ def battle_dice(game: Game, area: str, seat: str) -> int:
         return Add(1, rule="Home ground") if (area, seat) == ("norsca", "khorne") else None
     """
     return _dice(game, area, seat, False)
+
+
+@hookspec.adjust
+def hit_roll(game: Game, area: str, seat: str) -> int:
+    """The least that one of a seat's dice must show to hit. Starts at 4.
+
+    Asked by `hits`.
+
+    Example:
+        return Add(1, rule="Fog") if area == "norsca" else None
+    """
+    return numbers(game.rules).hit
+
+
+@hookspec.adjust
+def hits(game: Game, area: str, seat: str, dice: tuple[int, ...]) -> int:
+    """How many hits a roll makes. Starts as the number of its `dice` that reach `hit_roll`.
+
+    Asked after each roll, with the dice that sixes added.
+
+    Example:
+        return Add(-dice.count(1), rule="Fumbles")
+    """
+    needed = hit_roll(game, area, seat)
+    return sum([die >= needed for die in dice])
 
 
 @hookspec.adjust

@@ -5,14 +5,7 @@ from __future__ import annotations
 from meeplug import Card, Figure, Game, hookspec
 from meeplug import hooks as core
 
-from ..content import (
-    CORRUPTION,
-    ChaosCard,
-    Follower,
-    Region,
-    RuinationCard,
-    numbers,
-)
+from ..content import CORRUPTION, ChaosCard, Follower, Region, RuinationCard, numbers
 from ..world import World, commanded
 
 
@@ -164,3 +157,16 @@ def ruiner_vp(game: Game, area: str, seat: str) -> int:
     cards, ruins = list(game.content(RuinationCard).values()), game.slot(World).ruins
     place = ruins.index(area) if area in ruins else len(ruins)
     return cards[place].vp if place < len(cards) else 0
+
+
+@hookspec.adjust
+def ruin_prizes(game: Game, area: str) -> tuple[int, ...]:
+    """A ruin's VP for first and second. Starts as on its ruination card, or else the next one.
+
+    Asked as the ruin is scored. A third value would pay a third rank.
+
+    Example:
+        return Add([1], rule="Scraps")
+    """
+    ruins, values = game.slot(World).ruins, game.content(Region)[area].ruin
+    return values[min(ruins.index(area) if area in ruins else len(ruins), len(values) - 1)]

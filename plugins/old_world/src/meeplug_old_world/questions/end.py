@@ -8,9 +8,7 @@ from attrs import frozen
 
 from meeplug import Card, Game, hookspec
 
-from ..content import (
-    numbers,
-)
+from ..content import numbers
 from .powers import by_threat
 
 

@@ -4,10 +4,7 @@ from __future__ import annotations
 
 from meeplug import Game, hookspec
 
-from ..content import (
-    Dial,
-    Power,
-)
+from ..content import Dial, Power
 
 
 @hookspec.adjust

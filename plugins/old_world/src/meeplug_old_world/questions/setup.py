@@ -4,11 +4,7 @@ from __future__ import annotations
 
 from meeplug import Game, hookspec
 
-from ..content import (
-    OldWorldCard,
-    OldWorldToken,
-    numbers,
-)
+from ..content import OldWorldCard, OldWorldToken, numbers
 
 
 @hookspec.adjust

@@ -5,9 +5,7 @@ from __future__ import annotations
 from meeplug import Figure, Game, hookspec
 from meeplug import hooks as core
 
-from ..content import (
-    Region,
-)
+from ..content import Region
 from ..world import is_ruined
 
 
