@@ -21,15 +21,7 @@ from meeplug import (
     resolve,
     step,
 )
-from meeplug_old_world import Condition, Region, chooser
-
-
-def told(effects: Iterable[Effect], rules: Rules) -> str:
-    return " ".join(effect.describe(rules) for effect in effects).lower()
-
-
-def one_off(effects: Iterable[Effect]) -> list[str]:
-    return [f"'{e.id}' is a lasting effect, not a one-off one" for e in effects if not e.resolves]
+from meeplug_old_world import Condition, Region, chooser, one_off, told
 
 
 @hookspec.react("{seat} stores {card}.")

@@ -103,8 +103,5 @@ class CollectDead(RegionEffect):
 
 @step
 def hold_dead(game: Game, card: Card, figure: Figure) -> None:
-    if any(event.figure == figure for event in game.events(figure_held)) or not game.card(card):
-        return
-    if dead := game.place(figure.kind, figure.area):
-        game.remove(dead, holder=card.id)
+    if game.card(card) and game.hold(figure, card.id):
         game.emit(figure_held, card=card, figure=figure, area=figure.area)
