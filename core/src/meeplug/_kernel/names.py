@@ -13,7 +13,7 @@ _HUMPS = re.compile(r"(?<=[a-z0-9])(?=[A-Z])")
 
 
 def slug(text: str) -> str:
-    """The id that a name stands for: `The Horned_Rat` gives `horned-rat`."""
+    """The id that a name stands for: `The Black_Knight` gives `black-knight`."""
     if not text.isascii():
         letters = unicodedata.normalize("NFKD", text)
         text = "".join(letter for letter in letters if not unicodedata.combining(letter))

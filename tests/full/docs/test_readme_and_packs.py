@@ -1,0 +1,63 @@
+"""The README's and the pack guide's examples work, and every link in the docs leads somewhere."""
+
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import meeplug
+from meeplug.packs import catalogue
+
+ROOT = Path(__file__).parents[3]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *ROOT.glob("examples/**/README.md")]
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
+
+
+def command(line, folder):
+    words = shlex.split(line.removeprefix("uv run "), comments=True)
+    run = [sys.executable, "-m", "meeplug_workbench", *words[1:]]
+    done = subprocess.run(run, cwd=folder, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def test_the_readmes_first_command_plays_five_seats_to_the_end(tmp_path):
+    told = command(blocks("README.md", "sh")[0].splitlines()[0], tmp_path)
+    assert "The game ends" in told
+    assert all(name in told for name in ("Khorne", "Nurgle", "Tzeentch", "Slaanesh", "Horned Rat"))
+
+
+def test_the_readmes_python_runs(tmp_path, capsys):
+    plugin, program = blocks("README.md", "python")
+    (tmp_path / "shared.py").write_text(plugin)
+    game = meeplug.load("old-world", [tmp_path / "shared.py"]).new_game(seed=1)
+    tied = ("khorne", "nurgle")
+    assert game.explain("winners", ending="vp", contenders=tied).value == tied
+    exec(program, {})
+    assert "from The Horned Rat" in capsys.readouterr().out
+
+
+def test_the_pack_guide_changes_a_card(tmp_path):
+    (tmp_path / "house-rules.toml").write_text(blocks("docs/packs.md", "toml")[0])
+    for line in "".join(blocks("docs/packs.md", "sh")).splitlines():
+        if " content " in line:
+            command(line, tmp_path)
+    rules = meeplug.load("old-world", [tmp_path / "house-rules.toml"])
+    texts = {entry["id"]: entry["description"] for entry in catalogue(rules)}
+    assert texts["blood-frenzy"].startswith("Roll 3 dice")
+    assert f'"{texts["blood-price"]}"' in (ROOT / "docs/packs.md").read_text("utf-8")
+    assert "franzs-decree" not in texts
+    assert meeplug.load("old-world", ["horned-rat", tmp_path / "my-box.toml"]).packs
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_links_lead_somewhere(page):
+    prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text("utf-8"), flags=re.DOTALL)
+    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
+    assert [link for link in links if not (page.parent / link).exists()] == []
