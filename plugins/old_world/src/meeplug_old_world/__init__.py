@@ -21,7 +21,6 @@ from .dials import earn_counter
 from .draw import discard_cards
 from .effects.base import RegionEffect
 from .effects.counters import DialCondition
-from .effects.figures import Move
 from .effects.terms import Condition, Count, Figures, Regions, chooser
 from .effects.triggers import told
 from .playing import clear_card, play_card
@@ -53,7 +52,6 @@ __all__ = [
     "Ending",
     "Figures",
     "Follower",
-    "Move",
     "OldWorldCard",
     "OldWorldToken",
     "Power",

@@ -25,6 +25,7 @@ _LINES = {
     ("scored", "ruiner"): "{seat} gains {amount} VP as a ruiner.",
     ("scored", "ruin"): "{seat} gains {amount} VP from the ruin of {area}.",
 }
+_TOLD_NEXT = ("kill ", "wound ", "remove ", "cleanse ", "move ", "choose ")
 
 
 @hookimpl
@@ -34,7 +35,7 @@ def narrate(rules: Rules, event: Event) -> str | None:
         return _LINES[name, event.cause]
     if name == "action_taken":
         return "{seat} passes." if event.what == "pass" else None
-    if name == "choice_forced" and event.what.startswith(("kill ", "wound ", "remove ")):
+    if name == "choice_forced" and event.what.startswith(_TOLD_NEXT):
         return ""
     if name == "scored" and event.what == "counters" and event.amount == 1 and event.area:
         return "{seat} earns a dial counter in {area}."

@@ -20,7 +20,7 @@ _WORDS = {
     "defence": "Defence",
     "figure-dice": "Battle dice",
     "domination-worth": "Worth for domination",
-    "figure-corruption": "Corruption placed",
+    "figure-corruption": "Corruption",
     "resistance": "Resistance",
     "conquest-value": "Conquest value",
     "battles": "Battles",
@@ -30,7 +30,7 @@ _WORDS = {
     "domination": "Domination value",
     "battle-dice": "Battle dice",
     "early-dice": "Early dice",
-    "corruption-to-place": "Corruption placed",
+    "corruption-to-place": "Corruption to place",
     "corruption-contribution": "Corruption counted when a ruin is scored",
     "card-slots": "Card slots",
     "ruiner-vp": "VP as a ruiner",
@@ -97,12 +97,17 @@ class _Adjust(RegionEffect):
         parts = [f"is {self.set}"] * (self.set is not None)
         if self.add:
             per = f" per {self.per.describe(rules)}" if self.per else ""
-            parts.append(f"{self.add:+}{per}" + f" (at most {self.limit} times)" * bool(self.limit))
+            limit = f", up to {self.add * self.limit:+}" if self.limit else ""
+            parts.append(f"{self.add:+}{per}{limit}")
         parts += [f"at least {self.at_least}"] * (self.at_least is not None)
         parts += [f"at most {self.at_most}"] * (self.at_most is not None)
-        place = "" if self.regions == ANYWHERE else self.regions.describe(rules)
+        # What belongs to a seat or a figure needs no "everywhere".
+        everywhere = "in each region" * isinstance(self, (AdjustRegions, AdjustPresence))
+        place = everywhere if self.regions == ANYWHERE else self.regions.describe(rules)
         start = " ".join(filter(None, (_WORDS[self.number], self._subject(rules), place)))
-        condition = f", if {self.if_.describe(rules)}" if self.if_ else ""
+        condition = (
+            f", if {self.if_.describe(rules, self.regions.scope == 'here')}" if self.if_ else ""
+        )
         return f"{start}: {', '.join(parts).removeprefix('is ')}{condition}."
 
     def check(self, rules: Rules) -> Iterator[str]:

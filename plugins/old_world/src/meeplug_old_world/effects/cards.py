@@ -49,10 +49,7 @@ class Stay(Effect):
         return Set("offer" if self.optional else "stay")
 
     def describe(self, rules: Rules) -> str:
-        condition = (
-            f" if {self.if_.describe(rules)}".replace(" there ", " here ") if self.if_ else ""
-        )
-        condition = condition.replace("if here is", "if there is")
+        condition = f" if {self.if_.describe(rules, True)}" if self.if_ else ""
         return (
             f"This card {'may stay' if self.optional else 'stays'} for the next round{condition}."
         )
@@ -78,7 +75,9 @@ class ChangeCosts(RegionEffect):
     def describe(self, rules: Rules) -> str:
         who = {"own": "You pay", "enemy": "Rivals pay", "any": "All pay"}[self.whose]
         deeds = joined(("play a card" if a == "play" else a for a in self.actions), "or")
-        condition = f", if {self.if_.describe(rules)}" if self.if_ else ""
+        condition = (
+            f", if {self.if_.describe(rules, self.regions.scope == 'here')}" if self.if_ else ""
+        )
         change = f"{abs(self.add)} PP {'more' if self.add > 0 else 'less'}"
         return f"{who} {change} to {deeds} {self.regions.describe(rules)}{condition}."
 
@@ -95,4 +94,4 @@ class FreeToPlay(Discount):
         return [Cost(free, action="play", card=card.name, area=areas)] if areas else []
 
     def describe(self, rules: Rules) -> str:
-        return f"Free to play where {self.if_.describe(rules)}."
+        return f"Free to play in a region if {self.if_.describe(rules)}."

@@ -109,4 +109,4 @@ class CounterForDominating(DialCondition):
         return 1.0 if own >= needed else 0.7 * own / needed
 
     def describe(self, rules: Rules) -> str:
-        return f"Earn a dial counter for dominating {self._place(rules)}."
+        return f"Earn a dial counter for dominating {self._place(rules).removeprefix('in ')}."

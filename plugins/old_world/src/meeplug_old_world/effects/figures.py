@@ -20,8 +20,6 @@ from .terms import ENEMY, HERE, OWN, Count, Figures, Source, Where, chooser, cou
 
 
 class Move(ActionType):
-    """The wording of a choice to move a figure by an effect."""
-
     text = "move {kind} from {origin} to {area}[ #{nth}]"
     fields: ClassVar = {
         "kind": Field("figure", at="origin"),
@@ -94,10 +92,7 @@ class MoveFigures(RegionEffect):
         return pick_move(self, source, self.count)
 
     def describe(self, rules: Rules) -> str:
-        many = counted(self.count, self.figures.noun(rules))
-        what = self.figures.describe(rules).replace(
-            self.figures.noun(rules), many.partition(" ")[2]
-        )
+        what = self.figures.describe(rules, self.count != 1)
         origin, to = self.regions.describe(rules, ""), regions(self.to).describe(rules, "")
         return f"Move {'up to ' * self.optional}{self.count} {what} from {origin} to {to}."
 
@@ -150,7 +145,7 @@ class KillFigures(RegionEffect):
     def describe(self, rules: Rules) -> str:
         per = f" per {self.per.describe(rules)}" if self.per else ""
         place = self.regions.describe(rules, "in", "each")
-        return f"Kill {self.count} {self.figures.describe(rules)} {place}{per}."
+        return f"Kill {self.count} {self.figures.describe(rules, self.count != 1)} {place}{per}."
 
 
 @step

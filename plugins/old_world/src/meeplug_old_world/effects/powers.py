@@ -29,7 +29,7 @@ class _Gain(Effect):
 
     def describe(self, rules: Rules) -> str:
         per = f" per {self.per.describe(rules)}" if self.per else ""
-        limit = f" (at most {self.limit} times)" * (self.limit is not None)
+        limit = "" if self.limit is None else f", up to {abs(self.amount) * self.limit}"
         verb = "Gain" if self.amount >= 0 else "Lose"
         return f"{verb} {abs(self.amount)} {rules.title(self.counter)}{per}{limit}."
 

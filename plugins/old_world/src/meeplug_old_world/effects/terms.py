@@ -34,8 +34,17 @@ def joined(words: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(rest)} {last} {final}" if rest else final
 
 
+def _plural(noun: str) -> str:
+    head, of, rest = noun.partition(" of ")
+    return f"{head}{'es' if head.endswith(('s', 'o')) else 's'}{of}{rest}"
+
+
 def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
+    return f"{count} {noun if count == 1 else _plural(noun)}"
+
+
+def a(noun: str) -> str:
+    return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
 
 
 def is_of(whose: Whose, side: str | None, source: Source) -> bool:
@@ -87,11 +96,9 @@ class Regions:
 
     def describe(self, rules: Rules, lead: str = "in", article: str = "any") -> str:
         """A phrase such as "in any Populous region", or just "here"."""
-        needs = [joined(map(rules.title, self.token), "or")] * bool(self.token)
+        needs = [f"{joined(map(rules.title, self.token), 'or')} token"] * bool(self.token)
         needs += [rules.title(self.figure or "")] * bool(self.figure)
-        having = f" with {joined(f'a {need}' for need in needs)}".replace(" a E", " an E") * bool(
-            needs
-        )
+        having = f" with {joined(map(a, needs))}" * bool(needs)
         kind = {True: "Populous ", False: "non-Populous ", None: ""}[self.populous]
         if self.scope == "here":
             return f"here, if it is a {kind}region{having}" if kind or having else "here"
@@ -144,14 +151,16 @@ class Figures:
             if KILLED not in figure.marks and self.include(game, source, figure, purpose)
         ]
 
-    def noun(self, rules: Rules) -> str:
+    def noun(self, rules: Rules, several: bool = False) -> str:
         """Such as "Cultist or Warrior"."""
-        names = [*map(rules.title, self.kind)] or [_RANKS[rank] for rank in self.rank]
-        return joined(names, "or") or "figure"
+        names = [*map(rules.title, self.kind)] or [_RANKS[rank] for rank in self.rank] or ["figure"]
+        return joined(map(_plural, names) if several else names, "or")
 
-    def describe(self, rules: Rules) -> str:
+    def describe(self, rules: Rules, several: bool = False) -> str:
         """Such as "enemy Cultist", or "figure of yours"."""
-        noun = self.noun(rules)
+        noun = self.noun(rules, several)
+        if self.kind and self.whose == "own":  # the name of a kind says whose it is
+            return noun
         return {"own": f"{noun} of yours", "enemy": f"enemy {noun}", "any": noun}[self.whose]
 
 
@@ -188,14 +197,16 @@ class Count:
                 total += hooks.magic(game, place)
         return total
 
-    def describe(self, rules: Rules) -> str:
-        """Such as "Noble and Hero"."""
-        names = list(map(rules.title, self.tokens))
+    def describe(self, rules: Rules, several: bool = False) -> str:
+        """Such as "Noble token and Hero token"."""
+        s = "s" * several
+        names = [f"{rules.title(token)} token{s}" for token in self.tokens]
         if self.corruption:
             words = {"own": "corruption of yours", "enemy": "enemy corruption", "any": "corruption"}
             names.append(words[self.corruption])
-        names += [self.figures.describe(rules)] if self.figures else []
-        names += ["magic symbol or Warpstone"] * self.magic + ["figure on this card"] * self.held
+        names += [self.figures.describe(rules, several)] if self.figures else []
+        names += [f"magic symbol{s} or Warpstone"] * self.magic
+        names += [f"figure{s} on this card"] * self.held
         return joined(names)
 
 
@@ -237,17 +248,20 @@ class Condition:
         owned = (Upgrade.kind, self.upgrade, source.owner)
         return not self.upgrade or any((c.kind, c.name, c.owner) == owned for c in game.cards(None))
 
-    def describe(self, rules: Rules) -> str:
+    def describe(self, rules: Rules, here: bool = False) -> str:
         """A clause, such as "you have killed a figure in battle there this round"."""
-        parts = (
-            [f"there is at least {self.at_least} {self.count.describe(rules)}"]
-            if self.count
-            else []
-        )
-        parts += [
-            f"you outnumber {'a' if self.outnumber == 'some' else 'every'} rival there"
-        ] * bool(self.outnumber)
-        parts += ["you have killed a figure in battle there this round"] * self.killed
-        parts += ["you have added corruption there this round"] * self.corrupted
+        place = "here" if here else "there"
+        parts = []
+        if self.count:
+            things = self.count.describe(rules, self.at_least != 1)
+            parts.append(
+                f"{'this' if here else 'that'} region has at least {self.at_least} {things}"
+            )
+        if self.outnumber:
+            parts.append(
+                f"you outnumber {'a' if self.outnumber == 'some' else 'every'} rival {place}"
+            )
+        parts += [f"you have killed a figure in battle {place} this round"] * self.killed
+        parts += [f"you have added corruption {place} this round"] * self.corrupted
         parts += [f"you have {rules.title(self.upgrade or '', Upgrade.kind)}"] * bool(self.upgrade)
         return joined(parts)

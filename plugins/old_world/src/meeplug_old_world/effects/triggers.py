@@ -11,7 +11,7 @@ from meeplug import Effect, Event, Game, Rules, Step, Steps, ask, resolve, slug,
 
 from ..content import one_off
 from .base import RegionEffect
-from .terms import ANYWHERE, Condition, Figures, Source, Where, Whose, chooser, is_of, regions
+from .terms import ANYWHERE, Condition, Figures, Source, Where, Whose, a, chooser, is_of, regions
 
 _DEEDS = {
     "figure-summoned": "{who} summon{s} {a}",
@@ -122,9 +122,10 @@ class When(RegionEffect):
     def describe(self, rules: Rules) -> str:
         who = {"own": "you", "enemy": "a rival", "any": "anyone"}[self.by]
         noun = self.figures.describe(rules) if self.figures else "figure"
-        a = f"{'an' if noun[0] in 'AEIOUe' else 'a'} {noun}"
-        deed = _DEEDS[self.event].format(who=who, s="s" * (who != "you"), a=a)
-        condition = f", if {self.if_.describe(rules)}" if self.if_ else ""
+        deed = _DEEDS[self.event].format(who=who, s="s" * (who != "you"), a=a(noun))
+        condition = (
+            f", if {self.if_.describe(rules, self.regions.scope == 'here')}" if self.if_ else ""
+        )
         then = told(self.then, rules)
         then = then if self.regions.scope == "here" else then.replace(" here", " there")
         return f"When {deed} {self.regions.describe(rules)}{condition}: {then}"
@@ -155,12 +156,14 @@ class InRegions(RegionEffect):
         return [pending for area in areas for pending in there(area)]
 
     def describe(self, rules: Rules) -> str:
-        condition = f"if {self.if_.describe(rules)}" if self.if_ else ""
+        condition = (
+            f"if {self.if_.describe(rules, self.regions.scope == 'here')}" if self.if_ else ""
+        )
         if self.regions.scope == "here" and condition:
             return f"I{condition[1:]}: {told(self.then, rules)}"
-        place = self.regions.describe(rules, "In", "1" if self.choose else "each")
+        place = self.regions.describe(rules, "In", "one" if self.choose else "each")
         then = told(self.then, rules).replace(" here", " there")
-        return f"{place[:1].upper()}{place[1:]}{', ' * bool(condition)}{condition}: {then}"
+        return f"{place[:1].upper()}{place[1:]}{', ' * bool(condition)}{condition}, {then}"
 
     def check(self, rules: Rules) -> Iterator[str]:
         return _checked(self.then)
@@ -206,9 +209,9 @@ class ForPlayers(RegionEffect):
         who = "One chosen " if self.choose else "Each "
         who += "rival" if self.whose == "enemy" else "player"
         if self.having:
-            who += f" with a {self.having.noun(rules)} {self.regions.describe(rules)}"
+            who += f" with {a(self.having.noun(rules))} {self.regions.describe(rules)}"
         who += " who has the fewest VP" * self.fewest_vp
-        return f"{who} is to {told(self.then, rules).replace('of yours', 'of theirs')}"
+        return f"{who} must {told(self.then, rules).replace('of yours', 'of theirs')}"
 
     def check(self, rules: Rules) -> Iterator[str]:
         yield from _checked(self.then)
