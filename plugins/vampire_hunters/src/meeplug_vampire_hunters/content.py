@@ -51,6 +51,7 @@ class Miniature(FigureKind):
     that it has activated. A Hunter starts with its `equipment`.
     """
 
+    plural: str = ""
     health: int = 1
     speed: Small = 1
     dice: Small = 1

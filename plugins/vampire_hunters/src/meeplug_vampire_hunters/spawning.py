@@ -62,7 +62,8 @@ class _Arrival(Effect):
     count: Level = 1
 
     def arrivals(self, rules: Rules) -> str:
-        return f"{self.count} {rules.title(self.figure, 'figure')}"
+        miniature = rules.content(Miniature)[self.figure]
+        return counted(self.count, miniature.title, miniature.plural)
 
     def check(self, rules: Rules) -> Iterator[str]:
         if rules.content(Miniature)[self.figure].owner is not None:
