@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from attrs import frozen
 
-from .answers import Adjustment, Answer
+from .answers import Answer
 from .errors import PluginError, blame
 from .names import quoted, slug
 
@@ -61,29 +61,19 @@ def heard(spec: Spec, live: Live, args: tuple[Any, ...]) -> list[Said]:
     asker = args[0]
     if asker._routed and spec.name in asker._routed:
         return [said for said, dropped in routed(spec, live, args) if not dropped]
-    given: list[Said] = []
+    answers: list[Said] = []
     for function, voice, source in live:
         try:
-            if (value := function(*args)) is not None:
-                given.append((value, voice, source))
+            value = function(*args)
+            if value is None:
+                continue
+            if isinstance(value, spec.expects) and not isinstance(value, _COLLECTIONS):
+                answers.append((value, voice, source))
+            else:
+                answers += [(item, voice, source) for item in items_of(spec, value)]
         except Exception as error:
             raise blame(error, voice.plugin, spec.name)  # noqa: B904 - blame keeps the cause
-    return counted(spec, given, args) if given else given
-
-
-def counted(spec: Spec, given: Sequence[Said], args: tuple[Any, ...]) -> list[Said]:
-    """What was returned, as single answers of the right type, less those that are suppressed."""
-    answers: list[Said] = []
-    for said in given:
-        value, voice, source = said
-        if isinstance(value, spec.expects) and not isinstance(value, _COLLECTIONS):
-            answers.append(said)
-            continue
-        try:
-            answers += [(item, voice, source) for item in items_of(spec, value)]
-        except Exception as error:
-            raise blame(error, voice.plugin, spec.name)  # noqa: B904
-    if args[0]._live.get("suppress") == () or not answers:
+    if not answers or asker._live.get("suppress") == ():
         return answers
     silenced = suppressed(spec.name, spec.parameters, args)
     return [said for said in answers if not _is_silenced(said, silenced)] if silenced else answers
@@ -95,18 +85,6 @@ def combine(spec: Spec, base: Any, answers: Sequence[Said]) -> Any:
     if spec.kind == "adjust":
         return adjusted(spec, base, answers)
     return answers[-1][0] if spec.kind == "replace" else [*base, *[said[0] for said in answers]]
-
-
-def settle_answers(spec: Spec, base: Any, given: Sequence[Said], args: tuple[Any, ...]) -> Any:
-    return combine(spec, base, counted(spec, given, args))
-
-
-def settle_adjustments(spec: Spec, base: Any, given: Sequence[Said], args: tuple[Any, ...]) -> Any:
-    if len(given) > 1 or args[0]._live.get("suppress") != ():
-        given = counted(spec, given, args)
-    elif not isinstance(given[0][0], Adjustment):
-        counted(spec, given, args)  # raises, and names the plugin
-    return adjusted(spec, base, given)
 
 
 def items_of(spec: Spec, value: Any) -> Sequence[Any]:

@@ -10,9 +10,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast, overload
 import pluggy
 
 from .answers import Adjustment, Refusal
-from .callers import asker
-from .dispatch import Spec, combine, heard, settle_adjustments, settle_answers
-from .errors import PluginError, blame
+from .dispatch import Spec, combine, heard
+from .errors import PluginError
 from .names import quoted
 from .steps import Step
 
@@ -68,7 +67,7 @@ def _spec(function: Callable[..., Any], kind: str, expects: type, log: Any = Non
     if next(iter(signature.parameters), None) not in ("game", "rules"):
         raise TypeError(f"the first parameter of hook {function.__name__} must be game or rules")
     for parameter in signature.parameters.values():
-        plain = parameter.kind is parameter.POSITIONAL_OR_KEYWORD and parameter.name[0] != "_"
+        plain = parameter.kind is parameter.POSITIONAL_OR_KEYWORD
         if not plain or parameter.default is not parameter.empty:
             raise TypeError(f"hook {function.__name__} takes plain parameters, without defaults")
     names = tuple(signature.parameters)
@@ -77,9 +76,19 @@ def _spec(function: Callable[..., Any], kind: str, expects: type, log: Any = Non
 
 def _question(function: F, kind: str, expects: type) -> F:
     spec = _spec(function, kind, expects)
-    settle = settle_adjustments if kind == "adjust" else settle_answers
-    helpers = {"spec": spec, "heard": heard, "combine": combine, "settle": settle, "blame": blame}
-    return _declared(function, asker(function, spec.parameters, **helpers), spec)
+    name = spec.name
+
+    def call(*args: Any, **kwargs: Any) -> Any:
+        if kwargs:
+            args = spec.signature.bind(*args, **kwargs).args
+        live = args[0]._live.get(name)
+        if live is None:
+            live = args[0]._gather(name)
+        if live and (answers := heard(spec, live, args)):
+            return combine(spec, function(*args), answers)
+        return function(*args)
+
+    return _declared(function, call, spec)
 
 
 def expecting(kind: type, hook: Callable[..., T], *args: Any) -> T:

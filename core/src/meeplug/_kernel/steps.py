@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
+import functools
 import inspect
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeAlias
 
 from attrs import define
-
-from .callers import maker
 
 if TYPE_CHECKING:
     from .game import Game
@@ -48,11 +47,23 @@ def step(function: Callable[Concatenate[Game, P], Steps]) -> Callable[P, Step]:
     so they are None, booleans, numbers, text, figures, cards, events, effects, actions, steps, or
     tuples of those.
     """
-    parameters = list(inspect.signature(function).parameters.values())[1:]
+    signature = inspect.signature(function)
+    parameters = list(signature.parameters.values())[1:]
     if any(parameter.kind is not parameter.POSITIONAL_OR_KEYWORD for parameter in parameters):
         raise TypeError(f"step {function.__name__} may have only plain named parameters")
     names = [parameter.name for parameter in parameters]
-    make: Callable[P, Step] = maker(function, names, Step)
+    count, defaults = len(names), function.__defaults__ or ()
+
+    @functools.wraps(function)
+    def make(*args: Any, **kwargs: Any) -> Step:
+        if kwargs or len(args) != count:
+            if kwargs or not 0 < count - len(args) <= len(defaults):
+                bound = signature.bind(None, *args, **kwargs)
+                bound.apply_defaults()
+                return Step(make, bound.args[1:])
+            args += defaults[len(args) - count :]
+        return Step(make, args)
+
     vars(make).update(
         meeplug_run=function,
         meeplug_parameters=names,
