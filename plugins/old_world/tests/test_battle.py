@@ -75,3 +75,16 @@ def test_the_killer_keeps_a_peasant_and_earns_no_counter(t):
 def test_battles_go_on_in_a_ruin(t):
     kislev(t.set({"areas.kislev.ruined": True}), 4, 1, bloodletter=1, leper=1)
     t.expect({"areas.kislev.figures.leper": 0, "seats.khorne.counters": 1})
+
+
+def test_a_refused_kill_names_the_rule_that_protects_the_figure(t):
+    t.set({"areas.kislev": {"cards": ["rain-of-pus"], "tokens.peasant": 1}})
+    kislev(t, 4, 1, bloodletter=1, leper=1, acolyte=1)
+    t.refuse("kill leper", "Rain of Pus").refuse("kill bloodletter", "your own")
+    t.refuse("kill horror", "alive").refuse("pass", "kill acolyte")
+    assert {refusal.plugin for refusal in t.game.why_not("kill leper")} == {"old-world"}
+
+
+def test_a_die_hits_on_four_or_more(t):
+    assert hooks.hit_roll(t.game, "kislev", "khorne") == 4
+    assert hooks.hits(t.game, "kislev", "khorne", (1, 3, 4, 5, 6)) == 3

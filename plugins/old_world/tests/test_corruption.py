@@ -112,6 +112,7 @@ def test_a_ruin_is_scored_once_by_rank(t, corruption, vp):
     t.set({"areas.estalia.corruption": dict(zip(seats, corruption, strict=True))})
     t.set({"areas.estalia.figures.horror": 1}).run("corruption.place")
     assert core.corruption_contribution(t.game, "estalia", "khorne") == corruption[0]
+    assert hooks.ruin_prizes(t.game, "estalia") == (9, 4)
     t.run("end.score-ruins").run("end.score-ruins")
     assert tuple(t.game.count(seat, "vp") for seat in seats) == vp
     t.expect({"areas.estalia": {"corruption.khorne": 0, "figures.horror": 1}})

@@ -119,7 +119,7 @@ class ActionType:
         return 1
 
     def why_not(self, game: Game, seat: str, action: Action) -> Refusal | Iterable[Refusal] | None:
-        """Why `offers` leaves this action out."""
+        """Why `offers`, or a question that is worded by this type, leaves this action out."""
         return None
 
     def perform(self, game: Game, seat: str, action: Action) -> Steps:

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 from .answers import Explanation
 from .dispatch import Spec, combine, credited, routed
 from .errors import IllegalActionError, QuestionError
-from .listing import explain_price
 from .manifest import TRUTHS
 from .names import quoted, slug, unknown
+from .refusals import explain_price
 
 if TYPE_CHECKING:
     from .game import Game

@@ -8,7 +8,7 @@ import json
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
-from . import explaining, listing, loop, secrecy, story, view
+from . import explaining, loop, refusals, secrecy, story, view
 from .actions import Action
 from .answers import Explanation, Refusal
 from .cards import CardVerbs
@@ -19,7 +19,6 @@ from .names import quoted, slug, unknown
 from .phases import next_round, run_phase
 from .pieces import Event
 from .plain import plain_state
-from .questions import waiting_turn
 from .state import State
 from .steps import Steps, as_steps
 
@@ -93,11 +92,9 @@ class Game(CardVerbs):
         try:
             index = decision.actions.index(action)  # type: ignore[union-attr]
         except (ValueError, AttributeError):
-            if refusals := self.why_not(action):
-                reasons = " ".join(map(str, refusals))
-                raise IllegalActionError(
-                    f"{quoted(action)} is refused. {reasons}", refusals
-                ) from None
+            if reasons := self.why_not(action):
+                message = f"{quoted(action)} is refused. {' '.join(map(str, reasons))}"
+                raise IllegalActionError(message, reasons) from None
             return self.apply(self.parse(action))
         chosen = decision.actions[index]  # type: ignore[union-attr]
         before = (self._state.copy(), self._pages, decision, self._older, self._recent)
@@ -244,7 +241,7 @@ class Game(CardVerbs):
 
     def parse(self, text: str) -> Action:
         """The action that a text stands for, legal or not. Raises if there is no such action."""
-        return listing.parse(self, text, self._decision.actions if self._decision else ())
+        return refusals.parse(self, text, self._decision.actions if self._decision else ())
 
     def hint(self, action: str) -> str:
         """A few words on an action of the current decision, such as its price or route."""
@@ -264,13 +261,8 @@ class Game(CardVerbs):
             return list(error.refusals)
         if parsed in decision.actions:
             return []
-        top = self._state.stack[-1]
-        if top._type is waiting_turn:
-            game = self if viewer is None else self.redeal(viewer, 0)
-            refusals = listing.turn_refusals(game, decision.seat, top._args[1], parsed)
-            return refusals or [Refusal("That is not possible in this position.", rule="Options")]
-        options = ", ".join(decision.actions[:12]) + ", ..." * (len(decision.actions) > 12)
-        return [Refusal(f"{decision.prompt} The options are: {options}.", rule="Question")]
+        game = self if viewer is None else self.redeal(viewer, 0)
+        return refusals.refusals_of(game, decision, parsed)
 
     def explain(self, hook: str, /, *, viewer: str | None = None, **arguments: Any) -> Explanation:
         """The value of a question hook, and who said what. Figures and cards may be given by id.

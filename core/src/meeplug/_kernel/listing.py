@@ -1,21 +1,20 @@
-"""Which actions a turn has. Listing and `why_not` read the same offers, prices and patterns."""
+"""Which actions a turn has, and their prices."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from . import specs
-from .actions import Action, ActionType, Memo, domains, read
-from .answers import Add, Answer, AtLeast, AtMost, Cost, Explanation, Pattern, Refusal, combined
-from .errors import IllegalActionError, PluginError, blame
-from .names import quoted, slug, titled, unknown
+from .actions import Action, ActionType, Memo
+from .answers import Add, AtLeast, AtMost, Cost, Pattern, combined
+from .errors import PluginError, blame
+from .names import unknown
 
 if TYPE_CHECKING:
     from .game import Game
     from .registry import Registry
 
-MAX_TEXT = 300
 Changes = Sequence[tuple[Memo, Cost]]
 
 
@@ -134,101 +133,3 @@ def _changed(price: int, action: Action, changes: Changes) -> int:
 def price_of(game: Game, seat: str, kind: ActionType, action: Action, changes: Changes) -> int:
     price = kind.price(game, seat, next(iter(action.fields.values()), ""))
     return _changed(price, action, changes) if changes else price
-
-
-def explain_price(game: Game, seat: str, action: Action) -> Explanation:
-    kind = game._registry.actions[action.type.text]
-    if not kind.pays:
-        return Explanation("cost", 0, 0, ())
-    base = price_of(game, seat, kind, action, [])
-    answers = tuple(
-        Answer(a.value.change, a.rule, a.plugin, a.plugin_title, a.source, a.suppressed)
-        for a in game._explain("action_costs", (game, seat)).answers
-        if game.rules._matchers[a.value._pattern][action]
-    )
-    value = combined(base, [answer.value for answer in answers if not answer.suppressed])
-    return Explanation("cost", max(value, 0), base, answers)
-
-
-def turn_refusals(game: Game, seat: str, menu: str, action: Action) -> list[Refusal]:
-    kind = game._registry.actions[action.type.text]
-    owner = game._registry.manifests[game._registry.owners[action.type]]
-    own = Answer(None, titled(kind._verb), owner.id, owner.title, owner.id)
-    if kind.menu != menu:
-        return [Refusal("That cannot be done at this point of the game.", by=own)]
-    refusals = [
-        _credited(answer.value, answer)
-        for answer in game._explain("forbid", (game, seat)).answers
-        if not answer.suppressed and game.rules._matchers[answer.value._pattern][action]
-    ]
-    try:
-        if not any(action in kind._rows[row] for row in kind.offers(game, seat)):
-            said = kind.why_not(game, seat, action) or ()
-            reasons = [said] if isinstance(said, Refusal) else list(said)
-            reasons = reasons or [Refusal("That is not possible in this position.")]
-            return refusals + [_credited(reason, own) for reason in reasons]
-    except Exception as error:
-        raise blame(error, owner.id, f"action '{kind.text}'")  # noqa: B904
-    if kind.pays:
-        price, purse = explain_price(game, seat, action), game.count(seat, kind.pays)
-        if price.value > purse:
-            title = game.rules.title
-            sentence = f"It costs {price.value} {title(kind.pays)}, and {title(seat)} has {purse}."
-            raised = price.decisive if price.base <= purse else None
-            refusals.append(Refusal(sentence, rule="Cost", by=raised))
-    return [_credited(refusal, own) for refusal in refusals]
-
-
-def _credited(refusal: Refusal, speaker: Answer) -> Refusal:
-    if refusal.plugin:
-        return refusal
-    signed = Refusal(refusal.sentence, by=speaker)
-    signed.rule = refusal.rule or speaker.rule
-    return signed
-
-
-def parse(game: Game, text: str, preferred: Iterable[Action]) -> Action:
-    """The declared action that a text stands for, legal or not."""
-    if not isinstance(text, str) or len(text) > MAX_TEXT:
-        raise _unreadable(f"{quoted(text)} is not an action's text")
-    offered = list(preferred)
-    if same := [action for action in offered if action == text]:
-        return same[0]
-    areas = {slug(area): area for area in game.areas}  # a host's keep their own spelling
-    declared = [type(kind) for kind in game._registry.actions.values()]
-    kinds = dict.fromkeys([*(action.type for action in offered), *declared])
-    problems = []
-    for kind in kinds:
-        values = read(kind, text)
-        if values is None:
-            continue
-        pairs = zip(kind._names, values, strict=True)
-        values = tuple(areas.get(v, v) if kind.fields[n].type == "area" else v for n, v in pairs)
-        if kind._build(values) in offered:
-            return kind.make(*values)
-        problem = _outside_domain(game, kind, values)
-        if not problem:
-            return kind.make(*values)
-        problems.append(problem)
-    if problems:
-        raise _unreadable(problems[0])
-    verb = text.strip().partition(" ")[0].lower()
-    forms = [kind.text for kind in kinds if kind._verb == verb]
-    if forms:
-        raise _unreadable(f"{quoted(text)} does not have the form {' or '.join(forms)}")
-    raise _unreadable(unknown("action", verb, [kind._verb for kind in kinds]))
-
-
-def _outside_domain(game: Game, kind: type[ActionType], values: tuple[str, ...]) -> str:
-    for name, value, domain in zip(kind._names, values, domains(kind, game.rules), strict=True):
-        field = kind.fields[name]
-        if field.type == "area" and field.values is None:
-            domain = (*game.areas, *(("",) if "" in domain else ()))
-        if value not in domain:
-            what = name if field.type in ("word", "nth") else field.type
-            return unknown(what, value, filter(None, domain))
-    return ""
-
-
-def _unreadable(problem: str) -> IllegalActionError:
-    return IllegalActionError(problem, [Refusal(problem, rule="Unknown action")])

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
-from meeplug import Action, ActionType, Field, Figure, Game, Step, Steps, ask, step
+from meeplug import Action, ActionType, Field, Figure, Game, Refusal, Step, Steps, ask, step
 
 from . import hooks
 from .summoning import Pass
@@ -18,6 +18,28 @@ BATTLE = "battle"
 class Kill(ActionType):
     text = "kill {kind}[ #{nth}]"
     fields: ClassVar = {"kind": Field("figure"), "nth": Field("nth")}
+
+    def why_not(self, game: Game, seat: str, action: Action) -> Refusal | None:
+        area, kind = game.decision and game.decision.area, action.fields["kind"]
+        alive = [f for f in game.figures(area or None) if f.kind == kind and KILLED not in f.marks]
+        name = game.rules.title(kind, "figure")
+        for figure, nth in game.distinct(alive):
+            if nth != action.fields["nth"]:
+                continue
+            if (
+                side := game.explain("controller", figure=figure, purpose="targeting")
+            ).value == seat:
+                return Refusal(f"That {name} is your own.", rule="Targets", by=side.decisive)
+            if not (killable := game.explain("killable", figure=figure)).value:
+                return Refusal(f"That {name} cannot die in battle.", by=killable.decisive)
+            defence = game.explain("defence", figure=figure)
+            sentence = f"That {name} has defence {defence.value}."
+            return (
+                Refusal(sentence, rule="Defence", by=defence.decisive)
+                if defence.value > 1
+                else None
+            )
+        return Refusal(f"No such {name} is alive there.", rule="Targets")
 
 
 class KillToken(ActionType):

@@ -83,7 +83,7 @@ class Summon(ActionType):
     pays = "power"
 
     def offers(self, game: Game, seat: str) -> list[Row]:
-        return summons(game, seat, hooks.reach(game, seat))
+        return summons(game, seat, tuple(dict.fromkeys(hooks.reach(game, seat))))
 
     def price(self, game: Game, seat: str, first: str) -> int:
         return game.content(Follower)[first].cost
