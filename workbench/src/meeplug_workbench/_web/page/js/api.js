@@ -2,7 +2,10 @@
 
 const MAX_UPLOAD = 8_000_000; // the server's limit on a message
 
-/** Call a method. A failure throws an Error whose `kind` is the server's name for it. */
+/** A failure that is the player's to read. `kind` is the server's name for it, if any. */
+export class Problem extends Error {}
+
+/** Call a method, for its result or a `Problem`. */
 export async function call(method, params = {}) {
   let response, answer;
   try {
@@ -13,16 +16,16 @@ export async function call(method, params = {}) {
     });
     answer = await response.json();
   } catch {
-    throw new Error("The server does not answer. Your games are saved: run meeplug serve again.");
+    throw new Problem("The server does not answer. Your games are saved: run meeplug serve again.");
   }
-  if (!response.ok) throw Object.assign(new Error(answer.error.message), answer.error.data);
+  if (!response.ok) throw Object.assign(new Problem(answer.error.message), answer.error.data);
   return answer;
 }
 
 /** A file's text, in any encoding that the command line accepts. */
 export async function readText(file) {
   if (file.size > MAX_UPLOAD) {
-    throw new Error(`${file.name} is larger than the limit of ${MAX_UPLOAD / 1e6} MB.`);
+    throw new Problem(`${file.name} is larger than the limit of ${MAX_UPLOAD / 1e6} MB.`);
   }
   const bytes = new Uint8Array(await file.arrayBuffer());
   if (bytes[0] === 0xff || bytes[1] === 0) return new TextDecoder("utf-16le").decode(bytes);

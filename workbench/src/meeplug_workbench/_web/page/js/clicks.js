@@ -5,7 +5,14 @@ import { h } from "./dom.js";
 import { closeNote, openNote } from "./note.js";
 import { keyOf } from "./picks.js";
 import { choiceButton } from "./tray.js";
-import { about, aboutArea, aboutBelongings, counterStory, explanation, refusalList } from "./why.js";
+import {
+  about,
+  aboutArea,
+  aboutBelongings,
+  counterStory,
+  explanation,
+  refusalList,
+} from "./why.js";
 
 /** The members of a scene that make its parts clickable. */
 export function clicks(scene) {
@@ -94,7 +101,10 @@ async function clicked(scene, pick, subject, anchor, event) {
   if (legal.length > complete.length) {
     buttons.push(h("button.choice", { onclick: pickUp }, "Choose an area…"));
   }
-  const reasons = refusalList(lexicon, refused.filter(({ refusals }) => refusals.length));
+  const reasons = refusalList(
+    lexicon,
+    refused.filter(({ refusals }) => refusals.length),
+  );
   const choices = buttons.length > 0 && h("div.choices", {}, buttons);
   openNote(anchor, title, choices, reasons, description);
 }

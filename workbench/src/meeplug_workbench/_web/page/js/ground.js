@@ -5,7 +5,13 @@ import { groupBy, spaced, svg } from "./dom.js";
 const WALL = 5;
 
 const rect = (name, { x, y, w, h }, grown, rx) =>
-  svg(`rect.${name}`, { x: x - grown, y: y - grown, width: w + 2 * grown, height: h + 2 * grown, rx });
+  svg(`rect.${name}`, {
+    x: x - grown,
+    y: y - grown,
+    width: w + 2 * grown,
+    height: h + 2 * grown,
+    rx,
+  });
 
 /** A passage, run on a little into both tiles so that it joins them without a seam. */
 function way(name, { x1, y1, x2, y2 }, further) {
@@ -16,7 +22,12 @@ function way(name, { x1, y1, x2, y2 }, further) {
 
 /** A smooth, uneven outline just outside a tile. It depends only on where the tile is. */
 function coast({ x, y, w, h }) {
-  const corners = [[x, y], [x + w, y], [x + w, y + h], [x, y + h]];
+  const corners = [
+    [x, y],
+    [x + w, y],
+    [x + w, y + h],
+    [x, y + h],
+  ];
   const points = corners.flatMap(([x1, y1], side) => {
     const [x2, y2] = corners[(side + 1) % 4];
     const length = Math.hypot(x2 - x1, y2 - y1);
@@ -28,20 +39,19 @@ function coast({ x, y, w, h }) {
       return [px + dy * swell, py - dx * swell];
     });
   });
-  const halfway = (at) => points[at].map((v, axis) => (v + points[(at + 1) % points.length][axis]) / 2);
+  const halfway = (at) =>
+    points[at].map((v, axis) => (v + points[(at + 1) % points.length][axis]) / 2);
   const curves = points.map((point, at) => `Q${point} ${halfway(at)}`);
   return `M${halfway(points.length - 1)}${curves.join("")}z`;
 }
 
-export function lands(tiles, passages, colourOf) {
+export function lands(tiles, passages) {
   const layer = (name) =>
     svg(
       `g.${name}`,
       {},
       passages.map((passage) => way("isthmus", passage, 8)),
-      [...tiles].map(([id, tile]) =>
-        svg("path", { d: coast(tile), style: { "--tint": colourOf(id) ?? "var(--land)" } }),
-      ),
+      [...tiles.values()].map((tile) => svg("path", { d: coast(tile) })),
     );
   return [["shallows", "shore", "land"].map(layer), passages.map((each) => way("road", each, 0))];
 }

@@ -1,7 +1,7 @@
 // Where each area goes: equal tiles, as large as they can be without touching.
 
 const SMALLEST = { width: 118, height: 68 };
-const LARGEST = { width: 330, height: 200 };
+const LARGEST = { width: 430, height: 250 };
 
 /** Each area's x and y: the plugins' if every area has a place of its own, else worked out. */
 export function places(ids, links, areas) {

@@ -1,5 +1,6 @@
 // The address says what is shown: `#ID` is a game, and anything else the set-up form.
 
+import { Problem } from "./api.js";
 import { trouble } from "./dom.js";
 import { closeNote } from "./note.js";
 import { showSetup } from "./setup.js";
@@ -22,6 +23,9 @@ async function route() {
   await showSetup(app, signal);
 }
 
-addEventListener("unhandledrejection", (event) => trouble(event.reason.message));
+addEventListener("unhandledrejection", (event) => {
+  trouble(event.reason.message);
+  if (event.reason instanceof Problem) event.preventDefault(); // only a bug is for the console
+});
 addEventListener("hashchange", route);
 route();

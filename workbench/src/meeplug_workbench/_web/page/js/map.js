@@ -7,7 +7,15 @@ import { colour } from "./lexicon.js";
 import { cardChip, figureChips, gaugeTag, gaugeTallies, markTag, tokenChips } from "./pieces.js";
 
 // A crowded tile tries each of these until its contents fit. After the last, it scrolls.
-const DENSITIES = ["", "close", "close small", "close small terse", "close tiny terse"];
+const DENSITIES = [
+  "",
+  "close",
+  "small",
+  "terse",
+  "small terse",
+  "small terse bare",
+  "tiny terse bare",
+];
 
 export class MapView {
   element = h("section.map", { "aria-label": "Map" });
@@ -23,11 +31,16 @@ export class MapView {
     const { tiles, near, far } = this.#planned(scene);
     const drawn = [...tiles].map(([id, box]) => tile(scene, id, box, far));
     const gates = near.map(({ link, way }) => gate(scene, link, way));
-    fill(this.#pieces, drawn, gates);
+    fill(this.#pieces, drawn, gates).classList.toggle("holding", scene.picking.picks.length > 0);
+    // Outdoors, the land under a tile takes its tint and its highlight.
+    this.#ground.querySelectorAll(".land path").forEach((land, at) => {
+      land.setAttribute("class", drawn[at].className.replace("tile", "area"));
+      land.style.setProperty("--tint", drawn[at].style.getPropertyValue("--tint"));
+    });
     let crowded = drawn;
     for (const density of DENSITIES) {
       for (const element of crowded) element.dataset.density = density;
-      crowded = crowded.filter(({ firstChild: inside }) => inside.scrollHeight > inside.clientHeight);
+      crowded = crowded.filter((element) => element.scrollHeight > element.clientHeight);
     }
   }
 
@@ -52,9 +65,11 @@ export class MapView {
       [...tiles].some(([id, box]) => !link.includes(id) && crosses(way, box));
     const near = ways.filter((each) => !blocked(each));
     const passages = near.map(({ way }) => way);
-    const colourOf = (id) => colour(lexicon.areas.get(id)?.colour);
-    fill(this.#ground, indoors ? rooms(tiles, passages, groupOf) : lands(tiles, passages, colourOf));
+    fill(this.#ground, indoors ? rooms(tiles, passages, groupOf) : lands(tiles, passages));
     Object.assign(this.#ground.style, { width: `${width}px`, height: `${height}px` });
+    const [{ w, h: tall }] = tiles.values();
+    const type = Math.min(Math.max(Math.min(w / 23, tall / 11.5), 12.5), 17);
+    this.element.style.setProperty("--type", `${type.toFixed(1)}px`);
     this.element.classList.toggle("indoors", indoors);
     return (this.#plan = { key, tiles, near, far: ways.filter(blocked).map(({ link }) => link) });
   }
@@ -82,14 +97,29 @@ function tile(scene, id, { x, y, w, h: height }, far) {
     {},
     h("button.title", { ...handle, class: states }, lexicon.area(id)),
     area.marks.map((mark) => markTag(lexicon, mark)),
+    offer(picking.through({ what: "area", id })),
   );
   const contents = h(
     "div.contents",
     {},
-    row("numbers", gauges.filter((g) => !g.seat).map((gauge) => gaugeTag(scene, gauge)), ways),
+    row(
+      "numbers",
+      gauges.filter((g) => !g.seat).map((gauge) => gaugeTag(scene, gauge)),
+      ways,
+    ),
     row("figures", figureChips(scene, area.figures, id), loose),
-    row("tallies", tallies, gaugeTallies(scene, gauges.filter((gauge) => gauge.seat))),
-    row("cards", area.cards.map((card) => cardChip(scene, card, id))),
+    row(
+      "tallies",
+      tallies,
+      gaugeTallies(
+        scene,
+        gauges.filter((gauge) => gauge.seat),
+      ),
+    ),
+    row(
+      "cards",
+      area.cards.map((card) => cardChip(scene, card, id)),
+    ),
   );
   for (const button of contents.querySelectorAll("button:not(.picked)")) {
     button.inert = picking.picks.length > 0; // with a piece in hand, a click here means the area
@@ -107,14 +137,18 @@ function tile(scene, id, { x, y, w, h: height }, far) {
       style,
       onclick: (event) => onclick(event, event.currentTarget.querySelector(".title")),
     },
-    h("div.inside", {}, top, contents),
-    offer(picking.through({ what: "area", id })),
+    top,
+    contents,
   );
 }
 
 /** What a click on a highlighted area will do, so that the highlight is not colour alone. */
 function offer(actions) {
-  const verb = ({ type }) => type.split(/[[{]/)[0].replace(/ \w+ $/, "").trim();
+  const verb = ({ type }) =>
+    type
+      .split(/[[{]/)[0]
+      .replace(/ \w+ $/, "")
+      .trim();
   const verbs = [...new Set(actions.map(verb))];
   const title = actions.map(({ label, hint }) => (hint ? `${label} (${hint})` : label)).join("\n");
   return verbs.length > 0 && h("span.offer", { title }, verbs.join(" / "));
@@ -126,5 +160,9 @@ function gate(scene, link, { x1, y1, x2, y2 }) {
   const style = { left: `${(x1 + x2) / 2}px`, top: `${(y1 + y2) / 2}px` };
   const upright = Math.abs(x2 - x1) > Math.abs(y2 - y1) && "upright";
   const title = link.map(scene.lexicon.area).join(" – ");
-  return h("div.gate", { style, title, class: [upright] }, gauges.map((g) => gaugeTag(scene, g)));
+  return h(
+    "div.gate",
+    { style, title, class: [upright] },
+    gauges.map((g) => gaugeTag(scene, g)),
+  );
 }

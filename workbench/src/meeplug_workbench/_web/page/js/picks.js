@@ -131,7 +131,9 @@ export class Picking {
   attempts(picks) {
     const complete = this.after(picks).filter(({ rest }) => !rest.length);
     const legal = new Set(complete.map((action) => action.type));
-    const fitting = this.#fitting(picks).filter(({ type, whole }) => whole && !legal.has(type.text));
+    const fitting = this.#fitting(picks).filter(
+      ({ type, whole }) => whole && !legal.has(type.text),
+    );
     const tried = fitting.map(({ type, values }) => {
       const sibling = this.actions.find((action) => action.type === type.text)?.fields;
       const needed = [...type.text.replace(/\[.*?\]/g, "").matchAll(/\{(\w+)\}/g)];

@@ -46,22 +46,22 @@ export function markTag(lexicon, mark) {
   const title = [entry.title, entry.description].filter(Boolean).join(": ");
   const attributes = { title, style: { "--tint": colour(entry.colour) ?? "#6b6456" } };
   const symbol = h("span.symbol", { "aria-hidden": "true" }, lexicon.symbol(entry));
-  const classes = [entry.symbol && "has-symbol"];
+  const classes = [entry.symbol && !entry.title.startsWith(entry.symbol) && "has-symbol"];
   return h("span.mark", { ...attributes, class: classes }, symbol, h("span.name", {}, entry.title));
 }
 
-function pieceChip(scene, { entry, owner, area, count, figure }, ...extras) {
+function pieceChip(scene, { entry, owner, area, count, figure, inStock }, ...extras) {
   const { lexicon } = scene;
   const whose = owner && owner !== entry.id ? ` of ${lexicon.seat(owner)}` : "";
   const states = (figure?.marks ?? []).map((mark) => lexicon.entry(mark, "mark").title);
   const label = [`${count} ${entry.title}${whose}`, ...states].join(", ");
   const subject = { entry, owner, figure };
   return h(
-    "button.chip",
+    entry.kind === "figure" ? "button.chip.figure" : "button.chip",
     { ...scene.clickable({ what: "piece", id: entry.id, area }, subject), title: label },
     pieceIcon(lexicon, entry, owner),
-    count !== 1 && h("b.count", {}, count),
     h("span.name", {}, entry.title),
+    (count !== 1 || inStock) && h("b", {}, `×${count}`),
     extras,
   );
 }
@@ -96,9 +96,11 @@ export function stockChip(scene, piece, hint) {
 export function tokenChips(scene, tokens, area) {
   const { lexicon } = scene;
   const tallied = (token) => area && token.owner;
-  const loose = tokens.filter((token) => !tallied(token)).map(({ kind, owner, count }) =>
-    pieceChip(scene, { entry: lexicon.entry(kind, "token"), owner, area, count }),
-  );
+  const loose = tokens
+    .filter((token) => !tallied(token))
+    .map(({ kind, owner, count }) =>
+      pieceChip(scene, { entry: lexicon.entry(kind, "token"), owner, area, count }),
+    );
   const tallies = [...groupBy(tokens.filter(tallied), (token) => token.kind)].map(([kind, all]) => {
     const entry = lexicon.entry(kind, "token");
     const shares = all.map(({ owner, count }) => {
@@ -130,7 +132,8 @@ export function gaugeTallies(scene, gauges) {
 /** A ring with one notch for each step of the scale. */
 function dial({ value, most }) {
   const notches = Math.min(most, 24);
-  const point = (turn) => `${9 * Math.sin(turn * 2 * Math.PI)} ${-9 * Math.cos(turn * 2 * Math.PI)}`;
+  const point = (turn) =>
+    `${9 * Math.sin(turn * 2 * Math.PI)} ${-9 * Math.cos(turn * 2 * Math.PI)}`;
   const arcs = Array.from({ length: notches }, (_, at) => {
     const [from, to] = [point((at + 0.1) / notches), point((at + 0.9) / notches)];
     const d = `M${from}A9 9 0 ${Number(notches === 1)} 1 ${to}`;
@@ -158,13 +161,22 @@ export function printed(entry) {
     .map(([name, value]) => (value === true ? spaced(name) : `${spaced(name)} ${value}`));
 }
 
-export function provenance({ numbers_provenance: numbers, effect_provenance: effect }) {
-  const words = numbers === effect ? numbers : `${numbers} numbers, ${effect} effect`;
-  return words && h("span.provenance", { class: [words.includes("stand-in") && "stand-in"] }, words);
+/** The weaker of the two comes first, so that a narrow card never cuts off "stand-in". */
+export function provenance({
+  provenance: weaker,
+  numbers_provenance: numbers,
+  effect_provenance: effect,
+}) {
+  const both = [`${numbers} numbers`, `${effect} effect`];
+  const words =
+    numbers === effect ? weaker : (weaker === numbers ? both : both.reverse()).join(", ");
+  return words && h("span.provenance", { class: [weaker === "stand-in" && "stand-in"] }, words);
 }
 
 function cardAttributes(scene, card, area, inPlay) {
-  const entry = card.kind ? scene.lexicon.entry(card.name, card.kind) : scene.lexicon.card(card.name);
+  const entry = card.kind
+    ? scene.lexicon.entry(card.name, card.kind)
+    : scene.lexicon.card(card.name);
   const subject = { entry, owner: card.owner, inPlay };
   const clickable = scene.clickable({ what: "card", id: card.name, area }, subject);
   const style = { "--tint": scene.lexicon.colour(entry, card.owner) };

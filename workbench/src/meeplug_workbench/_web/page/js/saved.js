@@ -37,7 +37,12 @@ export async function listSaved(element, titleOf) {
     return h(
       "li",
       {},
-      h(status ? "a" : "span", { href: status && `#${id}` }, h("b", {}, name), h("small", {}, summary)),
+      h(
+        status ? "a" : "span",
+        { href: status && `#${id}` },
+        h("b", {}, name),
+        h("small", {}, summary),
+      ),
       h("button.link", { onclick: remove, "aria-label": `Delete ${name}` }, "Delete"),
     );
   });

@@ -67,7 +67,10 @@ class Setup {
     const first = seats.find((seat) => full.includes(seat));
     const usual = (seat) => (seat === first ? PERSON : full.includes(seat) ? bot : EMPTY);
     const valid = (player) => [PERSON, EMPTY].includes(player) || player in this.lexicon.rules.bots;
-    return seats.map((seat) => [seat, valid(this.players[seat]) ? this.players[seat] : usual(seat)]);
+    return seats.map((seat) => [
+      seat,
+      valid(this.players[seat]) ? this.players[seat] : usual(seat),
+    ]);
   }
 
   async check() {
@@ -100,29 +103,53 @@ class Setup {
     const miscount = `This takes ${counts[0]} to ${counts.at(-1)} players, not ${seats.length}.`;
     const problem = this.problem || (counts.includes(seats.length) ? "" : miscount);
     const oninput = (event) => (this.seed = event.target.value.trim());
-    const seed = { value: this.seed, pattern: " *[0-9]{0,15} *", title: "Up to 15 digits", oninput };
+    const seed = {
+      value: this.seed,
+      pattern: " *[0-9]{0,15} *",
+      title: "Up to 15 digits",
+      oninput,
+    };
     fill(
       this.form,
       h("h2", {}, "A new game"),
-      section("Game", h("div.plugins", {}, this.games.map((game) => this.#gameChoice(game)))),
+      section(
+        "Game",
+        h(
+          "div.plugins",
+          {},
+          this.games.map((game) => this.#gameChoice(game)),
+        ),
+      ),
       section(
         "Expansions and data packs",
-        h("div.plugins", {}, expansions.map((each) => this.#expansion(each)), this.#packs()),
+        h(
+          "div.plugins",
+          {},
+          expansions.map((each) => this.#expansion(each)),
+          this.#packs(),
+        ),
         broken.map(({ error }) => h("p.quiet", {}, `Not available: ${error}`)),
       ),
       h(
         "div.columns",
         {},
-        section("Seats", this.#seating.map(([seat, player]) => this.#seat(seat, player))),
+        section(
+          "Seats",
+          this.#seating.map(([seat, player]) => this.#seat(seat, player)),
+        ),
         section(
           "Options",
           this.#declared.map((option) => this.#option(option)),
-          setting("Seed", "The same seed deals the same game.", h("input", {
-            ...seed,
-            placeholder: "random",
-            inputmode: "numeric",
-            "data-key": "seed",
-          })),
+          setting(
+            "Seed",
+            "The same seed deals the same game.",
+            h("input", {
+              ...seed,
+              placeholder: "random",
+              inputmode: "numeric",
+              "data-key": "seed",
+            }),
+          ),
         ),
       ),
       h(
@@ -139,7 +166,12 @@ class Setup {
       Object.assign(this, { game: game.id, options: {}, packs: [], players: {}, lexicon: null });
       this.ticked.clear();
     });
-    return pluginCard(game, { type: "radio", name: "game", checked: game.id === this.game, onchange });
+    return pluginCard(game, {
+      type: "radio",
+      name: "game",
+      checked: game.id === this.game,
+      onchange,
+    });
   }
 
   #expansion(plugin) {
@@ -150,7 +182,11 @@ class Setup {
     const met = (other) => other === this.game || this.ticked.has(other);
     const term = (words, ids, unmet) =>
       ids.length > 0 &&
-      h("small.term", { class: [checked && unmet && "unmet"] }, `${words} ${listed(ids.map(this.titleOf))}`);
+      h(
+        "small.term",
+        { class: [checked && unmet && "unmet"] },
+        `${words} ${listed(ids.map(this.titleOf))}`,
+      );
     const onchange = this.#changing(() => (checked ? this.ticked.delete(id) : this.ticked.add(id)));
     return pluginCard(
       plugin,

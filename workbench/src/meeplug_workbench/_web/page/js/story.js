@@ -6,6 +6,8 @@ import { emblem } from "./pieces.js";
 export class Story {
   element = h("section.story", { role: "log", "aria-label": "Log", tabindex: 0 });
   #told = [];
+  /** Where we last scrolled to. A reader who has scrolled up from there is left in peace. */
+  #end = 0;
 
   /** Only what differs is redrawn, so that a screen reader hears each line once. */
   draw({ lexicon, log, unread }) {
@@ -14,8 +16,8 @@ export class Story {
     const differs = (line, at) => line.index !== lines[at]?.index || line.text !== lines[at].text;
     const first = this.#told.findIndex(differs);
     const kept = first < 0 ? this.#told.length : first;
-    const changed = kept < Math.max(lines.length, this.#told.length);
-    const following = element.scrollHeight - element.scrollTop - element.clientHeight < 60;
+    const bottom = element.scrollHeight - element.clientHeight;
+    const following = element.scrollTop >= Math.min(this.#end, bottom) - 40;
     while (element.children.length > kept) element.lastChild.remove();
     for (const { heading, seat, text } of lines.slice(kept)) {
       const whose = seat && !heading && emblem(lexicon, seat);
@@ -23,6 +25,7 @@ export class Story {
     }
     lines.forEach((line, at) => element.children[at].classList.toggle("new", line.index >= unread));
     this.#told = lines;
-    if (changed && following) element.scrollTop = element.scrollHeight;
+    if (following) element.scrollTop = element.scrollHeight;
+    this.#end = following ? element.scrollTop : Infinity;
   }
 }

@@ -99,7 +99,8 @@ class Table {
       ...{ lexicon, status, at, view, log, picking, awaited },
       unread: at === null ? this.#unread : seen + 1,
       stirred: new Set(log.filter((line) => line.index > seen).map((line) => line.area)),
-      gauges: (where) => view.gauges.filter((gauge) => placesOf(gauge).includes(placesOf(where)[0])),
+      gauges: (where) =>
+        view.gauges.filter((gauge) => placesOf(gauge).includes(placesOf(where)[0])),
       step: paused && (() => this.#change("game.autoplay", {})),
       act: (action, event) => this.#act(action, event),
       pick: (picks) => {
@@ -170,7 +171,8 @@ class Table {
     } catch (error) {
       const [stale, byBot] = [error.kind === "stale", method === "game.autoplay"];
       if (!stale) trouble(error.message);
-      else if (!byBot) trouble("The game had moved on, so nothing was done. Here it is as it stands.");
+      else if (!byBot)
+        trouble("The game had moved on, so nothing was done. Here it is as it stands.");
       if (byBot && !stale) this.pace = "Paused"; // or a failing bot would be asked for ever
       await this.refresh();
     } finally {

@@ -40,12 +40,21 @@ export function toolbar(table) {
   const pace = h("select", { onchange: () => table.setPace(pace.value) }, options);
   const bots = h("label", {}, "Bots ", pace);
   const undo = h("button", { onclick: (event) => event.detail > 1 || table.undo() }, "Undo");
-  const replay = h("button", { onclick: () => table.replay(table.at === null ? 0 : null) }, "Replay");
+  const replay = h(
+    "button",
+    { onclick: () => table.replay(table.at === null ? 0 : null) },
+    "Replay",
+  );
   const element = h(
     "header.bar",
     {},
     brand(),
-    h("h1", {}, game, others.map((title) => h("span.with", {}, ` + ${title}`))),
+    h(
+      "h1",
+      {},
+      game,
+      others.map((title) => h("span.with", {}, ` + ${title}`)),
+    ),
     bots,
     undo,
     replay,

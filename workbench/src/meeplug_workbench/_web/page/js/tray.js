@@ -13,7 +13,9 @@ export function choiceButton(scene, action) {
 
 function ending({ lexicon, view }) {
   const names = view.winners.map(lexicon.seat);
-  const verdict = names.length ? `${listed(names)} win${names.length > 1 ? "" : "s"}` : "Nobody wins";
+  const verdict = names.length
+    ? `${listed(names)} win${names.length > 1 ? "" : "s"}`
+    : "Nobody wins";
   return [
     view.winners.map((seat) => emblem(lexicon, seat)),
     h("p", {}, h("b", {}, `${verdict}: `), `${view.ending}.`),
@@ -109,14 +111,23 @@ export function tray(scene, shown) {
       offered.map((pick) =>
         pick.what === "card"
           ? cardFace(scene, { name: pick.id }, 1, pick.area)
-          : stockChip(scene, { entry: lexicon.piece(pick.id), area: pick.area, count: 1 }, hint(pick)),
+          : stockChip(
+              scene,
+              { entry: lexicon.piece(pick.id), area: pick.area, count: 1 },
+              hint(pick),
+            ),
       ),
     ),
     shelf(
       "stock",
       "Stock",
       stock.map(([id, count]) => {
-        const piece = { entry: lexicon.entry(id, "figure"), owner: view.viewer, area: null, count };
+        const piece = {
+          entry: lexicon.entry(id, "figure"),
+          owner: view.viewer,
+          count,
+          inStock: true,
+        };
         return stockChip(scene, piece, hint({ what: "piece", id }));
       }),
     ),

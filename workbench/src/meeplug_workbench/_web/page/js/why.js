@@ -1,9 +1,11 @@
 // What the notes say: how a number came about, why an action is refused, and what a thing is.
 
-import { h, listed, spaced } from "./dom.js";
+import { groupBy, h, listed, spaced } from "./dom.js";
 import { cardChip, gaugeTag, printed, provenance } from "./pieces.js";
 
-const CHANGES = { Set: "set to", AtLeast: "at least", AtMost: "at most" };
+// In the order in which they apply.
+const CHANGES = { Set: "set to ", Add: "+", AtLeast: "at least ", AtMost: "at most " };
+const layer = ({ change: kind }) => Object.keys(CHANGES).indexOf(kind);
 
 function shown(value) {
   if (Array.isArray(value)) return value.map(shown).join(", ") || "nothing";
@@ -12,8 +14,7 @@ function shown(value) {
 }
 
 function change({ change: kind, value }) {
-  if (kind === "Add") return typeof value === "number" && value < 0 ? `−${-value}` : `+${shown(value)}`;
-  return `${CHANGES[kind] ?? ""} ${shown(value)}`;
+  return kind === "Add" && value < 0 ? `−${-value}` : `${CHANGES[kind] ?? ""}${shown(value)}`;
 }
 
 const line = (label, value, name) =>
@@ -21,12 +22,24 @@ const line = (label, value, name) =>
 
 /** A number's sum: where it starts, each rule's part with its plugin, and the result. */
 export function explanation(lexicon, { base, answers, value }) {
-  const parts = answers.map((answer) => {
-    const origin = `, from ${lexicon.plugin(answer.plugin)}${answer.suppressed ? " (silenced)" : ""}`;
-    return line([h("b", {}, answer.rule), origin], change(answer), answer.suppressed && "silenced");
-  });
+  const parts = answers
+    .toSorted((a, b) => layer(a) - layer(b))
+    .map((answer) => {
+      const origin = `, from ${lexicon.plugin(answer.plugin)}${answer.suppressed ? " (silenced)" : ""}`;
+      return line(
+        [h("b", {}, answer.rule), h("small", {}, origin)],
+        change(answer),
+        answer.suppressed && "silenced",
+      );
+    });
   return [
-    h("table.sum", {}, line("Starts as", shown(base)), parts, line("In all", shown(value), "total")),
+    h(
+      "table.sum",
+      {},
+      line("Starts as", shown(base)),
+      parts,
+      line("In all", shown(value), "total"),
+    ),
     !parts.length && h("p.quiet", {}, "No rule changes it."),
   ];
 }
@@ -43,7 +56,8 @@ export function counterStory(log, seat, entry) {
 
 /** `refused` are attempts with their `refusals`. An expansion's rule is news, so it comes first. */
 export function refusalList(lexicon, refused) {
-  const foreign = (refusal) => Number(refusal.plugin !== "" && refusal.plugin !== lexicon.rules.game);
+  const foreign = (refusal) =>
+    Number(refusal.plugin !== "" && refusal.plugin !== lexicon.rules.game);
   const news = ({ refusals }) => Number(refusals.some(foreign));
   return refused
     .toSorted((a, b) => news(b) - news(a))
@@ -76,7 +90,12 @@ export function about(scene, { entry, owner, figure }) {
   const facts = [spaced(entry.kind), whose, ...(entry.kind === "seat" ? [] : numbers)];
   return [
     h("p.quiet", {}, facts.filter(Boolean).join(" · ")),
-    gauges.length > 0 && h("div.row", {}, gauges.map((gauge) => gaugeTag(scene, gauge))),
+    gauges.length > 0 &&
+      h(
+        "div.row",
+        {},
+        gauges.map((gauge) => gaugeTag(scene, gauge)),
+      ),
     entry.description && h("p", {}, entry.description),
     marks(lexicon, figure?.marks ?? []),
     entry.plugin && h("p.origin", {}, `From ${lexicon.plugin(entry.plugin)}`, provenance(entry)),
@@ -84,11 +103,14 @@ export function about(scene, { entry, owner, figure }) {
 }
 
 export function aboutArea({ lexicon, view }, id) {
-  const { links, marks: ids } = view.areas[id];
+  const { links, marks: ids, figures } = view.areas[id];
+  const stacks = [...groupBy(figures, (figure) => figure.kind)];
+  const here = stacks.map(([kind, all]) => `${all.length} ${lexicon.entry(kind, "figure").title}`);
   const description = lexicon.areas.get(id)?.description;
   return [
     description && h("p", {}, description),
     marks(lexicon, ids),
+    here.length > 0 && h("p.quiet", {}, `Here: ${listed(here)}.`),
     links.length > 0 && h("p.quiet", {}, `Next to ${listed(links.map(lexicon.area))}.`),
   ];
 }
@@ -99,13 +121,30 @@ export function aboutBelongings(scene, { counters, piles, stock }) {
   const rows = Object.entries(piles).map(([id, { count, cards }]) => [
     line(lexicon.entry(id, "pile").title, count),
     cards?.length > 0 &&
-      h("tr", {}, h("td", { colspan: 2 }, h("div.row", {}, cards.map((c) => cardChip(scene, c))))),
+      h(
+        "tr",
+        {},
+        h(
+          "td",
+          { colspan: 2 },
+          h(
+            "div.row",
+            {},
+            cards.map((c) => cardChip(scene, c)),
+          ),
+        ),
+      ),
   ]);
   const counted = Object.entries(counters);
   const left = Object.entries(stock).filter(([, count]) => count > 0);
   const words = left.map(([id, count]) => `${count} ${lexicon.entry(id, "figure").title}`);
   return [
-    h("table.sum", {}, counted.map(([id, n]) => line(lexicon.entry(id, "counter").title, n)), rows),
+    h(
+      "table.sum",
+      {},
+      counted.map(([id, n]) => line(lexicon.entry(id, "counter").title, n)),
+      rows,
+    ),
     words.length > 0 && h("p.quiet", {}, `In stock: ${listed(words)}.`),
   ];
 }

@@ -1,0 +1,173 @@
+import pytest
+
+import meeplug
+from meeplug.scenarios import Table
+
+POWERS = ["khorne", "nurgle", "tzeentch"]
+
+
+def summoning():
+    table = Table(meeplug.load("old-world"), POWERS, setup=True)
+    table.set({f"seats.{seat}.power": 6 for seat in POWERS})
+    return table.run("summoning").game
+
+
+@pytest.mark.parametrize(
+    ("selection", "person"),
+    [(("old-world", "horned-rat"), "horned-rat"), (("vampire-hunters", "vh-swarms"), "stephan")],
+    ids=["old-world", "hunt"],
+)
+def test_a_game_is_set_up_and_finished_by_clicking_with_a_reload(screen, selection, person):
+    screen.set_up(*selection)
+    first = meeplug.load(selection[0]).seats[0]
+    screen.choose(f"seat:{first}", "Random bot")
+    screen.choose(f"seat:{person}", "Person")
+    screen.start(seed=3)
+    screen.play(seed=1, clicks=12)
+    screen.page.keyboard.press("Escape")
+    screen.page.keyboard.press("Escape")
+    before, picture = screen.game, screen.page.locator(".table").inner_text()
+    assert before.decisions > 0
+    assert before.result is None
+
+    screen.page.reload()
+    screen.settled()
+    assert screen.page.locator(".table").inner_text() == picture
+
+    screen.play(seed=2)
+    game = screen.game
+    assert tuple(game.rules.plugins) == selection
+    screen.expect(screen.prompt).to_contain_text(game.result.reason)
+    assert screen.page.locator(".seat .state").count() == len(game.result.winners)
+
+
+def test_a_piece_or_card_then_an_area_is_an_action(screen):
+    screen.load(summoning(), bots=POWERS[1:])
+    page = screen.page
+    screen.expect(page.locator(".choice")).to_have_text(["Pass"])
+    page.locator(".tray").get_by_text("Bloodletter").click()
+    screen.click(screen.area("norsca"))
+    assert screen.game.history[0] == "summon bloodletter to norsca"
+
+    screen.area("norsca").get_by_text("Bloodletter").click()
+    lit = page.locator(".tile.target").evaluate_all("all => all.map(tile => tile.dataset.area)")
+    moves = [a for a in screen.game.decision.actions if a.startswith("summon bloodletter from")]
+    assert lit == [action.fields["area"] for action in moves]
+    screen.area("kislev").click()
+    screen.expect(screen.note).to_contain_text(
+        "You cannot summon Bloodletter from Norsca to Kislev"
+    )
+
+    page.keyboard.press("Escape")
+    page.keyboard.press("Escape")
+    played = len(screen.game.history)
+    card = page.locator(".card.target").first
+    name = card.get_attribute("data-key").removeprefix("card:")
+    card.click()
+    screen.click(page.locator(".tile.target").last)
+    assert screen.game.history[played].startswith(f"play {name} to ")
+
+
+def test_the_keyboard_alone_plays(screen):
+    screen.load(summoning(), bots=POWERS[1:])
+    for key in ("ArrowRight", "ArrowRight", "Enter", "ArrowRight", "ArrowRight", "Enter"):
+        screen.page.keyboard.press(key)
+    screen.settled()
+    assert screen.game.history[0] == "summon bloodsworn to kislev"
+
+
+def lone_hunter():
+    return meeplug.load("vampire-hunters").new_game(["magenta"], seed=1)
+
+
+def test_a_double_click_acts_once(screen):
+    screen.load(lone_hunter())
+    mouse, box = screen.page.mouse, screen.button("End turn").bounding_box()
+    mouse.move(box["x"] + 9, box["y"] + 9)
+    for count in (1, 2):  # the second lands after the next decision is drawn
+        mouse.down(click_count=count)
+        mouse.up(click_count=count)
+        screen.settled()
+    assert screen.game.history == ("end turn",)
+
+
+def test_a_stale_tab_cannot_act(screen):
+    screen.load(lone_hunter())
+    elsewhere = {"id": screen.page.url.partition("#")[2], "revision": 0, "action": "end turn"}
+    assert screen.page.request.post(f"{screen.address}api/game.apply", data=elsewhere).ok
+    screen.click(screen.button("End turn"))
+    screen.expect(screen.page.locator("#trouble")).to_contain_text("nothing was done")
+    screen.expect(screen.log).to_contain_text("Round 2")
+    assert screen.game.history == ("end turn",)
+
+
+def test_people_who_share_the_screen_are_sent_only_their_own_hands(screen):
+    page, shown = screen.page, []
+
+    def note_hands(response):
+        if response.url.endswith("game.view"):
+            seats = response.json()["seats"]
+            shown.extend(s for s in seats if seats[s]["piles"]["hand"]["cards"] is not None)
+
+    page.on("response", note_hands)
+    screen.load(summoning())
+    for number, (seat, name) in enumerate([("khorne", "Khorne"), ("nurgle", "Nurgle")]):
+        screen.expect(page.locator(".card")).to_have_count(0)
+        assert shown == POWERS[:number]
+        screen.click(screen.button(f"I am {name}: show my hand"))
+        cards = page.locator(".card").evaluate_all("all => all.map(card => card.dataset.key)")
+        assert set(cards) == {f"card:{card.name}" for card in screen.game.pile("hand", seat)}
+        screen.click(screen.button("Pass"))
+
+
+def test_bots_are_followed_move_by_move_and_undo_takes_back_their_replies(screen):
+    screen.load(summoning(), bots=POWERS[1:])
+    screen.page.get_by_label("Bots").select_option("Paused")
+    screen.settled()
+    screen.page.locator(".stock .target").first.click()
+    screen.click(screen.area("empire"))
+    screen.expect(screen.prompt).to_contain_text("to The Empire. Nurgle is to act.")
+    screen.click(screen.button("Next move"))
+    assert screen.game.decisions == 2
+    screen.click(screen.button("Undo"))
+    assert screen.game.digest == summoning().digest
+    screen.expect(screen.log).not_to_contain_text("summons")
+
+
+def test_a_replay_steps_through_the_game_and_changes_nothing(screen):
+    game = lone_hunter()
+    for action in ("move to porch", "move to graves"):
+        game.apply(action)
+    screen.load(game)
+    screen.click(screen.button("Replay"))
+    for button, area in [("Forward", "porch"), ("Forward", "graves"), ("Back", "porch")]:
+        screen.click(screen.button(button))
+        screen.expect(screen.area(area)).to_contain_text("Magenta")
+    screen.expect(screen.page.locator(".target")).to_have_count(0)
+    screen.click(screen.button("Return to the game"))
+    screen.expect(screen.area("graves")).to_contain_text("Magenta")
+    assert screen.game.digest == game.digest
+
+
+def test_a_save_is_sent_only_when_asked_for_twice(screen):
+    asked = []
+    screen.page.on("request", lambda request: asked.append(request.url.rpartition("/")[2]))
+    screen.load(summoning())
+    screen.button("Save").click()
+    screen.expect(screen.note).to_contain_text("holds everything")
+    assert "game.save" not in asked
+    with screen.page.expect_download() as download:
+        screen.button("Download the save").click()
+    assert meeplug.loads(download.value.path().read_bytes()).digest == summoning().digest
+
+
+def test_a_game_is_found_again_on_the_front_page_and_can_be_deleted(screen):
+    screen.load(summoning())
+    address = screen.page.url
+    screen.page.get_by_role("link", name="New game").click()
+    latest = screen.page.locator(".saved li").first
+    screen.expect(latest.get_by_role("link")).to_have_js_property("href", address)
+    latest.get_by_role("button").click()
+    with screen.page.expect_response("**/game.list"):
+        screen.button("Delete the game").click()
+    assert not list(screen.folder.glob(f"{address.partition('#')[2]}*"))
