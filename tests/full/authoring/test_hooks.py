@@ -65,6 +65,7 @@ RULE = tilea("corruption", leper=3)
 TWO = tilea("corruption", leper=2)
 MAGIC = tilea("corruption", acolyte=2)
 RUIN = tilea("corruption", leper=1, more=at(tilea_corruption_khorne=11))
+SCORING = Scene(RUIN.position, [run_phase("corruption"), run_phase("end")])
 DRAW = Scene({}, "draw", seat="khorne")
 DIALS = Scene({"seats.khorne.counters": 1}, "end.dials")
 CLEAR = Scene(at(tilea_cards=["battle-cry"]), "end.clear-cards")
@@ -103,6 +104,9 @@ ANSWERS = [
     answer("figure_dice", AtMost(1), SLAUGHTER, LEPERS, 1, 2),
     answer("early_dice", Set(1), SLAUGHTER, "areas.tilea.figures.bloodletter", 1, 0),
     answer("rolls_early", Set(True), DUEL, "areas.tilea.figures.bloodletter", 0, 1),
+    answer("hit_roll", Set(5), SLAUGHTER, LEPERS, 1, 3),
+    answer("hits", Add(1), SLAUGHTER, LEPERS, 1, 0),
+    answer("ruin_prizes", Set([20, 10]), SCORING, "seats.khorne.vp", 7, 20),
     answer("killable", Set(False), SLAUGHTER, LEPERS, 1, 3),
     answer("domination", AtMost(2), RULE, NURGLE, 2, 0),
     answer("domination_worth", Set(2), TWO, NURGLE, 0, 2),
@@ -180,11 +184,7 @@ EVENTS = [
     hear("item_used", LULL, seat="magenta"),
     hear("creature_slept", LULL, area="a"),
     hear("hunter_turned", hunt(run=maul(), **at(a_figures_stephan=1)), seat="magenta", area="a"),
-    hear(
-        "ruin_scored",
-        Scene(RUIN.position, [run_phase("corruption"), run_phase("end")]),
-        area="tilea",
-    ),
+    hear("ruin_scored", SCORING, area="tilea"),
 ]
 
 

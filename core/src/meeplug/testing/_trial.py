@@ -24,6 +24,15 @@ from ._sources import silent_hooks
 
 EXAMINED = 5  # one game in this many gets the slow checks
 _CORE = Path(__file__).parents[1]
+# Words in an error from the core, and the check that it belongs to.
+_SORTS = (
+    ("an endless ", "termination"),
+    ("cannot be saved", "save"),
+    ("is not defined at the top level", "save"),
+    ("unknown hook", "misspelt"),
+    ("unknown parameter", "misspelt"),
+    ("outside the game", "outside-state"),
+)
 
 
 class Trial:
@@ -35,7 +44,7 @@ class Trial:
         self.asked = {"any_event", "map_replaced"}
         self.records: list[Record] = []
         self._thorough = thorough
-        self._failed = False
+        self.failed = False
 
     def run(
         self, seats: tuple[str, ...] | None, players: int | None, seed: int, games: int
@@ -44,7 +53,7 @@ class Trial:
         with self._checking("crash", None):
             self._clashes, declared = Clashes(rules), frozenset(rules.all_actions)
         for number in range(games):
-            if self._failed:
+            if self.failed:
                 return
             its_seed = (seed + number) & MASK
             count = players if seats or players else self._players(its_seed)
@@ -52,11 +61,11 @@ class Trial:
             self.records.append(record)
             with self._checking("crash", its_seed):
                 play(record, declared)
-            if record.examined and not self._failed:
+            if record.examined and not self.failed:
                 self._examine(record, before)
             self.asked |= record.asked
             record.moments.clear()
-        if not self._failed:
+        if not self.failed:
             self._finish(before)
 
     def _players(self, seed: int) -> int | None:
@@ -66,15 +75,15 @@ class Trial:
     def _examine(self, record: Record, at_first: dict[_outside.Place, object]) -> None:
         with self._checking("determinism", record.seed):
             self._play_again(record, at_first)
-        if self._failed:
+        if self.failed:
             return
         with self._checking("copy", record.seed):
             _replays.check_copies(record)
-        if self._failed:
+        if self.failed:
             return
         with self._checking("crash", record.seed):
             _replays.check_hooks_change_nothing(record)
-        if self._failed:
+        if self.failed:
             return
         with self._checking("tracing", record.seed):
             _replays.check_tracing(record, self._clashes)
@@ -114,7 +123,7 @@ class Trial:
             _leaks.check_redeals(record, game)
             with self._checking("save", record.seed):
                 _replays.check_save(record, game)
-            if self._failed:
+            if self.failed:
                 return
         start.log()
         self._clashes.read_log(start)
@@ -139,7 +148,7 @@ class Trial:
             self._add(Finding("determinism", f"{problem}; {advice}"), record.seed)
 
     def _add(self, finding: Finding, seed: int | None) -> None:
-        self._failed |= finding.severity == "error"
+        self.failed |= finding.severity == "error"
         self.findings.append(attrs.evolve(finding, seed=seed))
 
     @contextlib.contextmanager
@@ -152,12 +161,16 @@ class Trial:
             self._add(raised(error, check), seed)
 
 
+def _is_foreign(file: str) -> bool:
+    ours = Path(file).is_relative_to(_CORE) or file == contextlib.__file__
+    return file.endswith(".py") and not ours
+
+
 def raised(error: Exception, check: str) -> Finding:
     """An exception as a finding, with the line of a plugin that it came from."""
     cause = error.__cause__ or error
     frames = traceback.extract_tb(cause.__traceback__)
-    foreign = [frame for frame in frames if not Path(frame.filename).is_relative_to(_CORE)]
-    foreign = [frame for frame in foreign if Path(frame.filename).name != "contextlib.py"]
+    foreign = [frame for frame in frames if _is_foreign(frame.filename)]
     line = f" [{foreign[-1].filename}:{foreign[-1].lineno}]" if foreign else ""
     if not isinstance(error, PluginError):
         kind = "" if isinstance(error, MeeplugError) else f"{type(error).__name__}: "
@@ -167,13 +180,3 @@ def raised(error: Exception, check: str) -> Finding:
             check = its_check
     place = f" in {error.hook}" if error.hook else ""
     return Finding(check, f"'{error.plugin}' failed{place}: {error.problem}{line}", error.plugin)
-
-
-_SORTS = (
-    ("an endless ", "termination"),
-    ("cannot be saved", "save"),
-    ("is not defined at the top level", "save"),
-    ("unknown hook", "misspelt"),
-    ("unknown parameter", "misspelt"),
-    ("outside the game", "outside-state"),
-)

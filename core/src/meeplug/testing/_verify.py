@@ -159,7 +159,7 @@ class _Run:
         trials = [trial for ids in tried if (trial := self._outcomes[ids].trial)]
         records = [record for trial in trials for record in trial.records]
         findings = [*found, *doubts]
-        if all(finding.severity != "error" for finding in findings):
+        if len(trials) == len(tried) and not any(trial.failed for trial in trials):
             findings += self._never_called(trials)
         return Report(
             tuple(sorted(findings, key=lambda finding: _GRAVITY.index(finding.severity))),

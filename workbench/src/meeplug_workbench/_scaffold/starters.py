@@ -15,7 +15,7 @@ _DECISIONS = 300
 
 def starter(rules: meeplug.Rules, plugin: str) -> tuple[str, dict[str, str]]:
     """The folder of the rule's templates, and the values that they need."""
-    seats = rules.new_game(players=rules.players[0], seed=0, start=False).seats
+    seats = rules.seats[: rules.players[0]]
     values = {"seats": json.dumps(seats), "seat": seats[0]}
     for phase, action, field in _actions_in_areas(rules, seats):
         if _always_another_action(rules, field):
@@ -37,13 +37,18 @@ def _actions_in_areas(
         with contextlib.suppress(meeplug.MeeplugError):  # it may need the phases before it
             if not phase.startswith("setup"):
                 decision = Table(rules, seats, setup=True).run(phase).game.decision
-        for action in decision.actions if decision else ():
+        # An action with a card would tie the scenario to the deal.
+        for action in sorted(decision.actions if decision else (), key=_has_card):
             fields = [
                 n for n, v in action.fields.items() if v and action.type.fields[n].type == "area"
             ]
             if action.type.menu and fields:
                 yield phase, action, fields[-1]
                 break
+
+
+def _has_card(action: meeplug.Action) -> bool:
+    return any(field.type == "card" for field in action.type.fields.values())
 
 
 def _always_another_action(rules: meeplug.Rules, field: str) -> bool:
