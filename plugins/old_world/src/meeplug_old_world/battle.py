@@ -101,6 +101,8 @@ def _fight(game: Game, area: str) -> list[Step]:
     if not early and not normal:
         return []
     game.emit(hooks.battle_started, area=area)
+    if early:  # an early kill may free a figure, and so give dice to a seat that has none now
+        normal = list(game.seats)
     rolls = [roll(area, seat, True) for seat in early] + [roll(area, s, False) for s in normal]
     return [*rolls, end_battle(area)]
 

@@ -52,9 +52,13 @@ def summons(game: Game, seat: str, areas: tuple[str, ...]) -> list[Row]:
         areas = tuple(game.areas)
     held = game.answered(hooks.may_leave)
     for figure, nth in game.distinct(figures):
+        open_to = areas
+        if figure.owner != seat:  # it gives no reach, but the region that it is lifted from counts
+            near = {*areas, figure.area, *core.neighbours(game, figure.area, seat)}
+            open_to = tuple([area for area in game.areas if area in near])
         if not held or hooks.may_leave(game, figure):
-            rows.append((figure.kind, figure.area, areas, nth))
-        elif figure.area in areas:
+            rows.append((figure.kind, figure.area, open_to, nth))
+        elif figure.area in open_to:
             rows.append((figure.kind, figure.area, (figure.area,), nth))
     return rows
 
@@ -106,7 +110,9 @@ class Summon(ActionType):
             yield Refusal(f"{name(kind)} cannot leave {name(origin)}.", by=leave.decisive)
         if area not in (reach := game.explain("reach", seat=seat)).value:
             limit = reach.decisive if area in reach.base else None
-            limit = limit or game.explain("footholds", seat=seat).decisive
+            footholds = game.explain("footholds", seat=seat)
+            if any(area in core.neighbours(game, held, seat) for held in footholds.base):
+                limit = limit or footholds.decisive
             yield Refusal(f"{name(area)} is out of {name(seat)}'s reach.", rule="Reach", by=limit)
 
     def perform(self, game: Game, seat: str, action: Action) -> None:

@@ -100,7 +100,9 @@ class _Adjust(RegionEffect):
             limit = f", up to {self.add * self.limit:+}" if self.limit else ""
             parts.append(f"{self.add:+}{per}{limit}")
         parts += [f"at least {self.at_least}"] * (self.at_least is not None)
-        parts += [f"at most {self.at_most}"] * (self.at_most is not None)
+        parts += [f"at most {self.at_most}" if self.at_most else "none"] * (
+            self.at_most is not None
+        )
         # What belongs to a seat or a figure needs no "everywhere".
         everywhere = "in each region" * isinstance(self, (AdjustRegions, AdjustPresence))
         place = everywhere if self.regions == ANYWHERE else self.regions.describe(rules)

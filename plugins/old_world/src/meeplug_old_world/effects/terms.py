@@ -198,7 +198,7 @@ class Count:
         return total
 
     def describe(self, rules: Rules, several: bool = False) -> str:
-        """Such as "Noble token and Hero token"."""
+        """Such as "Noble token or Hero token"."""
         s = "s" * several
         names = [f"{rules.title(token)} token{s}" for token in self.tokens]
         if self.corruption:
@@ -207,7 +207,7 @@ class Count:
         names += [self.figures.describe(rules, several)] if self.figures else []
         names += [f"magic symbol{s} or Warpstone"] * self.magic
         names += [f"figure{s} on this card"] * self.held
-        return joined(names)
+        return joined(names, "or")
 
 
 @frozen(kw_only=True)

@@ -7,7 +7,7 @@ from typing import ClassVar, Literal
 
 from attrs import frozen
 
-from meeplug import ActionType, Effect, Field, Game, Rules, Set, Steps, ask, hookimpl, step
+from meeplug import ActionType, Effect, Field, Game, Rules, Set, Step, Steps, ask, hookimpl, step
 from meeplug import hooks as core
 
 from .. import hooks
@@ -15,7 +15,7 @@ from ..content import CORRUPTION, OldWorldToken
 from ..corruption import add_corruption
 from ..questions.powers import by_threat
 from .base import RegionEffect
-from .terms import Count, Source, TokenId, Whose, chooser, counted, is_of, joined
+from .terms import Count, RegionId, Source, TokenId, Whose, chooser, counted, is_of, joined
 
 
 class RemoveToken(ActionType):
@@ -96,18 +96,32 @@ def pick_placements(
 class PlaceTokens(RegionEffect):
     """Places `count` tokens in each region, or in `choose` of them; with `repeat`, maybe the same.
 
-    If the supply runs short, whoever resolves it picks where they go.
+    The region `including` is one of the chosen. If the supply runs short, whoever resolves it picks
+    which placements happen.
     """
 
     token: TokenId
     count: int = 1
     choose: int | None = None
     repeat: bool = False
+    including: RegionId | None = None
 
     def resolve(self, game: Game, source: Source) -> Steps:
         areas = tuple(self.regions.find(game, source))
         picks = len(areas) if self.choose is None else self.choose
-        return pick_placements(source, self.token, self.count, areas, picks, self.repeat)
+        first: list[Step] = []
+        if self.including and self.including in game.areas:
+            areas = tuple([area for area in areas if area != self.including])
+            stock = game.token_stock(self.token)
+            short = stock is not None and stock <= self.count * (picks - 1)
+            if short and hooks.takes_token(game, self.including, self.token):
+                areas = (self.including, *areas)
+            else:
+                first, picks = (
+                    [put_tokens(source, self.token, self.including, self.count)],
+                    picks - 1,
+                )
+        return [*first, pick_placements(source, self.token, self.count, areas, picks, self.repeat)]
 
     def describe(self, rules: Rules) -> str:
         tokens = _tokens(rules, self.count, self.token)
@@ -117,13 +131,38 @@ class PlaceTokens(RegionEffect):
         if self.choose is None:
             lead = "in each of" if len(self.regions.named) > 1 else "in"
             return f"Place {tokens} {self.regions.describe(rules, lead, 'each')}."
-        lead = "in each of" if self.choose > 1 else "in"
-        return f"Place {tokens} {self.regions.describe(rules, lead, str(self.choose))}."
+        chosen = self.choose - bool(self.including)
+        place = self.regions.describe(rules, "in each of" if chosen > 1 else "in", str(chosen))
+        if self.including:
+            others = place.replace(f" {chosen} ", f" {chosen} other ", 1)
+            place = f"in {rules.title(self.including)} and {others}"
+        return f"Place {tokens} {place}."
 
     def check(self, rules: Rules) -> Iterator[str]:
         yield from _no_corruption(self.token)
         if self.repeat and self.choose is None:
             yield "repeat goes with choose"
+        if self.including and (self.repeat or (self.choose or 0) < 2):
+            yield "including needs choose = 2 or more, and no repeat"
+
+
+@step
+def spread_tokens(game: Game, source: Source, token: str, areas: tuple[str, ...]) -> Steps:
+    def around(area: str) -> Steps:
+        near = (area, *core.neighbours(game, area, None))
+        rest = tuple([other for other in areas if other != area])
+        return [
+            pick_placements(source, token, 1, near, 1, True),
+            spread_tokens(source, token, rest),
+        ]
+
+    stock = game.token_stock(token)
+    if not areas or stock == 0:
+        return None
+    if stock is None or stock >= len(areas):
+        return around(areas[0])
+    prompt = f"{game.entry(source).title}: tokens are short. Choose a region to place one for."
+    return ask.area(chooser(game, source), prompt, areas, around)
 
 
 @frozen(kw_only=True)
@@ -133,10 +172,7 @@ class SpreadTokens(RegionEffect):
     token: TokenId
 
     def resolve(self, game: Game, source: Source) -> Steps:
-        groups = [
-            (area, *core.neighbours(game, area, None)) for area in self.regions.find(game, source)
-        ]
-        return [pick_placements(source, self.token, 1, areas, 1, True) for areas in groups]
+        return spread_tokens(source, self.token, tuple(self.regions.find(game, source)))
 
     def describe(self, rules: Rules) -> str:
         where = self.regions.describe(rules, "For", "each")
@@ -204,14 +240,17 @@ class SendToken(RegionEffect):
 
 @frozen(kw_only=True)
 class GatherTokens(Effect):
-    """Moves all tokens of a kind to the region with the most corruption. A tie is chosen."""
+    """Moves all tokens of a kind to the region with the most corruption. A tie is chosen.
+
+    They stay if that region takes no tokens, as a ruin does not.
+    """
 
     token: TokenId
 
     def resolve(self, game: Game, source: Source) -> Steps:
         counts = {a: n for a in game.areas if (n := game.tokens(self.token, a, None))}
         areas = [area for area in game.areas if hooks.takes_token(game, area, self.token)]
-        most = max((game.tokens(CORRUPTION, area) for area in areas), default=0)
+        most = max(game.tokens(CORRUPTION, area) for area in game.areas)
         return ask.area(
             chooser(game, source),
             f"{game.entry(source).title}: choose among the most corrupted regions.",
@@ -271,8 +310,8 @@ class RemoveCorruption(RegionEffect):
     def describe(self, rules: Rules) -> str:
         whose = {"own": " of yours", "enemy": " of a rival's", "any": ""}
         owner = whose.get(self.whose, " of the highest Threat that has any")
-        amount = "all" if self.all else self.count
-        return f"Remove {amount} corruption{owner} {self.regions.describe(rules, 'from')}."
+        amount, article = ("all", "each") if self.all else (self.count, "any")
+        return f"Remove {amount} corruption{owner} {self.regions.describe(rules, 'from', article)}."
 
 
 @step
@@ -299,5 +338,6 @@ class BarTokens(RegionEffect):
         )
 
     def describe(self, rules: Rules) -> str:
-        tokens = joined(map(rules.title, self.token), "or")
+        names = [t if t == CORRUPTION else f"{rules.title(t)} tokens" for t in self.token]
+        tokens = joined(names, "or")
         return f"Nobody can place {tokens} {self.regions.describe(rules)}."
