@@ -1,38 +1,53 @@
-"""Monte Carlo over re-dealt hidden information."""
+"""Monte Carlo over re-dealt hidden information, by successive halving.
+
+Playouts are short and end in `evaluate`: a long one is mostly the noise of random moves.
+"""
 
 from __future__ import annotations
 
 import math
 
-from meeplug import Game, Random
+from meeplug import Action, Game, Random
 from meeplug.bots import Situation
 
-from . import greedy
+from .greedy import Standing, after, best, spread, standing
 
-USUAL_BUDGET = 48
+USUAL_BUDGET = 32
 BUDGETS = range(2, 10_001)
+_MOST_SCREENED = 200
+_OWN_MOVES, _OWN_TRIES = 3, 4
+_RIVALS_MOVES = 6
 
 
 def choose(turn: Situation, budget: int) -> str:
+    """Screen the actions as greedy would; then spend the playouts on fewer and fewer of them."""
     if len(turn.actions) == 1:
         return turn.actions[0]
-    field = greedy.ranked(turn, 200)[: max(2, budget // 8)]
-    totals = dict.fromkeys(field, (0, 0.0))
+    deal, screened = turn.sample(), spread(turn.actions, _MOST_SCREENED, turn.random)
+    totals = {action: standing(after(deal, action), turn.seat) for action in screened}
+
+    def leaders(actions: list[Action], count: int) -> list[Action]:
+        return sorted(actions, key=totals.__getitem__, reverse=True)[:count]
+
+    field = leaders(screened, max(2, math.isqrt(budget)))
     share = budget // math.ceil(math.log2(len(field)))
     while len(field) > 1:
         for _ in range(share // len(field)):
+            # One deal and one stream of choices for the whole field, so that luck cancels out.
             deal, luck = turn.sample(), turn.random.below(1 << 48)
             for action in field:
-                fate, worth = _playout(deal, action, turn.seat, Random(luck))
+                fate, worth = _playout(after(deal, action), turn.seat, Random(luck))
                 totals[action] = (totals[action][0] + fate, totals[action][1] + worth)
-        field = sorted(field, key=totals.__getitem__, reverse=True)[: (len(field) + 1) // 2]
+        field = leaders(field, math.ceil(len(field) / 2))
     return field[0]
 
 
-def _playout(deal: Game, action: str, seat: str, luck: Random) -> tuple[int, float]:
-    game = deal.copy()
-    game.apply(action)
-    for _ in range(4):
-        if game.decision is not None:
+def _playout(game: Game, seat: str, luck: Random) -> Standing:
+    """The seat finishes what it began with some care; the others then reply at random."""
+    for _ in range(_OWN_MOVES):
+        if game.decision is not None and game.decision.seat == seat:
+            game.apply(best(game, seat, spread(game.decision.actions, _OWN_TRIES, luck)))
+    for _ in range(_RIVALS_MOVES):
+        if game.decision is not None and game.decision.seat != seat:
             game.apply(luck.choice(game.decision.actions))
-    return greedy.standing(game, seat)
+    return standing(game, seat)
