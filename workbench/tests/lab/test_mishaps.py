@@ -83,7 +83,8 @@ def test_a_resumed_run_plays_only_what_failed_or_is_new(lab, plugin):
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")
 @pytest.mark.parametrize("signal", ["SIGINT", "SIGKILL"])
 def test_a_stopped_run_goes_on_to_the_same_results(lab, plugin, hill, signal):
-    stop = f"time.sleep(0.3), os.kill(os.getppid(), signal.{signal}), time.sleep(0.7)"
+    kill = f"os.kill(os.getppid(), signal.{signal})"
+    stop = f"{kill}, time.sleep(50)" if signal == "SIGINT" else f"time.sleep(1.5), {kill}"
     plugin("stopper", AT_SETUP.format(f"game.seed == 4 and once() and ({stop})"))
     words = "--with stopper.py --games 8 --jobs 1 --bot random --json"
     journal = "--journal run" if signal == "SIGKILL" else ""

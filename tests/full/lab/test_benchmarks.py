@@ -1,0 +1,34 @@
+"""The benchmarks run, and the bots are as strong as they should be. Nothing here is timed."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+BENCHMARKS = Path(__file__).parents[3] / "benchmarks"
+pytestmark = pytest.mark.long
+
+
+def table(script, *words):
+    command = [sys.executable, BENCHMARKS / script, *words]
+    printed = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+    return [line for line in printed.splitlines() if line.startswith("| ")][1:]
+
+
+def test_greedy_beats_random_seats_and_search_beats_greedy_ones():
+    rows = table("bots.py", "--greedy-games", "40", "--search-games", "20")
+    figures = r"\*\*([\d.]+)%\*\* \(([\d.]+)% to [\d.]+%\) \| ([\d.]+)%"
+    (greedy, _, _), (_, search_at_least, even) = (
+        map(float, re.search(figures, row).groups()) for row in rows
+    )
+    assert greedy >= 70
+    assert search_at_least > even
+
+
+def test_the_speed_benchmark_fills_every_row():
+    pytest.importorskip("catanatron")
+    rows = table("speed.py", "--seconds", "0.2", "--games", "2")
+    assert len(rows) == 10
+    assert all(float(row.split(" | ")[3]) > 0 for row in rows)
