@@ -51,6 +51,7 @@ from ._kernel.markers import hookimpl, hookspec
 from ._kernel.names import slug, unknown
 from ._kernel.phases import Phase, resolve, run_phase
 from ._kernel.pieces import Area, Card, Event, Figure, Result
+from ._kernel.proceeding import proceed
 from ._kernel.rules import Rules, map_problems
 from ._kernel.steps import Step, Steps, step
 from ._kernel.story import LogLine
@@ -128,6 +129,7 @@ __all__ = [
     "load",
     "loads",
     "map_problems",
+    "proceed",
     "resolve",
     "run_phase",
     "slug",

@@ -46,6 +46,7 @@ from ._kernel.specs import (
     selection_problems,
     starting_marks,
     suppress,
+    turn_order,
 )
 
 __all__ = [
@@ -91,5 +92,6 @@ __all__ = [
     "tokens_moved",
     "tokens_placed",
     "tokens_removed",
+    "turn_order",
     "turn_started",
 ]

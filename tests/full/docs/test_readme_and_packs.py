@@ -40,7 +40,9 @@ def test_the_readmes_python_runs(tmp_path, capsys):
     tied = ("khorne", "nurgle")
     assert game.explain("winners", ending="vp", contenders=tied).value == tied
     exec(program, {})
-    assert "from The Horned Rat" in capsys.readouterr().out
+    printed = capsys.readouterr().out
+    assert "from The Horned Rat" in printed
+    assert "Leper is not a figure of Khorne" in printed
 
 
 def test_the_pack_guide_changes_a_card(tmp_path):

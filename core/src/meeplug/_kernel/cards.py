@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from attrs import evolve
+
 from .content import CardKind, PileKind
 from .pieces import Card, Event
 from .verbs import Verbs
@@ -35,8 +37,8 @@ class CardVerbs(Verbs):
     def put(self, card: Card, pile: str, seat: str | None = None, *, top: bool = False) -> None:
         """Move a card from wherever it is to the bottom or top of a pile. Nothing is announced."""
         old = self._take(card)
-        if old.area is not None or old.slot or old.memory:
-            old = Card(old.id, old.kind, old.name, old.owner)
+        if old.area is not None or old.slot or old.memory or old.lender:
+            old = Card(old.id, old.kind, old.name, old.lender or old.owner)
         rest = self._state.piles.get((pile, seat), ())
         self._state.piles[pile, seat] = (old, *rest) if top else (*rest, old)
 
@@ -77,12 +79,15 @@ class CardVerbs(Verbs):
         """Put a card into play, by default in the first free slot; None if that is intercepted.
 
         Its lasting effects begin at once. For its one-off ones, return `meeplug.resolve(...)`.
+        Another's card acts for the seat that it is played `by`, until it leaves play.
         """
         if slot is None:
             taken = [other.slot for other in self._state.cards[area]]
             slot = next(free for free in range(len(taken) + 1) if free not in taken)
-        new = Card(card.id, card.kind, card.name, card.owner, area, slot)
-        event = Event("card_played", by, area, cause, "", 1, card.owner, None, new)
+        home = card.lender or card.owner
+        owner, lender = (by, home) if by and home and by != home else (home, None)
+        new = Card(card.id, card.kind, card.name, owner, area, slot, (), lender)
+        event = Event("card_played", by, area, cause, "", 1, owner, None, new)
         if self._stopped(event):
             return None
         self._take(card)
@@ -93,22 +98,19 @@ class CardVerbs(Verbs):
     def shift(self, card: Card, area: str | None, slot: int) -> Card | None:
         """Move a card in play to another area or slot, with all that it remembers and holds."""
         old = self.card(card)
-        return old and self._relay(
-            old, Card(old.id, old.kind, old.name, old.owner, area, slot, old.memory)
-        )
+        return old and self._relay(old, evolve(old, area=area, slot=slot))
 
     def remember(self, card: Card, *memory: str) -> Card | None:
         """Replace what a card in play remembers."""
         old = self.card(card)
-        return old and self._relay(
-            old, Card(old.id, old.kind, old.name, old.owner, old.area, old.slot, memory)
-        )
+        return old and self._relay(old, evolve(old, memory=memory))
 
     def discard(
         self, card: Card, pile: str = "discard", *, by: str | None = None, cause: str = ""
     ) -> bool:
         """Send a card to its owner's pile, or to the table's if that pile is shared."""
         in_play = self.card(card)
+        home = (in_play or card).lender or (in_play or card).owner
         entry = self.content(PileKind).get(pile)
         shown = in_play or (card if entry is not None and entry.visible == "all" else None)
         event = Event(
@@ -124,7 +126,7 @@ class CardVerbs(Verbs):
         )
         if self._stopped(event):
             return False
-        self.put(in_play or card, pile, self._holder(pile, card.owner))
+        self.put(in_play or card, pile, self._holder(pile, home))
         self._emit(event)
         return True
 

@@ -151,8 +151,17 @@ def _replaced(game: Game, current: Step) -> bool:
     instead = expecting(Instead, specs.replace_step, game, current)
     if instead is None:
         return False
-    game._state.stack += [unreplaced(s) if s is current else s for s in reversed(instead.steps)]
+    game._state.stack += reversed(_keeping(instead.steps, current))
     return True
+
+
+def _keeping(value: Any, original: Step) -> Any:
+    """Mark the original wherever it recurs, as in a question's option, so that it runs as it is."""
+    if value is original:
+        return unreplaced(original)
+    if type(value) is Step:
+        return Step(value._type, _keeping(value._args, original))
+    return tuple([_keeping(item, original) for item in value]) if type(value) is tuple else value
 
 
 def _owner(game: Game, kind: Any) -> str:

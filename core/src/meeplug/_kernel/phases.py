@@ -91,10 +91,13 @@ def next_round(game: Game) -> Steps:
 @step
 def run_phase(game: Game, phase: str, seat: str | None = None) -> Steps:
     """A step that runs a named phase, for one seat if given."""
-    if (instead := expecting(Instead, specs.replace_phase, game, phase, seat)) is not None:
-        return instead.steps
+    instead = expecting(Instead, specs.replace_phase, game, phase, seat)
+    if instead is not None and not instead.steps:
+        return None
     outer, game._state.phase = game._state.phase, phase
     game._emit(Event("phase_started", seat, None, "", phase))
+    if instead is not None:
+        return [*instead.steps, end_phase(phase, seat, outer)]
     body: Any = game.rules.phases[phase].step
     steps: list[Step]
     if body is None:
@@ -102,7 +105,7 @@ def run_phase(game: Game, phase: str, seat: str | None = None) -> Steps:
     elif "seat" not in body.meeplug_parameters:
         steps = [body()]
     elif seat is None and "seat" in body.meeplug_required:
-        steps = [seat_part(phase, each) for each in game.seats]
+        steps = [seat_part(phase, each) for each in specs.turn_order(game, phase)]
     else:
         steps = [body(seat)]
     return [

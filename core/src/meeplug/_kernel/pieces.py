@@ -38,6 +38,7 @@ class Card:
     """One copy of the content `name`, of content kind `kind`.
 
     In play it may lie in an `area` and `slot`, and keep public `memory`, such as a figure's id.
+    While a seat has another's card in play, it is the `owner`, and the other is the `lender`.
     """
 
     id: str
@@ -47,6 +48,7 @@ class Card:
     area: str | None = None
     slot: int = 0
     memory: tuple[str, ...] = ()
+    lender: str | None = None
 
 
 Source: TypeAlias = Card | Figure

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, TypeVar
 
-from . import content, events, explaining, loop, phases, questions, specs
+from . import content, events, explaining, loop, phases, proceeding, questions, specs
 from .actions import Action, ActionType, Memo, every_action
 from .chance import MASK, Random
 from .content import AreaKind, Content, Effect, SeatKind
@@ -26,7 +26,9 @@ from .state import State
 
 C = TypeVar("C", bound=Content)
 CORE = Plugin(
-    Manifest(id="meeplug", title="meeplug"), None, (content, specs, events, questions, phases, loop)
+    Manifest(id="meeplug", title="meeplug"),
+    None,
+    (content, specs, events, questions, phases, loop, proceeding),
 )
 
 

@@ -118,7 +118,8 @@ def action_costs(game: Game, seat: str) -> list[Cost]:
 def intercept(game: Game, event: Event) -> Instead | None:
     """Cancel or replace a change before it lands. `event` is what would be announced.
 
-    Asked by every verb, so also by those that the substitute steps use.
+    Asked by every verb, so also by those that the substitute steps use. The step `proceed(event)`
+    lets the change land after all.
 
     Example:
         return Instead(rule="Ward") if event.name == "figure_removed" else None
@@ -126,11 +127,24 @@ def intercept(game: Game, event: Event) -> Instead | None:
     return None
 
 
+@hookspec.adjust
+def turn_order(game: Game, phase: str) -> tuple[str, ...]:
+    """The seats that act in a phase, in order. Starts as `game.seats`.
+
+    Asked as a phase that goes seat by seat begins, and wherever else a game says so.
+
+    Example:
+        return Set(game.seats[::-1], rule="Backlash") if phase == "summoning" else None
+    """
+    return game.seats
+
+
 @hookspec.replace
 def replace_phase(game: Game, phase: str, seat: str | None) -> Instead | None:
     """Skip or replace a named phase.
 
-    Asked as it starts, with `seat` None; and for each seat, if it is run seat by seat.
+    Asked as it starts, with `seat` None; and for each seat, if it is run seat by seat. A replaced
+    phase loses its parts, but still starts and ends. A skipped one announces nothing.
 
     Example:
         return Instead(rule="Famine") if (phase, seat) == ("draw", "khorne") else None
@@ -142,7 +156,7 @@ def replace_phase(game: Game, phase: str, seat: str | None) -> Instead | None:
 def replace_step(game: Game, step: Step) -> Instead | None:
     """Skip or replace any step, known by `step.name` and `step.arguments`.
 
-    Asked before every step. The step itself may be among the substitutes, to add to it.
+    Asked before every step. The step itself may be among the substitutes, or behind a question.
 
     Example:
         return Instead(warn(), step, rule="Omen") if step.name == "battle" else None
@@ -177,9 +191,9 @@ def evaluate(game: Game, seat: str) -> float:
 
 @hookspec.contribute
 def gauges(game: Game) -> list[Gauge]:
-    """Public numbers and labels to show on areas, links, figures, seats or the table.
+    """Numbers and labels to show on areas, links, figures, seats or the table.
 
-    Asked for every view, whoever the viewer is.
+    Asked for every view. Each is public, unless it names its `viewer`.
 
     Example:
         return [Gauge("Tide", game.round % 3, area="norsca")]

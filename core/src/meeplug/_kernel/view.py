@@ -24,9 +24,10 @@ if TYPE_CHECKING:
 
 @frozen
 class Gauge:
-    """A public number or word, on an `area`, `seat`, `figure` (by id) or `link`, or else the table.
+    """A number or word, on an `area`, `seat`, `figure` (by id) or `link`, or else the table.
 
     `most` is the end of its scale. `hook` and `arguments` are what `explain` takes for it.
+    It is public, unless it is for one `viewer` alone.
     """
 
     label: str
@@ -38,6 +39,7 @@ class Gauge:
     most: int | None = field(default=None, kw_only=True)
     hook: str | None = field(default=None, kw_only=True)
     arguments: Mapping[str, str] = field(factory=dict, kw_only=True)
+    viewer: str | None = field(default=None, kw_only=True)
 
 
 def seen_by(game: Game, viewer: str | None) -> dict[str, Any]:
@@ -71,7 +73,11 @@ def seen_by(game: Game, viewer: str | None) -> dict[str, Any]:
         "seats": {seat: _belongings(game, seat, viewer) for seat in state.seats},
         "table": _belongings(game, None, viewer),
         "held": {h: [_figure(f) for f in figures] for h, figures in sorted(state.held.items())},
-        "gauges": [_gauge(gauge) for gauge in expecting(Gauge, specs.gauges, game)],
+        "gauges": [
+            _gauge(gauge)
+            for gauge in expecting(Gauge, specs.gauges, game)
+            if gauge.viewer in (None, viewer)
+        ],
         "plugins": _slots(game, viewer),
     }
 

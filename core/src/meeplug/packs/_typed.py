@@ -144,7 +144,8 @@ class Reader:
             raise PackError(f'{where}: it needs effect = "NAME"')
         name = table.pop("effect")
         if slug(str(name)) not in known:
-            raise PackError(f"{where}: {unknown('effect', name, known)}")
+            problem = unknown("effect", name, known)
+            raise PackError(f"{where}: {problem} (an expansion's effects need it enabled)")
         effect: Effect = self.instance(table, known[slug(str(name))], where)
         self.used.append((where, effect))
         return effect

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from meeplug import Action, ActionType, Field, Figure, Game, Refusal, Step, Steps, ask, step
+from meeplug import hooks as core
 
 from . import hooks
 from .summoning import Pass
@@ -103,7 +104,9 @@ def _fight(game: Game, area: str) -> list[Step]:
     game.emit(hooks.battle_started, area=area)
     if early:  # an early kill may free a figure, and so give dice to a seat that has none now
         normal = list(game.seats)
-    rolls = [roll(area, seat, True) for seat in early] + [roll(area, s, False) for s in normal]
+    order = core.turn_order(game, BATTLE)
+    rolls = [roll(area, seat, True) for seat in order if seat in early]
+    rolls += [roll(area, seat, False) for seat in order if seat in normal]
     return [*rolls, end_battle(area)]
 
 

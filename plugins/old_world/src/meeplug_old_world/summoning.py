@@ -19,7 +19,8 @@ Row = tuple[str, str, tuple[str, ...], str]
 def summoning_phase(game: Game, seat: str | None = None) -> Steps:
     if seat is not None:
         return summoning_turn((seat,))
-    replaced = {each: core.replace_phase(game, "summoning", each) for each in game.seats}
+    seats = core.turn_order(game, "summoning")
+    replaced = {each: core.replace_phase(game, "summoning", each) for each in seats}
     steps = [pending for instead in replaced.values() if instead for pending in instead.steps]
     return [*steps, summoning_turn(tuple(s for s, instead in replaced.items() if instead is None))]
 

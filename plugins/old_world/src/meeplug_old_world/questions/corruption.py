@@ -83,7 +83,7 @@ def figure_corruption(game: Game, figure: Figure) -> int:
 def corruption_to_place(game: Game, area: str, seat: str) -> int:
     """How much corruption a seat places in a region. Starts as that of the figures it controls.
 
-    Asked in the corruption step.
+    Asked in the corruption step. Effects place theirs without it: intercept `tokens_placed`.
 
     Example:
         return AtMost(3, rule="Slow rot")
