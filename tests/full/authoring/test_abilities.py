@@ -213,15 +213,16 @@ def test_3_each_part_of_setup_is_replaced(fan, game, part):
     def replace_phase(phase):
         return Instead(own_way()) if phase == part else None
 
-    heard = []
+    ran = []
 
     @hookimpl
-    def phase_started(event):
-        heard.append(event)
+    def replace_step(step):
+        ran.append(step.name)
 
-    changed = fan(own_way, replace_phase, phase_started, game=game, setup=True).game
+    changed = fan(own_way, replace_phase, replace_step, game=game, setup=True).game
     assert changed.result.reason == "stopped"
-    assert part not in [event.what for event in heard]
+    assert "own_way" in ran
+    assert changed.rules.phases[part].step.__name__ not in ran
 
 
 def test_4_a_phase_is_inserted(fan):
@@ -330,6 +331,14 @@ def test_6_a_kill_is_cancelled_or_replaced(fan, substitute, vp):
     laid = fan(bless, intercept).set({"areas.tilea.figures": {"bloodletter": 1, "leper": 1}})
     laid.dice(4, 1).run("battle")
     laid.expect({"areas.tilea.figures.leper": 1, "seats": {"nurgle.vp": vp, "khorne.counters": 0}})
+
+
+def test_6_a_change_lands_after_all_but_smaller(fan):
+    @hookimpl
+    def intercept(event):
+        return Instead(meeplug.proceed(event, 1)) if event.name == "scored" else None
+
+    fan(bless, intercept).run(bless("nurgle")).expect({"seats.nurgle.vp": 1})
 
 
 def test_6_the_effect_of_a_card_is_replaced(fan):
