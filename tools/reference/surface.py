@@ -12,8 +12,6 @@ from typing import Any
 
 import attrs
 
-import meeplug
-
 PLUGINS = (
     "meeplug_old_world",
     "meeplug_horned_rat",
@@ -22,6 +20,11 @@ PLUGINS = (
 )
 RULES = ("meeplug", *PLUGINS)
 PACKAGES = (*RULES, "meeplug_workbench")
+# Only the core makes these, so their constructors are no part of the promise.
+HANDED_OUT = {
+    *("Action", "Decision", "Explanation", "Finding", "Game", "HookCall", "Installed"),
+    *("LogLine", "Replay", "Report", "Rules", "Situation", "Step"),
+}
 
 
 def title(package: str) -> str:
@@ -117,7 +120,7 @@ def _assigned(kind: type) -> list[str]:
 
 def signature(thing: Any) -> inspect.Signature | None:
     """How a function, method, step or class is called; None for anything else."""
-    if thing is meeplug.Game or thing is meeplug.Rules:  # only the core makes these
+    if inspect.isclass(thing) and thing.__name__ in HANDED_OUT:
         return None
     bound = isinstance(thing, classmethod)
     thing = thing.__func__ if isinstance(thing, classmethod | staticmethod) else thing
