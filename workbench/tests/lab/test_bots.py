@@ -78,6 +78,22 @@ def test_a_loss_is_avoided_whatever_its_evaluation(tmp_path, bot, winners):
     assert set(choices(one_choice(tmp_path, outcome), bot)) == {"wait"}
 
 
+@pytest.mark.parametrize("bot", ["greedy", "search:2"])
+def test_a_free_action_that_always_looks_best_is_given_up_in_the_end(tmp_path, bot):
+    def outcome(game, seat, number):
+        if number is not None:
+            for _ in range(100):
+                game.score(seat, 1)
+            return ask.turn(seat, "turn")
+
+    rules = one_choice(tmp_path, outcome)
+    game = rules.new_game(seed=0)
+    while game.decision.seat == "me" and game.decisions < 60:
+        game.apply(find_bot(rules, bot).decide(game))
+    assert game.decision.seat == "you"
+    assert game.count("me", "vp") >= 600
+
+
 def test_greedy_breaks_ties_at_random(tmp_path):
     assert len(set(choices(one_choice(tmp_path, lambda *_: None), "greedy"))) > 6
 

@@ -9,6 +9,7 @@ from meeplug import Action, Game, Random, hooks
 from meeplug.bots import Situation
 
 MOST_TRIED = 24
+LONG_ROUND = 600  # events: twice those of a crowded round in the shipped games
 
 Standing = tuple[int, float]
 
@@ -16,7 +17,21 @@ Standing = tuple[int, float]
 def choose(turn: Situation) -> str:
     if len(turn.actions) == 1:
         return turn.actions[0]
-    return best(turn.sample(), turn.seat, spread(turn.actions, MOST_TRIED, turn.random))
+    deal = turn.sample()
+    if escape := way_out(turn, deal):
+        return escape
+    return best(deal, turn.seat, spread(turn.actions, MOST_TRIED, turn.random))
+
+
+def way_out(turn: Situation, deal: Game) -> Action | None:
+    """Now and then any kind of action, once a round has run far too long.
+
+    A free action can look better than passing for ever. The other decisions are still made with
+    care, as a game may simply have long rounds.
+    """
+    if len(deal.events()) > LONG_ROUND and turn.random.below(4) == 0:
+        return spread(turn.actions, 1, turn.random)[0]
+    return None
 
 
 def best(game: Game, seat: str, actions: Iterable[Action]) -> Action:

@@ -10,7 +10,7 @@ import math
 from meeplug import Action, Game, Random
 from meeplug.bots import Situation
 
-from .greedy import Standing, after, best, spread, standing
+from .greedy import Standing, after, best, spread, standing, way_out
 
 USUAL_BUDGET = 32
 BUDGETS = range(2, 10_001)
@@ -23,7 +23,10 @@ def choose(turn: Situation, budget: int) -> str:
     """Screen the actions as greedy would; then spend the playouts on fewer and fewer of them."""
     if len(turn.actions) == 1:
         return turn.actions[0]
-    deal, screened = turn.sample(), spread(turn.actions, _MOST_SCREENED, turn.random)
+    deal = turn.sample()
+    if escape := way_out(turn, deal):
+        return escape
+    screened = spread(turn.actions, _MOST_SCREENED, turn.random)
     totals = {action: standing(after(deal, action), turn.seat) for action in screened}
 
     def leaders(actions: list[Action], count: int) -> list[Action]:
