@@ -60,6 +60,12 @@ class Screen:
         """The game on the screen, from the server's own save of it."""
         return saves.load(Path(self.folder, f"{self.page.url.partition('#')[2]}.json"))
 
+    def call(self, method, **params):
+        """Call the server behind the page's back."""
+        response = self.page.request.post(f"{self.address}api/{method}", data=params)
+        assert response.ok, response.text()
+        return response.json()
+
     def settled(self):
         """Wait until a person is to act, or the game is over."""
         self.page.locator(".table[aria-busy=false]").wait_for()
@@ -94,11 +100,11 @@ class Screen:
         chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": content})
 
     def load(self, game, bots=()):
-        """Open a game through the page's own button for saves."""
+        """Hand the server a game, and open it."""
         game.players = {seat: "random" if seat in bots else "human" for seat in game.seats}
-        self.page.goto(self.address)
-        self.upload("Load a save…", "game.json", meeplug.dumps(game).encode())
-        self.settled()
+        status = self.call("game.load", save=meeplug.dumps(game))
+        self.page.goto(f"{self.address}#{status['id']}")
+        self.page.locator(f".table[data-game='{status['id']}'][aria-busy=false]").wait_for()
 
     def click(self, locator):
         locator.click()

@@ -60,6 +60,10 @@ def test_a_crowded_old_world_fits_a_laptop(screen):
     assert len(game.figures()) > 50
     screen.load(table.set({"seats.khorne.power": 7}).run("summoning").game, bots=game.seats[1:])
     assert_tidy(screen.page)
+    names = screen.page.locator(".map .name")
+    unnamed = set(names.filter(visible=False).all_text_contents())
+    key = screen.page.locator(".key .entry").evaluate_all("all => all.map(e => e.lastChild.data)")
+    assert set(key) == unnamed != set()
 
 
 @pytest.mark.parametrize("hunt", ["chapel", "manor", "catacombs"])

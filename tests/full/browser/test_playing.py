@@ -68,6 +68,41 @@ def test_a_piece_or_card_then_an_area_is_an_action(screen):
     assert screen.game.history[played].startswith(f"play {name} to ")
 
 
+def clicks_for(action, game):
+    """The piece or card that an action names, then its areas; or else its button."""
+    keys, values = [], dict(action.fields)
+    for name, field in action.type.fields.items():
+        if field.type in ("figure", "token", "card"):
+            area = values.pop(field.at) if field.at else game.decision.area
+            what = "card" if field.type == "card" else "piece"
+            keys.append(f"{what}:{values[name]}" + (f"@{area}" if area else ""))
+    keys += [f"area:{v}" for name, v in values.items() if action.type.fields[name].type == "area"]
+    return keys or [f"action:{action}"]
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    "selection", [("old-world", "horned-rat"), ("vampire-hunters", "vh-swarms")], ids=" ".join
+)
+def test_every_type_of_action_that_comes_up_can_be_clicked(screen, selection):
+    rules, chance, examples = meeplug.load(selection[0], selection[1:]), meeplug.Random(1), {}
+    for game in (rules.new_game(seed=seed) for seed in range(30)):
+        while decision := game.decision:
+            action = chance.choice(decision.actions)
+            if action.type not in examples:
+                examples[action.type] = game.copy(), action
+            game.apply(action)
+    assert len(examples) > 8
+    for game, action in examples.values():
+        screen.load(game, bots=set(game.seats) - {game.decision.seat})
+        for key in clicks_for(action, game):
+            if not screen.page.locator(f"[data-key='{key}'].picked").count():
+                screen.click(screen.page.locator(f"[data-key='{key}']:is(.target, .choice)").last)
+        if screen.game.decisions == game.decisions:  # a note asks which is meant
+            screen.click(screen.note.locator(f"[data-key='action:{action}']"))
+        assert screen.game.history[len(game.history)] == action
+
+
 def test_the_keyboard_alone_plays(screen):
     screen.load(summoning(), bots=POWERS[1:])
     for key in ("ArrowRight", "ArrowRight", "Enter", "ArrowRight", "ArrowRight", "Enter"):
@@ -93,8 +128,7 @@ def test_a_double_click_acts_once(screen):
 
 def test_a_stale_tab_cannot_act(screen):
     screen.load(lone_hunter())
-    elsewhere = {"id": screen.page.url.partition("#")[2], "revision": 0, "action": "end turn"}
-    assert screen.page.request.post(f"{screen.address}api/game.apply", data=elsewhere).ok
+    screen.call("game.apply", id=screen.page.url.partition("#")[2], revision=0, action="end turn")
     screen.click(screen.button("End turn"))
     screen.expect(screen.page.locator("#trouble")).to_contain_text("nothing was done")
     screen.expect(screen.log).to_contain_text("Round 2")
@@ -149,7 +183,7 @@ def test_a_replay_steps_through_the_game_and_changes_nothing(screen):
     assert screen.game.digest == game.digest
 
 
-def test_a_save_is_sent_only_when_asked_for_twice(screen):
+def test_a_save_is_sent_only_when_asked_for_twice_and_loads_again(screen):
     asked = []
     screen.page.on("request", lambda request: asked.append(request.url.rpartition("/")[2]))
     screen.load(summoning())
@@ -158,7 +192,9 @@ def test_a_save_is_sent_only_when_asked_for_twice(screen):
     assert "game.save" not in asked
     with screen.page.expect_download() as download:
         screen.button("Download the save").click()
-    assert meeplug.loads(download.value.path().read_bytes()).digest == summoning().digest
+    with screen.page.expect_navigation():
+        screen.upload("Load", "game.json", download.value.path().read_bytes())
+    assert screen.game.digest == summoning().digest
 
 
 def test_a_game_is_found_again_on_the_front_page_and_can_be_deleted(screen):

@@ -11,6 +11,7 @@ import {
   aboutBelongings,
   counterStory,
   explanation,
+  namesakes,
   refusalList,
 } from "./why.js";
 
@@ -68,8 +69,7 @@ export function clicks(scene) {
 /** A second click on a picked piece puts it down, and says what it is. */
 function putDown(scene, pick, subject, anchor) {
   scene.cancel();
-  const redrawn = document.querySelector(`#app [data-key="${CSS.escape(keyOf(pick))}"]`);
-  openNote(redrawn ?? anchor, ...described(scene, pick, subject));
+  openNote(anchor, ...described(scene, pick, subject));
 }
 
 async function clicked(scene, pick, subject, anchor, event) {
@@ -101,10 +101,7 @@ async function clicked(scene, pick, subject, anchor, event) {
   if (legal.length > complete.length) {
     buttons.push(h("button.choice", { onclick: pickUp }, "Choose an area…"));
   }
-  const reasons = refusalList(
-    lexicon,
-    refused.filter(({ refusals }) => refusals.length),
-  );
+  const reasons = refusalList(lexicon, refused);
   const choices = buttons.length > 0 && h("div.choices", {}, buttons);
   openNote(anchor, title, choices, reasons, description);
 }
@@ -114,5 +111,7 @@ function described(scene, { what, id }, subject) {
   if (what === "area") return [lexicon.area(id), aboutArea(scene, id)];
   if (what !== "seat") return [subject.entry.title, about(scene, subject)];
   const entry = lexicon.entry(id, "seat");
-  return [entry.title, [about(scene, { entry }), aboutBelongings(scene, view.seats[id])]];
+  const { piles, stock } = view.seats[id];
+  const belongings = aboutBelongings(scene, { piles, stock });
+  return [entry.title, [about(scene, { entry }), namesakes(lexicon, id), belongings]];
 }

@@ -31,12 +31,14 @@ export function svg(selector, attributes = {}, ...children) {
   return filled(element, classes, attributes, children);
 }
 
+export const byKey = (key) => document.querySelector(`#app [data-key="${CSS.escape(key)}"]`);
+
 /** Redraw, and give the focus back to the element with the same `data-key`. */
 export function keepingFocus(draw) {
   const key = document.activeElement?.dataset.key;
   draw();
   if (key && document.activeElement === document.body) {
-    document.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
+    byKey(key)?.focus({ preventScroll: true });
   }
 }
 

@@ -44,6 +44,13 @@ export class MapView {
     }
   }
 
+  /** Each symbol that a crowded tile shows without its name, with that name. */
+  key() {
+    const names = [...this.#pieces.querySelectorAll(".name")].filter((n) => !n.checkVisibility());
+    const distinct = new Map(names.map((name) => [name.textContent, name.previousSibling]));
+    return [...distinct].map(([name, symbol]) => h("span.entry", {}, symbol.cloneNode(true), name));
+  }
+
   /** The layout and the ground change only with the links or the window's size. */
   #planned({ lexicon, view }) {
     const ids = Object.keys(view.areas);
@@ -75,55 +82,13 @@ export class MapView {
   }
 }
 
-/** `far` are the links that would cross another tile; they are written out instead. */
 function tile(scene, id, { x, y, w, h: height }, far) {
   const { lexicon, view, picking } = scene;
-  const area = view.areas[id];
-  const gauges = scene.gauges({ area: id });
-  const tints = area.marks.map((mark) => colour(lexicon.entry(mark, "mark").colour));
-  const tint = tints.findLast(Boolean);
+  const { marks } = view.areas[id];
+  const tint = marks.map((mark) => colour(lexicon.entry(mark, "mark").colour)).findLast(Boolean);
   const { onclick, class: states, ...handle } = scene.clickable({ what: "area", id });
-  const [loose, tallies] = tokenChips(scene, area.tokens, id);
-  const row = (name, ...things) => h(`div.row.${name}`, {}, things);
-  const ways = far
-    .filter((link) => link.includes(id))
-    .map((link) => {
-      const other = lexicon.area(link.find((end) => end !== id));
-      const gates = scene.gauges({ link }).map((gauge) => gaugeTag(scene, gauge));
-      return h("span.far", {}, `→ ${other}`, gates);
-    });
-  const top = h(
-    "div.top",
-    {},
-    h("button.title", { ...handle, class: states }, lexicon.area(id)),
-    area.marks.map((mark) => markTag(lexicon, mark)),
-    offer(picking.through({ what: "area", id })),
-  );
-  const contents = h(
-    "div.contents",
-    {},
-    row(
-      "numbers",
-      gauges.filter((g) => !g.seat).map((gauge) => gaugeTag(scene, gauge)),
-      ways,
-    ),
-    row("figures", figureChips(scene, area.figures, id), loose),
-    row(
-      "tallies",
-      tallies,
-      gaugeTallies(
-        scene,
-        gauges.filter((gauge) => gauge.seat),
-      ),
-    ),
-    row(
-      "cards",
-      area.cards.map((card) => cardChip(scene, card, id)),
-    ),
-  );
-  for (const button of contents.querySelectorAll("button:not(.picked)")) {
-    button.inert = picking.picks.length > 0; // with a piece in hand, a click here means the area
-  }
+  const title = h("button.title", { ...handle, class: states }, lexicon.area(id));
+  const tags = marks.map((mark) => markTag(lexicon, mark));
   const style = { left: `${x}px`, top: `${y}px`, width: `${w}px`, height: `${height}px` };
   style["--tint"] = tint ?? colour(lexicon.areas.get(id)?.colour) ?? "var(--floor)";
   const remarks = [tint && "marked", scene.stirred.has(id) && "stirred"];
@@ -135,11 +100,39 @@ function tile(scene, id, { x, y, w, h: height }, far) {
       "data-area": id,
       class: [...states, ...remarks, view.decision?.area === id && "at-issue"],
       style,
-      onclick: (event) => onclick(event, event.currentTarget.querySelector(".title")),
+      onclick: (event) => onclick(event, title),
     },
-    top,
-    contents,
+    h("div.top", {}, title, tags, offer(picking.through({ what: "area", id }))),
+    contents(scene, id, far),
   );
+}
+
+/** `far` are the links that would cross another tile; they are written out instead. */
+function contents(scene, id, far) {
+  const area = scene.view.areas[id];
+  const gauges = scene.gauges({ area: id });
+  const numbers = gauges.filter((gauge) => !gauge.seat).map((gauge) => gaugeTag(scene, gauge));
+  const bySeat = gauges.filter((gauge) => gauge.seat);
+  const [loose, tallies] = tokenChips(scene, area.tokens, id);
+  const cards = area.cards.map((card) => cardChip(scene, card, id));
+  const ways = far
+    .filter((link) => link.includes(id))
+    .map((link) => {
+      const other = scene.lexicon.area(link.find((end) => end !== id));
+      return h("span.far", {}, `→ ${other} `, linkTags(scene, link));
+    });
+  const element = h(
+    "div.contents",
+    {},
+    h("div.row.numbers", {}, numbers, ways),
+    h("div.row.figures", {}, figureChips(scene, area.figures, id), loose),
+    h("div.row", {}, tallies, gaugeTallies(scene, bySeat)),
+    h("div.row.cards", {}, cards),
+  );
+  for (const button of element.querySelectorAll("button:not(.picked)")) {
+    button.inert = scene.picking.picks.length > 0; // with a piece in hand, a click means the area
+  }
+  return element;
 }
 
 /** What a click on a highlighted area will do, so that the highlight is not colour alone. */
@@ -154,15 +147,12 @@ function offer(actions) {
   return verbs.length > 0 && h("span.offer", { title }, verbs.join(" / "));
 }
 
+const linkTags = (scene, link) => scene.gauges({ link }).map((gauge) => gaugeTag(scene, gauge));
+
 function gate(scene, link, { x1, y1, x2, y2 }) {
-  const gauges = scene.gauges({ link });
-  if (!gauges.length) return null;
+  const tags = linkTags(scene, link);
   const style = { left: `${(x1 + x2) / 2}px`, top: `${(y1 + y2) / 2}px` };
   const upright = Math.abs(x2 - x1) > Math.abs(y2 - y1) && "upright";
   const title = link.map(scene.lexicon.area).join(" – ");
-  return h(
-    "div.gate",
-    { style, title, class: [upright] },
-    gauges.map((g) => gaugeTag(scene, g)),
-  );
+  return tags.length > 0 && h("div.gate", { style, title, class: [upright] }, tags);
 }

@@ -47,8 +47,8 @@ export class Picking {
     const own = Object.entries(view.areas).flatMap(([area, { figures }]) =>
       figures.filter((f) => f.owner === view.viewer).map((f) => ({ id: f.kind, area })),
     );
-    /** A seat's only figure, which stands for it in actions that name just an area. */
-    this.pawn = own.length === 1 ? { what: "piece", ...own[0] } : null;
+    /** A seat's only figure, which stands for it in a turn's actions that name just an area. */
+    this.pawn = menu && own.length === 1 ? { what: "piece", ...own[0] } : null;
     this.reset();
   }
 

@@ -177,7 +177,7 @@ function cardAttributes(scene, card, area, inPlay) {
   const entry = card.kind
     ? scene.lexicon.entry(card.name, card.kind)
     : scene.lexicon.card(card.name);
-  const subject = { entry, owner: card.owner, inPlay };
+  const subject = { entry, owner: card.owner, card, inPlay };
   const clickable = scene.clickable({ what: "card", id: card.name, area }, subject);
   const style = { "--tint": scene.lexicon.colour(entry, card.owner) };
   return [entry, { ...clickable, style }];

@@ -28,13 +28,27 @@ function select(attributes, choices, chosen) {
 }
 
 class Setup {
-  form = h("form", { onsubmit: (event) => this.#start(event) });
+  #fields = h("div");
+  #seed = h("input", {
+    placeholder: "random",
+    pattern: "[0-9]{0,15}",
+    title: "Up to 15 digits",
+    "data-key": "seed",
+  });
+  #button = h("button.primary", {}, "Start the game");
+  #verdict = h("p.problem", { role: "alert" });
+  form = h(
+    "form",
+    { onsubmit: (event) => this.#start(event) },
+    h("h2", {}, "A new game"),
+    this.#fields,
+    h("footer", {}, this.#button, this.#verdict),
+  );
   ticked = new Set();
   options = {};
   packs = [];
   /** Who plays each seat, where that has been chosen. */
   players = {};
-  seed = "";
   /** The last selection of this game that could be played, and what is wrong with this one. */
   lexicon = null;
   problem = "";
@@ -73,7 +87,12 @@ class Setup {
     ]);
   }
 
-  async check() {
+  get #seated() {
+    return this.#seating.filter(([, player]) => player !== EMPTY);
+  }
+
+  /** While a value is `typed`, the fields are left alone unless the seats change. */
+  async check({ typed = false } = {}) {
     const turn = ++this.#checks;
     this.form.ariaBusy = "true";
     const none = () => Promise.reject(new Error("No game is installed. Add one with pip install."));
@@ -82,8 +101,13 @@ class Setup {
       (error) => ({ problem: error.message }),
     );
     if (turn !== this.#checks) return;
+    const seating = String(this.#seating);
     Object.assign(this, outcome);
-    keepingFocus(() => this.#draw());
+    if (!typed || seating !== String(this.#seating)) keepingFocus(() => this.#drawFields());
+    const [counts, seated] = [this.lexicon?.rules.players ?? [], this.#seated.length];
+    const miscount = `This takes ${counts[0]} to ${counts.at(-1)} players, not ${seated}.`;
+    this.#verdict.textContent = this.problem || (counts.includes(seated) ? "" : miscount);
+    this.#button.disabled = this.#verdict.textContent !== "";
     this.form.ariaBusy = "false";
   }
 
@@ -91,73 +115,24 @@ class Setup {
   #changing(change) {
     return (event) => {
       change(event.target);
-      return this.check();
+      return this.check({ typed: event.type === "input" });
     };
   }
 
-  #draw() {
+  #drawFields() {
+    const games = this.games.map((game) => this.#gameChoice(game));
     const expansions = this.plugins.filter((plugin) => plugin.game === this.game);
+    const extras = [expansions.map((each) => this.#expansion(each)), this.#packs()];
     const broken = this.plugins.filter((plugin) => plugin.error);
-    const seats = this.#seating.filter(([, player]) => player !== EMPTY);
-    const counts = this.lexicon?.rules.players ?? [];
-    const miscount = `This takes ${counts[0]} to ${counts.at(-1)} players, not ${seats.length}.`;
-    const problem = this.problem || (counts.includes(seats.length) ? "" : miscount);
-    const oninput = (event) => (this.seed = event.target.value.trim());
-    const seed = {
-      value: this.seed,
-      pattern: " *[0-9]{0,15} *",
-      title: "Up to 15 digits",
-      oninput,
-    };
+    const errors = broken.map(({ error }) => h("p.quiet", {}, `Not available: ${error}`));
+    const seats = this.#seating.map(([seat, player]) => this.#seat(seat, player));
+    const options = this.#declared.map((option) => this.#option(option));
+    const seed = setting("Seed", "The same seed deals the same game.", this.#seed);
     fill(
-      this.form,
-      h("h2", {}, "A new game"),
-      section(
-        "Game",
-        h(
-          "div.plugins",
-          {},
-          this.games.map((game) => this.#gameChoice(game)),
-        ),
-      ),
-      section(
-        "Expansions and data packs",
-        h(
-          "div.plugins",
-          {},
-          expansions.map((each) => this.#expansion(each)),
-          this.#packs(),
-        ),
-        broken.map(({ error }) => h("p.quiet", {}, `Not available: ${error}`)),
-      ),
-      h(
-        "div.columns",
-        {},
-        section(
-          "Seats",
-          this.#seating.map(([seat, player]) => this.#seat(seat, player)),
-        ),
-        section(
-          "Options",
-          this.#declared.map((option) => this.#option(option)),
-          setting(
-            "Seed",
-            "The same seed deals the same game.",
-            h("input", {
-              ...seed,
-              placeholder: "random",
-              inputmode: "numeric",
-              "data-key": "seed",
-            }),
-          ),
-        ),
-      ),
-      h(
-        "footer",
-        {},
-        h("button.primary", { disabled: problem !== "", "data-key": "start" }, "Start the game"),
-        h("p.problem", { role: "alert" }, problem),
-      ),
+      this.#fields,
+      section("Game", h("div.plugins", {}, games)),
+      section("Expansions and data packs", h("div.plugins", {}, extras), errors),
+      h("div.columns", {}, section("Seats", seats), section("Options", options, seed)),
     );
   }
 
@@ -222,8 +197,8 @@ class Setup {
   #option({ id, help, choices, content, least, most, default: usual }) {
     const value = this.options[id] ?? usual;
     const read = (input) => (input.type === "checkbox" ? input.checked : input.value);
-    const onchange = this.#changing((input) => (this.options[id] = read(input)));
-    const common = { onchange, "data-key": `option:${id}` };
+    const changed = this.#changing((input) => (this.options[id] = read(input)));
+    const key = { "data-key": `option:${id}` };
     const entries = this.lexicon?.rules.content.filter((entry) => entry.kind === content) ?? [];
     const words = [...choices.map((c) => [c, spaced(c)]), ...entries.map((e) => [e.id, e.title])];
     const typed = {
@@ -231,26 +206,26 @@ class Setup {
       number: { type: "number", min: least, max: most, value },
       string: { value },
     }[typeof usual];
-    const input = words.length ? select(common, words, value) : h("input", { ...common, ...typed });
+    const input = words.length
+      ? select({ ...key, onchange: changed }, words, value)
+      : h("input", { ...key, ...typed, oninput: changed });
     return setting(spaced(id), entries.find((e) => e.id === value)?.description || help, input);
   }
 
   async #start(event) {
     event.preventDefault();
-    const seating = this.#seating.filter(([, player]) => player !== EMPTY);
-    const button = this.form.querySelector("[data-key=start]");
-    button.disabled = true;
+    this.#button.disabled = true;
     try {
       const { id } = await call("game.new", {
         ...this.#selection,
-        seats: seating.map(([seat]) => seat),
-        bots: Object.fromEntries(seating.filter(([, player]) => player !== PERSON)),
-        seed: this.seed ? Number(this.seed) : null,
+        seats: this.#seated.map(([seat]) => seat),
+        bots: Object.fromEntries(this.#seated.filter(([, player]) => player !== PERSON)),
+        seed: this.#seed.value ? Number(this.#seed.value) : null,
       });
       location.hash = id;
     } catch (error) {
-      button.disabled = false;
-      fill(this.form.querySelector(".problem"), error.message);
+      this.#button.disabled = false;
+      this.#verdict.textContent = error.message;
     }
   }
 }

@@ -51,7 +51,13 @@ class Table {
     this.prompt = h("div.prompt", { role: "status" });
     this.tray = h("div.tray");
     const board = h("main", {}, this.strip, map, replay, this.prompt, this.tray);
-    this.element = h("div.table", {}, bar, board, h("aside", {}, this.seats, story));
+    this.element = h(
+      "div.table",
+      { "data-game": id },
+      bar,
+      board,
+      h("aside", {}, this.seats, story),
+    );
     listenToKeys(() => this.scene?.cancel(), signal);
     addEventListener("resize", () => this.scene && this.draw(), { signal });
     addEventListener("focus", () => this.#catchUp(), { signal });
@@ -81,9 +87,10 @@ class Table {
     if (turn !== this.#fetches || this.signal.aborted) return;
     // Another tab acted between our requests.
     if (!view || (acting && view.decision?.seat !== seat)) return this.refresh();
+    // A note must not outlive its choices, or show one person's cards to the next.
+    if (openedNote()?.querySelector(".choice") || seat !== this.scene?.view.viewer) closeNote();
     this.status = status;
     this.scene = this.#scene(view, log, actions, covered && at === null && status.at_screen);
-    if (openedNote()?.querySelector(".choice")) closeNote();
     this.draw();
     const botsMove = this.#letBotsMove();
     this.element.ariaBusy = String(botsMove);
@@ -130,7 +137,7 @@ class Table {
       for (const part of [story, map]) part.draw(scene);
       const drawn = this.element.querySelectorAll(":is(.strip, .map, .seats) [data-key]");
       const shown = [...drawn].map((element) => element.dataset.key);
-      fill(this.tray, scene.awaited ? this.#curtain(scene.awaited) : tray(scene, shown));
+      fill(this.tray, scene.awaited ? this.#curtain(scene.awaited) : tray(scene, shown, map.key()));
     });
     scene.stirred.clear();
   }

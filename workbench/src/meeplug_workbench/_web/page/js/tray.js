@@ -87,7 +87,7 @@ function shelf(name, title, things) {
 }
 
 /** `shown` are the keys of the picks drawn elsewhere. Any other that is legal is offered here. */
-export function tray(scene, shown) {
+export function tray(scene, shown, key) {
   const { lexicon, view, picking } = scene;
   const own = view.seats[view.viewer] ?? { stock: {}, piles: {}, cards: [] };
   const hint = (pick) => {
@@ -103,38 +103,21 @@ export function tray(scene, shown) {
     ...cards.map((card) => keyOf({ what: "card", id: card.name })),
   ];
   const offered = picking.sources.filter((pick) => ![...shown, ...held].includes(keyOf(pick)));
-  const faces = [...groupBy(cards, (card) => card.name).values()];
+  const offers = offered.map((pick) => {
+    const { what, id, area } = pick;
+    if (what === "card") return cardFace(scene, { name: id }, 1, area);
+    return stockChip(scene, { entry: lexicon.piece(id), area, count: 1 }, hint(pick));
+  });
+  const pieces = stock.map(([id, count]) => {
+    const piece = { entry: lexicon.entry(id, "figure"), owner: view.viewer, count, inStock: true };
+    return stockChip(scene, piece, hint({ what: "piece", id }));
+  });
+  const alike = [...groupBy(cards, (card) => card.name).values()];
+  const faces = alike.map((copies) => cardFace(scene, copies[0], copies.length));
   return [
-    shelf(
-      "offers",
-      "On offer",
-      offered.map((pick) =>
-        pick.what === "card"
-          ? cardFace(scene, { name: pick.id }, 1, pick.area)
-          : stockChip(
-              scene,
-              { entry: lexicon.piece(pick.id), area: pick.area, count: 1 },
-              hint(pick),
-            ),
-      ),
-    ),
-    shelf(
-      "stock",
-      "Stock",
-      stock.map(([id, count]) => {
-        const piece = {
-          entry: lexicon.entry(id, "figure"),
-          owner: view.viewer,
-          count,
-          inStock: true,
-        };
-        return stockChip(scene, piece, hint({ what: "piece", id }));
-      }),
-    ),
-    shelf(
-      "hand",
-      hands.length ? "Hand" : "Cards",
-      faces.map((copies) => cardFace(scene, copies[0], copies.length)),
-    ),
+    shelf("offers", "On offer", offers),
+    shelf("stock", "Stock", pieces),
+    shelf("hand", hands.length ? "Hand" : "Cards", faces),
+    shelf("key", "Key", key),
   ];
 }

@@ -54,23 +54,17 @@ export function counterStory(log, seat, entry) {
   ];
 }
 
-/** `refused` are attempts with their `refusals`. An expansion's rule is news, so it comes first. */
-export function refusalList(lexicon, refused) {
-  const foreign = (refusal) =>
-    Number(refusal.plugin !== "" && refusal.plugin !== lexicon.rules.game);
-  const news = ({ refusals }) => Number(refusals.some(foreign));
-  return refused
-    .toSorted((a, b) => news(b) - news(a))
-    .map(({ label, refusals }) =>
-      h(
-        "div.refused",
-        {},
-        h("h3", {}, `You cannot ${label.charAt(0).toLowerCase()}${label.slice(1)}`),
-        refusals.map(({ text, sentence }) =>
-          h("p", {}, h("b", {}, text.slice(0, text.length - sentence.length)), sentence),
-        ),
-      ),
-    );
+/** `attempts` have their `refusals`. If an expansion refuses one, that is the one that was meant. */
+export function refusalList(lexicon, attempts) {
+  const foreign = ({ plugin }) => plugin !== "" && plugin !== lexicon.rules.game;
+  const refused = attempts.filter(({ refusals }) => refusals.length);
+  const telling = refused.filter(({ refusals }) => refusals.some(foreign));
+  const told = ({ text, sentence }) =>
+    h("p", {}, h("b", {}, text.slice(0, text.length - sentence.length)), sentence);
+  return (telling.length ? telling : refused).map(({ label, refusals }) => {
+    const heading = h("h3", {}, `You cannot ${label.charAt(0).toLowerCase()}${label.slice(1)}`);
+    return h("div.refused", {}, heading, refusals.map(told));
+  });
 }
 
 function marks(lexicon, ids) {
@@ -81,22 +75,20 @@ function marks(lexicon, ids) {
 }
 
 /** A figure, token, card or seat: its numbers, its text, and where those come from. */
-export function about(scene, { entry, owner, figure }) {
-  const { lexicon } = scene;
+export function about(scene, { entry, owner, figure, card }) {
+  const { lexicon, view } = scene;
   const gauges = figure ? scene.gauges({ figure: figure.id }) : [];
   const whose = owner && owner !== entry.id && lexicon.seat(owner);
   const labels = gauges.map((gauge) => `${gauge.label} `);
   const numbers = printed(entry).filter((text) => !labels.some((label) => text.startsWith(label)));
   const facts = [spaced(entry.kind), whose, ...(entry.kind === "seat" ? [] : numbers)];
+  const tags = gauges.map((gauge) => gaugeTag(scene, gauge));
+  const held = (view.held[card?.id] ?? []).map(({ kind }) => lexicon.entry(kind, "figure").title);
   return [
     h("p.quiet", {}, facts.filter(Boolean).join(" · ")),
-    gauges.length > 0 &&
-      h(
-        "div.row",
-        {},
-        gauges.map((gauge) => gaugeTag(scene, gauge)),
-      ),
+    h("div.row", {}, tags),
     entry.description && h("p", {}, entry.description),
+    held.length > 0 && h("p", {}, `It holds: ${listed(held)}.`),
     marks(lexicon, figure?.marks ?? []),
     entry.plugin && h("p.origin", {}, `From ${lexicon.plugin(entry.plugin)}`, provenance(entry)),
   ];
@@ -105,7 +97,7 @@ export function about(scene, { entry, owner, figure }) {
 export function aboutArea({ lexicon, view }, id) {
   const { links, marks: ids, figures } = view.areas[id];
   const stacks = [...groupBy(figures, (figure) => figure.kind)];
-  const here = stacks.map(([kind, all]) => `${all.length} ${lexicon.entry(kind, "figure").title}`);
+  const here = stacks.map(([kind, all]) => `${lexicon.entry(kind, "figure").title} ×${all.length}`);
   const description = lexicon.areas.get(id)?.description;
   return [
     description && h("p", {}, description),
@@ -115,36 +107,28 @@ export function aboutArea({ lexicon, view }, id) {
   ];
 }
 
-/** A seat's or the table's counters, its piles with the cards that may be seen, and its stock. */
-export function aboutBelongings(scene, { counters, piles, stock }) {
+/** What else goes by a seat's id, such as its dial. */
+export function namesakes(lexicon, seat) {
+  const others = lexicon.rules.content.filter(({ id, kind }) => id === seat && kind !== "seat");
+  return others
+    .filter((entry) => entry.description)
+    .map(({ kind, description }) => h("p", {}, h("b", {}, `${spaced(kind)}: `), description));
+}
+
+/** Piles, with the cards that may be seen; stock; and `counters`, if any are given. */
+export function aboutBelongings(scene, { counters = {}, piles, stock }) {
   const { lexicon } = scene;
-  const rows = Object.entries(piles).map(([id, { count, cards }]) => [
-    line(lexicon.entry(id, "pile").title, count),
-    cards?.length > 0 &&
-      h(
-        "tr",
-        {},
-        h(
-          "td",
-          { colspan: 2 },
-          h(
-            "div.row",
-            {},
-            cards.map((c) => cardChip(scene, c)),
-          ),
-        ),
-      ),
-  ]);
-  const counted = Object.entries(counters);
+  const title = (id, kind) => lexicon.entry(id, kind).title;
+  const counted = Object.entries(counters).map(([id, value]) => line(title(id, "counter"), value));
+  const stacked = Object.entries(piles).map(([id, { count, cards }]) => {
+    const chips = (cards ?? []).map((card) => cardChip(scene, card));
+    const spread = h("tr", {}, h("td", { colspan: 2 }, h("div.row", {}, chips)));
+    return [line(title(id, "pile"), count), chips.length > 0 && spread];
+  });
   const left = Object.entries(stock).filter(([, count]) => count > 0);
-  const words = left.map(([id, count]) => `${count} ${lexicon.entry(id, "figure").title}`);
+  const words = left.map(([id, count]) => `${title(id, "figure")} ×${count}`);
   return [
-    h(
-      "table.sum",
-      {},
-      counted.map(([id, n]) => line(lexicon.entry(id, "counter").title, n)),
-      rows,
-    ),
+    h("table.sum", {}, counted, stacked),
     words.length > 0 && h("p.quiet", {}, `In stock: ${listed(words)}.`),
   ];
 }
