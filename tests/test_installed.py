@@ -37,3 +37,9 @@ def test_every_selection_plays_whole_games_at_every_count(selection):
             game.apply(chance.choice(game.decision.actions))
         assert game.result is not None
         assert set(game.result.winners) <= set(game.seats)
+
+
+@pytest.mark.skipif("horned-rat" not in MANIFESTS, reason="it needs the expansion installed")
+def test_a_seat_of_an_expansion_that_is_not_enabled_says_so():
+    with pytest.raises(meeplug.SelectionError, match="unless you enable 'horned-rat'"):
+        meeplug.load("old-world").new_game(["khorne", "nurgle", "horned-rat"])

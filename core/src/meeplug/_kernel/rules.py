@@ -12,7 +12,7 @@ from . import content, events, explaining, loop, phases, proceeding, questions, 
 from .actions import Action, ActionType, Memo, every_action
 from .chance import MASK, Random
 from .content import AreaKind, Content, Effect, SeatKind
-from .discovery import Plugin
+from .discovery import Plugin, installed_ids
 from .dispatch import HookCall, Live, Voice
 from .errors import PackError, PluginError, SelectionError
 from .game import Game, started
@@ -206,6 +206,8 @@ class Rules:
             names = seats.split(",") if isinstance(seats, str) else list(seats)
             chosen = [slug(str(name)) for name in names]
             for name, seat in zip(names, chosen, strict=True):
+                if seat not in self.seats and seat in set(installed_ids()) - set(self.plugins):
+                    raise SelectionError(f"there is no seat '{seat}' unless you enable '{seat}'")
                 if seat not in self.seats:
                     problem = unknown("seat", name, self.seats)
                     raise SelectionError(f"{problem} (an expansion's seat needs it enabled)")
