@@ -1,9 +1,11 @@
 """Giving up Cultists in one region, for an effect there."""
 
+from collections.abc import Iterator
+
 from attrs import evolve, frozen
 
 from meeplug import Card, Effect, Figure, Game, Rules, Steps, ask, resolve, step
-from meeplug_old_world import Figures, chooser
+from meeplug_old_world import Figures, chooser, one_off, told
 
 CULTISTS = Figures(rank=("cultist",))
 ENEMIES = Figures(whose="enemy")
@@ -31,8 +33,11 @@ class Sacrifice(Effect):
         )
 
     def describe(self, rules: Rules) -> str:
-        then = " ".join(effect.describe(rules) for effect in self.then).replace(" here", " there")
-        return f"You may give up Cultists in one region. For each: {then[:1].lower()}{then[1:]}"
+        then = told(self.then, rules).replace(" here", " there")
+        return f"You may give up Cultists in one region; for each, {then}"
+
+    def check(self, rules: Rules) -> Iterator[str]:
+        return one_off(self.then)
 
 
 @step
