@@ -48,7 +48,7 @@ def test_each_region_starts_with_one_of_nine_mixed_tokens(table):
         assert all(len(tokens) == 1 and tokens[0]["count"] == 1 for tokens in dealt)
         kinds = tuple(tokens[0]["kind"] for tokens in dealt)
         assert Counter(kinds) == {"noble": 2, "warpstone": 3, "peasant": 4}
-        assert sorted(kinds) == sorted(hooks.starting_tokens(game))
+        assert hooks.starting_tokens(game, "peasant") == 4
         deals.add(kinds)
     assert len(deals) > 1
 

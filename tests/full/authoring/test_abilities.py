@@ -169,8 +169,8 @@ def test_3_content_is_patched_replaced_and_removed(fan):
 
 def test_3_each_number_of_setup(fan):
     @hookimpl
-    def starting_tokens():
-        return Set(["hero"] * 2)
+    def starting_tokens(token):
+        return Set(2 if token == "hero" else 0)
 
     @hookimpl
     def old_world_cards():

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from attrs import frozen
 
-from meeplug import AtLeast, Card, Effect, Game, Ref, Rules, Set, hookimpl
-from meeplug_old_world import OldWorldToken, RegionEffect
+from meeplug import Add, AtLeast, Card, Effect, Game, Ref, Rules, hookimpl
+from meeplug_old_world import RegionEffect
 
 
 @frozen(kw_only=True)
@@ -16,12 +16,8 @@ class StartWithFloods(Effect):
     count: int
 
     @hookimpl
-    def starting_tokens(self, game: Game) -> Set:
-        counts = {token.id: token.starting for token in game.content(OldWorldToken).values()}
-        swapped = min(self.count, counts[self.replacing])
-        counts[self.replacing] -= swapped
-        counts["flood"] += swapped
-        return Set([token for token, count in counts.items() for _ in range(count)])
+    def starting_tokens(self, token: str) -> Add | None:
+        return {self.replacing: Add(-self.count), "flood": Add(self.count)}.get(token)
 
     def describe(self, rules: Rules) -> str:
         return f"At setup, Floods replace {self.count} of the {rules.title(self.replacing)} tokens."

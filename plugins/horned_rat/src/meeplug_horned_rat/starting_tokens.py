@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from meeplug import Game, Set, hookimpl
+from meeplug import Add, Game, hookimpl
 from meeplug_old_world import OldWorldToken
 
 from .seat import RAT
@@ -11,11 +11,9 @@ SWAPPED = 2
 
 
 @hookimpl(rule="Skaven for Peasants")
-def starting_tokens(game: Game) -> Set | None:
-    if RAT not in game.seats:
+def starting_tokens(game: Game, token: str) -> Add | None:
+    peasants = game.content(OldWorldToken).get("peasant")
+    if RAT not in game.seats or peasants is None:
         return None
-    counts = {token.id: token.starting for token in game.content(OldWorldToken).values()}
-    if swapped := min(SWAPPED, counts.get("peasant", 0)):
-        counts["peasant"] -= swapped
-        counts["skaven"] += swapped
-    return Set([token for token, count in counts.items() for _ in range(count)])
+    swapped = min(SWAPPED, peasants.starting)
+    return {"peasant": Add(-swapped), "skaven": Add(swapped)}.get(token)

@@ -30,7 +30,8 @@ def deal_old_world_deck(game: Game) -> None:
 
 @step
 def deal_tokens(game: Game) -> None:
-    tokens = game.random.shuffled(hooks.starting_tokens(game))
+    kinds = game.content(OldWorldToken)
+    tokens = game.random.shuffled(k for k in kinds for _ in range(hooks.starting_tokens(game, k)))
     # Shuffling the regions too leaves a random one empty if a pack gives too few tokens.
     dealt = dict(zip(game.random.shuffled(game.areas), tokens, strict=False))
     for area in game.areas:

@@ -8,16 +8,15 @@ from ..content import OldWorldCard, OldWorldToken, numbers
 
 
 @hookspec.adjust
-def starting_tokens(game: Game) -> tuple[str, ...]:
-    """The tokens that are mixed and dealt, one to a region. Starts from each token's `starting`.
+def starting_tokens(game: Game, token: str) -> int:
+    """How many tokens of a kind are mixed and dealt, one to a region. Starts as its `starting`.
 
-    Asked at setup.
+    Asked at setup, for each kind.
 
     Example:
-        return Add(["hero"], rule="Vigil")
+        return {"hero": Add(1), "noble": Add(-1)}.get(token)
     """
-    tokens = game.content(OldWorldToken).values()
-    return tuple(token.id for token in tokens for _ in range(token.starting))
+    return game.content(OldWorldToken)[token].starting
 
 
 @hookspec.adjust
