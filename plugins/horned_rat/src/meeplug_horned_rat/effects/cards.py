@@ -61,7 +61,7 @@ class StoreCard(Effect):
         return None
 
     def describe(self, rules: Rules) -> str:
-        condition = f", if {self.if_.describe(rules)}" if self.if_ else ""
+        condition = f", if {self.if_.describe(rules, here=True)}" if self.if_ else ""
         return (
             f"In the end phase{condition}, store this card off the map. "
             f"As a summoning phase starts, you may spend it to {told(self.then, rules)}"

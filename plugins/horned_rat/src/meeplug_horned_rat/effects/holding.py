@@ -62,11 +62,9 @@ class HoldFigures(Effect):
         return Add(self.conquest * held) if held else None
 
     def describe(self, rules: Rules) -> str:
-        who, several = self.figures.describe(rules), self.count != 1
-        times = f", {self.count} times" * several
+        who = f"{self.count} {self.figures.describe(rules, self.count != 1)}"
         bonus = f", and adds {self.conquest} to the Conquest value" * bool(self.conquest)
-        subject = "Each" if several else "It"
-        return f"Put one {who} here on this card{times}. {subject} cannot leave the region{bonus}."
+        return f"Put {who} here on this card. A figure on it cannot leave the region{bonus}."
 
 
 @step
