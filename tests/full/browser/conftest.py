@@ -118,10 +118,7 @@ class Screen:
                 return
             within = self.note if self.note.is_visible() else page.locator(".table")
             targets = within.locator("button.target, button.choice")
-            target = targets.nth(chance.randrange(targets.count()))
-            # Near its corner, which a fanned card leaves showing.
-            target.click(position={"x": 8, "y": 8})
-            self.settled()
+            self.click(targets.nth(chance.randrange(targets.count())))
 
 
 @pytest.fixture

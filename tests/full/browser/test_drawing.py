@@ -45,6 +45,19 @@ def test_each_seat_has_a_shape_of_its_own(screen):
     assert len(set(outlines.evaluate_all("all => all.map(path => path.getAttribute('d'))"))) == 5
 
 
+def test_a_card_of_a_large_hand_grows_without_hiding_the_next_from_the_pointer(screen):
+    game = Table(meeplug.load("old-world"), setup=True).game
+    with game.editing():
+        game.draw("khorne", 20)
+    screen.load(game, bots=game.seats[1:])
+    first, second = (screen.page.locator(".card").nth(place) for place in range(2))
+    first.hover()
+    grown = first.bounding_box()
+    assert grown["x"] + grown["width"] > second.bounding_box()["x"] + 10
+    second.click(position={"x": 8, "y": 8})
+    screen.expect(screen.note).to_contain_text(second.locator(".text").text_content())
+
+
 def test_a_crowded_old_world_fits_a_laptop(screen):
     rules = meeplug.load("old-world", ["horned-rat"])
     table = Table(rules, setup=True)

@@ -254,9 +254,10 @@ def test_a_slow_bot_blocks_no_game(server, thinking):
 
 def test_ctrl_c_does_not_wait_for_a_slow_bot(environment, tmp_path, thinking):
     with contextlib.closing(Server(tmp_path, environment)) as server:
-        thinking(server)
+        _, future = thinking(server)
         server.process.send_signal(signal.SIGINT)
         assert server.process.wait(30) == 130
+    assert future.result()[0] == 503
 
 
 def test_a_taken_port_a_bad_folder_and_a_missing_extra_each_name_the_way_out(tmp_path, monkeypatch):

@@ -54,6 +54,8 @@ def application(saves: Path) -> ASGIApp:
             result = await _in_own_thread(store, request.path_params["method"], params)
         except FaultError as error:
             return _refusal(error)
+        except asyncio.CancelledError:  # Ctrl-C while a bot thinks, which merits no traceback
+            return _refusal(FaultError(Fault.INTERNAL_ERROR, "the server is stopping"), 503)
         return Response(result, media_type=_JSON)
 
     mimetypes.add_type("text/javascript", ".js")  # the Windows registry often says text/plain

@@ -87,12 +87,12 @@ async function clicked(scene, pick, subject, anchor, event) {
   const certain = pick.what === "area" || !picking.menu.length;
   if (certain && legal.length === 1) return scene.act(legal[0], event);
 
-  const refused = await Promise.all(
-    picking.attempts(picks).map(async (attempt) => ({
-      ...attempt,
-      refusals: await call("game.why_not", { id: status.id, action: attempt.text }),
-    })),
-  );
+  const withRefusals = async (attempt) => {
+    const refusals = await call("game.why_not", { id: status.id, action: attempt.text });
+    return { ...attempt, refusals };
+  };
+  const attempts = picking.attempts(picks);
+  const refused = attempts.length ? await scene.waitFor(attempts.map(withRefusals)) : [];
   const [title, description] = described(scene, pick, subject);
   // A click that was meant for the area may have landed on a piece in it.
   const around = pick.area ? picking.after([{ what: "area", id: pick.area }]) : [];

@@ -110,6 +110,10 @@ class Table {
         view.gauges.filter((gauge) => placesOf(gauge).includes(placesOf(where)[0])),
       step: paused && (() => this.#change("game.autoplay", {})),
       act: (action, event) => this.#act(action, event),
+      waitFor: (answers) => {
+        this.element.ariaBusy = "true";
+        return Promise.all(answers).finally(() => (this.element.ariaBusy = "false"));
+      },
       pick: (picks) => {
         picking.picks = picks;
         this.draw();
