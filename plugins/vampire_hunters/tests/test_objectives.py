@@ -56,7 +56,7 @@ def test_a_fallen_carrier_drops_the_relic(table):
     laid.expect({"areas.drive.tokens": {"relic": 1, "cache": 1}, "tokens.relic": 1})
 
 
-@pytest.mark.parametrize(("hunt", "rounds"), [("chapel", 7), ("manor", 8), ("catacombs", 8)])
+@pytest.mark.parametrize(("hunt", "rounds"), [("chapel", 7), ("manor", 7), ("catacombs", 8)])
 def test_the_hunt_is_lost_at_midnight(den, hunt, rounds):
     table = den({"clock": rounds - 2}, map=None, hunt=hunt).run("round-end").expect(GOING_ON)
     table.run("round-end").expect({"over": True, "winners": []})

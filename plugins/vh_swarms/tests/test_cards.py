@@ -112,8 +112,8 @@ def test_more_swarm_cards_mean_more_swarms():
         ("cold-breath", "mist vampire vampire"),
         ("in-the-walls", "rats vampire"),
         ("in-the-rafters", "bats vampire vampire"),
-        ("living-floor", "rats rats"),
-        ("black-ceiling", "bats bats stalker"),
+        ("living-floor", "mist rats rats"),
+        ("black-ceiling", "bats bats brute"),
         ("plague-pit", "brute mist rats"),
     ],
 )
@@ -131,7 +131,7 @@ def test_each_encounter_card(lair, card, creatures):
         ("scratching", "day", [], "rats ghoul", 1),
         ("startled-wings", "day", [("bats", "c")], "ghoul ghoul", 0),
         ("grave-chill", "night", [("mist", "a")], "ghoul ghoul ghoul", 0),
-        ("tide-of-teeth", "night", [("rats", "c")], "ghoul ghoul", 0),
+        ("tide-of-teeth", "night", [("rats", "b")], "ghoul ghoul", 0),
         ("storm-of-wings", "night", [("bats", "c")], "ghoul ghoul ghoul", 0),
     ],
 )

@@ -30,8 +30,8 @@ HUNTER, HUNTER_HEALTH, ITEM = 25.0, 1.2, 2.5
 CREATURE, CREATURE_HEALTH, AWAKE = 2.5, 1.5, 0.7
 # More than an Encounter of that level usually brings, so that doors get opened.
 ROOM, ROOM_LEVEL = 10.0, 6.0
-OVERREACH, PROSPECT, WANDERING = 6.0, 0.9, 0.01
-GOAL, CARRYING, STEP, CARRIER_STEP = 0.5, 40.0, 0.4, 3.0
+OVERREACH, PROSPECT, WANDERING = 6.0, 1.2, 0.01
+GOAL, CARRYING, STEP, CARRIER_STEP = 0.5, 40.0, 0.8, 3.0
 
 
 @hookimpl(rule="The Hunt")
