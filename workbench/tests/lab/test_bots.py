@@ -98,6 +98,17 @@ def test_greedy_breaks_ties_at_random(tmp_path):
     assert len(set(choices(one_choice(tmp_path, lambda *_: None), "greedy"))) > 6
 
 
+def test_search_also_holds_back_the_leader(tmp_path):
+    def outcome(game, seat, number):
+        if game.decisions == 1:
+            game.score("me", 9 if number is None else 10)
+            game.score("you", 0 if number is None else 10)
+
+    rules = one_choice(tmp_path, outcome)
+    assert "wait" not in choices(rules, "greedy")
+    assert set(choices(rules, "search")) == {"wait"}
+
+
 def test_search_sees_a_price_that_falls_due_after_the_next_decision(tmp_path):
     def outcome(game, seat, number):
         if seat == "me" and number is None:

@@ -6,8 +6,9 @@ Playouts are short and end in `evaluate`: a long one is mostly the noise of rand
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 
-from meeplug import Action, Game, Random
+from meeplug import Action, Game, Random, hooks
 from meeplug.bots import Situation
 
 from .greedy import Standing, after, best, spread, standing, way_out
@@ -17,6 +18,7 @@ BUDGETS = range(2, 10_001)
 _MOST_SCREENED = 200
 _OWN_MOVES, _OWN_TRIES = 3, 4
 _RIVALS_MOVES = 6
+_RIVALRY = 0.5
 
 
 def choose(turn: Situation, budget: int) -> str:
@@ -27,7 +29,8 @@ def choose(turn: Situation, budget: int) -> str:
     if escape := way_out(turn, deal):
         return escape
     screened = spread(turn.actions, _MOST_SCREENED, turn.random)
-    totals = {action: standing(after(deal, action), turn.seat) for action in screened}
+    judge = _judge(deal, turn.seat)
+    totals = {action: judge(after(deal, action)) for action in screened}
 
     def leaders(actions: list[Action], count: int) -> list[Action]:
         return sorted(actions, key=totals.__getitem__, reverse=True)[:count]
@@ -39,13 +42,28 @@ def choose(turn: Situation, budget: int) -> str:
             # One deal and one stream of choices for the whole field, so that luck cancels out.
             deal, luck = turn.sample(), turn.random.below(1 << 48)
             for action in field:
-                fate, worth = _playout(after(deal, action), turn.seat, Random(luck))
+                fate, worth = judge(_playout(after(deal, action), turn.seat, Random(luck)))
                 totals[action] = (totals[action][0] + fate, totals[action][1] + worth)
         field = leaders(field, math.ceil(len(field) / 2))
     return field[0]
 
 
-def _playout(game: Game, seat: str, luck: Random) -> Standing:
+def _judge(deal: Game, seat: str) -> Callable[[Game], Standing]:
+    """The seat's standing, less a part of the evaluation of the other seat that now does best.
+
+    Only a part, so that partners, whose evaluations are alike, still seek their common good.
+    """
+    others = [other for other in deal.seats if other != seat]
+    rival = max(others, key=lambda other: hooks.evaluate(deal, other), default=seat)
+
+    def judge(game: Game) -> Standing:
+        fate, worth = standing(game, seat)
+        return fate, worth - _RIVALRY * hooks.evaluate(game, rival)
+
+    return judge
+
+
+def _playout(game: Game, seat: str, luck: Random) -> Game:
     """The seat finishes what it began with some care; the others then reply at random."""
     for _ in range(_OWN_MOVES):
         if game.decision is not None and game.decision.seat == seat:
@@ -53,4 +71,4 @@ def _playout(game: Game, seat: str, luck: Random) -> Standing:
     for _ in range(_RIVALS_MOVES):
         if game.decision is not None and game.decision.seat != seat:
             game.apply(luck.choice(game.decision.actions))
-    return standing(game, seat)
+    return game
