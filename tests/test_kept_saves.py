@@ -1,0 +1,50 @@
+"""Saves that every later version must open whole. Never edit them: add a folder for a new format.
+
+Each was taken halfway through a card. Its `.view.json` is what the acting seat saw then.
+"""
+
+import json
+import random
+from pathlib import Path
+
+import pytest
+
+import meeplug
+
+SAVES = sorted(Path(__file__).parent.glob("saves/*/*.save.json"))
+
+
+def holds(found, kept):
+    """Whether all that was kept is still there. A later version may show more."""
+    if isinstance(kept, dict):
+        return all(key in found and holds(found[key], value) for key, value in kept.items())
+    if isinstance(kept, list):
+        return len(found) == len(kept) and all(map(holds, found, kept))
+    return found == kept
+
+
+def test_both_games_have_kept_saves():
+    games = {json.loads(path.read_text())["plugins"][0]["id"] for path in SAVES}
+    assert games == {"old-world", "vampire-hunters"}
+
+
+@pytest.mark.parametrize("path", SAVES, ids=lambda path: f"{path.parent.name}/{path.name}")
+def test_it_opens_in_the_middle_of_its_effect_and_plays_to_the_end(path):
+    saved = json.loads(path.read_text())
+    installed = {plugin.id for plugin in meeplug.installed()}
+    if missing := {plugin["id"] for plugin in saved["plugins"]} - installed:
+        pytest.skip(f"it needs {', '.join(missing)}")
+    kept = json.loads(path.with_name(path.name.replace(".save.", ".view.")).read_text())
+
+    game = meeplug.saves.load(path)
+    assert holds(game.view(kept["viewer"]), kept)
+    assert (game.players, str(game.seed)) == (saved["players"], saved["state"]["seed"])
+    assert len(game.rules.packs) == len(saved["packs"])
+    assert game.log()[0].round == 0
+    for pile, holder, cards in saved["state"]["piles"]:
+        assert [card.id for card in game.pile(pile, holder)] == [card["id"] for card in cards]
+
+    chance = random.Random(0)
+    while game.decision:
+        game.apply(chance.choice(game.decision.actions))
+    assert game.result is not None
