@@ -102,7 +102,8 @@ def cluster_pool(address: str, job: Job, timeout: float) -> Iterator[Pool]:
         raise LabError(
             '--scheduler needs Dask; in a clone of meeplug, run: pip install "./workbench[dask]"'
         ) from None
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # we report its failures ourselves
+    # Dask, Tornado and asyncio each log tracebacks for a lost scheduler, even as the process exits.
+    logging.disable(logging.ERROR)
     try:
         # Checked first: a `Client` that is given a malformed address cannot even be closed.
         if not 0 < get_address_host_port(address)[1] < 2**16:
