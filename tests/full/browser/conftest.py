@@ -127,7 +127,9 @@ def screen(chromium, server):
     address, folder = server
     stored = {"origin": address.rstrip("/"), "localStorage": [{"name": "pace", "value": "Instant"}]}
     context = chromium.new_context(
-        viewport={"width": 1366, "height": 768}, storage_state={"origins": [stored]}
+        viewport={"width": 1366, "height": 768},
+        reduced_motion="reduce",
+        storage_state={"origins": [stored]},
     )
     problems = []
     context.on("weberror", lambda error: problems.append(error.error))

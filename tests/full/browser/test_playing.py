@@ -154,6 +154,22 @@ def test_people_who_share_the_screen_are_sent_only_their_own_hands(screen):
         screen.click(screen.button("Pass"))
 
 
+def test_a_private_gauge_is_covered_even_in_a_game_with_no_hands(screen):
+    def with_a_secret(route):
+        view = route.fetch().json()
+        view["gauges"] += [{"label": "Secret goal", "value": 1}] * bool(view["viewer"])
+        route.fulfill(json=view)
+
+    game = meeplug.load("vampire-hunters").new_game(["magenta", "stephan"], seed=1)
+    screen.load(game)
+    screen.expect(screen.page.locator(".curtain")).to_have_count(0)
+    screen.page.route("**/game.view", with_a_secret)
+    screen.load(game)
+    screen.expect(screen.page.get_by_text("Secret goal")).to_have_count(0)
+    screen.click(screen.page.locator(".curtain button"))
+    screen.expect(screen.page.get_by_text("Secret goal")).to_be_visible()
+
+
 def test_bots_are_followed_move_by_move_and_undo_takes_back_their_replies(screen):
     screen.load(summoning(), bots=POWERS[1:])
     screen.page.get_by_label("Bots").select_option("Paused")

@@ -78,7 +78,7 @@ export class Lexicon {
   }
 
   /** Whether a seat has cards that only it may see. */
-  get hasSecrets() {
+  get hasHands() {
     return this.rules.content.some((entry) => entry.kind === "pile" && isHand(entry));
   }
 }

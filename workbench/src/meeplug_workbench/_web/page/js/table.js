@@ -36,6 +36,8 @@ class Table {
   pace = localStorage.pace in PACES ? localStorage.pace : "Steady";
   /** The person who last said that the screen is theirs. */
   #seated = null;
+  /** Whether a seat has something to hide: a hand, or a gauge that spectators are not shown. */
+  #secrets;
   /** The log's first line since a person last acted. */
   #unread = Infinity;
   #fetches = 0;
@@ -44,6 +46,7 @@ class Table {
 
   constructor(id, lexicon, signal) {
     Object.assign(this, { id, lexicon, signal });
+    this.#secrets = lexicon.hasHands;
     this.parts = [toolbar(this), replayControls(this), new Story(), new MapView()];
     const [bar, replay, story, map] = this.parts.map((part) => part.element);
     this.strip = h("div.strip");
@@ -73,20 +76,25 @@ class Table {
     const turn = ++this.#fetches;
     clearTimeout(this.#timer);
     this.element.ariaBusy = "true";
-    const { id, at, lexicon } = this;
+    const { id, at } = this;
     const status = known ?? (await call("game.status", { id }));
     const shared = status.seats.filter((each) => !status.bots[each]).length > 1;
-    const covered = shared && lexicon.hasSecrets && status.at_screen !== this.#seated;
+    const covered = shared && this.#secrets && status.at_screen !== this.#seated;
     const seat = covered ? null : status.at_screen;
     const acting = at === null && seat !== null && seat === status.to_act;
-    const [view, log, actions] = await Promise.all([
+    const [view, log, actions, spectators] = await Promise.all([
       call("game.view", { id, seat, at }),
       call("game.log", { id, at }),
       acting ? call("game.actions", { id }) : [],
+      shared && !this.#secrets && call("game.view", { id, at }),
     ]).catch((error) => (error.kind === "not-allowed" ? [] : Promise.reject(error)));
     if (turn !== this.#fetches || this.signal.aborted) return;
     // Another tab acted between our requests.
     if (!view || (acting && view.decision?.seat !== seat)) return this.refresh();
+    if (spectators && view.gauges.length > spectators.gauges.length) {
+      this.#secrets = true;
+      return this.refresh(status);
+    }
     // A note must not outlive its choices, or show one person's cards to the next.
     if (openedNote()?.querySelector(".choice") || seat !== this.scene?.view.viewer) closeNote();
     this.status = status;
