@@ -1,6 +1,7 @@
-"""Monte Carlo over re-dealt hidden information, by successive halving.
+"""Monte Carlo over re-dealt hidden information.
 
-Playouts are short and end in `evaluate`: a long one is mostly the noise of random moves.
+A playout is quiet: everyone does as little as they can until the round ends. That shows what the
+real rules make of a position, where random moves would mostly add noise.
 """
 
 from __future__ import annotations
@@ -8,44 +9,39 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 
-from meeplug import Action, Game, Random, hooks
+from meeplug import Game, Random, hooks
 from meeplug.bots import Situation
 
-from .greedy import Standing, after, best, spread, standing, way_out
+from .greedy import Standing, after, spread, standing, way_out
 
 USUAL_BUDGET = 32
 BUDGETS = range(2, 10_001)
 _MOST_SCREENED = 200
-_OWN_MOVES, _OWN_TRIES = 3, 4
-_RIVALS_MOVES = 6
-_RIVALRY = 0.5
+_LONGEST_PLAYOUT = 40
+_RIVALRY = 0.3
+_PLAYOUT_WEIGHT = 0.5  # beside the screening, which still sees what the seat had left to spend
 
 
 def choose(turn: Situation, budget: int) -> str:
-    """Screen the actions as greedy would; then spend the playouts on fewer and fewer of them."""
+    """Screen the actions as greedy would; then share the playouts among the best of them."""
     if len(turn.actions) == 1:
         return turn.actions[0]
     deal = turn.sample()
     if escape := way_out(turn, deal):
         return escape
-    screened = spread(turn.actions, _MOST_SCREENED, turn.random)
     judge = _judge(deal, turn.seat)
-    totals = {action: judge(after(deal, action)) for action in screened}
-
-    def leaders(actions: list[Action], count: int) -> list[Action]:
-        return sorted(actions, key=totals.__getitem__, reverse=True)[:count]
-
-    field = leaders(screened, max(2, math.isqrt(budget)))
-    share = budget // math.ceil(math.log2(len(field)))
-    while len(field) > 1:
-        for _ in range(share // len(field)):
-            # One deal and one stream of choices for the whole field, so that luck cancels out.
-            deal, luck = turn.sample(), turn.random.below(1 << 48)
-            for action in field:
-                fate, worth = judge(_playout(after(deal, action), turn.seat, Random(luck)))
-                totals[action] = (totals[action][0] + fate, totals[action][1] + worth)
-        field = leaders(field, math.ceil(len(field) / 2))
-    return field[0]
+    screened = spread(turn.actions, _MOST_SCREENED, turn.random)
+    totals: dict[str, tuple[float, float]] = {a: judge(after(deal, a)) for a in screened}
+    field = sorted(screened, key=totals.__getitem__, reverse=True)[: math.isqrt(2 * budget)]
+    deals = budget // len(field)
+    weight = _PLAYOUT_WEIGHT / deals
+    for _ in range(deals):
+        # One deal and one stream of choices for the whole field, so that luck cancels out.
+        deal, luck = turn.sample(), turn.random.below(1 << 48)
+        for action in field:
+            fate, worth = judge(_playout(after(deal, action), Random(luck)))
+            totals[action] = (totals[action][0] + weight * fate, totals[action][1] + weight * worth)
+    return max(field, key=totals.__getitem__)
 
 
 def _judge(deal: Game, seat: str) -> Callable[[Game], Standing]:
@@ -63,12 +59,12 @@ def _judge(deal: Game, seat: str) -> Callable[[Game], Standing]:
     return judge
 
 
-def _playout(game: Game, seat: str, luck: Random) -> Game:
-    """The seat finishes what it began with some care; the others then reply at random."""
-    for _ in range(_OWN_MOVES):
-        if game.decision is not None and game.decision.seat == seat:
-            game.apply(best(game, seat, spread(game.decision.actions, _OWN_TRIES, luck)))
-    for _ in range(_RIVALS_MOVES):
-        if game.decision is not None and game.decision.seat != seat:
-            game.apply(luck.choice(game.decision.actions))
+def _playout(game: Game, luck: Random) -> Game:
+    """An action with no fields, such as passing, is taken to be the quiet one."""
+    start = game.round
+    for _ in range(_LONGEST_PLAYOUT):
+        if game.decision is None or game.round != start:
+            break
+        quiet = [action for action in game.decision.actions if not action.fields]
+        game.apply(quiet[-1] if quiet else luck.choice(game.decision.actions))
     return game
