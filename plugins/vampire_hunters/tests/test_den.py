@@ -143,7 +143,7 @@ def test_nightfall_wakes_the_den_and_every_unexplored_room(den):
         ("stalker", (3, 2, 2), (3, 3, 3)),
         ("brute", (5, 1, 3), (5, 1, 4)),
         ("turned-hunter", (3, 2, 2), (3, 2, 3)),
-        ("countess", (12, 1, 3), (12, 2, 4)),
+        ("countess", (14, 1, 3), (14, 2, 4)),
     ],
 )
 def test_creatures_are_stronger_at_night(den, kind, day, night):

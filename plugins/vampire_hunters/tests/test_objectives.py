@@ -35,7 +35,7 @@ def test_a_plugin_adds_a_goal(den, house_rule):
 def test_the_countess_lies_in_her_tomb_and_slaying_her_wins(den):
     table = den(pillars="greta ghoul", map=None, hunt="catacombs", turn="greta")
     table.do("harpoon ghoul in pillars", "open door to threshold").expect(GOING_ON)
-    table.set({"areas.sarcophagus": {"figures.greta": 1, "wounds.countess": 10}})
+    table.set({"areas.sarcophagus": {"figures.greta": 1, "wounds.countess": 12}})
     table.do("use holy-water").expect(WON)
 
 
