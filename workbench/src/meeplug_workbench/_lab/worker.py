@@ -5,7 +5,6 @@ Games run here, away from the journal, so that a plugin which crashes or hangs c
 
 from __future__ import annotations
 
-import contextlib
 import faulthandler
 import os
 import pickle
@@ -72,5 +71,7 @@ def serve() -> None:
 
 
 if __name__ == "__main__":
-    with contextlib.suppress(BrokenPipeError):  # the run is over
+    try:
         serve()
+    except BrokenPipeError:  # the run is over; an orderly exit would try to flush the pipe again
+        os._exit(0)
