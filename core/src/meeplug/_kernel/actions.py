@@ -70,7 +70,7 @@ class Action(str):
 class Memo(dict[Any, Any]):
     """A cache of a pure function, bounded so that long runs keep their memory flat."""
 
-    def __init__(self, compute: Callable[[Any], Any], limit: int = 20_000) -> None:
+    def __init__(self, compute: Callable[[Any], Any], limit: int = 10_000) -> None:
         self.compute, self.limit = compute, limit
 
     def __missing__(self, key: Any) -> Any:

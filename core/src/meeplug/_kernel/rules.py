@@ -73,7 +73,7 @@ class Rules:
         self._menus: dict[str, list[ActionType]] = {}
         for action in registry.actions.values():
             self._menus.setdefault(action.menu, []).append(action)
-        self._matchers = Memo(functools.partial(matcher, registry), 1000)
+        self._matchers = Memo(functools.partial(matcher, registry), 256)
         self._bind_effects()
 
     def _arrange_phases(self) -> None:
