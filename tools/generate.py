@@ -1,6 +1,7 @@
 """Write the generated pages under docs/, and the record of the public API.
 
 Run it with every package installed, the workbench's extras too: `python tools/generate.py`.
+It refuses to record a break with any release in tests/releases/.
 """
 
 import argparse
@@ -17,9 +18,10 @@ PAGES = {"hooks.md": hooks.page, "effects.md": effects.page, "signatures.md": si
 def main() -> None:
     argparse.ArgumentParser(description=__doc__).parse_args()
     current = record.current()
-    if RECORD.exists():
-        for problem in record.breaks(record.read(RECORD), current):
-            print(f"This breaks the recorded API: {problem}", file=sys.stderr)
+    if problems := [
+        problem for old in record.released() for problem in record.breaks(old, current)
+    ]:
+        sys.exit("\n".join(["Nothing was written, since this breaks a released API:", *problems]))
     texts = {ROOT / "docs" / name: page() for name, page in PAGES.items()}
     for path, text in (texts | {RECORD: record.written(current)}).items():
         path.write_text(text, "utf-8", newline="\n")

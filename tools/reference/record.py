@@ -15,25 +15,37 @@ import attrs
 import click
 
 import meeplug
+from meeplug_workbench._service.openrpc import discover
 from meeplug_workbench.cli import main
 
 from . import surface
 
 Record = dict[str, list[str]]
+RELEASES = Path(__file__).resolve().parents[2] / "tests" / "releases"
+
+
+def released() -> list[Record]:
+    """The records of past releases, which never change."""
+    return [read(path) for path in sorted(RELEASES.glob("*/*-record.json"))]
 
 
 def current() -> Record:
-    entries = [*_names(), *_commands()]
+    entries = [*_names(), *_commands(), *_methods()]
     entries += [entry for package in surface.RULES for entry in _rules(package)]
-    return dict(sorted(entries))
+    return dict(sorted(dict(entries).items()))
 
 
 def _names() -> Iterator[tuple[str, list[str]]]:
+    promised = {name for record in released() for name in record}
     for module, names in surface.public_modules():
         for name, thing in names.items():
             yield f"name {module.__name__}.{name}", _parameters(thing)
-            for inner, member in surface.members(thing).items() if inspect.isclass(thing) else ():
-                yield f"name {module.__name__}.{name}.{inner}", _parameters(member)
+            for parent in reversed(thing.__mro__) if inspect.isclass(thing) else ():
+                for inner, member in surface.members(parent).items():
+                    # A member that has moved up to a parent is still recorded where it was.
+                    key = f"name {module.__name__}.{name}.{inner}"
+                    if parent is thing or key in promised:
+                        yield key, _parameters(member)
 
 
 def _rules(package: str) -> Iterator[tuple[str, list[str]]]:
@@ -54,6 +66,8 @@ def _rules(package: str) -> Iterator[tuple[str, list[str]]]:
             yield f"option {plugin}:{option.id}", ["*", *(f"{c}=" for c in option.choices)]
         if manifest.state is not None:
             yield f"state {plugin}", _keys(manifest.state)
+        if manifest.game is None:
+            yield from ((f"phase {plugin}:{name}", []) for name in meeplug.load(plugin).phases)
 
 
 def _commands() -> Iterator[tuple[str, list[str]]]:
@@ -68,6 +82,13 @@ def _commands() -> Iterator[tuple[str, list[str]]]:
                 s + "=" * (not each.required) for s in spellings
             ]
         yield f"command {name}", [*spelt[True], "*", *spelt[False]]
+
+
+def _methods() -> Iterator[tuple[str, list[str]]]:
+    """Those of JSON-RPC, which are also the routes under `/api/`."""
+    for method in discover()["methods"]:
+        spelt = [each["name"] + "=" * (not each["required"]) for each in method["params"]]
+        yield f"method {method['name']}", spelt
 
 
 def _keys(kind: type) -> list[str]:

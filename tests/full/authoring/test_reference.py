@@ -1,5 +1,6 @@
 """The generated pages and the record of the public API. `python tools/generate.py` renews them."""
 
+import hashlib
 import importlib
 import inspect
 import re
@@ -29,16 +30,39 @@ def test_the_page_is_current(root, tool, name):
     assert current, f"docs/{name} is stale; {RENEW}"
 
 
-def test_nothing_recorded_has_gone(tool):
+def test_nothing_that_was_released_has_gone(tool):
     record = tool("reference.record")
-    assert list(record.breaks(record.read(tool("generate").RECORD), record.current())) == []
+    now = record.current()
+    assert [problem for old in record.released() for problem in record.breaks(old, now)] == []
 
 
-def test_everything_public_is_recorded(tool):
+@pytest.mark.parametrize(
+    ("name", "checksum"),
+    [
+        ("1/api-record.json", "f32ddf9912a9c8cb"),
+        ("1/methods-and-phases-record.json", "1fa8311da15c3f30"),
+    ],
+)
+def test_a_released_record_is_frozen(root, name, checksum):
+    text = (root / "tests" / "releases" / name).read_text("utf-8")
+    assert hashlib.sha256(text.encode()).hexdigest().startswith(checksum)
+
+
+def test_the_generator_writes_nothing_over_a_break(tool, monkeypatch, tmp_path):
+    generate = tool("generate")
+    monkeypatch.setattr("sys.argv", ["generate.py"])
+    monkeypatch.setattr(generate, "ROOT", tmp_path)
+    monkeypatch.setattr(generate, "RECORD", tmp_path / "api-record.json")
+    monkeypatch.delattr(meeplug.Game, "undo")
+    with pytest.raises(SystemExit, match=r"meeplug\.Game\.undo is gone"):
+        generate.main()
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_the_record_is_current(tool):
     record = tool("reference.record")
     recorded = record.read(tool("generate").RECORD)
-    new = [name for name, spelt in record.current().items() if recorded.get(name) != spelt]
-    assert new == [], f"if these are meant to be public for good, {RENEW}"
+    assert record.current() == recorded, f"if what is new is meant to be public for good, {RENEW}"
 
 
 @pytest.mark.parametrize(

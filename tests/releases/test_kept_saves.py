@@ -1,17 +1,21 @@
 """Saves that every later version must open whole. Never edit them: add a folder for a new format.
 
-Each was taken halfway through a card. Its `.view.json` is what the acting seat saw then.
+A `.view.json` is what the acting seat saw. Between them, the saves hold every released step. Where
+no shipped rule asks a question while a step waits, its save has the question "Go on?" on top of
+it, as an expansion's `replace_step` could put there.
 """
 
 import json
 import random
+import re
 from pathlib import Path
 
 import pytest
 
 import meeplug
 
-SAVES = sorted(Path(__file__).parent.glob("saves/*/*.save.json"))
+HERE = Path(__file__).parent
+SAVES = sorted(HERE.parent.glob("saves/**/*.save.json"))
 
 
 def holds(found, kept):
@@ -23,21 +27,27 @@ def holds(found, kept):
     return found == kept
 
 
-def test_both_games_have_kept_saves():
-    games = {json.loads(path.read_text())["plugins"][0]["id"] for path in SAVES}
-    assert games == {"old-world", "vampire-hunters"}
+def test_every_released_step_waits_in_some_save():
+    names = [
+        name for path in HERE.glob("*/api-record.json") for name in json.loads(path.read_text())
+    ]
+    released = {name.removeprefix("step ") for name in names if name.startswith("step ")}
+    stacks = json.dumps([json.loads(path.read_text())["state"]["stack"] for path in SAVES])
+    assert set(re.findall(r'"step": "([^"]+)"', stacks)) == released
 
 
 @pytest.mark.parametrize("path", SAVES, ids=lambda path: f"{path.parent.name}/{path.name}")
-def test_it_opens_in_the_middle_of_its_effect_and_plays_to_the_end(path):
+def test_it_opens_whole_and_plays_to_the_end(path):
     saved = json.loads(path.read_text())
     installed = {plugin.id for plugin in meeplug.installed()}
     if missing := {plugin["id"] for plugin in saved["plugins"]} - installed:
         pytest.skip(f"it needs {', '.join(missing)}")
-    kept = json.loads(path.with_name(path.name.replace(".save.", ".view.")).read_text())
 
     game = meeplug.saves.load(path)
-    assert holds(game.view(kept["viewer"]), kept)
+    if (view := path.with_name(path.name.replace(".save.", ".view."))).exists():
+        kept = json.loads(view.read_text())
+        assert holds(game.view(kept["viewer"]), kept)
+    assert len(json.loads(meeplug.dumps(game))["state"]["stack"]) == len(saved["state"]["stack"])
     assert (game.players, str(game.seed)) == (saved["players"], saved["state"]["seed"])
     assert len(game.rules.packs) == len(saved["packs"])
     assert game.log()[0].round == 0
