@@ -1,22 +1,19 @@
 """Board games whose expansions are plugins."""
 
-from . import ask, hooks
-from ._kernel.actions import Action, ActionType, Field
-from ._kernel.answers import (
-    Add,
-    Adjustment,
-    Answer,
-    AtLeast,
-    AtMost,
-    Cost,
-    Except,
-    Explanation,
-    Instead,
-    Refusal,
-    Set,
-)
-from ._kernel.chance import Random
-from ._kernel.content import (
+from . import _pickling, ask, hooks, scenarios  # noqa: F401 - importing `_pickling` registers it
+from ._engine.actions import Action, ActionType, Field
+from ._engine.menus import Decision
+from ._engine.phases import Phase, resolve, run_phase
+from ._engine.proceed import proceed
+from ._game import Game
+from ._hooks.adjustments import Add, Adjustment, AtLeast, AtMost, Set
+from ._hooks.answers import Answer, Cost, Except, Instead, Refusal
+from ._hooks.board import Board
+from ._hooks.dispatch import HookCall
+from ._hooks.markers import hookimpl, hookspec
+from ._load import load
+from ._model.chance import Random
+from ._model.content import (
     AreaKind,
     Between,
     CardKind,
@@ -31,11 +28,8 @@ from ._kernel.content import (
     SeatKind,
     TokenKind,
 )
-from ._kernel.discovery import Installed, installed
-from ._kernel.dispatch import HookCall
-from ._kernel.errors import (
+from ._model.errors import (
     DiceError,
-    IllegalActionError,
     MeeplugError,
     PackError,
     PluginError,
@@ -44,24 +38,23 @@ from ._kernel.errors import (
     ScenarioError,
     SelectionError,
 )
-from ._kernel.game import Game
-from ._kernel.loop import Decision
-from ._kernel.manifest import Manifest, Option
-from ._kernel.markers import hookimpl, hookspec
-from ._kernel.names import slug, unknown
-from ._kernel.phases import Phase, resolve, run_phase
-from ._kernel.pieces import Area, Card, Event, Figure, Result
-from ._kernel.proceeding import proceed
-from ._kernel.rules import Rules, map_problems
-from ._kernel.steps import Step, Steps, step
-from ._kernel.story import LogLine
-from ._kernel.view import Gauge
-from ._load import load
+from ._model.names import slug, unknown
+from ._model.pieces import Area, Card, Event, Figure, Result
+from ._model.steps import Step, Steps, step
+from ._plugins.discovery import Installed, installed
+from ._plugins.manifest import VERSION, Manifest, Option
+from ._plugins.maps import map_problems
+from ._present.explain import Explanation
+from ._present.log import LogLine
+from ._present.parsing import IllegalActionError
+from ._present.paths import ScenarioPath
+from ._present.view import Gauge
+from ._rules import Rules
 from .bots import Bot
 from .packs import Pack
 from .saves import dumps, loads
-from .scenarios import ScenarioPath
 
+__version__ = VERSION
 __all__ = [
     "Action",
     "ActionType",
@@ -73,6 +66,7 @@ __all__ = [
     "AtLeast",
     "AtMost",
     "Between",
+    "Board",
     "Bot",
     "Card",
     "CardKind",

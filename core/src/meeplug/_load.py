@@ -3,51 +3,31 @@
 from __future__ import annotations
 
 import functools
-import importlib
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
-from attrs import frozen
-
-from ._kernel import discovery, selection
-from ._kernel.discovery import Plugin
-from ._kernel.errors import PackError, PluginError, SelectionError
-from ._kernel.manifest import Manifest, Option, OptionValue
-from ._kernel.names import quoted, unknown
-from ._kernel.registry import Registry
-from ._kernel.rules import CORE, MapError, Rules
+from . import hooks
+from ._engine import loop, phases, proceed, prompts
+from ._model import content
+from ._model.errors import PackError, PluginError, SelectionError
+from ._model.names import quoted, unknown
+from ._plugins import discovery, selection
+from ._plugins.discovery import Plugin
+from ._plugins.manifest import CORE, VERSION, Manifest, Option, OptionValue, parse_option
+from ._plugins.scanning import scan
+from ._rules import Rules, Selection
 from .packs._merge import Merger
 from .packs._pack import Pack, manifest_of, opened
 
 MAX_EXPANSIONS = 200
-
-
-@frozen
-class Recipe:
-    """How some rules were loaded, so that a pickle or a save can load them again."""
-
-    plugins: tuple[Plugin, ...]
-    packs: tuple[Pack, ...]
-    options: tuple[tuple[str, OptionValue], ...]
-    conditions: tuple[str, ...]  # the options on which the content depends
-    built_in: tuple[tuple[str, str], ...]  # each kind and id that there is before any pack
-
-    def reduced(self) -> tuple[Any, ...]:
-        return _unpickled, ([_pickled(p) for p in self.plugins], self.packs, dict(self.options))
-
-
-def _pickled(plugin: Plugin) -> Any:
-    if plugin.path is None and isinstance(plugin.root, ModuleType):
-        return plugin.root.__name__
-    return plugin.path or plugin.root
-
-
-def _unpickled(plugins: list[Any], packs: tuple[Pack, ...], options: dict[str, Any]) -> Rules:
-    base, *rest = [importlib.import_module(p) if isinstance(p, str) else p for p in plugins]
-    return load(base, [*rest, *packs], options)
+_CORE = Plugin(
+    Manifest(id=CORE, title=CORE, version=VERSION),
+    hooks,
+    listed=(content, hooks, prompts, phases, loop, proceed),
+)
+_scanned = functools.lru_cache(maxsize=64)(scan)
 
 
 def load(
@@ -55,34 +35,37 @@ def load(
 ) -> Rules:
     """The rules of a game with these expansions and data packs, and no others.
 
-    A plugin is an installed id, a module, or the path of a `.py` file or package folder. A pack is
-    a `Pack` or the path of a `.toml` file. Their order here does not matter.
+    A plugin is an installed id, a module, an object with a `manifest`, or the path of a `.py` file
+    or package folder. A pack is a `Pack` or the path of a `.toml` file. Their order here does not
+    matter. Loading the same again gives the same rules, unless a file has been edited.
     """
-    base = _resolved(game, "game")
+    base = resolved(game, "game")
     if isinstance(base, Pack):
         raise SelectionError(f"{base.name} is a data pack; name its game, and add the pack to that")
     wanted = [expansions] if isinstance(expansions, (str, os.PathLike)) else list(expansions)
     if len(wanted) > MAX_EXPANSIONS:
         raise SelectionError(f"more than {MAX_EXPANSIONS} expansions and packs, the limit")
-    found = dict.fromkeys(_resolved(item, "expansion") for item in wanted)
+    found = dict.fromkeys(resolved(item, "expansion") for item in wanted)
     plugins = [base, *(item for item in found if isinstance(item, Plugin))]
     manifests = [plugin.manifest for plugin in plugins]
     ids = [manifest.id for manifest in manifests]
     packs = [(manifest_of(p, ids), p) for p in found if isinstance(p, Pack)]
     selection.check_together(base.manifest, [*manifests[1:], *(m for m, _ in packs)])
     order = list(selection.ordered(manifests, [manifest for manifest, _ in packs]))
+    plugins.sort(key=lambda plugin: order.index(plugin.id))
     return _rules(
-        tuple(sorted(plugins, key=lambda plugin: order.index(plugin.manifest.id))),
+        tuple(plugins),
+        tuple((plugin.id, file) for plugin in plugins for file in _data_files(plugin)),
         tuple(sorted(packs, key=lambda pair: order.index(pair[0].id))),
         tuple(sorted(selection.chosen_options(manifests, options or {}).items())),
     )
 
 
-def _resolved(item: Any, what: str) -> Plugin | Pack:
-    if isinstance(item, Pack):
+def resolved(item: Any, what: str) -> Plugin | Pack:
+    if isinstance(item, Plugin | Pack):
         return item
     if not isinstance(item, (str, os.PathLike)):
-        if not hasattr(item, "__dict__"):
+        if not hasattr(item, "__dict__") and not hasattr(item, "manifest"):
             raise SelectionError(
                 f"{quoted(item)} is no {what}; give its id, such as a name from `meeplug list`"
             )
@@ -96,27 +79,26 @@ def _resolved(item: Any, what: str) -> Plugin | Pack:
     )
 
 
-@functools.lru_cache(maxsize=64)
-def _registry(plugins: tuple[Plugin, ...]) -> Registry:
-    return Registry([CORE, *plugins])
+def supplied(items: Iterable[Any]) -> dict[str, Plugin]:
+    """The plugins among these, by id: for a save or a scenario that names uninstalled ones."""
+    found = [resolved(item, "plugin") for item in items]
+    return {plugin.id: plugin for plugin in found if isinstance(plugin, Plugin)}
 
 
 @functools.lru_cache(maxsize=64)
 def _rules(
     plugins: tuple[Plugin, ...],
+    data: tuple[tuple[str, Pack], ...],
     packs: tuple[tuple[Manifest, Pack], ...],
     chosen: tuple[tuple[str, OptionValue], ...],
 ) -> Rules:
-    registry, options = _registry(plugins), dict(chosen)
+    (definitions, implementations), options = _scanned((_CORE, *plugins)), dict(chosen)
     manifests = [plugin.manifest for plugin in plugins]
     declared = selection.declared_options(manifests)
-    merger = Merger(registry, selection.ordered(manifests, [manifest for manifest, _ in packs]))
-    conditions: list[str] = []
-    for plugin in plugins:
-        for file in _data_files(plugin):
-            conditions += opened(file)[0].when
-            if not _unmet(file, declared, options):
-                merger.apply(file, plugin.manifest.id)
+    merger = Merger(definitions, selection.ordered(manifests, [manifest for manifest, _ in packs]))
+    for author, file in data:
+        if not _unmet(file, declared, options):
+            merger.apply(file, author)
     built_in = merger.keys()
     for manifest, pack in packs:
         if unmet := _unmet(pack, declared, options):
@@ -129,29 +111,30 @@ def _rules(
         if option.content and options[name] not in tables.get(option.content, ()):
             problem = unknown(option.content, options[name], tables.get(option.content, ()))
             raise SelectionError(f"option {name}: {problem}")
-    rules = Rules(registry, {manifest.id: manifest for manifest, _ in packs}, options, tables)
-    rules._recipe = Recipe(
-        plugins,
-        tuple(pack for _, pack in packs),
-        chosen,
-        tuple(dict.fromkeys(conditions)),
-        built_in,
+    gathered = Selection(
+        core=_CORE,
+        plugins=plugins,
+        packs=tuple((manifest, pack.text, pack.name) for manifest, pack in packs),
+        options=options,
+        definitions=definitions,
+        implementations=implementations,
+        content=tables,
+        places=merger.places(),
+        map_file=merger.last_change("area"),
+        conditions=tuple(dict.fromkeys(name for _, file in data for name in opened(file)[0].when)),
+        built_in=built_in,
     )
-    rules._arrange_phases()
-    merger.check(rules)
-    try:
-        rules._prepare()
-    except MapError as error:
-        raise PackError(f"{merger.last_change('area') or rules.game}: the map: {error}") from None
-    return rules
+    return Rules(gathered)
 
 
 def _data_files(plugin: Plugin) -> Iterator[Pack]:
     for pattern in plugin.manifest.data:
-        paths = [Path(pattern)] if os.path.isabs(pattern) else sorted(plugin.folder.glob(pattern))
+        folders = plugin.folders
+        found = (sorted(folder.glob(pattern)) for folder in folders)
+        paths = [Path(pattern)] if os.path.isabs(pattern) else next(filter(None, found), [])
         if not paths:
-            problem = f"its manifest lists the data '{pattern}', which is not in {plugin.folder}"
-            raise PluginError(problem, plugin.manifest.id)
+            problem = f"its manifest lists the data '{pattern}', which is not in {folders[-1]}"
+            raise PluginError(problem, plugin.id)
         yield from map(Pack.read, paths)
 
 
@@ -160,7 +143,7 @@ def _unmet(pack: Pack, declared: Mapping[str, Option], options: Mapping[str, Opt
         if name not in declared:
             raise PackError(f"{pack.name}: pack.when: {unknown('option', name, declared)}")
         try:
-            wanted = declared[name]._parse(value)
+            wanted = parse_option(declared[name], value)
         except SelectionError as error:
             raise PackError(f"{pack.name}: pack.when: {error}") from None
         if wanted != options[name]:

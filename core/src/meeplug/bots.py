@@ -7,12 +7,14 @@ from typing import Any
 
 from attrs import frozen
 
-from ._kernel.actions import Action
-from ._kernel.chance import Random
-from ._kernel.errors import QuestionError, blame
-from ._kernel.game import Game
-from ._kernel.names import quoted
-from ._kernel.rules import Rules
+from ._engine.actions import Action
+from ._game import Game
+from ._hooks.board import Board
+from ._hooks.markers import hookspec
+from ._model.chance import Random
+from ._model.errors import FAILURES, PluginError, QuestionError, blame
+from ._model.names import quoted
+from ._rules import Rules
 
 __all__ = ["Bot", "Situation"]
 
@@ -53,8 +55,34 @@ class Bot:
             action = self.choose(situation)
             if action not in situation.actions:
                 raise ValueError(f"it chose {quoted(action)}, which is not among the actions")
-        except Exception as error:
-            blamed = blame(error, self.id, f"bot '{self.id}'")
-            vars(blamed).update(seed=game.seed)
-            raise blamed  # noqa: B904 - blame keeps the cause
+        except FAILURES as error:
+            try:
+                blame(error, self.id, f"bot '{self.id}'")
+            except PluginError as blamed:
+                blamed.seed = game.seed
+                raise
         return situation.actions[situation.actions.index(action)]
+
+
+@hookspec.adjust
+def evaluate(game: Board, seat: str) -> float:
+    """How good the position is for a seat; higher is better. Starts at 0.
+
+    Asked by bots, on copies in which all that the seat cannot see is dealt again.
+
+    Example:
+        return Add(0.5 * game.count(seat, "favour"), rule="Favour")
+    """
+    return 0.0
+
+
+@hookspec.contribute
+def bots(rules: Rules) -> list[Bot]:
+    """The `Bot`s that can take a seat, beside the workbench's own.
+
+    Asked when a bot is looked up by name.
+
+    Example:
+        return Bot("first", lambda turn: turn.actions[0])
+    """
+    return []

@@ -1,6 +1,7 @@
-"""The core's hooks. Call a question to get its combined answer; give an event to `game.emit`."""
+"""The core's hooks. Call a query to get its combined answer; give an event to `game.emit`."""
 
-from ._kernel.events import (
+from ._hooks.board import controller
+from ._hooks.events import (
     action_taken,
     any_event,
     card_discarded,
@@ -23,31 +24,25 @@ from ._kernel.events import (
     tokens_removed,
     turn_started,
 )
-from ._kernel.specs import (
+from ._hooks.queries import (
     action_costs,
-    board,
-    bots,
-    controller,
     corruption_contribution,
-    evaluate,
     followers,
     forbid,
-    gauges,
     intercept,
-    max_players,
-    min_players,
     move_limit,
-    narrate,
     neighbours,
-    phases,
     replace_phase,
     replace_step,
-    scenario_paths,
-    selection_problems,
     starting_marks,
     suppress,
     turn_order,
 )
+from ._plugins.queries import board, max_players, min_players, phases, selection_problems
+from ._present.log import narrate
+from ._present.paths import scenario_paths
+from ._present.view import gauges
+from .bots import bots, evaluate
 
 __all__ = [
     "action_costs",

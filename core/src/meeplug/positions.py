@@ -7,17 +7,18 @@ import functools
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
-from ._kernel import events, specs
-from ._kernel.answers import Explanation
-from ._kernel.content import Between, CardKind, CounterKind, FigureKind, MarkKind, TokenKind
-from ._kernel.errors import PackError, ScenarioError, SelectionError
-from ._kernel.game import Game
-from ._kernel.names import quoted, slug, unknown
-from ._kernel.pieces import Card, Figure
-from ._kernel.rules import Rules, linked
-from ._kernel.state import ALL
+from ._engine.verbs import engine_of
+from ._game import Game
+from ._hooks import events, queries
+from ._model.content import Between, CardKind, CounterKind, FigureKind, MarkKind, TokenKind
+from ._model.errors import PackError, ScenarioError, SelectionError
+from ._model.names import quoted, slug, unknown
+from ._model.pieces import Card, Figure
+from ._model.state import ALL, linked
+from ._present.explain import Explanation
+from ._rules import Rules
 from .packs._typed import MAX_LIST, number
-from .scenarios._table import MAX_AREAS, Table, _finish_questions
+from .scenarios._table import MAX_AREAS, Table, answer_prompts
 
 __all__ = ["ask", "build"]
 
@@ -30,9 +31,9 @@ _Links = tuple[tuple[str, tuple[str, ...]], ...]
 
 
 def ask(rules: Rules, position: Mapping[str, Any], hook: str, /, **arguments: Any) -> Explanation:
-    """The answer to a question hook in a position, with the reasons, as by `Game.explain`.
+    """The answer to a query in a position, with the reasons, as by `Game.explain`.
 
-    To ask several questions about one position, `build` it once and call its `explain`.
+    To ask several queries about one position, `build` it once and call its `explain`.
     """
     for name in ("area", "origin"):
         if type(arguments.get(name)) is int:
@@ -74,17 +75,17 @@ def _built(rules: Rules, parts: dict[str, Any]) -> Game:
         except RecursionError:
             raise ScenarioError("set: it is nested far deeper than any path") from None
     # Last, because whether a creature arrives asleep may depend on what `set` wrote.
-    if unmarked and game.answered(specs.starting_marks):
+    if unmarked and game.answered(queries.starting_marks):
         with game.editing():
             for figure in unmarked:
-                for mark in specs.starting_marks(game, figure.kind, figure.area):
+                for mark in queries.starting_marks(game, figure.kind, figure.area):
                     game.mark(figure, mark)
     return game
 
 
 @functools.lru_cache(maxsize=64)
 def _empty_table(rules: Rules, seats: tuple[str, ...] | None, links: _Links | None) -> Table:
-    """Kept, because setting a game up costs far more than all the rest of a question."""
+    """Kept, because setting a game up costs far more than all the rest of a query."""
     try:
         table = Table(rules, seats)
     except SelectionError as error:
@@ -100,11 +101,11 @@ def _empty_table(rules: Rules, seats: tuple[str, ...] | None, links: _Links | No
 def _lay_out(game: Game, links: _Links) -> None:
     """Unlike a scenario's map, this one may be in parts: a host describes only what matters."""
     with game.editing(quiet=False):
-        game._state.lay_out(linked(dict(links)))
+        engine_of(game).state.lay_out(linked(dict(links)))
         game.emit(events.map_replaced, cause="position")
-    _finish_questions(game)
+    answer_prompts(game)
     with game.editing():
-        game._state.events.clear()
+        engine_of(game).state.events.clear()
 
 
 def _seats(parts: dict[str, Any]) -> tuple[str, ...] | None:
@@ -152,10 +153,10 @@ def _place_pieces(game: Game, parts: dict[str, Any]) -> list[Figure]:
     unmarked = []
     for where, entry in figures:
         figure = _figure(game, entry, where)
-        game._arrive(figure)
+        engine_of(game).add_figure(figure)
         unmarked += [figure] * ("marks" not in entry)
     for where, entry in cards:
-        game._lay(_card(game, entry, where))
+        engine_of(game).add_card(_card(game, entry, where))
     return unmarked
 
 
@@ -168,7 +169,8 @@ def _reserve_ids(game: Game, entries: list[tuple[str, dict[str, Any]]]) -> None:
             if taken.setdefault(name, where) != where:
                 raise ScenarioError(f"{where}: {taken[name]} has the id {quoted(name)} already")
             if (serial := name.partition("#")[2]).isdecimal():
-                game._state.serial = max(game._state.serial, int(serial))
+                state = engine_of(game).state
+                state.serial = max(state.serial, int(serial))
 
 
 def _figure(game: Game, entry: dict[str, Any], where: str) -> Figure:
@@ -179,7 +181,7 @@ def _figure(game: Game, entry: dict[str, Any], where: str) -> Figure:
         for place, mark in _items(entry.get("marks", ()), f"{where}.marks")
     }
     return Figure(
-        entry.get("id") or game._new_id(kind),
+        entry.get("id") or engine_of(game).state.new_id(kind),
         kind,
         _known("area", entry["area"], game.areas, f"{where}.area"),
         _owner(game, entry.get("owner", kinds[kind].owner), where),
@@ -196,10 +198,10 @@ def _card(game: Game, entry: dict[str, Any], where: str) -> Card:
     kind = _known("kind", entry.get("kind", kinds[name][0]), kinds[name], f"{where}.kind")
     area = _area(game, entry, where)
     return Card(
-        entry.get("id") or game._new_id(name),
+        entry.get("id") or engine_of(game).state.new_id(name),
         kind,
         name,
-        _owner(game, entry.get("owner", game.rules._content[kind][name].owner), where),
+        _owner(game, entry.get("owner", game.rules.content(kind)[name].owner), where),
         area,
         max((other.slot + 1 for other in game.cards(area)), default=0),
         tuple(_id(item, at) for at, item in _items(entry.get("memory", ()), f"{where}.memory")),
@@ -219,7 +221,7 @@ def _add_tokens(game: Game, given: Any, where: str) -> None:
     entry = _record(given, ("kind", "area", "owner", "count"), ("kind",), where)
     if "area" not in entry and "owner" not in entry:
         raise ScenarioError(f"{where}: it needs an area, or an owner who holds it")
-    game._state.add_tokens(
+    engine_of(game).state.add_tokens(
         _known("token", entry["kind"], game.content(TokenKind), f"{where}.kind"),
         _area(game, entry, where),
         _owner(game, entry.get("owner"), where),

@@ -199,7 +199,7 @@ ERRORS = {
     "plays otherwise when traced": (
         "tracing",
         "counters",
-        each_turn("game.score(seat, int(game._tracer is not None))"),
+        each_turn("game.score(seat, int(game._dispatcher.listener is not None))"),
     ),
     "misspells a hook": ("misspelt", "did you mean 'strength'", "@hookimpl\ndef strenght(): pass"),
     "misspells a parameter": ("misspelt", "'area'", "@hookimpl\ndef strength(aera=None): pass"),
@@ -309,7 +309,9 @@ def findings(hill_folder, write_plugin, monkeypatch):
 
     def check(source, elsewhere=False):
         if not elsewhere:  # a new process for each case would take most of the time
-            monkeypatch.setattr("meeplug.testing._elsewhere.diverging", lambda records: None)
+            monkeypatch.setattr(
+                "meeplug.testing._subprocess_replay.diverging", lambda records: None
+            )
         report = verify(hill_folder, [write_plugin("faulty", source)], games=1, thorough=True)
         assert report.ok == all(finding.severity != "error" for finding in report.findings)
         return report.findings

@@ -7,10 +7,10 @@ from typing import Any
 
 import attrs
 
-from .._kernel.content import Content, Effect
-from .._kernel.errors import blame
-from .._kernel.plain import as_written
-from .._kernel.rules import Rules
+from .._model.content import Content, Effect
+from .._model.errors import FAILURES, blame
+from .._present.serialize import as_written
+from .._rules import Rules, selection_of
 
 _COMMON = frozenset(field.name for field in attrs.fields(Content))
 
@@ -40,8 +40,8 @@ def catalogue(rules: Rules) -> list[dict[str, Any]]:
     for entry in rules.entries():
         try:
             description = entry.describe(rules)
-        except Exception as error:
-            raise blame(error, entry.plugin, f"the description of '{entry.id}'")  # noqa: B904
+        except FAILURES as error:
+            blame(error, entry.plugin, f"the description of '{entry.id}'")
         names = ("id", "kind", "plugin", "title", "owner", "copies", "colour", "symbol")
         listing.append(
             {name: getattr(entry, name) for name in names}
@@ -62,11 +62,11 @@ def export(rules: Rules, entries: Iterable[Content] | None = None) -> dict[str, 
     pack: dict[str, Any] = {"pack": {"game": rules.game}}
     if expansions := list(rules.plugins)[1:]:
         pack["pack"]["requires"] = expansions
-    if conditions := rules._recipe.conditions:
+    if conditions := selection_of(rules).conditions:
         pack["pack"]["when"] = {name: rules.options[name] for name in conditions}
     if rules.packs and len(chosen) == len(list(rules.entries())):
         kept = {(entry.kind, entry.id) for entry in chosen if entry.plugin not in rules.packs}
-        for kind, name in rules._recipe.built_in:
+        for kind, name in selection_of(rules).built_in:
             if (kind, name) not in kept:
                 pack.setdefault("remove", {}).setdefault(kind, []).append(name)
     for entry in chosen:

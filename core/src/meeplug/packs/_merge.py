@@ -9,20 +9,20 @@ from typing import Any
 import attrs
 from attrs import define, field
 
-from .._kernel.content import (
+from .._engine.definitions import Definitions
+from .._model.content import (
     AreaKind,
     Content,
     CounterKind,
+    Effect,
     MarkKind,
     PileKind,
     Provenance,
     TokenKind,
 )
-from .._kernel.errors import PackError, blame
-from .._kernel.names import quoted, slug, titled, unknown
-from .._kernel.plain import as_written
-from .._kernel.registry import Registry
-from .._kernel.rules import Rules
+from .._model.errors import PackError
+from .._model.names import quoted, slug, titled, unknown
+from .._present.serialize import as_written
 from ._pack import CHANGES, Pack, opened
 from ._toml import spelt_as_ids
 from ._typed import Reader, expect, fields_of
@@ -44,10 +44,10 @@ class _Entry:
 
 
 class Merger:
-    def __init__(self, registry: Registry, earlier: Mapping[str, frozenset[str]]) -> None:
-        self._registry = registry
+    def __init__(self, defined: Definitions, earlier: Mapping[str, frozenset[str]]) -> None:
+        self._defined = defined
         self._earlier = earlier
-        self._tables: dict[str, dict[str, _Entry]] = {kind: {} for kind in registry.kinds}
+        self._tables: dict[str, dict[str, _Entry]] = {kind: {} for kind in defined.kinds}
         self._removed: dict[tuple[str, str], tuple[str, str]] = {}
         self._count = 0
 
@@ -106,9 +106,9 @@ class Merger:
             self._note(new, place, value, author, file, where)
 
     def _read(self, kind: str, name: str, raw: dict[str, Any], plugin: str, where: str) -> _Entry:
-        reader = Reader(self._registry.effects)
+        reader = Reader(self._defined.effects)
         raw = {"title": titled(name), **raw, "id": name, "plugin": plugin}
-        content: Content = reader.instance(raw, self._registry.kinds[kind], where)
+        content: Content = reader.instance(raw, self._defined.kinds[kind], where)
         if not _COLOUR.fullmatch(content.colour):
             raise PackError(f"{where}.colour: expected a colour such as '#a03030' or 'teal'")
         if content.effects and type(content) in _NEVER_IN_PLAY:
@@ -150,7 +150,7 @@ class Merger:
                 self._removed[kind, name] = (author, file)
 
     def _matching(self, kind: str, wanted: dict[str, Any], where: str) -> list[str]:
-        fields = fields_of(self._registry.kinds[kind])
+        fields = fields_of(self._defined.kinds[kind])
         values = {}
         for key, value in wanted.items():
             if key not in fields:
@@ -193,19 +193,12 @@ class Merger:
         known = [other for kind in kinds for other in self._tables.get(kind, ())]
         raise PackError(f"{where}: {unknown(' or '.join(kinds), name, known)}")
 
-    def check(self, rules: Rules) -> None:
-        """Let each entry and effect check itself against the finished rules."""
-        for table in self._tables.values():
-            for entry in table.values():
-                things: list[tuple[str, Any]] = [*entry.reader.used, (entry.where, entry.content)]
-                for where, thing in things:
-                    try:
-                        problems = list(thing.check(rules))
-                    except Exception as error:
-                        plugin = self._registry.owners[type(thing)]
-                        raise blame(error, plugin, f"its check of {where}")  # noqa: B904
-                    if problems:
-                        raise PackError(f"{where}: {problems[0]}")
+    def places(self) -> list[tuple[str, Content | Effect]]:
+        """Each effect and entry, with where it is written."""
+        found: list[tuple[str, Content | Effect]] = []
+        for entry in (entry for table in self._tables.values() for entry in table.values()):
+            found += [*entry.reader.used, (entry.where, entry.content)]
+        return found
 
     def last_change(self, kind: str) -> str:
         """The file most likely at fault for a problem with a whole kind of content."""

@@ -10,10 +10,10 @@ from typing import Annotated, Any
 
 from attrs import field, frozen
 
-from .._kernel.content import Provenance, Ref
-from .._kernel.errors import PackError
-from .._kernel.manifest import API_VERSION, Manifest
-from .._kernel.names import slug, titled, unknown
+from .._model.content import Provenance, Ref
+from .._model.errors import PackError
+from .._model.names import slug, titled, unknown
+from .._plugins.manifest import API_VERSION, Manifest
 from ._toml import MAX_BYTES, decoded, parsed, read_bytes, spelt_as_ids
 from ._typed import Reader, expect
 
@@ -29,7 +29,7 @@ class Header:
     game: Annotated[str, Ref()] = ""
     description: str = ""
     api: int = API_VERSION
-    requires: Ids = ()
+    requires: tuple[str, ...] = ()
     conflicts: Ids = ()
     before: Ids = ()
     after: Ids = ()

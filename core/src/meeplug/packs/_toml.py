@@ -9,8 +9,8 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from .._kernel.errors import MeeplugError
-from .._kernel.names import quoted, slug
+from .._model.errors import MeeplugError
+from .._model.names import quoted, slug
 
 MAX_BYTES = 2_000_000
 MAX_DEPTH = 16

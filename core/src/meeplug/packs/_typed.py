@@ -16,10 +16,9 @@ from typing import Annotated, Any, Literal
 
 import attrs
 
-from .._kernel.content import Between, Effect, Provenance, Ref
-from .._kernel.errors import PackError
-from .._kernel.manifest import TRUTHS
-from .._kernel.names import quoted, slug, unknown
+from .._model.content import Between, Effect, Provenance, Ref
+from .._model.errors import PackError
+from .._model.names import BOOLEANS, quoted, slug, unknown
 from ._toml import spelt_as_ids
 
 MAX_TEXT = 2_000
@@ -167,10 +166,10 @@ def number(value: Any, limits: Between, where: str) -> int:
     return whole
 
 
-def truth(value: Any, where: str) -> bool:
-    if str(value).strip().lower() not in TRUTHS:
+def boolean(value: Any, where: str) -> bool:
+    if str(value).strip().lower() not in BOOLEANS:
         raise PackError(f"{where}: expected true or false, not {quoted(value)}")
-    return TRUTHS[str(value).strip().lower()]
+    return BOOLEANS[str(value).strip().lower()]
 
 
 def text(value: Any, where: str) -> str:
@@ -188,4 +187,4 @@ def _fraction(value: Any, where: str) -> float:
     return float(value)
 
 
-_SCALARS = {bool: truth, str: text, float: _fraction}
+_SCALARS = {bool: boolean, str: text, float: _fraction}

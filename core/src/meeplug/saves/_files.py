@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import hashlib
 import json
 import os
 import secrets
@@ -12,13 +11,14 @@ from pathlib import Path, PurePath
 from typing import Any
 
 from .. import _load
-from .._kernel import discovery, loop
-from .._kernel.errors import MeeplugError, PluginError, SaveError
-from .._kernel.game import Game, Pages
-from .._kernel.pieces import Event
-from .._kernel.plain import piece, plain_state
-from .._kernel.rules import Rules
-from .._kernel.state import State
+from .._engine.engine import History
+from .._engine.verbs import engine_of
+from .._game import Game, resumed
+from .._model.errors import MeeplugError, PluginError, SaveError
+from .._model.pieces import Event
+from .._plugins import discovery
+from .._present.serialize import checksum, piece, plain_state
+from .._rules import Rules, rulebook_of, selection_of
 from ..packs import Pack
 from ..packs._toml import decoded, read_bytes
 from ._replay import Replay, replayed
@@ -30,27 +30,23 @@ _DAMAGE = (LookupError, TypeError, ValueError, AttributeError, OverflowError, Re
 _ADVICE = "open an earlier copy, or start a new game"
 
 
-def _checksum(state: Any) -> str:
-    return hashlib.sha256(json.dumps(state, sort_keys=True).encode()).hexdigest()[:32]
-
-
 def dumps(game: Game) -> str:
     """A game as JSON text. It holds everything, hidden cards and the seed too."""
-    rules, (start, pages) = game.rules, game._checkpoint
-    state = plain_state(game._state, game._registry)
+    rules, engine, selection = game.rules, engine_of(game), selection_of(game.rules)
+    start, state = engine.history.checkpoint, plain_state(engine.state, selection.definitions)
     save = {
         "meeplug": "save",
         "format": FORMAT,
         "plugins": [{"id": m.id, "version": m.version} for m in rules.plugins.values()],
         "options": dict(rules.options),
-        "packs": [{"name": PurePath(p.name).name, "text": p.text} for p in rules._recipe.packs],
+        "packs": [{"name": PurePath(name).name, "text": text} for _, text, name in selection.packs],
         "players": game.players,
-        "digest": _checksum(state),
+        "digest": checksum(state),
         "state": state,
-        "log": [list(map(piece, page)) for page in game._pages],
+        "log": [list(map(piece, page)) for page in engine.state.past],
         "history": {
-            "checkpoint": plain_state(start, game._registry),
-            "rounds-before": len(pages),
+            "checkpoint": plain_state(start, selection.definitions),
+            "rounds-before": len(start.past),
             "actions": game.history,
         },
     }
@@ -94,9 +90,9 @@ def load(path: str | os.PathLike[str], *, plugins: Iterable[Any] = ()) -> Game:
 
 def replay(path: str | os.PathLike[str], *, plugins: Iterable[Any] = ()) -> Replay:
     """Play a save file's actions again from its start, under the rules installed now."""
-    opened = _opened(read_bytes(Path(path), MAX_BYTES, SaveError), str(path), plugins)
+    game = opened(read_bytes(Path(path), MAX_BYTES, SaveError), str(path), plugins)
     try:
-        return replayed(*opened)
+        return replayed(game)
     except _DAMAGE as error:
         raise SaveError(
             f"{path} has a damaged history ({error!r}); it can only be resumed"
@@ -104,17 +100,16 @@ def replay(path: str | os.PathLike[str], *, plugins: Iterable[Any] = ()) -> Repl
 
 
 def _game(text: str | bytes, name: str, plugins: Iterable[Any]) -> Game:
-    game, start, pages, actions = _opened(text, name, plugins)
-    game._mark_checkpoint()
+    game = opened(text, name, plugins)
     with contextlib.suppress(MeeplugError, *_DAMAGE):
-        if not replayed(game, start, pages, actions).divergence:
-            game._checkpoint, game._older = (start, pages), actions
+        if not replayed(game).divergence:
+            return game
+    engine_of(game).restart_history()
     return game
 
 
-def _opened(
-    text: str | bytes, name: str, plugins: Iterable[Any]
-) -> tuple[Game, State, Pages, tuple[str, ...]]:
+def opened(text: str | bytes, name: str, plugins: Iterable[Any]) -> Game:
+    """The saved game, with its history as the save gives it, unchecked."""
     text = decoded(text, name, MAX_BYTES, SaveError)
     try:
         save = json.loads(text)
@@ -133,15 +128,16 @@ def _opened(
         if save["format"] != FORMAT:
             raise ValueError("its format is unknown")
         rules = _rules(save, plugins)
-        if _checksum(save["state"]) != save["digest"]:
+        if checksum(save["state"]) != save["digest"]:
             raise ValueError("its position does not match its digest")
-        pages = tuple(tuple(structured(page, list[Event])) for page in save["log"])
-        game = Game(rules, state_from(save["state"], rules), pages)
+        state, kept = state_from(save["state"], rules), save["history"]
+        state.past = tuple(tuple(structured(events, list[Event])) for events in save["log"])
+        start = state_from(kept["checkpoint"], rules)
+        start.past = state.past[: kept["rounds-before"]]
+        history = History.of(start, list(map(str, kept["actions"])))
+        game = resumed(rules, rulebook_of(rules), state, history)
         game.players = structured(save["players"], dict[str, str])
-        game._decision = loop.decision_at(game)
-        history = save["history"]
-        start = state_from(history["checkpoint"], rules)
-        return game, start, pages[: history["rounds-before"]], tuple(map(str, history["actions"]))
+        return game
     except PluginError:
         raise
     except MeeplugError as error:
@@ -152,14 +148,12 @@ def _opened(
 
 
 def _rules(save: dict[str, Any], plugins: Iterable[Any]) -> Rules:
-    in_hand = [(item, _load._resolved(item, "plugin")) for item in plugins]
-    supplied = {found.manifest.id: item for item, found in in_hand if not isinstance(found, Pack)}
-    chosen = []
+    supplied, chosen = _load.supplied(plugins), []
     for plugin in save["plugins"]:
         name = plugin["id"]
         # Never through `load`'s own look-up, which would take a path from the save and run it.
         if name not in supplied and name not in discovery.installed_ids():
             raise SaveError(f"it needs the plugin {name!r} {plugin['version']!r}; install that")
-        chosen.append(supplied[name] if name in supplied else discovery.by_id(name).root)
+        chosen.append(supplied[name] if name in supplied else discovery.by_id(name))
     packs = [Pack(str(pack["text"]), str(pack["name"])) for pack in save["packs"]]
     return _load.load(chosen[0], [*chosen[1:], *packs], dict(save["options"]))

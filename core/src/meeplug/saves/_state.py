@@ -6,14 +6,14 @@ import functools
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from .._kernel.chance import Random
-from .._kernel.content import Effect
-from .._kernel.errors import SaveError
-from .._kernel.names import unknown
-from .._kernel.pieces import Area, Card, Event, Figure, Result
-from .._kernel.plain import PIECES
-from .._kernel.rules import Rules
-from .._kernel.state import State
+from .._model.chance import Random
+from .._model.content import Effect
+from .._model.errors import SaveError
+from .._model.names import unknown
+from .._model.pieces import Area, Card, Event, Figure, Result
+from .._model.state import State
+from .._present.serialize import PIECES
+from .._rules import Rules, selection_of
 from ..packs._typed import Reader
 
 if TYPE_CHECKING:
@@ -42,9 +42,9 @@ def _known(what: str, name: str, known: Iterable[str]) -> None:
 
 
 def state_from(data: dict[str, Any], rules: Rules) -> State:
-    registry = rules._registry
-    slots: dict[str, Any] = {
-        p: structured(data["slots"].get(p, {}), kind) for kind, p in registry.slots.items()
+    slots: dict[type, Any] = {
+        kind: structured(data["slots"].get(plugin, {}), kind)
+        for kind, plugin in selection_of(rules).definitions.slots.items()
     }
     state = State(
         tuple(data["seats"]), int(data["seed"]), Random(int(data["random"])), {}, {}, {}, slots
@@ -56,16 +56,16 @@ def state_from(data: dict[str, Any], rules: Rules) -> State:
         state.figures[figure.area] += (figure,)
     state.held = structured(data["held"], dict[str, tuple[Figure, ...]])
     for figure in sum([*state.figures.values(), *state.held.values()], ()):
-        _known("figure", figure.kind, rules._content["figure"])
+        _known("figure", figure.kind, rules.content("figure"))
         state.in_use[figure.kind] = state.in_use.get(figure.kind, 0) + 1
     for card in structured(data["cards"], list[Card]):
         state.cards[card.area] += (card,)
     for pile, holder, cards in data["piles"]:
         state.piles[pile, holder] = tuple(structured(cards, list[Card]))
     for card in sum([*state.cards.values(), *state.piles.values()], ()):
-        _known(card.kind, card.name, rules._content.get(card.kind, ()))
+        _known(card.kind, card.name, rules.content(card.kind))
     for kind, area, owner, count in data["tokens"]:
-        _known("token", kind, rules._content["token"])
+        _known("token", kind, rules.content("token"))
         state.add_tokens(kind, area, owner, int(count))
     state.counters = {(seat, name): int(count) for seat, name, count in data["counters"]}
     state.events = structured(data["events"], list[Event])
@@ -79,20 +79,20 @@ def state_from(data: dict[str, Any], rules: Rules) -> State:
 
 
 def _argument(data: Any, rules: Rules) -> Any:
-    registry = rules._registry
+    defined = selection_of(rules).definitions
     if isinstance(data, list):
         return tuple(_argument(item, rules) for item in data)
     if not isinstance(data, dict):
         return data
     if "step" in data:
-        _known("step", data["step"], registry.steps)
-        maker = registry.steps[data["step"]]
+        _known("step", data["step"], defined.steps)
+        maker = defined.steps[data["step"]]
         arguments = {name: _argument(value, rules) for name, value in data["arguments"].items()}
         return maker(**arguments)
     if "action" in data:
-        _known("action", data["action"], registry.actions)
-        return registry.actions[data["action"]].make(*data["values"])
+        _known("action", data["action"], defined.actions)
+        return defined.actions[data["action"]].make(*data["values"])
     if "effect" in data:
-        return Reader(registry.effects).read(data["effect"], Effect, "an effect")
+        return Reader(defined.effects).read(data["effect"], Effect, "an effect")
     ((tag, fields),) = data.items()
     return structured(fields, PIECES[tag])

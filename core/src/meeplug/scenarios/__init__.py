@@ -1,7 +1,7 @@
 """Scenarios: a position, some play and the right result, in TOML or from Python."""
 
+from .._present.paths import ScenarioPath
 from ._files import run
-from ._paths import ScenarioPath
 from ._picture import picture
 from ._table import ScenarioFailedError, Table
 

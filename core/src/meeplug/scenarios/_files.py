@@ -8,14 +8,15 @@ from pathlib import Path
 from typing import Any
 
 from .. import _load
-from .._kernel.content import Between
-from .._kernel.dispatch import HookCall
-from .._kernel.errors import MeeplugError, PluginError, ScenarioError
-from .._kernel.names import slug, unknown
-from .._kernel.rules import Rules
+from .._engine.verbs import engine_of
+from .._hooks.dispatch import HookCall
+from .._model.content import Between
+from .._model.errors import MeeplugError, PluginError, ScenarioError
+from .._model.names import slug, unknown
+from .._rules import Rules
 from ..packs import Pack
 from ..packs._toml import MAX_BYTES, decoded, parsed, read_bytes, spelt_as_ids
-from ..packs._typed import expect, number, text, truth
+from ..packs._typed import boolean, expect, number, text
 from ._table import ScenarioFailedError, Table
 
 MAX_STEPS = 1_000
@@ -84,8 +85,7 @@ def _texts(value: Any, where: str) -> list[str]:
 
 
 def _rules(top: dict[str, Any], folder: Path, plugins: Iterable[Any]) -> Rules:
-    in_hand = [(item, _load._resolved(item, "plugin")) for item in plugins]
-    supplied = {found.manifest.id: item for item, found in in_hand if not isinstance(found, Pack)}
+    supplied = _load.supplied(plugins)
     # A scenario names plugins by id alone: a data file must not be able to point at code.
     base, *extras = [
         Pack.read(folder / name.replace("\\", "/"))
@@ -108,7 +108,7 @@ def _table(top: dict[str, Any], folder: Path, plugins: Iterable[Any]) -> Table:
         _rules(top, folder, plugins),
         top["seats"] if isinstance(top["seats"], str) else _texts(top["seats"], "seats"),
         seed=number(top.get("seed", 0), Between(0, 2**64 - 1), "seed"),
-        setup=truth(top.get("setup", False), "setup"),
+        setup=boolean(top.get("setup", False), "setup"),
         map=top.get("map"),
     )
 
@@ -130,5 +130,5 @@ def _play(table: Table, step: dict[str, Any]) -> None:
         table.refuse(action, text(reason, "refuse"))
     if "expect" in step:
         table.expect(step["expect"])
-    if table.game._state.dice == ():
+    if engine_of(table.game).state.dice == ():
         table.finish()

@@ -2,39 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Iterator, Mapping
-from typing import Any, Literal
+from collections.abc import Container, Iterator, Mapping
+from typing import Any
 
-from attrs import field, frozen
+from attrs import frozen
 
-from .._kernel import specs
-from .._kernel.content import Between, CounterKind, FigureKind
-from .._kernel.errors import PackError, ScenarioError
-from .._kernel.game import Game
-from .._kernel.markers import expecting
-from .._kernel.names import quoted, slug, unknown
-from ..packs._typed import MAX_LIST, number, text, truth
+from .._game import Game
+from .._model.content import Between, CounterKind, FigureKind
+from .._model.errors import PackError, ScenarioError
+from .._model.names import quoted, slug, unknown
+from .._present.paths import ScenarioPath, scenario_paths
+from ..packs._typed import MAX_LIST, boolean, number, text
 
 _COUNT = Between(0, 10_000)
-
-
-@frozen
-class ScenarioPath:
-    """A dotted `pattern` in which `{area}`, `{seat}` and `{KIND}` stand for ids of that content.
-
-    `read(game, *ids)` gives its value. `write(game, *ids, value)` sets it, or raises `ValueError`
-    with the reason. It `holds` a number, a truth, an id, ids in any order, or ids in sequence; `of`
-    is their kind. A `late` path is written after figures and tokens, and others before them.
-    """
-
-    pattern: str
-    read: Callable[..., Any]
-    write: Callable[..., object] | None = None
-    holds: Literal["number", "truth", "id", "ids", "sequence"] = field(
-        default="number", kw_only=True
-    )
-    of: str = field(default="", kw_only=True)
-    late: bool = field(default=False, kw_only=True)
 
 
 @frozen
@@ -103,7 +83,7 @@ def _counter_path(counter: CounterKind) -> ScenarioPath:
 
 def paths_of(game: Game) -> list[ScenarioPath]:
     counters = map(_counter_path, game.content(CounterKind).values())
-    paths = (*counters, *_CORE, *expecting(ScenarioPath, specs.scenario_paths, game.rules))
+    paths = (*counters, *_CORE, *scenario_paths(game.rules))
     return list({path.pattern: path for path in paths}.values())
 
 
@@ -145,7 +125,7 @@ def _flattened(
 def _ids(game: Game, kind: str, seated: bool = False) -> Any:
     if kind == "area":
         return game.areas
-    return game.seats if kind == "seat" and seated else game.rules._content.get(kind, ())
+    return game.seats if kind == "seat" and seated else game.rules.content(kind)
 
 
 def resolved(
@@ -178,7 +158,7 @@ def _value(game: Game, path: ScenarioPath, value: Any, where: str) -> Any:
     if path.holds == "number":
         return number(value, _COUNT, where)
     if path.holds == "truth":
-        return truth(value, where)
+        return boolean(value, where)
     items = list(value) if path.holds != "id" and isinstance(value, (list, tuple)) else [value]
     if len(items) > MAX_LIST:
         raise ScenarioError(f"{where}: it has more than {MAX_LIST:,} items, the limit")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from typing import Any
 
-from .._kernel.game import Game
+from .._game import Game
 
 _LOG_LINES = 40
 _OPTIONS = 20

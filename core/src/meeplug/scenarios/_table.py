@@ -6,20 +6,22 @@ import contextlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NoReturn, Self
 
-from .._kernel.content import AreaKind, PileKind
-from .._kernel.errors import (
+from .._engine.verbs import engine_of
+from .._game import Game
+from .._model.content import AreaKind, PileKind
+from .._model.errors import (
     DiceError,
-    IllegalActionError,
     MeeplugError,
     QuestionError,
     ScenarioError,
 )
-from .._kernel.game import Game
-from .._kernel.names import quoted, slug
-from .._kernel.pieces import Event
-from .._kernel.rules import Rules, linked, map_problems
-from .._kernel.state import ALL
-from .._kernel.steps import Steps
+from .._model.names import quoted, slug
+from .._model.pieces import Event
+from .._model.state import ALL, linked
+from .._model.steps import Steps
+from .._plugins.maps import map_problems
+from .._present.parsing import IllegalActionError
+from .._rules import Rules
 from ._paths import FIGURES, TOKENS, Assignment, assignments, paths_of, resolved
 from ._picture import picture
 
@@ -57,13 +59,13 @@ class Table:
         map: Sequence[Sequence[str]] | None = None,
     ) -> None:
         self.game = game = rules.new_game(seats, seed=seed, start=False)
-        _finish_questions(game)
+        answer_prompts(game)
         if map is not None or not setup:
             clear(game)
         if map is not None:
             replace_map(game, _links(map))
         with game.editing():
-            game._state.events.clear()
+            engine_of(game).state.events.clear()
 
     def set(self, values: Mapping[str, Any]) -> Self:
         """Write values by path, nested or dotted. Nothing triggers or counts as an event."""
@@ -147,7 +149,7 @@ class Table:
 
     def finish(self) -> Self:
         """Assert that no scripted die is left, and go back to chance."""
-        if self.game._state.dice is not None and (unused := self.game.script_dice(None)):
+        if engine_of(self.game).state.dice is not None and (unused := self.game.script_dice(None)):
             self._fail(f"the dice {list(unused)} were left unused")
         return self
 
@@ -170,19 +172,19 @@ class Table:
         raise ScenarioFailedError(problem, picture(self.game), self.game) from None
 
 
-def _finish_questions(game: Game) -> None:
+def answer_prompts(game: Game) -> None:
     while game.decision is not None:
         game.apply(game.decision.actions[0])
 
 
 def _announce(game: Game, event: str) -> None:
     with game.editing(quiet=False):
-        game._emit(Event(event))
-    _finish_questions(game)
+        engine_of(game).emit(game, Event(event))
+    answer_prompts(game)
 
 
 def clear(game: Game) -> None:
-    state = game._state
+    state = engine_of(game).state
     with game.editing():
         for figure in game.figures():
             game.remove(figure)
@@ -200,7 +202,7 @@ def replace_map(game: Game, links: Mapping[str, Sequence[str]]) -> None:
     if problems := map_problems([AreaKind(id=name, links=tuple(to)) for name, to in links.items()]):
         raise ScenarioError(f"map: {problems[0]}")
     with game.editing():
-        game._state.lay_out(linked(links))
+        engine_of(game).state.lay_out(linked(links))
     _announce(game, "map_replaced")
 
 

@@ -6,12 +6,14 @@ import itertools
 from collections.abc import Sequence
 from typing import Any
 
-from .._kernel import selection
-from .._kernel.answers import Answer, Instead, Set, shown
-from .._kernel.dispatch import HookCall
-from .._kernel.explaining import explained
-from .._kernel.game import Game
-from .._kernel.rules import Rules
+from .._engine.verbs import engine_of
+from .._game import Game
+from .._hooks.adjustments import Set, shown
+from .._hooks.answers import Answer, Instead
+from .._hooks.dispatch import HookCall, dispatcher_of
+from .._plugins import selection
+from .._present.explain import explained
+from .._rules import Rules
 from ._report import Finding
 
 
@@ -20,27 +22,27 @@ class Clashes:
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
+        self._specs = dispatcher_of(rules).table.specs
         self._earlier = selection.ordered(list(rules.plugins.values()), list(rules.packs.values()))
         self.found: dict[tuple[str, str, str], Finding] = {}
-        for spec in rules._registry.specs.values():
+        for spec in self._specs.values():
             if spec.parameters == ("rules",):
-                self._compare(spec.name, {}, explained(spec, (rules,)).answers)
+                self._compare(spec.name, {}, explained(spec.name, rules).answers)
 
     def __call__(self, call: HookCall) -> None:
         self._compare(call.hook, call.arguments, call.answers)
 
     def read_log(self, game: Game) -> None:
         """`narrate` is asked of the rules, which no trace covers."""
-        spec = self._rules._registry.specs["narrate"]
-        if len(self._rules._gather("narrate")) > 1:
-            for event in itertools.chain(*game._pages, game._state.events):
-                answers = explained(spec, (self._rules, event)).answers
+        if len(dispatcher_of(self._rules).providers("narrate")) > 1:
+            for event in engine_of(game).state.all_events():
+                answers = explained("narrate", self._rules, event).answers
                 self._compare("narrate", {"event": event.name}, answers)
 
     def _compare(self, hook: str, arguments: Any, answers: Sequence[Answer]) -> None:
         if len(answers) < 2:
             return
-        replaces = self._rules._registry.specs[hook].kind == "replace"
+        replaces = self._specs[hook].kind == "replace"
         # Cards and figures are left out: where they lie puts them in order, by the game's rules.
         rivals = [
             answer
@@ -67,7 +69,7 @@ def _gist(answer: Answer) -> Any:
     value = answer.value
     if isinstance(value, Instead):
         return value.steps
-    return value._applied(None) if isinstance(value, Set) else value
+    return value.apply(None) if isinstance(value, Set) else value
 
 
 def _named(value: Any) -> str:

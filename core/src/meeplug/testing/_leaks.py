@@ -6,17 +6,18 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from .._kernel import loop
-from .._kernel.chance import Random
-from .._kernel.content import CardKind, PileKind
-from .._kernel.game import Game
-from .._kernel.names import slug
-from .._kernel.pieces import Card, Event
-from .._kernel.secrecy import visible
-from .._kernel.view import _slots
-from ._moments import first_differences
+from .._engine import loop
+from .._engine.verbs import engine_of
+from .._game import Game
+from .._model.chance import Random
+from .._model.content import CardKind, PileKind
+from .._model.names import slug
+from .._model.pieces import Card, Event
+from .._present.redeal import visible
+from .._present.view import slot_views
 from ._playing import Record, all_cards
 from ._report import FaultError, Finding
+from ._snapshots import first_differences
 
 _ADVICE = "if a rule reveals it, announce that with an event"
 
@@ -27,7 +28,7 @@ def check_redeals(record: Record, game: Game) -> None:
     other = game.seats[game.decisions % len(game.seats)]
     for seat in dict.fromkeys([actor, other, None]):
         twin = game.redeal(seat, record.seed + game.decisions + 1)
-        twin._decision = loop.decision_at(twin)
+        engine_of(twin).decision = loop.decision_at(twin, engine_of(twin))
         if places := first_differences(_shown(game, seat), _shown(twin, seat)):
             raise FaultError(
                 "leak",
@@ -43,20 +44,13 @@ def _shown(game: Game, seat: str | None) -> dict[str, Any]:
     except (TypeError, ValueError) as error:
         problem = f"a view is not ready for JSON ({error}); see the gauges and each state's `view`"
         raise FaultError("view", problem) from None
+    recent = max(len(engine_of(game).state.all_events()) - 20, 0)
     offered = (view["decision"] or {}).get("actions", [])
     return view | {
         "gauges": {f"{gauge['label']} ({n})": gauge for n, gauge in enumerate(view["gauges"], 1)},
-        "log": [line.text for line in game.log(max(_events_so_far(game) - 20, 0))],
+        "log": [line.text for line in game.log(recent)],
         "hints": [game.hint(action) for action in offered[:3]],
     }
-
-
-def _events_so_far(game: Game) -> int:
-    return sum(map(len, game._pages)) + len(game._state.events)
-
-
-def _events_since(game: Game, start: int) -> list[Event]:
-    return [event for page in (*game._pages, game._state.events) for event in page][start:]
 
 
 class Secrets:
@@ -73,9 +67,9 @@ class Secrets:
         self.doubts: list[Finding] = []
 
     def follow(self, game: Game) -> Game:
-        events = _events_since(game, self._told)
+        events = engine_of(game).state.all_events(self._told)
         self._note_seen(game, events)
-        public = _slots(game, None)
+        public = slot_views(game, None)
         for plugin, shown in public.items():
             if shown != self._public.get(plugin):
                 self._check_names(game, plugin, shown)
@@ -85,7 +79,7 @@ class Secrets:
         return game
 
     def _note_seen(self, game: Game, events: list[Event]) -> None:
-        state = game._state
+        state = engine_of(game).state
         piles = [cards for key, cards in state.piles.items() if visible(game, *key, None)]
         self._unseen -= {card.name for cards in (*piles, *state.cards.values()) for card in cards}
         for event in events:
@@ -114,16 +108,17 @@ class Secrets:
         if before is None or before.decision is None:
             return
         twin = before.redeal(before.decision.seat, game.decisions)
-        twin._state.seed, twin._state.random = before.seed, Random(before.random.state)
+        state = engine_of(twin).state
+        state.seed, state.random = before.seed, Random(before.random.state)
         twin.apply(self._record.actions[before.decisions])
-        if _events_since(twin, self._told) == events and _slots(twin, None)[plugin] != shown:
+        if state.all_events(self._told) == events and slot_views(twin, None)[plugin] != shown:
             problem = f"what the state of '{plugin}' shows everyone depends on hidden cards"
             where = self._record.where(game.decisions)
             raise FaultError("leak", f"{where}: {problem}; {_ADVICE}", plugin)
 
 
 def _holder(game: Game, name: str) -> str | None:
-    for (pile, seat), cards in game._state.piles.items():
+    for (pile, seat), cards in engine_of(game).state.piles.items():
         entry = game.content(PileKind).get(pile)
         if entry and entry.visible == "holder" and any(card.name == name for card in cards):
             return seat

@@ -12,15 +12,16 @@ from typing import Any
 
 from attrs import define, field
 
-from .._kernel.chance import Random
-from .._kernel.content import FigureKind, TokenKind
-from .._kernel.game import Game
-from .._kernel.pieces import Card
-from .._kernel.plain import _argument
-from .._kernel.rules import Rules
-from .._kernel.state import ALL
-from ._moments import Moment
+from .._engine.verbs import engine_of
+from .._game import Game
+from .._model.chance import Random
+from .._model.content import FigureKind, TokenKind
+from .._model.pieces import Card
+from .._model.state import ALL
+from .._present.serialize import plain_argument
+from .._rules import Rules
 from ._report import FaultError
+from ._snapshots import Snapshot
 
 MAX_DECISIONS = 10_000
 MAX_SECONDS = 10.0  # of CPU time, between two decisions
@@ -28,7 +29,7 @@ MAX_SECONDS = 10.0  # of CPU time, between two decisions
 
 @define
 class Record:
-    """A game as first played. If it is to be examined, it has a moment before each action."""
+    """A game as first played. If it is to be examined, it has a snapshot before each action."""
 
     rules: Rules
     seed: int
@@ -36,7 +37,7 @@ class Record:
     players: int | None
     examined: bool
     actions: list[str] = field(factory=list)
-    moments: list[Moment] = field(factory=list)
+    snapshots: list[Snapshot] = field(factory=list)
     asked: set[str] = field(factory=set)  # hooks
     digest: str = ""
 
@@ -56,13 +57,15 @@ def play(record: Record, declared: frozenset[str]) -> None:
         cards = _Cards(game)
         while True:
             wind()
-            record.asked.update(game._live)
+            record.asked.update(engine_of(game).dispatcher.active)
             if problem := _figure_problem(game) or _token_problem(game) or cards.problem(game):
                 raise FaultError("conservation", f"{record.where(game.decisions)}: {problem}")
             if record.examined:
-                record.moments.append(Moment(game))
-                for pending in game._state.stack:
-                    _argument(pending, game._registry, pending)  # raises if it cannot be saved
+                record.snapshots.append(Snapshot(game))
+                for pending in engine_of(game).state.stack:
+                    plain_argument(
+                        pending, engine_of(game).rulebook.definitions, pending
+                    )  # raises if it cannot be saved
             if game.decision is None:
                 break
             if game.decisions >= MAX_DECISIONS:
@@ -117,7 +120,7 @@ def _check_declared(game: Game, declared: frozenset[str]) -> None:
 
 
 def _figure_problem(game: Game) -> str:
-    state = game._state
+    state = engine_of(game).state
     figures = [f for there in (*state.figures.values(), *state.held.values()) for f in there]
     if len({figure.id for figure in figures}) < len(figures):
         return "one figure is in two places"
@@ -134,7 +137,7 @@ def _figure_problem(game: Game) -> str:
 
 def _token_problem(game: Game) -> str:
     kinds = game.content(TokenKind)
-    for (kind, area, owner), count in game._state.tokens.items():
+    for (kind, area, owner), count in engine_of(game).state.tokens.items():
         if count < 0 or (area == ALL and not kinds[kind].unlimited and count > kinds[kind].copies):
             return f"there are {count} {kind} tokens, of a supply of {kinds[kind].copies}"
         if count and owner not in (None, ALL) and owner not in game.seats:
@@ -168,5 +171,5 @@ class _Cards:
 
 
 def all_cards(game: Game) -> list[Card]:
-    state = game._state
+    state = engine_of(game).state
     return [card for pile in (*state.cards.values(), *state.piles.values()) for card in pile]

@@ -15,7 +15,7 @@ from typing import Any
 import pytest
 
 from .. import MeeplugError, Pack, ScenarioError, load, scenarios, slug
-from .._load import _resolved
+from .._load import resolved
 from ..packs._toml import MAX_BYTES
 from ..scenarios import ScenarioFailedError, Table
 
@@ -42,7 +42,7 @@ def _trial_plugins(config: pytest.Config) -> dict[str, Any]:
         plugins = {}
         for name, folder in named:
             plugin = folder / name if (folder / name).exists() else _imported(name)
-            found = _resolved(plugin, "plugin")
+            found = resolved(plugin, "plugin")
             if isinstance(found, Pack):
                 raise ScenarioError(f"{name} is no Python plugin; name a data pack in `with`")
             plugins[found.manifest.id] = plugin

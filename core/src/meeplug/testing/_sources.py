@@ -11,29 +11,31 @@ from collections.abc import Iterator, Mapping
 from types import ModuleType
 from typing import Any
 
-from .._kernel.content import Effect, marked_methods
-from .._kernel.discovery import Plugin
-from .._kernel.dispatch import Spec
-from .._kernel.rules import Rules
+from .._hooks.spec import Spec
+from .._model.content import Effect, marked_methods
+from .._plugins.discovery import Plugin
+from .._rules import Rules, selection_of
 from ._report import Finding
 
 _NEAR = 0.85
 
 
 def silent_hooks(rules: Rules) -> Iterator[Finding]:
-    for plugin in rules._recipe.plugins:
+    for plugin in selection_of(rules).plugins:
         trees = [tree for module in plugin.modules if (tree := _tree(module))]
         yield from _defined_twice(plugin, trees)
         for name, function, is_method in _functions(plugin):
-            if finding := _silent(plugin, rules._registry.specs, name, function, is_method):
+            if finding := _silent(
+                plugin, selection_of(rules).definitions.specs, name, function, is_method
+            ):
                 yield finding
 
 
 def answered_hooks(rules: Rules) -> Iterator[tuple[str, str]]:
     """Each plugin with each hook that it answers in a game, by a function or an effect in use."""
-    registry = rules._registry
+    defined = selection_of(rules).definitions
     used = {type(effect) for entry in rules.entries() for effect in entry.effects}
-    for thing, plugin in registry.owners.items():
+    for thing, plugin in defined.owners.items():
         if thing in used:
             hooks = [hook for hook, _ in marked_methods(thing)]
         elif hasattr(thing, "meeplug_impl"):
@@ -41,13 +43,13 @@ def answered_hooks(rules: Rules) -> Iterator[tuple[str, str]]:
         else:
             continue
         for hook in hooks:
-            if hook in registry.specs and registry.specs[hook].parameters[0] == "game":
+            if hook in defined.specs and defined.specs[hook].parameters[0] == "game":
                 yield plugin, hook
 
 
 def mentions(rules: Rules, hook: str) -> bool:
     """Whether the code of any enabled plugin refers to a hook, as it must to ask it."""
-    trees = [_tree(module) for plugin in rules._recipe.plugins for module in plugin.modules]
+    trees = [_tree(module) for plugin in selection_of(rules).plugins for module in plugin.modules]
     nodes = (node for tree in trees if tree for node in ast.walk(tree))
     return any(hook in (getattr(node, "id", ""), getattr(node, "attr", "")) for node in nodes)
 

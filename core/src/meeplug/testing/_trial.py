@@ -9,14 +9,15 @@ from pathlib import Path
 
 import attrs
 
-from .._kernel import specs
-from .._kernel.chance import MASK, Random
-from .._kernel.errors import MeeplugError, PluginError
-from .._kernel.rules import Rules
+from .._engine.verbs import engine_of
+from .._model.chance import MASK, Random
+from .._model.errors import MeeplugError, PluginError
+from .._rules import Rules
+from ..bots import bots
 from ..packs import catalogue
 from ..scenarios import Table
 from ..scenarios._paths import paths_of
-from . import _elsewhere, _leaks, _outside, _replays
+from . import _global_state, _leaks, _replays, _subprocess_replay
 from ._clashes import Clashes
 from ._playing import Record, play
 from ._report import FaultError, Finding
@@ -49,7 +50,7 @@ class Trial:
     def run(
         self, seats: tuple[str, ...] | None, players: int | None, seed: int, games: int
     ) -> None:
-        rules, before = self.rules, _outside.kept(self.rules)
+        rules, before = self.rules, _global_state.kept(self.rules)
         with self._checking("crash", None):
             self._clashes, declared = Clashes(rules), frozenset(rules.all_actions)
         for number in range(games):
@@ -64,7 +65,7 @@ class Trial:
             if record.examined and not self.failed:
                 self._examine(record, before)
             self.asked |= record.asked
-            record.moments.clear()
+            record.snapshots.clear()
         if not self.failed:
             self._finish(before)
 
@@ -72,7 +73,7 @@ class Trial:
         """A full table on even seeds, so that each expansion's seat plays."""
         return Random.derived("players", seed).choice(self.rules.players) if seed % 2 else None
 
-    def _examine(self, record: Record, at_first: dict[_outside.Place, object]) -> None:
+    def _examine(self, record: Record, at_first: dict[_global_state.Place, object]) -> None:
         with self._checking("determinism", record.seed):
             self._play_again(record, at_first)
         if self.failed:
@@ -92,9 +93,9 @@ class Trial:
         for clash in self._clashes.found.values():
             self._add(clash, record.seed)
 
-    def _play_again(self, record: Record, at_first: dict[_outside.Place, object]) -> None:
+    def _play_again(self, record: Record, at_first: dict[_global_state.Place, object]) -> None:
         """A cache is full after the first playing. Whatever changes in the second is state."""
-        before = _outside.kept(self.rules)
+        before = _global_state.kept(self.rules)
         again = _replays.replayed(record, record.new_game(), "determinism", "the same game again")
         try:
             for game in again:
@@ -105,8 +106,8 @@ class Trial:
             self._check_kept(at_first)
             raise
 
-    def _check_kept(self, before: dict[_outside.Place, object]) -> None:
-        for plugin, name in _outside.changed(before, _outside.kept(self.rules)):
+    def _check_kept(self, before: dict[_global_state.Place, object]) -> None:
+        for plugin, name in _global_state.changed(before, _global_state.kept(self.rules)):
             raise FaultError(
                 "outside-state",
                 f"'{plugin}' keeps state in `{name}`, which all games share and none saves; "
@@ -130,19 +131,19 @@ class Trial:
         for doubt in secrets.doubts[:1]:
             self._add(doubt, record.seed)
 
-    def _finish(self, before: dict[_outside.Place, object]) -> None:
+    def _finish(self, before: dict[_global_state.Place, object]) -> None:
         first = self.records[0]
         with self._checking("crash", first.seed):
             catalogue(self.rules)
-            specs.bots(self.rules)
+            bots(self.rules)
             table = Table(self.rules, first.new_game(start=False).seats, seed=first.seed)
             paths_of(table.game)
-            self.asked.update(table.game._live)
-        for plugin, name in _outside.changed(before, _outside.kept(self.rules)):
+            self.asked.update(engine_of(table.game).dispatcher.active)
+        for plugin, name in _global_state.changed(before, _global_state.kept(self.rules)):
             problem = f"'{plugin}' fills `{name}` as games are played, and all games share it"
             advice = "use its manifest's `state`, or functools.cache if it is a cache"
             self._add(Finding("outside-state", f"{problem}; {advice}", plugin, "warning"), None)
-        if record := _elsewhere.diverging(self.records):
+        if record := _subprocess_replay.diverging(self.records):
             problem = "the same game ends otherwise in a new process"
             advice = "look for a set whose order reaches a result, or for state outside the game"
             self._add(Finding("determinism", f"{problem}; {advice}"), record.seed)

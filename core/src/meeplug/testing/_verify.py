@@ -11,12 +11,13 @@ from typing import Any
 import attrs
 from attrs import frozen
 
-from .._kernel import discovery, selection
-from .._kernel.errors import MeeplugError, PackError, PluginError, SelectionError
-from .._kernel.manifest import Manifest
-from .._kernel.names import quoted, slug
-from .._kernel.rules import Rules
-from .._load import _resolved, load
+from .._load import load, resolved
+from .._model.errors import MeeplugError, PackError, PluginError, SelectionError
+from .._model.names import quoted, slug
+from .._plugins import discovery, selection
+from .._plugins.manifest import Manifest
+from .._plugins.seating import seated
+from .._rules import Rules
 from ..packs import Pack
 from ..packs._pack import manifest_of
 from ._report import Finding, Report, counted
@@ -101,7 +102,7 @@ class _Part:
 
 
 def _part(item: Any, game: str) -> _Part:
-    found = _resolved(item, "expansion" if game else "game")
+    found = resolved(item, "expansion" if game else "game")
     manifest = manifest_of(found, game) if isinstance(found, Pack) else found.manifest
     return _Part(manifest, found if isinstance(found, Pack) else item, _typed(item))
 
@@ -122,7 +123,7 @@ def _typed(item: Any) -> str:
 
 def _imports(item: Any) -> bool:
     try:
-        _resolved(item, "expansion")
+        resolved(item, "expansion")
     except PluginError:
         return False
     return True
@@ -234,11 +235,11 @@ class _Run:
             rules = load(self._base.item, items, self._options(ids))
         except MeeplugError as error:
             return _Outcome([raised(error, "clash" if "neither comes" in str(error) else "load")])
-        seated = _can_seat(rules, plan)
+        fits = _can_seat(rules, plan)
         trial = Trial(rules, plan.thorough)
-        seats, players = (plan.seats, plan.players) if seated else (None, None)
+        seats, players = (plan.seats, plan.players) if fits else (None, None)
         trial.run(seats, players, plan.seed, plan.games)
-        return _Outcome(trial.findings, seated, trial)
+        return _Outcome(trial.findings, fits, trial)
 
     def _narrowed(self, finding: Finding, ids: Ids) -> Finding:
         """The finding as it shows with the fewest expansions: none of them can be left out."""
@@ -295,7 +296,7 @@ def _explains(known: Finding, finding: Finding, ids: Ids) -> bool:
 def _can_seat(rules: Rules, plan: _Plan) -> bool:
     """A smaller selection may lack the seats that were asked for."""
     try:
-        rules._seated(plan.seats, plan.players, plan.seed)
+        seated(rules, plan.seats, plan.players, plan.seed)
     except SelectionError:
         return False
     return True

@@ -11,11 +11,11 @@ from .world import is_ruined
 
 def standings(game: Game, area: str) -> dict[str, int]:
     """The domination value of each seat that has one in a region."""
-    sides, cards = game.controlled(area, "dominating"), game.cards(area)
     if game.answered(hooks.domination):
         values = {seat: hooks.domination(game, area, seat) for seat in game.seats}
     else:
         # Nothing adjusts it, so only those who are there need their value worked out.
+        sides, cards = game.controlled(area, "dominating"), game.cards(area)
         for card in cards:
             sides.setdefault(card.owner, [])
         values = {s: presence(game, s, sides[s], cards) for s in game.seats if s in sides}

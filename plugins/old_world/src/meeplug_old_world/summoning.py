@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterator
 from typing import ClassVar
 
-from meeplug import Action, ActionType, Field, Figure, Game, Refusal, Step, Steps, ask, step
+from meeplug import Action, ActionType, Field, Figure, Game, Refusal, Rules, Step, Steps, ask, step
 from meeplug import hooks as core
 
 from . import hooks
@@ -41,13 +42,15 @@ def movable(game: Game, seat: str) -> list[Figure]:
     return [figure for figure in game.figures() if figure.owner == seat]
 
 
+@functools.lru_cache(maxsize=256)
+def _kinds_of(rules: Rules, seat: str) -> tuple[str, ...]:
+    return tuple(kind.id for kind in rules.content(Follower).values() if kind.owner == seat)
+
+
 def summons(game: Game, seat: str, areas: tuple[str, ...]) -> list[Row]:
     """Each way to summon into these regions: kind, origin, destinations and which figure."""
-    rows: list[Row] = [
-        (kind.id, "", areas, "")
-        for kind in game.content(Follower).values()
-        if kind.owner == seat and game.stock(kind.id) > 0
-    ]
+    kinds = _kinds_of(game.rules, seat)
+    rows: list[Row] = [(kind, "", areas, "") for kind in kinds if game.stock(kind) > 0]
     figures = movable(game, seat)
     if len(figures) == 1 and game.rules.options["lone-figure-anywhere"]:
         areas = tuple(game.areas)

@@ -37,7 +37,9 @@ def follower(game: Game, figure: Figure) -> Follower:
 def commanded(game: Game, area: str, seat: str | None, purpose: Purpose) -> list[Figure]:
     """The figures in a region that a seat controls for a purpose."""
     figures = game.figures(area)
-    if figures and game.answered(core.controller):
+    if not figures:
+        return []
+    if game.answered(core.controller):
         return [figure for figure in figures if core.controller(game, figure, purpose) == seat]
     return [figure for figure in figures if figure.owner == seat]
 

@@ -92,6 +92,8 @@ class Regions:
         """These regions, in order."""
         if self.scope == "here" and source.area:
             return [source.area] if self.include(game, source, source.area) else []
+        if self is ANYWHERE:
+            return list(game.areas)
         return [area for area in game.areas if self.include(game, source, area)]
 
     def describe(self, rules: Rules, lead: str = "in", article: str = "any") -> str:
@@ -118,7 +120,8 @@ Where: TypeAlias = Scope | Regions
 
 def regions(where: Where) -> Regions:
     """A `where` as `Regions`. As a converter, it lets a data file give just the scope."""
-    return Regions(scope=where) if isinstance(where, str) else where
+    found = Regions(scope=where) if isinstance(where, str) else where
+    return ANYWHERE if found == ANYWHERE else found
 
 
 @frozen(kw_only=True)

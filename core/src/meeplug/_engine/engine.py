@@ -1,0 +1,135 @@
+"""All that one game keeps, and the few changes from which every verb is made."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from attrs import define, frozen
+
+from .._hooks.board import Board
+from .._hooks.dispatch import Dispatcher, HookTable
+from .._model.content import Tables
+from .._model.pieces import Card, Event, Figure
+from .._model.state import State
+from .._model.steps import Step
+from .definitions import Definitions
+from .menus import Decision, Menus
+
+
+@frozen(eq=False)
+class Rulebook:
+    """A selection, in the form that the engine runs. Its games all share it."""
+
+    definitions: Definitions
+    content: Tables
+    hooks: HookTable
+    menus: Menus
+    schedule: Mapping[str, tuple[str, ...]]  # the parts of each phase; a round's are under ""
+
+
+@define(eq=False)
+class History:
+    """A checkpoint and the actions since. Each links to the one before, so that copies share it."""
+
+    checkpoint: State
+    earlier: History | None = None
+    action: str = ""
+
+    @classmethod
+    def of(cls, checkpoint: State, actions: Sequence[str]) -> History:
+        history = cls(checkpoint)
+        for action in actions:
+            history = cls(checkpoint, history, action)
+        return history
+
+    def actions(self) -> tuple[str, ...]:
+        found, link = [], self
+        while link.earlier is not None:
+            found.append(link.action)
+            link = link.earlier
+        return tuple(reversed(found))
+
+
+class Engine:
+    """What lies behind a `Game`. Hooks are handed the game, so those methods take it."""
+
+    __slots__ = (
+        *("decision", "dispatcher", "history", "quiet"),
+        *("reactions", "rulebook", "state", "unopposed"),
+    )
+
+    def __init__(
+        self, rulebook: Rulebook, state: State, history: History, decision: Decision | None = None
+    ) -> None:
+        self.rulebook = rulebook
+        self.state = state
+        self.history = history
+        self.decision = decision
+        self.dispatcher = Dispatcher(rulebook.hooks, state)
+        self.reactions: list[Step] = []  # to run after the current step
+        self.quiet = False  # in an edit, nothing is announced or intercepted
+        self.unopposed = False  # in `proceed`, nothing is intercepted
+
+    def copy(self) -> Engine:
+        twin = Engine(self.rulebook, self.state.copy(), self.history, self.decision)
+        twin.dispatcher.active = self.dispatcher.active.copy()
+        return twin
+
+    def restart_history(self) -> None:
+        self.history = History(self.state.copy())
+
+    def emit(self, game: Board, event: Event) -> None:
+        """Record an event, and queue the steps that answer it."""
+        if self.quiet:
+            return
+        self.state.events.append(event)
+        dispatcher = self.dispatcher
+        if dispatcher.active.get(event.name) != () or event.name in dispatcher.routed:
+            for reaction, _, _ in dispatcher.collect_answers(event.name, game, event):
+                self.reactions.append(reaction)
+
+    def intercepts(self, game: Board, event: Event) -> bool:
+        """Whether a rule stops a change. Its substitute steps are queued."""
+        if self.dispatcher.active.get("intercept") == () or self.quiet or self.unopposed:
+            return False
+        instead = self.dispatcher.ask("intercept", game, event)
+        if instead is not None:
+            self.reactions += instead.steps
+        return instead is not None
+
+    # Figures and cards come and go only through these, as their effects come and go with them.
+
+    def add_figure(self, figure: Figure) -> None:
+        state = self.state
+        state.figures[figure.area] += (figure,)
+        state.in_use[figure.kind] = state.in_use.get(figure.kind, 0) + 1
+        self.dispatcher.forget(figure.kind)
+
+    def remove_figure(self, figure: Figure) -> None:
+        figures = self.state.figures
+        figures[figure.area] = tuple([f for f in figures[figure.area] if f is not figure])
+        self.state.in_use[figure.kind] -= 1
+        self.dispatcher.forget(figure.kind)
+
+    def swap_figure(self, old: Figure, new: Figure) -> Figure:
+        figures = self.state.figures
+        figures[old.area] = tuple([new if f is old else f for f in figures[old.area]])
+        self.dispatcher.forget(old.kind)
+        return new
+
+    def add_card(self, card: Card) -> None:
+        cards = self.state.cards
+        there = (*cards[card.area], card)
+        in_order = len(there) == 1 or there[-2].slot <= card.slot
+        cards[card.area] = there if in_order else tuple(sorted(there, key=lambda c: c.slot))
+        self.dispatcher.forget(card.name)
+
+    def remove_card(self, card: Card) -> None:
+        cards = self.state.cards
+        cards[card.area] = tuple([other for other in cards[card.area] if other is not card])
+        self.dispatcher.forget(card.name)
+
+    def swap_card(self, old: Card, new: Card) -> Card:
+        self.remove_card(old)
+        self.add_card(new)
+        return new

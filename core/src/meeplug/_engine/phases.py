@@ -1,0 +1,119 @@
+"""The steps that run rounds, named phases, and one-off effects."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any
+
+from attrs import field, frozen
+
+from .._hooks import queries
+from .._hooks.dispatch import is_named
+from .._model.content import Effect
+from .._model.errors import FAILURES, blame
+from .._model.names import slug
+from .._model.pieces import Event, Source
+from .._model.steps import Step, Steps, as_steps, step
+from .verbs import engine_of
+
+if TYPE_CHECKING:
+    from .._game import Game
+
+
+@frozen
+class Phase:
+    """A named part of the game. `end.check` is a part of `end`; `setup` runs once, before round 1.
+
+    `step` is a `@step` function. If it needs a `seat`, it runs for each seat in order; if its
+    `seat` is optional, it runs once. A phase runs its step and then its parts, in the order of
+    contribution unless `before` or `after` names a sibling. One that is not `scheduled` runs only
+    through `game.run` or `run_phase`. A `title` makes it a heading in the log.
+    """
+
+    id: str
+    step: Callable[..., Step] | None = None
+    title: str = field(default="", kw_only=True)
+    before: str = field(default="", kw_only=True)
+    after: str = field(default="", kw_only=True)
+    scheduled: bool = field(default=True, kw_only=True)
+
+
+@step
+def next_round(game: Game) -> Steps:
+    engine = engine_of(game)
+    state = engine.state
+    state.past += (tuple(state.events),)
+    state.events, state.turn_start = [], 0
+    state.round += 1
+    engine.emit(game, Event("round_started", amount=state.round))
+    return [*map(run_phase, engine.rulebook.schedule[""]), next_round()]
+
+
+@step
+def run_phase(game: Game, phase: str, seat: str | None = None) -> Steps:
+    """A step that runs a named phase, for one seat if given."""
+    instead = queries.replace_phase(game, phase, seat)
+    if instead is not None and not instead.steps:
+        return None
+    engine = engine_of(game)
+    outer, engine.state.phase = engine.state.phase, phase
+    engine.emit(game, Event("phase_started", seat, None, "", phase))
+    if instead is not None:
+        return [*instead.steps, end_phase(phase, seat, outer)]
+    body: Any = game.rules.phases[phase].step
+    by_seat = body is not None and seat is None and "seat" in body.meeplug_required
+    seats = tuple(queries.turn_order(game, phase)) if by_seat else None
+    return _phase_steps(body, phase, seat, seats, engine.rulebook.schedule[phase], outer)
+
+
+@functools.lru_cache(maxsize=4096)  # every round needs the same ones
+def _phase_steps(
+    body: Any,
+    phase: str,
+    seat: str | None,
+    seats: tuple[str, ...] | None,
+    parts: tuple[str, ...],
+    outer: str,
+) -> tuple[Step, ...]:
+    if seats is not None:
+        own = [seat_part(phase, each) for each in seats]
+    elif body is not None:
+        own = [body(seat) if "seat" in body.meeplug_parameters else body()]
+    else:
+        own = []
+    return (*own, *[run_phase(part, seat) for part in parts], end_phase(phase, seat, outer))
+
+
+@step
+def seat_part(game: Game, phase: str, seat: str) -> Steps:
+    if (instead := queries.replace_phase(game, phase, seat)) is not None:
+        return instead.steps
+    body: Any = game.rules.phases[phase].step
+    return body(seat)  # type: ignore[no-any-return]
+
+
+@step
+def end_phase(game: Game, phase: str, seat: str | None, outer: str) -> None:
+    engine = engine_of(game)
+    engine.state.phase = outer
+    engine.emit(game, Event("phase_ended", seat, None, "", phase))
+
+
+@step
+def resolve_effect(game: Game, effect: Effect, source: Source) -> Steps:
+    engine, parameters = engine_of(game), ("game", "effect", "source")
+    if names := engine.dispatcher.suppressed("resolve", parameters, (game, effect, source)):
+        entry = game.entry(source)
+        if is_named(names, {entry.plugin, effect.id, entry.id, slug(entry.title)}, "", source.id):
+            return None
+    try:
+        return as_steps(effect.resolve(game, source))
+    except FAILURES as error:
+        plugin = engine.rulebook.definitions.owners.get(type(effect), "")
+        blame(error, plugin, f"effect '{effect.id}'")
+
+
+def resolve(effects: Iterable[Effect], source: Source) -> list[Step]:
+    """Steps that resolve the one-off ones among `effects`, in order, for a card or figure."""
+    return [resolve_effect(effect, source) for effect in effects if effect.resolves]

@@ -1,0 +1,268 @@
+"""Changing a position. Only steps call these; most can be intercepted, and announce an event."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from .._hooks import queries
+from .._hooks.board import Board
+from .._model.chance import Random
+from .._model.content import FigureKind
+from .._model.errors import DiceError
+from .._model.names import unknown
+from .._model.pieces import Area, Card, Event, Figure, Result
+from .engine import Engine
+
+
+class Verbs(Board):
+    __slots__ = ("_engine",)
+    _engine: Engine
+
+    @property
+    def random(self) -> Random:
+        """The game's generator: for steps, never for hooks or bots."""
+        return self._state.random
+
+    def emit(
+        self,
+        hook: Callable[..., Any],
+        *,
+        seat: str | None = None,
+        area: str | None = None,
+        cause: str = "",
+        what: str = "",
+        amount: int = 0,
+        owner: str | None = None,
+        figure: Figure | None = None,
+        card: Card | None = None,
+        origin: str | None = None,
+    ) -> None:
+        """Announce a react hook's event. Its reactions run after this step."""
+        event = Event(hook.__name__, seat, area, cause, what, amount, owner, figure, card, origin)
+        self._engine.emit(self, event)
+
+    def intercepted(self, hook: Callable[..., Any], **fields: Any) -> bool:
+        """Offer an event that is about to happen to `intercept`. If true, do not go on with it."""
+        if self._dispatcher.active.get("intercept") == ():
+            return False
+        return self._engine.intercepts(self, Event(hook.__name__, **fields))
+
+    def start_turn(self, seat: str) -> None:
+        """Begin a seat's turn, and with it a new `events(this_turn=True)`."""
+        self._state.turn_start = len(self._state.events)
+        self._engine.emit(self, Event("turn_started", seat))
+
+    def finish(self, winners: Iterable[str], reason: str) -> None:
+        """End the game. Whatever remained to be done is dropped."""
+        state, chosen = self._state, set(winners)
+        if state.result is None:
+            state.result = Result(tuple(seat for seat in state.seats if seat in chosen), reason)
+            state.stack.clear()
+            self._engine.reactions.clear()
+            self._engine.emit(self, Event("game_ended", what=reason))
+
+    def roll(self, dice: int, sides: int = 6) -> list[int]:
+        """Roll dice, or take the next scripted results."""
+        state = self._state
+        if state.dice is None:
+            return [state.random.below(sides) + 1 for _ in range(dice)]
+        if len(state.dice) < dice:
+            raise DiceError(f"too few dice: {dice} are rolled now, and {len(state.dice)} are left")
+        rolled, state.dice = state.dice[:dice], state.dice[dice:]
+        if any(not 1 <= result <= sides for result in rolled):
+            raise DiceError(f"a die with {sides} sides cannot show each of {list(rolled)}")
+        return list(rolled)
+
+    def score(
+        self,
+        seat: str,
+        amount: int,
+        counter: str = "vp",
+        *,
+        area: str | None = None,
+        cause: str = "",
+    ) -> int:
+        """Add to a seat's counter, or take from it down to 0. Returns the change."""
+        now = self._state.counters.get((seat, counter), 0)
+        event = Event("scored", seat, area, cause, counter, max(amount, -now))
+        if not event.amount or self._engine.intercepts(self, event):
+            return 0
+        self._state.counters[seat, counter] = now + event.amount
+        self._engine.emit(self, event)
+        return event.amount
+
+    def set_count(self, seat: str | None, counter: str, value: int) -> None:
+        """Write a counter, as bookkeeping: nothing is announced."""
+        self._state.counters[seat, counter] = value
+
+    def mark_area(self, area: str, mark: str, on: bool = True) -> None:
+        """Put a mark on an area or take it off. Nothing is announced."""
+        old = self._state.areas[area]
+        self._state.areas[area] = Area(area, old.links, _marked(old.marks, mark, on))
+
+    def place(
+        self, kind: str, area: str, *, by: str | None = None, cause: str = ""
+    ) -> Figure | None:
+        """Bring a figure from stock onto the map. None if there is none, or it is intercepted."""
+        if self.stock(kind) <= 0:
+            return None
+        owner = self._content[FigureKind.kind][kind].owner
+        marks = queries.starting_marks(self, kind, area)
+        figure = Figure(
+            self._state.new_id(kind), kind, area, owner, 0, marks and tuple(sorted(set(marks)))
+        )
+        event = Event("figure_placed", by, area, cause, "", 1, owner, figure)
+        if self._engine.intercepts(self, event):
+            return None
+        self._engine.add_figure(figure)
+        self._engine.emit(self, event)
+        return figure
+
+    def move(
+        self, figure: Figure, area: str, *, by: str | None = None, cause: str = ""
+    ) -> Figure | None:
+        """Put a figure in another area. None if it has left the map, or it is intercepted."""
+        old = self.figure(figure)
+        if old is None:
+            return None
+        new = Figure(old.id, old.kind, area, old.owner, old.wounds, old.marks)
+        event = Event("figure_moved", by, area, cause, "", 1, old.owner, new, None, old.area)
+        if self._engine.intercepts(self, event):
+            return None
+        self._engine.remove_figure(old)
+        self._engine.add_figure(new)
+        self._engine.emit(self, event)
+        return new
+
+    def remove(
+        self, figure: Figure, *, by: str | None = None, cause: str = "", holder: str = ""
+    ) -> bool:
+        """Return a figure to stock, or give it to a `holder`: a seat, or a card's id."""
+        old = self.figure(figure)
+        if old is None:
+            return False
+        event = Event("figure_removed", by, old.area, cause, holder, 1, old.owner, old)
+        if self._engine.intercepts(self, event):
+            return False
+        self._engine.remove_figure(old)
+        if holder:
+            self.hold(old, holder)
+        self._engine.emit(self, event)
+        return True
+
+    def hold(self, figure: Figure, holder: str) -> bool:
+        """Give a figure that has just gone to stock to a holder. Nothing is announced."""
+        state = self._state
+        taken = any(other.id == figure.id for kept in state.held.values() for other in kept)
+        if taken or self.figure(figure) or self.stock(figure.kind) <= 0:
+            return False
+        bare = Figure(figure.id, figure.kind, figure.area, figure.owner)
+        state.held[holder] = (*self.held(holder), bare)
+        state.in_use[figure.kind] = state.in_use.get(figure.kind, 0) + 1
+        return True
+
+    def release(self, holder: str) -> tuple[Figure, ...]:
+        """Return all that a holder keeps to stock. A card that leaves play does so by itself."""
+        figures = self._state.held.pop(holder, ())
+        for figure in figures:
+            self._state.in_use[figure.kind] -= 1
+        return figures
+
+    def wound(
+        self, figure: Figure, amount: int, *, by: str | None = None, cause: str = ""
+    ) -> Figure | None:
+        """Add wounds, or heal them. What wounds lead to is the game's rule. None if none landed."""
+        old = self.figure(figure)
+        if old is None or not (amount := max(amount, -old.wounds)):
+            return None
+        new = Figure(old.id, old.kind, old.area, old.owner, old.wounds + amount, old.marks)
+        event = Event("figure_wounded", by, old.area, cause, "", amount, old.owner, new)
+        if self._engine.intercepts(self, event):
+            return None
+        self._engine.swap_figure(old, new)
+        self._engine.emit(self, event)
+        return new
+
+    def mark(self, figure: Figure, mark: str, on: bool = True) -> Figure | None:
+        """Put a mark on a figure or take it off. Nothing is announced."""
+        old = self.figure(figure)
+        if old is None:
+            return None
+        marks = _marked(old.marks, mark, on)
+        return self._engine.swap_figure(
+            old, Figure(old.id, old.kind, old.area, old.owner, old.wounds, marks)
+        )
+
+    def add_tokens(
+        self,
+        kind: str,
+        area: str | None,
+        amount: int = 1,
+        *,
+        owner: str | None = None,
+        by: str | None = None,
+        cause: str = "",
+    ) -> int:
+        """Place tokens from the supply, or give them to `owner` to hold. Returns how many."""
+        if area is not None and area not in self._state.areas:
+            raise ValueError(unknown("area", area, self._state.areas))
+        if (stock := self.token_stock(kind)) is not None:
+            amount = min(amount, stock)
+        event = Event("tokens_placed", by, area, cause, kind, amount, owner)
+        if amount <= 0 or self._engine.intercepts(self, event):
+            return 0
+        self._state.add_tokens(kind, area, owner, amount)
+        self._engine.emit(self, event)
+        return amount
+
+    def remove_tokens(
+        self,
+        kind: str,
+        area: str | None,
+        amount: int = 1,
+        *,
+        owner: str | None = None,
+        by: str | None = None,
+        cause: str = "",
+    ) -> int:
+        """Return `owner`'s tokens, or unowned ones, to the supply. Returns how many."""
+        amount = min(amount, self.tokens(kind, area, owner))
+        event = Event("tokens_removed", by, area, cause, kind, amount, owner)
+        if amount <= 0 or self._engine.intercepts(self, event):
+            return 0
+        self._state.add_tokens(kind, area, owner, -amount)
+        self._engine.emit(self, event)
+        return amount
+
+    def move_tokens(
+        self,
+        kind: str,
+        origin: str,
+        area: str,
+        amount: int = 1,
+        *,
+        owner: str | None = None,
+        by: str | None = None,
+        cause: str = "",
+    ) -> int:
+        """Move `owner`'s tokens, or unowned ones, from `origin` to `area`. Returns how many."""
+        if area not in self._state.areas:
+            raise ValueError(unknown("area", area, self._state.areas))
+        amount = min(amount, self.tokens(kind, origin, owner))
+        event = Event("tokens_moved", by, area, cause, kind, amount, owner, None, None, origin)
+        if amount <= 0 or self._engine.intercepts(self, event):
+            return 0
+        self._state.add_tokens(kind, origin, owner, -amount)
+        self._state.add_tokens(kind, area, owner, amount)
+        self._engine.emit(self, event)
+        return amount
+
+
+def engine_of(game: Verbs) -> Engine:
+    """The core's one way behind a game's public methods."""
+    return game._engine
+
+
+def _marked(marks: tuple[str, ...], mark: str, on: bool) -> tuple[str, ...]:
+    return tuple(sorted({*marks, mark} if on else {*marks} - {mark}))

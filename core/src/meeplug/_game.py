@@ -1,0 +1,237 @@
+"""`Game`: the front through which a program decides, copies, goes back and asks why."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING, Any
+
+from ._engine import loop
+from ._engine.actions import Action
+from ._engine.cards import CardVerbs
+from ._engine.engine import Engine, History, Rulebook
+from ._engine.menus import Decision
+from ._engine.phases import next_round, run_phase
+from ._hooks.answers import Refusal
+from ._hooks.dispatch import HookCall, Listener
+from ._model.errors import PluginError, QuestionError
+from ._model.names import quoted, slug, unknown
+from ._model.state import State
+from ._model.steps import Steps, as_steps
+from ._present import explain, log, parsing, redeal, refusals, serialize, view
+from ._present.parsing import IllegalActionError
+
+if TYPE_CHECKING:
+    from ._rules import Rules
+
+
+class Game(CardVerbs):
+    """One game, from `Rules.new_game`. It has all of `Board` to read it, and the verbs for steps.
+
+    `players` notes who plays each seat, such as a bot's name. It is saved, and no rule reads it.
+    """
+
+    __slots__ = ("__weakref__", "players")
+
+    def __init__(self, rules: Rules, engine: Engine) -> None:
+        self.rules = rules
+        self.players: dict[str, str] = {}
+        self._content = engine.rulebook.content
+        self._engine, self._state, self._dispatcher = engine, engine.state, engine.dispatcher
+
+    def _go_back(self, state: State, history: History, decision: Decision | None) -> None:
+        engine = Engine(self._engine.rulebook, state, history, decision)
+        engine.dispatcher.trace(self._dispatcher.listener)
+        self._engine, self._state, self._dispatcher = engine, state, engine.dispatcher
+
+    @property
+    def decision(self) -> Decision | None:
+        """What is to be decided; None when the game is over, or nothing is left to run."""
+        return self._engine.decision
+
+    @property
+    def decisions(self) -> int:
+        """How many decisions have been made."""
+        return self._state.decisions
+
+    @property
+    def history(self) -> tuple[str, ...]:
+        """The actions since the checkpoint: the start, or else the last edit or re-deal."""
+        return tuple(map(str, self._engine.history.actions()))
+
+    @property
+    def digest(self) -> str:
+        """A hash of the state, without the history."""
+        definitions = self._engine.rulebook.definitions
+        return serialize.checksum(serialize.plain_state(self._state, definitions))
+
+    def apply(self, action: str) -> None:
+        """Take an action, or its text, and play on to the next decision.
+
+        If it is illegal, a plugin raises or the program is interrupted, nothing changes.
+        """
+        engine = self._engine
+        decision = engine.decision
+        try:
+            index = decision.actions.index(action)  # type: ignore[union-attr]
+        except (ValueError, AttributeError):
+            if reasons := self.why_not(action):
+                message = f"{quoted(action)} is refused. {' '.join(map(str, reasons))}"
+                raise IllegalActionError(message, reasons) from None
+            return self.apply(self.parse(action))
+        before = (engine.state.copy(), engine.history, decision)
+        try:
+            loop.decide(self, engine, decision, index)  # type: ignore[arg-type]
+        except BaseException as error:
+            self._go_back(*before)
+            _note_seed(error, self.seed)
+            raise
+
+    @contextlib.contextmanager
+    def editing(self, *, quiet: bool = True) -> Iterator[None]:
+        """Use the verbs from outside a step. While `quiet`, nothing triggers or counts as an event.
+
+        The decision is then listed afresh, and history starts anew. An error undoes the edit.
+        """
+        before = (self._state.copy(), self._engine.history, self.decision)
+        try:
+            self._engine.quiet = quiet
+            yield
+            engine = self._engine
+            engine.quiet = False
+            waits = engine.decision is not None and not engine.reactions
+            listed = loop.decision_at(self, engine) if waits else None
+            engine.decision = listed or loop.advance(self, engine)
+        except BaseException as error:
+            self._go_back(*before)
+            _note_seed(error, self.seed)
+            raise
+        engine.restart_history()
+
+    def run(self, what: str | Steps, seat: str | None = None) -> None:
+        """Drop all pending steps, and run a named phase alone, or some steps.
+
+        The name `round` plays on from the start of the next round.
+        """
+        seat = self._seat(seat)
+        if isinstance(what, str):
+            name = what if what in self.rules.phases else ".".join(map(slug, what.split(".")))
+            if name != "round" and name not in self.rules.phases:
+                raise QuestionError(unknown("phase", what, [*self.rules.phases, "round"]))
+            what = next_round() if name == "round" else run_phase(name, seat)
+        with self.editing():
+            self._state.stack[:] = reversed(as_steps(what))
+            self._state.phase, self._engine.decision = "", None
+
+    def script_dice(self, results: Iterable[int] | None) -> tuple[int, ...]:
+        """Fix the next die results, or go back to chance with None. Returns those left unused."""
+        unused = self._state.dice or ()
+        with self.editing():
+            self._state.dice = None if results is None else tuple(results)
+        return unused
+
+    def copy(self) -> Game:
+        """An independent game in the same position."""
+        twin = Game(self.rules, self._engine.copy())
+        twin.players = self.players.copy()
+        return twin
+
+    __copy__ = copy
+
+    def __deepcopy__(self, memo: object) -> Game:
+        return self.copy()
+
+    def at(self, actions: int, *, trace: Callable[[HookCall], None] | None = None) -> Game:
+        """This game as it was after that many actions of its `history`, by replaying them."""
+        engine, made = self._engine, self._engine.history.actions()
+        if not 0 <= actions <= len(made):
+            raise QuestionError(f"the history has {len(made)} actions, so no point {actions}")
+        game = started(self.rules, engine.rulebook, engine.history.checkpoint, trace)
+        game.players = self.players.copy()
+        for action in made[:actions]:
+            game.apply(action)
+        return game
+
+    def undo(self, actions: int = 1) -> None:
+        """Take back the last actions."""
+        made = len(self.history)
+        if not 0 <= actions <= made:
+            raise QuestionError(f"cannot undo {actions}: the history has {made} actions")
+        earlier = self.at(made - actions)._engine
+        self._go_back(earlier.state, earlier.history, earlier.decision)
+
+    def trace(self, listener: Callable[[HookCall], None] | None) -> None:
+        """Report each call of a hook that anything implements, or stop with None."""
+        self._dispatcher.trace(listener)
+
+    def _seat(self, seat: str | None) -> str | None:
+        if seat is None or seat in self.seats:
+            return seat
+        if slug(str(seat)) not in self.seats:
+            raise QuestionError(unknown("seat", seat, self.seats))
+        return slug(seat)
+
+    def view(self, seat: str | None = None) -> dict[str, Any]:
+        """All that a seat may see, or that a spectator may, ready for JSON."""
+        return view.seen_by(self, self._seat(seat))
+
+    def log(self, start: int = 0) -> list[log.LogLine]:
+        """The log so far, from the line whose `index` is `start` or more. It is all public."""
+        return log.lines(self.rules, self._state, start)
+
+    def redeal(self, seat: str | None, seed: int) -> Game:
+        """A copy in which all that a seat cannot see is dealt again, by `seed` alone."""
+        return redeal.redealt(self.copy(), self._seat(seat), seed)
+
+    def parse(self, text: str) -> Action:
+        """The action that a text stands for, legal or not. Raises if there is no such action."""
+        return parsing.parse(self, text)
+
+    def hint(self, action: str) -> str:
+        """A few words on an action of the current decision, such as its price or route."""
+        return view.hint(self, self.parse(action))
+
+    def why_not(self, action: str, *, viewer: str | None = None) -> list[Refusal]:
+        """The refusals of an action; none if it is legal. A `viewer` learns only of its own."""
+        return refusals.why_not(self, action, self._seat(viewer))
+
+    def explain(
+        self, hook: str, /, *, viewer: str | None = None, **arguments: Any
+    ) -> explain.Explanation:
+        """The value of a query, and who said what. Figures and cards may be given by id.
+
+        The name `cost` explains the price of an `action`. With a `viewer`, the answer comes from
+        a re-deal, so it cannot depend on anything hidden from that seat.
+        """
+        return explain.asked(self if viewer is None else self.redeal(viewer, 0), hook, arguments)
+
+    def __repr__(self) -> str:
+        return f"<Game {self.rules.game}, round {self.round}, {self.decisions} decisions>"
+
+
+def _note_seed(error: BaseException, seed: int) -> None:
+    if isinstance(error, PluginError):
+        error.seed = seed
+
+
+def started(
+    rules: Rules, rulebook: Rulebook, checkpoint: State, trace: Listener | None = None
+) -> Game:
+    """A game that plays on from a checkpoint, which stays untouched."""
+    engine = Engine(rulebook, checkpoint.copy(), History(checkpoint))
+    game = Game(rules, engine)
+    game.trace(trace)
+    try:
+        engine.decision = loop.decision_at(game, engine) or loop.advance(game, engine)
+    except PluginError as error:
+        error.seed = checkpoint.seed
+        raise
+    return game
+
+
+def resumed(rules: Rules, rulebook: Rulebook, state: State, history: History) -> Game:
+    """A game that stands at the decision of a stored state."""
+    engine = Engine(rulebook, state, history)
+    game = Game(rules, engine)
+    engine.decision = loop.decision_at(game, engine)
+    return game

@@ -1,0 +1,1 @@
+"""Layer 2: declaring hooks, answering them, and asking them."""

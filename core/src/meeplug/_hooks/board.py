@@ -1,0 +1,209 @@
+"""Reading a position: all of a game that a hook needs."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from .._model.content import Content, FigureKind, Tables, TokenKind
+from .._model.pieces import Area, Card, Event, Figure, Result, Source, content_kind
+from .._model.state import ALL, State
+from .dispatch import Asker
+from .markers import hookspec
+
+if TYPE_CHECKING:
+    from .._rules import Rules
+
+C = TypeVar("C", bound=Content)
+S = TypeVar("S")
+
+
+class Board(Asker):
+    """The part of a `Game` that only reads. It sees everything, as the rules do.
+
+    Annotate a hook's `game` with it, and a type checker refuses any verb there.
+    """
+
+    __slots__ = ("_content", "_state", "rules")
+    rules: Rules
+    _state: State
+    _content: Tables
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        """The seats in play, in order."""
+        return self._state.seats
+
+    @property
+    def seed(self) -> int:
+        """The seed that the game began with. It is hidden from the seats."""
+        return self._state.seed
+
+    @property
+    def round(self) -> int:
+        """The round's number; 0 during setup."""
+        return self._state.round
+
+    @property
+    def phase(self) -> str:
+        """The id of the innermost phase that is running."""
+        return self._state.phase
+
+    @property
+    def result(self) -> Result | None:
+        """How the game ended, once it has."""
+        return self._state.result
+
+    @property
+    def areas(self) -> Mapping[str, Area]:
+        """The map, in order."""
+        return self._state.areas
+
+    def area(self, area: str) -> Area:
+        """One area, with its printed links. For adjacency, ask `hooks.neighbours`."""
+        return self._state.areas[area]
+
+    def content(self, kind: type[C]) -> Mapping[str, C]:
+        """Short for `game.rules.content`."""
+        return self._content[kind.kind]  # type: ignore[return-value]
+
+    def entry(self, source: Source) -> Content:
+        """The content that a card or figure is a copy of."""
+        return self._content[content_kind(source)][source.name]
+
+    def sheet(self, seat: str) -> Card:
+        """The card that stands for a seat as the source of its own effects."""
+        return self._dispatcher.table.sheets[seat]
+
+    def slot(self, kind: type[S]) -> S:
+        """This game's instance of a plugin's `Manifest.state`. Only steps may change it."""
+        return self._state.slots[kind]  # type: ignore[no-any-return]
+
+    def figures(self, area: str | None = None) -> tuple[Figure, ...]:
+        """The figures in an area by arrival, or those of every area in turn."""
+        if area is not None:
+            return self._state.figures[area]
+        return sum(self._state.figures.values(), ())
+
+    def figure(self, figure: Figure | str) -> Figure | None:
+        """A figure, or the one with this id, as it is now; None if it is not on the map."""
+        if not isinstance(figure, str):
+            for other in self._state.figures.get(figure.area, ()):
+                if other.id == figure.id:
+                    return other
+            figure = figure.id
+        return next((other for other in self.figures() if other.id == figure), None)
+
+    def held(self, holder: str) -> tuple[Figure, ...]:
+        """The figures that a seat, or the card with this id, keeps off the map."""
+        return self._state.held.get(holder, ())
+
+    def stock(self, kind: str) -> int:
+        """How many figures of a kind are neither on the map nor held."""
+        return self._content[FigureKind.kind][kind].copies - self._state.in_use.get(kind, 0)
+
+    def controlled(self, area: str, purpose: str) -> dict[str | None, list[Figure]]:
+        """An area's figures, by who controls them for a purpose."""
+        disputed = self._dispatcher.active.get("controller") != ()
+        sides: dict[str | None, list[Figure]] = {}
+        for figure in self._state.figures[area]:
+            side = controller(self, figure, purpose) if disputed else figure.owner
+            if side in sides:
+                sides[side].append(figure)
+            else:
+                sides[side] = [figure]
+        return sides
+
+    def answered(self, hook: Callable[..., Any]) -> bool:
+        """Whether anything in play answers a hook; if not, a loop may skip asking it."""
+        try:
+            return self._dispatcher.active[hook.__name__] != ()
+        except KeyError:
+            return self._dispatcher.providers(hook.__name__) != ()
+
+    def distinct(self, figures: Iterable[Figure]) -> list[tuple[Figure, str]]:
+        """One of each group of figures that play alike, with its value for an `nth` field.
+
+        Figures differ by kind, area, owner, wounds, marks, and the cards that remember them.
+        """
+        seen: dict[tuple[str, str], list[Figure]] = {}
+        found = []
+        remembered: list[Card] | None = None
+        for figure in figures:
+            alike = seen.setdefault((figure.kind, figure.area), [])
+            if alike and remembered is None:
+                remembered = [c for there in self._state.cards.values() for c in there if c.memory]
+            for other in alike:
+                if _play_alike(figure, other, remembered or ()):
+                    break
+            else:
+                alike.append(figure)
+                found.append((figure, str(len(alike)) if len(alike) > 1 else ""))
+        return found
+
+    def tokens(self, kind: str, area: str | None, owner: str | None = ALL) -> int:
+        """How many tokens of a kind are in an area: anyone's, unless an owner is given.
+
+        With no area, it counts those that are held off the map.
+        """
+        return self._state.tokens.get((kind, area, owner), 0)
+
+    def token_stock(self, kind: str) -> int | None:
+        """How many tokens of a kind are left to place; None if there is no limit."""
+        entry = self.content(TokenKind)[kind]
+        return (
+            None if entry.unlimited else entry.copies - self._state.tokens.get((kind, ALL, ALL), 0)
+        )
+
+    def count(self, seat: str | None, counter: str) -> int:
+        """A seat's counter, or the table's. One that was never set is 0."""
+        return self._state.counters.get((seat, counter), 0)
+
+    def pile(self, pile: str, seat: str | None = None) -> tuple[Card, ...]:
+        """A seat's pile, or the table's, from the top down."""
+        return self._state.piles.get((pile, seat), ())
+
+    def cards(self, area: str | None) -> tuple[Card, ...]:
+        """The cards in play in an area, or off the map, by slot."""
+        return self._state.cards[area]
+
+    def card(self, card: Card | str) -> Card | None:
+        """A card, or the one with this id, as it is now; None if it is not in play."""
+        if not isinstance(card, str):
+            for other in self._state.cards.get(card.area, ()):
+                if other.id == card.id:
+                    return other
+            card = card.id
+        for there in self._state.cards.values():
+            for other in there:
+                if other.id == card:
+                    return other
+        return None
+
+    def events(
+        self, hook: Callable[..., Any] | None = None, *, this_turn: bool = False
+    ) -> list[Event]:
+        """This round's or this turn's events, oldest first: all, or those of one react hook."""
+        events = self._state.events[self._state.turn_start if this_turn else 0 :]
+        if hook is None:
+            return events
+        name = hook.__name__
+        return [event for event in events if event.name == name]
+
+
+@hookspec.adjust
+def controller(game: Board, figure: Figure, purpose: str) -> str | None:
+    """Who controls a figure for a `purpose`, which each game names. Starts as its owner.
+
+    Asked whenever a rule counts, rolls for or moves a seat's figures.
+
+    Example:
+        return Set("slaanesh", rule="Charm") if "charmed" in figure.marks else None
+    """
+    return figure.owner
+
+
+def _play_alike(one: Figure, other: Figure, cards: Iterable[Card]) -> bool:
+    if one.owner != other.owner or one.wounds != other.wounds or one.marks != other.marks:
+        return False
+    return not cards or all((one.id in c.memory) == (other.id in c.memory) for c in cards)

@@ -1,0 +1,217 @@
+"""Asking a hook: calling whoever answers it now, and dropping what is suppressed.
+
+pluggy holds the implementations. Its call costs several times a plain loop over them, so the loop
+here stands in for it, unless a hook is wrapped, reordered, monitored or traced.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from types import MethodType
+from typing import Any, TypeAlias
+
+import pluggy
+from attrs import frozen
+
+from .._model.errors import FAILURES, blame
+from .._model.names import slug
+from .._model.pieces import Card, Figure, Source
+from .._model.state import State
+from .answers import Answer, Provider, RawAnswer, provider_of
+from .spec import Spec
+
+# Each function takes the hook's arguments in order. A plugin's own has no source.
+ActiveProviders: TypeAlias = tuple[tuple[Callable[..., Any], Provider, Source | None], ...]
+# An effect's function takes its source first. The text is the kind of content that it is on.
+EffectProvider: TypeAlias = tuple[Callable[..., Any], Provider, str]
+
+
+@frozen
+class HookCall:
+    """One traced call: the hook, its arguments, the functions `asked`, and their `answers`."""
+
+    hook: str
+    arguments: Mapping[str, Any]
+    asked: tuple[str, ...]
+    answers: tuple[Answer, ...]
+
+
+Listener: TypeAlias = Callable[[HookCall], None]
+
+
+class Answers(list[Answer]):
+    """What pluggy's call returns: the answers that count. `given` has the suppressed ones too."""
+
+    def __init__(self, given: Sequence[Answer]) -> None:
+        super().__init__([answer for answer in given if not answer.suppressed])
+        self.given = tuple(given)
+
+
+@frozen(eq=False)
+class HookTable:
+    """What a selection's plugin manager holds, laid out for the loop. Its games all share it."""
+
+    manager: pluggy.PluginManager
+    specs: Mapping[str, Spec]
+    functions: Mapping[str, ActiveProviders]  # by hook
+    effects: Mapping[str, Mapping[str, Sequence[EffectProvider]]]  # by hook, then by content id
+    answered_by: Mapping[str, Collection[str]]  # the hooks that each content id answers
+    on_figures: Collection[str]  # the hooks that some kind of figure answers
+    sheets: Mapping[str, Card]  # the source of each seat's effects
+    routed: Collection[str]  # the hooks that need pluggy's own call; all, while it has a monitor
+    monitors: Sequence[object]  # like `routed`, this is the manager's, and changes
+
+
+class Dispatcher:
+    """Asks hooks for one game. With no state, it asks those that take the rules."""
+
+    __slots__ = ("active", "listener", "routed", "state", "table")
+
+    def __init__(self, table: HookTable, state: State | None) -> None:
+        self.table = table
+        self.state = state
+        self.routed = table.routed
+        self.listener: Listener | None = None
+        # By hook, for those asked since a piece that answers them last came, went or changed.
+        self.active: dict[str, ActiveProviders] = {"suppress": ()} if state is None else {}
+
+    def trace(self, listener: Listener | None) -> None:
+        self.listener = listener
+        self.routed = self.table.routed if listener is None else self.table.specs
+
+    def providers(self, hook: str) -> ActiveProviders:
+        """Who answers a hook now: plugins, seats, figures, then cards by area and slot."""
+        if hook in self.active:
+            return self.active[hook]
+        table, state = self.table, self.state
+        found = list(table.functions[hook])
+        if state is not None and (effects := table.effects.get(hook)):
+            sources: list[Source] = [table.sheets[seat] for seat in state.seats if seat in effects]
+            if hook in table.on_figures:
+                sources += [f for area in state.figures.values() for f in area if f.kind in effects]
+            sources += [c for area in state.cards.values() for c in area if c.name in effects]
+            for source in sources:
+                kind = "figure" if type(source) is Figure else source.kind
+                for function, provider, its_kind in effects[source.name]:
+                    if its_kind == kind:
+                        found.append((MethodType(function, source), provider, source))
+        active = self.active[hook] = tuple(found)
+        return active
+
+    def forget(self, name: str) -> None:
+        """Note that a figure or card with this content id has come, gone or changed."""
+        for hook in self.table.answered_by.get(name, ()):
+            self.active.pop(hook, None)
+
+    def ask(self, hook: str, *args: Any) -> Any:
+        """A query's value, by the hook's name."""
+        spec, answers = self.table.specs[hook], self.collect_answers(hook, *args)
+        return spec.combine(spec.base(*args), answers)
+
+    def collect_answers(self, hook: str, *args: Any) -> list[RawAnswer]:
+        """The answers that count, in order."""
+        active = self.active[hook] if hook in self.active else self.providers(hook)
+        if not active and not self.table.monitors:
+            return []
+        spec = self.table.specs[hook]
+        if hook in self.routed:
+            given = self.call_pluggy(spec, args)
+            return [(a.value, provider_of(a), None) for a in given if not a.suppressed]
+        answers = self.call(spec, active, args)
+        return answers and self.unsuppressed(spec, answers, args)
+
+    def unsuppressed(
+        self, spec: Spec, answers: list[RawAnswer], args: tuple[Any, ...]
+    ) -> list[RawAnswer]:
+        if self.active.get("suppress") == ():
+            return answers
+        if not (names := self.suppressed(spec.name, spec.parameters, args)):
+            return answers
+        return [
+            (value, who, source)
+            for value, who, source in answers
+            if not is_named(names, who.names, getattr(value, "rule", ""), getattr(source, "id", ""))
+        ]
+
+    def call(self, spec: Spec, active: ActiveProviders, args: tuple[Any, ...]) -> list[RawAnswer]:
+        """Call these providers. Both routes come here, so both check and blame alike."""
+        answers: list[RawAnswer] = []
+        for function, provider, source in active:
+            try:
+                value = function(*args)
+                if value is None:
+                    continue
+                if spec.expects is not object and isinstance(value, spec.expects):
+                    answers.append((value, provider, source))
+                else:
+                    answers += [(item, provider, source) for item in spec.answers_in(value)]
+            except FAILURES as error:
+                blame(error, provider.plugin, spec.name)
+        return answers
+
+    def call_pluggy(self, spec: Spec, args: tuple[Any, ...]) -> tuple[Answer, ...]:
+        """Every answer, through pluggy's own call. The suppressed ones are kept, and marked."""
+        arguments = dict(zip(spec.parameters, args, strict=True))
+        answers = getattr(self.table.manager.hook, spec.name)(**arguments)
+        given = answers.given if isinstance(answers, Answers) else tuple(answers)
+        if self.listener is not None and (active := self.providers(spec.name)):
+            asked = tuple(provider.label for _, provider, _ in active)
+            rest = dict(zip(spec.parameters[1:], args[1:], strict=True))
+            self.listener(HookCall(spec.name, rest, asked, given))
+        return given
+
+    def suppressed(self, hook: str, parameters: Sequence[str], args: tuple[Any, ...]) -> list[str]:
+        """The names that `suppress` gives for one call of a hook."""
+        if hook == "suppress" or not self.providers("suppress"):
+            return []
+        arguments = dict(zip(parameters[1:], args[1:], strict=True))
+        if "seat" in arguments:
+            seat = arguments["seat"]
+        elif "event" in arguments:
+            seat = arguments["event"].seat
+        else:
+            seat = getattr(arguments.get("figure") or arguments.get("source"), "owner", None)
+        return [
+            answer[0] for answer in self.collect_answers("suppress", args[0], hook, seat, arguments)
+        ]
+
+
+def is_named(names: Sequence[str], ids: Collection[str], rule: str, source: str) -> bool:
+    """Whether any of the suppressed `names` means this source, one of these ids, or this rule."""
+    for name in names:
+        if source and name == source:
+            return True
+        if "#" not in name and (slug(name) in ids or (rule and slug(name) == slug(rule))):
+            return True
+    return False
+
+
+class Asker:
+    """A hook's first argument: a game, or the rules."""
+
+    __slots__ = ("_dispatcher",)
+    _dispatcher: Dispatcher
+
+
+def dispatcher_of(asker: Asker) -> Dispatcher:
+    return asker._dispatcher
+
+
+def query_function(spec: Spec) -> Callable[..., Any]:
+    """The function that asks a query: `Dispatcher.ask`, unrolled, as play spends its time here."""
+    name, base = spec.name, spec.base
+
+    def ask(*args: Any, **kwargs: Any) -> Any:
+        if kwargs:
+            args = spec.signature.bind(*args, **kwargs).args
+        dispatcher = args[0]._dispatcher
+        if name in dispatcher.routed:
+            return dispatcher.ask(name, *args)
+        active = dispatcher.active.get(name)
+        if active is None:
+            active = dispatcher.providers(name)
+        if active and (answers := dispatcher.call(spec, active, args)):
+            return spec.combine(base(*args), dispatcher.unsuppressed(spec, answers, args))
+        return base(*args)
+
+    return ask

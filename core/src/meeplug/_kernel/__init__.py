@@ -1,1 +1,0 @@
-"""The kernel: pieces, hooks, plugin selection and the step loop. It imports no other subpackage."""

@@ -1,0 +1,191 @@
+"""Content: the frozen entries that data files add, and the effects they are composed from."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, TypeAlias, get_args
+
+from attrs import frozen
+
+from .names import class_slug
+from .steps import Steps
+
+if TYPE_CHECKING:
+    from .._game import Game
+    from .._rules import Rules
+
+
+@frozen
+class Ref:
+    """In `Annotated[str, Ref("figure")]`: an id, which must name content of one of these kinds.
+
+    With no kind, the text is only spelt as an id.
+    """
+
+    kind: str | tuple[str, ...] = ()
+
+
+@frozen
+class Between:
+    """In `Annotated[int, Between(-9, 9)]`: a number's limits. A bare `int` is 0 to 1000."""
+
+    least: int
+    most: int
+
+
+Origin: TypeAlias = Literal["official", "community", "unconfirmed", "stand-in"]
+
+
+@frozen
+class Provenance:
+    """Where an entry's printed `numbers` and its `effect` come from."""
+
+    numbers: Origin = "stand-in"
+    effect: Origin = "stand-in"
+
+    @property
+    def weakest(self) -> Origin:
+        """The less trustworthy of the two."""
+        return max(self.numbers, self.effect, key=get_args(Origin).index)
+
+
+@frozen(kw_only=True)
+class Effect:
+    """A small rule with parameters, which data files name by its class name in `kebab-case`.
+
+    `resolve` happens once. `@hookimpl` methods answer their hooks for as long as the card or figure
+    is in play, and may take it as `source`.
+    """
+
+    id: ClassVar[str] = ""
+
+    def __init_subclass__(cls) -> None:
+        if "id" not in vars(cls):
+            cls.id = class_slug(cls.__name__)
+
+    def describe(self, rules: Rules) -> str:
+        """The sentence that a player reads. By default, the first line of the docstring."""
+        return (inspect.getdoc(self) or "").partition("\n")[0]
+
+    def resolve(self, game: Game, source: Any) -> Steps:
+        """Do what happens once. This runs as a step; `source` is a card or a figure."""
+        return None
+
+    @property
+    def resolves(self) -> bool:
+        """Whether it does anything once, as opposed to only lasting."""
+        return type(self).resolve is not Effect.resolve
+
+    def hookimpls(self) -> Iterable[tuple[str, Callable[..., Any]]]:
+        """Hook names with the methods that answer them. Override to choose by a parameter."""
+        return [(hook, getattr(self, name)) for hook, name in marked_methods(type(self))]
+
+    def check(self, rules: Rules) -> Iterable[str]:
+        """Problems with its parameters that their types cannot express."""
+        return ()
+
+
+def marked_methods(effect: type) -> list[tuple[str, str]]:
+    methods = inspect.getmembers(effect, lambda member: hasattr(member, "meeplug_impl"))
+    return [(method.meeplug_impl.get("specname") or name, name) for name, method in methods]
+
+
+@frozen(kw_only=True)
+class Content:
+    """An entry in a data file, under `[add.KIND.ID]`.
+
+    A subclass with a new `kind` declares a table of content; one that keeps its parent's `kind`
+    adds fields to it. `plugin` is filled in with whoever added the entry.
+    """
+
+    kind: ClassVar[str] = ""
+
+    id: str
+    title: str = ""
+    text: str = ""
+    owner: Annotated[str, Ref("seat")] | None = None
+    copies: int = 1
+    colour: str = ""
+    symbol: str = ""
+    effects: tuple[Effect, ...] = ()
+    provenance: Provenance = Provenance()
+    plugin: str = ""
+
+    def describe(self, rules: Rules) -> str:
+        """What a player reads: its effects' sentences, then its own `text`."""
+        return " ".join(filter(None, [*(e.describe(rules) for e in self.effects), self.text]))
+
+    def check(self, rules: Rules) -> Iterable[str]:
+        """Problems with this entry that its fields' types cannot express."""
+        return ()
+
+
+@frozen(kw_only=True)
+class SeatKind(Content):
+    """A place at the table. Seats play by rising `order`; its effects are always in play."""
+
+    kind: ClassVar[str] = "seat"
+    order: int = 100
+
+
+@frozen(kw_only=True)
+class AreaKind(Content):
+    """An area of the map. Links go both ways; `x`, `y` (0 to 1000) and `group` are for drawing."""
+
+    kind: ClassVar[str] = "area"
+    links: tuple[Annotated[str, Ref()], ...] = ()
+    x: int | None = None
+    y: int | None = None
+    group: str = ""
+
+
+@frozen(kw_only=True)
+class FigureKind(Content):
+    """A kind of figure. `copies` is its supply; its effects act while one is on the map."""
+
+    kind: ClassVar[str] = "figure"
+
+
+@frozen(kw_only=True)
+class TokenKind(Content):
+    """A kind of token. `copies` is its supply, unless it is `unlimited`."""
+
+    kind: ClassVar[str] = "token"
+    unlimited: bool = False
+
+
+@frozen(kw_only=True)
+class CounterKind(Content):
+    """A public number that each seat has, or that the table has if it is `shared`."""
+
+    kind: ClassVar[str] = "counter"
+    shared: bool = False
+
+
+@frozen(kw_only=True)
+class PileKind(Content):
+    """A pile of cards that each seat has, or that the table has if it is `shared`.
+
+    A re-deal mixes unseen cards of one kind and owner across the piles of one `pool`.
+    """
+
+    kind: ClassVar[str] = "pile"
+    shared: bool = False
+    visible: Literal["all", "holder", "nobody"] = "nobody"
+    pool: Annotated[str, Ref()] | None = None
+
+
+@frozen(kw_only=True)
+class MarkKind(Content):
+    """How a mark on an area or figure is named and drawn."""
+
+    kind: ClassVar[str] = "mark"
+
+
+@frozen(kw_only=True)
+class CardKind(Content):
+    """The base for kinds of card. Its effects act while a copy is in play."""
+
+
+Tables: TypeAlias = Mapping[str, Mapping[str, Content]]  # by kind, and then by id

@@ -1,0 +1,52 @@
+"""Rules pickle as the selection that loads them, since a plugin manager cannot be pickled."""
+
+from __future__ import annotations
+
+import copyreg
+import importlib
+from types import ModuleType
+from typing import Any
+
+from ._engine.engine import History
+from ._engine.verbs import engine_of
+from ._game import Game, resumed
+from ._load import load
+from ._model.state import State
+from ._plugins.discovery import Plugin
+from ._rules import Rules, rulebook_of, selection_of
+from .packs import Pack
+
+
+def _reduce_rules(rules: Rules) -> tuple[Any, ...]:
+    selection = selection_of(rules)
+    packs = [Pack(text, name) for _, text, name in selection.packs]
+    return _rules, (list(map(_reference, selection.plugins)), packs, dict(rules.options))
+
+
+def _reference(plugin: Plugin) -> Any:
+    if plugin.path is None and isinstance(plugin.root, ModuleType):
+        return plugin.root.__name__
+    return plugin.path or plugin.root
+
+
+def _rules(plugins: list[Any], packs: list[Pack], options: dict[str, Any]) -> Rules:
+    base, *rest = [importlib.import_module(p) if isinstance(p, str) else p for p in plugins]
+    return load(base, [*rest, *packs], options)
+
+
+def _reduce_game(game: Game) -> tuple[Any, ...]:
+    engine = engine_of(game)
+    history = (engine.history.checkpoint, engine.history.actions())
+    return _game, (game.rules, engine.state, *history, game.players)
+
+
+def _game(
+    rules: Rules, state: State, checkpoint: State, actions: tuple[str, ...], players: dict[str, str]
+) -> Game:
+    game = resumed(rules, rulebook_of(rules), state, History.of(checkpoint, actions))
+    game.players = players
+    return game
+
+
+copyreg.pickle(Rules, _reduce_rules)
+copyreg.pickle(Game, _reduce_game)

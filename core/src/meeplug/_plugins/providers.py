@@ -1,0 +1,85 @@
+"""Giving each function and effect that answers a hook its names, and one way to be called."""
+
+from __future__ import annotations
+
+import inspect
+import operator
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+from .._engine.definitions import Definitions
+from .._hooks.answers import Provider
+from .._model.content import Content, Effect, Tables
+from .._model.errors import PluginError
+from .._model.names import slug, titled
+from .manifest import CORE, Manifest
+from .scanning import Implementation, check_parameters
+
+
+def function_provider(found: Implementation) -> Provider:
+    manifest, function = found.plugin.manifest, found.function
+    rule = getattr(function, "meeplug_rule", "") or found.name.replace("_", " ").capitalize()
+    names = frozenset({manifest.id, slug(rule)})
+    label = f"{manifest.id}:{function.__module__}.{found.name}"
+    return Provider(
+        manifest.id, manifest.title, rule, names, label, found.hook, _priority(function)
+    )
+
+
+def effect_providers(
+    defined: Definitions, content: Tables, manifests: Mapping[str, Manifest]
+) -> Iterator[tuple[Content, Callable[..., Any], Provider]]:
+    """Each answering method of each effect in the content. `manifests` starts with the game's."""
+    for entry in (entry for table in content.values() for entry in table.values()):
+        for effect in entry.effects:
+            author = defined.owners[type(effect)]
+            for hook, method in effect.hookimpls():
+                spec = defined.specs.get(hook)
+                if spec is None and hasattr(method, "meeplug_impl"):
+                    continue  # an optional hook of a plugin that is not enabled
+                if spec is None or spec.parameters[0] != "game":
+                    raise PluginError(f"effect '{effect.id}' cannot answer '{hook}'", author)
+                given = inspect.signature(method).parameters
+                check_parameters(defined, author, hook, [p for p in given if p != "source"])
+                function = positional(method, ("source", *spec.parameters))
+                yield entry, function, _provider(entry, effect, hook, method, author, manifests)
+
+
+def _provider(
+    entry: Content,
+    effect: Effect,
+    hook: str,
+    method: Any,
+    author: str,
+    manifests: Mapping[str, Manifest],
+) -> Provider:
+    # Content from the base game with an expansion's effect is that expansion's doing.
+    from_game = entry.plugin == next(iter(manifests))
+    plugin = author if from_game and author != CORE else entry.plugin
+    default = titled(effect.id) if entry.kind in ("figure", "seat") else entry.title
+    rule = getattr(method, "meeplug_rule", "") or default
+    names = frozenset({plugin, effect.id, entry.id, slug(rule)})
+    label = f"{author}:{type(effect).__name__}.{getattr(method, '__name__', 'hook')}"
+    return Provider(plugin, manifests[plugin].title, rule, names, label, hook, _priority(method))
+
+
+def _priority(function: Any) -> int:
+    options = getattr(function, "meeplug_impl", {})
+    return -1 if options.get("trylast") else 1 if options.get("tryfirst") else 0
+
+
+def positional(function: Callable[..., Any], offered: tuple[str, ...]) -> Callable[..., Any]:
+    """Adapt a function that names some of these parameters to take them all, in order."""
+    parameters = inspect.signature(function).parameters
+    by_name = {p: offered.index(p) for p, one in parameters.items() if one.kind is one.KEYWORD_ONLY}
+    places = [offered.index(name) for name in parameters if name not in by_name]
+    if by_name:
+        return lambda *args: function(
+            *[args[place] for place in places], **{p: args[place] for p, place in by_name.items()}
+        )
+    if tuple(parameters) == offered:
+        return function
+    if len(places) < 2:
+        return lambda *args: function(args[places[0]]) if places else function()
+    pick = operator.itemgetter(*places)
+    return lambda *args: function(*pick(args))

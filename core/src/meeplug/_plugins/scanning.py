@@ -1,0 +1,189 @@
+"""Finding what plugins define: hooks, answers, steps, effects, actions and kinds of content."""
+
+from __future__ import annotations
+
+import inspect
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from types import ModuleType
+from typing import Any
+
+import attrs
+from attrs import frozen
+
+from .._engine.actions import ActionType
+from .._engine.definitions import Definitions
+from .._model.content import Content, Effect, marked_methods
+from .._model.errors import PluginError
+from .._model.names import unknown
+from .discovery import Plugin
+
+_MARKS = ("meeplug_impl", "meeplug_hook", "meeplug_run")
+
+
+@frozen
+class Implementation:
+    """A plugin's `@hookimpl` function or method, known there as `name`, that answers `hook`."""
+
+    plugin: Plugin
+    name: str
+    hook: str
+    function: Any
+
+
+def scan(plugins: Sequence[Plugin]) -> tuple[Definitions, list[Implementation]]:
+    """All that these plugins define, in their order. A mistake is refused in its plugin's name."""
+    found, defined = list(_marked(plugins)), Definitions()
+    for plugin, _, thing in found:
+        defined.owners.setdefault(thing, plugin.id)
+        _define(defined, plugin.id, thing)
+    implementations = []
+    for plugin, name, thing in found:
+        if inspect.isclass(thing):
+            _check_effect(defined, plugin.id, thing)
+        elif hasattr(thing, "meeplug_impl"):
+            hook = thing.meeplug_impl.get("specname") or name
+            if hook in defined.specs or not thing.meeplug_impl.get("optionalhook"):
+                _check_function(defined, plugin.id, hook, thing)
+                implementations.append(Implementation(plugin, name, hook, thing))
+    for plugin in plugins:
+        _define_state(defined, plugin)
+        for function in _steps_beside(plugin.root):
+            if function not in defined.owners:
+                defined.owners[function] = plugin.id
+                _define(defined, plugin.id, function)
+    return defined, implementations
+
+
+def members(holder: Any) -> Iterator[tuple[str, Any]]:
+    """A module's names, or an object's with those that it inherits. No property is run."""
+    if isinstance(holder, ModuleType):
+        yield from list(vars(holder).items())
+        return
+    classes = (holder if inspect.isclass(holder) else type(holder)).__mro__[-2::-1]
+    names = [name for space in (*classes, holder) for name in getattr(space, "__dict__", ())]
+    for name in dict.fromkeys(names):
+        member = inspect.getattr_static(holder, name)
+        if isinstance(member, (staticmethod, classmethod)):
+            # pluggy's own marker, written above `@staticmethod`, marks that and not the function.
+            if "meeplug_impl" in vars(member):
+                vars(member.__func__).setdefault("meeplug_impl", vars(member)["meeplug_impl"])
+        elif not inspect.isfunction(member):
+            yield name, member
+            continue
+        yield name, getattr(holder, name)
+
+
+def _marked(plugins: Sequence[Plugin]) -> Iterator[tuple[Plugin, str, Any]]:
+    """Each marked function and declared class once, in plugin order, with the plugin it is from.
+
+    What a plugin imports is its own, unless it comes from a module of an enabled plugin.
+    """
+    homes = {getattr(m, "__name__", None): m for plugin in plugins for m in plugin.modules}
+    seen: set[Any] = set()
+    for plugin in plugins:
+        for module in plugin.modules:
+            for name, thing in members(module):
+                if inspect.isclass(thing):
+                    wanted = issubclass(thing, (Effect, ActionType, Content))
+                else:
+                    wanted = callable(thing) and any(hasattr(thing, mark) for mark in _MARKS)
+                if not wanted:
+                    continue
+                # Two objects that inherit one static method each answer with it.
+                inherited = name not in getattr(module, "__dict__", ())
+                key = (plugin, thing) if inherited and hasattr(thing, "meeplug_impl") else thing
+                home = homes.get(thing.__module__, module)
+                at_home = home is module or vars(home).get(thing.__name__) is not thing
+                if at_home and key not in seen:
+                    seen.add(key)
+                    yield plugin, name, thing
+
+
+def _steps_beside(root: Any) -> Iterator[Any]:
+    """An object's steps may stand in the modules of its classes, as steps take no `self`."""
+    for parent in (root if inspect.isclass(root) else type(root)).__mro__:
+        for thing in getattr(sys.modules.get(parent.__module__), "__dict__", {}).values():
+            if inspect.isfunction(thing) and hasattr(thing, "meeplug_run"):
+                yield thing
+
+
+def _define(defined: Definitions, plugin: str, thing: Any) -> None:
+    def add(table: dict[str, Any], key: str, value: Any, what: str) -> None:
+        if key in table:
+            raise PluginError(f"the {what} '{key}' is already defined; rename it", plugin)
+        table[key] = value
+
+    if not inspect.isclass(thing):
+        if inspect.ismethod(thing) and not hasattr(thing, "meeplug_impl"):
+            raise PluginError(f"{thing.__name__} takes no `self`; make it a @staticmethod", plugin)
+        if hasattr(thing, "meeplug_hook"):
+            add(defined.specs, thing.__name__, thing.meeplug_hook, "hook")
+        elif hasattr(thing, "meeplug_run"):
+            for name in (thing.__name__, *thing.meeplug_aliases):
+                add(defined.steps, name if ":" in name else f"{plugin}:{name}", thing, "step")
+    elif thing.__name__.startswith("_"):
+        return
+    elif issubclass(thing, Effect) and thing.id:
+        add(defined.effects, thing.id, thing, "effect")
+    elif issubclass(thing, ActionType) and thing.text:
+        add(defined.actions, thing.text, thing(), "action")
+    elif issubclass(thing, Content) and thing.kind:
+        known = defined.kinds.get(thing.kind, Content)
+        if issubclass(thing, known):
+            defined.kinds[thing.kind] = thing
+        elif not issubclass(known, thing):
+            problem = f"{thing.__name__} must extend {known.__name__}, which has its kind"
+            raise PluginError(problem, plugin)
+
+
+def _define_state(defined: Definitions, plugin: Plugin) -> None:
+    if (slot := plugin.manifest.state) is not None:
+        if not attrs.has(slot) or any(f.default is attrs.NOTHING for f in attrs.fields(slot)):
+            raise PluginError("its state must be an attrs class with defaults", plugin.id)
+        defined.slots[slot] = plugin.id
+
+
+def _check_effect(defined: Definitions, plugin: str, effect: type) -> None:
+    for hook, name in marked_methods(effect) if issubclass(effect, Effect) else ():
+        method = getattr(effect, name)
+        options = method.meeplug_impl
+        if options.get("wrapper") or options.get("hookwrapper"):
+            problem = f"the effect {effect.__name__} cannot be a wrapper; make that a function"
+            raise PluginError(problem, plugin, hook)
+        if hook in defined.specs or not options.get("optionalhook"):
+            takes_self = inspect.isfunction(inspect.getattr_static(effect, name))
+            given = list(inspect.signature(method).parameters)[takes_self:]
+            check_parameters(defined, plugin, hook, [p for p in given if p != "source"])
+
+
+def _check_function(
+    defined: Definitions, plugin: str, hook: str, function: Callable[..., Any]
+) -> None:
+    options, problem = vars(function)["meeplug_impl"], ""
+    if not inspect.isfunction(getattr(function, "__func__", function)):
+        problem = "a hook must be a plain function; a cache would keep state outside the game"
+    elif inspect.iscoroutinefunction(function):
+        problem = "a hook must be a plain function, not an async one"
+    elif options.get("hookwrapper"):
+        problem = (
+            "pluggy's older hookwrapper=True is not supported; "
+            "write wrapper=True, take `answers = yield`, and return the answers"
+        )
+    elif options.get("wrapper") and not inspect.isgeneratorfunction(inspect.unwrap(function)):
+        problem = "a wrapper must take `answers = yield`, and return the answers"
+    elif "self" in inspect.signature(function).parameters:
+        problem = "it takes `self`, so the plugin must be an instance of its class"
+    if problem:
+        raise PluginError(problem, plugin, hook)
+    check_parameters(defined, plugin, hook, inspect.signature(function).parameters)
+
+
+def check_parameters(defined: Definitions, plugin: str, hook: str, given: Iterable[str]) -> None:
+    """Stricter than pluggy, which lets a misspelt parameter with a default through."""
+    if hook not in defined.specs:
+        raise PluginError(unknown("hook", hook, defined.specs).rstrip("."), plugin)
+    known = defined.specs[hook].parameters
+    for parameter in given:
+        if parameter not in known:
+            raise PluginError(unknown("parameter", parameter, known), plugin, hook)

@@ -1,0 +1,100 @@
+"""What a seat cannot see. Views and re-deals both go by `visible`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Any
+
+from .._engine import loop
+from .._engine.prompts import waiting_question
+from .._engine.verbs import engine_of
+from .._model.chance import Random
+from .._model.content import PileKind
+from .._model.errors import FAILURES, blame
+from .._model.pieces import Card
+from .._model.steps import Step
+
+if TYPE_CHECKING:
+    from .._game import Game
+
+
+def visible(game: Game, pile: str, holder: str | None, viewer: str | None) -> bool:
+    entry = game.content(PileKind).get(pile)
+    if entry is None or entry.visible == "nobody":
+        return False
+    return entry.visible == "all" or (holder is not None and holder == viewer)
+
+
+def redealt(game: Game, viewer: str | None, seed: int) -> Game:
+    """Deal again, in this very game, all that the viewer cannot see."""
+    engine = engine_of(game)
+    state, decision = engine.state, engine.decision
+    state.seed, state.random, state.dice = seed, Random.derived("redeal", seed), None
+    own = decision is not None and decision.seat == viewer
+    shown = {card.id for card in _offered_cards(state.stack[-1])} if own else set()
+
+    pools: dict[tuple[str, str, str], list[Card]] = {}
+    hidden = [key for key in sorted(state.piles, key=str) if not visible(game, *key, viewer)]
+    for key in hidden:
+        entry = game.content(PileKind).get(key[0])
+        pool = entry.pool if entry is not None and entry.pool else key[0]
+        for card in state.piles[key]:
+            if card.id not in shown:
+                pools.setdefault((pool, card.kind, card.owner or ""), []).append(card)
+    swaps: dict[str, Card] = {}
+    for _, cards in sorted(pools.items()):
+        # Sorted first, so that the result owes nothing to where the cards really are.
+        dealt = state.random.shuffled(sorted(cards, key=lambda card: card.id))
+        swaps.update(zip([card.id for card in cards], dealt, strict=True))
+    for key in hidden:
+        state.piles[key] = tuple([swaps.get(card.id, card) for card in state.piles[key]])
+    state.stack[:] = [_swapped(pending, swaps) for pending in state.stack]
+
+    for kind, plugin in engine.rulebook.definitions.slots.items():
+        slot = state.slots[kind]
+        if hasattr(slot, "redeal"):
+            try:
+                slot.redeal(game, viewer)
+            except FAILURES as error:
+                blame(error, plugin, "its state's redeal")
+    if not own:
+        engine.decision = loop.decision_at(game, engine)
+    engine.restart_history()
+    return game
+
+
+def _offered_cards(waiting: Step) -> Iterator[Card]:
+    """A seat has seen the cards that a prompt names to it, even in a hidden pile."""
+    if waiting.function is waiting_question:
+        for action, steps in waiting.args[2]:
+            yield from (card for card in _cards_in(steps) if card.name in action.fields.values())
+
+
+def _cards_in(value: Any) -> Iterator[Card]:
+    if type(value) is Card:
+        yield value
+    elif type(value) in (Step, tuple):
+        for item in value.args if type(value) is Step else value:
+            yield from _cards_in(item)
+
+
+def _swapped(value: Any, swaps: Mapping[str, Card]) -> Any:
+    kind = type(value)
+    if kind is Card:
+        return swaps.get(value.id, value)
+    if kind is tuple:
+        return tuple([_swapped(item, swaps) for item in value])
+    if kind is not Step:
+        return value
+    args = _swapped(value.args, swaps)
+    if value.function is waiting_question:
+        options: dict[Any, Any] = {}
+        for (action, old), (_, steps) in zip(value.args[2], args[2], strict=True):
+            names = {a.name: b.name for a, b in zip(_cards_in(old), _cards_in(steps), strict=True)}
+            values = [
+                names.get(text, text) if action.type.fields[name].type == "card" else text
+                for name, text in action.fields.items()
+            ]
+            options.setdefault(action.type.make(*values), steps)
+        args = (*args[:2], tuple(options.items()), *args[3:])
+    return Step(value.function, args)

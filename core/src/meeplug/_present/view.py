@@ -1,0 +1,173 @@
+"""What a seat is shown: the one way in which a position leaves the engine."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from attrs import field, frozen
+
+from .._engine.actions import Action
+from .._engine.prompts import waiting_turn
+from .._engine.verbs import engine_of
+from .._hooks.board import Board
+from .._hooks.markers import declare
+from .._model.content import CounterKind, FigureKind, PileKind, TokenKind
+from .._model.errors import FAILURES, blame
+from .._model.pieces import Card, Figure
+from .._model.steps import Step
+from .redeal import visible
+
+if TYPE_CHECKING:
+    from .._game import Game
+
+
+@frozen
+class Gauge:
+    """A number or word, on an `area`, `seat`, `figure` (by id) or `link`, or else the table.
+
+    `most` is the end of its scale. `hook` and `arguments` are what `explain` takes for it.
+    It is public, unless it is for one `viewer` alone.
+    """
+
+    label: str
+    value: int | str = ""
+    area: str | None = field(default=None, kw_only=True)
+    seat: str | None = field(default=None, kw_only=True)
+    figure: str | None = field(default=None, kw_only=True)
+    link: tuple[str, str] | None = field(default=None, kw_only=True)
+    most: int | None = field(default=None, kw_only=True)
+    hook: str | None = field(default=None, kw_only=True)
+    arguments: Mapping[str, str] = field(factory=dict, kw_only=True)
+    viewer: str | None = field(default=None, kw_only=True)
+
+
+@declare("contribute", Gauge)
+def gauges(game: Board) -> list[Gauge]:
+    """Numbers and labels to show on areas, links, figures, seats or the table.
+
+    Asked for every view. Each is public, unless it names its `viewer`.
+
+    Example:
+        return [Gauge("Tide", game.round % 3, area="norsca")]
+    """
+    return []
+
+
+def seen_by(game: Game, viewer: str | None) -> dict[str, Any]:
+    state, decision, result = engine_of(game).state, game.decision, game.result
+    asked: dict[str, Any] | None = None
+    if decision is not None:
+        asked = {"seat": decision.seat}
+        if decision.seat == viewer:
+            actions = list(map(str, decision.actions))
+            asked |= {"prompt": decision.prompt, "area": decision.area, "actions": actions}
+    return {
+        "game": game.rules.game,
+        "viewer": viewer,
+        "round": state.round,
+        "phase": state.phase,
+        "order": list(state.seats),
+        "decision": asked,
+        "over": result is not None,
+        "winners": list(result.winners) if result else [],
+        "ending": result.reason if result else None,
+        "areas": {
+            name: {
+                "links": list(area.links),
+                "marks": list(area.marks),
+                "figures": [_figure(figure) for figure in state.figures[name]],
+                "tokens": _tokens(game, name, (None, *state.seats)),
+                "cards": [_card(card) for card in state.cards[name]],
+            }
+            for name, area in state.areas.items()
+        },
+        "seats": {seat: _belongings(game, seat, viewer) for seat in state.seats},
+        "table": _belongings(game, None, viewer),
+        "held": {h: [_figure(f) for f in figures] for h, figures in sorted(state.held.items())},
+        "gauges": [_gauge(gauge) for gauge in gauges(game) if gauge.viewer in (None, viewer)],
+        "plugins": slot_views(game, viewer),
+    }
+
+
+def _figure(figure: Figure) -> dict[str, Any]:
+    data = {"id": figure.id, "kind": figure.kind, "owner": figure.owner, "wounds": figure.wounds}
+    return data | {"marks": list(figure.marks)}
+
+
+def _card(card: Card) -> dict[str, Any]:
+    data = {"id": card.id, "kind": card.kind, "name": card.name, "owner": card.owner}
+    return data | {"slot": card.slot, "memory": list(card.memory)}
+
+
+def _gauge(gauge: Gauge) -> dict[str, Any]:
+    names = ("label", "value", "area", "seat", "figure", "most", "hook")
+    data = {name: getattr(gauge, name) for name in names}
+    return data | {"link": gauge.link and list(gauge.link), "arguments": dict(gauge.arguments)}
+
+
+def _tokens(game: Game, area: str | None, owners: tuple[str | None, ...]) -> list[dict[str, Any]]:
+    return [
+        {"kind": kind, "owner": owner, "count": count}
+        for kind in game.content(TokenKind)
+        if game.tokens(kind, area)
+        for owner in owners
+        if (count := game.tokens(kind, area, owner))
+    ]
+
+
+def _belongings(game: Game, holder: str | None, viewer: str | None) -> dict[str, Any]:
+    piles = {}
+    for name, entry in game.content(PileKind).items():
+        if entry.shared == (holder is None):
+            cards = game.pile(name, holder)
+            shown = [_card(card) for card in cards] if visible(game, name, holder, viewer) else None
+            piles[name] = {"count": len(cards), "cards": shown}
+    return {
+        "counters": {
+            name: game.count(holder, name)
+            for name, entry in game.content(CounterKind).items()
+            if entry.shared == (holder is None)
+        },
+        "piles": piles,
+        "cards": [_card(card) for card in game.cards(None) if card.owner == holder],
+        "tokens": _tokens(game, None, (holder,)),
+        "stock": {
+            name: game.stock(name)
+            for name, entry in game.content(FigureKind).items()
+            if entry.owner == holder
+        },
+    }
+
+
+def slot_views(game: Game, viewer: str | None) -> dict[str, Any]:
+    shown = {}
+    for kind, plugin in engine_of(game).rulebook.definitions.slots.items():
+        slot: Any = game.slot(kind)
+        if hasattr(slot, "view"):
+            try:
+                shown[plugin] = slot.view(viewer)
+            except FAILURES as error:
+                blame(error, plugin, "its state's view")
+    return shown
+
+
+def hint(game: Game, action: Action) -> str:
+    decision = game.decision
+    if decision is None or action not in decision.actions:
+        return ""
+    engine = engine_of(game)
+    kind, top = engine.rulebook.definitions.actions[action.type.text], engine.state.stack[-1]
+    try:
+        words = [kind.hint(game, decision.seat, action)]
+    except FAILURES as error:
+        engine.rulebook.definitions.blame_action(error, kind)
+    if top.function is not waiting_turn:
+        steps: tuple[Step, ...] = top.args[2][decision.actions.index(action)][1]
+        figures = [a for step in steps for a in step.args if isinstance(a, Figure)]
+        for figure in [f for f in figures if f.kind in action.fields.values()][:1]:
+            words += [f"{figure.wounds} wounded" * bool(figure.wounds), *figure.marks]
+    elif kind.pays:
+        price = engine.rulebook.menus.price(game, decision, action)
+        words.append(f"{price} {game.rules.title(kind.pays)}")
+    return ", ".join(filter(None, words))

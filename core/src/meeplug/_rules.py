@@ -1,0 +1,204 @@
+"""`Rules`: a selection of plugins with its content and options, shared by all of its games."""
+
+from __future__ import annotations
+
+import functools
+import secrets
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from types import MappingProxyType
+from typing import Any, TypeVar, overload
+
+import pluggy
+from attrs import frozen
+
+from ._engine.actions import Action, syntax_of
+from ._engine.definitions import Definitions
+from ._engine.engine import Rulebook
+from ._engine.menus import Menus
+from ._engine.phases import Phase, next_round, run_phase
+from ._game import Game, started
+from ._hooks.dispatch import Asker, Dispatcher, HookCall
+from ._model.chance import MASK, Random
+from ._model.content import AreaKind, Content, Effect, SeatKind, Tables
+from ._model.errors import FAILURES, PackError, PluginError, SelectionError, blame
+from ._model.names import quoted, titled
+from ._model.state import State, linked
+from ._plugins import queries
+from ._plugins.discovery import Plugin
+from ._plugins.manager import hook_table
+from ._plugins.manifest import Manifest, OptionValue
+from ._plugins.maps import map_problems
+from ._plugins.scanning import Implementation
+from ._plugins.schedule import phases_by_id, schedule
+from ._plugins.seating import seated
+from ._present.explain import typable
+
+C = TypeVar("C", bound=Content)
+
+
+@frozen(eq=False)
+class Selection:
+    """What `load` has gathered, from which rules are built, and can be built again."""
+
+    core: Plugin
+    plugins: tuple[Plugin, ...]
+    packs: tuple[tuple[Manifest, str, str], ...]  # each with its text and its file's name
+    options: Mapping[str, OptionValue]
+    definitions: Definitions
+    implementations: Sequence[Implementation]
+    content: Tables
+    places: Sequence[tuple[str, Content | Effect]]  # where each entry and effect is written
+    map_file: str  # the file that last changed the map
+    conditions: tuple[str, ...]  # the options on which the content depends
+    built_in: tuple[tuple[str, str], ...]  # each kind and id that there is before any pack
+
+
+class Rules(Asker):
+    """What `meeplug.load` returns.
+
+    `game` is the base game's id. `plugins` and `packs` map the enabled ids to their manifests, in
+    order, and `options` has a value for every option. `seats` are all that could play, in order,
+    `players` is the range of counts, `areas` is the map, and `phases` are what a game can `run`.
+    `titles` has the name of each id of content, and `plugin_manager` is pluggy's.
+    """
+
+    def __init__(self, selection: Selection) -> None:
+        """Each part is built before the hooks and checks that may read it are asked."""
+        self._selection = selection
+        self.plugins: Mapping[str, Manifest] = MappingProxyType(
+            {plugin.id: plugin.manifest for plugin in selection.plugins}
+        )
+        self.packs: Mapping[str, Manifest] = MappingProxyType(
+            {manifest.id: manifest for manifest, _, _ in selection.packs}
+        )
+        self.game = selection.plugins[0].id
+        self.options: Mapping[str, Any] = MappingProxyType(dict(selection.options))
+        seats = sorted(self.content(SeatKind).values(), key=lambda seat: seat.order)
+        self.seats = tuple(seat.id for seat in seats)
+        titles = {entry.id: entry.title for entry in reversed(list(self.entries()))}
+        self.titles: Mapping[str, str] = MappingProxyType(titles)
+
+        defined, content = selection.definitions, selection.content
+        plugins, manifests = (selection.core, *selection.plugins), {**self.plugins, **self.packs}
+        hooks = hook_table(plugins, manifests, defined, selection.implementations, content)
+        self._dispatcher = Dispatcher(hooks, None)
+        self.plugin_manager: pluggy.PluginManager = hooks.manager
+
+        phases = phases_by_id(queries.phases(self))
+        self.phases: Mapping[str, Phase] = MappingProxyType(phases)
+        self._rulebook = Rulebook(defined, content, hooks, Menus(defined), schedule(phases))
+        self._check_content()
+
+        board = self._checked_board()
+        self.areas: Mapping[str, AreaKind] = MappingProxyType({area.id: area for area in board})
+        self._map = linked({area.id: area.links for area in board})
+        titles |= {area.id: area.title or titled(area.id) for area in board}
+        titles |= {seat.id: seat.title for seat in seats}
+
+        most = min(queries.max_players(self), len(self.seats))
+        self.players = range(queries.min_players(self), most + 1)
+        if not self.players:
+            raise SelectionError(f"{self.game} needs {self.players.start} seats, but has {most}")
+        if problems := queries.selection_problems(self):
+            raise SelectionError("; ".join(problems))
+
+    def _check_content(self) -> None:
+        for where, thing in self._selection.places:
+            try:
+                problems = list(thing.check(self))
+            except FAILURES as error:
+                author = self._selection.definitions.owners[type(thing)]
+                blame(error, author, f"its check of {where}")
+            if problems:
+                raise PackError(f"{where}: {problems[0]}")
+
+    def _checked_board(self) -> Sequence[AreaKind]:
+        board = queries.board(self)
+        if not isinstance(board, list | tuple) or not all(isinstance(a, AreaKind) for a in board):
+            problem = f"it answered {quoted(board)}, but this hook takes a list of AreaKind"
+            raise PluginError(
+                problem, self._dispatcher.collect_answers("board", self)[-1][1].plugin, "board"
+            )
+        if problems := map_problems(board):
+            raise PackError(f"{self._selection.map_file or self.game}: the map: {problems[0]}")
+        return board
+
+    @overload
+    def content(self, kind: type[C]) -> Mapping[str, C]: ...
+    @overload
+    def content(self, kind: str) -> Mapping[str, Content]: ...
+    def content(self, kind: type[Content] | str) -> Mapping[str, Content]:
+        """One kind of content, by id, in the order of the data files.
+
+        The kind is a class, or its name in data files. A name that no plugin declares has none.
+        """
+        tables = self._selection.content
+        return tables.get(kind, {}) if isinstance(kind, str) else tables[kind.kind]
+
+    def entries(self) -> Iterator[Content]:
+        """All content, kind by kind."""
+        for table in self._selection.content.values():
+            yield from table.values()
+
+    def title(self, name: str, kind: str = "") -> str:
+        """The name that players know an id by."""
+        if kind and (entry := self.content(kind).get(name)):
+            return entry.title
+        return self.titles.get(name) or titled(name)
+
+    @property
+    def hooks(self) -> tuple[str, ...]:
+        """The names of all hooks, the core's and the plugins'."""
+        return tuple(self._selection.definitions.specs)
+
+    @property
+    def questions(self) -> Mapping[str, tuple[str, ...]]:
+        """The queries that `Game.explain` can ask, with the names of their arguments."""
+        specs = typable(self._selection.definitions.specs)
+        return {name: spec.parameters[1:] for name, spec in specs.items()} | {"cost": ("action",)}
+
+    @functools.cached_property
+    def all_actions(self) -> tuple[Action, ...]:
+        """Every action that these rules could offer, in a fixed order, for numbering them."""
+        syntaxes = [syntax_of(type(kind)) for kind in self._selection.definitions.actions.values()]
+        return tuple(dict.fromkeys(a for syntax in syntaxes for a in syntax.every_action(self)))
+
+    def new_game(
+        self,
+        seats: Iterable[str] | None = None,
+        *,
+        players: int | None = None,
+        seed: int | None = None,
+        start: bool = True,
+        trace: Callable[[HookCall], None] | None = None,
+    ) -> Game:
+        """Set up a game for these `seats`, or that many `players` at random, or a full table.
+
+        It plays on to the first decision, or stops before round 1 if not `start`.
+        """
+        if seed is None:
+            seed = secrets.randbits(48)
+        if type(seed) is not int or not 0 <= seed <= MASK:
+            raise SelectionError(f"a seed is a whole number from 0 to {MASK}, not {quoted(seed)}")
+        slots = {kind: kind() for kind in self._selection.definitions.slots}
+        state = State(seated(self, seats, players, seed), seed, Random(seed), {}, {}, {}, slots)
+        state.lay_out(self._map.copy())
+        state.stack = [next_round()] * start + [run_phase("setup")]
+        return started(self, self._rulebook, state, trace)
+
+    def __copy__(self) -> Rules:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Rules:
+        return self
+
+    def __repr__(self) -> str:
+        return f"<Rules {' + '.join([*self.plugins, *self.packs])}>"
+
+
+def selection_of(rules: Rules) -> Selection:
+    return rules._selection
+
+
+def rulebook_of(rules: Rules) -> Rulebook:
+    return rules._rulebook
