@@ -1,8 +1,11 @@
 """Each tox environment holds the plugins that it is meant to, and each subset of them plays."""
 
+import importlib.metadata
 import itertools
 import os
 import random
+import tomllib
+from pathlib import Path
 
 import pytest
 
@@ -43,3 +46,11 @@ def test_every_selection_plays_whole_games_at_every_count(selection):
 def test_a_seat_of_an_expansion_that_is_not_enabled_says_so():
     with pytest.raises(meeplug.SelectionError, match="unless you enable 'horned-rat'"):
         meeplug.load("old-world").new_game(["khorne", "nurgle", "horned-rat"])
+
+
+def test_a_release_has_one_number():
+    project = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text("utf-8"))
+    shipped = MANIFESTS.keys() & {"old-world", "horned-rat", "vampire-hunters", "vh-swarms"}
+    versions = {MANIFESTS[name].version for name in shipped}
+    assert versions | {project["project"]["version"].removesuffix("+src")} == {meeplug.__version__}
+    assert importlib.metadata.version("meeplug-core") == "0.1.0+src"

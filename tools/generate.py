@@ -1,4 +1,4 @@
-"""Write the generated pages under docs/, and the record of the public API.
+"""Write the generated pages under docs/reference/, and the record of the public API.
 
 Run it with every package installed, the workbench's extras too: `python tools/generate.py`.
 It refuses to record a break with any release in tests/releases/.
@@ -22,7 +22,7 @@ def main() -> None:
         problem for old in record.released() for problem in record.breaks(old, current)
     ]:
         sys.exit("\n".join(["Nothing was written, since this breaks a released API:", *problems]))
-    texts = {ROOT / "docs" / name: page() for name, page in PAGES.items()}
+    texts = {ROOT / "docs" / "reference" / name: page() for name, page in PAGES.items()}
     for path, text in (texts | {RECORD: record.written(current)}).items():
         path.write_text(text, "utf-8", newline="\n")
         print(f"Wrote {path.relative_to(ROOT)}")

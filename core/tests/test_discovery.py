@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -6,6 +7,7 @@ import pytest
 
 import meeplug
 from meeplug import PluginError, SelectionError
+from meeplug.testing import verify
 
 SOURCE = """
 from meeplug import Add, Manifest, hookimpl
@@ -151,3 +153,65 @@ def test_the_core_imports_no_heavy_library():
     imported = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "pluggy" in imported
     assert not {"numpy", "pettingzoo", "pyspiel", "rich", "click", "pytest"} & set(imported)
+
+
+RULE = "from meeplug import *\n@hookimpl\ndef strength():\n    return Add(10)\n"
+
+
+def test_a_module_that_is_named_like_a_test_but_holds_rules_is_loaded(hill, tmp_path):
+    (tmp_path / "__init__.py").write_text(source())
+    (tmp_path / "test_of_faith.py").write_text(RULE + "@step\ndef test_of_faith(game): pass")
+    (tmp_path / "test_banner.py").write_text(RULE + "def test_it(): pass\nraise RuntimeError")
+    assert strength(meeplug.load(hill, [tmp_path])) == 15
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "words"),
+    [
+        ("testing.py", RULE, "hooks in testing.py"),
+        ("cards/faith.py", RULE, "needs an __init__.py"),
+        ("rules.py", "from meeplug import *\nclass A:\n @hookimpl\n def b(self): pass", "class A"),
+    ],
+)
+def test_verify_names_hooks_that_are_never_found(hill, tmp_path, file, text, words):
+    (tmp_path / "__init__.py").write_text(source())
+    (tmp_path / "cards").mkdir()
+    (tmp_path / file).write_text(text)
+    (finding,) = verify(hill, [tmp_path], games=1).findings
+    assert (finding.severity, finding.plugin) == ("warning", "gift-horse")
+    assert words in finding.message
+
+
+@pytest.mark.parametrize("edited", ["__init__.py", "banner.py"])
+def test_a_plugin_is_loaded_anew_after_an_edit_even_within_a_second(
+    hill, tmp_path, monkeypatch, edited
+):
+    monkeypatch.setattr(sys, "dont_write_bytecode", False)
+    (tmp_path / "__init__.py").write_text(source())
+    (tmp_path / "banner.py").write_text(RULE.replace("10", "5"))
+    old, file = meeplug.load(hill, [tmp_path]), tmp_path / edited
+    assert meeplug.load(hill, [tmp_path]) is old
+    saved = file.stat()
+    file.write_text(file.read_text().replace("Add(5)", "Add(7)"))
+    os.utime(file, ns=(saved.st_atime_ns, saved.st_mtime_ns))
+    assert [strength(meeplug.load(hill, [tmp_path])), strength(old)] == [12, 10]
+
+
+def test_an_edit_to_a_plugins_data_is_picked_up(hill, tmp_path):
+    (tmp_path / "gift.py").write_text(source().replace("api=", "data='gift.toml', api="))
+    for copies in (1, 2):
+        (tmp_path / "gift.toml").write_text(f"[add.figure.horse]\ncopies = {copies}")
+        rules = meeplug.load(hill, [tmp_path / "gift.py"])
+        assert rules.content("figure")["horse"].copies == copies
+
+
+def test_a_plugin_for_a_later_meeplug_says_so_before_its_modules_fail(hill, tmp_path, install):
+    later = source().replace("api=", "requires=['meeplug>=9'], api=")
+    (tmp_path / "__init__.py").write_text(later)
+    (tmp_path / "banner.py").write_text("from meeplug import TimeMachine")
+    with pytest.raises(SelectionError, match=r"meeplug 0\.\d+\.\d+ is too old"):
+        meeplug.load(hill, [tmp_path])
+    with pytest.raises(PluginError, match=r"'TimeMachine'.*misspelt, or meeplug is too old"):
+        meeplug.load(hill, [tmp_path / "banner.py"])
+    install("gift-horse", later)
+    assert "too old" in next(p.error for p in meeplug.installed() if p.id == "gift-horse")

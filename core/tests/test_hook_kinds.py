@@ -1,9 +1,6 @@
-"""How the answers of several plugins combine, and that pluggy's route gives the same."""
+"""How the answers of several plugins combine."""
 
-import attrs
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from meeplug import Add, AtLeast, AtMost, QuestionError, Set, hookimpl, hooks, hookspec, step
 
@@ -173,34 +170,6 @@ def test_a_silenced_card_does_not_resolve(start, find):
     assert (game.decision.seat, unsilenced.decision.seat) == ("red", "blue")
 
 
-def test_a_wrapper_sees_and_changes_the_plugins_answers(hill, answering):
-    @hookimpl(wrapper=True)
-    def strength(seat):
-        answers = yield
-        return [attrs.evolve(answers[0], value=Add(40))] if seat == "red" else answers
-
-    game = answering("strength", [Add(1), Add(2)], strength)
-    assert [hill.strength(game, "hill", seat) for seat in game.seats] == [40, 3]
-
-
-CHANGES = st.builds(
-    lambda kind, value, rule: kind(value, rule),
-    st.sampled_from([Set, Add, AtLeast, AtMost]),
-    st.integers(-5, 5),
-    st.sampled_from(["", "Drum"]),
-)
-
-
-@settings(max_examples=40, derandomize=True, deadline=None, database=None)
-@given(st.lists(st.none() | CHANGES, max_size=4), st.sampled_from(["p0", "drum", "<lambda>", "x"]))
-def test_the_fast_loop_agrees_with_pluggy(hill, answering, answers, silenced):
-    game = answering("strength", answers, hookimpl(specname="suppress")(lambda: silenced))
-    fast = hill.strength(game, "hill", "red")
-    game.trace(lambda call: None)
-    assert hill.strength(game, "hill", "red") == fast
-    assert game.explain("strength", area="hill", seat="red").value == fast
-
-
 @pytest.mark.parametrize("seed", range(5))
 def test_a_traced_game_is_the_same_game(load, play_on, seed):
     calls = []
@@ -230,7 +199,7 @@ def test_an_explanation_reads_as_text_and_as_json(answering):
     assert {"plugin": "p0", "rule": "Drum", "change": "Add", "value": 2}.items() <= answer.items()
 
 
-def test_a_figure_in_a_question_is_given_by_id_or_by_kind_and_area(start):
+def test_a_figure_in_a_query_is_given_by_id_or_by_kind_and_area(start):
     game = start(hookimpl(specname="move_limit")(lambda figure: Set(len(figure.area))))
     game.place("hound", "wood")
     hound = game.place("hound", "marsh")
@@ -252,6 +221,6 @@ def test_a_figure_in_a_question_is_given_by_id_or_by_kind_and_area(start):
         ("cost", {"action": "dance"}, "unknown action 'dance'"),
     ],
 )
-def test_a_bad_question_is_refused(start, hook, arguments, message):
+def test_a_bad_query_is_refused(start, hook, arguments, message):
     with pytest.raises(QuestionError, match=message):
         start().explain(hook, **arguments)

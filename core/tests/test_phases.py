@@ -76,3 +76,15 @@ def test_an_unknown_phase_cannot_be_run(start):
 def test_a_phase_that_cannot_be_placed_is_refused(load, phase, message):
     with pytest.raises(SelectionError, match=message):
         load(adding(phase))
+
+
+@pytest.mark.parametrize(
+    ("side", "order"),
+    [("after", ["score", "a", "a2", "b", "check"]), ("before", ["a", "a2", "b", "score", "check"])],
+)
+def test_phases_that_name_one_sibling_run_in_plugin_order(load, plugin, side, order):
+    first = adding(Phase("end.a2", after="end.a"), Phase("end.a", **{side: "end.score"}))
+    second = adding(Phase("end.b", **{side: "end.score"}))
+    game = load(plugin("bb", second), plugin("aa", first)).new_game(start=False)
+    game.run("end")
+    assert [name.removeprefix("end.") for name in started(game)[3:]] == order

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 import meeplug
 from meeplug import Add, Cost, Effect, MeeplugError, SaveError, ask, saves, step
+from meeplug._present.serialize import checksum
 
 CHEAP = "[patch.trick.war-cry]\ncost = 0"
 
@@ -176,3 +177,20 @@ def test_under_changed_rules_a_save_opens_and_its_replay_says_where_it_diverges(
     game = saves.load(saved, plugins=plugins)
     assert (len(game.figures()), game.count("blue", "coins"), game.history) == (2, 2, ())
     assert re.match(divergence, saves.replay(saved, plugins=plugins).divergence)
+
+
+@pytest.mark.parametrize(("was_in", "alias"), [("extra", "old_name"), ("hill", "hill:old_name")])
+def test_a_renamed_or_moved_step_opens_under_its_alias(hill, plugin, was_in, alias):
+    @meeplug.step(aliases=[alias])
+    def new_name(game, seat):
+        game.score(seat, 7)
+
+    extra = plugin("extra", new_name)
+    game = meeplug.load(hill, [extra]).new_game(seed=1)
+    game.run(meeplug.ask.yes_no("red", "Now?", new_name("red")))
+    save = json.loads(meeplug.dumps(game).replace("extra:new_name", f"{was_in}:old_name"))
+    save["digest"] = checksum(save["state"])
+    opened = meeplug.loads(json.dumps(save), plugins=[hill, extra])
+    assert opened.digest == game.digest
+    opened.apply("yes")
+    assert opened.count("red", "vp") == 7

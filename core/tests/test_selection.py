@@ -149,3 +149,32 @@ def test_a_number_of_players_is_dealt_by_the_seed(load):
 def test_bad_seats_counts_and_seeds_are_refused(load, arguments, message):
     with pytest.raises(SelectionError, match=message):
         load().new_game(**arguments)
+
+
+@pytest.mark.parametrize(
+    "requirement", ["hill>=1", "The Hill >= 0.2, < 2", "hill==1.*", "meeplug>=0.2", "meeplug"]
+)
+def test_a_version_in_range_loads_and_requires_keeps_only_ids(load, plugin, requirement):
+    rules = load(plugin("fan", requires=[requirement]))
+    assert rules.plugins["fan"].requires == ("hill",) * ("meeplug" not in requirement)
+
+
+@pytest.mark.parametrize(
+    ("requirement", "message"),
+    [
+        ("hill>=1.10", "'fan' requires hill>=1.10, but hill 1 is too old; upgrade hill"),
+        ("hill>1", "hill 1 is too old"),
+        ("hill~=2.0", "hill 1 is too old"),
+        ("hill<1", "this is hill 1; look for a newer 'fan'"),
+        ("hill!=1", "this is hill 1"),
+        ("meeplug>=99", "is too old; upgrade meeplug"),
+        ("hill=1", "which is no range"),
+        ("rough>=1", "the version of 'rough' is 'draft', which is no number"),
+        ("absent>=1", "requires 'absent'; enable that too"),
+    ],
+)
+def test_a_version_out_of_range_is_named_for_a_plugin_or_a_pack(load, plugin, requirement, message):
+    pack = f"[pack]\nid = 'fan'\nrequires = ['{requirement}']"
+    for fan in (plugin("fan", requires=[requirement]), pack):
+        with pytest.raises(SelectionError, match=message):
+            load(fan, plugin("rough", version="draft"))

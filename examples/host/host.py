@@ -24,7 +24,7 @@ class Piece:
 
 @dataclass
 class Board:
-    """All of the state is here. meeplug is shown it for each question, and keeps none of it."""
+    """All of the state is here. meeplug is shown it for each query, and keeps none of it."""
 
     rules: Rules
     players: list[str]

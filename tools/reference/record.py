@@ -54,7 +54,8 @@ def _rules(package: str) -> Iterator[tuple[str, list[str]]]:
     for hook in surface.hooks(package):
         yield f"{hook.meeplug_hook.kind} hook {plugin}:{hook.__name__}", _parameters(hook)
     for step in surface.steps(package):
-        yield f"step {plugin}:{step.__name__}", _parameters(step)
+        for name in (step.__name__, *step.meeplug_aliases):
+            yield f"step {name if ':' in name else f'{plugin}:{name}'}", _parameters(step)
     for name, effect in surface.declared(package, meeplug.Effect, "id").items():
         yield f"effect {plugin}:{name}", _keys(effect)
     for name, kind in surface.declared(package, meeplug.Content, "kind").items():

@@ -1,4 +1,4 @@
-"""docs/signatures.md: every public name."""
+"""docs/reference/signatures.md: every public name."""
 
 import functools
 import inspect
@@ -11,8 +11,8 @@ from .hooks import link
 _INTRODUCTION = """
 # Signatures
 
-Every public name, by module. [The API guide](api.md) shows how they fit together, and says what is
-promised of them. Hooks are in [their own reference](hooks.md).
+Every public name, by module. [The guide](../api.md) shows how they fit together, and
+[compatibility](../compatibility.md) says what is promised of them. Hooks are in [their own reference](hooks.md).
 """
 
 
@@ -23,7 +23,7 @@ def page() -> str:
         blocks += [f"## `{module.__name__}`", markdown.own_doc(module)]
         package = module.__name__.partition(".")[0]
         hooks = [name for name, thing in names.items() if hasattr(thing, "meeplug_hook")]
-        if hooks:
+        if hooks and "hooks" not in names:  # a game's own are listed once, under its `hooks`
             blocks.append(f"Hooks: {', '.join(link(package, name) for name in hooks)}.")
         for name, thing in names.items():
             if name in hooks or inspect.ismodule(thing):

@@ -22,7 +22,7 @@ RULES = ("meeplug", *PLUGINS)
 PACKAGES = (*RULES, "meeplug_workbench")
 # Only the core makes these, so their constructors are no part of the promise.
 HANDED_OUT = {
-    *("Action", "Decision", "Explanation", "Finding", "Game", "HookCall", "Installed"),
+    *("Action", "Board", "Decision", "Explanation", "Finding", "Game", "HookCall", "Installed"),
     *("LogLine", "Replay", "Report", "Rules", "Situation", "Step"),
 }
 

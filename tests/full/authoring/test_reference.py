@@ -26,8 +26,8 @@ def every_hook(tool):
 
 @pytest.mark.parametrize("name", ["hooks.md", "effects.md", "signatures.md"])
 def test_the_page_is_current(root, tool, name):
-    current = tool("generate").PAGES[name]() == (root / "docs" / name).read_text("utf-8")
-    assert current, f"docs/{name} is stale; {RENEW}"
+    current = tool("generate").PAGES[name]() == (root / "docs/reference" / name).read_text("utf-8")
+    assert current, f"docs/reference/{name} is stale; {RENEW}"
 
 
 def test_nothing_that_was_released_has_gone(tool):

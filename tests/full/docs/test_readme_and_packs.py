@@ -12,7 +12,11 @@ import meeplug
 from meeplug.packs import catalogue
 
 ROOT = Path(__file__).parents[3]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *ROOT.glob("examples/**/README.md")]
+PAGES = [
+    ROOT / "README.md",
+    *sorted(ROOT.glob("docs/**/*.md")),
+    *ROOT.glob("examples/**/README.md"),
+]
 
 
 def blocks(page, language):

@@ -1,13 +1,18 @@
 """Installing as the README says, outside the checkout, with pip."""
 
+import io
 import json
 import shutil
 import subprocess
 import sys
+import tarfile
 import venv
 from pathlib import Path
 
 import pytest
+from uv import find_uv_bin
+
+import meeplug
 
 ROOT = Path(__file__).parents[3]
 PACKAGES = ["core", "workbench", *sorted(f"plugins/{p.name}" for p in ROOT.glob("plugins/*/"))]
@@ -16,7 +21,7 @@ LEFT_OUT = shutil.ignore_patterns(".*", "__pycache__", "dist", "docs", "examples
 
 def run(*command, cwd=None):
     done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
+    assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 
 
@@ -44,6 +49,39 @@ def clone(tmp_path):
 
 
 @pytest.fixture
+def release_1(tmp_path):
+    archive = subprocess.run(["git", "archive", "c22c009"], cwd=ROOT, capture_output=True)
+    if archive.returncode:
+        pytest.skip("this copy lacks the history that holds release 1")
+    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as tar:
+        tar.extractall(tmp_path / "release-1", filter="data")
+    return tmp_path / "release-1"
+
+
+def source(folder, by):
+    """What to give `pip install`, for a copy of the project."""
+    if by == "git":
+        run("git", "init", cwd=folder)
+        run("git", "add", ".", cwd=folder)
+        run(
+            "git",
+            "-c",
+            "user.name=t",
+            "-c",
+            "user.email=t@example.org",
+            "commit",
+            "-mt",
+            cwd=folder,
+        )
+        return [f"git+{folder.as_uri()}"]
+    if by == "wheels":
+        build = ("pip", "wheel", "--no-deps", "--no-build-isolation", "-w", "dist")
+        run(sys.executable, "-m", *build, *[f"./{package}" for package in PACKAGES], cwd=folder)
+        return sorted(folder.glob("dist/*.whl"))
+    return [folder]
+
+
+@pytest.fixture
 def environment(tmp_path):
     return Environment(tmp_path / "environment")
 
@@ -51,11 +89,8 @@ def environment(tmp_path):
 def test_wheels_work_without_the_checkout_and_an_expansion_comes_and_goes(
     clone, environment, tmp_path
 ):
-    folders = [f"./{package}" for package in PACKAGES]
-    build = ("pip", "wheel", "--no-deps", "--no-build-isolation", "-w", tmp_path / "dist")
-    run(sys.executable, "-m", *build, *folders, cwd=clone)
+    wheels = [Path(shutil.copy(wheel, tmp_path)) for wheel in source(clone, "wheels")]
     shutil.rmtree(clone)
-    wheels = sorted(tmp_path.glob("dist/*.whl"))
     (rat,) = [wheel for wheel in wheels if "horned_rat" in wheel.name]
 
     environment.pip("install", "--no-compile", *(wheel for wheel in wheels if wheel != rat))
@@ -76,13 +111,36 @@ def test_wheels_work_without_the_checkout_and_an_expansion_comes_and_goes(
 @pytest.mark.long
 @pytest.mark.parametrize("by", ["path", "git"])
 def test_the_root_package_installs_everything(clone, environment, by):
-    if by == "git":
-        run("git", "init", cwd=clone)
-        run("git", "add", ".", cwd=clone)
-        run(
-            "git", "-c", "user.name=t", "-c", "user.email=t@example.org", "commit", "-mt", cwd=clone
-        )
-    environment.pip("install", f"git+{clone.as_uri()}" if by == "git" else clone)
+    environment.pip("install", *source(clone, by))
     shutil.rmtree(clone)
     assert environment.plugins() == ["horned-rat", "old-world", "vampire-hunters", "vh-swarms"]
     assert environment.play("old-world", "--with", "horned-rat")["over"]
+
+
+def test_the_examples_of_release_1_install_and_pass_unchanged(release_1, clone, environment):
+    examples = [file.parent for file in release_1.glob("examples/*/pyproject.toml")]
+    ours, python = [clone / package for package in PACKAGES], environment.folder / "bin/python"
+    run(find_uv_bin(), "pip", "install", "--no-sources", "-p", python, "pytest", *ours, *examples)
+    assert len(examples) == 6
+    assert " passed" in run(python, "-m", "pytest", "examples", cwd=release_1)
+    run(python, release_1 / "examples/host/host.py")
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("by", ["path", "git", "wheels"])
+def test_release_1_upgrades_and_keeps_its_expansions(release_1, clone, environment, tmp_path, by):
+    command, python = (environment.folder / "bin" / name for name in ("meeplug", "python"))
+    environment.pip("install", *source(release_1, by))
+    run(command, "new", "relic", "--game", "old-world", cwd=tmp_path)
+    environment.pip("install", tmp_path / "relic")
+    assert "0.1.0" in run(command, "--version")
+
+    environment.pip("install", *["--force-reinstall"] * (by == "wheels"), *source(clone, by))
+    environment.pip("check")
+    assert run(command, "--version").split()[-1] == meeplug.__version__
+    versions = {plugin["id"]: plugin["version"] for plugin in environment.meeplug("list")}
+    assert versions.pop("relic") == "0.1.0"
+    assert set(versions.values()) == {meeplug.__version__}
+    run(python, "-c", "import meeplug; meeplug.load('old-world').plugin_manager")
+    environment.pip("install", tmp_path / "relic")
+    assert environment.play("old-world", "--with", "relic", "--with", "horned-rat")["over"]

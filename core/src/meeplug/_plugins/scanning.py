@@ -68,6 +68,9 @@ def members(holder: Any) -> Iterator[tuple[str, Any]]:
             # pluggy's own marker, written above `@staticmethod`, marks that and not the function.
             if "meeplug_impl" in vars(member):
                 vars(member.__func__).setdefault("meeplug_impl", vars(member)["meeplug_impl"])
+        elif inspect.ismemberdescriptor(member):  # a slot, which may be unset
+            yield name, getattr(holder, name, None)
+            continue
         elif not inspect.isfunction(member):
             yield name, member
             continue

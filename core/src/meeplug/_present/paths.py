@@ -18,14 +18,15 @@ class ScenarioPath:
     """A dotted `pattern` in which `{area}`, `{seat}` and `{KIND}` stand for ids of that content.
 
     `read(game, *ids)` gives its value. `write(game, *ids, value)` sets it, or raises `ValueError`
-    with the reason. It `holds` a number, a boolean (`truth`), an id, ids in any order, or ids in
-    sequence; `of` is their kind. A `late` path is written after figures and tokens, others before.
+    with the reason. It `holds` a number, a boolean (also spelt `truth`), an id, ids in any order,
+    or ids in sequence; `of` is their kind. A `late` path is written after figures and tokens, and
+    others before them.
     """
 
     pattern: str
     read: Callable[..., Any]
     write: Callable[..., object] | None = None
-    holds: Literal["number", "truth", "id", "ids", "sequence"] = field(
+    holds: Literal["number", "boolean", "truth", "id", "ids", "sequence"] = field(
         default="number", kw_only=True
     )
     of: str = field(default="", kw_only=True)

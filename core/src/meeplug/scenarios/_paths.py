@@ -60,7 +60,7 @@ _CORE = (
     ScenarioPath("tokens.{token}", lambda g, kind: sum(g.tokens(kind, area) for area in g.areas)),
     ScenarioPath("order", lambda game: game.seats, holds="sequence", of="seat"),
     ScenarioPath("to-act", lambda g: g.decision.seat if g.decision else "", holds="id", of="seat"),
-    ScenarioPath("over", lambda game: game.result is not None, holds="truth"),
+    ScenarioPath("over", lambda game: game.result is not None, holds="boolean"),
     ScenarioPath(
         "winners", lambda g: g.result.winners if g.result else (), holds="sequence", of="seat"
     ),
@@ -157,7 +157,7 @@ def resolved(
 def _value(game: Game, path: ScenarioPath, value: Any, where: str) -> Any:
     if path.holds == "number":
         return number(value, _COUNT, where)
-    if path.holds == "truth":
+    if path.holds in ("boolean", "truth"):
         return boolean(value, where)
     items = list(value) if path.holds != "id" and isinstance(value, (list, tuple)) else [value]
     if len(items) > MAX_LIST:

@@ -6,12 +6,13 @@ import contextlib
 import inspect
 import itertools
 from collections import deque
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Iterable, Iterator, Mapping, Set
 from typing import Any
 
 import attrs
 
 from .._engine.actions import Syntax
+from .._plugins.scanning import members
 from .._rules import Rules, selection_of
 
 Place = tuple[str, str]  # the plugin, and a name in it
@@ -36,7 +37,7 @@ def _variables(rules: Rules) -> Iterator[tuple[str, str, Any]]:
     for plugin in selection.plugins:
         for module in plugin.modules:
             home = getattr(module, "__name__", None) if inspect.ismodule(module) else None
-            for name, value in _members(module):
+            for name, value in _visible(members(module)):
                 if not inspect.isclass(value) and not inspect.isroutine(value):
                     yield plugin.manifest.id, name, value
                 elif home in (None, getattr(value, "__module__", None)):
@@ -52,8 +53,11 @@ def _variables(rules: Rules) -> Iterator[tuple[str, str, Any]]:
 
 
 def _members(thing: Any) -> list[tuple[str, Any]]:
-    members = getattr(thing, "__dict__", {}).items()
-    return [(name, value) for name, value in members if not name.startswith(("__", "meeplug_"))]
+    return _visible(getattr(thing, "__dict__", {}).items())
+
+
+def _visible(pairs: Iterable[tuple[str, Any]]) -> list[tuple[str, Any]]:
+    return [(name, value) for name, value in pairs if not name.startswith(("__", "meeplug_"))]
 
 
 def _within(thing: Any) -> Iterator[tuple[str, Any]]:

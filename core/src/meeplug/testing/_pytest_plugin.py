@@ -14,8 +14,11 @@ from typing import Any
 
 import pytest
 
-from .. import MeeplugError, Pack, ScenarioError, load, scenarios, slug
-from .._load import resolved
+from .. import scenarios
+from .._load import load, resolved
+from .._model.errors import MeeplugError, ScenarioError
+from .._model.names import slug
+from ..packs import Pack
 from ..packs._toml import MAX_BYTES
 from ..scenarios import ScenarioFailedError, Table
 

@@ -6,14 +6,18 @@ import ast
 import difflib
 import functools
 import inspect
+import textwrap
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from types import ModuleType
+from pathlib import Path
+from types import ModuleType, SimpleNamespace
 from typing import Any
 
 from .._hooks.spec import Spec
 from .._model.content import Effect, marked_methods
 from .._plugins.discovery import Plugin
+from .._plugins.modules import contents, python_files
+from .._plugins.scanning import members
 from .._rules import Rules, selection_of
 from ._report import Finding
 
@@ -24,6 +28,7 @@ def silent_hooks(rules: Rules) -> Iterator[Finding]:
     for plugin in selection_of(rules).plugins:
         trees = [tree for module in plugin.modules if (tree := _tree(module))]
         yield from _defined_twice(plugin, trees)
+        yield from _not_loaded(plugin)
         for name, function, is_method in _functions(plugin):
             if finding := _silent(
                 plugin, selection_of(rules).definitions.specs, name, function, is_method
@@ -56,7 +61,10 @@ def mentions(rules: Rules, hook: str) -> bool:
 
 def _tree(module: Any) -> ast.Module | None:
     try:
-        return _parsed(inspect.getsource(module)) if isinstance(module, ModuleType) else None
+        if isinstance(module, SimpleNamespace):
+            return None
+        written = module if isinstance(module, ModuleType | type) else type(module)
+        return _parsed(textwrap.dedent(inspect.getsource(written)))
     except (OSError, TypeError, SyntaxError):
         return None
 
@@ -87,17 +95,39 @@ def _defined_twice(plugin: Plugin, trees: list[ast.Module]) -> Iterator[Finding]
                 )
 
 
+def _not_loaded(plugin: Plugin) -> Iterator[Finding]:
+    """Rules in a module that is taken for tests or is in no package, or in a class of their own."""
+    name = plugin.id
+    loaded = {Path(getattr(module, "__file__", None) or "") for module in plugin.modules}
+    for folder in map(Path, getattr(plugin.root, "__path__", ())):
+        for file in python_files(folder):
+            if file not in loaded and "hookimpl" in file.read_text("utf-8", "replace"):
+                path = file.relative_to(folder)
+                problem = f"'{name}' has hooks in {path}, which is not searched for them"
+                advice = "a module of rules needs an __init__.py beside it, and no test's name"
+                severity: Any = "note" if "tests" in contents(file) else "warning"
+                yield Finding("never-called", f"{problem}; {advice}", name, severity)
+    for module in filter(inspect.ismodule, plugin.modules):
+        for kind in filter(inspect.isclass, vars(module).values()):
+            own = kind.__module__ == module.__name__ and not issubclass(kind, Effect)
+            used = own and any(issubclass(other, Effect) for other in type.__subclasses__(kind))
+            if own and not used and marked_methods(kind):
+                problem = f"'{name}' has hooks in the class {kind.__name__}, which is no Effect"
+                advice = "make them functions, or give an instance a manifest and load that"
+                yield Finding("never-called", f"{problem}; {advice}", name, "warning")
+
+
 def _functions(plugin: Plugin) -> Iterator[tuple[str, Any, bool]]:
     """The plugin's own functions and effects' methods, by name, and which of the two each is."""
     for module in plugin.modules:
-        for name, thing in vars(module).items():
+        for name, thing in members(module):
             if (
                 isinstance(module, ModuleType)
                 and getattr(thing, "__module__", "") != module.__name__
             ):
                 continue
             if not inspect.isclass(thing):
-                if callable(thing) and inspect.isfunction(inspect.unwrap(thing)):
+                if callable(thing) and inspect.isroutine(inspect.unwrap(thing)):
                     yield name, thing, False
             elif issubclass(thing, Effect) and thing.hookimpls is Effect.hookimpls:
                 for inner, method in vars(thing).items():
@@ -140,7 +170,9 @@ def _is_used(plugin: Plugin, name: str, is_method: bool) -> bool:
             if isinstance(node, ast.Name) and node.id == name and not is_method:
                 return True
             if isinstance(node, ast.Attribute) and node.attr == name:
-                holder = vars(module).get(getattr(node.value, "id", ""))
+                word = getattr(node.value, "id", "")
+                own = word in ("self", "cls") and not inspect.ismodule(module)
+                holder = module if own else getattr(module, "__dict__", {}).get(word)
                 if holder in plugin.modules or (is_method and not inspect.ismodule(holder)):
                     return True
     return False

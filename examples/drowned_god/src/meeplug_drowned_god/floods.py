@@ -4,7 +4,7 @@ from typing import Annotated
 
 from attrs import frozen
 
-from meeplug import Add, AtLeast, Card, Effect, Game, Ref, Rules, hookimpl
+from meeplug import Add, AtLeast, Board, Card, Effect, Ref, Rules, hookimpl
 from meeplug_old_world import RegionEffect
 
 
@@ -28,7 +28,7 @@ class JoinRegions(RegionEffect):
     """Makes some regions adjacent to each other, for you alone."""
 
     @hookimpl
-    def neighbours(self, source: Card, game: Game, area: str, seat: str | None) -> AtLeast | None:
+    def neighbours(self, source: Card, game: Board, area: str, seat: str | None) -> AtLeast | None:
         if seat != source.owner or not self.regions.include(game, source, area):
             return None
         return AtLeast([other for other in self.regions.find(game, source) if other != area])

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from meeplug import AtMost, Game, Manifest, hookimpl
+from meeplug import AtMost, Board, Manifest, hookimpl
 
 manifest = Manifest(
     id="foothold",
@@ -14,7 +14,7 @@ manifest = Manifest(
 
 
 @hookimpl(rule="Foothold")
-def footholds(game: Game, seat: str) -> AtMost:
+def footholds(game: Board, seat: str) -> AtMost:
     """Wind this round back, event by event: a region that was ever empty is no foothold."""
     present = Counter[str | None](f.area for f in game.figures() if f.owner == seat)
     held = [area for area in game.areas if present[area]]

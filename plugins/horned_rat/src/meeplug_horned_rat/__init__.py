@@ -2,10 +2,12 @@
 
 from meeplug import Manifest, Option
 
+from . import hooks
+
 manifest = Manifest(
     id="horned-rat",
     title="The Horned Rat",
-    version="0.1.0",
+    version="0.2.0",
     game="old-world",
     description="A fifth power, the Morrslieb set of cards, and expert Old World cards.",
     options=[
@@ -25,4 +27,4 @@ manifest = Manifest(
     data=["data/*.toml"],
 )
 
-__all__ = ["manifest"]
+__all__ = ["hooks", "manifest"]

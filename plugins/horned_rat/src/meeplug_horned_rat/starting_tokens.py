@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from meeplug import Add, Game, hookimpl
+from meeplug import Add, Board, hookimpl
 from meeplug_old_world import OldWorldToken
 
 from .seat import RAT
@@ -11,7 +11,7 @@ SWAPPED = 2
 
 
 @hookimpl(rule="Skaven for Peasants")
-def starting_tokens(game: Game, token: str) -> Add | None:
+def starting_tokens(game: Board, token: str) -> Add | None:
     peasants = game.content(OldWorldToken).get("peasant")
     if RAT not in game.seats or peasants is None:
         return None

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from meeplug import Add, Game, hookimpl
+from meeplug import Add, Board, hookimpl
 
 from .seat import RAT
 
 
 @hookimpl(rule="The Rat's Threat")
-def threat_tiebreak(game: Game, seat: str) -> Add | None:
+def threat_tiebreak(game: Board, seat: str) -> Add | None:
     return Add(-1) if seat == RAT else None

@@ -24,14 +24,14 @@ from .effects.counters import DialCondition
 from .effects.terms import Condition, Count, Figures, Regions, chooser
 from .effects.triggers import told
 from .playing import clear_card, play_card
-from .questions.end import Ending
-from .questions.powers import by_threat
+from .queries.end import Ending
+from .queries.powers import by_threat
 from .world import World, commanded, follower, is_ruined
 
 manifest = Manifest(
     id="old-world",
     title="Chaos in the Old World",
-    version="0.1.0",
+    version="0.2.0",
     description="Ruinous Powers vie to dominate and corrupt nine regions. For 3 or more players.",
     options=[
         Option("lone-figure-anywhere", False, "Your only figure on the map may go to any region."),

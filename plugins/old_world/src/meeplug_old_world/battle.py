@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
-from meeplug import Action, ActionType, Field, Figure, Game, Refusal, Step, Steps, ask, step
+from meeplug import Action, ActionType, Board, Field, Figure, Game, Refusal, Step, Steps, ask, step
 from meeplug import hooks as core
 
 from . import hooks
@@ -71,11 +71,11 @@ def battle(game: Game, area: str) -> Steps:
     return _fight(game, area) if hooks.battles(game, area) > 0 else None
 
 
-def _prey(game: Game, area: str) -> list[str]:
+def _prey(game: Board, area: str) -> list[str]:
     return [token for token, _, _ in with_number(game.rules, "prey") if game.tokens(token, area)]
 
 
-def _with_foes(game: Game, area: str) -> Sequence[str]:
+def _with_foes(game: Board, area: str) -> Sequence[str]:
     """The seats that have an enemy figure or a Peasant to aim at in a region."""
     sides = game.controlled(area, "targeting")
     if len(sides) > 1 or _prey(game, area):

@@ -10,13 +10,13 @@ from attrs import field, frozen
 from meeplug import (
     AreaKind,
     Between,
+    Board,
     Card,
     CardKind,
     Content,
     Cost,
     Effect,
     FigureKind,
-    Game,
     Ref,
     Rules,
     SeatKind,
@@ -216,7 +216,7 @@ class Discount(Effect):
 
     id: ClassVar[str] = ""
 
-    def costs(self, game: Game, card: Card) -> list[Cost]:
+    def costs(self, game: Board, card: Card) -> list[Cost]:
         """Changes to the price of playing `card`."""
         return []
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from meeplug import Card, Game, Step, Steps, ask, resolve, step
+from meeplug import Board, Card, Game, Step, Steps, ask, resolve, step
 
 from . import hooks
 from .content import Dial
@@ -19,7 +19,7 @@ def earn_counter(game: Game, seat: str, area: str) -> None:
     game.score(seat, 1, "counters", area=area)
 
 
-def on_victory(game: Game, seat: str) -> bool:
+def on_victory(game: Board, seat: str) -> bool:
     dial = game.content(Dial).get(seat)
     return dial is not None and any(s.victory for s in dial.steps[: game.count(seat, "dial") + 1])
 

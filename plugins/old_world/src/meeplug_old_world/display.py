@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from meeplug import Event, Game, Gauge, Rules, hookimpl
+from meeplug import Board, Event, Gauge, Rules, hookimpl
 from meeplug import hooks as core
 
 from . import hooks
@@ -49,7 +49,7 @@ def narrate(rules: Rules, event: Event) -> str | None:
 
 
 @hookimpl
-def gauges(game: Game) -> Iterator[Gauge]:
+def gauges(game: Board) -> Iterator[Gauge]:
     ruined = len(game.slot(World).ruins)
     yield Gauge("Ruins", ruined, most=ruined + ruins_left(game))
     for seat in game.seats:
@@ -61,7 +61,7 @@ def gauges(game: Game) -> Iterator[Gauge]:
         yield from _region_gauges(game, area)
 
 
-def _region_gauges(game: Game, area: str) -> Iterator[Gauge]:
+def _region_gauges(game: Board, area: str) -> Iterator[Gauge]:
     def gauge(label: str, value: int, hook: str, most: int | None = None, **more: str) -> Gauge:
         asked = {"area": area, **more}
         seat = more.get("seat")

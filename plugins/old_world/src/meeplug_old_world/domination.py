@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from meeplug import AtLeast, Game, Steps, hookimpl, step
+from meeplug import AtLeast, Board, Game, Steps, hookimpl, step
 
 from . import hooks
-from .questions.corruption import presence
+from .queries.corruption import presence
 from .world import is_ruined
 
 
-def standings(game: Game, area: str) -> dict[str, int]:
+def standings(game: Board, area: str) -> dict[str, int]:
     """The domination value of each seat that has one in a region."""
     if game.answered(hooks.domination):
         values = {seat: hooks.domination(game, area, seat) for seat in game.seats}
@@ -23,7 +23,7 @@ def standings(game: Game, area: str) -> dict[str, int]:
 
 
 @hookimpl(rule="Resistance floor")
-def resistance(game: Game, area: str) -> AtLeast:
+def resistance(game: Board, area: str) -> AtLeast:
     return AtLeast(0)
 
 

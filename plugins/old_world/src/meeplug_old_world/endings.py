@@ -2,30 +2,30 @@
 
 from __future__ import annotations
 
-from meeplug import Game, hookimpl, step
+from meeplug import Board, Game, hookimpl, step
 
 from . import hooks
 from .dials import on_victory
-from .questions.end import Ending
+from .queries.end import Ending
 from .ruination import ruins_left
 from .track import DECK
 from .world import World
 
 
 @hookimpl(specname="endings", rule="Dial victory")
-def dial_victory(game: Game) -> Ending | None:
+def dial_victory(game: Board) -> Ending | None:
     seats = tuple(seat for seat in game.seats if on_victory(game, seat))
     return Ending("dial", "a dial reaches Victory", seats, 10) if seats else None
 
 
 @hookimpl(specname="endings", rule="VP victory")
-def vp_victory(game: Game) -> Ending | None:
+def vp_victory(game: Board) -> Ending | None:
     seats = tuple(s for s in game.seats if game.count(s, "vp") >= hooks.vp_to_win(game, s))
     return Ending("vp", "a power has enough VP", seats, 20) if seats else None
 
 
 @hookimpl(specname="endings", rule="World in ruins")
-def world_in_ruins(game: Game) -> Ending | None:
+def world_in_ruins(game: Board) -> Ending | None:
     if ruins_left(game) > 0 or not game.slot(World).ruins:
         return None
     most = max(game.count(seat, "vp") for seat in game.seats)
@@ -34,7 +34,7 @@ def world_in_ruins(game: Game) -> Ending | None:
 
 
 @hookimpl(specname="endings", rule="Old World endures")
-def old_world_endures(game: Game) -> Ending | None:
+def old_world_endures(game: Board) -> Ending | None:
     return None if game.pile(DECK) else Ending("deck", "the Old World deck is empty", (), 40)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 
-from meeplug import Add, Figure, Game, hookimpl
+from meeplug import Add, Board, Figure, hookimpl
 from meeplug import hooks as core
 
 from . import hooks
@@ -28,7 +28,7 @@ _BEFORE_BATTLE = ("", "setup", "old-world", "draw", "summoning")
 
 
 @hookimpl(rule="Position")
-def evaluate(game: Game, seat: str) -> Add:
+def evaluate(game: Board, seat: str) -> Add:
     summoned = game.phase.partition(".")[0] not in _BEFORE_BATTLE
     worth = CARD * len(game.pile("hand", seat)) - ROUND * (game.round + summoned)
     worth += 2 * POWER_POINT * hooks.power_points(game, seat)
@@ -47,7 +47,7 @@ def evaluate(game: Game, seat: str) -> Add:
     return Add(worth)
 
 
-def _region(game: Game, area: str, seat: str, conditions: list[DialCondition]) -> float:
+def _region(game: Board, area: str, seat: str, conditions: list[DialCondition]) -> float:
     printed = game.content(Follower)
     worth, own, enemy_attack, enemies = 0.0, [], 0, 0
     for figure in game.figures(area):
@@ -77,7 +77,7 @@ def _region(game: Game, area: str, seat: str, conditions: list[DialCondition]) -
     return worth
 
 
-def _domination(game: Game, area: str, seat: str) -> float:
+def _domination(game: Board, area: str, seat: str) -> float:
     values = standings(game, area)
     own, resistance = values.pop(seat, 0), hooks.resistance(game, area)
     rival = max(values.values(), default=0)
@@ -88,7 +88,7 @@ def _domination(game: Game, area: str, seat: str) -> float:
     return conquest * 0.7 * math.pow(own / needed, 1.5) + denial
 
 
-def _ruin(game: Game, area: str, seat: str, present: bool) -> float:
+def _ruin(game: Board, area: str, seat: str, present: bool) -> float:
     adding = max(hooks.corruption_to_place(game, area, seat), 0) if present else 0
     if adding and not hooks.takes_token(game, area, CORRUPTION):
         adding = 0
@@ -104,7 +104,7 @@ def _ruin(game: Game, area: str, seat: str, present: bool) -> float:
 
 
 def _battle(
-    game: Game, area: str, seat: str, own: list[Figure], enemies: int, enemy_attack: int
+    game: Board, area: str, seat: str, own: list[Figure], enemies: int, enemy_attack: int
 ) -> float:
     """Expected kills less expected losses, taking a die to give 0.6 hits."""
     dice = hooks.battle_dice(game, area, seat) + hooks.early_dice(game, area, seat)

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from meeplug import Event, Game, Steps, hookspec
+from meeplug import Board, Event, Steps, hookspec
 
 
 @hookspec.react("The Old World card is {card}.")
-def card_revealed(game: Game, event: Event) -> Steps:
+def card_revealed(game: Board, event: Event) -> Steps:
     """The Old World `card` has been turned up. It has not entered the track or resolved yet.
 
     Example:
@@ -17,7 +17,7 @@ def card_revealed(game: Game, event: Event) -> Steps:
 @hookspec.react(
     lambda event: "{seat} summons {figure} " + "from {origin} " * bool(event.origin) + "to {area}."
 )
-def figure_summoned(game: Game, event: Event) -> Steps:
+def figure_summoned(game: Board, event: Event) -> Steps:
     """`seat` has summoned `figure` to `area`, from `origin` or from stock.
 
     `cause` is empty for a paid summon, and else names the card or power that gave it.
@@ -28,7 +28,7 @@ def figure_summoned(game: Game, event: Event) -> Steps:
 
 
 @hookspec.react("Battle in {area}.")
-def battle_started(game: Game, event: Event) -> Steps:
+def battle_started(game: Board, event: Event) -> Steps:
     """A battle begins in `area`.
 
     Example:
@@ -42,7 +42,7 @@ def battle_started(game: Game, event: Event) -> Steps:
         f"{{amount}} hit{'s' * (event.amount != 1)}."
     )
 )
-def dice_rolled(game: Game, event: Event) -> Steps:
+def dice_rolled(game: Board, event: Event) -> Steps:
     """`seat` has rolled the dice `what` in `area`, for `amount` hits. `cause` may be `early`.
 
     Example:
@@ -51,7 +51,7 @@ def dice_rolled(game: Game, event: Event) -> Steps:
 
 
 @hookspec.react()
-def hits_assigned(game: Game, event: Event) -> Steps:
+def hits_assigned(game: Board, event: Event) -> Steps:
     """`seat` has assigned the hits of one roll in `area`.
 
     Example:
@@ -60,7 +60,7 @@ def hits_assigned(game: Game, event: Event) -> Steps:
 
 
 @hookspec.react("{seat} kills {figure} in {area}.")
-def figure_killed(game: Game, event: Event) -> Steps:
+def figure_killed(game: Board, event: Event) -> Steps:
     """`seat` has killed `figure` in `area`. `cause` is `battle`, or names a card or power.
 
     One killed by a normal hit stays on the map, marked `killed`, until the battle ends.
@@ -71,7 +71,7 @@ def figure_killed(game: Game, event: Event) -> Steps:
 
 
 @hookspec.react("{seat} kills a {what} in {area}, and keeps it.")
-def token_killed(game: Game, event: Event) -> Steps:
+def token_killed(game: Board, event: Event) -> Steps:
     """`seat` has killed a token of kind `what`, such as a Peasant, in `area`.
 
     Example:
@@ -80,7 +80,7 @@ def token_killed(game: Game, event: Event) -> Steps:
 
 
 @hookspec.react()
-def battle_ended(game: Game, event: Event) -> Steps:
+def battle_ended(game: Board, event: Event) -> Steps:
     """A battle in `area` is over, and its dead have left.
 
     Example:
@@ -89,7 +89,7 @@ def battle_ended(game: Game, event: Event) -> Steps:
 
 
 @hookspec.react("{seat} dominates {area} for {amount} VP.")
-def region_dominated(game: Game, event: Event) -> Steps:
+def region_dominated(game: Board, event: Event) -> Steps:
     """`seat` has dominated `area`, and gained `amount` VP for it.
 
     Example:
@@ -98,7 +98,7 @@ def region_dominated(game: Game, event: Event) -> Steps:
 
 
 @hookspec.react()
-def region_corrupted(game: Game, event: Event) -> Steps:
+def region_corrupted(game: Board, event: Event) -> Steps:
     """`seat` has placed `amount` corruption in `area` in the corruption step.
 
     Example:
@@ -107,7 +107,7 @@ def region_corrupted(game: Game, event: Event) -> Steps:
 
 
 @hookspec.react()
-def ruin_approaching(game: Game, event: Event) -> Steps:
+def ruin_approaching(game: Board, event: Event) -> Steps:
     """`area` has had its corruption and counters, and its ruin check is next.
 
     Example:
@@ -116,7 +116,7 @@ def ruin_approaching(game: Game, event: Event) -> Steps:
 
 
 @hookspec.react("{area} is ruined!")
-def region_ruined(game: Game, event: Event) -> Steps:
+def region_ruined(game: Board, event: Event) -> Steps:
     """`area` has taken ruination card number `amount`. Answers run after the ruiners are paid.
 
     Example:
@@ -125,7 +125,7 @@ def region_ruined(game: Game, event: Event) -> Steps:
 
 
 @hookspec.react()
-def ruin_scored(game: Game, event: Event) -> Steps:
+def ruin_scored(game: Board, event: Event) -> Steps:
     """The ruin of `area` has been scored, and its corruption cleared.
 
     Example:
@@ -134,7 +134,7 @@ def ruin_scored(game: Game, event: Event) -> Steps:
 
 
 @hookspec.react("{seat}'s dial turns to step {amount}.")
-def dial_advanced(game: Game, event: Event) -> Steps:
+def dial_advanced(game: Board, event: Event) -> Steps:
     """The dial of `seat` has reached step `amount`, whose reward is still to come.
 
     Example:

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import ClassVar
 
-from meeplug import ActionType, Field, Figure, Game, Step, Steps, ask, step
+from meeplug import ActionType, Board, Field, Figure, Game, Step, Steps, ask, step
 
 from .content import OldWorldToken
-from .questions.powers import by_threat
+from .queries.powers import by_threat
 
 
 class Remove(ActionType):
@@ -20,7 +20,7 @@ class Remove(ActionType):
     }
 
 
-def lose_one(game: Game, seat: str, figures: Iterable[Figure], cause: str) -> Step:
+def lose_one(game: Board, seat: str, figures: Iterable[Figure], cause: str) -> Step:
     options = [
         (Remove.make(figure.kind, figure.area, nth), lose(figure, cause))
         for figure, nth in game.distinct(figures)

@@ -1,4 +1,4 @@
-"""The game's own hooks. Call a question to get its combined answer."""
+"""The game's own hooks. Call a query to get its combined answer."""
 
 from .events import (
     battle_ended,
@@ -16,7 +16,7 @@ from .events import (
     ruin_scored,
     token_killed,
 )
-from .questions.battle import (
+from .queries.battle import (
     attack,
     battle_dice,
     battles,
@@ -28,7 +28,7 @@ from .questions.battle import (
     killable,
     rolls_early,
 )
-from .questions.corruption import (
+from .queries.corruption import (
     conquest_value,
     corruption_to_place,
     domination,
@@ -42,10 +42,10 @@ from .questions.corruption import (
     ruiner_vp,
     ruiners,
 )
-from .questions.end import card_fate, dial_steps, endings, vp_to_win, winners
-from .questions.powers import cards_to_draw, hand_fill, power_points, threat, threat_tiebreak
-from .questions.setup import old_world_cards, old_world_deck_size, opening_hand, starting_tokens
-from .questions.summoning import card_slots, footholds, may_leave, reach, takes_token
+from .queries.end import card_fate, dial_steps, endings, vp_to_win, winners
+from .queries.powers import cards_to_draw, hand_fill, power_points, threat, threat_tiebreak
+from .queries.setup import old_world_cards, old_world_deck_size, opening_hand, starting_tokens
+from .queries.summoning import card_slots, footholds, may_leave, reach, takes_token
 
 __all__ = [
     "attack",

@@ -8,6 +8,7 @@ from typing import ClassVar
 from meeplug import (
     Action,
     ActionType,
+    Board,
     Card,
     Cost,
     Field,
@@ -26,7 +27,7 @@ from .summoning import MENU
 from .world import RUINED, is_ruined
 
 
-def open_regions(game: Game, seat: str) -> tuple[str, ...]:
+def open_regions(game: Board, seat: str) -> tuple[str, ...]:
     """The regions into which a seat can play a Chaos card."""
     changed, regions, cards = game.answered(hooks.card_slots), game.content(Region), game.cards
     return tuple(
@@ -83,7 +84,7 @@ class Play(ActionType):
 
 
 @hookimpl(rule="Card in hand")
-def action_costs(game: Game, seat: str) -> list[Cost] | None:
+def action_costs(game: Board, seat: str) -> list[Cost] | None:
     printed = game.content(ChaosCard)
     cards = {c.name: c for c in game.pile("hand", seat) if printed[c.name].in_hand}
     if not cards:

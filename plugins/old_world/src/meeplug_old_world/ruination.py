@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from meeplug import Game, Set, Steps, hookimpl, step
+from meeplug import Board, Game, Set, Steps, hookimpl, step
 from meeplug import hooks as core
 
 from . import hooks
@@ -10,12 +10,12 @@ from .content import CORRUPTION, RuinationCard
 from .world import RUINED, World
 
 
-def ruins_left(game: Game) -> int:
+def ruins_left(game: Board) -> int:
     return len(game.content(RuinationCard)) - len(game.slot(World).ruins)
 
 
 @hookimpl(rule="Corruption tokens")
-def corruption_contribution(game: Game, area: str, seat: str) -> Set:
+def corruption_contribution(game: Board, area: str, seat: str) -> Set:
     return Set(game.tokens(CORRUPTION, area, seat))
 
 
@@ -41,7 +41,7 @@ def score_ruins(game: Game) -> Steps:
     return [score_ruin(area) for area in game.areas if area in game.slot(World).unscored]
 
 
-def ruin_shares(game: Game, area: str) -> dict[str, int]:
+def ruin_shares(game: Board, area: str) -> dict[str, int]:
     """The VP that each ranked seat would take from a region's ruin."""
     counts = {seat: core.corruption_contribution(game, area, seat) for seat in game.seats}
     levels = sorted({count for count in counts.values() if count >= 1}, reverse=True)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from meeplug import (
+    Board,
     Card,
     CardKind,
     Event,
@@ -36,8 +37,8 @@ def table_cleared() -> Step:
 
 
 @hookimpl
-def map_replaced(game: Game, event: Event) -> None:
-    if event.cause == "position":  # a host only asks, and most questions need no printed value
+def map_replaced(game: Board, event: Event) -> None:
+    if event.cause == "position":  # a host only asks, and most queries need no printed value
         return
     for area in game.areas:
         if area not in game.content(Region):
@@ -54,7 +55,7 @@ def _put_back(game: Game, cards: Iterable[Card], pile: str) -> None:
         game.put(card, pile, card.owner)
 
 
-def _spare(game: Game, entry: CardKind, *piles: str) -> Card:
+def _spare(game: Board, entry: CardKind, *piles: str) -> Card:
     if entry.owner is not None and entry.owner not in game.seats:
         raise ValueError(f"{entry.id} belongs to {entry.owner}, who is not among the seats")
     for pile in piles:
@@ -101,7 +102,7 @@ def _set_hand(game: Game, seat: str, names: list[str]) -> None:
         game.put(_spare(game, game.content(ChaosCard)[name], "deck", "discard"), "hand", seat)
 
 
-def _upgrades(game: Game, seat: str) -> list[Card]:
+def _upgrades(game: Board, seat: str) -> list[Card]:
     return [card for card in game.cards(None) if (card.kind, card.owner) == (Upgrade.kind, seat)]
 
 
@@ -153,7 +154,7 @@ def scenario_paths() -> list[ScenarioPath]:
         path(
             "areas.{area}.cards", lambda g, a: _names(g.cards(a)), _set_cards, holds="ids", of=chaos
         ),
-        path("areas.{area}.ruined", is_ruined, _set_ruined, holds="truth"),
+        path("areas.{area}.ruined", is_ruined, _set_ruined, holds="boolean"),
         path("areas.{area}.resistance", hooks.resistance),
         path("areas.{area}.conquest", hooks.conquest_value),
         path("areas.{area}.domination.{seat}", hooks.domination),

@@ -6,7 +6,20 @@ import functools
 from collections.abc import Iterator
 from typing import ClassVar
 
-from meeplug import Action, ActionType, Field, Figure, Game, Refusal, Rules, Step, Steps, ask, step
+from meeplug import (
+    Action,
+    ActionType,
+    Board,
+    Field,
+    Figure,
+    Game,
+    Refusal,
+    Rules,
+    Step,
+    Steps,
+    ask,
+    step,
+)
 from meeplug import hooks as core
 
 from . import hooks
@@ -36,7 +49,7 @@ def summoning_turn(game: Game, seats: tuple[str, ...]) -> Steps:
     return None
 
 
-def movable(game: Game, seat: str) -> list[Figure]:
+def movable(game: Board, seat: str) -> list[Figure]:
     if game.answered(core.controller):
         return [f for f in game.figures() if core.controller(game, f, "moving") == seat]
     return [figure for figure in game.figures() if figure.owner == seat]
@@ -47,7 +60,7 @@ def _kinds_of(rules: Rules, seat: str) -> tuple[str, ...]:
     return tuple(kind.id for kind in rules.content(Follower).values() if kind.owner == seat)
 
 
-def summons(game: Game, seat: str, areas: tuple[str, ...]) -> list[Row]:
+def summons(game: Board, seat: str, areas: tuple[str, ...]) -> list[Row]:
     """Each way to summon into these regions: kind, origin, destinations and which figure."""
     kinds = _kinds_of(game.rules, seat)
     rows: list[Row] = [(kind, "", areas, "") for kind in kinds if game.stock(kind) > 0]
@@ -67,7 +80,7 @@ def summons(game: Game, seat: str, areas: tuple[str, ...]) -> list[Row]:
     return rows
 
 
-def _lifted(game: Game, seat: str, action: Action) -> Figure | None:
+def _lifted(game: Board, seat: str, action: Action) -> Figure | None:
     kind, origin, _, nth = action.fields.values()
     alike = [
         figure
@@ -156,7 +169,7 @@ def summon_free(game: Game, seat: str, action: Action, cause: str) -> None:
 
 
 def free_summons(
-    game: Game, seat: str, kinds: list[str], areas: tuple[str, ...], cause: str
+    game: Board, seat: str, kinds: list[str], areas: tuple[str, ...], cause: str
 ) -> list[tuple[Action, Step]]:
     actions = [
         Summon.make(kind, origin, area, nth)

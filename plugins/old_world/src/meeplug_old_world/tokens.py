@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 
-from meeplug import Add, Game, Rules, hookimpl
+from meeplug import Add, Board, Rules, hookimpl
 
 from .content import OldWorldToken
 
@@ -16,7 +16,7 @@ def with_number(rules: Rules, number: str) -> tuple[tuple[str, str, int], ...]:
     return tuple((t.id, t.title, getattr(t, number)) for t in tokens if getattr(t, number))
 
 
-def _sum(game: Game, area: str, number: str) -> Add | None:
+def _sum(game: Board, area: str, number: str) -> Add | None:
     total, titles = 0, ""
     for token, title, each in with_number(game.rules, number):
         if count := game.tokens(token, area):
@@ -26,20 +26,20 @@ def _sum(game: Game, area: str, number: str) -> Add | None:
 
 
 @hookimpl(rule="Tokens")
-def resistance(game: Game, area: str) -> Add | None:
+def resistance(game: Board, area: str) -> Add | None:
     return _sum(game, area, "resistance")
 
 
 @hookimpl(rule="Tokens")
-def conquest_value(game: Game, area: str) -> Add | None:
+def conquest_value(game: Board, area: str) -> Add | None:
     return _sum(game, area, "conquest")
 
 
 @hookimpl(rule="Tokens")
-def ruin_total(game: Game, area: str) -> Add | None:
+def ruin_total(game: Board, area: str) -> Add | None:
     return _sum(game, area, "ruin")
 
 
 @hookimpl(rule="Tokens")
-def magic(game: Game, area: str) -> Add | None:
+def magic(game: Board, area: str) -> Add | None:
     return _sum(game, area, "magic")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from meeplug import Card, Game, Steps, resolve, step
+from meeplug import Board, Card, Game, Steps, resolve, step
 
 from . import hooks
 from .content import OldWorldCard
@@ -12,7 +12,7 @@ DISCARDS = "old-world-discard"
 EVENT = "event"
 
 
-def track(game: Game) -> list[Card]:
+def track(game: Board) -> list[Card]:
     """The Old World cards in play, slot 1 first."""
     return [card for card in game.cards(None) if card.kind == OldWorldCard.kind]
 

@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeAlias
 
 from attrs import define
 
-from meeplug import Figure, Game
+from meeplug import Board, Figure
 from meeplug import hooks as core
 
 from .content import Follower
@@ -29,12 +29,12 @@ class World:
         return {"ruins": list(self.ruins), "unscored": list(self.unscored)}
 
 
-def follower(game: Game, figure: Figure) -> Follower:
+def follower(game: Board, figure: Figure) -> Follower:
     """A figure's printed rank and numbers."""
     return game.content(Follower)[figure.kind]
 
 
-def commanded(game: Game, area: str, seat: str | None, purpose: Purpose) -> list[Figure]:
+def commanded(game: Board, area: str, seat: str | None, purpose: Purpose) -> list[Figure]:
     """The figures in a region that a seat controls for a purpose."""
     figures = game.figures(area)
     if not figures:
@@ -44,6 +44,6 @@ def commanded(game: Game, area: str, seat: str | None, purpose: Purpose) -> list
     return [figure for figure in figures if figure.owner == seat]
 
 
-def is_ruined(game: Game, area: str) -> bool:
+def is_ruined(game: Board, area: str) -> bool:
     """Whether a region has been ruined."""
     return RUINED in game.area(area).marks

@@ -4,7 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from meeplug import Action, ActionType, AtMost, Explanation, Field, Figure, Game, Refusal, Set
+from meeplug import (
+    Action,
+    ActionType,
+    AtMost,
+    Board,
+    Explanation,
+    Field,
+    Figure,
+    Game,
+    Refusal,
+    Set,
+)
 
 from .den import ASLEEP, hunter_of
 from .profiles import health
@@ -38,7 +49,7 @@ class HunterAction(ActionType):
         return self.refusals(game, hunter, action)
 
 
-def actor(game: Game, seat: str) -> Figure:
+def actor(game: Board, seat: str) -> Figure:
     """The Hunter of a seat that was offered an Action, and so has one."""
     hunter = hunter_of(game, seat)
     if hunter is None:
@@ -72,11 +83,11 @@ class AimedAction(HunterAction):
         return f"{state}, {health(game, target) - target.wounds} Health left"
 
 
-def _numbered(game: Game, targets: Sequence[Figure]) -> Sequence[tuple[Figure, str]]:
+def _numbered(game: Board, targets: Sequence[Figure]) -> Sequence[tuple[Figure, str]]:
     return game.distinct(targets) if len(targets) > 1 else [(one, "") for one in targets]
 
 
-def ruled_out(game: Game, targets: Explanation, action: Action, done: str) -> Iterator[Refusal]:
+def ruled_out(game: Board, targets: Explanation, action: Action, done: str) -> Iterator[Refusal]:
     """Why an aimed action's creature is not among the targets, naming each rule that drops it."""
     kind, area, nth = action.fields.values()
     name, place = game.rules.title(kind, "figure"), game.rules.title(area)

@@ -10,6 +10,7 @@ from attrs import frozen
 from meeplug import (
     Add,
     Adjustment,
+    Board,
     Card,
     Effect,
     Figure,
@@ -28,13 +29,13 @@ from .content import ActivationCard, Level, Miniature, counted
 from .daylight import fears_daylight
 from .decks import next_card, reshuffle, reveal
 from .den import ASLEEP, DAYLIGHT, hunter_of, hunters_in, is_night
+from .pathfinding import Route, paths
 from .profiles import printed, speed
 from .sleep import wake
-from .ways import Route, ways
 
 
 @hookspec.adjust
-def victims(game: Game, figure: Figure) -> tuple[Figure, ...]:
+def victims(game: Board, figure: Figure) -> tuple[Figure, ...]:
     """The Hunters whom an activated creature attacks. Starts as the last to arrive in its Area.
 
     Asked once it has moved.
@@ -57,7 +58,7 @@ def creatures_reply(game: Game, seat: str) -> Steps:
 
 
 def nearest(
-    game: Game, creatures: Sequence[Figure], most: int, first: str | None
+    game: Board, creatures: Sequence[Figure], most: int, first: str | None
 ) -> list[tuple[Figure, Route]]:
     """Up to `most` creatures with their ways to a Hunter, shortest first; ties go to `first`."""
     if not creatures:
@@ -67,7 +68,7 @@ def nearest(
         waiting.setdefault(creature.area, []).append(creature)
     routes: dict[str, Route] = {hunter.area: () for hunter in hunters_in(game)}
     queue = sorted(routes, key=lambda area: area != first)
-    exits = ways(game, None)
+    exits = paths(game, None)
     found: list[tuple[Figure, Route]] = []
     for area in queue:
         if area in waiting:
@@ -151,7 +152,7 @@ class Frenzy(Effect):
 
     @hookimpl
     def attack_dice(
-        self, source: Card, game: Game, figure: Figure, target: Figure
+        self, source: Card, game: Board, figure: Figure, target: Figure
     ) -> Adjustment | None:
         armed = figure.owner is None and printed(game, figure, "dice")
         return Add(self.dice) if armed else None
@@ -167,5 +168,5 @@ class Haste(Effect):
         return f"Creatures move {counted(self.areas, 'Area')} further."
 
     @hookimpl
-    def speed(self, source: Card, game: Game, figure: Figure) -> Adjustment | None:
+    def speed(self, source: Card, game: Board, figure: Figure) -> Adjustment | None:
         return Add(self.areas) if figure.owner is None else None

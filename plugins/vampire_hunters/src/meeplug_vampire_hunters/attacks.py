@@ -8,6 +8,7 @@ from meeplug import (
     Action,
     Add,
     Adjustment,
+    Board,
     Event,
     Figure,
     Game,
@@ -22,12 +23,12 @@ from .acting import TARGET, AimedAction, actor, ruled_out
 from .content import Die, Miniature, counted
 from .den import ASLEEP
 from .hunts import ruleset
+from .pathfinding import paths
 from .profiles import printed
-from .ways import ways
 
 
 @hookspec.adjust
-def reach(game: Game, figure: Figure) -> int:
+def reach(game: Board, figure: Figure) -> int:
     """How many open connections away a Hunter can attack. Starts at 0: their own Area.
 
     Asked whenever their targets are worked out.
@@ -38,18 +39,18 @@ def reach(game: Game, figure: Figure) -> int:
     return 0
 
 
-def creatures_around(game: Game, figure: Figure, most: int) -> tuple[Figure, ...]:
-    areas = ways(game, figure.owner).around(figure.area, most) if most > 0 else (figure.area,)
+def creatures_around(game: Board, figure: Figure, most: int) -> tuple[Figure, ...]:
+    areas = paths(game, figure.owner).around(figure.area, most) if most > 0 else (figure.area,)
     return tuple([other for area in areas for other in game.figures(area) if other.owner is None])
 
 
-def within_reach(game: Game, figure: Figure) -> tuple[Figure, ...]:
+def within_reach(game: Board, figure: Figure) -> tuple[Figure, ...]:
     """The creatures that a Hunter's weapons reach, whether or not a rule protects them."""
     return creatures_around(game, figure, reach(game, figure))
 
 
 @hookspec.adjust
-def legal_targets(game: Game, figure: Figure) -> tuple[Figure, ...]:
+def legal_targets(game: Board, figure: Figure) -> tuple[Figure, ...]:
     """The creatures that a Hunter may attack. Starts as all within their reach.
 
     Asked before each decision of their Turn. It needs no Turn to be running.
@@ -61,7 +62,7 @@ def legal_targets(game: Game, figure: Figure) -> tuple[Figure, ...]:
 
 
 @hookspec.adjust
-def attack_dice(game: Game, figure: Figure, target: Figure) -> int:
+def attack_dice(game: Board, figure: Figure, target: Figure) -> int:
     """How many dice a Hunter or creature rolls against `target`. Starts as its profile's.
 
     Asked for each attack.
@@ -79,7 +80,7 @@ def _attack_line(event: Event) -> str:
 
 
 @hookspec.react(_attack_line)
-def attack_made(game: Game, event: Event) -> Steps:
+def attack_made(game: Board, event: Event) -> Steps:
     """A figure of kind `what` has rolled `amount` hits against `figure`, which is in `area`.
 
     `seat` is the attacking Hunter's, or None for a creature.
@@ -90,7 +91,7 @@ def attack_made(game: Game, event: Event) -> Steps:
 
 
 @hookimpl(specname="attack_dice", rule="Caught asleep")
-def caught_asleep(game: Game, figure: Figure, target: Figure) -> Adjustment | None:
+def caught_asleep(game: Board, figure: Figure, target: Figure) -> Adjustment | None:
     return Add(ruleset(game.rules).sleeper_dice) if ASLEEP in target.marks else None
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from meeplug import Event, Game, Steps, hookspec, step
+from meeplug import Board, Event, Game, Steps, hookspec, step
 
 from .daylight import lit_areas
 from .den import DAYLIGHT, UNEXPLORED, Den, creatures_in
@@ -15,7 +15,7 @@ CLOCK = "clock"
 
 
 @hookspec.react()
-def round_ending(game: Game, event: Event) -> Steps:
+def round_ending(game: Board, event: Event) -> Steps:
     """Every Hunter has had a Turn. Daylight burns, and the clock advances, after the answers.
 
     Example:
@@ -24,7 +24,7 @@ def round_ending(game: Game, event: Event) -> Steps:
 
 
 @hookspec.react("Night falls. The light dies, every door swings open, and the Den wakes.")
-def night_fell(game: Game, event: Event) -> Steps:
+def night_fell(game: Board, event: Event) -> Steps:
     """It is now Night. The unexplored rooms have their Encounters after the answers.
 
     Example:
@@ -32,11 +32,11 @@ def night_fell(game: Game, event: Event) -> Steps:
     """
 
 
-def nightfall(game: Game) -> int:
+def nightfall(game: Board) -> int:
     return for_party(chosen_hunt(game.rules).nightfall, len(game.seats))
 
 
-def midnight(game: Game) -> int:
+def midnight(game: Board) -> int:
     return for_party(chosen_hunt(game.rules).midnight, len(game.seats))
 
 

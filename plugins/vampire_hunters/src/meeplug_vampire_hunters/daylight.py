@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from meeplug import Action, Event, Figure, Game, Refusal, Steps, hookspec, step
+from meeplug import Action, Board, Event, Figure, Game, Refusal, Steps, hookspec, step
 
 from .acting import HunterAction, Row, actor
 from .den import BOARDED, DAYLIGHT, creatures_in, is_night, room_of
@@ -13,7 +13,7 @@ from .wounds import destroy
 
 
 @hookspec.adjust
-def fears_daylight(game: Game, figure: Figure) -> bool:
+def fears_daylight(game: Board, figure: Figure) -> bool:
     """Whether Daylight affects a creature at all: burns it, and bars its way. Starts as true.
 
     Asked when a window opens on it, when it would step into Daylight, and as a Round ends there.
@@ -25,7 +25,7 @@ def fears_daylight(game: Game, figure: Figure) -> bool:
 
 
 @hookspec.react("{seat} tears the boards from the window in {area}. Daylight fills the room.")
-def window_opened(game: Game, event: Event) -> Steps:
+def window_opened(game: Board, event: Event) -> Steps:
     """`seat` has opened the window in `area`, and its whole room is in Daylight.
 
     Example:
@@ -33,7 +33,7 @@ def window_opened(game: Game, event: Event) -> Steps:
     """
 
 
-def _exposed(game: Game, areas: Iterable[str]) -> list[Figure]:
+def _exposed(game: Board, areas: Iterable[str]) -> list[Figure]:
     creatures = [creature for area in areas for creature in creatures_in(game, area)]
     return [creature for creature in creatures if fears_daylight(game, creature)]
 
@@ -60,7 +60,7 @@ class OpenWindow(HunterAction):
             game.wound(creature, ruleset(game.rules).window_wounds, by=seat, cause="sunlight")
 
 
-def lit_areas(game: Game) -> list[str]:
+def lit_areas(game: Board) -> list[str]:
     return [name for name, area in game.areas.items() if DAYLIGHT in area.marks]
 
 

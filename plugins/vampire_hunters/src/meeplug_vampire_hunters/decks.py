@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from meeplug import Card, Game, Rules, Steps, resolve, step
+from meeplug import Board, Card, Game, Rules, Steps, resolve, step
 
 from .content import ActivationCard, DeckCard, EncounterCard, Equipment
 from .hunts import chosen_hunt
@@ -36,7 +36,9 @@ def shuffle_decks(game: Game) -> None:
         game.shuffle(deck)
 
 
-def next_card(game: Game, deck: str, kind: type[DeckCard], level: int | None = None) -> Card | None:
+def next_card(
+    game: Board, deck: str, kind: type[DeckCard], level: int | None = None
+) -> Card | None:
     """The topmost card of a level. By default that is the lowest left, so levels come in turn."""
     entries, pile = game.content(kind), game.pile(deck)
     levels = [entries[card.name].level for card in pile]

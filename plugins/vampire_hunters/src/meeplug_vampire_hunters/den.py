@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from attrs import define
 
-from meeplug import Card, Figure, Game
+from meeplug import Board, Card, Figure
 
 from .hunts import chosen_hunt
 
@@ -31,12 +31,12 @@ class Den:
         return {"night": self.night, "shut-doors": doors}
 
 
-def is_night(game: Game) -> bool:
+def is_night(game: Board) -> bool:
     """Whether Night has fallen."""
     return game.slot(Den).night
 
 
-def hunter_of(game: Game, seat: str | None) -> Figure | None:
+def hunter_of(game: Board, seat: str | None) -> Figure | None:
     """A seat's Hunter; None if they have turned, or are not in the Den."""
     # Nearly every call is for the acting Hunter, so their Area is searched first.
     busy = game.slot(Den).busy
@@ -50,17 +50,17 @@ def hunter_of(game: Game, seat: str | None) -> Figure | None:
     return None
 
 
-def hunters_in(game: Game, area: str | None = None) -> list[Figure]:
+def hunters_in(game: Board, area: str | None = None) -> list[Figure]:
     """The Hunters in an Area by arrival, or in the whole Den."""
     return [figure for figure in game.figures(area) if figure.kind == figure.owner]
 
 
-def creatures_in(game: Game, area: str | None = None) -> list[Figure]:
+def creatures_in(game: Board, area: str | None = None) -> list[Figure]:
     """The creatures in an Area, or in the whole Den: every figure that no seat owns."""
     return [figure for figure in game.figures(area) if figure.owner is None]
 
 
-def area_of(game: Game, source: Card | Figure) -> str:
+def area_of(game: Board, source: Card | Figure) -> str:
     """Where an effect takes place: with its card or figure, its holder, or else at the entrance."""
     if source.area is not None:
         return source.area
@@ -68,7 +68,7 @@ def area_of(game: Game, source: Card | Figure) -> str:
     return holder.area if holder else chosen_hunt(game.rules).entrance
 
 
-def is_guarded(game: Game, area: str) -> bool:
+def is_guarded(game: Board, area: str) -> bool:
     """Whether an awake creature is there."""
     for figure in game.figures(area):  # noqa: SIM110 - a generator is three times as slow
         if figure.owner is None and ASLEEP not in figure.marks:
@@ -76,7 +76,7 @@ def is_guarded(game: Game, area: str) -> bool:
     return False
 
 
-def room_of(game: Game, area: str) -> tuple[str, ...]:
+def room_of(game: Board, area: str) -> tuple[str, ...]:
     """The Areas of a room. On an improvised map, each Area is a room."""
     if game.slot(Den).improvised:
         return (area,)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from meeplug import CardKind, Event, Figure, Game, Gauge, Rules, hookimpl, hooks
+from meeplug import Board, CardKind, Event, Figure, Gauge, Rules, hookimpl, hooks
 
 from .attacks import legal_targets
 from .clock import CLOCK, midnight, nightfall
@@ -18,7 +18,7 @@ from .searching import CACHE
 
 
 @hookimpl
-def gauges(game: Game) -> Iterator[Gauge]:
+def gauges(game: Board) -> Iterator[Gauge]:
     yield from _clock(game)
     yield from (Gauge(goal.label, goal.left) for goal in goals(game))
     yield from _doors_and_windows(game)
@@ -28,7 +28,7 @@ def gauges(game: Game) -> Iterator[Gauge]:
         yield from _hunter(game, seat)
 
 
-def _health(game: Game, of: Figure, figure: str | None = None, seat: str | None = None) -> Gauge:
+def _health(game: Board, of: Figure, figure: str | None = None, seat: str | None = None) -> Gauge:
     most, asked = health(game, of), {"figure": of.id}
     left = max(most - of.wounds, 0)
     return Gauge(
@@ -36,7 +36,7 @@ def _health(game: Game, of: Figure, figure: str | None = None, seat: str | None 
     )
 
 
-def _hunter(game: Game, seat: str) -> Iterator[Gauge]:
+def _hunter(game: Board, seat: str) -> Iterator[Gauge]:
     hunter = hunter_of(game, seat)
     if hunter is None:
         yield Gauge("Out of the Hunt", seat=seat)
@@ -49,7 +49,7 @@ def _hunter(game: Game, seat: str) -> Iterator[Gauge]:
     yield Gauge("Targets", targets, figure=hunter.id, hook="legal_targets", arguments=asked)
 
 
-def _clock(game: Game) -> Iterator[Gauge]:
+def _clock(game: Board) -> Iterator[Gauge]:
     clock = game.count(None, CLOCK)
     if not is_night(game):
         yield Gauge("Rounds to nightfall", nightfall(game) - clock, most=nightfall(game))
@@ -61,7 +61,7 @@ def _clock(game: Game) -> Iterator[Gauge]:
         yield Gauge("Rounds to midnight", midnight(game) - clock, most=night)
 
 
-def _doors_and_windows(game: Game) -> Iterator[Gauge]:
+def _doors_and_windows(game: Board) -> Iterator[Gauge]:
     den = game.slot(Den)
     yield from (Gauge("Door", "shut", link=door) for door in sorted(den.shut) if door[0] < door[1])
     # A boarded window is shown by its mark.

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from attrs import frozen
 
-from meeplug import Add, Adjustment, AtLeast, Card, Effect, Figure, Game, Rules, hookimpl
+from meeplug import Add, Adjustment, AtLeast, Board, Card, Effect, Figure, Game, Rules, hookimpl
 
 from .acting import ACTIONS
 from .content import Level, counted
 from .den import area_of, creatures_in, hunters_in
+from .pathfinding import paths
 from .sleep import lull
-from .ways import ways
 
 
 def _serves(source: Card | Figure, figure: Figure) -> bool:
@@ -28,7 +28,7 @@ class Melee(Effect):
 
     @hookimpl
     def attack_dice(
-        self, source: Card | Figure, game: Game, figure: Figure, target: Figure
+        self, source: Card | Figure, game: Board, figure: Figure, target: Figure
     ) -> Adjustment | None:
         return Add(self.dice) if _serves(source, figure) and target.area == figure.area else None
 
@@ -45,16 +45,16 @@ class Ranged(Effect):
         return f"Attack up to {counted(self.areas, 'Area')} away, with at least {dice}."
 
     @hookimpl
-    def reach(self, source: Card | Figure, game: Game, figure: Figure) -> Adjustment | None:
+    def reach(self, source: Card | Figure, game: Board, figure: Figure) -> Adjustment | None:
         return AtLeast(self.areas) if _serves(source, figure) else None
 
     @hookimpl
     def attack_dice(
-        self, source: Card | Figure, game: Game, figure: Figure, target: Figure
+        self, source: Card | Figure, game: Board, figure: Figure, target: Figure
     ) -> Adjustment | None:
         if not _serves(source, figure):
             return None
-        in_range = target.area in ways(game, figure.owner).around(figure.area, self.areas)
+        in_range = target.area in paths(game, figure.owner).around(figure.area, self.areas)
         return AtLeast(self.dice) if in_range else None
 
 
@@ -68,7 +68,7 @@ class Armour(Effect):
         return f"+{self.amount} Health."
 
     @hookimpl
-    def health(self, source: Card | Figure, game: Game, figure: Figure) -> Adjustment | None:
+    def health(self, source: Card | Figure, game: Board, figure: Figure) -> Adjustment | None:
         return Add(self.amount) if _serves(source, figure) else None
 
 
@@ -82,7 +82,7 @@ class Stride(Effect):
         return f"Each Move goes {counted(self.areas, 'Area')} further."
 
     @hookimpl
-    def speed(self, source: Card | Figure, game: Game, figure: Figure) -> Adjustment | None:
+    def speed(self, source: Card | Figure, game: Board, figure: Figure) -> Adjustment | None:
         return Add(self.areas) if _serves(source, figure) else None
 
 
@@ -119,7 +119,7 @@ class Lull(Effect):
     """By Day, the creatures in and next to your Area fall asleep."""
 
     def resolve(self, game: Game, source: Card | Figure) -> None:
-        for near in ways(game, source.owner).around(area_of(game, source), 1):
+        for near in paths(game, source.owner).around(area_of(game, source), 1):
             lull(game, creatures_in(game, near), source.name)
 
 

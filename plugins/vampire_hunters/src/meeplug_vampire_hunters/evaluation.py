@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
-from meeplug import Add, Adjustment, Figure, Game, hookimpl
+from meeplug import Add, Adjustment, Board, Figure, hookimpl
 
 from .content import Miniature
 from .daylight import fears_daylight
@@ -35,7 +35,7 @@ GOAL, CARRYING, STEP, CARRIER_STEP = 0.5, 40.0, 0.8, 3.0
 
 
 @hookimpl(rule="The Hunt")
-def evaluate(game: Game, seat: str) -> Adjustment:
+def evaluate(game: Board, seat: str) -> Adjustment:
     if game.result is not None:
         return Add(VICTORY if game.result.winners else -VICTORY)
     party = sum(_strength(game, hunter) for hunter in hunters_in(game))
@@ -43,7 +43,7 @@ def evaluate(game: Game, seat: str) -> Adjustment:
     return Add(party - threat - _unexplored(game) - _overreach(game) + _progress(game, seat))
 
 
-def _overreach(game: Game) -> float:
+def _overreach(game: Board) -> float:
     """By Day, a party should finish one fight for each two Hunters before opening more doors."""
     if is_night(game):
         return 0.0
@@ -51,12 +51,12 @@ def _overreach(game: Game) -> float:
     return OVERREACH * max(len(fights) - (len(game.seats) + 1) // 2, 0)
 
 
-def _strength(game: Game, hunter: Figure) -> float:
+def _strength(game: Board, hunter: Figure) -> float:
     left = health(game, hunter) - hunter.wounds
     return HUNTER + HUNTER_HEALTH * left + ITEM * len(items_of(game, hunter.owner))
 
 
-def _threat(game: Game, creature: Figure) -> float:
+def _threat(game: Board, creature: Figure) -> float:
     if not must_be_cleared(game, creature):
         return 0.0
     threat = CREATURE + CREATURE_HEALTH * (health(game, creature) - creature.wounds)
@@ -66,7 +66,7 @@ def _threat(game: Game, creature: Figure) -> float:
     return threat + AWAKE * (ASLEEP not in creature.marks)
 
 
-def _unexplored(game: Game) -> float:
+def _unexplored(game: Board) -> float:
     if game.slot(Den).improvised:
         return 0.0
     miniatures = game.content(Miniature)
@@ -79,7 +79,7 @@ def _unexplored(game: Game) -> float:
     )
 
 
-def _progress(game: Game, seat: str) -> float:
+def _progress(game: Board, seat: str) -> float:
     parts = [goal for goal in goals(game) if goal.left]
     worth = -GOAL * sum(goal.left for goal in parts)
     for goal in parts:
@@ -93,14 +93,14 @@ def _progress(game: Game, seat: str) -> float:
     return worth + _prospects(game, hunter) - STEP * _steps(game, hunter.area, wanted)
 
 
-def _prospects(game: Game, hunter: Figure) -> float:
+def _prospects(game: Board, hunter: Figure) -> float:
     """Less than attacking or searching gains, but worth a step out of the way."""
     fight = any(must_be_cleared(game, one) for one in creatures_in(game, hunter.area))
     chance = PROSPECT if fight or game.tokens(CACHE, hunter.area) else 0.0
     return chance - WANDERING * game.count(hunter.owner, MOVES)
 
 
-def _steps(game: Game, start: str, wanted: Collection[str]) -> int:
+def _steps(game: Board, start: str, wanted: Collection[str]) -> int:
     """The distance to the nearest wanted Area, where a shut door counts as one more."""
     shut, distances, queue = game.slot(Den).shut, {start: 0}, [start]
     for area in queue:

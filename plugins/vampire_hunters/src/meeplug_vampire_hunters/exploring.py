@@ -9,6 +9,7 @@ from attrs import frozen
 
 from meeplug import (
     Action,
+    Board,
     Card,
     Effect,
     Event,
@@ -33,7 +34,7 @@ from .spawning import spawn_creature
 
 
 @hookspec.react("{seat} opens the door from {origin} to {area}.")
-def door_opened(game: Game, event: Event) -> Steps:
+def door_opened(game: Board, event: Event) -> Steps:
     """`seat` has opened the door from `origin` to `area`, whose room is explored next.
 
     Example:
@@ -42,7 +43,7 @@ def door_opened(game: Game, event: Event) -> Steps:
 
 
 @hookspec.react()
-def room_explored(game: Game, event: Event) -> Steps:
+def room_explored(game: Board, event: Event) -> Steps:
     """The room with `area` has been explored, and its Encounter of level `amount` is resolved.
 
     Example:
@@ -76,12 +77,12 @@ class OpenDoor(HunterAction):
         return f"level {level} Encounter" if level else ""
 
 
-def unbar(game: Game, area: str, other: str) -> None:
+def unbar(game: Board, area: str, other: str) -> None:
     game.slot(Den).shut -= {(area, other), (other, area)}
 
 
 @hookimpl(specname="figure_moved", rule="Exploring")
-def wandered_in(game: Game, event: Event) -> Steps:
+def wandered_in(game: Board, event: Event) -> Steps:
     """A rule may take a Hunter past a shut door."""
     if event.owner and event.area and UNEXPLORED in game.area(event.area).marks:
         return explore(event.area)
@@ -137,11 +138,11 @@ class Trap(Effect):
         return f"The first Hunter to enter this Area takes {counted(self.wounds, 'Wound')}."
 
     @hookimpl
-    def hazards(self, source: Card, game: Game, figure: Figure) -> str | None:
+    def hazards(self, source: Card, game: Board, figure: Figure) -> str | None:
         return source.area
 
     @hookimpl
-    def hazard_entered(self, source: Card, game: Game, event: Event) -> Steps:
+    def hazard_entered(self, source: Card, game: Board, event: Event) -> Steps:
         if event.figure is None or event.area != source.area:
             return None
         return [spring_trap(source.name, event.figure, self.wounds), discard_card(source)]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from meeplug import Action, Event, Figure, Game, Refusal, Steps, hookspec
+from meeplug import Action, Board, Event, Figure, Game, Refusal, Steps, hookspec
 
 from .acting import TARGET, AimedAction, actor, ruled_out
 from .attacks import creatures_around
@@ -15,13 +15,13 @@ from .wounds import destroy
 FIRED = "harpoons-fired"
 
 
-def within_harpoon_reach(game: Game, figure: Figure) -> tuple[Figure, ...]:
+def within_harpoon_reach(game: Board, figure: Figure) -> tuple[Figure, ...]:
     """The creatures that a Hunter's harpoon reaches, whether or not a rule protects them."""
     return creatures_around(game, figure, ruleset(game.rules).harpoon_reach)
 
 
 @hookspec.adjust
-def harpoon_targets(game: Game, figure: Figure) -> tuple[Figure, ...]:
+def harpoon_targets(game: Board, figure: Figure) -> tuple[Figure, ...]:
     """The creatures that a Hunter may harpoon. Starts as all in or next to their Area.
 
     Asked before each decision of their Turn, while the Extractor is ready.
@@ -33,7 +33,7 @@ def harpoon_targets(game: Game, figure: Figure) -> tuple[Figure, ...]:
 
 
 @hookspec.react("{seat} fires the Extractor at the {figure} in {area}.")
-def harpoon_fired(game: Game, event: Event) -> Steps:
+def harpoon_fired(game: Board, event: Event) -> Steps:
     """`seat` has harpooned the creature `figure` in `area`.
 
     Example:
@@ -41,7 +41,7 @@ def harpoon_fired(game: Game, event: Event) -> Steps:
     """
 
 
-def harpoons_left(game: Game) -> int:
+def harpoons_left(game: Board) -> int:
     return 0 if is_night(game) else max(ruleset(game.rules).harpoons - game.count(None, FIRED), 0)
 
 

@@ -5,19 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import ClassVar
 
-from meeplug import Action, Event, Field, Figure, Game, Refusal, Steps, hooks, hookspec
+from meeplug import Action, Board, Event, Field, Figure, Game, Refusal, Steps, hooks, hookspec
 
 from .acting import HunterAction, Row, actor
 from .content import counted
 from .den import Den, is_guarded
+from .pathfinding import NTHS, Route, paths
 from .profiles import speed
-from .ways import NTHS, Route, ways
 
 MOVES = "moves"
 
 
 @hookspec.contribute
-def hazards(game: Game, figure: Figure) -> list[str]:
+def hazards(game: Board, figure: Figure) -> list[str]:
     """The Areas where something befalls a Hunter who enters, even in passing.
 
     Asked when their Moves are listed: routes through different hazards are offered apart.
@@ -29,7 +29,7 @@ def hazards(game: Game, figure: Figure) -> list[str]:
 
 
 @hookspec.react()
-def hazard_entered(game: Game, event: Event) -> Steps:
+def hazard_entered(game: Board, event: Event) -> Steps:
     """The Move of the Hunter `figure` of `seat` has taken them into or through the hazard `area`.
 
     Example:
@@ -37,15 +37,15 @@ def hazard_entered(game: Game, event: Event) -> Steps:
     """
 
 
-def routes(game: Game, hunter: Figure) -> dict[tuple[str, str], Route]:
+def routes(game: Board, hunter: Figure) -> dict[tuple[str, str], Route]:
     """The Areas that each Move would enter, by destination and `nth`."""
-    open_ways, most = ways(game, hunter.owner), speed(game, hunter)
-    passed = open_ways.around(hunter.area, most - 1)[1:]
+    open_paths, most = paths(game, hunter.owner), speed(game, hunter)
+    passed = open_paths.around(hunter.area, most - 1)[1:]
     stops = tuple([area for area in passed if is_guarded(game, area)])
-    return open_ways.routes(hunter.area, most, stops, tuple(hazards(game, hunter)))
+    return open_paths.routes(hunter.area, most, stops, tuple(hazards(game, hunter)))
 
 
-def may_move(game: Game, hunter: Figure) -> bool:
+def may_move(game: Board, hunter: Figure) -> bool:
     limit = hooks.move_limit(game, hunter)
     return limit is None or game.count(hunter.owner, MOVES) < limit
 
@@ -96,11 +96,11 @@ class Move(HunterAction):
         return ", ".join(words)
 
 
-def _obstacle(game: Game, hunter: Figure, area: str) -> str:
+def _obstacle(game: Board, hunter: Figure, area: str) -> str:
     place, most = game.rules.title(area), speed(game, hunter)
     if area == hunter.area:
         return f"{game.rules.title(hunter.kind)} is in {place} already."
-    if area in ways(game, hunter.owner).around(hunter.area, most):
+    if area in paths(game, hunter.owner).around(hunter.area, most):
         return f"An awake creature ends the Move before it reaches {place}."
     if (hunter.area, area) in game.slot(Den).shut:
         return f"The door to {place} is shut."

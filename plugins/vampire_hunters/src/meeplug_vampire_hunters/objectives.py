@@ -8,6 +8,7 @@ from typing import Annotated
 from attrs import frozen
 
 from meeplug import (
+    Board,
     Card,
     Effect,
     Event,
@@ -45,7 +46,7 @@ class Goal:
 
 
 @hookspec.contribute
-def goals(game: Game) -> list[Goal]:
+def goals(game: Board) -> list[Goal]:
     """The parts of the objective. The Hunters win when there are some, and all are met.
 
     Asked by the step `check_objective`, which runs as each Round ends, and for every view.
@@ -57,7 +58,7 @@ def goals(game: Game) -> list[Goal]:
 
 
 @hookspec.adjust
-def must_be_cleared(game: Game, figure: Figure) -> bool:
+def must_be_cleared(game: Board, figure: Figure) -> bool:
     """Whether a creature keeps the Den from being clear. Starts as true.
 
     Asked for each creature by the objective `clear-the-den`.
@@ -92,7 +93,7 @@ class ClearTheDen(Effect):
     """Explore every room, and leave no creature in the Den."""
 
     @hookimpl
-    def goals(self, source: Card, game: Game) -> list[Goal]:
+    def goals(self, source: Card, game: Board) -> list[Goal]:
         rooms = chosen_hunt(game.rules).rooms.values()
         dark = [room for room in rooms if UNEXPLORED in game.area(next(iter(room.areas))).marks]
         lurking = [one.area for one in creatures_in(game) if must_be_cleared(game, one)]
@@ -102,15 +103,15 @@ class ClearTheDen(Effect):
         ]
 
     @hookimpl
-    def figure_removed(self, source: Card, game: Game, event: Event) -> Steps:
+    def figure_removed(self, source: Card, game: Board, event: Event) -> Steps:
         return None if _infested(game) else check_objective()
 
     @hookimpl
-    def room_explored(self, source: Card, game: Game, event: Event) -> Steps:
+    def room_explored(self, source: Card, game: Board, event: Event) -> Steps:
         return None if _infested(game) else check_objective()
 
 
-def _infested(game: Game) -> bool:
+def _infested(game: Board) -> bool:
     return any(one.owner is None and must_be_cleared(game, one) for one in game.figures())
 
 
@@ -128,7 +129,7 @@ class Slay(Effect):
             yield f"slay: no room holds '{self.figure}'; give one creatures = [\"{self.figure}\"]"
 
     @hookimpl
-    def goals(self, source: Card, game: Game) -> Goal:
+    def goals(self, source: Card, game: Board) -> Goal:
         label = f"Wounds to slay the {game.rules.title(self.figure, 'figure')}"
         if self.figure in source.memory:
             return Goal(label, 0)
@@ -140,7 +141,7 @@ class Slay(Effect):
         return Goal(label, max(game.content(Miniature)[self.figure].health, 1), lair)
 
     @hookimpl
-    def creature_slain(self, source: Card, game: Game, event: Event) -> Steps:
+    def creature_slain(self, source: Card, game: Board, event: Event) -> Steps:
         if event.figure is None or event.figure.kind != self.figure:
             return None
         return [note_slain(source, self.figure), check_objective()]
@@ -176,7 +177,7 @@ class Recover(Effect):
         return hide_prize(self.token, self.area)
 
     @hookimpl
-    def goals(self, source: Card, game: Game) -> Goal:
+    def goals(self, source: Card, game: Board) -> Goal:
         prize, entrance = game.rules.title(self.token, "token"), chosen_hunt(game.rules).entrance
         for hunter in hunters_in(game):
             if game.tokens(self.token, None, hunter.owner):
@@ -186,18 +187,18 @@ class Recover(Effect):
         return Goal(f"{prize} to find and bring out", 1, lies)
 
     @hookimpl
-    def area_searched(self, source: Card, game: Game, event: Event) -> Steps:
+    def area_searched(self, source: Card, game: Board, event: Event) -> Steps:
         if event.seat and event.area and game.tokens(self.token, event.area):
             return [take_prize(self.token, event.area, event.seat), check_objective()]
         return None
 
     @hookimpl
-    def figure_moved(self, source: Card, game: Game, event: Event) -> Steps:
+    def figure_moved(self, source: Card, game: Board, event: Event) -> Steps:
         carried = event.owner and game.tokens(self.token, None, event.owner)
         return check_objective() if carried else None
 
     @hookimpl
-    def hunter_turned(self, source: Card, game: Game, event: Event) -> Steps:
+    def hunter_turned(self, source: Card, game: Board, event: Event) -> Steps:
         if event.seat and event.area and game.tokens(self.token, None, event.seat):
             return drop_prize(self.token, event.area, event.seat)
         return None

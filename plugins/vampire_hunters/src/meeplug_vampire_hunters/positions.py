@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from meeplug import Figure, Game, ScenarioPath, Steps, hookimpl, hooks, step
+from meeplug import Board, Figure, Game, ScenarioPath, Steps, hookimpl, hooks, step
 
 from .clock import CLOCK, darken, nightfall
 from .content import DeckCard, Equipment
@@ -60,7 +60,7 @@ def _mark_path(name: str, mark: str) -> ScenarioPath:
         f"areas.{{area}}.{name}",
         lambda game, area: mark in game.area(area).marks,
         lambda game, area, on: game.mark_area(area, mark, on),
-        holds="truth",
+        holds="boolean",
         late=True,
     )
 
@@ -72,15 +72,15 @@ def _set_unexplored(game: Game, area: str, unexplored: bool) -> None:
         game.mark_area(part, UNEXPLORED, unexplored)
 
 
-def _of_kind(game: Game, area: str, kind: str) -> list[Figure]:
+def _of_kind(game: Board, area: str, kind: str) -> list[Figure]:
     return [figure for figure in game.figures(area) if figure.kind == kind]
 
 
-def _asleep(game: Game, area: str, kind: str) -> int:
+def _asleep(game: Board, area: str, kind: str) -> int:
     return sum(ASLEEP in figure.marks for figure in _of_kind(game, area, kind))
 
 
-def _awake(game: Game, area: str, kind: str) -> int:
+def _awake(game: Board, area: str, kind: str) -> int:
     return len(_of_kind(game, area, kind)) - _asleep(game, area, kind)
 
 
@@ -94,7 +94,7 @@ def _set_awake(game: Game, area: str, kind: str, count: int) -> None:
         game.mark(figure, ASLEEP, place >= count)
 
 
-def _wounds(game: Game, area: str, kind: str) -> int:
+def _wounds(game: Board, area: str, kind: str) -> int:
     return sum(figure.wounds for figure in _of_kind(game, area, kind))
 
 
@@ -108,7 +108,7 @@ def _set_wounds(game: Game, area: str, kind: str, wounds: int) -> None:
         game.wound(figure, (0 if place else wounds) - figure.wounds)
 
 
-def _hunter_wounds(game: Game, seat: str) -> int:
+def _hunter_wounds(game: Board, seat: str) -> int:
     hunter = hunter_of(game, seat)
     return hunter.wounds if hunter else 0
 
@@ -130,7 +130,7 @@ def _set_equipment(game: Game, seat: str, names: Sequence[str]) -> None:
         equip(game, spare[0] if spare else game.pile("box")[-1], seat, "setup")
 
 
-def _set_door(game: Game, area: str, other: str, shut: bool) -> None:
+def _set_door(game: Board, area: str, other: str, shut: bool) -> None:
     if other not in game.area(area).links:
         raise ValueError("those Areas are not joined")
     unbar(game, area, other)
@@ -156,20 +156,20 @@ def _deck_path(deck: str, kind: str) -> ScenarioPath:
 @hookimpl
 def scenario_paths() -> list[ScenarioPath]:
     return [
-        ScenarioPath("night", is_night, _set_night, holds="truth"),
+        ScenarioPath("night", is_night, _set_night, holds="boolean"),
         _mark_path("daylight", DAYLIGHT),
         _mark_path("boarded", BOARDED),
         ScenarioPath(
             "areas.{area}.unexplored",
             lambda game, area: UNEXPLORED in game.area(area).marks,
             _set_unexplored,
-            holds="truth",
+            holds="boolean",
         ),
         ScenarioPath(
             "areas.{area}.shut.{area}",
             lambda game, area, other: (area, other) in game.slot(Den).shut,
             _set_door,
-            holds="truth",
+            holds="boolean",
         ),
         ScenarioPath("areas.{area}.asleep.{figure}", _asleep),
         ScenarioPath("areas.{area}.awake.{figure}", _awake, _set_awake, late=True),

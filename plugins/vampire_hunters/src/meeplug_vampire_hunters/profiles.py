@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from meeplug import Add, Adjustment, Figure, Game, hookimpl, hookspec
+from meeplug import Add, Adjustment, Board, Figure, hookimpl, hookspec
 
 from .content import Miniature
 from .den import is_night
 from .hunts import chosen_hunt, for_party
 
 
-def printed(game: Game, figure: Figure, number: str) -> int:
+def printed(game: Board, figure: Figure, number: str) -> int:
     """Its `health`, `speed` or `dice`, from the profile for this time of day."""
     miniature = game.content(Miniature)[figure.kind]
     at_night = miniature.night is not None and is_night(game)
@@ -18,7 +18,7 @@ def printed(game: Game, figure: Figure, number: str) -> int:
 
 
 @hookspec.adjust
-def health(game: Game, figure: Figure) -> int:
+def health(game: Board, figure: Figure) -> int:
     """The Wounds at which a creature is slain, or a Hunter turns. Starts as its profile's.
 
     Asked whenever a figure is wounded.
@@ -30,7 +30,7 @@ def health(game: Game, figure: Figure) -> int:
 
 
 @hookspec.adjust
-def speed(game: Game, figure: Figure) -> int:
+def speed(game: Board, figure: Figure) -> int:
     """How many Areas a Hunter's Move, or a creature's activation, covers. Starts as its profile's.
 
     Asked before each decision of a Turn, and when a creature goes after a Hunter.
@@ -42,7 +42,7 @@ def speed(game: Game, figure: Figure) -> int:
 
 
 @hookimpl(specname="health", rule="Small party")
-def small_party(game: Game, figure: Figure) -> Adjustment | None:
+def small_party(game: Board, figure: Figure) -> Adjustment | None:
     if figure.kind != figure.owner:
         return None
     extra = for_party(chosen_hunt(game.rules).extra_health, len(game.seats))

@@ -9,6 +9,7 @@ from attrs import evolve, frozen
 
 from meeplug import (
     Action,
+    Board,
     Card,
     Effect,
     Event,
@@ -31,7 +32,7 @@ CACHE = "cache"
 
 
 @hookspec.react("{seat} searches {area}.")
-def area_searched(game: Game, event: Event) -> Steps:
+def area_searched(game: Board, event: Event) -> Steps:
     """`seat` has used up a cache in `area`, for the top card of the equipment deck if any is left.
 
     Example:
@@ -40,7 +41,7 @@ def area_searched(game: Game, event: Event) -> Steps:
 
 
 @hookspec.react("{seat} uses {card}.")
-def item_used(game: Game, event: Event) -> Steps:
+def item_used(game: Board, event: Event) -> Steps:
     """`seat` uses the equipment `card`. Its effects resolve next, and then it is discarded.
 
     Example:
@@ -52,7 +53,7 @@ def equip(game: Game, card: Card, seat: str, cause: str) -> None:
     game.play(evolve(card, owner=seat), by=seat, cause=cause)
 
 
-def items_of(game: Game, seat: str | None) -> list[Card]:
+def items_of(game: Board, seat: str | None) -> list[Card]:
     return [card for card in game.cards(None) if card.owner == seat and card.kind == Equipment.kind]
 
 

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from meeplug import Add, Adjustment, Event, Figure, Game, Steps, hookimpl, hookspec
+from meeplug import Add, Adjustment, Board, Event, Figure, Game, Steps, hookimpl, hookspec
 
 from .content import Miniature
 from .den import ASLEEP, is_night
 
 
 @hookspec.adjust
-def sleeps(game: Game, kind: str) -> bool:
+def sleeps(game: Board, kind: str) -> bool:
     """Whether a figure of this kind can be asleep now. Starts as: a creature, by Day.
 
     Asked when one spawns, and when something would put one to sleep.
@@ -23,7 +23,7 @@ def sleeps(game: Game, kind: str) -> bool:
 
 
 @hookspec.react("The {figure} in {area} wakes.")
-def creature_woke(game: Game, event: Event) -> Steps:
+def creature_woke(game: Board, event: Event) -> Steps:
     """The creature `figure`, in `area`, has woken.
 
     Example:
@@ -32,7 +32,7 @@ def creature_woke(game: Game, event: Event) -> Steps:
 
 
 @hookspec.react("The {figure} in {area} falls asleep.")
-def creature_slept(game: Game, event: Event) -> Steps:
+def creature_slept(game: Board, event: Event) -> Steps:
     """The creature `figure`, in `area`, has been put back to sleep.
 
     Example:
@@ -41,7 +41,7 @@ def creature_slept(game: Game, event: Event) -> Steps:
 
 
 @hookimpl(rule="Sleep")
-def starting_marks(game: Game, kind: str, area: str) -> Adjustment | None:
+def starting_marks(game: Board, kind: str, area: str) -> Adjustment | None:
     return Add([ASLEEP]) if sleeps(game, kind) else None
 
 

@@ -7,15 +7,15 @@ from typing import Annotated
 
 from attrs import frozen
 
-from meeplug import Card, Effect, Event, Figure, Game, Ref, Rules, Steps, hookspec, step
+from meeplug import Board, Card, Effect, Event, Figure, Game, Ref, Rules, Steps, hookspec, step
 
 from .content import Level, Miniature, Small, counted
 from .den import DAYLIGHT, area_of, hunters_in, room_of
-from .ways import ways
+from .pathfinding import paths
 
 
 @hookspec.replace
-def substitute(game: Game, kind: str) -> str | None:
+def substitute(game: Board, kind: str) -> str | None:
     """The kind of creature to place when `kind` has no miniature left. Starts as None: nothing.
 
     Asked for each missing miniature, and again if the substitute has run out too.
@@ -32,7 +32,7 @@ def substitute(game: Game, kind: str) -> str | None:
         + (", so {cause} takes its place." if event.cause else ", so nothing is placed.")
     )
 )
-def miniature_missing(game: Game, event: Event) -> Steps:
+def miniature_missing(game: Board, event: Event) -> Steps:
     """No miniature of kind `what` was left for `area`. `cause` is its substitute's kind, if any.
 
     Example:
@@ -98,7 +98,7 @@ class Summon(_Arrival):
         return f"Place {self.arrivals(rules)} {where}."
 
     def resolve(self, game: Game, source: Card | Figure) -> Steps:
-        distances = ways(game, None).distances(area_of(game, source), self.away)
+        distances = paths(game, None).distances(area_of(game, source), self.away)
 
         def suits(area: str) -> tuple[bool, int, bool]:
             dark = DAYLIGHT not in game.area(area).marks

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from meeplug import Action, ActionType, Game, Steps, ask, hookspec, run_phase, step
+from meeplug import Action, ActionType, Board, Game, Steps, ask, hookspec, run_phase, step
 
 from .acting import ACTIONS, MENU
 from .den import Den, hunter_of, hunters_in
@@ -12,7 +12,7 @@ from .sleep import wake
 
 
 @hookspec.adjust
-def actions_per_turn(game: Game, seat: str) -> int:
+def actions_per_turn(game: Board, seat: str) -> int:
     """How many Actions a Hunter has. Starts as the ruleset's `actions`.
 
     Asked as their Turn begins.

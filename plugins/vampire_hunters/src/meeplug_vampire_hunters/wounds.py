@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from meeplug import Event, Figure, Game, Steps, hookimpl, hookspec, step
+from meeplug import Board, Event, Figure, Game, Steps, hookimpl, hookspec, step
 
 from .content import Equipment, Miniature
 from .den import ASLEEP, hunters_in
@@ -17,7 +17,7 @@ _DEATHS = {
 
 
 @hookspec.react(lambda event: _DEATHS.get(event.cause, "The {figure} in {area} is slain."))
-def creature_slain(game: Game, event: Event) -> Steps:
+def creature_slain(game: Board, event: Event) -> Steps:
     """The creature `figure` has been killed in `area`, by `seat` if by anyone.
 
     `cause` is `attack`, `harpoon`, `sunlight`, or the id of a card.
@@ -28,7 +28,7 @@ def creature_slain(game: Game, event: Event) -> Steps:
 
 
 @hookspec.react("{seat} falls in {area}, and turns.")
-def hunter_turned(game: Game, event: Event) -> Steps:
+def hunter_turned(game: Board, event: Event) -> Steps:
     """The Hunter `figure` of `seat` has died in `area`, and is out of the Hunt.
 
     Example:
@@ -37,7 +37,7 @@ def hunter_turned(game: Game, event: Event) -> Steps:
 
 
 @hookimpl(rule="Wounds")
-def figure_wounded(game: Game, event: Event) -> Steps:
+def figure_wounded(game: Board, event: Event) -> Steps:
     return (
         suffer(event.figure, event.seat, event.cause) if event.figure and event.amount > 0 else None
     )

@@ -2,18 +2,19 @@
 
 from meeplug import Manifest, Option
 
+from . import hooks
 from .enshroud import Enshroud
 from .follow import Follow
+from .hooks import card_swapped
 from .mist import Evaporate, Intangible
 from .nature import AlwaysAwake, IgnoresDaylight, Insubstantial
 from .overrun import Overrun
 from .surround import Surround
-from .swapping import card_swapped
 
 manifest = Manifest(
     id="vh-swarms",
     title="Swarms",
-    version="0.1.0",
+    version="0.2.0",
     game="vampire-hunters",
     description="Mist, Bats and Rats for any Hunt: official rules, stand-in cards and stats",
     options=[
@@ -34,5 +35,6 @@ __all__ = [
     "Overrun",
     "Surround",
     "card_swapped",
+    "hooks",
     "manifest",
 ]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from attrs import frozen
 
-from meeplug import Adjustment, AtMost, Effect, Figure, Game, Rules, hookimpl
+from meeplug import Adjustment, AtMost, Board, Effect, Figure, Rules, hookimpl
 
 
 @frozen(kw_only=True)
@@ -18,6 +18,6 @@ class Enshroud(Effect):
         return f"Enshroud: a Hunter in its Area has {moves} a Turn, counting any already made."
 
     @hookimpl(rule="Enshroud")
-    def move_limit(self, source: Figure, game: Game, figure: Figure) -> Adjustment | None:
+    def move_limit(self, source: Figure, game: Board, figure: Figure) -> Adjustment | None:
         bound = figure.area == source.area and figure.kind == figure.owner
         return AtMost(self.moves) if bound else None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from attrs import frozen
 
-from meeplug import Effect, Figure, Game, hookimpl
+from meeplug import Board, Effect, Figure, hookimpl
 
 
 @frozen(kw_only=True)
@@ -12,6 +12,6 @@ class Follow(Effect):
     """Follow: when a Hunter Moves out of its Area, it goes to where that Move ends."""
 
     @hookimpl(rule="Follow")
-    def followers(self, source: Figure, game: Game, figure: Figure, origin: str) -> Figure | None:
+    def followers(self, source: Figure, game: Board, figure: Figure, origin: str) -> Figure | None:
         left_behind = source.area == origin and isinstance(source, Figure)
         return source if left_behind and figure.kind == figure.owner else None

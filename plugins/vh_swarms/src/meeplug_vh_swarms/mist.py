@@ -7,6 +7,7 @@ from attrs import frozen
 from meeplug import (
     Adjustment,
     AtMost,
+    Board,
     Effect,
     Event,
     Figure,
@@ -31,15 +32,15 @@ class Intangible(Effect):
     """It has 0 Health, cannot be attacked, wounded or slain, and need not be cleared."""
 
     @hookimpl(rule=_RULE)
-    def health(self, source: Figure, game: Game, figure: Figure) -> Adjustment | None:
+    def health(self, source: Figure, game: Board, figure: Figure) -> Adjustment | None:
         return AtMost(0) if figure.id == source.id else None
 
     @hookimpl(rule=_RULE)
-    def legal_targets(self, source: Figure, game: Game, figure: Figure) -> Adjustment | None:
+    def legal_targets(self, source: Figure, game: Board, figure: Figure) -> Adjustment | None:
         return all_but(source, within_reach(game, figure))
 
     @hookimpl(rule=_RULE)
-    def intercept(self, source: Figure, game: Game, event: Event) -> Instead | None:
+    def intercept(self, source: Figure, game: Board, event: Event) -> Instead | None:
         if event.figure is None or event.figure.id != source.id:
             return None
         # With 0 Health, its Wounds always reach its Health: no rule may remove it for that.
@@ -47,7 +48,7 @@ class Intangible(Effect):
         return Instead() if removed or event.name == "figure_wounded" else None
 
     @hookimpl(rule=_RULE)
-    def must_be_cleared(self, source: Figure, game: Game, figure: Figure) -> Adjustment | None:
+    def must_be_cleared(self, source: Figure, game: Board, figure: Figure) -> Adjustment | None:
         return Set(False) if figure.id == source.id else None
 
 
@@ -56,7 +57,7 @@ class Evaporate(Effect):
     """Evaporate: if a Hunter is in its Area as the Round ends, it returns to the supply."""
 
     @hookimpl(rule="Evaporate")
-    def round_ending(self, source: Figure, game: Game, event: Event) -> Steps:
+    def round_ending(self, source: Figure, game: Board, event: Event) -> Steps:
         return evaporate(source) if hunters_in(game, source.area) else None
 
 

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
-from meeplug import Adjustment, AtMost, Effect, Figure, FigureKind, Game, Set, hookimpl
+from meeplug import Adjustment, AtMost, Board, Effect, Figure, FigureKind, Set, hookimpl
 from meeplug_vampire_hunters import within_harpoon_reach
 
 
-def has_ability(game: Game, kind: str, ability: type[Effect]) -> bool:
+def has_ability(game: Board, kind: str, ability: type[Effect]) -> bool:
     return any(isinstance(effect, ability) for effect in game.content(FigureKind)[kind].effects)
 
 
@@ -26,7 +26,7 @@ class AlwaysAwake(Effect):
 
 # Not a method of the effect: this is asked before the creature is on the map to answer.
 @hookimpl(rule="Always awake")
-def sleeps(game: Game, kind: str) -> Adjustment | None:
+def sleeps(game: Board, kind: str) -> Adjustment | None:
     return Set(False) if has_ability(game, kind, AlwaysAwake) else None
 
 
@@ -35,7 +35,7 @@ class IgnoresDaylight(Effect):
     """Daylight has no effect on it."""
 
     @hookimpl(rule="Ignores Daylight")
-    def fears_daylight(self, source: Figure, game: Game, figure: Figure) -> Adjustment | None:
+    def fears_daylight(self, source: Figure, game: Board, figure: Figure) -> Adjustment | None:
         return Set(False) if figure.id == source.id else None
 
 
@@ -44,5 +44,5 @@ class Insubstantial(Effect):
     """It cannot be harpooned."""
 
     @hookimpl(rule="Insubstantial")
-    def harpoon_targets(self, source: Figure, game: Game, figure: Figure) -> Adjustment | None:
+    def harpoon_targets(self, source: Figure, game: Board, figure: Figure) -> Adjustment | None:
         return all_but(source, within_harpoon_reach(game, figure))

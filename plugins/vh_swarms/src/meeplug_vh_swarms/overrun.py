@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from attrs import frozen
 
-from meeplug import Adjustment, AtLeast, Effect, Figure, Game, hookimpl
+from meeplug import Adjustment, AtLeast, Board, Effect, Figure, hookimpl
 from meeplug_vampire_hunters import hunters_in
 
 
@@ -13,5 +13,5 @@ class Overrun(Effect):
     """Overrun (stand-in): when it activates, it attacks every Hunter in its Area."""
 
     @hookimpl(rule="Overrun")
-    def victims(self, source: Figure, game: Game, figure: Figure) -> Adjustment | None:
+    def victims(self, source: Figure, game: Board, figure: Figure) -> Adjustment | None:
         return AtLeast(hunters_in(game, figure.area)) if figure.id == source.id else None

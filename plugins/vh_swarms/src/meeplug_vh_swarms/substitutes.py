@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar
 
 from attrs import frozen
 
-from meeplug import Content, FigureKind, Game, Ref, Rules, hookimpl, unknown
+from meeplug import Board, Content, FigureKind, Ref, Rules, hookimpl, unknown
 
 
 @frozen(kw_only=True)
@@ -29,6 +29,6 @@ class Substitute(Content):
 
 
 @hookimpl(rule="Not enough miniatures")
-def substitute(game: Game, kind: str) -> str | None:
+def substitute(game: Board, kind: str) -> str | None:
     row = game.content(Substitute).get(kind)
     return row.figure if row else None

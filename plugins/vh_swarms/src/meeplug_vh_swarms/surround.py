@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from attrs import frozen
 
-from meeplug import Adjustment, AtMost, Effect, Figure, Game, hookimpl
+from meeplug import Adjustment, AtMost, Board, Effect, Figure, hookimpl
 from meeplug_vampire_hunters import creatures_in
 
 from .nature import has_ability
@@ -15,12 +15,12 @@ class Surround(Effect):
     """Surround: a Hunter in its Area can target only the creatures there that Surround."""
 
     @hookimpl(rule="Surround")
-    def legal_targets(self, source: Figure, game: Game, figure: Figure) -> Adjustment | None:
+    def legal_targets(self, source: Figure, game: Board, figure: Figure) -> Adjustment | None:
         if figure.area != source.area:
             return None
         there = creatures_in(game, source.area)
         return AtMost([one for one in there if has_ability(game, one.kind, Surround)])
 
     @hookimpl(rule="Surround")
-    def harpoon_targets(self, source: Figure, game: Game, figure: Figure) -> Adjustment | None:
+    def harpoon_targets(self, source: Figure, game: Board, figure: Figure) -> Adjustment | None:
         return self.legal_targets(source, game, figure)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
-from meeplug import Event, Game, Phase, Rules, Steps, hookimpl, hookspec, step
+from meeplug import Board, Event, Game, Phase, Rules, Steps, hookimpl, hookspec, step
 from meeplug_vampire_hunters import ActivationCard, DeckCard, EncounterCard, deck_cards
 
 SWARMS = "swarms"
@@ -16,7 +16,7 @@ OPTIONS: dict[str, type[DeckCard]] = {
 
 
 @hookspec.react("The Swarm card {what} replaces {cause}, at level {amount}.")
-def card_swapped(game: Game, event: Event) -> Steps:
+def card_swapped(game: Board, event: Event) -> Steps:
     """In setup, the Swarm card `what` has replaced the normal card `cause`, of level `amount`.
 
     Example:

@@ -3,21 +3,19 @@
 from __future__ import annotations
 
 import hashlib
-import importlib.metadata
-import sys
+import inspect
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from meeplug import Manifest, Rules
+import meeplug
+from meeplug import Rules
 
 
 def build_of(rules: Rules) -> dict[str, str]:
     """Each part with its version. Code and content are hashed too: few edits raise a version."""
-    build = {
-        name: importlib.metadata.version(name) for name in ("meeplug-core", "meeplug-workbench")
-    }
+    build = dict.fromkeys(("meeplug-core", "meeplug-workbench"), meeplug.__version__)
     for name, manifest in rules.plugins.items():
-        source = source_of(manifest)
+        source = source_of(rules, name)
         files = sorted(source.rglob("*.py")) if source.is_dir() else [source]
         code = _digest(file.read_text(errors="replace", encoding="utf-8") for file in files)
         build[name] = f"{manifest.version} (code {code})"
@@ -34,14 +32,11 @@ def differences(ours: Mapping[str, str], theirs: Mapping[str, str]) -> str:
     )
 
 
-def source_of(manifest: Manifest) -> Path:
-    """The file or package folder of an enabled plugin."""
-    holders = [
-        name
-        for name, module in list(sys.modules.items())
-        if getattr(module, "__dict__", {}).get("manifest") is manifest
-    ]
-    file = Path(sys.modules[min(holders, key=len)].__file__ or "").resolve()
+def source_of(rules: Rules, plugin: str) -> Path:
+    """The file or package folder of an enabled plugin; for an object, that of its class."""
+    root = rules.plugin_manager.get_plugin(plugin)
+    home = root if inspect.ismodule(root) or inspect.isclass(root) else type(root)
+    file = Path(inspect.getfile(home)).resolve()
     return file.parent if file.name == "__init__.py" else file
 
 

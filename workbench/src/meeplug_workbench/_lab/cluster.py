@@ -10,32 +10,32 @@ from collections.abc import Iterator
 from concurrent.futures import Future
 from typing import Any
 
-from .crews import Crew, Pool
 from .errors import LabError
 from .jobs import Job, Setup
 from .playing import Outcome
+from .worker_pool import Executor, WorkerPool
 
 CONNECT_SECONDS = 5
 WAIT_SECONDS = 60  # for a worker, when the cluster has none
 _ADVICE = "install the same versions on every worker"
-_crews: dict[str, Crew] = {}  # on each Dask worker, by run
+_pools: dict[str, WorkerPool] = {}  # on each Dask worker, by run
 
 
-def _crew(run: str, timeout: float) -> Crew:
-    return _crews.setdefault(run, Crew(timeout))
+def _pool(run: str, timeout: float) -> WorkerPool:
+    return _pools.setdefault(run, WorkerPool(timeout))
 
 
 def _check(run: str, timeout: float, setups: tuple[Setup, ...]) -> None:
     for setup in setups:
-        _crew(run, timeout).check(setup)
+        _pool(run, timeout).check(setup)
 
 
 def _play(run: str, timeout: float, setup: Setup, seed: int) -> Outcome:
-    return _crew(run, timeout).play(setup, seed)
+    return _pool(run, timeout).play(setup, seed)
 
 
-def _dismiss(run: str) -> None:
-    _crew(run, 0).dismiss()
+def _close(run: str) -> None:
+    _pool(run, 0).close()
 
 
 class _Cluster:
@@ -43,7 +43,7 @@ class _Cluster:
         self._client, self._address, self._timeout = client, address, timeout
         self._run = uuid.uuid4().hex
         self._threads = 0
-        self._counted = self._staffed = time.monotonic()
+        self._counted = self._last_seen = time.monotonic()
 
     def check(self, job: Job) -> None:
         """Refuse the workers that are there now. One that joins later checks itself."""
@@ -77,14 +77,14 @@ class _Cluster:
                 raise self.failure("the connection was lost")
             self._threads, self._counted = sum(self._client.nthreads().values()), now
         if self._threads:
-            self._staffed = now
-        elif now > self._staffed + WAIT_SECONDS:
+            self._last_seen = now
+        elif now > self._last_seen + WAIT_SECONDS:
             raise LabError(f"{self._address} has had no worker for {WAIT_SECONDS} s; start one")
         return max(self._threads, 1)
 
-    def dismiss(self) -> None:
+    def close(self) -> None:
         if self._client.status == "running":
-            self._client.run(_dismiss, self._run, on_error="ignore")
+            self._client.run(_close, self._run, on_error="ignore")
 
     def failure(self, cause: object) -> LabError:
         return LabError(
@@ -94,7 +94,7 @@ class _Cluster:
 
 
 @contextlib.contextmanager
-def cluster_pool(address: str, job: Job, timeout: float) -> Iterator[Pool]:
+def cluster_pool(address: str, job: Job, timeout: float) -> Iterator[Executor]:
     try:
         from distributed import Client
         from distributed.comm.addressing import get_address_host_port
@@ -118,9 +118,9 @@ def cluster_pool(address: str, job: Job, timeout: float) -> Iterator[Pool]:
     with client:
         try:
             cluster.check(job)
-            yield Pool(cluster.submit, cluster.width)
+            yield Executor(cluster.submit, cluster.width)
         except OSError as error:
             raise cluster.failure(error) from None
         finally:
             with contextlib.suppress(OSError):
-                cluster.dismiss()
+                cluster.close()

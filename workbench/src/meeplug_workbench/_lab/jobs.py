@@ -104,7 +104,8 @@ def set_up_both(
         option.id
         for manifest in added.plugins.values()
         for name in adding
-        if meeplug.slug(name) == manifest.id or Path(name).resolve() == source_of(manifest)
+        if meeplug.slug(name) == manifest.id
+        or Path(name).resolve() == source_of(added, manifest.id)
         for option in manifest.options
     }
     try:

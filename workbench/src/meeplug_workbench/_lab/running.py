@@ -9,12 +9,12 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 
-from .crews import Pool
 from .journal import Journal
 from .playing import Outcome
+from .worker_pool import Executor
 
 
-def run(journal: Journal, pool: Pool, told: Callable[[Outcome], None]) -> bool:
+def run(journal: Journal, pool: Executor, told: Callable[[Outcome], None]) -> bool:
     """Play what is pending, and tell each game. Returns whether it was interrupted."""
     pending = journal.pending()
     flying: dict[Future[Outcome], int] = {}

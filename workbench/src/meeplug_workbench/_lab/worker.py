@@ -17,7 +17,7 @@ from .errors import LabError
 from .jobs import Setup
 from .playing import Outcome, play
 
-IDLE_SECONDS = 300  # after which a worker that nobody dismissed goes by itself
+IDLE_SECONDS = 300  # after which a worker that nobody stopped goes by itself
 
 
 class _Watchdog:

@@ -13,7 +13,7 @@ from .._bots import find_bot
 from .operations import operation
 from .seating import at_screen, seated
 from .selection import Name
-from .store import PERSON, Sitting, Store
+from .store import PERSON, Session, Store
 
 Id = Annotated[Name, Meta(description="A game's id, from `game.new` or `game.load`.")]
 
@@ -48,20 +48,20 @@ class Listed(Struct):
     error: str | None = None
 
 
-def status_of(sitting: Sitting) -> Status:
-    game = sitting.game
+def status_of(session: Session) -> Status:
+    game = session.game
     return Status(
-        id=sitting.id,
-        revision=sitting.revision,
+        id=session.id,
+        revision=session.revision,
         game=game.rules.game,
         expansions=[*game.rules.plugins, *game.rules.packs][1:],
         seats=list(game.seats),
-        bots=sitting.bots,
+        bots=session.bots,
         round=game.round,
         decisions=game.decisions,
         history=len(game.history),
-        to_act=sitting.to_act,
-        at_screen=at_screen(sitting),
+        to_act=session.to_act,
+        at_screen=at_screen(session),
         over=game.result is not None,
         winners=list(game.result.winners) if game.result else [],
     )

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-import importlib.metadata
 import inspect
 from typing import Any
 
 import msgspec
+
+import meeplug
 
 from .faults import Fault
 from .operations import OPERATIONS, operation
@@ -31,7 +32,7 @@ def discover() -> dict[str, Any]:
     errors = {fault.kind: {"code": fault.code, "message": fault.meaning} for fault in Fault}
     return {
         "openrpc": "1.3.2",
-        "info": {"title": "meeplug", "version": importlib.metadata.version("meeplug-workbench")},
+        "info": {"title": "meeplug", "version": meeplug.__version__},
         "methods": sorted(methods, key=lambda method: str(method["name"])),
         "components": {"schemas": schemas, "errors": errors},
     }

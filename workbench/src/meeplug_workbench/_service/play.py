@@ -15,7 +15,7 @@ from .operations import operation
 from .rules import Arguments, Description, Explanation, Hook, describe
 from .seating import for_change, viewer
 from .selection import Name
-from .store import Sitting, Store
+from .store import Session, Store
 
 Seat = Annotated[Name | None, Meta(description="Whose eyes to look through; else a spectator's.")]
 At = Annotated[int | None, Meta(description="As it was after this many actions of the history.")]
@@ -43,7 +43,7 @@ class Refusal(Struct):
 
 
 class LogLine(Struct):
-    """A line of the story, and its `event`. `heading` is 1 for a round and 2 for a phase."""
+    """A line of the log, and its `event`. `heading` is 1 for a round and 2 for a phase."""
 
     index: int
     round: int
@@ -68,8 +68,8 @@ def rules_of(store: Store, id: Id) -> Description:
 @operation("game.view")
 def view(store: Store, id: Id, seat: Seat = None, at: At = None) -> dict[str, Any]:
     """All that a seat may see: areas, figures, tokens, cards, counters and gauges."""
-    sitting = store.get(id)
-    return _as_it_was(sitting.game, at).view(viewer(store, sitting, seat))
+    session = store.get(id)
+    return _as_it_was(session.game, at).view(viewer(store, session, seat))
 
 
 @operation("game.log")
@@ -79,7 +79,7 @@ def log(
     start: Annotated[int, Meta(ge=0, description="Leave out lines with a lower `index`.")] = 0,
     at: At = None,
 ) -> list[LogLine]:
-    """The story so far. It is all public."""
+    """The log so far. It is all public."""
     return [
         LogLine(line.index, line.round, line.text, line.heading, e.name, e.seat, e.area, e.what)
         for line in _as_it_was(store.get(id).game, at).log(start)
@@ -90,9 +90,9 @@ def log(
 @operation("game.actions")
 def actions(store: Store, id: Id) -> list[Action]:
     """The legal actions of the seat that is to act; none once the game is over."""
-    sitting = store.get(id)
-    viewer(store, sitting, sitting.to_act)
-    game = sitting.game
+    session = store.get(id)
+    viewer(store, session, session.to_act)
+    game = session.game
     return [
         Action(str(action), action.type.text, dict(action.fields), game.hint(action))
         for action in (game.decision.actions if game.decision else ())
@@ -102,11 +102,11 @@ def actions(store: Store, id: Id) -> list[Action]:
 @operation("game.apply")
 def apply(store: Store, id: Id, action: Text, revision: Revision = None) -> Status:
     """Take an action for the seat that is to act, and play on to the next decision."""
-    sitting = for_change(store, id, revision)
-    if refusals := _refusals(store, sitting, action):
+    session = for_change(store, id, revision)
+    if refusals := _refusals(store, session, action):
         raise meeplug.IllegalActionError(" ".join(map(str, refusals)), refusals)
-    sitting.game.apply(action)
-    return status_of(store.commit(sitting))
+    session.game.apply(action)
+    return status_of(store.commit(session))
 
 
 @operation("game.autoplay")
@@ -118,15 +118,15 @@ def autoplay(
     revision: Revision = None,
 ) -> Status:
     """Let the bots decide, until a seat without one is to act or the game is over."""
-    sitting = for_change(store, id, revision)
-    game = sitting.game
+    session = for_change(store, id, revision)
+    game = session.game
     for _ in range(decisions):
-        name = game.decision and sitting.bots.get(game.decision.seat, bot)
+        name = game.decision and session.bots.get(game.decision.seat, bot)
         if not name:
             break
         game.apply(find_bot(game.rules, name).decide(game))
-        sitting = store.commit(sitting)
-    return status_of(sitting)
+        session = store.commit(session)
+    return status_of(session)
 
 
 @operation("game.undo")
@@ -137,15 +137,15 @@ def undo(
     revision: Revision = None,
 ) -> Status:
     """Take back some actions; by default the last that no bot took, with the bots' replies."""
-    sitting = for_change(store, id, revision)
-    sitting.game.undo(_since_a_person(sitting) if actions is None else actions)
-    return status_of(store.commit(sitting))
+    session = for_change(store, id, revision)
+    session.game.undo(_since_a_person(session) if actions is None else actions)
+    return status_of(store.commit(session))
 
 
-def _since_a_person(sitting: Sitting) -> int:
-    history, replay, count = sitting.game.history, sitting.game.at(0), 0
+def _since_a_person(session: Session) -> int:
+    history, replay, count = session.game.history, session.game.at(0), 0
     for number, action in enumerate(history):
-        if replay.decision and replay.decision.seat not in sitting.bots:
+        if replay.decision and replay.decision.seat not in session.bots:
             count = len(history) - number
         replay.apply(action)
     if not count:
@@ -159,15 +159,15 @@ def why_not(store: Store, id: Id, action: Text) -> list[Refusal]:
     return [Refusal(**refusal.to_json()) for refusal in _refusals(store, store.get(id), action)]
 
 
-def _refusals(store: Store, sitting: Sitting, action: str) -> list[meeplug.Refusal]:
-    return sitting.game.why_not(action, viewer=viewer(store, sitting, sitting.to_act))
+def _refusals(store: Store, session: Session, action: str) -> list[meeplug.Refusal]:
+    return session.game.why_not(action, viewer=viewer(store, session, session.to_act))
 
 
 @operation("game.explain")
 def explain(
     store: Store, id: Id, hook: Hook, arguments: Arguments = None, seat: Seat = None, at: At = None
 ) -> Explanation:
-    """The value of a question hook, and each plugin's part in it, as a seat may know them."""
-    sitting = store.get(id)
-    known = _as_it_was(sitting.game, at).redeal(viewer(store, sitting, seat), 0)
+    """The value of a query, and each plugin's part in it, as a seat may know them."""
+    session = store.get(id)
+    known = _as_it_was(session.game, at).redeal(viewer(store, session, seat), 0)
     return Explanation(**known.explain(hook, **arguments or {}).to_json())

@@ -13,7 +13,7 @@ from .._bots import DEFAULT, all_bots
 from .operations import operation
 from .selection import Name
 
-Hook = Annotated[Name, Meta(description="A question hook, from the rules' `questions`.")]
+Hook = Annotated[Name, Meta(description="A query, from the rules' `questions`.")]
 Arguments = Annotated[
     dict[Name, Any] | None, Meta(description="Its arguments; figures and cards by id.")
 ]
@@ -120,7 +120,7 @@ def plugins() -> list[Plugin]:
 
 @operation("rules.describe")
 def describe(rules: Rules) -> Description:
-    """Check a selection, and give its seats, bots, map, content, questions and action types."""
+    """Check a selection, and give its seats, bots, map, content, queries and action types."""
     return Description(
         game=rules.game,
         plugins=[_plugin(m) for m in (*rules.plugins.values(), *rules.packs.values())],
@@ -147,5 +147,5 @@ def describe(rules: Rules) -> Description:
 
 @operation("position.ask")
 def ask(rules: Rules, position: Position, hook: Hook, arguments: Arguments = None) -> Explanation:
-    """The value of a question hook in a position of the caller's own, with the reasons."""
+    """The value of a query in a position of the caller's own, with the reasons."""
     return Explanation(**positions.ask(rules, position, hook, **arguments or {}).to_json())

@@ -24,7 +24,7 @@ _ID = re.compile(r"[a-z0-9-]+")
 
 
 @frozen
-class Sitting:
+class Session:
     """A game under its `id`. `revision` grows with each change, an undo too."""
 
     id: str
@@ -49,7 +49,7 @@ class Store:
 
     def __init__(self, folder: Path | None = None, *, shared_screen: bool = False) -> None:
         self.folder, self.shared_screen = folder, shared_screen
-        self._open: dict[str, Sitting] = {}
+        self._open: dict[str, Session] = {}
         self._lock = threading.RLock()
 
     def ids(self) -> list[str]:
@@ -60,28 +60,28 @@ class Store:
             names = [path.stem for path in self.folder.glob("*.json") if _ID.fullmatch(path.stem)]
             return sorted(names, key=lambda name: self._file(name) or (0, 0), reverse=True)
 
-    def add(self, game: Game) -> Sitting:
+    def add(self, game: Game) -> Session:
         with self._lock:
             if self.folder is None and len(self._open) >= MAX_GAMES:
                 problem = f"{MAX_GAMES} games are open, the limit; end one with game.close"
                 raise FaultError(Fault.TOO_MANY_GAMES, problem)
-            return self._saved(Sitting(f"{game.rules.game}-{secrets.token_hex(4)}", game))
+            return self._saved(Session(f"{game.rules.game}-{secrets.token_hex(4)}", game))
 
-    def get(self, id: str, revision: int | None = None) -> Sitting:
+    def get(self, id: str, revision: int | None = None) -> Session:
         """The caller's own copy of a game, which must be at `revision` if that is given."""
         with self._lock:
-            sitting, file = self._open.get(id), self._file(id)
-            if file and (sitting is None or sitting.file != file):
+            session, file = self._open.get(id), self._file(id)
+            if file and (session is None or session.file != file):
                 # Counting on from the file's time in microseconds, no earlier revision recurs.
-                sitting = self._kept(Sitting(id, saves.load(self._path(id)), file[0] // 1000, file))
-        if sitting is None:
+                session = self._kept(Session(id, saves.load(self._path(id)), file[0] // 1000, file))
+        if session is None:
             raise FaultError(Fault.UNKNOWN_ID, meeplug.unknown("game id", id, self.ids()))
-        if revision not in (None, sitting.revision):
+        if revision not in (None, session.revision):
             problem = "the game has changed since that revision; look at it again"
-            raise FaultError(Fault.STALE, problem, revision=sitting.revision)
-        return evolve(sitting, game=sitting.game.copy())
+            raise FaultError(Fault.STALE, problem, revision=session.revision)
+        return evolve(session, game=session.game.copy())
 
-    def commit(self, changed: Sitting) -> Sitting:
+    def commit(self, changed: Session) -> Session:
         """Put a copy from `get`, changed since, in the place of the game."""
         with self._lock:
             self.get(changed.id, changed.revision)
@@ -95,18 +95,18 @@ class Store:
                 self.get(id)
             self._open.pop(id, None)
 
-    def _saved(self, sitting: Sitting) -> Sitting:
+    def _saved(self, session: Session) -> Session:
         if self.folder is not None:
-            saves.dump(sitting.game, self._path(sitting.id))
-        self._kept(evolve(sitting, game=sitting.game.copy(), file=self._file(sitting.id)))
-        return sitting
+            saves.dump(session.game, self._path(session.id))
+        self._kept(evolve(session, game=session.game.copy(), file=self._file(session.id)))
+        return session
 
-    def _kept(self, sitting: Sitting) -> Sitting:
-        self._open.pop(sitting.id, None)
-        self._open[sitting.id] = sitting
+    def _kept(self, session: Session) -> Session:
+        self._open.pop(session.id, None)
+        self._open[session.id] = session
         if len(self._open) > MAX_GAMES:  # only with a folder, from which it can be opened again
             del self._open[next(iter(self._open))]
-        return sitting
+        return session
 
     def _path(self, id: str) -> Path:
         assert self.folder is not None

@@ -60,7 +60,7 @@ class _Commands(click.Group):
 
 
 @click.group("meeplug", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="meeplug-workbench")
+@click.version_option(meeplug.__version__, prog_name="meeplug")
 def main() -> None:
     """Play, extend and measure board games whose expansions are plugins."""
     atexit.register(gc.freeze)  # Python's last collection is a tenth of a short command's time

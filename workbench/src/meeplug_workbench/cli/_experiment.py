@@ -19,7 +19,6 @@ from attrs import frozen
 from .._bots import DEFAULT
 from .._lab import journal as journals
 from .._lab.cluster import cluster_pool
-from .._lab.crews import local_pool, usable_cores
 from .._lab.errors import LabError
 from .._lab.findings import Findings
 from .._lab.jobs import MOST_GAMES, Job, Setup, seeds_from
@@ -27,6 +26,7 @@ from .._lab.journal import Journal
 from .._lab.page import page
 from .._lab.running import run
 from .._lab.sheet import write_sheet
+from .._lab.worker_pool import local_pool, usable_cores
 from ._findings import print_findings, progress
 from ._output import json_option, plugins_muted, print_json, printable
 from ._selection import Selection

@@ -9,8 +9,8 @@ import click
 import meeplug
 from meeplug import Game, QuestionError
 
-from ._moment import at_option, game_at
 from ._output import json_option, plugins_muted, print_json, say
+from ._point import at_option, game_at
 from ._selection import plugins_option
 
 Report = tuple[Any, list[str]]  # as JSON, and as lines of text
@@ -18,7 +18,7 @@ Report = tuple[Any, list[str]]  # as JSON, and as lines of text
 
 @click.command("explain")
 @click.argument("file")
-@click.argument("words", nargs=-1, metavar="[QUESTION [NAME=VALUE]... | ACTION]")
+@click.argument("words", nargs=-1, metavar="[QUERY [NAME=VALUE]... | ACTION]")
 @at_option
 @click.option("--viewer", metavar="SEAT", help="Use only what this seat can see.")
 @plugins_option
@@ -33,7 +33,7 @@ def command(
 ) -> None:
     """Show how a number came about, or why an action is refused.
 
-    FILE is a save or a scenario. With nothing after it, the questions are listed.
+    FILE is a save or a scenario. With nothing after it, the queries are listed.
     """
     with plugins_muted():
         data, lines = _report(game_at(file, at, plugins), words, viewer)
@@ -44,9 +44,9 @@ def command(
 
 
 def _report(game: Game, words: tuple[str, ...], viewer: str | None) -> Report:
-    game.view(viewer)  # refuses an unknown seat, whatever the question
+    game.view(viewer)  # refuses an unknown seat, whatever is asked
     if not words:
-        return _questions(game)
+        return _queries(game)
     name, rest = meeplug.slug(words[0]).replace("-", "_"), words[1:]
     if name == "cost" and rest and "=" not in rest[0]:
         rest = (f"action={' '.join(rest)}",)
@@ -58,7 +58,7 @@ def _report(game: Game, words: tuple[str, ...], viewer: str | None) -> Report:
     except meeplug.IllegalActionError as error:
         if " " in " ".join(words):
             raise
-        problem = meeplug.unknown("question", words[0], game.rules.questions)
+        problem = meeplug.unknown("query", words[0], game.rules.questions)
         raise QuestionError(f"{problem} (nor is it an action)") from error
     return _ruling(game, action, viewer)
 
@@ -74,13 +74,13 @@ def _arguments(pairs: tuple[str, ...]) -> dict[str, str]:
     return arguments
 
 
-def _questions(game: Game) -> Report:
-    questions = dict(sorted(game.rules.questions.items()))
-    forms = [" ".join([name, *(f"{a}=..." for a in args)]) for name, args in questions.items()]
-    lines = ["After the file, give one of these questions:", *(f"  {form}" for form in forms)]
+def _queries(game: Game) -> Report:
+    queries = dict(sorted(game.rules.questions.items()))
+    forms = [" ".join([name, *(f"{a}=..." for a in args)]) for name, args in queries.items()]
+    lines = ["After the file, give one of these queries:", *(f"  {form}" for form in forms)]
     if game.decision is not None:
         lines.append(f"Or give an action, to learn whether {game.decision.seat} may take it.")
-    return questions, lines
+    return queries, lines
 
 
 def _ruling(game: Game, action: str, viewer: str | None) -> Report:

@@ -10,11 +10,11 @@ from collections.abc import Collection
 import meeplug
 from meeplug import Game
 
-from ._account import Account
-from ._keeper import Keeper
+from ._autosave import Autosave
 from ._menu import show_actions
 from ._output import printable, say
 from ._screen import Screen
+from ._transcript import Transcript
 
 HELP = """\
   12            Take the action with that number
@@ -30,11 +30,11 @@ HELP = """\
 
 class Human:
     def __init__(
-        self, game: Game, account: Account, keeper: Keeper, humans: Collection[str]
+        self, game: Game, transcript: Transcript, autosave: Autosave, humans: Collection[str]
     ) -> None:
         assert game.decision is not None
         self._game, self._decision = game, game.decision
-        self._account, self._keeper, self._humans = account, keeper, humans
+        self._transcript, self._autosave, self._humans = transcript, autosave, humans
         self._screen = Screen(game, game.decision.seat)
 
     def decide(self) -> bool:
@@ -71,9 +71,9 @@ class Human:
             case ("undo", ""):
                 self._undo()
                 return True
-            case ("save", path) if path or self._keeper.path:
-                self._keeper.save_as(os.path.expanduser(path) or self._keeper.path or "")
-                say(f"Saved in {self._keeper.path}.")
+            case ("save", path) if path or self._autosave.path:
+                self._autosave.save_as(os.path.expanduser(path) or self._autosave.path or "")
+                say(f"Saved in {self._autosave.path}.")
             case ("about" | "save", ""):
                 say(f"It takes a name after it:\n{HELP}")
             case (number, "") if number.lstrip("-").isdecimal():
@@ -117,7 +117,7 @@ class Human:
         if last is None:
             raise meeplug.QuestionError("There is no decision of yours to take back.")
         self._game.undo(len(history) - last)
-        self._account.rewind()
+        self._transcript.rewind()
         say(f"Took back: {history[last]}")
 
 

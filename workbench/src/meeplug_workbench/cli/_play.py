@@ -6,14 +6,14 @@ import click
 
 from ._output import plugins_muted
 from ._selection import Selection, selection_arguments
-from ._sitting import Arrangements, play, sitting_options
+from ._session import Settings, play, session_options
 
 
 @click.command("play")
 @selection_arguments
-@sitting_options
-def command(selection: Selection, arrangements: Arrangements) -> None:
+@session_options
+def command(selection: Selection, settings: Settings) -> None:
     """Play a game. Bots take the seats that no --human does."""
     with plugins_muted():
         game = selection.new_game()
-    play(game, arrangements)
+    play(game, settings)

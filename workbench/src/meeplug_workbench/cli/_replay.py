@@ -8,14 +8,14 @@ import click
 
 from meeplug import saves
 
-from ._account import Account, summary
 from ._output import counted, json_option, plugins_muted, print_json, say
 from ._selection import plugins_option
+from ._transcript import Transcript, summary
 
 
 @click.command("replay")
 @click.argument("file")
-@click.option("--log", "with_log", is_flag=True, help="Print the account of the game too.")
+@click.option("--log", "with_log", is_flag=True, help="Print the transcript of the game too.")
 @plugins_option
 @json_option
 def command(file: str, with_log: bool, plugins: tuple[str, ...], as_json: bool) -> None:
@@ -31,7 +31,7 @@ def command(file: str, with_log: bool, plugins: tuple[str, ...], as_json: bool) 
         print_json(summary(replay.game) | facts | {"divergence": replay.divergence or None})
     else:
         if with_log:
-            Account(replay.game, resumed=False).close()
+            Transcript(replay.game, resumed=False).close()
         if replay.divergence:
             say(f"Replayed {replay.replayed:,} of {counted(total, 'action')}.")
             say(f"It diverges {replay.divergence}", fg="red")

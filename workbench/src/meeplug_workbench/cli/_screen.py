@@ -9,9 +9,9 @@ from typing import Any
 import meeplug
 from meeplug import Game, packs
 
-from ._account import reading, show_seats, standing
 from ._entries import caveat, numbers
 from ._output import console, flow, say, table
+from ._transcript import reading, show_seats, standing
 
 Data = dict[str, Any]
 Key = tuple[str, str]  # an entry's kind and id

@@ -11,8 +11,8 @@ import click
 import meeplug
 from meeplug import HookCall, QuestionError, Rules
 
-from ._moment import at_option, game_at
 from ._output import counted, json_option, plugins_muted, print_json, say
+from ._point import at_option, game_at
 from ._selection import plugins_option
 
 

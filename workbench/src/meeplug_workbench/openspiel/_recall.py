@@ -24,8 +24,8 @@ class Recall:
 
     game: Game
     own: Mapping[str | None, str]  # by seat: its earlier information states and actions
-    story: str = ""  # the public log, up to the line `heard`
-    heard: int = 0
+    log: str = ""  # the public log, up to the line `next_line`
+    next_line: int = 0
 
     @classmethod
     def starting(cls, game: Game) -> Recall:
@@ -33,7 +33,7 @@ class Recall:
 
     def text(self, seat: str | None) -> str:
         """The information state of a seat, or of a spectator."""
-        return f"{_digest(self.story, self.own.get(seat, ''))} {view_text(self.game, seat)}"
+        return f"{_digest(self.log, self.own.get(seat, ''))} {view_text(self.game, seat)}"
 
     def caught_up(self, game: Game) -> Recall:
         recall = self
@@ -51,11 +51,11 @@ class Recall:
         return evolve(self, game=game.copy(), own={seat: self.own.get(seat, "")})
 
     def _listening(self) -> Recall:
-        lines = self.game.log(self.heard)
+        lines = self.game.log(self.next_line)
         if not lines:
             return self
-        story = _digest(self.story, *(line.text for line in lines))
-        return evolve(self, story=story, heard=lines[-1].index + 1)
+        log = _digest(self.log, *(line.text for line in lines))
+        return evolve(self, log=log, next_line=lines[-1].index + 1)
 
     def __deepcopy__(self, memo: object) -> Recall:
         return self

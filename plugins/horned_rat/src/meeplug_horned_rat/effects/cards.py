@@ -9,6 +9,7 @@ from attrs import frozen
 
 from meeplug import (
     AtLeast,
+    Board,
     Card,
     Effect,
     Event,
@@ -25,7 +26,7 @@ from meeplug_old_world import Condition, Region, chooser, one_off, told
 
 
 @hookspec.react("{seat} stores {card}.")
-def card_stored(game: Game, event: Event) -> Steps:
+def card_stored(game: Board, event: Event) -> Steps:
     """`seat` has taken `card` from `area`, to keep it in play off the map.
 
     Example:
@@ -50,7 +51,7 @@ class StoreCard(Effect):
     then: tuple[Effect, ...]
 
     @hookimpl
-    def phase_started(self, source: Card, game: Game, event: Event) -> Steps:
+    def phase_started(self, source: Card, game: Board, event: Event) -> Steps:
         if event.what == "end.clear-cards" and source.area:
             earned = self.if_ is None or self.if_.holds(game, source, source.area)
             return store(source) if earned else None
@@ -110,14 +111,14 @@ class PlayOver(Effect):
     """Once a round, you may play a card into a full region, in place of any card there."""
 
     @hookimpl
-    def card_slots(self, source: Card, game: Game, area: str, seat: str) -> AtLeast | None:
+    def card_slots(self, source: Card, game: Board, area: str, seat: str) -> AtLeast | None:
         if seat != source.owner or source.memory:
             return None
         cards = len(game.cards(area))
         return AtLeast(cards + 1) if cards >= game.content(Region)[area].slots else None
 
     @hookimpl
-    def card_played(self, source: Card, game: Game, event: Event) -> Steps:
+    def card_played(self, source: Card, game: Board, event: Event) -> Steps:
         new, area = event.card, event.area
         if event.seat != source.owner or source.memory or new is None or area is None:
             return None
@@ -128,7 +129,7 @@ class PlayOver(Effect):
         return ask.card(chooser(game, source), prompt, others, lambda old: cover(source, old, new))
 
     @hookimpl
-    def phase_ended(self, source: Card, game: Game, event: Event) -> Steps:
+    def phase_ended(self, source: Card, game: Board, event: Event) -> Steps:
         return refresh(source) if event.what == "summoning" and source.memory else None
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 
 from attrs import field, frozen
 
-from meeplug import Card, Effect, Figure, Game, Ref, Rules, Steps, ask, step
+from meeplug import Board, Card, Effect, Figure, Game, Ref, Rules, Steps, ask, step
 from meeplug_old_world import Figures, RegionEffect, Regions, chooser, hooks
 
 
@@ -33,7 +33,7 @@ class Migrate(Effect):
         return f"You may move any of your figures here {to}."
 
 
-def _migrants(game: Game, source: Card) -> list[Figure]:
+def _migrants(game: Board, source: Card) -> list[Figure]:
     figures = Figures().find(game, source, filter(None, [source.area]), "moving")
     return [figure for figure in figures if hooks.may_leave(game, figure)]
 

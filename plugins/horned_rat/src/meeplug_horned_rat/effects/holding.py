@@ -9,6 +9,7 @@ from attrs import field, frozen
 
 from meeplug import (
     Add,
+    Board,
     Card,
     Effect,
     Event,
@@ -26,7 +27,7 @@ from meeplug_old_world import Figures, RegionEffect, chooser
 
 
 @hookspec.react("{card} holds {figure}.")
-def figure_held(game: Game, event: Event) -> Steps:
+def figure_held(game: Board, event: Event) -> Steps:
     """`card` has taken hold of `figure`, which stands in `area` or has died there.
 
     Example:
@@ -54,10 +55,10 @@ class HoldFigures(Effect):
         if self.conquest:
             yield "conquest_value", self._conquest_value
 
-    def _may_leave(self, source: Card, game: Game, figure: Figure) -> Set | None:
+    def _may_leave(self, source: Card, game: Board, figure: Figure) -> Set | None:
         return Set(False) if figure.id in source.memory else None
 
-    def _conquest_value(self, source: Card, game: Game, area: str) -> Add | None:
+    def _conquest_value(self, source: Card, game: Board, area: str) -> Add | None:
         held = area == source.area and sum(f.id in source.memory for f in game.figures(area))
         return Add(self.conquest * held) if held else None
 
@@ -88,7 +89,7 @@ class CollectDead(RegionEffect):
     """Keeps the figures that anyone kills out of their stocks, until this card leaves play."""
 
     @hookimpl
-    def figure_removed(self, source: Card, game: Game, event: Event) -> Steps:
+    def figure_removed(self, source: Card, game: Board, event: Event) -> Steps:
         figure = event.figure
         if event.cause == "kill" and figure and self.regions.include(game, source, figure.area):
             return hold_dead(source, figure)

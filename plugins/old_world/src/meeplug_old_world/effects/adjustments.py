@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Literal
 
 from attrs import field, frozen
 
-from meeplug import Add, Adjustment, AtLeast, AtMost, Figure, Game, Rules, Set
+from meeplug import Add, Adjustment, AtLeast, AtMost, Board, Figure, Game, Rules, Set
 
 from ..content import Signed
 from ..world import Purpose
@@ -82,7 +82,7 @@ class _Adjust(RegionEffect):
     def _change(self, fixed: Adjustment) -> Callable[[Source, Game, str | None], Adjustment | None]:
         per, condition = self.per if isinstance(fixed, Add) else None, self.if_
 
-        def change(source: Source, game: Game, area: str | None) -> Adjustment | None:
+        def change(source: Source, game: Board, area: str | None) -> Adjustment | None:
             if condition and not condition.holds(game, source, area):
                 return None
             if per is None:
@@ -133,7 +133,7 @@ class AdjustFigures(_Adjust):
         where, figures, purpose = self.regions, self.figures, _PURPOSES.get(self.number)
         local = where.scope == "here"
 
-        def adjust(source: Source, game: Game, figure: Figure) -> Adjustment | None:
+        def adjust(source: Source, game: Board, figure: Figure) -> Adjustment | None:
             if (local and figure.area != source.area) or not figures.include(
                 game, source, figure, purpose
             ):
@@ -158,7 +158,7 @@ class AdjustRegions(_Adjust):
     def _answerer(self, change: Any) -> Answerer:
         where = self.regions
 
-        def adjust(source: Source, game: Game, area: str) -> Adjustment | None:
+        def adjust(source: Source, game: Board, area: str) -> Adjustment | None:
             return change(source, game, area) if where.include(game, source, area) else None
 
         return adjust
@@ -186,7 +186,7 @@ class AdjustPresence(_Adjust):
         where, whose = self.regions, self.whose
         local = where.scope == "here"
 
-        def adjust(source: Source, game: Game, area: str, seat: str) -> Adjustment | None:
+        def adjust(source: Source, game: Board, area: str, seat: str) -> Adjustment | None:
             if (local and area != source.area) or not is_of(whose, seat, source):
                 return None
             return change(source, game, area) if where.include(game, source, area) else None
@@ -207,7 +207,7 @@ class AdjustPowers(_Adjust):
         return _WHO[self.whose]
 
     def _answerer(self, change: Any) -> Answerer:
-        def adjust(source: Source, game: Game, seat: str) -> Adjustment | None:
+        def adjust(source: Source, game: Board, seat: str) -> Adjustment | None:
             return change(source, game, None) if is_of(self.whose, seat, source) else None
 
         return adjust

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from attrs import frozen
 
-from meeplug import Add, AtMost, Event, Figure, Game, Rules, Set, Steps, hookimpl
+from meeplug import Add, AtMost, Board, Event, Figure, Rules, Set, Steps, hookimpl
 
 from .. import hooks
 from ..battle import assign_hits
@@ -24,7 +24,7 @@ class OpeningDice(RegionEffect):
     dice: int
 
     @hookimpl
-    def early_dice(self, source: Source, game: Game, area: str, seat: str) -> Add | None:
+    def early_dice(self, source: Source, game: Board, area: str, seat: str) -> Add | None:
         if seat != source.owner or not self.regions.include(game, source, area):
             return None
         fought = any(event.area == area for event in game.events(hooks.battle_ended))
@@ -42,7 +42,7 @@ class StrikeEarly(RegionEffect):
     figures: Figures = OWN
 
     @hookimpl
-    def rolls_early(self, source: Source, game: Game, figure: Figure) -> Set | None:
+    def rolls_early(self, source: Source, game: Board, figure: Figure) -> Set | None:
         chosen = self.figures.include(game, source, figure)
         return Set(True) if chosen and self.regions.include(game, source, figure.area) else None
 
@@ -59,7 +59,7 @@ class StrikeBack(RegionEffect):
     hits: int = 1
 
     @hookimpl
-    def hits_assigned(self, source: Source, game: Game, event: Event) -> Steps:
+    def hits_assigned(self, source: Source, game: Board, event: Event) -> Steps:
         if not (event.area and source.owner and self.regions.include(game, source, event.area)):
             return None
         fallen = 0
@@ -86,11 +86,11 @@ class LimitDice(RegionEffect):
     dice: int
 
     @hookimpl
-    def early_dice(self, source: Source, game: Game, area: str, seat: str) -> AtMost | None:
+    def early_dice(self, source: Source, game: Board, area: str, seat: str) -> AtMost | None:
         return AtMost(self.dice) if self.regions.include(game, source, area) else None
 
     @hookimpl
-    def battle_dice(self, source: Source, game: Game, area: str, seat: str) -> AtMost | None:
+    def battle_dice(self, source: Source, game: Board, area: str, seat: str) -> AtMost | None:
         if not self.regions.include(game, source, area):
             return None
         return AtMost(0 if seat in game.slot(World).rolled_early else self.dice)

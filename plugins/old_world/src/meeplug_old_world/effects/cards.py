@@ -6,7 +6,7 @@ from typing import ClassVar, Literal
 
 from attrs import frozen
 
-from meeplug import Add, Card, Cost, Effect, Game, Rules, Set, hookimpl
+from meeplug import Add, Board, Card, Cost, Effect, Rules, Set, hookimpl
 
 from ..content import Discount, Signed
 from .base import RegionEffect
@@ -20,7 +20,7 @@ class SilenceCards(RegionEffect):
     whose: Whose = "any"
 
     @hookimpl
-    def suppress(self, source: Source, game: Game) -> list[str]:
+    def suppress(self, source: Source, game: Board) -> list[str]:
         return [
             card.id
             for area in self.regions.find(game, source)
@@ -43,7 +43,7 @@ class Stay(Effect):
     optional: bool = False
 
     @hookimpl
-    def card_fate(self, source: Source, game: Game, card: Card) -> Set | None:
+    def card_fate(self, source: Source, game: Board, card: Card) -> Set | None:
         if card.id != source.id or (self.if_ and not self.if_.holds(game, source, source.area)):
             return None
         return Set("offer" if self.optional else "stay")
@@ -65,7 +65,7 @@ class ChangeCosts(RegionEffect):
     if_: Condition | None = None
 
     @hookimpl
-    def action_costs(self, source: Source, game: Game, seat: str) -> Cost | None:
+    def action_costs(self, source: Source, game: Board, seat: str) -> Cost | None:
         if not is_of(self.whose, seat, source):
             return None
         found = self.regions.find(game, source)
@@ -88,7 +88,7 @@ class FreeToPlay(Discount):
 
     if_: Condition
 
-    def costs(self, game: Game, card: Card) -> list[Cost]:
+    def costs(self, game: Board, card: Card) -> list[Cost]:
         areas = [area for area in game.areas if self.if_.holds(game, card, area)]
         free = Set(0, rule=game.entry(card).title)
         return [Cost(free, action="play", card=card.name, area=areas)] if areas else []

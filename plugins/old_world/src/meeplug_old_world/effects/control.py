@@ -6,7 +6,21 @@ from typing import get_args
 
 from attrs import frozen
 
-from meeplug import Card, Effect, Event, Figure, Game, Rules, Set, Step, Steps, ask, hookimpl, step
+from meeplug import (
+    Board,
+    Card,
+    Effect,
+    Event,
+    Figure,
+    Game,
+    Rules,
+    Set,
+    Step,
+    Steps,
+    ask,
+    hookimpl,
+    step,
+)
 
 from .. import hooks
 from ..world import Purpose
@@ -19,7 +33,7 @@ def remember(game: Game, card: Card, figure: Figure | None) -> None:
     game.remember(card, *([figure.id] if figure else []))
 
 
-def _choose(game: Game, card: Card, figures: list[Figure]) -> Step:
+def _choose(game: Board, card: Card, figures: list[Figure]) -> Step:
     prompt = f"{game.entry(card).title}: choose a figure."
     return ask.figure(game, chooser(game, card), prompt, figures, lambda one: remember(card, one))
 
@@ -36,7 +50,7 @@ class ShieldFigure(RegionEffect):
         )
 
     @hookimpl
-    def killable(self, source: Card, game: Game, figure: Figure) -> Set | None:
+    def killable(self, source: Card, game: Board, figure: Figure) -> Set | None:
         return Set(False) if figure.id in source.memory else None
 
     def describe(self, rules: Rules) -> str:
@@ -56,7 +70,7 @@ class ControlFigure(RegionEffect):
         return _choose(game, source, self.figures.find(game, source, areas, "targeting"))
 
     @hookimpl
-    def controller(self, source: Card, game: Game, figure: Figure, purpose: str) -> Set | None:
+    def controller(self, source: Card, game: Board, figure: Figure, purpose: str) -> Set | None:
         return (
             Set(source.owner) if figure.id in source.memory and purpose in self.purposes else None
         )
@@ -74,20 +88,20 @@ class Enthral(Effect):
     figures: Figures = ENEMY
 
     @hookimpl
-    def phase_started(self, source: Card, game: Game, event: Event) -> Steps:
+    def phase_started(self, source: Card, game: Board, event: Event) -> Steps:
         return choose_thrall(self, source) if event.what == "battle" else None
 
     @hookimpl
-    def phase_ended(self, source: Card, game: Game, event: Event) -> Steps:
+    def phase_ended(self, source: Card, game: Board, event: Event) -> Steps:
         return remember(source, None) if event.what == "end" and source.memory else None
 
     @hookimpl
-    def figure_removed(self, source: Card, game: Game, event: Event) -> Steps:
+    def figure_removed(self, source: Card, game: Board, event: Event) -> Steps:
         gone = event.figure is not None and event.figure.kind == self.beside
         return remember(source, None) if gone and source.memory else None
 
     @hookimpl
-    def controller(self, source: Card, game: Game, figure: Figure, purpose: str) -> Set | None:
+    def controller(self, source: Card, game: Board, figure: Figure, purpose: str) -> Set | None:
         return Set(source.owner) if figure.id in source.memory else None
 
     def describe(self, rules: Rules) -> str:
@@ -111,7 +125,7 @@ class PinFigures(RegionEffect):
     figures: Figures = ENEMY
 
     @hookimpl
-    def may_leave(self, source: Source, game: Game, figure: Figure) -> Set | None:
+    def may_leave(self, source: Source, game: Board, figure: Figure) -> Set | None:
         here = self.regions.include(game, source, figure.area)
         return Set(False) if here and self.figures.include(game, source, figure) else None
 
@@ -127,7 +141,7 @@ class WorthAttack(RegionEffect):
     figures: Figures = OWN
 
     @hookimpl
-    def domination_worth(self, source: Source, game: Game, figure: Figure) -> Set | None:
+    def domination_worth(self, source: Source, game: Board, figure: Figure) -> Set | None:
         here = self.regions.include(game, source, figure.area)
         if here and self.figures.include(game, source, figure, "dominating"):
             return Set(hooks.attack(game, figure))

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from attrs import field, frozen
 
-from meeplug import Event, Game, Rules, Steps, hookimpl
+from meeplug import Board, Event, Rules, Steps, hookimpl
 
 from .. import hooks
 from ..content import CORRUPTION
@@ -25,17 +25,17 @@ class DialCondition(RegionEffect):
     where: Where = field(default=ANYWHERE, converter=regions)
     if_: Condition | None = None
 
-    def applies(self, game: Game, source: Source, area: str) -> bool:
+    def applies(self, game: Board, source: Source, area: str) -> bool:
         """Whether a counter can be earned in a region."""
         return self.regions.include(game, source, area) and (
             self.if_ is None or self.if_.holds(game, source, area)
         )
 
-    def prospect(self, game: Game, seat: str, area: str) -> float:
+    def prospect(self, game: Board, seat: str, area: str) -> float:
         """For bots: the chance, 0 to 1, that the seat earns a counter there as things stand."""
         return 0.0
 
-    def _earned(self, source: Source, game: Game, event: Event) -> Steps:
+    def _earned(self, source: Source, game: Board, event: Event) -> Steps:
         if event.seat is None or event.seat != source.owner or event.area is None:
             return None
         return (
@@ -53,10 +53,10 @@ class CounterForKilling(DialCondition):
     """Earns a dial counter for a battle in which you kill any enemy figure."""
 
     @hookimpl(rule="Dial counter")
-    def figure_killed(self, source: Source, game: Game, event: Event) -> Steps:
+    def figure_killed(self, source: Source, game: Board, event: Event) -> Steps:
         return self._earned(source, game, event) if event.cause == "battle" else None
 
-    def prospect(self, game: Game, seat: str, area: str) -> float:
+    def prospect(self, game: Board, seat: str, area: str) -> float:
         foes = [hooks.defence(game, f) for f in game.figures(area) if f.owner != seat]
         if not foes or not self.applies(game, game.sheet(seat), area):
             return 0.0
@@ -76,10 +76,10 @@ class CounterForCorrupting(DialCondition):
     at_least: int = 2
 
     @hookimpl(rule="Dial counter")
-    def region_corrupted(self, source: Source, game: Game, event: Event) -> Steps:
+    def region_corrupted(self, source: Source, game: Board, event: Event) -> Steps:
         return self._earned(source, game, event) if event.amount >= self.at_least else None
 
-    def prospect(self, game: Game, seat: str, area: str) -> float:
+    def prospect(self, game: Board, seat: str, area: str) -> float:
         if not self.applies(game, game.sheet(seat), area) or not hooks.takes_token(
             game, area, CORRUPTION
         ):
@@ -97,10 +97,10 @@ class CounterForDominating(DialCondition):
     """Earns a dial counter for dominating a region."""
 
     @hookimpl(rule="Dial counter")
-    def region_dominated(self, source: Source, game: Game, event: Event) -> Steps:
+    def region_dominated(self, source: Source, game: Board, event: Event) -> Steps:
         return self._earned(source, game, event)
 
-    def prospect(self, game: Game, seat: str, area: str) -> float:
+    def prospect(self, game: Board, seat: str, area: str) -> float:
         if is_ruined(game, area) or not self.applies(game, game.sheet(seat), area):
             return 0.0
         values = standings(game, area)

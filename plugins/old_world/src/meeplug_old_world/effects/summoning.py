@@ -8,6 +8,7 @@ from attrs import frozen
 
 from meeplug import (
     Add,
+    Board,
     Card,
     Cost,
     Effect,
@@ -43,10 +44,10 @@ class FreeWhereAbsent(Effect):
     figure: FigureId
 
     @hookimpl
-    def action_costs(self, source: Card, game: Game, seat: str) -> Iterator[Cost] | None:
+    def action_costs(self, source: Card, game: Board, seat: str) -> Iterator[Cost] | None:
         return self._costs(source, game, seat) if seat == source.owner else None
 
-    def _costs(self, source: Card, game: Game, seat: str) -> Iterator[Cost]:
+    def _costs(self, source: Card, game: Board, seat: str) -> Iterator[Cost]:
         held = {figure.area for figure in game.figures() if figure.owner == seat}
         areas = [area for area in game.areas if area not in held]
         kind = self.figure
@@ -61,7 +62,7 @@ class FreeWhereAbsent(Effect):
                 )
 
     @hookimpl
-    def figure_summoned(self, source: Card, game: Game, event: Event) -> Steps:
+    def figure_summoned(self, source: Card, game: Board, event: Event) -> Steps:
         figure = event.figure
         if figure is None or (figure.kind, event.seat, event.cause) != (
             self.figure,
@@ -75,7 +76,7 @@ class FreeWhereAbsent(Effect):
         return set_memory(source, (*source.memory, figure.id))
 
     @hookimpl
-    def phase_ended(self, source: Card, game: Game, event: Event) -> Steps:
+    def phase_ended(self, source: Card, game: Board, event: Event) -> Steps:
         return set_memory(source, ()) if event.what == "summoning" and source.memory else None
 
     def describe(self, rules: Rules) -> str:
@@ -91,7 +92,7 @@ class CarryToken(Effect):
     token: TokenId
 
     @hookimpl
-    def figure_moved(self, source: Source, game: Game, event: Event) -> Steps:
+    def figure_moved(self, source: Source, game: Board, event: Event) -> Steps:
         origin, area, figure = event.origin, event.area, event.figure
         if not (figure and origin and area and source.owner) or figure.kind != self.figure:
             return None
@@ -119,23 +120,23 @@ class StandOnSlot(Effect):
     figure: FigureId
 
     @hookimpl
-    def figure_summoned(self, source: Source, game: Game, event: Event) -> Steps:
+    def figure_summoned(self, source: Source, game: Board, event: Event) -> Steps:
         figure = event.figure
         return offer_slot(figure) if figure and figure.kind == self.figure else None
 
     @hookimpl
-    def figure_moved(self, source: Source, game: Game, event: Event) -> Steps:
+    def figure_moved(self, source: Source, game: Board, event: Event) -> Steps:
         figure = event.figure
         return stand_on_slot(figure, False) if figure and ON_SLOT in figure.marks else None
 
     @hookimpl
-    def phase_ended(self, source: Source, game: Game, event: Event) -> Steps:
+    def phase_ended(self, source: Source, game: Board, event: Event) -> Steps:
         if event.what != "end.clear-cards":
             return None
         return [stand_on_slot(f, False) for f in game.figures() if ON_SLOT in f.marks]
 
     @hookimpl
-    def card_slots(self, source: Source, game: Game, area: str, seat: str) -> Add | None:
+    def card_slots(self, source: Source, game: Board, area: str, seat: str) -> Add | None:
         standing = [f for f in game.figures(area) if ON_SLOT in f.marks and f.kind == self.figure]
         return Add(-len(standing)) if standing and seat != source.owner else None
 

@@ -7,12 +7,12 @@ from typing import Annotated, Literal, TypeAlias
 
 from attrs import frozen
 
-from meeplug import Card, Figure, Game, Ref, Rules
+from meeplug import Board, Card, Figure, Ref, Rules
 from meeplug import hooks as core
 
 from .. import hooks
 from ..content import CORRUPTION, Follower, Rank, Region, Upgrade
-from ..questions.powers import by_threat
+from ..queries.powers import by_threat
 from ..world import KILLED, Purpose
 
 Source: TypeAlias = Card | Figure
@@ -24,7 +24,7 @@ Whose: TypeAlias = Literal["own", "enemy", "any"]
 _RANKS = {"cultist": "Cultist", "warrior": "Warrior", "daemon": "Greater Daemon"}
 
 
-def chooser(game: Game, source: Source) -> str:
+def chooser(game: Board, source: Source) -> str:
     """Who makes an effect's choices: its owner, or for an Old World card the lowest Threat."""
     return source.owner or by_threat(game, game.seats)[-1]
 
@@ -66,7 +66,7 @@ class Regions:
     token: tuple[TokenId, ...] = ()
     figure: FigureId | None = None
 
-    def include(self, game: Game, source: Source, area: str) -> bool:
+    def include(self, game: Board, source: Source, area: str) -> bool:
         """Whether a region is one of these."""
         if self.scope == "here":
             if area != source.area:
@@ -83,12 +83,12 @@ class Regions:
             return False
         return self.populous is None or self.populous == game.content(Region)[area].populous
 
-    def _around(self, game: Game, source: Source, area: str) -> bool:
+    def _around(self, game: Board, source: Source, area: str) -> bool:
         if self.scope == "elsewhere":
             return area != source.area
         return source.area is not None and area in core.neighbours(game, source.area, source.owner)
 
-    def find(self, game: Game, source: Source) -> list[str]:
+    def find(self, game: Board, source: Source) -> list[str]:
         """These regions, in order."""
         if self.scope == "here" and source.area:
             return [source.area] if self.include(game, source, source.area) else []
@@ -133,7 +133,7 @@ class Figures:
     kind: tuple[FigureId, ...] = ()
 
     def include(
-        self, game: Game, source: Source, figure: Figure, purpose: Purpose | None = None
+        self, game: Board, source: Source, figure: Figure, purpose: Purpose | None = None
     ) -> bool:
         """Whether a figure is one of these: by its owner, or by its controller for a purpose."""
         if self.kind and figure.kind not in self.kind:
@@ -144,7 +144,7 @@ class Figures:
         return is_of(self.whose, side, source)
 
     def find(
-        self, game: Game, source: Source, areas: Iterable[str], purpose: Purpose | None = None
+        self, game: Board, source: Source, areas: Iterable[str], purpose: Purpose | None = None
     ) -> list[Figure]:
         """The living ones in these regions."""
         return [
@@ -183,7 +183,7 @@ class Count:
     magic: bool = False
     held: bool = False
 
-    def of(self, game: Game, source: Source, area: str | None) -> int:
+    def of(self, game: Board, source: Source, area: str | None) -> int:
         """The number in a region, or on the whole map."""
         total = len(game.held(source.id)) if self.held else 0
         for place in game.areas if area is None else (area,):
@@ -228,7 +228,7 @@ class Condition:
     corrupted: bool = False
     upgrade: Annotated[str, Ref("upgrade")] | None = None
 
-    def holds(self, game: Game, source: Source, area: str | None) -> bool:
+    def holds(self, game: Board, source: Source, area: str | None) -> bool:
         """Whether it holds in a region, or with None on the whole map."""
         if self.count and self.count.of(game, source, area) < self.at_least:
             return False

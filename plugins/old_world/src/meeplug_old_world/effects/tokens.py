@@ -7,13 +7,26 @@ from typing import ClassVar, Literal
 
 from attrs import frozen
 
-from meeplug import ActionType, Effect, Field, Game, Rules, Set, Step, Steps, ask, hookimpl, step
+from meeplug import (
+    ActionType,
+    Board,
+    Effect,
+    Field,
+    Game,
+    Rules,
+    Set,
+    Step,
+    Steps,
+    ask,
+    hookimpl,
+    step,
+)
 from meeplug import hooks as core
 
 from .. import hooks
 from ..content import CORRUPTION, OldWorldToken
 from ..corruption import add_corruption
-from ..questions.powers import by_threat
+from ..queries.powers import by_threat
 from .base import RegionEffect
 from .terms import Count, RegionId, Source, TokenId, Whose, chooser, counted, is_of, joined
 
@@ -289,7 +302,7 @@ class RemoveCorruption(RegionEffect):
     all: bool = False
     whose: Whose | Literal["highest-threat"] = "any"
 
-    def _holdings(self, game: Game, source: Source) -> Iterator[tuple[str, str]]:
+    def _holdings(self, game: Board, source: Source) -> Iterator[tuple[str, str]]:
         for area in self.regions.find(game, source):
             seats = [seat for seat in game.seats if game.tokens(CORRUPTION, area, seat)]
             if self.whose == "highest-threat":
@@ -332,7 +345,7 @@ class BarTokens(RegionEffect):
     token: tuple[TokenId, ...]
 
     @hookimpl
-    def takes_token(self, source: Source, game: Game, area: str, token: str) -> Set | None:
+    def takes_token(self, source: Source, game: Board, area: str, token: str) -> Set | None:
         return (
             Set(False) if token in self.token and self.regions.include(game, source, area) else None
         )

@@ -7,7 +7,7 @@ from typing import Literal
 
 from attrs import evolve, field, frozen
 
-from meeplug import Effect, Event, Game, Rules, Step, Steps, ask, resolve, slug, unknown
+from meeplug import Board, Effect, Event, Game, Rules, Step, Steps, ask, resolve, slug, unknown
 
 from ..content import one_off
 from .base import RegionEffect
@@ -61,7 +61,7 @@ class At(Effect):
     def hookimpls(self) -> list[tuple[str, Callable[..., Steps]]]:
         phase = self._phase()
 
-        def at(source: Source, game: Game, event: Event) -> Steps:
+        def at(source: Source, game: Board, event: Event) -> Steps:
             return resolve(self.then, source) if event.what == phase else None
 
         return [("phase_started" if self.moment == "start" else "phase_ended", at)]
@@ -106,7 +106,7 @@ class When(RegionEffect):
     def hookimpls(self) -> list[tuple[str, Callable[..., Steps]]]:
         return [(self.event.replace("-", "_"), self._when)]
 
-    def _when(self, source: Source, game: Game, event: Event) -> Steps:
+    def _when(self, source: Source, game: Board, event: Event) -> Steps:
         if event.area is None or not self.regions.include(game, source, event.area):
             return None
         if event.seat is not None and not is_of(self.by, event.seat, source):

@@ -17,7 +17,7 @@ export function listenToKeys(cancel, signal) {
   function pressed(event) {
     if (event.repeat && ["Enter", " "].includes(event.key)) return event.preventDefault();
     if (event.key === "Escape") return openedNote() ? closeNote() : cancel();
-    const hasOwnArrows = event.target.matches("input, select, .story");
+    const hasOwnArrows = event.target.matches("input, select, .log");
     if (!(event.key in STEPS) || hasOwnArrows || event.altKey || event.metaKey) return;
     const buttons = playable();
     if (!buttons.length) return;

@@ -42,7 +42,7 @@ export class Picking {
     this.view = view;
     this.actions = actions.map((action) => this.#withPath(action));
     const menu = this.actions.map((action) => lexicon.types.get(action.type).menu).find(Boolean);
-    /** The types of this turn, legal or not. A question inside an effect has none. */
+    /** The types of this turn, legal or not. A prompt inside an effect has none. */
     this.menu = menu ? [...lexicon.types.values()].filter((type) => type.menu === menu) : [];
     const own = Object.entries(view.areas).flatMap(([area, { figures }]) =>
       figures.filter((f) => f.owner === view.viewer).map((f) => ({ id: f.kind, area })),
@@ -71,7 +71,7 @@ export class Picking {
     return capital(worded(type, values, title));
   }
 
-  /** Start again. If a question is only where one piece goes, that piece is picked already. */
+  /** Start again. If a prompt is only where one piece goes, that piece is picked already. */
   reset() {
     const paths = this.actions.map((action) => action.path).filter((path) => path.length);
     const same = (path) => path.length > 1 && startsWith(path, paths[0].slice(0, 1));

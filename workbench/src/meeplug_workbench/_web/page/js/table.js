@@ -10,7 +10,7 @@ import { closeNote, openedNote } from "./note.js";
 import { Picking } from "./picks.js";
 import { emblem } from "./pieces.js";
 import { seatPanels, tableStrip } from "./seats.js";
-import { Story } from "./story.js";
+import { Log } from "./log.js";
 import { PACES, replayControls, toolbar } from "./toolbar.js";
 import { prompt, tray } from "./tray.js";
 
@@ -47,8 +47,8 @@ class Table {
   constructor(id, lexicon, signal) {
     Object.assign(this, { id, lexicon, signal });
     this.#secrets = lexicon.hasHands;
-    this.parts = [toolbar(this), replayControls(this), new Story(), new MapView()];
-    const [bar, replay, story, map] = this.parts.map((part) => part.element);
+    this.parts = [toolbar(this), replayControls(this), new Log(), new MapView()];
+    const [bar, replay, log, map] = this.parts.map((part) => part.element);
     this.strip = h("div.strip");
     this.seats = h("div.seats");
     this.prompt = h("div.prompt", { role: "status" });
@@ -59,7 +59,7 @@ class Table {
       { "data-game": id },
       bar,
       board,
-      h("aside", {}, this.seats, story),
+      h("aside", {}, this.seats, log),
     );
     listenToKeys(() => this.scene?.cancel(), signal);
     addEventListener("resize", () => this.scene && this.draw(), { signal });
@@ -137,7 +137,7 @@ class Table {
 
   draw() {
     const { scene } = this;
-    const [bar, replay, story, map] = this.parts;
+    const [bar, replay, log, map] = this.parts;
     keepingFocus(() => {
       for (const part of [bar, replay]) part.draw(scene);
       fill(this.strip, tableStrip(scene));
@@ -146,7 +146,7 @@ class Table {
       this.prompt.hidden = scene.at !== null;
       this.prompt.classList.toggle("yours", scene.picking.actions.length > 0 || scene.view.over);
       fill(this.prompt, prompt(scene));
-      for (const part of [story, map]) part.draw(scene);
+      for (const part of [log, map]) part.draw(scene);
       const drawn = this.element.querySelectorAll(":is(.strip, .map, .seats) [data-key]");
       const shown = [...drawn].map((element) => element.dataset.key);
       fill(this.tray, scene.awaited ? this.#curtain(scene.awaited) : tray(scene, shown, map.key()));

@@ -44,7 +44,7 @@ export function explanation(lexicon, { base, answers, value }) {
   ];
 }
 
-/** A counter has no hook to ask, so its story is told instead. */
+/** A counter has no hook to ask, so its lines of the log are shown instead. */
 export function counterStory(log, seat, entry) {
   const changes = log.filter((l) => l.event === "scored" && l.seat === seat && l.what === entry.id);
   return [

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from meeplug import Game, hookspec
+from meeplug import Board, hookspec
 
 from ..content import OldWorldCard, OldWorldToken, numbers
 
 
 @hookspec.adjust
-def starting_tokens(game: Game, token: str) -> int:
+def starting_tokens(game: Board, token: str) -> int:
     """How many tokens of a kind are mixed and dealt, one to a region. Starts as its `starting`.
 
     Asked at setup, for each kind.
@@ -20,7 +20,7 @@ def starting_tokens(game: Game, token: str) -> int:
 
 
 @hookspec.adjust
-def old_world_cards(game: Game) -> tuple[str, ...]:
+def old_world_cards(game: Board) -> tuple[str, ...]:
     """The Old World cards from which the deck is dealt. Starts as those of the set `base`.
 
     Asked at setup. Each id stands for all of its copies.
@@ -32,7 +32,7 @@ def old_world_cards(game: Game) -> tuple[str, ...]:
 
 
 @hookspec.adjust
-def old_world_deck_size(game: Game) -> int:
+def old_world_deck_size(game: Board) -> int:
     """How many Old World cards are dealt. Starts from the table, at the nearest number of players.
 
     Asked at setup.
@@ -45,7 +45,7 @@ def old_world_deck_size(game: Game) -> int:
 
 
 @hookspec.adjust
-def opening_hand(game: Game, seat: str) -> int:
+def opening_hand(game: Board, seat: str) -> int:
     """How many Chaos cards a seat draws at setup. Starts at 3.
 
     Asked at setup.

@@ -1,4 +1,4 @@
-"""A sitting: bots and people take decisions until the game ends or is put aside."""
+"""A session: bots and people take decisions until the game ends or is put aside."""
 
 from __future__ import annotations
 
@@ -15,15 +15,15 @@ import meeplug
 from meeplug import Bot, Game
 
 from .. import _bots
-from ._account import Account, summary
-from ._keeper import Keeper, signals_as_interrupts
+from ._autosave import Autosave, signals_as_interrupts
 from ._output import json_option, plugins_muted, print_json, say
+from ._transcript import Transcript, summary
 
 HUMAN = "human"
 
 
 @frozen
-class Arrangements:
+class Settings:
     humans: tuple[str, ...]
     bots: tuple[str, ...]
     save: str | None
@@ -31,8 +31,8 @@ class Arrangements:
     as_json: bool
 
 
-def sitting_options(function: Callable[..., Any]) -> Callable[..., Any]:
-    """Add what `play` and `resume` share to a command, whose function takes `arrangements`."""
+def session_options(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Add what `play` and `resume` share to a command, whose function takes `settings`."""
 
     @click.option("--human", "humans", multiple=True, metavar="SEAT", help="Play a seat yourself.")
     @click.option(
@@ -50,45 +50,45 @@ def sitting_options(function: Callable[..., Any]) -> Callable[..., Any]:
     @functools.wraps(function)
     def command(*args: Any, **given: Any) -> Any:
         names = ("humans", "bots", "save", "stop_after", "as_json")
-        arrangements = Arrangements(*(given.pop(name) for name in names))
-        return function(*args, arrangements=arrangements, **given)
+        settings = Settings(*(given.pop(name) for name in names))
+        return function(*args, settings=settings, **given)
 
     return command
 
 
-def play(game: Game, arrangements: Arrangements, *, resumed: bool = False) -> None:
-    as_json = arrangements.as_json
+def play(game: Game, settings: Settings, *, resumed: bool = False) -> None:
+    as_json = settings.as_json
     with plugins_muted() if as_json else contextlib.nullcontext():
-        bots = _seat_players(game, arrangements)
+        bots = _seat_players(game, settings)
         watched = not as_json or HUMAN in game.players.values()
-        account = Account(game, resumed=resumed) if watched else None
-        keeper = Keeper(game, arrangements.save)
+        transcript = Transcript(game, resumed=resumed) if watched else None
+        autosave = Autosave(game, settings.save)
         interrupted = False
         try:
             with signals_as_interrupts():
-                _decide(game, bots, account, keeper, arrangements.stop_after)
+                _decide(game, bots, transcript, autosave, settings.stop_after)
         except KeyboardInterrupt:
             interrupted = True
         except meeplug.PluginError as error:
             error.seed = game.seed
-            raise meeplug.MeeplugError(f"{error} {keeper.rescue()}") from error
+            raise meeplug.MeeplugError(f"{error} {autosave.rescue()}") from error
         finally:
-            keeper.save()
-        if account is not None:
-            account.close()
-            if game.result is None and (keeper.path or keeper.has_unsaved_work):
-                say(keeper.rescue())
+            autosave.save()
+        if transcript is not None:
+            transcript.close()
+            if game.result is None and (autosave.path or autosave.has_unsaved_work):
+                say(autosave.rescue())
     if as_json:
         print_json(summary(game))
     if interrupted:
         sys.exit(130)
 
 
-def _seat_players(game: Game, arrangements: Arrangements) -> dict[str, Bot]:
+def _seat_players(game: Game, settings: Settings) -> dict[str, Bot]:
     """Note in the game who plays each seat, and return the bots by seat."""
-    humans = {_seat(game, seat) for seat in arrangements.humans}
-    chosen = _bots.bots_by_seat(game.rules, game.rules.seats, arrangements.bots)
-    named = {meeplug.slug(choice.rpartition("=")[0]) for choice in arrangements.bots}
+    humans = {_seat(game, seat) for seat in settings.humans}
+    chosen = _bots.bots_by_seat(game.rules, game.rules.seats, settings.bots)
+    named = {meeplug.slug(choice.rpartition("=")[0]) for choice in settings.bots}
     if both := humans & named:
         raise meeplug.SelectionError(f"'{min(both)}' has both --human and --bot; give it one")
 
@@ -117,18 +117,22 @@ def _seat(game: Game, name: str) -> str:
 
 
 def _decide(
-    game: Game, bots: dict[str, Bot], account: Account | None, keeper: Keeper, most: int | None
+    game: Game,
+    bots: dict[str, Bot],
+    transcript: Transcript | None,
+    autosave: Autosave,
+    most: int | None,
 ) -> None:
     first = game.decisions
     while game.decision is not None and (most is None or game.decisions - first < most):
-        if account is not None:
-            account.catch_up()
+        if transcript is not None:
+            transcript.catch_up()
         if bot := bots.get(game.decision.seat):
             game.apply(bot.decide(game))
             continue
         from ._human import Human  # draws tables, which bots do without
 
-        assert account is not None
-        if not Human(game, account, keeper, humans=game.players.keys() - bots.keys()).decide():
+        assert transcript is not None
+        if not Human(game, transcript, autosave, humans=game.players.keys() - bots.keys()).decide():
             return
-        keeper.note_work()
+        autosave.note_work()

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
-from meeplug import Card, Game, hookspec
+from meeplug import Board, Card, hookspec
 
 from ..content import numbers
 from .powers import by_threat
@@ -26,7 +26,7 @@ class Ending:
 
 
 @hookspec.adjust
-def card_fate(game: Game, card: Card) -> str:
+def card_fate(game: Board, card: Card) -> str:
     """What becomes of a Chaos card on the map: `discard`, as it starts, `stay` or `offer`.
 
     Asked in the end phase. With `offer`, its owner chooses.
@@ -38,7 +38,7 @@ def card_fate(game: Game, card: Card) -> str:
 
 
 @hookspec.adjust
-def dial_steps(game: Game, seat: str) -> int:
+def dial_steps(game: Board, seat: str) -> int:
     """How far a seat's dial turns. Starts at 1 with any counter, and 2 with the most alone.
 
     Asked in the end phase, before any dial turns.
@@ -52,7 +52,7 @@ def dial_steps(game: Game, seat: str) -> int:
 
 
 @hookspec.adjust
-def vp_to_win(game: Game, seat: str) -> int:
+def vp_to_win(game: Board, seat: str) -> int:
     """The VP with which a seat ends the game. Starts at 50.
 
     Asked at the check for the game's end.
@@ -64,7 +64,7 @@ def vp_to_win(game: Game, seat: str) -> int:
 
 
 @hookspec.contribute
-def endings(game: Game) -> list[Ending]:
+def endings(game: Board) -> list[Ending]:
     """Every `Ending` whose condition holds. The game's own are `dial`, `vp`, `ruin` and `deck`.
 
     Asked last in the end phase. To switch one off, suppress its rule, such as `Dial victory`.
@@ -76,7 +76,7 @@ def endings(game: Game) -> list[Ending]:
 
 
 @hookspec.adjust
-def winners(game: Game, ending: str, contenders: tuple[str, ...]) -> tuple[str, ...]:
+def winners(game: Board, ending: str, contenders: tuple[str, ...]) -> tuple[str, ...]:
     """Who wins by an ending. Starts as its contenders with the most VP; then by Threat, bar `dial`.
 
     Asked once, as the game ends.

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from meeplug import Game, hookspec
+from meeplug import Board, hookspec
 
 from ..content import Dial, Power
 
 
 @hookspec.adjust
-def threat(game: Game, seat: str) -> int:
+def threat(game: Board, seat: str) -> int:
     """A seat's Threat. Starts as its dial shows, or at 0 without a dial.
 
     Asked whenever Threats are compared.
@@ -24,7 +24,7 @@ def threat(game: Game, seat: str) -> int:
 
 
 @hookspec.adjust
-def threat_tiebreak(game: Game, seat: str) -> int:
+def threat_tiebreak(game: Board, seat: str) -> int:
     """Decides between equal Threats: the greater counts as higher. Starts at 0.
 
     Asked whenever Threats are compared. If these tie too, the earlier seat is higher.
@@ -36,7 +36,7 @@ def threat_tiebreak(game: Game, seat: str) -> int:
 
 
 @hookspec.adjust
-def power_points(game: Game, seat: str) -> int:
+def power_points(game: Board, seat: str) -> int:
     """What a seat's PP are reset to. Starts as its sheet says.
 
     Asked at setup and in the draw phase.
@@ -48,7 +48,7 @@ def power_points(game: Game, seat: str) -> int:
 
 
 @hookspec.adjust
-def cards_to_draw(game: Game, seat: str) -> int:
+def cards_to_draw(game: Board, seat: str) -> int:
     """How many Chaos cards a seat draws. Starts as its sheet says.
 
     Asked in the draw phase.
@@ -60,7 +60,7 @@ def cards_to_draw(game: Game, seat: str) -> int:
 
 
 @hookspec.adjust
-def hand_fill(game: Game, seat: str) -> int:
+def hand_fill(game: Board, seat: str) -> int:
     """The size up to which a seat then fills its hand. Starts as its sheet says.
 
     Asked in the draw phase, after any discards.
@@ -71,6 +71,6 @@ def hand_fill(game: Game, seat: str) -> int:
     return game.content(Power)[seat].fills
 
 
-def by_threat(game: Game, seats: list[str] | tuple[str, ...]) -> list[str]:
+def by_threat(game: Board, seats: list[str] | tuple[str, ...]) -> list[str]:
     """These seats, from the highest Threat to the lowest."""
     return sorted(seats, key=lambda seat: (-threat(game, seat), -threat_tiebreak(game, seat)))

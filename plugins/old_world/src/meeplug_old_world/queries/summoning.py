@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from meeplug import Figure, Game, hookspec
+from meeplug import Board, Figure, hookspec
 from meeplug import hooks as core
 
 from ..content import Region
@@ -10,7 +10,7 @@ from ..world import is_ruined
 
 
 @hookspec.adjust
-def footholds(game: Game, seat: str) -> tuple[str, ...]:
+def footholds(game: Board, seat: str) -> tuple[str, ...]:
     """The regions whose neighbours are within a seat's reach. Starts as those that it occupies.
 
     Asked by `reach`.
@@ -21,7 +21,7 @@ def footholds(game: Game, seat: str) -> tuple[str, ...]:
     return occupied(game, seat)
 
 
-def occupied(game: Game, seat: str) -> tuple[str, ...]:
+def occupied(game: Board, seat: str) -> tuple[str, ...]:
     if game.answered(core.controller):
         return tuple(
             {f.area: None for f in game.figures() if core.controller(game, f, "reaching") == seat}
@@ -30,7 +30,7 @@ def occupied(game: Game, seat: str) -> tuple[str, ...]:
 
 
 @hookspec.adjust
-def reach(game: Game, seat: str) -> tuple[str, ...]:
+def reach(game: Board, seat: str) -> tuple[str, ...]:
     """Where a seat may summon. Starts as its regions and its footholds' neighbours, or else all.
 
     Asked for each of its summoning decisions.
@@ -49,7 +49,7 @@ def reach(game: Game, seat: str) -> tuple[str, ...]:
 
 
 @hookspec.adjust
-def may_leave(game: Game, figure: Figure) -> bool:
+def may_leave(game: Board, figure: Figure) -> bool:
     """Whether a figure can be summoned or moved out of its region. Starts true.
 
     Asked when summons and the moves of cards are listed.
@@ -61,7 +61,7 @@ def may_leave(game: Game, figure: Figure) -> bool:
 
 
 @hookspec.adjust
-def card_slots(game: Game, area: str, seat: str) -> int:
+def card_slots(game: Board, area: str, seat: str) -> int:
     """A seat can play a card into an unruined region that holds fewer than this. Starts at 2.
 
     Asked for each of its summoning decisions.
@@ -73,7 +73,7 @@ def card_slots(game: Game, area: str, seat: str) -> int:
 
 
 @hookspec.adjust
-def takes_token(game: Game, area: str, token: str) -> bool:
+def takes_token(game: Board, area: str, token: str) -> bool:
     """Whether corruption, or an Old World token, can be placed in a region. Starts as: unruined.
 
     Asked before each placement.

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from meeplug import Figure, Game, hookspec
+from meeplug import Board, Figure, hookspec
 
 from ..content import Follower, numbers
 from ..world import commanded
 
 
 @hookspec.adjust
-def battles(game: Game, area: str) -> int:
+def battles(game: Board, area: str) -> int:
     """How many battles a region has in the battle phase. Starts at 1.
 
     Asked as the phase reaches the region, and again after each battle there.
@@ -21,7 +21,7 @@ def battles(game: Game, area: str) -> int:
 
 
 @hookspec.adjust
-def attack(game: Game, figure: Figure) -> int:
+def attack(game: Board, figure: Figure) -> int:
     """A figure's attack. Starts as printed.
 
     Asked for its dice, and by effects that count attack.
@@ -33,7 +33,7 @@ def attack(game: Game, figure: Figure) -> int:
 
 
 @hookspec.adjust
-def defence(game: Game, figure: Figure) -> int:
+def defence(game: Board, figure: Figure) -> int:
     """How many hits kill a figure; never fewer than 1. Starts as printed.
 
     Asked whenever hits are assigned.
@@ -45,7 +45,7 @@ def defence(game: Game, figure: Figure) -> int:
 
 
 @hookspec.adjust
-def figure_dice(game: Game, figure: Figure) -> int:
+def figure_dice(game: Board, figure: Figure) -> int:
     """How many battle dice a figure gives. Starts as its attack.
 
     Asked before each roll.
@@ -57,7 +57,7 @@ def figure_dice(game: Game, figure: Figure) -> int:
 
 
 @hookspec.adjust
-def rolls_early(game: Game, figure: Figure) -> bool:
+def rolls_early(game: Board, figure: Figure) -> bool:
     """Whether a figure's dice are early dice, in place of normal ones. Starts false.
 
     Asked before each roll.
@@ -68,7 +68,7 @@ def rolls_early(game: Game, figure: Figure) -> bool:
     return False
 
 
-def _dice(game: Game, area: str, seat: str, early: bool) -> int:
+def _dice(game: Board, area: str, seat: str, early: bool) -> int:
     some_early = game.answered(rolls_early)
     figures = commanded(game, area, seat, "rolling") if some_early or not early else []
     if not figures:
@@ -82,7 +82,7 @@ def _dice(game: Game, area: str, seat: str, early: bool) -> int:
 
 
 @hookspec.adjust
-def early_dice(game: Game, area: str, seat: str) -> int:
+def early_dice(game: Board, area: str, seat: str) -> int:
     """How many early dice a seat rolls. Starts as those of its figures that roll early.
 
     Asked as a battle begins.
@@ -94,7 +94,7 @@ def early_dice(game: Game, area: str, seat: str) -> int:
 
 
 @hookspec.adjust
-def battle_dice(game: Game, area: str, seat: str) -> int:
+def battle_dice(game: Board, area: str, seat: str) -> int:
     """How many dice a seat's normal roll has. Starts as those of the figures that it controls.
 
     Asked as a battle begins, and as the seat rolls.
@@ -106,7 +106,7 @@ def battle_dice(game: Game, area: str, seat: str) -> int:
 
 
 @hookspec.adjust
-def hit_roll(game: Game, area: str, seat: str) -> int:
+def hit_roll(game: Board, area: str, seat: str) -> int:
     """The least that one of a seat's dice must show to hit. Starts at 4.
 
     Asked by `hits`.
@@ -118,7 +118,7 @@ def hit_roll(game: Game, area: str, seat: str) -> int:
 
 
 @hookspec.adjust
-def hits(game: Game, area: str, seat: str, dice: tuple[int, ...]) -> int:
+def hits(game: Board, area: str, seat: str, dice: tuple[int, ...]) -> int:
     """How many hits a roll makes. Starts as the number of its `dice` that reach `hit_roll`.
 
     Asked after each roll, with the dice that sixes added.
@@ -131,7 +131,7 @@ def hits(game: Game, area: str, seat: str, dice: tuple[int, ...]) -> int:
 
 
 @hookspec.adjust
-def killable(game: Game, figure: Figure) -> bool:
+def killable(game: Board, figure: Figure) -> bool:
     """Whether hits in battle can be assigned to a figure. Starts true.
 
     Asked whenever hits are assigned.

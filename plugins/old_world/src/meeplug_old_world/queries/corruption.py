@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from meeplug import Card, Figure, Game, hookspec
+from meeplug import Board, Card, Figure, hookspec
 from meeplug import hooks as core
 
 from ..content import CORRUPTION, ChaosCard, Follower, Region, RuinationCard, numbers
@@ -10,7 +10,7 @@ from ..world import World, commanded
 
 
 @hookspec.adjust
-def domination_worth(game: Game, figure: Figure) -> int:
+def domination_worth(game: Board, figure: Figure) -> int:
     """What a figure adds to its controller's domination value. Starts at 1.
 
     Asked by `domination`.
@@ -22,7 +22,7 @@ def domination_worth(game: Game, figure: Figure) -> int:
 
 
 @hookspec.adjust
-def domination(game: Game, area: str, seat: str) -> int:
+def domination(game: Board, area: str, seat: str) -> int:
     """A seat's domination value. Starts as its figures' worth plus its cards' printed costs.
 
     Asked in the domination step.
@@ -33,7 +33,7 @@ def domination(game: Game, area: str, seat: str) -> int:
     return presence(game, seat, commanded(game, area, seat, "dominating"), game.cards(area))
 
 
-def presence(game: Game, seat: str, figures: list[Figure], cards: tuple[Card, ...]) -> int:
+def presence(game: Board, seat: str, figures: list[Figure], cards: tuple[Card, ...]) -> int:
     value = len(figures)
     if figures and game.answered(domination_worth):
         value = sum([domination_worth(game, figure) for figure in figures])
@@ -44,7 +44,7 @@ def presence(game: Game, seat: str, figures: list[Figure], cards: tuple[Card, ..
 
 
 @hookspec.adjust
-def resistance(game: Game, area: str) -> int:
+def resistance(game: Board, area: str) -> int:
     """What a domination value must exceed; never below 0. Starts as the region's value.
 
     Asked in the domination step.
@@ -56,7 +56,7 @@ def resistance(game: Game, area: str) -> int:
 
 
 @hookspec.adjust
-def conquest_value(game: Game, area: str) -> int:
+def conquest_value(game: Board, area: str) -> int:
     """The VP for dominating a region. Starts as its value.
 
     Asked in the domination step.
@@ -68,7 +68,7 @@ def conquest_value(game: Game, area: str) -> int:
 
 
 @hookspec.adjust
-def figure_corruption(game: Game, figure: Figure) -> int:
+def figure_corruption(game: Board, figure: Figure) -> int:
     """How much corruption a figure places for its controller. Starts at 1 for a Cultist, else 0.
 
     Asked by `corruption_to_place`.
@@ -80,7 +80,7 @@ def figure_corruption(game: Game, figure: Figure) -> int:
 
 
 @hookspec.adjust
-def corruption_to_place(game: Game, area: str, seat: str) -> int:
+def corruption_to_place(game: Board, area: str, seat: str) -> int:
     """How much corruption a seat places in a region. Starts as that of the figures it controls.
 
     Asked in the corruption step. Effects place theirs without it: intercept `tokens_placed`.
@@ -95,7 +95,7 @@ def corruption_to_place(game: Game, area: str, seat: str) -> int:
 
 
 @hookspec.adjust
-def magic(game: Game, area: str) -> int:
+def magic(game: Board, area: str) -> int:
     """The magic in a region. Starts as the symbols on everyone's cards there; Warpstone adds.
 
     Asked by effects that mention magic.
@@ -108,7 +108,7 @@ def magic(game: Game, area: str) -> int:
 
 
 @hookspec.adjust
-def ruin_total(game: Game, area: str) -> int:
+def ruin_total(game: Board, area: str) -> int:
     """What counts toward a region's ruin. Starts as all corruption there; Warpstone adds.
 
     Asked at the ruin check, last in the region's corruption step.
@@ -120,7 +120,7 @@ def ruin_total(game: Game, area: str) -> int:
 
 
 @hookspec.adjust
-def ruin_threshold(game: Game, area: str) -> int:
+def ruin_threshold(game: Board, area: str) -> int:
     """The total at which a region is ruined. Starts at 12.
 
     Asked at the ruin check.
@@ -132,7 +132,7 @@ def ruin_threshold(game: Game, area: str) -> int:
 
 
 @hookspec.adjust
-def ruiners(game: Game, area: str) -> tuple[str, ...]:
+def ruiners(game: Board, area: str) -> tuple[str, ...]:
     """Who is paid as a region is ruined. Starts as all who added corruption there this round.
 
     Asked as it is ruined. A seat is paid once.
@@ -146,7 +146,7 @@ def ruiners(game: Game, area: str) -> tuple[str, ...]:
 
 
 @hookspec.adjust
-def ruiner_vp(game: Game, area: str, seat: str) -> int:
+def ruiner_vp(game: Board, area: str, seat: str) -> int:
     """What a ruiner is paid. Starts as the region's ruination card says, or else the next one.
 
     Asked as the region is ruined.
@@ -160,7 +160,7 @@ def ruiner_vp(game: Game, area: str, seat: str) -> int:
 
 
 @hookspec.adjust
-def ruin_prizes(game: Game, area: str) -> tuple[int, ...]:
+def ruin_prizes(game: Board, area: str) -> tuple[int, ...]:
     """A ruin's VP for first and second. Starts as on its ruination card, or else the next one.
 
     Asked as the ruin is scored. A third value would pay a third rank.

@@ -5,14 +5,14 @@ from __future__ import annotations
 import functools
 from collections.abc import Callable, Iterable
 
-from meeplug import Game, Rules, hooks
+from meeplug import Board, Rules, hooks
 
 from .den import Den
 
 Route = tuple[str, ...]
 
 
-class Ways(dict[str, tuple[str, ...]]):
+class Paths(dict[str, tuple[str, ...]]):
     """For each Area, the neighbours that no shut door bars. Each answer is worked out once."""
 
     def __init__(
@@ -85,16 +85,16 @@ def _numbered(outcomes: dict[tuple[str, Route], Route]) -> dict[tuple[str, str],
     }
 
 
-def ways(game: Game, seat: str | None) -> Ways:
+def paths(game: Board, seat: str | None) -> Paths:
     """The open connections for a Hunter's seat, or for the creatures."""
     den = game.slot(Den)
     if den.improvised or game.answered(hooks.neighbours):
-        return Ways(lambda area: hooks.neighbours(game, area, seat), den.shut)
-    return _printed_ways(game.rules, den.shut)
+        return Paths(lambda area: hooks.neighbours(game, area, seat), den.shut)
+    return _printed_paths(game.rules, den.shut)
 
 
 @functools.lru_cache(maxsize=256)
-def _printed_ways(rules: Rules, shut: frozenset[tuple[str, str]]) -> Ways:
+def _printed_paths(rules: Rules, shut: frozenset[tuple[str, str]]) -> Paths:
     areas = rules.areas
 
     def neighbours(area: str) -> list[str]:
@@ -102,4 +102,4 @@ def _printed_ways(rules: Rules, shut: frozenset[tuple[str, str]]) -> Ways:
             o for o in areas if o != area and (o in areas[area].links or area in areas[o].links)
         ]
 
-    return Ways(neighbours, shut)
+    return Paths(neighbours, shut)

@@ -1,4 +1,4 @@
-"""The account of a game: its log round by round, and the table at the end."""
+"""The transcript of a game: its log round by round, and the table at the end."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from meeplug import Game
 from ._output import console, counted, say, table
 
 
-class Account:
+class Transcript:
     def __init__(self, game: Game, *, resumed: bool) -> None:
         self._game = game
         self._opened = False

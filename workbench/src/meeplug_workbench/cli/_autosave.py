@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from meeplug import Game, SaveError, saves
 
 
-class Keeper:
+class Autosave:
     def __init__(self, game: Game, path: str | None) -> None:
         self._game = game
         self.path = path

@@ -20,7 +20,7 @@ from .playing import Outcome
 
 
 @frozen
-class Pool:
+class Executor:
     """Somewhere to play. `width` says how many games can run at once, now."""
 
     submit: Callable[[Setup, int], Future[Outcome]]
@@ -31,16 +31,16 @@ class _WorkerLostError(Exception):
     pass
 
 
-class Crew:
+class WorkerPool:
     """Starts a process whenever none is idle. Unlike a `ProcessPoolExecutor`, it knows which game
     a lost process was playing, and the other games go on."""
 
     def __init__(self, timeout: float) -> None:
         self._timeout = timeout
         self._lock = threading.RLock()
-        self._hired: set[subprocess.Popen[bytes]] = set()
+        self._started: set[subprocess.Popen[bytes]] = set()
         self._idle: list[subprocess.Popen[bytes]] = []
-        self._dismissed = False
+        self._closed = False
 
     def check(self, setup: Setup) -> None:
         """Raise a `LabError` unless a worker has the setup's build."""
@@ -58,15 +58,15 @@ class Crew:
         except _WorkerLostError as loss:
             return Outcome(seed, error=str(loss))
 
-    def dismiss(self) -> None:
+    def close(self) -> None:
         """End every process, and with it any game in progress."""
         with self._lock:
-            self._dismissed = True
-            for process in self._hired:
+            self._closed = True
+            for process in self._started:
                 process.kill()
             idle, self._idle = self._idle, []
         for process in idle:
-            self._bury(process)
+            self._reap(process)
 
     def _ask(self, setup: Setup, seed: int | None) -> Outcome:
         process, started = self._take(), time.monotonic()
@@ -76,8 +76,8 @@ class Crew:
             process.stdin.flush()
             answer: Outcome | LabError = pickle.load(process.stdout)
         except (OSError, EOFError, pickle.UnpicklingError):
-            status = self._bury(process)
-            if self._dismissed:
+            status = self._reap(process)
+            if self._closed:
                 raise CancelledError from None
             if status == 1 and time.monotonic() - started > self._timeout:
                 loss = f"one decision took over {self._timeout:g} s (see --timeout)"
@@ -91,12 +91,12 @@ class Crew:
 
     def _take(self) -> subprocess.Popen[bytes]:
         with self._lock:
-            if self._dismissed:
+            if self._closed:
                 raise CancelledError
             while self._idle:
                 if (process := self._idle.pop()).poll() is None:
                     return process
-                self._bury(process)  # it tired of waiting, as it does in a suspended run
+                self._reap(process)  # it tired of waiting, as it does in a suspended run
             try:
                 process = subprocess.Popen(
                     [sys.executable, "-P", "-m", f"{__package__}.worker"],
@@ -107,21 +107,21 @@ class Crew:
                 )
             except OSError as error:
                 raise LabError(f"it cannot be started: {error.strerror}") from None
-            self._hired.add(process)
+            self._started.add(process)
             return process
 
     def _release(self, process: subprocess.Popen[bytes]) -> None:
         with self._lock:
-            if not self._dismissed:
+            if not self._closed:
                 self._idle.append(process)
                 return
-        self._bury(process)
+        self._reap(process)
 
-    def _bury(self, process: subprocess.Popen[bytes]) -> int:
+    def _reap(self, process: subprocess.Popen[bytes]) -> int:
         with contextlib.suppress(OSError), process:  # closes its pipes
             pass
         with self._lock:
-            self._hired.discard(process)
+            self._started.discard(process)
         return process.wait()
 
 
@@ -132,17 +132,17 @@ def usable_cores() -> int:
 
 
 @contextlib.contextmanager
-def local_pool(jobs: int, timeout: float) -> Iterator[Pool]:
-    crew, threads = Crew(timeout), ThreadPoolExecutor(jobs)
+def local_pool(jobs: int, timeout: float) -> Iterator[Executor]:
+    workers, threads = WorkerPool(timeout), ThreadPoolExecutor(jobs)
 
     def play(setup: Setup, seed: int) -> Outcome:
         try:
-            return crew.play(setup, seed)
+            return workers.play(setup, seed)
         except LabError as error:
             raise LabError(f"a new worker is refused: {error}") from None
 
     try:
-        yield Pool(lambda setup, seed: threads.submit(play, setup, seed), lambda: jobs)
+        yield Executor(lambda setup, seed: threads.submit(play, setup, seed), lambda: jobs)
     finally:
-        crew.dismiss()
+        workers.close()
         threads.shutdown(cancel_futures=True)

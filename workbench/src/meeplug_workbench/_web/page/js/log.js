@@ -3,8 +3,8 @@
 import { h } from "./dom.js";
 import { emblem } from "./pieces.js";
 
-export class Story {
-  element = h("section.story", { role: "log", "aria-label": "Log", tabindex: 0 });
+export class Log {
+  element = h("section.log", { role: "log", "aria-label": "Log", tabindex: 0 });
   #told = [];
   /** Where we last scrolled to. A reader who has scrolled up from there is left in peace. */
   #end = 0;

@@ -1,0 +1,48 @@
+"""The game's own hooks. Call a query to get its combined answer."""
+
+from .activation import victims
+from .attacks import attack_dice, attack_made, legal_targets, reach
+from .clock import night_fell, round_ending
+from .daylight import fears_daylight, window_opened
+from .exploring import door_opened, room_explored
+from .extractor import harpoon_fired, harpoon_targets
+from .moving import hazard_entered, hazards
+from .objectives import goals, must_be_cleared
+from .profiles import health, speed
+from .searching import area_searched, item_used
+from .sleep import creature_slept, creature_woke, sleeps
+from .spawning import miniature_missing, substitute
+from .turns import actions_per_turn
+from .wounds import creature_slain, hunter_turned
+
+__all__ = [
+    "actions_per_turn",
+    "area_searched",
+    "attack_dice",
+    "attack_made",
+    "creature_slain",
+    "creature_slept",
+    "creature_woke",
+    "door_opened",
+    "fears_daylight",
+    "goals",
+    "harpoon_fired",
+    "harpoon_targets",
+    "hazard_entered",
+    "hazards",
+    "health",
+    "hunter_turned",
+    "item_used",
+    "legal_targets",
+    "miniature_missing",
+    "must_be_cleared",
+    "night_fell",
+    "reach",
+    "room_explored",
+    "round_ending",
+    "sleeps",
+    "speed",
+    "substitute",
+    "victims",
+    "window_opened",
+]
