@@ -1,4 +1,4 @@
-"""docs/effects.md: the effects and kinds of content that data files can name."""
+"""docs/reference/effects.md: the effects and kinds of content that data files can name."""
 
 import collections.abc
 import functools
@@ -20,8 +20,9 @@ from . import hooks, markdown, surface
 _INTRODUCTION = """
 # Effects and content
 
-Every effect and every kind of content that a data file can name. [Data packs](packs.md) shows how
-to write such a file, and [the API guide](api.md#content-and-effects) how to add your own.
+Every effect and every kind of content that a data file can name. [Data packs](../packs.md) shows
+how to write such a file, and [the guide](../guide/effects.md)
+how to add your own.
 
 An effect is written `{ effect = "NAME", KEY = VALUE }`, or just `"NAME"`. One that happens *once*
 resolves when its card is played or its reward is earned. One that is *lasting* answers

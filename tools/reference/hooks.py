@@ -13,7 +13,7 @@ _INTRODUCTION = """
 
 Every hook of the core and of the shipped plugins. To answer one, write a function of that name
 with `@hookimpl`, and take whichever of its parameters you need. Each example is the body of such a
-function; the steps that it names are yours to write. [Answering hooks](../guide/hooks.md) has the rest.
+function; the steps that it names are yours to write. [The guide](../guide/hooks.md) has more.
 
 An event's hook takes `(game, event)`. Its description names the fields of `event` that are set.
 """

@@ -12,7 +12,8 @@ _INTRODUCTION = """
 # Signatures
 
 Every public name, by module. [The guide](../api.md) shows how they fit together, and
-[compatibility](../compatibility.md) says what is promised of them. Hooks are in [their own reference](hooks.md).
+[compatibility](../compatibility.md) says what is promised of them.
+Hooks are in [their own reference](hooks.md).
 """
 
 

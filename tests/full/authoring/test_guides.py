@@ -42,10 +42,13 @@ def test_the_testing_guide_passes(blocks, run, tmp_path):
 
 
 @pytest.fixture(scope="module")
-def fleet(blocks, tmp_path_factory):
+def fleet(root, blocks, tmp_path_factory):
     folder = tmp_path_factory.mktemp("fleet")
+    pages = re.findall(r"\((guide/\w+\.md)\)", (root / "docs/api.md").read_text("utf-8"))
+    pages.remove("guide/pluggy.md")
     for name, language in [("__init__.py", "python"), ("fleet.toml", "toml")]:
-        (folder / name).write_text("\n".join(t for _, t in blocks("api.md", language)), "utf-8")
+        texts = [text for page in pages for _, text in blocks(page, language)]
+        (folder / name).write_text("\n".join(texts), "utf-8")
     return folder
 
 

@@ -30,5 +30,5 @@ def test_greedy_beats_random_seats_and_search_beats_greedy_ones():
 def test_the_speed_benchmark_fills_every_row():
     pytest.importorskip("catanatron")
     rows = table("speed.py", "--seconds", "0.2", "--games", "2")
-    assert len(rows) == 10
-    assert all(float(row.split(" | ")[3]) > 0 for row in rows)
+    assert len(rows) == 13
+    assert all(float(row.strip(" |").split(" | ")[3]) > 0 for row in rows)

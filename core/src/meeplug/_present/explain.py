@@ -102,7 +102,7 @@ def asked(game: Game, hook: str, arguments: Mapping[str, Any]) -> Explanation:
         return _cost(game, arguments)
     known = typable(dispatcher_of(game).table.specs)
     if name not in known:
-        raise QuestionError(unknown("query", hook, [*known, "cost"]))
+        raise QuestionError(unknown("question", hook, [*known, "cost"]))
     spec = known[name]
     wanted = spec.parameters[1:]
     for given in arguments:

@@ -58,7 +58,7 @@ def _report(game: Game, words: tuple[str, ...], viewer: str | None) -> Report:
     except meeplug.IllegalActionError as error:
         if " " in " ".join(words):
             raise
-        problem = meeplug.unknown("query", words[0], game.rules.questions)
+        problem = meeplug.unknown("question", words[0], game.rules.questions)
         raise QuestionError(f"{problem} (nor is it an action)") from error
     return _ruling(game, action, viewer)
 
