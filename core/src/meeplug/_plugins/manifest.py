@@ -70,7 +70,7 @@ class Manifest:
     `data` lists data files, or patterns of them, relative to the plugin's module. `state` is an
     attrs class whose fields all have defaults: each game gets one, from `game.slot`.
 
-    `requires` takes ids with optional ranges, as in `old-world>=0.2` or `meeplug>=0.2,<1`. It keeps
+    `requires` takes ids with optional ranges, as in `some-game>=0.2` or `meeplug>=0.2,<1`. It keeps
     the ids, and the ranges go into `versions`, by id.
     """
 
