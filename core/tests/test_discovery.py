@@ -177,7 +177,7 @@ def test_verify_names_hooks_that_are_never_found(hill, tmp_path, file, text, wor
     (tmp_path / "__init__.py").write_text(source())
     (tmp_path / "cards").mkdir()
     (tmp_path / file).write_text(text)
-    (finding,) = verify(hill, [tmp_path], games=1).findings
+    (finding,) = verify(hill.__file__, [tmp_path], games=1).findings
     assert (finding.severity, finding.plugin) == ("warning", "gift-horse")
     assert words in finding.message
 

@@ -8,7 +8,7 @@ import pytest
 import meeplug
 
 CORE = Path(meeplug.__file__).parent
-LAYERS = ("_model", "_hooks", "_engine", "_plugins", "_present")
+LAYERS = ("_model", "_hooks", "_engine", "_checks", "_plugins", "_present")
 
 
 def trees(*folders):

@@ -14,6 +14,7 @@ from ._hooks.markers import hookimpl, hookspec
 from ._load import load
 from ._model.chance import Random
 from ._model.content import (
+    AreaId,
     AreaKind,
     Between,
     CardKind,
@@ -25,6 +26,7 @@ from ._model.content import (
     PileKind,
     Provenance,
     Ref,
+    SeatId,
     SeatKind,
     TokenKind,
 )
@@ -38,7 +40,7 @@ from ._model.errors import (
     ScenarioError,
     SelectionError,
 )
-from ._model.names import slug, unknown
+from ._model.names import near_miss, slug, unknown
 from ._model.pieces import Area, Card, Event, Figure, Result
 from ._model.steps import Step, Steps, step
 from ._plugins.discovery import Installed, installed
@@ -62,6 +64,7 @@ __all__ = [
     "Adjustment",
     "Answer",
     "Area",
+    "AreaId",
     "AreaKind",
     "AtLeast",
     "AtMost",
@@ -108,6 +111,7 @@ __all__ = [
     "SaveError",
     "ScenarioError",
     "ScenarioPath",
+    "SeatId",
     "SeatKind",
     "SelectionError",
     "Set",
@@ -123,6 +127,7 @@ __all__ = [
     "load",
     "loads",
     "map_problems",
+    "near_miss",
     "proceed",
     "resolve",
     "run_phase",

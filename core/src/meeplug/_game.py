@@ -6,15 +6,17 @@ import contextlib
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
+from ._checks.auditor import Auditor, WrongAnswerError
 from ._engine import loop
 from ._engine.actions import Action
 from ._engine.cards import CardVerbs
 from ._engine.engine import Engine, History, Rulebook
 from ._engine.menus import Decision
 from ._engine.phases import next_round, run_phase
+from ._engine.stale import refresh_prompt
 from ._hooks.answers import Refusal
-from ._hooks.dispatch import HookCall, Listener
-from ._model.errors import PluginError, QuestionError
+from ._hooks.dispatch import Dispatcher, HookCall, Listener, dispatcher_of
+from ._model.errors import MeeplugError, PluginError, QuestionError
 from ._model.names import quoted, slug, unknown
 from ._model.state import State
 from ._model.steps import Steps, as_steps
@@ -40,7 +42,7 @@ class Game(CardVerbs):
         self._engine, self._state, self._dispatcher = engine, engine.state, engine.dispatcher
 
     def _go_back(self, state: State, history: History, decision: Decision | None) -> None:
-        engine = Engine(self._engine.rulebook, state, history, decision)
+        engine = Engine(self._engine.rulebook, state, history, decision, self._dispatcher)
         engine.dispatcher.trace(self._dispatcher.listener)
         self._engine, self._state, self._dispatcher = engine, state, engine.dispatcher
 
@@ -84,14 +86,17 @@ class Game(CardVerbs):
             loop.decide(self, engine, decision, index)  # type: ignore[arg-type]
         except BaseException as error:
             self._go_back(*before)
-            _note_seed(error, self.seed)
-            raise
+            if not isinstance(error, PluginError):
+                raise
+            found = _blamed(error, self, lambda auditor: self._copy(auditor).apply(action))
+            raise found from found.__cause__
 
     @contextlib.contextmanager
     def editing(self, *, quiet: bool = True) -> Iterator[None]:
         """Use the verbs from outside a step. While `quiet`, nothing triggers or counts as an event.
 
-        The decision is then listed afresh, and history starts anew. An error undoes the edit.
+        The decision is then listed afresh, a waiting prompt loses the options whose pieces have
+        gone, and history starts anew. An error undoes the edit.
         """
         before = (self._state.copy(), self._engine.history, self.decision)
         try:
@@ -100,11 +105,13 @@ class Game(CardVerbs):
             engine = self._engine
             engine.quiet = False
             waits = engine.decision is not None and not engine.reactions
+            refresh_prompt(before[0], engine.state)
             listed = loop.decision_at(self, engine) if waits else None
             engine.decision = listed or loop.advance(self, engine)
         except BaseException as error:
             self._go_back(*before)
-            _note_seed(error, self.seed)
+            if isinstance(error, PluginError):
+                _blamed(error, self, lambda auditor: None)
             raise
         engine.restart_history()
 
@@ -138,6 +145,12 @@ class Game(CardVerbs):
 
     __copy__ = copy
 
+    def _copy(self, like: Dispatcher) -> Game:
+        old = self._engine
+        return Game(
+            self.rules, Engine(old.rulebook, old.state.copy(), old.history, old.decision, like)
+        )
+
     def __deepcopy__(self, memo: object) -> Game:
         return self.copy()
 
@@ -146,7 +159,9 @@ class Game(CardVerbs):
         engine, made = self._engine, self._engine.history.actions()
         if not 0 <= actions <= len(made):
             raise QuestionError(f"the history has {len(made)} actions, so no point {actions}")
-        game = started(self.rules, engine.rulebook, engine.history.checkpoint, trace)
+        game = started(
+            self.rules, engine.rulebook, engine.history.checkpoint, trace, engine.dispatcher
+        )
         game.players = self.players.copy()
         for action in made[:actions]:
             game.apply(action)
@@ -209,23 +224,51 @@ class Game(CardVerbs):
         return f"<Game {self.rules.game}, round {self.round}, {self.decisions} decisions>"
 
 
-def _note_seed(error: BaseException, seed: int) -> None:
-    if isinstance(error, PluginError):
-        error.seed = seed
+def _blamed(error: PluginError, game: Game, again: Callable[[Auditor], object]) -> PluginError:
+    """An error often shows far from its cause. Doing the same again with every check finds that."""
+    rules, found = game.rules, error
+    if not dispatcher_of(game).strict and not isinstance(error.__cause__, TimeoutError):
+        try:
+            again(Auditor(dispatcher_of(game).table, None))
+        except PluginError as strict:
+            elsewhere = (strict.plugin, strict.hook, strict.content) != (
+                error.plugin,
+                error.hook,
+                error.content,
+            )
+            if elsewhere and (
+                isinstance(strict, WrongAnswerError) or "an endless" in strict.problem
+            ):
+                found = strict
+        except MeeplugError:
+            pass
+    if found is not error and error.plugin in {*rules.plugins, *rules.packs} - {
+        rules.game,
+        found.plugin,
+    }:
+        found.problem += f" (and then '{error.plugin}' failed in {error.hook}: {error.problem})"
+    found.seed, found.is_pack = game.seed, found.plugin in rules.packs
+    return found
 
 
 def started(
-    rules: Rules, rulebook: Rulebook, checkpoint: State, trace: Listener | None = None
+    rules: Rules,
+    rulebook: Rulebook,
+    checkpoint: State,
+    trace: Listener | None = None,
+    like: Dispatcher | None = None,
 ) -> Game:
     """A game that plays on from a checkpoint, which stays untouched."""
-    engine = Engine(rulebook, checkpoint.copy(), History(checkpoint))
+    engine = Engine(rulebook, checkpoint.copy(), History(checkpoint), None, like)
     game = Game(rules, engine)
     game.trace(trace)
     try:
         engine.decision = loop.decision_at(game, engine) or loop.advance(game, engine)
     except PluginError as error:
-        error.seed = checkpoint.seed
-        raise
+        found = _blamed(
+            error, game, lambda auditor: started(rules, rulebook, checkpoint, None, auditor)
+        )
+        raise found from found.__cause__
     return game
 
 

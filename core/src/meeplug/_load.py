@@ -2,32 +2,20 @@
 
 from __future__ import annotations
 
-import functools
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from . import hooks
-from ._engine import loop, phases, proceed, prompts
-from ._model import content
-from ._model.errors import PackError, PluginError, SelectionError
-from ._model.names import quoted, unknown
+from ._build import Sources, build
+from ._model.errors import MeeplugError, SelectionError
+from ._model.names import quoted
 from ._plugins import discovery, selection
 from ._plugins.discovery import Plugin
-from ._plugins.manifest import CORE, VERSION, Manifest, Option, OptionValue, parse_option
-from ._plugins.scanning import scan
-from ._rules import Rules, Selection
-from .packs._merge import Merger
-from .packs._pack import Pack, manifest_of, opened
+from ._rules import Rules
+from .packs._pack import Pack, data_files, manifest_of
 
 MAX_EXPANSIONS = 200
-_CORE = Plugin(
-    Manifest(id=CORE, title=CORE, version=VERSION),
-    hooks,
-    listed=(content, hooks, prompts, phases, loop, proceed),
-)
-_scanned = functools.lru_cache(maxsize=64)(scan)
 
 
 def load(
@@ -53,12 +41,13 @@ def load(
     selection.check_together(base.manifest, [*manifests[1:], *(m for m, _ in packs)])
     order = list(selection.ordered(manifests, [manifest for manifest, _ in packs]))
     plugins.sort(key=lambda plugin: order.index(plugin.id))
-    return _rules(
+    sources = Sources(
         tuple(plugins),
-        tuple((plugin.id, file) for plugin in plugins for file in _data_files(plugin)),
+        tuple((plugin.id, file) for plugin in plugins for file in data_files(plugin)),
         tuple(sorted(packs, key=lambda pair: order.index(pair[0].id))),
         tuple(sorted(selection.chosen_options(manifests, options or {}).items())),
     )
+    return build(sources)
 
 
 def resolved(item: Any, what: str) -> Plugin | Pack:
@@ -79,73 +68,21 @@ def resolved(item: Any, what: str) -> Plugin | Pack:
     )
 
 
-def supplied(items: Iterable[Any]) -> dict[str, Plugin]:
-    """The plugins among these, by id: for a save or a scenario that names uninstalled ones."""
+def supplied(items: Iterable[Any]) -> tuple[dict[str, Plugin], list[Pack]]:
+    """The plugins among these by id, and the packs: for a save or a scenario that names them."""
     found = [resolved(item, "plugin") for item in items]
-    return {plugin.id: plugin for plugin in found if isinstance(plugin, Plugin)}
+    plugins = {plugin.id: plugin for plugin in found if isinstance(plugin, Plugin)}
+    return plugins, [pack for pack in found if isinstance(pack, Pack)]
 
 
-@functools.lru_cache(maxsize=64)
-def _rules(
-    plugins: tuple[Plugin, ...],
-    data: tuple[tuple[str, Pack], ...],
-    packs: tuple[tuple[Manifest, Pack], ...],
-    chosen: tuple[tuple[str, OptionValue], ...],
-) -> Rules:
-    (definitions, implementations), options = _scanned((_CORE, *plugins)), dict(chosen)
-    manifests = [plugin.manifest for plugin in plugins]
-    declared = selection.declared_options(manifests)
-    merger = Merger(definitions, selection.ordered(manifests, [manifest for manifest, _ in packs]))
-    for author, file in data:
-        if not _unmet(file, declared, options):
-            merger.apply(file, author)
-    built_in = merger.keys()
-    for manifest, pack in packs:
-        if unmet := _unmet(pack, declared, options):
-            raise SelectionError(
-                f"{pack.name} is for the option {unmet}; choose that, or leave it out"
-            )
-        merger.apply(pack, manifest.id)
-    tables = merger.tables()
-    for name, option in declared.items():
-        if option.content and options[name] not in tables.get(option.content, ()):
-            problem = unknown(option.content, options[name], tables.get(option.content, ()))
-            raise SelectionError(f"option {name}: {problem}")
-    gathered = Selection(
-        core=_CORE,
-        plugins=plugins,
-        packs=tuple((manifest, pack.text, pack.name) for manifest, pack in packs),
-        options=options,
-        definitions=definitions,
-        implementations=implementations,
-        content=tables,
-        places=merger.places(),
-        map_file=merger.last_change("area"),
-        conditions=tuple(dict.fromkeys(name for _, file in data for name in opened(file)[0].when)),
-        built_in=built_in,
-    )
-    return Rules(gathered)
-
-
-def _data_files(plugin: Plugin) -> Iterator[Pack]:
-    for pattern in plugin.manifest.data:
-        folders = plugin.folders
-        found = (sorted(folder.glob(pattern)) for folder in folders)
-        paths = [Path(pattern)] if os.path.isabs(pattern) else next(filter(None, found), [])
-        if not paths:
-            problem = f"its manifest lists the data '{pattern}', which is not in {folders[-1]}"
-            raise PluginError(problem, plugin.id)
-        yield from map(Pack.read, paths)
-
-
-def _unmet(pack: Pack, declared: Mapping[str, Option], options: Mapping[str, OptionValue]) -> str:
-    for name, value in opened(pack)[0].when.items():
-        if name not in declared:
-            raise PackError(f"{pack.name}: pack.when: {unknown('option', name, declared)}")
-        try:
-            wanted = parse_option(declared[name], value)
-        except SelectionError as error:
-            raise PackError(f"{pack.name}: pack.when: {error}") from None
-        if wanted != options[name]:
-            return f"{name}={str(wanted).lower()}"
-    return ""
+def with_versions(
+    packs: list[Pack], given: list[Pack], game: str, error: type[MeeplugError]
+) -> list[Pack]:
+    """A file's own packs, with each that is `given` in the place of the one with its id."""
+    by_id = {manifest_of(pack, [game]).id: pack for pack in packs} if given else {}
+    for pack in given:
+        if (name := manifest_of(pack, [game]).id) not in by_id:
+            own = f"its packs are {', '.join(by_id)}" if by_id else "it has no pack"
+            raise error(f"{pack.name} would replace its pack '{name}', but {own}")
+        by_id[name] = pack
+    return list(by_id.values()) if given else packs

@@ -11,16 +11,17 @@ from typing import Any, TypeVar, overload
 import pluggy
 from attrs import frozen
 
-from ._engine.actions import Action, syntax_of
+from ._checks.auditor import Auditor
+from ._engine.actions import Action, ActionType, syntax_of
 from ._engine.definitions import Definitions
 from ._engine.engine import Rulebook
 from ._engine.menus import Menus
 from ._engine.phases import Phase, next_round, run_phase
 from ._game import Game, started
-from ._hooks.dispatch import Asker, Dispatcher, HookCall
+from ._hooks.dispatch import Asker, HookCall
 from ._model.chance import MASK, Random
 from ._model.content import AreaKind, Content, Effect, SeatKind, Tables
-from ._model.errors import FAILURES, PackError, PluginError, SelectionError, blame
+from ._model.errors import FAILURES, PackError, SelectionError, blame
 from ._model.names import quoted, titled
 from ._model.state import State, linked
 from ._plugins import queries
@@ -33,6 +34,7 @@ from ._plugins.schedule import phases_by_id, schedule
 from ._plugins.seating import seated
 from ._present.explain import typable
 
+MAX_ACTIONS = 5_000_000
 C = TypeVar("C", bound=Content)
 
 
@@ -47,6 +49,7 @@ class Selection:
     definitions: Definitions
     implementations: Sequence[Implementation]
     content: Tables
+    editors: Mapping[tuple[str, str], str]  # by kind and id, who changed another's entry last
     places: Sequence[tuple[str, Content | Effect]]  # where each entry and effect is written
     map_file: str  # the file that last changed the map
     conditions: tuple[str, ...]  # the options on which the content depends
@@ -78,18 +81,23 @@ class Rules(Asker):
         titles = {entry.id: entry.title for entry in reversed(list(self.entries()))}
         self.titles: Mapping[str, str] = MappingProxyType(titles)
 
-        defined, content = selection.definitions, selection.content
+        defined, content, editors = selection.definitions, selection.content, selection.editors
         plugins, manifests = (selection.core, *selection.plugins), {**self.plugins, **self.packs}
-        hooks = hook_table(plugins, manifests, defined, selection.implementations, content)
-        self._dispatcher = Dispatcher(hooks, None)
+        hooks = hook_table(plugins, manifests, defined, selection.implementations, content, editors)
+        self._dispatcher = Auditor(hooks, None)
         self.plugin_manager: pluggy.PluginManager = hooks.manager
 
         phases = phases_by_id(queries.phases(self))
         self.phases: Mapping[str, Phase] = MappingProxyType(phases)
-        self._rulebook = Rulebook(defined, content, hooks, Menus(defined), schedule(phases))
+        self._rulebook = Rulebook(
+            defined, content, editors, hooks, Menus(defined), schedule(phases)
+        )
         self._check_content()
 
-        board = self._checked_board()
+        board = queries.board(self)
+        if problems := map_problems(board):
+            file = selection.map_file or self.game
+            raise PackError("\n".join(f"{file}: the map: {problem}" for problem in problems))
         self.areas: Mapping[str, AreaKind] = MappingProxyType({area.id: area for area in board})
         self._map = linked({area.id: area.links for area in board})
         titles |= {area.id: area.title or titled(area.id) for area in board}
@@ -100,28 +108,19 @@ class Rules(Asker):
         if not self.players:
             raise SelectionError(f"{self.game} needs {self.players.start} seats, but has {most}")
         if problems := queries.selection_problems(self):
-            raise SelectionError("; ".join(problems))
+            raise SelectionError("\n".join(problems))
 
     def _check_content(self) -> None:
+        problems = []
         for where, thing in self._selection.places:
             try:
-                problems = list(thing.check(self))
+                problems += [f"{where}: {problem}" for problem in thing.check(self)]
             except FAILURES as error:
-                author = self._selection.definitions.owners[type(thing)]
-                blame(error, author, f"its check of {where}")
-            if problems:
-                raise PackError(f"{where}: {problems[0]}")
-
-    def _checked_board(self) -> Sequence[AreaKind]:
-        board = queries.board(self)
-        if not isinstance(board, list | tuple) or not all(isinstance(a, AreaKind) for a in board):
-            problem = f"it answered {quoted(board)}, but this hook takes a list of AreaKind"
-            raise PluginError(
-                problem, self._dispatcher.collect_answers("board", self)[-1][1].plugin, "board"
-            )
-        if problems := map_problems(board):
-            raise PackError(f"{self._selection.map_file or self.game}: the map: {problems[0]}")
-        return board
+                if not problems:  # or else it may only have tripped over one of those
+                    author = self._selection.definitions.owners[type(thing)]
+                    blame(error, author, f"its check of {where}")
+        if problems:
+            raise PackError("\n".join(problems))
 
     @overload
     def content(self, kind: type[C]) -> Mapping[str, C]: ...
@@ -158,9 +157,23 @@ class Rules(Asker):
         return {name: spec.parameters[1:] for name, spec in specs.items()} | {"cost": ("action",)}
 
     @functools.cached_property
+    def action_types(self) -> tuple[type[ActionType], ...]:
+        """The types of all that these rules could offer, on a turn or in a prompt."""
+        kinds = map(type, self._selection.definitions.actions.values())
+        return tuple(kind for kind in kinds if syntax_of(kind).size(self))
+
+    @functools.cached_property
     def all_actions(self) -> tuple[Action, ...]:
-        """Every action that these rules could offer, in a fixed order, for numbering them."""
-        syntaxes = [syntax_of(type(kind)) for kind in self._selection.definitions.actions.values()]
+        """Every action that these rules could offer, in a fixed order, for numbering them.
+
+        Their number grows with the square of the map, and more than 5 million are refused.
+        """
+        syntaxes = list(map(syntax_of, self.action_types))
+        if (size := sum(syntax.size(self) for syntax in syntaxes)) > MAX_ACTIONS:
+            raise SelectionError(
+                f"these rules have up to {size:,} actions, and at most {MAX_ACTIONS:,} can be "
+                "numbered; use a smaller map"
+            )
         return tuple(dict.fromkeys(a for syntax in syntaxes for a in syntax.every_action(self)))
 
     def new_game(
@@ -171,20 +184,28 @@ class Rules(Asker):
         seed: int | None = None,
         start: bool = True,
         trace: Callable[[HookCall], None] | None = None,
+        strict: bool = False,
     ) -> Game:
         """Set up a game for these `seats`, or that many `players` at random, or a full table.
 
-        It plays on to the first decision, or stops before round 1 if not `start`.
+        It plays on to the first decision, or stops before round 1 if not `start`. A `strict`
+        game is slower, and checks the type and the ids of every answer, as `verify` does.
         """
         if seed is None:
             seed = secrets.randbits(48)
         if type(seed) is not int or not 0 <= seed <= MASK:
             raise SelectionError(f"a seed is a whole number from 0 to {MASK}, not {quoted(seed)}")
-        slots = {kind: kind() for kind in self._selection.definitions.slots}
+        slots = {}
+        for kind, plugin in self._selection.definitions.slots.items():
+            try:
+                slots[kind] = kind()
+            except FAILURES as error:
+                blame(error, plugin, "its state")
         state = State(seated(self, seats, players, seed), seed, Random(seed), {}, {}, {}, slots)
         state.lay_out(self._map.copy())
         state.stack = [next_round()] * start + [run_phase("setup")]
-        return started(self, self._rulebook, state, trace)
+        auditor = Auditor(self._rulebook.hooks, None) if strict else None
+        return started(self, self._rulebook, state, trace, auditor)
 
     def __copy__(self) -> Rules:
         return self

@@ -87,7 +87,7 @@ def _built(rules: Rules, parts: dict[str, Any]) -> Game:
 def _empty_table(rules: Rules, seats: tuple[str, ...] | None, links: _Links | None) -> Table:
     """Kept, because setting a game up costs far more than all the rest of a query."""
     try:
-        table = Table(rules, seats)
+        table = Table(rules, seats, strict=False)
     except SelectionError as error:
         raise ScenarioError(f"seats: {error}") from None
     if links is not None:

@@ -60,8 +60,8 @@ ERRORS = {
     ),
     "loses a figure to nobody": (
         "conservation",
-        "held by 'limbo'",
-        each_turn("game.remove(game.place('hound', 'hill'), holder='limbo')"),
+        "held by 'limbo#1'",
+        each_turn("game.remove(game.place('hound', 'hill'), holder='limbo#1')"),
     ),
     "conjures a figure": (
         "conservation",
@@ -309,9 +309,7 @@ def findings(hill_folder, write_plugin, monkeypatch):
 
     def check(source, elsewhere=False):
         if not elsewhere:  # a new process for each case would take most of the time
-            monkeypatch.setattr(
-                "meeplug.testing._subprocess_replay.diverging", lambda records: None
-            )
+            monkeypatch.setattr("meeplug.testing._subprocess_replay.findings", lambda records: ())
         report = verify(hill_folder, [write_plugin("faulty", source)], games=1, thorough=True)
         assert report.ok == all(finding.severity != "error" for finding in report.findings)
         return report.findings

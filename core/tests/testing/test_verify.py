@@ -29,7 +29,7 @@ def turn_started(game):
 
 @pytest.fixture(autouse=True)
 def _one_process(monkeypatch):
-    monkeypatch.setattr("meeplug.testing._subprocess_replay.diverging", lambda records: None)
+    monkeypatch.setattr("meeplug.testing._subprocess_replay.findings", lambda records: ())
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeAlias
@@ -139,6 +140,10 @@ class Syntax:
             raise TypeError(f"{kind.__name__}.fields must name each field of '{kind.text}' once")
         if reserved := {"action", "rule", "by", "sentence", "change"}.intersection(self.names):
             raise TypeError(f"{kind.__name__} may not call a field '{min(reserved)}'")
+        fields = [kind.fields[name] for name in self.names]
+        types = [field.type for field in fields]
+        numbered = {"figure", "nth"} <= set(types) and fields[types.index("nth")].values is None
+        self._numbered = (types.index("figure"), types.index("nth")) if numbered else None
         self.actions = Memo(self.build)  # by values
         self.rows = Memo(self._expand)  # the actions that each row of `offers` stands for
 
@@ -158,13 +163,17 @@ class Syntax:
         fields, optional = self.kind.fields, {part[2] for part in OPTIONAL.finditer(self.kind.text)}
         return [("",) * (name in optional) + fields[name].domain(rules) for name in self.names]
 
+    def size(self, rules: Rules) -> int:
+        """At most how many actions it has."""
+        return math.prod(map(len, self.domains(rules)))
+
+    def within_supply(self, values: tuple[str, ...], rules: Rules) -> bool:
+        """False for an `nth` figure beyond its kind's supply."""
+        if self._numbered is None or not (nth := values[self._numbered[1]]):
+            return True
+        entry = rules.content(FigureKind).get(values[self._numbered[0]])
+        return entry is not None and int(nth) <= entry.copies
+
     def every_action(self, rules: Rules) -> Iterator[Action]:
-        """Each combination of values, but no `nth` figure beyond its kind's supply."""
-        fields = [self.kind.fields[name] for name in self.names]
-        types = [field.type for field in fields]
-        counted = {"figure", "nth"} <= set(types) and fields[types.index("nth")].values is None
-        supply = {name: entry.copies for name, entry in rules.content(FigureKind).items()}
-        for values in itertools.product(*self.domains(rules)):
-            nth = counted and values[types.index("nth")]
-            if not nth or int(nth) <= supply.get(values[types.index("figure")], 0):
-                yield self.build(values)
+        every = itertools.product(*self.domains(rules))
+        return (self.build(values) for values in every if self.within_supply(values, rules))

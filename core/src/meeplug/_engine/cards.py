@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from attrs import evolve
 
 from .._model.content import CardKind, PileKind
+from .._model.names import quoted
 from .._model.pieces import Card, Event
 from .verbs import Verbs
 
@@ -23,6 +24,7 @@ class CardVerbs(Verbs):
         copies: int | None = None,
     ) -> None:
         """Bring every copy of these entries into the game, at the bottom of a pile."""
+        self._uses("pile", pile, seat)
         cards = [
             Card(self._state.new_id(entry.id), entry.kind, entry.id, entry.owner or seat)
             for entry in entries
@@ -39,7 +41,7 @@ class CardVerbs(Verbs):
         old = self._take(card)
         if old.area is not None or old.slot or old.memory or old.lender:
             old = Card(old.id, old.kind, old.name, old.lender or old.owner)
-        rest = self._state.piles.get((pile, seat), ())
+        rest = self.pile(pile, seat)
         self._state.piles[pile, seat] = (old, *rest) if top else (*rest, old)
 
     def draw(
@@ -53,6 +55,8 @@ class CardVerbs(Verbs):
         cause: str = "",
     ) -> tuple[Card, ...]:
         """Draw into a seat's hand. An empty deck is rebuilt from `discards`, if they are named."""
+        for pile in (deck, hand):
+            self._uses("pile", pile, seat)
         event = Event("cards_drawn", seat, None, cause, deck, amount)
         if amount <= 0 or self._engine.intercepts(self, event):
             return ()
@@ -81,6 +85,7 @@ class CardVerbs(Verbs):
         Its lasting effects begin at once. For its one-off ones, return `meeplug.resolve(...)`.
         Another's card acts for the seat that it is played `by`, until it leaves play.
         """
+        self._check(by, area)
         if slot is None:
             taken = [other.slot for other in self._state.cards[area]]
             slot = next(free for free in range(len(taken) + 1) if free not in taken)
@@ -97,18 +102,22 @@ class CardVerbs(Verbs):
 
     def shift(self, card: Card, area: str | None, slot: int) -> Card | None:
         """Move a card in play to another area or slot, with all that it remembers and holds."""
+        self._check(None, area)
         old = self.card(card)
         return old and self._engine.swap_card(old, evolve(old, area=area, slot=slot))
 
     def remember(self, card: Card, *memory: str) -> Card | None:
         """Replace what a card in play remembers."""
         old = self.card(card)
+        if not all(isinstance(item, str) for item in memory):
+            raise TypeError(f"a card remembers text, such as a figure's id, not {quoted(memory)}")
         return old and self._engine.swap_card(old, evolve(old, memory=memory))
 
     def discard(
         self, card: Card, pile: str = "discard", *, by: str | None = None, cause: str = ""
     ) -> bool:
         """Send a card to its owner's pile, or to the table's if that pile is shared."""
+        self._check(by)
         in_play = self.card(card)
         home = (in_play or card).lender or (in_play or card).owner
         entry = self.content(PileKind).get(pile)

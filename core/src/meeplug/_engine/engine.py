@@ -22,6 +22,7 @@ class Rulebook:
 
     definitions: Definitions
     content: Tables
+    editors: Mapping[tuple[str, str], str]  # by kind and id, who changed another's entry last
     hooks: HookTable
     menus: Menus
     schedule: Mapping[str, tuple[str, ...]]  # the parts of each phase; a round's are under ""
@@ -34,6 +35,7 @@ class History:
     checkpoint: State
     earlier: History | None = None
     action: str = ""
+    prompts: int = 0  # how many of the last actions answered prompts, in one round
 
     @classmethod
     def of(cls, checkpoint: State, actions: Sequence[str]) -> History:
@@ -59,19 +61,26 @@ class Engine:
     )
 
     def __init__(
-        self, rulebook: Rulebook, state: State, history: History, decision: Decision | None = None
+        self,
+        rulebook: Rulebook,
+        state: State,
+        history: History,
+        decision: Decision | None = None,
+        like: Dispatcher | None = None,
     ) -> None:
         self.rulebook = rulebook
         self.state = state
         self.history = history
         self.decision = decision
-        self.dispatcher = Dispatcher(rulebook.hooks, state)
+        self.dispatcher = Dispatcher(rulebook.hooks, state) if like is None else like.twin(state)
         self.reactions: list[Step] = []  # to run after the current step
         self.quiet = False  # in an edit, nothing is announced or intercepted
         self.unopposed = False  # in `proceed`, nothing is intercepted
 
     def copy(self) -> Engine:
-        twin = Engine(self.rulebook, self.state.copy(), self.history, self.decision)
+        twin = Engine(
+            self.rulebook, self.state.copy(), self.history, self.decision, self.dispatcher
+        )
         twin.dispatcher.active = self.dispatcher.active.copy()
         return twin
 

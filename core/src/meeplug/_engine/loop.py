@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections import Counter
 from typing import TYPE_CHECKING, Any
 
-from .._model.errors import FAILURES, PluginError, blame
+from .._model.errors import FAILURES, Culprit, PluginError, blame
 from .._model.names import quoted, unknown
 from .._model.pieces import Event
-from .._model.steps import Step, Steps, as_steps, step
+from .._model.steps import Step, Steps, as_steps, replaced, step, steps_in
 from .actions import Action, syntax_of
 from .engine import Engine, History
 from .menus import Decision
+from .phases import effect_culprit, resolve_effect
 from .prompts import waiting_question, waiting_turn
 from .verbs import engine_of
 
@@ -19,7 +20,8 @@ if TYPE_CHECKING:
     from .._game import Game
 
 MAX_STEPS = 20_000  # between two decisions; a whole game takes a few thousand
-_WATCHED = 200  # the last of those, in which the culprit of an endless chain is looked for
+MAX_PROMPTS = 5_000  # in a row, within a round, with no turn between them
+_WATCHED = 200  # the last steps, in which the culprit of an endless chain is looked for
 
 
 @step
@@ -57,8 +59,10 @@ def decide(game: Game, engine: Engine, decision: Decision, index: int) -> None:
     """Take the decision's action number `index`, and play on to the next one."""
     state, action = engine.state, decision.actions[index]
     state.decisions += 1
-    waiting = state.stack.pop()
+    waiting, history, round, prompts = state.stack.pop(), engine.history, state.round, 0
     if waiting.function is waiting_question:
+        if (prompts := history.prompts + 1) > MAX_PROMPTS:
+            raise _endless_prompts(game, engine, waiting)
         state.stack += reversed(waiting.args[2][index][1])
     else:
         seat, pays, price = decision.seat, action.type.pays, 0
@@ -68,7 +72,7 @@ def decide(game: Game, engine: Engine, decision: Decision, index: int) -> None:
         state.stack.append(perform(seat, action))
         engine.emit(game, Event("action_taken", seat, None, "", syntax_of(action.type).verb, price))
     engine.decision = advance(game, engine)
-    engine.history = History(engine.history.checkpoint, engine.history, action)
+    engine.history = History(history.checkpoint, history, action, prompts * (round == state.round))
 
 
 def advance(game: Game, engine: Engine) -> Decision | None:
@@ -78,6 +82,7 @@ def advance(game: Game, engine: Engine) -> Decision | None:
         state.stack,
         hooks.functions["replace_step"] or "replace_step" in hooks.effects,
     )
+    run = engine.dispatcher.run_step if engine.dispatcher.strict else None
     watched: list[Any] = []
     for left in range(MAX_STEPS, 0, -1):
         if reactions:
@@ -101,7 +106,7 @@ def advance(game: Game, engine: Engine) -> Decision | None:
             watched.append(function)
         result = state.result
         try:
-            then = function.meeplug_run(game, *current.args)
+            then: Any = run(game, current) if run else function.meeplug_run(game, *current.args)
             if then is None:
                 continue
             following = [then] if type(then) is Step else list(then)
@@ -123,11 +128,11 @@ def _waits(game: Game, engine: Engine, waiting: Step) -> bool:
         return False
     if waiting.args[0] not in state.seats:
         problem = f"a prompt was put to {quoted(waiting.args[0])}, who is not at the table"
-        raise PluginError(problem, " or ".join(game.rules.plugins), f"phase '{state.phase}'")
+        raise PluginError(problem, " or ".join(game.rules.plugins), _place(game))
     if waiting.function is waiting_turn:
         if waiting.args[1] not in menus:
             problem = unknown("menu", waiting.args[1], filter(None, menus))
-            raise PluginError(problem, " or ".join(game.rules.plugins), f"phase '{state.phase}'")
+            raise PluginError(problem, " or ".join(game.rules.plugins), _place(game))
         return True
     seat, _, options, always, area = waiting.args
     if len(options) > 1 or (options and always):
@@ -141,17 +146,11 @@ def _waits(game: Game, engine: Engine, waiting: Step) -> bool:
 def _replaced(game: Game, engine: Engine, current: Step) -> bool:
     instead = engine.dispatcher.ask("replace_step", game, current)
     if instead is not None:
-        engine.state.stack += reversed(_keeping(instead.steps, current))
+        # The original is marked wherever it recurs, as in a prompt's option, so that it runs.
+        engine.state.stack += reversed(
+            replaced(instead.steps, lambda v: unreplaced(v) if v is current else v)
+        )
     return instead is not None
-
-
-def _keeping(value: Any, original: Step) -> Any:
-    """Mark the original wherever it recurs, as in a prompt's option, so that it runs as it is."""
-    if value is original:
-        return unreplaced(original)
-    if type(value) is Step:
-        return Step(value.function, _keeping(value.args, original))
-    return tuple([_keeping(item, original) for item in value]) if type(value) is tuple else value
 
 
 def _owner(engine: Engine, function: Any) -> str:
@@ -159,9 +158,37 @@ def _owner(engine: Engine, function: Any) -> str:
 
 
 def _endless(game: Game, engine: Engine, watched: list[Any]) -> PluginError:
-    steps = [(_owner(engine, f), f.__name__) for f, _ in Counter(watched).most_common()]
-    steps = [(owner, name) for owner, name in steps if owner != "meeplug"] or steps
-    chain = ", ".join(f"{owner}:{name}" for owner, name in steps[:6]) or "replace_step"
-    owners = dict.fromkeys(owner for owner, _ in steps) or game.rules.plugins
-    problem = f"an endless chain of steps was stopped after {MAX_STEPS:,}: {chain}"
-    return PluginError(problem, " or ".join(owners), f"phase '{game.phase}'")
+    problem = f"an endless chain of steps was stopped after {MAX_STEPS:,}"
+    return _never_ending(game, engine, problem, watched, engine.dispatcher.looping())
+
+
+def _endless_prompts(game: Game, engine: Engine, waiting: Step) -> PluginError:
+    problem = f"an endless chain of prompts was stopped after {MAX_PROMPTS:,}"
+    steps = [step for step in steps_in(waiting.args[2]) if step.function is not waiting_question]
+    culprits = [
+        effect_culprit(game, *step.args) for step in steps if step.function is resolve_effect
+    ]
+    problem += f", at {quoted(waiting.args[1])}"
+    return _never_ending(game, engine, problem, [step.function for step in steps], culprits)
+
+
+def _never_ending(
+    game: Game, engine: Engine, problem: str, functions: list[Any], givers: list[Culprit]
+) -> PluginError:
+    """An expansion that takes part is blamed before the game, and the game before the core."""
+    steps = [(_owner(engine, f), f.__name__) for f, _ in Counter(functions).most_common()]
+    suspects = [*givers, *([] if givers else [Culprit(owner) for owner, _ in steps])]
+    for innocent in ("meeplug", game.rules.game):
+        suspects = [each for each in suspects if each.plugin != innocent] or suspects
+    plugins = dict.fromkeys(each.plugin for each in suspects)
+    own = [f"{owner}:{name}" for owner, name in steps if owner in plugins]
+    return PluginError(
+        f"{problem}: {', '.join(own[:6])}" if own else problem,
+        " or ".join(plugins or game.rules.plugins),
+        _place(game),
+        " and ".join(dict.fromkeys(each.content for each in suspects if each.content)),
+    )
+
+
+def _place(game: Game) -> str:
+    return f"phase '{game.phase}'" if game.phase else f"round {game.round}"

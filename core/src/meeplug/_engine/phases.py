@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from attrs import field, frozen
 
 from .._hooks import queries
 from .._hooks.dispatch import is_named
-from .._model.content import Effect
-from .._model.errors import FAILURES, blame
+from .._model.content import Content, Effect
+from .._model.errors import FAILURES, Culprit, blame, unknown_id
 from .._model.names import slug
 from .._model.pieces import Event, Source
 from .._model.steps import Step, Steps, as_steps, step
@@ -53,6 +53,8 @@ def next_round(game: Game) -> Steps:
 @step
 def run_phase(game: Game, phase: str, seat: str | None = None) -> Steps:
     """A step that runs a named phase, for one seat if given."""
+    if phase not in game.rules.phases:
+        raise unknown_id("phase", phase, game.rules.phases)
     instead = queries.replace_phase(game, phase, seat)
     if instead is not None and not instead.steps:
         return None
@@ -110,8 +112,23 @@ def resolve_effect(game: Game, effect: Effect, source: Source) -> Steps:
     try:
         return as_steps(effect.resolve(game, source))
     except FAILURES as error:
-        plugin = engine.rulebook.definitions.owners.get(type(effect), "")
-        blame(error, plugin, f"effect '{effect.id}'")
+        culprit = effect_culprit(game, effect, source)
+        blame(error, culprit.plugin, f"effect '{effect.id}'", culprit.content)
+
+
+def effect_culprit(game: Game, effect: Effect, source: Source) -> Culprit:
+    rulebook = engine_of(game).rulebook
+    author = rulebook.definitions.owners.get(type(effect), "")
+    return culprit_of(game.entry(source), author, game.rules.game, rulebook.editors)
+
+
+def culprit_of(
+    entry: Content, author: str, game: str, editors: Mapping[tuple[str, str], str]
+) -> Culprit:
+    """An effect's `author` answers for it; but for the game's own effects, whoever used them."""
+    user = editors.get((entry.kind, entry.id), entry.plugin)
+    plugin = user if author in (game, "meeplug", "") else author
+    return Culprit(plugin, f"the {entry.kind} '{entry.id}'" + f" of '{user}'" * (user != plugin))
 
 
 def resolve(effects: Iterable[Effect], source: Source) -> list[Step]:

@@ -10,7 +10,7 @@ from .._hooks.board import Board
 from .._model.chance import Random
 from .._model.content import FigureKind
 from .._model.errors import DiceError
-from .._model.names import unknown
+from .._model.names import quoted
 from .._model.pieces import Area, Card, Event, Figure, Result
 from .engine import Engine
 
@@ -39,6 +39,7 @@ class Verbs(Board):
         origin: str | None = None,
     ) -> None:
         """Announce a react hook's event. Its reactions run after this step."""
+        self._check(seat, area, owner)
         event = Event(hook.__name__, seat, area, cause, what, amount, owner, figure, card, origin)
         self._engine.emit(self, event)
 
@@ -50,12 +51,17 @@ class Verbs(Board):
 
     def start_turn(self, seat: str) -> None:
         """Begin a seat's turn, and with it a new `events(this_turn=True)`."""
+        self._check(seat)
         self._state.turn_start = len(self._state.events)
         self._engine.emit(self, Event("turn_started", seat))
 
     def finish(self, winners: Iterable[str], reason: str) -> None:
         """End the game. Whatever remained to be done is dropped."""
-        state, chosen = self._state, set(winners)
+        if isinstance(winners, str):
+            raise TypeError(f"a list of winners is needed, as in finish([{winners!r}], ...)")
+        state, chosen = self._state, list(winners)
+        for seat in chosen:
+            self._check(seat)
         if state.result is None:
             state.result = Result(tuple(seat for seat in state.seats if seat in chosen), reason)
             state.stack.clear()
@@ -84,8 +90,9 @@ class Verbs(Board):
         cause: str = "",
     ) -> int:
         """Add to a seat's counter, or take from it down to 0. Returns the change."""
-        now = self._state.counters.get((seat, counter), 0)
-        event = Event("scored", seat, area, cause, counter, max(amount, -now))
+        self._check(seat, area)
+        now = self.count(seat, counter)
+        event = Event("scored", seat, area, cause, counter, max(_whole(amount), -now))
         if not event.amount or self._engine.intercepts(self, event):
             return 0
         self._state.counters[seat, counter] = now + event.amount
@@ -94,21 +101,26 @@ class Verbs(Board):
 
     def set_count(self, seat: str | None, counter: str, value: int) -> None:
         """Write a counter, as bookkeeping: nothing is announced."""
-        self._state.counters[seat, counter] = value
+        self.count(seat, counter)
+        self._state.counters[seat, counter] = _whole(value)
 
     def mark_area(self, area: str, mark: str, on: bool = True) -> None:
         """Put a mark on an area or take it off. Nothing is announced."""
-        old = self._state.areas[area]
+        old = self.area(area)
+        self._uses("mark", mark)
         self._state.areas[area] = Area(area, old.links, _marked(old.marks, mark, on))
 
     def place(
         self, kind: str, area: str, *, by: str | None = None, cause: str = ""
     ) -> Figure | None:
         """Bring a figure from stock onto the map. None if there is none, or it is intercepted."""
+        self._check(by, area or "")
         if self.stock(kind) <= 0:
             return None
         owner = self._content[FigureKind.kind][kind].owner
         marks = queries.starting_marks(self, kind, area)
+        for mark in marks:
+            self._uses("mark", mark)
         figure = Figure(
             self._state.new_id(kind), kind, area, owner, 0, marks and tuple(sorted(set(marks)))
         )
@@ -123,6 +135,7 @@ class Verbs(Board):
         self, figure: Figure, area: str, *, by: str | None = None, cause: str = ""
     ) -> Figure | None:
         """Put a figure in another area. None if it has left the map, or it is intercepted."""
+        self._check(by, area or "")
         old = self.figure(figure)
         if old is None:
             return None
@@ -139,6 +152,9 @@ class Verbs(Board):
         self, figure: Figure, *, by: str | None = None, cause: str = "", holder: str = ""
     ) -> bool:
         """Return a figure to stock, or give it to a `holder`: a seat, or a card's id."""
+        self._check(by)
+        if holder:
+            self.held(holder)
         old = self.figure(figure)
         if old is None:
             return False
@@ -174,7 +190,8 @@ class Verbs(Board):
     ) -> Figure | None:
         """Add wounds, or heal them. What wounds lead to is the game's rule. None if none landed."""
         old = self.figure(figure)
-        if old is None or not (amount := max(amount, -old.wounds)):
+        self._check(by)
+        if old is None or not (amount := max(_whole(amount), -old.wounds)):
             return None
         new = Figure(old.id, old.kind, old.area, old.owner, old.wounds + amount, old.marks)
         event = Event("figure_wounded", by, old.area, cause, "", amount, old.owner, new)
@@ -189,6 +206,7 @@ class Verbs(Board):
         old = self.figure(figure)
         if old is None:
             return None
+        self._uses("mark", mark)
         marks = _marked(old.marks, mark, on)
         return self._engine.swap_figure(
             old, Figure(old.id, old.kind, old.area, old.owner, old.wounds, marks)
@@ -205,8 +223,8 @@ class Verbs(Board):
         cause: str = "",
     ) -> int:
         """Place tokens from the supply, or give them to `owner` to hold. Returns how many."""
-        if area is not None and area not in self._state.areas:
-            raise ValueError(unknown("area", area, self._state.areas))
+        self._check(by, area, owner)
+        amount = _whole(amount)
         if (stock := self.token_stock(kind)) is not None:
             amount = min(amount, stock)
         event = Event("tokens_placed", by, area, cause, kind, amount, owner)
@@ -227,7 +245,8 @@ class Verbs(Board):
         cause: str = "",
     ) -> int:
         """Return `owner`'s tokens, or unowned ones, to the supply. Returns how many."""
-        amount = min(amount, self.tokens(kind, area, owner))
+        self._check(by)
+        amount = min(_whole(amount), self.tokens(kind, area, owner))
         event = Event("tokens_removed", by, area, cause, kind, amount, owner)
         if amount <= 0 or self._engine.intercepts(self, event):
             return 0
@@ -247,9 +266,8 @@ class Verbs(Board):
         cause: str = "",
     ) -> int:
         """Move `owner`'s tokens, or unowned ones, from `origin` to `area`. Returns how many."""
-        if area not in self._state.areas:
-            raise ValueError(unknown("area", area, self._state.areas))
-        amount = min(amount, self.tokens(kind, origin, owner))
+        self._check(by, area or "")
+        amount = min(_whole(amount), self.tokens(kind, origin, owner))
         event = Event("tokens_moved", by, area, cause, kind, amount, owner, None, None, origin)
         if amount <= 0 or self._engine.intercepts(self, event):
             return 0
@@ -262,6 +280,15 @@ class Verbs(Board):
 def engine_of(game: Verbs) -> Engine:
     """The core's one way behind a game's public methods."""
     return game._engine
+
+
+def _whole(amount: Any) -> int:
+    """A fraction could not be saved, and text would pass for a number until much later."""
+    if type(amount) is int:
+        return amount
+    if isinstance(amount, str) or amount != int(amount):
+        raise TypeError(f"a whole number is needed, not {quoted(amount)}")
+    return int(amount)
 
 
 def _marked(marks: tuple[str, ...], mark: str, on: bool) -> tuple[str, ...]:

@@ -32,6 +32,8 @@ class Set(Adjustment):
     _layer, _word = 0, "sets it to"
 
     def apply(self, current: Any) -> Any:
+        if type(current) is tuple and isinstance(self.value, (str, set, frozenset)):
+            raise TypeError(f"a list is needed, as in Set({list(listed(self.value))})")
         return tuple(self.value) if isinstance(self.value, list) else self.value
 
 
@@ -44,7 +46,7 @@ class Add(Adjustment):
     def apply(self, current: Any) -> Any:
         if current is None:  # no limit, which stays none
             return None
-        return current + (_listed(self.value) if type(current) is tuple else self.value)
+        return current + (listed(self.value) if type(current) is tuple else self.value)
 
 
 class AtLeast(Adjustment):
@@ -55,7 +57,7 @@ class AtLeast(Adjustment):
 
     def apply(self, current: Any) -> Any:
         if type(current) is tuple:
-            return current + tuple(item for item in _listed(self.value) if item not in current)
+            return current + tuple(item for item in listed(self.value) if item not in current)
         return self.value if current is not None and self.value > current else current
 
 
@@ -67,12 +69,12 @@ class AtMost(Adjustment):
 
     def apply(self, current: Any) -> Any:
         if type(current) is tuple:
-            kept = _listed(self.value)
+            kept = listed(self.value)
             return tuple(item for item in current if item in kept)
         return self.value if current is None or self.value < current else current
 
 
-def _listed(value: Any) -> tuple[Any, ...]:
+def listed(value: Any) -> tuple[Any, ...]:
     if isinstance(value, (set, frozenset)):
         raise TypeError("a set has no fixed order; give a list or a tuple")
     return tuple(value) if isinstance(value, (list, tuple)) else (value,)

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Collection
 from typing import Any, TypeAlias
 
-from attrs import field, frozen
+from attrs import Factory, field, frozen
 
+from .._model.errors import Culprit
 from .._model.names import slug
 from .._model.pieces import Source
 from .._model.steps import Step
@@ -23,6 +24,7 @@ class Provider:
     names: frozenset[str]  # the ids under which it can be suppressed
     label: str  # names the function, in a trace
     hook: str = ""
+    culprit: Culprit = field(default=Factory(lambda self: Culprit(self.plugin), takes_self=True))
     priority: int = 0  # 1 for `tryfirst`, and -1 for `trylast`
 
 
@@ -100,6 +102,8 @@ class Cost:
     __slots__ = ("_pattern", "change", "rule")
 
     def __init__(self, change: Adjustment, **fields: Match) -> None:
+        if not isinstance(change, Adjustment):
+            raise TypeError(f"a Cost takes Set, Add, AtLeast or AtMost, not {change!r}")
         self.change = change
         self.rule = change.rule
         self._pattern = _pattern(fields)

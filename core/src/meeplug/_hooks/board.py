@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from .._model.content import Content, FigureKind, Tables, TokenKind
+from .._model.content import Content, FigureKind, SeatId, Tables, TokenKind
+from .._model.errors import UnknownIdError, unknown_id
 from .._model.pieces import Area, Card, Event, Figure, Result, Source, content_kind
 from .._model.state import ALL, State
 from .dispatch import Asker
@@ -28,6 +29,24 @@ class Board(Asker):
     rules: Rules
     _state: State
     _content: Tables
+
+    def _check(self, seat: str | None, area: str | None = None, other: str | None = None) -> None:
+        """Refuse an unknown seat, area or other seat. A seat that is not at the table is known."""
+        seats = self._dispatcher.table.sheets
+        if seat is not None and seat not in seats:
+            raise unknown_id("seat", seat, seats)
+        if other is not None and other not in seats:
+            raise unknown_id("seat", other, seats)
+        if area not in self._state.cards:
+            raise unknown_id("area", area, self._state.areas)
+
+    def _uses(self, sort: str, name: str, seat: str | None = None) -> None:
+        """A counter, pile or mark need not be declared, so only a strict game takes note of it."""
+        dispatcher = self._dispatcher
+        if seat is not None and seat not in dispatcher.table.sheets:
+            self._check(seat)
+        if dispatcher.strict:
+            dispatcher.note(sort, name)
 
     @property
     def seats(self) -> tuple[str, ...]:
@@ -61,7 +80,10 @@ class Board(Asker):
 
     def area(self, area: str) -> Area:
         """One area, with its printed links. For adjacency, ask `hooks.neighbours`."""
-        return self._state.areas[area]
+        try:
+            return self._state.areas[area]
+        except KeyError:
+            raise unknown_id("area", area, self._state.areas) from None
 
     def content(self, kind: type[C]) -> Mapping[str, C]:
         """Short for `game.rules.content`."""
@@ -73,17 +95,24 @@ class Board(Asker):
 
     def sheet(self, seat: str) -> Card:
         """The card that stands for a seat as the source of its own effects."""
+        self._check(seat)
         return self._dispatcher.table.sheets[seat]
 
     def slot(self, kind: type[S]) -> S:
         """This game's instance of a plugin's `Manifest.state`. Only steps may change it."""
-        return self._state.slots[kind]  # type: ignore[no-any-return]
+        try:
+            return self._state.slots[kind]  # type: ignore[no-any-return]
+        except KeyError:
+            raise UnknownIdError(f"no enabled manifest has state={kind.__name__}") from None
 
     def figures(self, area: str | None = None) -> tuple[Figure, ...]:
         """The figures in an area by arrival, or those of every area in turn."""
-        if area is not None:
+        if area is None:
+            return sum(self._state.figures.values(), ())
+        try:
             return self._state.figures[area]
-        return sum(self._state.figures.values(), ())
+        except KeyError:
+            raise unknown_id("area", area, self._state.areas) from None
 
     def figure(self, figure: Figure | str) -> Figure | None:
         """A figure, or the one with this id, as it is now; None if it is not on the map."""
@@ -96,6 +125,8 @@ class Board(Asker):
 
     def held(self, holder: str) -> tuple[Figure, ...]:
         """The figures that a seat, or the card with this id, keeps off the map."""
+        if holder not in self._state.held and "#" not in holder and self.card(holder) is None:
+            self._check(holder)
         return self._state.held.get(holder, ())
 
     def stock(self, kind: str) -> int:
@@ -106,7 +137,7 @@ class Board(Asker):
         """An area's figures, by who controls them for a purpose."""
         disputed = self._dispatcher.active.get("controller") != ()
         sides: dict[str | None, list[Figure]] = {}
-        for figure in self._state.figures[area]:
+        for figure in self.figures(area):
             side = controller(self, figure, purpose) if disputed else figure.owner
             if side in sides:
                 sides[side].append(figure)
@@ -146,7 +177,14 @@ class Board(Asker):
 
         With no area, it counts those that are held off the map.
         """
-        return self._state.tokens.get((kind, area, owner), 0)
+        state = self._state
+        if (count := state.tokens.get((kind, area, owner))) is not None:
+            return count
+        if kind not in self._content["token"]:
+            raise unknown_id("token", kind, self._content["token"])
+        if owner is not ALL or area not in state.cards:
+            self._check(None if owner == ALL else owner, None if area == ALL else area)
+        return 0
 
     def token_stock(self, kind: str) -> int | None:
         """How many tokens of a kind are left to place; None if there is no limit."""
@@ -157,15 +195,22 @@ class Board(Asker):
 
     def count(self, seat: str | None, counter: str) -> int:
         """A seat's counter, or the table's. One that was never set is 0."""
-        return self._state.counters.get((seat, counter), 0)
+        if (count := self._state.counters.get((seat, counter))) is None:
+            self._uses("counter", counter, seat)
+        return count or 0
 
     def pile(self, pile: str, seat: str | None = None) -> tuple[Card, ...]:
         """A seat's pile, or the table's, from the top down."""
-        return self._state.piles.get((pile, seat), ())
+        if (cards := self._state.piles.get((pile, seat))) is None:
+            self._uses("pile", pile, seat)
+        return cards or ()
 
     def cards(self, area: str | None) -> tuple[Card, ...]:
         """The cards in play in an area, or off the map, by slot."""
-        return self._state.cards[area]
+        try:
+            return self._state.cards[area]
+        except KeyError:
+            raise unknown_id("area", area, self._state.areas) from None
 
     def card(self, card: Card | str) -> Card | None:
         """A card, or the one with this id, as it is now; None if it is not in play."""
@@ -192,7 +237,7 @@ class Board(Asker):
 
 
 @hookspec.adjust
-def controller(game: Board, figure: Figure, purpose: str) -> str | None:
+def controller(game: Board, figure: Figure, purpose: str) -> SeatId | None:
     """Who controls a figure for a `purpose`, which each game names. Starts as its owner.
 
     Asked whenever a rule counts, rolls for or moves a seat's figures.

@@ -13,10 +13,11 @@ from typing import Any, TypeAlias
 import pluggy
 from attrs import frozen
 
-from .._model.errors import FAILURES, blame
+from .._model.errors import FAILURES, Culprit, UnknownIdError, blame
 from .._model.names import slug
 from .._model.pieces import Card, Figure, Source
 from .._model.state import State
+from .._model.steps import Step, Steps
 from .answers import Answer, Provider, RawAnswer, provider_of
 from .spec import Spec
 
@@ -66,6 +67,7 @@ class Dispatcher:
     """Asks hooks for one game. With no state, it asks those that take the rules."""
 
     __slots__ = ("active", "listener", "routed", "state", "table")
+    strict = False
 
     def __init__(self, table: HookTable, state: State | None) -> None:
         self.table = table
@@ -74,6 +76,10 @@ class Dispatcher:
         self.listener: Listener | None = None
         # By hook, for those asked since a piece that answers them last came, went or changed.
         self.active: dict[str, ActiveProviders] = {"suppress": ()} if state is None else {}
+
+    def twin(self, state: State) -> Dispatcher:
+        """One of the same kind, for another state."""
+        return Dispatcher(self.table, state)
 
     def trace(self, listener: Listener | None) -> None:
         self.listener = listener
@@ -84,6 +90,8 @@ class Dispatcher:
         if hook in self.active:
             return self.active[hook]
         table, state = self.table, self.state
+        if hook not in table.functions:
+            raise UnknownIdError(f"the hook {hook} belongs to a plugin that is not enabled")
         found = list(table.functions[hook])
         if state is not None and (effects := table.effects.get(hook)):
             sources: list[Source] = [table.sheets[seat] for seat in state.seats if seat in effects]
@@ -146,7 +154,7 @@ class Dispatcher:
                 else:
                     answers += [(item, provider, source) for item in spec.answers_in(value)]
             except FAILURES as error:
-                blame(error, provider.plugin, spec.name)
+                blame(error, provider.culprit.plugin, spec.name, provider.culprit.content)
         return answers
 
     def call_pluggy(self, spec: Spec, args: tuple[Any, ...]) -> tuple[Answer, ...]:
@@ -174,6 +182,21 @@ class Dispatcher:
         return [
             answer[0] for answer in self.collect_answers("suppress", args[0], hook, seat, arguments)
         ]
+
+    # What a `strict` dispatcher fills in.
+
+    def note(self, sort: str, name: str) -> None:
+        """A counter, pile or mark is used."""
+
+    def check_wrapped(self, spec: Spec, answer: Answer, culprit: Culprit, game: Any) -> None:
+        """A wrapper returns this answer."""
+
+    def run_step(self, game: Any, step: Step) -> Steps:
+        raise NotImplementedError
+
+    def looping(self) -> list[Culprit]:
+        """Who keeps giving steps, in a chain that does not end."""
+        return []
 
 
 def is_named(names: Sequence[str], ids: Collection[str], rule: str, source: str) -> bool:

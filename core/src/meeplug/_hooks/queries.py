@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
+from .._model.content import AreaId, SeatId
 from .._model.pieces import Event, Figure
 from .._model.steps import Step
 from .answers import Cost, Instead, Refusal
@@ -49,7 +50,7 @@ def followers(game: Board, figure: Figure, origin: str) -> list[Figure]:
 
 
 @hookspec.adjust
-def neighbours(game: Board, area: str, seat: str | None) -> tuple[str, ...]:
+def neighbours(game: Board, area: str, seat: str | None) -> tuple[AreaId, ...]:
     """The areas that are adjacent to `area` for `seat`, or for no seat. Starts as its links.
 
     Asked whenever a rule needs adjacency.
@@ -110,7 +111,7 @@ def intercept(game: Board, event: Event) -> Instead | None:
 
 
 @hookspec.adjust
-def turn_order(game: Board, phase: str) -> tuple[str, ...]:
+def turn_order(game: Board, phase: str) -> tuple[SeatId, ...]:
     """The seats that act in a phase, in order. Starts as `game.seats`.
 
     Asked as a phase that goes seat by seat begins, and wherever else a game says so.

@@ -57,7 +57,9 @@ class Spec:
                 value = change.apply(value)
             except TypeError as error:
                 problem = f"{change!r} does not fit the value {quoted(value)} ({error})"
-                raise PluginError(problem, provider.plugin, self.name) from error
+                raise PluginError(
+                    problem, provider.culprit.plugin, self.name, provider.culprit.content
+                ) from error
         return value
 
 

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, TypeAlias, get_args
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NoReturn, TypeAlias, get_args
 
 from attrs import frozen
 
+from .errors import unknown_id
 from .names import class_slug
 from .steps import Steps
 
@@ -20,10 +21,14 @@ if TYPE_CHECKING:
 class Ref:
     """In `Annotated[str, Ref("figure")]`: an id, which must name content of one of these kinds.
 
-    With no kind, the text is only spelt as an id.
+    With no kind, the text is only spelt as an id. In a hook's return type, it checks the answers.
     """
 
     kind: str | tuple[str, ...] = ()
+
+
+SeatId: TypeAlias = Annotated[str, Ref("seat")]
+AreaId: TypeAlias = Annotated[str, Ref("area")]
 
 
 @frozen
@@ -104,7 +109,7 @@ class Content:
     id: str
     title: str = ""
     text: str = ""
-    owner: Annotated[str, Ref("seat")] | None = None
+    owner: SeatId | None = None
     copies: int = 1
     colour: str = ""
     symbol: str = ""
@@ -186,6 +191,25 @@ class MarkKind(Content):
 @frozen(kw_only=True)
 class CardKind(Content):
     """The base for kinds of card. Its effects act while a copy is in play."""
+
+
+class FrozenDict(dict[Any, Any]):
+    """A table of content, or within it. All games share these, so none may be changed."""
+
+    def __init__(self, items: Mapping[Any, Any], what: str = "key") -> None:
+        super().__init__(items)
+        self._what = what
+
+    def __missing__(self, key: Any) -> NoReturn:
+        raise unknown_id(self._what, key, map(str, self))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return FrozenDict, (dict(self), self._what)
+
+    def _refuse(self, *args: Any, **kwargs: Any) -> NoReturn:
+        raise TypeError("content cannot be changed, as all games share it; patch it in a data file")
+
+    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
 
 
 Tables: TypeAlias = Mapping[str, Mapping[str, Content]]  # by kind, and then by id

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from typing import NoReturn
+from collections.abc import Iterable
+from typing import NamedTuple, NoReturn
+
+from .names import unknown
 
 # What a plugin's code is blamed for. Its `sys.exit()` must not pass for the program's own.
 FAILURES = (Exception, SystemExit)
@@ -32,32 +35,59 @@ class QuestionError(MeeplugError):
     """A game is asked about an unknown hook, seat or piece, or a point not in its history."""
 
 
+class UnknownIdError(QuestionError, KeyError, ValueError):
+    """A seat, an area or some content is named that does not exist."""
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
+def unknown_id(what: str, name: object, known: Iterable[str | None]) -> UnknownIdError:
+    return UnknownIdError(unknown(what, name, filter(None, known)))
+
+
 class DiceError(MeeplugError):
     """More dice were rolled than a script supplied."""
 
 
 class PluginError(MeeplugError):
-    """A plugin is broken, or raised in `hook`. A game stays at its last decision."""
+    """A plugin or pack is broken, or raised in `hook`. A game stays at its last decision.
 
-    def __init__(self, problem: str, plugin: str = "", hook: str = "") -> None:
-        super().__init__(problem, plugin, hook)
+    `content` names the card or figure whose effect it was, if any.
+    """
+
+    def __init__(self, problem: str, plugin: str = "", hook: str = "", content: str = "") -> None:
+        super().__init__(problem, plugin, hook, content)
         self.problem = problem
         self.plugin = plugin
         self.hook = hook
+        self.content = content
         self.seed: int | None = None
+        self.is_pack = False
 
     def __str__(self) -> str:
-        place = f" in {self.hook}" if self.hook else ""
+        place = f" in {self.hook}" * bool(self.hook) + f", on {self.content}" * bool(self.content)
         seed = "" if self.seed is None else f" (seed {self.seed})"
         stop = "" if self.problem.endswith("?") else "."
+        who, remedy = ("pack", "Mend it") if self.is_pack else ("plugin", "Mend or reinstall it")
         return (
-            f"plugin '{self.plugin}' failed{place}{seed}: {self.problem}{stop} "
-            "Mend or reinstall it, or play without it."
+            f"{who} '{self.plugin}' failed{place}{seed}: {self.problem}{stop} "
+            f"{remedy}, or play without it."
         )
 
 
-def blame(error: BaseException, plugin: str, hook: str) -> NoReturn:
+class Culprit(NamedTuple):
+    """Who is to blame if some code fails: a plugin or pack, and the card or figure it is on."""
+
+    plugin: str
+    content: str = ""
+
+
+def blame(error: BaseException, plugin: str, hook: str, content: str = "") -> NoReturn:
     """Raise an error in the name of the plugin that caused it, unless it has a culprit already."""
     if isinstance(error, (PluginError, SelectionError, DiceError)):
         raise error
-    raise PluginError(f"{type(error).__name__}: {error}".rstrip(". "), plugin, hook) from error
+    problem = str(error) if type(error) is UnknownIdError else f"{type(error).__name__}: {error}"
+    if isinstance(error, SystemExit):
+        problem = f"SystemExit: it called sys.exit({', '.join(map(repr, error.args))})"
+    raise PluginError(problem.rstrip(": ."), plugin, hook, content) from error

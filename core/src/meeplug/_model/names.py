@@ -30,6 +30,16 @@ def titled(name: str) -> str:
     return name.replace("-", " ").title()
 
 
+def near_miss(word: str, known: Iterable[str]) -> str:
+    """The known id of which a word looks like a misspelling; empty if there is none."""
+    typed = slug(word)
+    for name in (choices := list(known)):
+        if typed == slug(name) or (len(typed) > 3 and sorted(typed) == sorted(name)):
+            return name
+    alike = [name for name in choices if abs(len(name) - len(typed)) <= 1]
+    return "".join(difflib.get_close_matches(typed, alike, n=1, cutoff=0.79))
+
+
 def quoted(value: object) -> str:
     """A user's value, short and free of control characters, for a message."""
     text = repr(value)

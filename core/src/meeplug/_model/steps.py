@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import inspect
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeAlias, overload
 
 from attrs import define
@@ -89,3 +89,24 @@ def as_steps(steps: Steps) -> tuple[Step, ...]:
     if steps is None:
         return ()
     return (steps,) if isinstance(steps, Step) else tuple(steps)
+
+
+def values_in(value: Any) -> Iterator[Any]:
+    """A step or a tuple of them, and all that their arguments hold, however deeply."""
+    yield value
+    if type(value) in (Step, tuple):
+        for item in value.args if type(value) is Step else value:
+            yield from values_in(item)
+
+
+def steps_in(value: Any) -> Iterator[Step]:
+    return (item for item in values_in(value) if type(item) is Step)
+
+
+def replaced(value: Any, change: Callable[[Any], Any]) -> Any:
+    """Steps rebuilt with `change` applied to each of `values_in`, from the outside in."""
+    if (new := change(value)) is not value:
+        return new
+    if type(value) is Step:
+        return Step(value.function, replaced(value.args, change))
+    return tuple([replaced(item, change) for item in value]) if type(value) is tuple else value

@@ -93,7 +93,7 @@ def wrapping(
                 else:
                     generator.send(answers)
             except StopIteration as stop:
-                return _returned(spec, stop.value, provider)
+                return _returned(spec, stop.value, provider, args[0])
             raise TypeError("a wrapper must yield once, but this one yields twice")
         except FAILURES as error:
             blame(error, provider.plugin, spec.name)
@@ -101,7 +101,7 @@ def wrapping(
     return wrapper
 
 
-def _returned(spec: Spec, result: Any, provider: Provider) -> list[Answer]:
+def _returned(spec: Spec, result: Any, provider: Provider, game: Any) -> list[Answer]:
     """A wrapper's answers. Any bare one, such as `Add(1)`, is its own."""
     if not isinstance(result, Iterable) or isinstance(result, (str, set, frozenset, dict)):
         raise TypeError(f"a wrapper must return a list of answers, not {quoted(result)}")
@@ -109,6 +109,7 @@ def _returned(spec: Spec, result: Any, provider: Provider) -> list[Answer]:
     for answer in answers:
         if not isinstance(answer.value, spec.expects):
             spec.refuse(answer.value)
+        dispatcher_of(game).check_wrapped(spec, answer, provider.culprit, game)
     return answers
 
 

@@ -7,7 +7,7 @@ import functools
 import importlib.metadata
 import inspect
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -57,6 +57,10 @@ class Plugin:
         return [Path(), Path(file).parent] if file and kind.__module__ != "types" else [Path()]
 
 
+# Each gives plugins that count as installed for now: those that pytest is told of, during a test.
+uninstalled: list[Callable[[], dict[str, Plugin]]] = []
+
+
 @frozen
 class Installed:
     """An installed plugin: its `manifest`, or else the `error` that it gives."""
@@ -82,7 +86,11 @@ def _entry_points(search_path: tuple[str, ...]) -> dict[str, list[importlib.meta
 
 
 def installed_ids() -> list[str]:
-    return list(_entry_points(tuple(sys.path)))
+    return list({**_entry_points(tuple(sys.path)), **_stand_ins()})
+
+
+def _stand_ins() -> dict[str, Plugin]:
+    return {name: plugin for source in uninstalled for name, plugin in source().items()}
 
 
 def installed() -> list[Installed]:
@@ -99,6 +107,8 @@ def installed() -> list[Installed]:
 
 
 def by_id(name: str, what: str = "plugin") -> Plugin:
+    if plugin := _stand_ins().get(slug(name)):
+        return plugin
     entries = _entry_points(tuple(sys.path)).get(slug(name))
     if not entries:
         raise SelectionError(

@@ -102,6 +102,7 @@ def hook_table(
     defined: Definitions,
     implementations: Sequence[Implementation],
     content: Tables,
+    editors: Mapping[tuple[str, str], str],
 ) -> HookTable:
     """Register the plugins, the core first among them, and lay out what the manager then holds."""
     events = [name for name, spec in defined.specs.items() if spec.kind == "react"]
@@ -113,7 +114,7 @@ def hook_table(
     answered_by: dict[str, set[str]] = {}
     on_figures: set[str] = set()
     priorities: dict[str, set[int]] = {}
-    for entry, function, provider in effect_providers(defined, content, manifests):
+    for entry, function, provider in effect_providers(defined, content, editors, manifests):
         priorities.setdefault(provider.hook, set()).add(provider.priority)
         for hook in heard_in(provider.hook):
             providers = effects.setdefault(hook, {}).setdefault(entry.id, [])

@@ -8,9 +8,10 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from .._engine.definitions import Definitions
+from .._engine.phases import culprit_of
 from .._hooks.answers import Provider
 from .._model.content import Content, Effect, Tables
-from .._model.errors import PluginError
+from .._model.errors import FAILURES, Culprit, PluginError, blame
 from .._model.names import slug, titled
 from .manifest import CORE, Manifest
 from .scanning import Implementation, check_parameters
@@ -21,19 +22,26 @@ def function_provider(found: Implementation) -> Provider:
     rule = getattr(function, "meeplug_rule", "") or found.name.replace("_", " ").capitalize()
     names = frozenset({manifest.id, slug(rule)})
     label = f"{manifest.id}:{function.__module__}.{found.name}"
-    return Provider(
-        manifest.id, manifest.title, rule, names, label, found.hook, _priority(function)
-    )
+    culprit, priority = Culprit(manifest.id), _priority(function)
+    return Provider(manifest.id, manifest.title, rule, names, label, found.hook, culprit, priority)
 
 
 def effect_providers(
-    defined: Definitions, content: Tables, manifests: Mapping[str, Manifest]
+    defined: Definitions,
+    content: Tables,
+    editors: Mapping[tuple[str, str], str],
+    manifests: Mapping[str, Manifest],
 ) -> Iterator[tuple[Content, Callable[..., Any], Provider]]:
     """Each answering method of each effect in the content. `manifests` starts with the game's."""
     for entry in (entry for table in content.values() for entry in table.values()):
         for effect in entry.effects:
             author = defined.owners[type(effect)]
-            for hook, method in effect.hookimpls():
+            culprit = culprit_of(entry, author, next(iter(manifests)), editors)
+            try:
+                methods = list(effect.hookimpls())
+            except FAILURES as error:
+                blame(error, culprit.plugin, f"effect '{effect.id}'", culprit.content)
+            for hook, method in methods:
                 spec = defined.specs.get(hook)
                 if spec is None and hasattr(method, "meeplug_impl"):
                     continue  # an optional hook of a plugin that is not enabled
@@ -42,7 +50,11 @@ def effect_providers(
                 given = inspect.signature(method).parameters
                 check_parameters(defined, author, hook, [p for p in given if p != "source"])
                 function = positional(method, ("source", *spec.parameters))
-                yield entry, function, _provider(entry, effect, hook, method, author, manifests)
+                yield (
+                    entry,
+                    function,
+                    _provider(entry, effect, hook, method, author, culprit, manifests),
+                )
 
 
 def _provider(
@@ -51,6 +63,7 @@ def _provider(
     hook: str,
     method: Any,
     author: str,
+    culprit: Culprit,
     manifests: Mapping[str, Manifest],
 ) -> Provider:
     # Content from the base game with an expansion's effect is that expansion's doing.
@@ -60,7 +73,9 @@ def _provider(
     rule = getattr(method, "meeplug_rule", "") or default
     names = frozenset({plugin, effect.id, entry.id, slug(rule)})
     label = f"{author}:{type(effect).__name__}.{getattr(method, '__name__', 'hook')}"
-    return Provider(plugin, manifests[plugin].title, rule, names, label, hook, _priority(method))
+    return Provider(
+        plugin, manifests[plugin].title, rule, names, label, hook, culprit, _priority(method)
+    )
 
 
 def _priority(function: Any) -> int:

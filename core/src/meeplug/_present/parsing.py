@@ -64,7 +64,9 @@ def _values(game: Game, syntax: Syntax, text: str) -> tuple[str, ...] | None:
     values = []
     for name, typed in zip(syntax.names, match.groups(), strict=True):
         kind, value = syntax.kind.fields[name].type, slug(typed or "")
-        if kind == "area":  # a host's areas keep their own spelling
+        if kind == "number" and re.match(r"\s*[-\u2212\u2013]", typed or ""):
+            value = f"-{value}"
+        elif kind == "area":  # a host's areas keep their own spelling
             value = {slug(area): area for area in game.areas}.get(value, value)
         values.append("" if (kind, value) == ("nth", "1") else value)
     return tuple(values)

@@ -12,7 +12,7 @@ from .._model.chance import Random
 from .._model.content import PileKind
 from .._model.errors import FAILURES, blame
 from .._model.pieces import Card
-from .._model.steps import Step
+from .._model.steps import Step, values_in
 
 if TYPE_CHECKING:
     from .._game import Game
@@ -70,12 +70,8 @@ def _offered_cards(waiting: Step) -> Iterator[Card]:
             yield from (card for card in _cards_in(steps) if card.name in action.fields.values())
 
 
-def _cards_in(value: Any) -> Iterator[Card]:
-    if type(value) is Card:
-        yield value
-    elif type(value) in (Step, tuple):
-        for item in value.args if type(value) is Step else value:
-            yield from _cards_in(item)
+def _cards_in(steps: Any) -> Iterator[Card]:
+    return (value for value in values_in(steps) if type(value) is Card)
 
 
 def _swapped(value: Any, swaps: Mapping[str, Card]) -> Any:

@@ -12,7 +12,7 @@ from .._engine.prompts import waiting_turn
 from .._engine.verbs import engine_of
 from .._hooks.board import Board
 from .._hooks.markers import declare
-from .._model.content import CounterKind, FigureKind, PileKind, TokenKind
+from .._model.content import AreaId, CounterKind, FigureKind, PileKind, SeatId, TokenKind
 from .._model.errors import FAILURES, blame
 from .._model.pieces import Card, Figure
 from .._model.steps import Step
@@ -32,14 +32,14 @@ class Gauge:
 
     label: str
     value: int | str = ""
-    area: str | None = field(default=None, kw_only=True)
-    seat: str | None = field(default=None, kw_only=True)
+    area: AreaId | None = field(default=None, kw_only=True)
+    seat: SeatId | None = field(default=None, kw_only=True)
     figure: str | None = field(default=None, kw_only=True)
-    link: tuple[str, str] | None = field(default=None, kw_only=True)
+    link: tuple[AreaId, AreaId] | None = field(default=None, kw_only=True)
     most: int | None = field(default=None, kw_only=True)
     hook: str | None = field(default=None, kw_only=True)
     arguments: Mapping[str, str] = field(factory=dict, kw_only=True)
-    viewer: str | None = field(default=None, kw_only=True)
+    viewer: SeatId | None = field(default=None, kw_only=True)
 
 
 @declare("contribute", Gauge)

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import contextlib
+import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 import attrs
@@ -12,27 +14,30 @@ from attrs import define, field
 from .._engine.definitions import Definitions
 from .._model.content import (
     AreaKind,
+    CardKind,
     Content,
     CounterKind,
     Effect,
+    FrozenDict,
     MarkKind,
     PileKind,
     Provenance,
+    Tables,
     TokenKind,
 )
 from .._model.errors import PackError
 from .._model.names import quoted, slug, titled, unknown
 from .._present.serialize import as_written
-from ._pack import CHANGES, Pack, opened
+from ._pack import CHANGES, Change, Pack, opened
+from ._patches import LOOKS, Place, credit, leaves, patched
 from ._toml import spelt_as_ids
 from ._typed import Reader, expect, fields_of
 
 MAX_ENTRIES = 5_000
 MAX_COPIES = 20_000  # of one kind of content, in all
-_LOOKS = {"title", "colour", "symbol", "provenance", "x", "y"}
+_ENOUGH = 100  # problems, after which no more are looked for
 _NEVER_IN_PLAY = (AreaKind, CounterKind, MarkKind, PileKind, TokenKind)
 _COLOUR = re.compile(r"(#[0-9a-fA-F]{3}|#[0-9a-fA-F]{6}|[a-zA-Z]{3,20})?")
-Place = tuple[str, ...]
 
 
 @define
@@ -44,30 +49,72 @@ class _Entry:
 
 
 class Merger:
-    def __init__(self, defined: Definitions, earlier: Mapping[str, frozenset[str]]) -> None:
+    """Goes on after a mistake, and notes it in `problems`, so that all are reported at once."""
+
+    def __init__(
+        self,
+        defined: Definitions,
+        earlier: Mapping[str, frozenset[str]],
+        way_to: Callable[[str, str], str],
+    ) -> None:
         self._defined = defined
         self._earlier = earlier
+        self._way_to = way_to  # how to get an entry that is not there, if that is known
         self._tables: dict[str, dict[str, _Entry]] = {kind: {} for kind in defined.kinds}
         self._removed: dict[tuple[str, str], tuple[str, str]] = {}
+        self._conditions: dict[str, str] = {}  # the options that each file applies with
+        self._authors: dict[str, str] = {}  # by file
+        self._needs: list[tuple[str, str, Any, str, str]] = []  # kind, id, fields, author, file
+        self._unread: set[tuple[str, str]] = set()  # entries that could not be added
+        self._unsound: set[str] = set()  # the places of entries that name what is not there
         self._count = 0
+        self.problems: list[str] = []
+        self.breaks_a_need = False
 
-    def apply(self, pack: Pack, author: str) -> None:
+    @contextlib.contextmanager
+    def _noting(self) -> Iterator[None]:
+        try:
+            yield
+        except PackError as error:
+            self.problems.append(str(error))
+
+    def apply(self, pack: Pack, author: str, left_out: Change | None = None) -> None:
         header, changes = opened(pack)
-        for change in CHANGES:
+        self._authors[pack.name] = author
+        self._conditions[pack.name] = ", ".join(f"{k}={v}".lower() for k, v in header.when.items())
+        for change in (*CHANGES, "need"):
             section = f"{pack.name}: {change}"
             for kind, entries in spelt_as_ids(changes.get(change, {}), section, PackError).items():
-                where = f"{section}.{kind}"
-                if kind not in self._tables:
-                    raise PackError(f"{section}: {unknown('kind of content', kind, self._tables)}")
-                if change == "remove":
-                    self._remove(kind, entries, author, pack.name, where)
-                    continue
-                table = spelt_as_ids(expect(entries, dict, "a table", where), where, PackError)
-                self._count += len(table)
+                skipped = left_out[2] if left_out and left_out[:2] == (change, kind) else None
+                with self._noting():
+                    if kind not in self._tables:
+                        raise PackError(
+                            f"{section}: {unknown('kind of content', kind, self._tables)}"
+                        )
+                    if change == "remove":
+                        self._remove(kind, entries, author, pack.name, skipped)
+                    else:
+                        self._change_all(change, kind, entries, author, pack, skipped)
                 if self._count > MAX_ENTRIES:
-                    raise PackError(f"{where}: more than {MAX_ENTRIES:,} entries in all, the limit")
-                for name, raw in table.items():
-                    self._change(change, kind, name, raw, author, pack.name, header.provenance)
+                    problem = f"more than {MAX_ENTRIES:,} entries in all, the limit"
+                    raise PackError(f"{section}.{kind}: {problem}")
+
+    def _change_all(
+        self, change: str, kind: str, entries: Any, author: str, pack: Pack, skipped: str | None
+    ) -> None:
+        where = f"{pack.name}: {change}.{kind}"
+        table = spelt_as_ids(expect(entries, dict, "a table", where), where, PackError)
+        self._count += len(table)
+        for name, raw in table.items() if self._count <= MAX_ENTRIES else ():
+            if change == "need":
+                self._needs.append((kind, name, raw, author, pack.name))
+            elif name != skipped and (kind, name) not in self._unread:
+                with self._noting():
+                    self._change(
+                        change, kind, name, raw, author, pack.name, opened(pack)[0].provenance
+                    )
+                if change == "add" and name not in self._tables[kind]:
+                    self._unread.add((kind, name))
 
     def _change(
         self,
@@ -97,9 +144,9 @@ class Merger:
             edits: list[tuple[Place, Any]] = [((), raw)]
             raw = {"provenance": as_written(origin), **raw}
         else:
-            edits = list(_leaves(raw, where))
+            edits = list(leaves(raw, where))
             whole = as_written(old.content) | {"provenance": attrs.asdict(old.content.provenance)}
-            raw = _patched(whole, raw, where) | _credit(old.content, raw, origin)
+            raw = patched(whole, raw, where) | credit(old.content, raw, origin)
         new = table[name] = self._read(kind, name, raw, old.content.plugin, where)
         new.edits = old.edits
         for place, value in edits:
@@ -119,8 +166,15 @@ class Merger:
         if name in self._tables[kind]:
             return self._tables[kind][name]
         if (kind, name) in self._removed:
-            raise PackError(f"{where}: '{name}' was removed by {self._removed[kind, name][1]}")
-        raise PackError(f"{where}: {unknown(kind, name, self._tables[kind])}")
+            raise PackError(f"{where}: '{name}' {self._removal(kind, name)}")
+        problem = self._way_to(kind, name) or unknown(kind, name, self._tables[kind])
+        raise PackError(f"{where}: {problem}")
+
+    def _removal(self, kind: str, name: str) -> str:
+        author, file = self._removed[kind, name]
+        if condition := self._conditions[file]:
+            return f"was removed by '{author}' with the option {condition}; choose another value"
+        return f"was removed by '{author}'; leave out one or the other"
 
     def _note(
         self, entry: _Entry, place: Place, value: Any, author: str, file: str, where: str
@@ -136,18 +190,21 @@ class Merger:
                 )
         entry.edits.append((place, value, author, file))
 
-    def _remove(self, kind: str, wanted: Any, author: str, file: str, where: str) -> None:
-        table = self._tables[kind]
-        for item in wanted if isinstance(wanted, list) else [wanted]:
-            if isinstance(item, dict):
-                names = self._matching(kind, spelt_as_ids(item, where, PackError), where)
-            else:
-                names = [slug(expect(item, str, "an id, or a table of fields to match", where))]
-            for name in names:
-                entry = self._existing(kind, name, where)
-                self._note(entry, (), None, author, file, f"{where}.{name}")
-                del table[name]
-                self._removed[kind, name] = (author, file)
+    def _remove(self, kind: str, wanted: Any, author: str, file: str, skipped: str | None) -> None:
+        table, where = self._tables[kind], f"{file}: remove.{kind}"
+        for number, item in enumerate(wanted if isinstance(wanted, list) else [wanted], 1):
+            with self._noting():
+                if isinstance(item, dict):
+                    key, fields = str(number), spelt_as_ids(item, where, PackError)
+                    names = self._matching(kind, fields, where)
+                else:
+                    key = slug(expect(item, str, "an id, or a table of fields to match", where))
+                    names = [key]
+                for name in names if key != skipped else ():
+                    entry = self._existing(kind, name, where)
+                    self._note(entry, (), None, author, file, f"{where}.{name}")
+                    del table[name]
+                    self._removed[kind, name] = (author, file)
 
     def _matching(self, kind: str, wanted: dict[str, Any], where: str) -> list[str]:
         fields = fields_of(self._defined.kinds[kind])
@@ -169,36 +226,96 @@ class Merger:
         """Each kind and id so far."""
         return tuple((kind, name) for kind, table in self._tables.items() for name in table)
 
-    def tables(self) -> dict[str, dict[str, Content]]:
-        """The content, once every id that it mentions is known to exist."""
+    def tables(self) -> Tables:
+        """The content. Any id that it names or needs, and that is not there, is a problem."""
         for kind, table in self._tables.items():
             if sum(entry.content.copies for entry in table.values()) > MAX_COPIES:
                 last = list(table.values())[-1].where
-                raise PackError(f"{last}: more than {MAX_COPIES:,} copies of {kind}, the limit")
+                self.problems.append(
+                    f"{last}: more than {MAX_COPIES:,} copies of {kind}, the limit"
+                )
             for entry in table.values():
+                plugin = entry.content.plugin
                 for where, kinds, name in entry.reader.references:
-                    self._check_reference(where, kinds, name)
+                    user = f"{where.rpartition(': ')[2].partition('.')[2]} of '{plugin}'"
+                    if not self._is_there(kinds, name, where, user):
+                        self._unsound.add(entry.where)
+        so_far = len(self.problems)
+        for need in self._needs:
+            with self._noting():
+                self._check_need(*need)
+        self.breaks_a_need = len(self.problems) > so_far
         return {
-            kind: {name: entry.content for name, entry in table.items()}
+            kind: FrozenDict({name: entry.content for name, entry in table.items()}, kind)
             for kind, table in self._tables.items()
         }
 
-    def _check_reference(self, where: str, kinds: tuple[str, ...], name: str) -> None:
+    def _is_there(self, kinds: tuple[str, ...], name: str, where: str, user: str) -> bool:
         if any(name in self._tables.get(kind, ()) for kind in kinds):
-            return
+            return True
         for kind in kinds:
+            if (kind, name) in self._unread or len(self.problems) > _ENOUGH:
+                return False
             if (kind, name) in self._removed:
-                file = self._removed[kind, name][1]
-                raise PackError(f"{file}: remove.{kind}: '{name}' is still needed by {where}")
+                author, file = self._removed[kind, name]
+                writer = next(a for f, a in self._authors.items() if where.startswith(f"{f}: "))
+                if author in self._earlier[writer]:
+                    self.problems.append(f"{where}: '{name}' {self._removal(kind, name)}")
+                elif not any(f"remove.{kind}: '{name}' is still" in p for p in self.problems):
+                    self.problems.append(
+                        f"{file}: remove.{kind}: '{name}' is still needed by {user}"
+                    )
+                return False
         known = [other for kind in kinds for other in self._tables.get(kind, ())]
-        raise PackError(f"{where}: {unknown(' or '.join(kinds), name, known)}")
+        ways = filter(None, (self._way_to(kind, name) for kind in kinds))
+        self.problems.append(
+            f"{where}: {next(ways, '') or unknown(' or '.join(kinds), name, known)}"
+        )
+        return False
+
+    def _check_need(self, kind: str, name: str, raw: Any, author: str, file: str) -> None:
+        """An entry that a plugin's code uses must be there, with one of the listed values."""
+        where = f"{file}: need.{kind}.{name}"
+        wanted = spelt_as_ids(expect(raw, dict, "a table", where), where, PackError)
+        purpose = f", for {wanted.pop('for')}" if "for" in wanted else ""
+        if (kind, name) in self._removed and name not in self._tables[kind]:
+            problem = f"'{author}' needs the {kind} '{name}'{purpose}; patch it instead"
+            raise PackError(f"{self._removed[kind, name][1]}: remove.{kind}.{name}: {problem}")
+        if not self._is_there((kind,), name, where, ""):
+            return
+        entry, fields = self._tables[kind][name], fields_of(self._defined.kinds[kind])
+        for key, given in wanted.items():
+            if key not in fields:
+                raise PackError(f"{where}: {unknown('key', key, fields)}")
+            choices = given if isinstance(given, list) else [given]
+            allowed = [Reader({}).read(each, fields[key][1], f"{where}.{key}") for each in choices]
+            if getattr(entry.content, fields[key][0]) not in allowed:
+                values = " or ".join(json.dumps(each, default=str) for each in choices)
+                problem = f"'{author}' needs it to be {values}{purpose}"
+                raise PackError(f"{entry.where}.{key}: {problem}")
+
+    @property
+    def can_go_on(self) -> bool:
+        """Whether all that is missing is cards, on which other entries' checks seldom depend."""
+        return all(issubclass(self._defined.kinds[kind], CardKind) for kind, _ in self._unread)
 
     def places(self) -> list[tuple[str, Content | Effect]]:
-        """Each effect and entry, with where it is written."""
+        """Each effect and entry that can check itself, with where it is written."""
         found: list[tuple[str, Content | Effect]] = []
         for entry in (entry for table in self._tables.values() for entry in table.values()):
-            found += [*entry.reader.used, (entry.where, entry.content)]
+            if entry.where not in self._unsound:
+                found += [*entry.reader.used, (entry.where, entry.content)]
         return found
+
+    def editors(self) -> dict[tuple[str, str], str]:
+        """Who last changed each entry in more than its looks."""
+        return {
+            (kind, name): author
+            for kind, table in self._tables.items()
+            for name, entry in table.items()
+            for place, _, author, _ in entry.edits
+            if not LOOKS.intersection(place[:1])
+        }
 
     def last_change(self, kind: str) -> str:
         """The file most likely at fault for a problem with a whole kind of content."""
@@ -208,46 +325,3 @@ class Merger:
             files += [edit[2:] for edit in entry.edits]
         order = list(self._earlier)
         return max(files, key=lambda pair: order.index(pair[0]))[1] if files else ""
-
-
-def _leaves(table: dict[str, Any], where: str) -> Iterator[tuple[Place, Any]]:
-    for key, value in spelt_as_ids(table, where, PackError).items():
-        if isinstance(value, dict) and value:
-            yield from (((key, *place), leaf) for place, leaf in _leaves(value, f"{where}.{key}"))
-        elif key != "provenance":
-            yield (key,), value
-
-
-def _patched(old: Any, patch: Any, where: str) -> Any:
-    """Tables merge. A list is replaced, unless a table names its items by number, from 1."""
-    if not isinstance(patch, dict):
-        return patch
-    patch = spelt_as_ids(patch, where, PackError)
-    if isinstance(old, dict):
-        is_effect = "effect" in old and not where.endswith(".provenance")
-        if is_effect and slug(str(patch.get("effect", old["effect"]))) != old["effect"]:
-            return patch
-        return old | {
-            key: _patched(old.get(key), new, f"{where}.{key}") for key, new in patch.items()
-        }
-    if not (isinstance(old, list) and patch and all(key.isdecimal() for key in patch)):
-        return patch
-    items = list(old)
-    for key, new in patch.items():
-        if len(key) > 6 or not 1 <= int(key) <= len(items):
-            raise PackError(f"{where}: there is no item {key}; they run from 1 to {len(items)}")
-        items[int(key) - 1] = _patched(items[int(key) - 1], new, f"{where}.{key}")
-    return items
-
-
-def _credit(old: Content, patch: dict[str, Any], origin: Provenance) -> dict[str, Any]:
-    """What a patch changes takes the pack's provenance, unless the patch gives its own."""
-    if "provenance" in patch:
-        return {}
-    changed = patch.keys() - _LOOKS
-    provenance = old.provenance
-    if changed & {"effects", "text"}:
-        provenance = attrs.evolve(provenance, effect=origin.effect)
-    if changed - {"effects", "text"}:
-        provenance = attrs.evolve(provenance, numbers=origin.numbers)
-    return {"provenance": as_written(provenance)}

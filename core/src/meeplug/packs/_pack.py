@@ -4,20 +4,23 @@ from __future__ import annotations
 
 import functools
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path, PurePath
 from typing import Annotated, Any
 
 from attrs import field, frozen
 
 from .._model.content import Provenance, Ref
-from .._model.errors import PackError
+from .._model.errors import PackError, PluginError
 from .._model.names import slug, titled, unknown
+from .._plugins.discovery import Plugin
 from .._plugins.manifest import API_VERSION, Manifest
+from ._lines import line_of, with_line
 from ._toml import MAX_BYTES, decoded, parsed, read_bytes, spelt_as_ids
 from ._typed import Reader, expect
 
 CHANGES = ("remove", "add", "replace", "patch")  # in the order in which they apply
+Change = tuple[str, str, str]  # which of those, the kind of content, and the id
 Ids = tuple[Annotated[str, Ref()], ...]
 
 
@@ -57,12 +60,21 @@ class Pack:
 
 @functools.lru_cache(maxsize=128)
 def opened(pack: Pack) -> tuple[Header, dict[str, Any]]:
+    try:
+        return _opened(pack)
+    except PackError as error:
+        problems = [with_line(each, pack.name, pack.text) for each in str(error).split("\n")]
+        raise PackError("\n".join(problems)) from None
+
+
+def _opened(pack: Pack) -> tuple[Header, dict[str, Any]]:
     text = decoded(pack.text, pack.name, MAX_BYTES, PackError)
     data = spelt_as_ids(parsed(text, pack.name, PackError), pack.name, PackError)
     for key, value in data.items():
-        if key not in ("pack", *CHANGES):
-            problem = unknown("section", key, ("pack", *CHANGES))
-            raise PackError(f"{pack.name}: {problem} (content goes under, say, [patch.KIND.ID])")
+        if key not in ("pack", "need", *CHANGES):
+            problem = unknown("section", key, ("pack", "need", *CHANGES))
+            problem += f" (content goes under, say, [patch.KIND.ID]) (line {line_of(text, (key,))})"
+            raise PackError(f"{pack.name}: {problem}")
         expect(value, dict, "a table", f"{pack.name}: {key}")
     table = spelt_as_ids(data.pop("pack", {}), f"{pack.name}: pack", PackError)
     conditions = expect(table.pop("when", {}), dict, "a table", f"{pack.name}: pack.when")
@@ -90,3 +102,29 @@ def manifest_of(pack: Pack, plugins: Sequence[str]) -> Manifest:
         before=header.before,
         after=header.after,
     )
+
+
+def changes_in(pack: Pack) -> list[Change]:
+    """The entries that a file changes. A removal by matching fields goes by its number."""
+    return [
+        (change, slug(kind), slug(name) if isinstance(name, str) else str(number))
+        for change in CHANGES
+        for kind, entries in opened(pack)[1].get(change, {}).items()
+        for number, name in enumerate(_listed(entries, change), 1)
+    ]
+
+
+def _listed(entries: Any, change: str) -> Any:
+    is_many = isinstance(entries, list) or (isinstance(entries, dict) and change != "remove")
+    return entries if is_many else [entries]
+
+
+def data_files(plugin: Plugin) -> Iterator[Pack]:
+    for pattern in plugin.manifest.data:
+        folders = plugin.folders
+        found = (sorted(folder.glob(pattern)) for folder in folders)
+        paths = [Path(pattern)] if os.path.isabs(pattern) else next(filter(None, found), [])
+        if not paths:
+            problem = f"its manifest lists the data '{pattern}', which is not in {folders[-1]}"
+            raise PluginError(problem, plugin.id)
+        yield from map(Pack.read, paths)

@@ -16,6 +16,7 @@ MAX_BYTES = 2_000_000
 MAX_DEPTH = 16
 MAX_ITEMS = 100_000
 _MAX_DOTS = 500  # on one line; a longer dotted key takes tomllib quadratic time
+_NOT_SYNTAX = r"""".*?"|'.*?'|#.*"""
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -42,11 +43,13 @@ def decoded(data: bytes | str, name: str, limit: int, error: type[MeeplugError])
         for encoding in encodings or ["utf-8", "cp1252"]:
             with contextlib.suppress(UnicodeDecodeError):
                 return decoded(data.decode(encoding), name, limit, error)
-        raise error(f"{name}: it is not text; save it as UTF-8")
+        raise error(f"{name}: it is not text, or not in a usual encoding; save it as UTF-8")
     return re.sub("\r+\n|\r", "\n", data.lstrip("\ufeff").removesuffix("\x1a"))
 
 
 def parsed(text: str, name: str, error: type[MeeplugError]) -> dict[str, Any]:
+    if len(re.findall("[\x00-\x08\x0e-\x1a]", text[:2000])) > 3:
+        raise error(f"{name}: it is not text, but a picture, a spreadsheet or the like; give TOML")
     lines = text.split("\n")
     too_deep = error(f"{name}: it is nested more than {MAX_DEPTH} levels deep")
     for number, line in enumerate(lines, 1):
@@ -82,9 +85,32 @@ def _advice(problem: str, lines: list[str]) -> str:
         return '; use straight quotes (") in place of curly ones'
     if "\xa0" in line:
         return "; use plain spaces in place of non-breaking ones"
-    if "key" in problem.lower() or "table declaration" in problem or "statement" in problem:
+    bare = re.sub(_NOT_SYNTAX, "", line)
+    names = bare if bare.lstrip().startswith("[") else bare.partition("=")[0] * ("=" in bare)
+    if re.search(r"\w\s+\w|[^\x00-\x7f]", names):
         return '; a name with spaces or accents needs quotes, as in "Some Name"'
+    before = lines[: int(place[1])] if place else lines
+    if unclosed := _unclosed(before):
+        return f"; the {unclosed[0]} in line {unclosed[1]} is not closed"
+    if "Expected '='" in problem:
+        return "; each line is a [section], or key = value"
     return "; text needs quotes, and true and false are lower case" * ("Invalid value" in problem)
+
+
+def _unclosed(lines: list[str]) -> tuple[str, int] | None:
+    """The bracket that is still open where a new section or key begins, or where the lines end."""
+    brackets: list[tuple[str, int]] = []
+    for number, line in enumerate(lines, 1):
+        bare = re.sub(_NOT_SYNTAX, "", line)
+        if brackets and re.match(r"\[+[A-Za-z]|[\w.-]+\s*=", bare):
+            return brackets[-1]
+        for mark in re.findall(r"[][{}]", bare):
+            if mark in "[{":
+                brackets.append((mark, number))
+            elif brackets and brackets.pop()[0] + mark not in ("[]", "{}"):
+                return ("{" if mark == "]" else "["), number
+    last = re.sub(r"#.*", "", lines[-1]).strip()
+    return brackets[-1] if brackets and (not last or last.count("[") > last.count("]")) else None
 
 
 def spelt_as_ids(table: dict[str, Any], where: str, error: type[MeeplugError]) -> dict[str, Any]:

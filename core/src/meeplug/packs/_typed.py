@@ -6,17 +6,19 @@ cattrs does this for saves. Here each value needs its place, to be checked again
 from __future__ import annotations
 
 import collections.abc
+import contextlib
+import difflib
 import functools
 import re
 import types
 import typing
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Literal
 
 import attrs
 
-from .._model.content import Between, Effect, Provenance, Ref
+from .._model.content import Between, Effect, FrozenDict, Provenance, Ref
 from .._model.errors import PackError
 from .._model.names import BOOLEANS, quoted, slug, unknown
 from ._toml import spelt_as_ids
@@ -24,6 +26,13 @@ from ._toml import spelt_as_ids
 MAX_TEXT = 2_000
 MAX_LIST = 1_000
 COUNT = Between(0, 1_000)
+_ONE_LINE = (
+    "title",
+    "symbol",
+    "group",
+    "plural",
+    "version",
+)  # or one could forge a line of the log
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
@@ -68,10 +77,9 @@ class Reader:
             return self._tuple(value, args, where)
         if origin in (dict, collections.abc.Mapping):
             table = spelt_as_ids(expect(value, dict, "a table", where), where, PackError)
-            return {
-                self.read(key, args[0], where): self.read(item, args[1], f"{where}.{key}")
-                for key, item in table.items()
-            }
+            keys = self._all((key, args[0], where) for key in table)
+            items = self._all((item, args[1], f"{where}.{key}") for key, item in table.items())
+            return FrozenDict(dict(zip(keys, items, strict=True)))
         if kind is int:
             return number(value, COUNT, where)
         if kind in _SCALARS:
@@ -86,19 +94,49 @@ class Reader:
     def instance(self, value: Any, kind: type, where: str) -> Any:
         table = spelt_as_ids(expect(value, dict, "a table", where), where, PackError)
         fields = fields_of(kind)
-        for key in table:
-            if key not in fields:
-                raise PackError(f"{where}: {unknown('key', key, fields)}")
-        if missing := [key for key, field in fields.items() if field[2] and key not in table]:
-            raise PackError(f"{where}: it needs {' and '.join(missing)}")
+        wrong = [key for key in table if key not in fields]
+        problems = [f"{where}: {unknown('key', key, fields)}" for key in wrong]
+        meant = {name for key in wrong for name in difflib.get_close_matches(key, fields, n=1)}
+        missing = [key for key, field in fields.items() if field[2] and key not in {*table, *meant}]
+        problems += [f"{where}: it needs {' and '.join(missing)}"] * bool(missing)
+        keys = [key for key in table if key in fields]
+        items = self._all(
+            [(table[key], fields[key][1], f"{where}.{key}") for key in keys], problems
+        )
         values = {
-            fields[key][0]: self.read(item, fields[key][1], f"{where}.{key}")
-            for key, item in table.items()
+            fields[key][0]: " ".join(item.split())
+            if key in _ONE_LINE and type(item) is str
+            else item
+            for key, item in zip(keys, items, strict=True)
         }
         try:
-            return kind(**values)
+            made = kind(**values)
         except ValueError as error:
             raise PackError(f"{where}: {error}") from None
+        for key in fields.keys() - table.keys():  # a default may name content too
+            self._note_default(
+                getattr(made, fields[key][0], None), fields[key][1], f"{where}.{key}"
+            )
+        return made
+
+    def _all(
+        self, parts: Iterable[tuple[Any, Any, str]], problems: Iterable[str] = ()
+    ) -> list[Any]:
+        """Read each value as its kind, in its place, and report all of their problems at once."""
+        values, found = [], list(problems)
+        for part in parts:
+            try:
+                values.append(self.read(*part))
+            except PackError as problem:
+                found.append(str(problem))
+        if found:
+            raise PackError("\n".join(found))
+        return values
+
+    def _note_default(self, value: Any, kind: Any, where: str) -> None:
+        if value and isinstance(value, (str, tuple)) and "Ref(kind='" in str(kind):
+            with contextlib.suppress(PackError):
+                self.read(list(value) if isinstance(value, tuple) else value, kind, where)
 
     def _annotated(self, value: Any, kind: Any, note: Any, where: str) -> Any:
         if isinstance(note, Between):
@@ -119,6 +157,11 @@ class Reader:
             try:
                 return self.read(value, kind, where)
             except PackError as problem:
+                if (
+                    isinstance(value, dict)
+                    and [k for k in kinds if attrs.has(k)] == [kind] == kinds[-1:]
+                ):
+                    raise  # a table was plainly meant as this one
                 problems.append(
                     str(problem).removeprefix(f"{where}: ") if problems else str(problem)
                 )
@@ -133,7 +176,7 @@ class Reader:
         elif len(items) != len(kinds):
             raise PackError(f"{where}: expected a list of {len(kinds)}, not {quoted(value)}")
         pairs = enumerate(zip(items, kinds, strict=True), 1)
-        return tuple(self.read(item, kind, f"{where}.{place}") for place, (item, kind) in pairs)
+        return tuple(self._all((item, kind, f"{where}.{place}") for place, (item, kind) in pairs))
 
     def _effect(self, value: Any, family: type[Effect], where: str) -> Effect:
         table = {"effect": value} if isinstance(value, str) else value

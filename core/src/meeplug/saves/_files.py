@@ -6,6 +6,8 @@ import contextlib
 import json
 import os
 import secrets
+import shutil
+import time
 from collections.abc import Iterable
 from pathlib import Path, PurePath
 from typing import Any
@@ -61,10 +63,12 @@ def dump(game: Game, path: str | os.PathLike[str]) -> None:
     draft = target.parent / f".meeplug-{secrets.token_hex(6)}.tmp"
     try:
         with draft.open("x", encoding="utf-8") as file:
+            with contextlib.suppress(OSError):  # a private save stays private
+                shutil.copymode(target, draft)
             file.write(text)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(target)
+        _replace(draft, target)
     except OSError as error:
         raise SaveError(
             f"{path}: cannot write the save: {error.strerror}; choose another path"
@@ -74,11 +78,22 @@ def dump(game: Game, path: str | os.PathLike[str]) -> None:
             draft.unlink()
 
 
+def _replace(draft: Path, target: Path) -> None:
+    """Windows cannot replace a file while another program, such as a virus scanner, reads it."""
+    for pause in (0.01, 0.05, 0.2, 0.5):
+        with contextlib.suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(pause)
+    draft.replace(target)
+
+
 def loads(text: str | bytes, *, plugins: Iterable[Any] = ()) -> Game:
     """The game in a save's text. `plugins` supplies any that it names but that are not installed.
 
-    It opens from its state. If the rules have changed so that its actions no longer lead there,
-    its history starts anew.
+    A pack among those takes the place of the save's own pack with that id. The game opens from
+    its state. If the rules have changed so that its actions no longer lead there, its history
+    starts anew.
     """
     return _game(text, "the save", plugins)
 
@@ -148,7 +163,7 @@ def opened(text: str | bytes, name: str, plugins: Iterable[Any]) -> Game:
 
 
 def _rules(save: dict[str, Any], plugins: Iterable[Any]) -> Rules:
-    supplied, chosen = _load.supplied(plugins), []
+    (supplied, given), chosen = _load.supplied(plugins), []
     for plugin in save["plugins"]:
         name = plugin["id"]
         # Never through `load`'s own look-up, which would take a path from the save and run it.
@@ -156,4 +171,5 @@ def _rules(save: dict[str, Any], plugins: Iterable[Any]) -> Rules:
             raise SaveError(f"it needs the plugin {name!r} {plugin['version']!r}; install that")
         chosen.append(supplied[name] if name in supplied else discovery.by_id(name))
     packs = [Pack(str(pack["text"]), str(pack["name"])) for pack in save["packs"]]
+    packs = _load.with_versions(packs, given, chosen[0].id, SaveError)
     return _load.load(chosen[0], [*chosen[1:], *packs], dict(save["options"]))

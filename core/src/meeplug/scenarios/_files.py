@@ -85,7 +85,7 @@ def _texts(value: Any, where: str) -> list[str]:
 
 
 def _rules(top: dict[str, Any], folder: Path, plugins: Iterable[Any]) -> Rules:
-    supplied = _load.supplied(plugins)
+    supplied, given = _load.supplied(plugins)
     # A scenario names plugins by id alone: a data file must not be able to point at code.
     base, *extras = [
         Pack.read(folder / name.replace("\\", "/"))
@@ -93,6 +93,9 @@ def _rules(top: dict[str, Any], folder: Path, plugins: Iterable[Any]) -> Rules:
         else supplied.get(slug(name), slug(name))
         for name in [text(top["game"], "game"), *_texts(top.get("with", []), "with")]
     ]
+    packs = [extra for extra in extras if isinstance(extra, Pack)]
+    extras = [extra for extra in extras if not isinstance(extra, Pack)]
+    extras += _load.with_versions(packs, given, slug(str(top["game"])), ScenarioError)
     try:
         return _load.load(base, extras, expect(top.get("options", {}), dict, "a table", "options"))
     except PluginError as error:

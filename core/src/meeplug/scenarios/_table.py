@@ -46,7 +46,8 @@ class Table:
     """A `game` that is set up and stopped before round 1. Each method is a scenario step's key.
 
     Unless `setup` is true, the map is cleared and hands go back into the decks. `map` replaces the
-    map by areas joined in those pairs. The methods return the table, so that calls can be chained.
+    map by areas joined in those pairs. The game is `strict`, as in `Rules.new_game`. The methods
+    return the table, so that calls can be chained.
     """
 
     def __init__(
@@ -57,8 +58,9 @@ class Table:
         seed: int = 0,
         setup: bool = False,
         map: Sequence[Sequence[str]] | None = None,
+        strict: bool = True,
     ) -> None:
-        self.game = game = rules.new_game(seats, seed=seed, start=False)
+        self.game = game = rules.new_game(seats, seed=seed, start=False, strict=strict)
         answer_prompts(game)
         if map is not None or not setup:
             clear(game)

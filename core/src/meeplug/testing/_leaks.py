@@ -15,9 +15,10 @@ from .._model.names import slug
 from .._model.pieces import Card, Event
 from .._present.redeal import visible
 from .._present.view import slot_views
-from ._playing import Record, all_cards
+from ._playing import Record
 from ._report import FaultError, Finding
 from ._snapshots import first_differences
+from ._whereabouts import all_cards
 
 _ADVICE = "if a rule reveals it, announce that with an event"
 

@@ -12,16 +12,16 @@ from typing import Any
 
 from attrs import define, field
 
+from .._checks.auditor import names_used
+from .._engine.actions import Action, syntax_of
 from .._engine.verbs import engine_of
 from .._game import Game
 from .._model.chance import Random
-from .._model.content import FigureKind, TokenKind
-from .._model.pieces import Card
-from .._model.state import ALL
 from .._present.serialize import plain_argument
 from .._rules import Rules
-from ._report import FaultError
+from ._report import FaultError, Finding
 from ._snapshots import Snapshot
+from ._whereabouts import Whereabouts
 
 MAX_DECISIONS = 10_000
 MAX_SECONDS = 10.0  # of CPU time, between two decisions
@@ -39,10 +39,13 @@ class Record:
     actions: list[str] = field(factory=list)
     snapshots: list[Snapshot] = field(factory=list)
     asked: set[str] = field(factory=set)  # hooks
+    names: dict[tuple[str, str], str] = field(factory=dict)  # as in `Auditor.names`
+    doubts: dict[str, Finding] = field(factory=dict)
     digest: str = ""
 
-    def new_game(self, **more: Any) -> Game:
-        return self.rules.new_game(self.seats, players=self.players, seed=self.seed, **more)
+    def new_game(self, strict: bool = False, **more: Any) -> Game:
+        seats, players = self.seats, self.players
+        return self.rules.new_game(seats, players=players, seed=self.seed, strict=strict, **more)
 
     def where(self, decision: int) -> str:
         return (
@@ -50,15 +53,18 @@ class Record:
         )
 
 
-def play(record: Record, declared: frozenset[str]) -> None:
+def play(record: Record, declared: Declared) -> None:
     chance, shared_chance = Random.derived("verify", record.seed), random.getstate()
-    with _watchdog() as wind:
-        game = record.new_game()
-        cards = _Cards(game)
+    with watchdog() as wind:
+        game = record.new_game(strict=True)
+        whereabouts = Whereabouts(game)
+        record.names, record.doubts = names_used(game), whereabouts.doubts
         while True:
             wind()
             record.asked.update(engine_of(game).dispatcher.active)
-            if problem := _figure_problem(game) or _token_problem(game) or cards.problem(game):
+            if game.decision is not None:
+                record.names["menu", game.decision.actions[0].type.menu] = ""
+            if problem := whereabouts.problem(game):
                 raise FaultError("conservation", f"{record.where(game.decisions)}: {problem}")
             if record.examined:
                 record.snapshots.append(Snapshot(game))
@@ -71,7 +77,7 @@ def play(record: Record, declared: frozenset[str]) -> None:
             if game.decisions >= MAX_DECISIONS:
                 problem = f"it is not over after {MAX_DECISIONS:,} decisions, in round {game.round}"
                 raise FaultError("termination", f"{problem} and phase '{game.phase}'")
-            _check_declared(game, declared)
+            declared.check(game)
             record.actions.append(str(chance.choice(game.decision.actions)))
             game.apply(record.actions[-1])
     if game.result is None:
@@ -81,12 +87,12 @@ def play(record: Record, declared: frozenset[str]) -> None:
     record.digest = game.digest
 
 
-class _TimeIsUpError(Exception):
+class _TimeIsUpError(TimeoutError):
     pass
 
 
 @contextlib.contextmanager
-def _watchdog() -> Iterator[Callable[[], object]]:
+def watchdog() -> Iterator[Callable[[], object]]:
     """Interrupts a plugin that loops for ever, where the platform has such a timer."""
     if not hasattr(signal, "setitimer") or threading.current_thread() != threading.main_thread():
         yield lambda: None
@@ -107,69 +113,31 @@ def _watchdog() -> Iterator[Callable[[], object]]:
         signal.signal(signal.SIGVTALRM, before)
 
 
-def _check_declared(game: Game, declared: frozenset[str]) -> None:
-    assert game.decision is not None
-    actions = game.decision.actions
-    if not declared.issuperset(actions):
-        action = next(action for action in actions if action not in declared)
-        problem = f"'{action}' is offered, but lies outside the fields of '{action.type.text}'"
-        raise FaultError("actions", f"{problem}; widen their `values`")
-    if len(set(actions)) < len(actions):
-        action = Counter(actions).most_common(1)[0][0]
-        raise FaultError("actions", f"'{action}' is offered twice; offer equal options once")
+class Declared:
+    """`rules.all_actions`, without listing them: they grow with the square of the map."""
 
+    def __init__(self, rules: Rules) -> None:
+        self._domains = {kind: syntax_of(kind).domains(rules) for kind in rules.action_types}
+        self._sets = {kind: list(map(set, domains)) for kind, domains in self._domains.items()}
+        self._rules = rules
 
-def _figure_problem(game: Game) -> str:
-    state = engine_of(game).state
-    figures = [f for there in (*state.figures.values(), *state.held.values()) for f in there]
-    if len({figure.id for figure in figures}) < len(figures):
-        return "one figure is in two places"
-    counts = Counter([figure.kind for figure in figures])
-    for kind, used in (counts | Counter(state.in_use)).items():
-        copies = game.content(FigureKind)[kind].copies
-        if counts[kind] != state.in_use.get(kind, 0) or used > copies:
-            return f"{counts[kind]} {kind} are out and {game.stock(kind)} in stock, of {copies}"
-    for holder, kept in state.held.items():
-        if kept and holder not in state.seats and game.card(holder) is None:
-            return f"a {kept[0].kind} is held by '{holder}', which is no seat or card in play"
-    return ""
+    def any_action(self, chance: Random) -> Action:
+        kind = chance.choice(list(self._domains))
+        return kind.make(*map(chance.choice, self._domains[kind]))
 
-
-def _token_problem(game: Game) -> str:
-    kinds = game.content(TokenKind)
-    for (kind, area, owner), count in engine_of(game).state.tokens.items():
-        if count < 0 or (area == ALL and not kinds[kind].unlimited and count > kinds[kind].copies):
-            return f"there are {count} {kind} tokens, of a supply of {kinds[kind].copies}"
-        if count and owner not in (None, ALL) and owner not in game.seats:
-            return f"{kind} tokens belong to '{owner}', who is not at the table"
-    return ""
-
-
-class _Cards:
-    """No card vanishes or doubles, and after setup none is made beyond its `copies`."""
-
-    def __init__(self, game: Game) -> None:
-        self._known = {card.id for card in all_cards(game)}
-
-    def problem(self, game: Game) -> str:
-        cards = all_cards(game)
-        ids = {card.id for card in cards}
-        if len(ids) < len(cards):
-            return f"the card {Counter(c.id for c in cards).most_common(1)[0][0]} is in two places"
-        if ids == self._known:
-            return ""
-        if lost := self._known - ids:
-            return f"the card {min(lost)} has vanished"
-        made = [card for card in cards if card.id not in self._known] if game.round else []
-        self._known = ids
-        counts = Counter((card.kind, card.name, card.owner) for card in cards)
-        for card in made:
-            count, copies = counts[card.kind, card.name, card.owner], game.entry(card).copies
-            if count > copies:
-                return f"there are now {count} of the card {card.name}, which has copies = {copies}"
-        return ""
-
-
-def all_cards(game: Game) -> list[Card]:
-    state = engine_of(game).state
-    return [card for pile in (*state.cards.values(), *state.piles.values()) for card in pile]
+    def check(self, game: Game) -> None:
+        assert game.decision is not None
+        actions = game.decision.actions
+        for action in actions:
+            sets, values = self._sets.get(action.type), tuple(action.fields.values())
+            fits = sets is not None and all(map(set.__contains__, sets, values))
+            if not fits or not syntax_of(action.type).within_supply(values, self._rules):
+                owner = engine_of(game).rulebook.definitions.owners.get(action.type, "")
+                problem = (
+                    f"'{action}' is offered, but lies outside the fields of '{action.type.text}'"
+                )
+                advice = "mend the id, or widen their `values`"
+                raise FaultError("actions", f"{problem}; {advice}", owner * (owner != "meeplug"))
+        if len(set(actions)) < len(actions):
+            action = Counter(actions).most_common(1)[0][0]
+            raise FaultError("actions", f"'{action}' is offered twice; offer equal options once")

@@ -17,13 +17,14 @@ import pytest
 from .. import scenarios
 from .._load import load, resolved
 from .._model.errors import MeeplugError, ScenarioError
-from .._model.names import slug
+from .._plugins import discovery
+from .._plugins.discovery import Plugin
 from ..packs import Pack
 from ..packs._toml import MAX_BYTES
 from ..scenarios import ScenarioFailedError, Table
 
 _TABLES = pytest.StashKey[list[Table]]()
-_PLUGINS = pytest.StashKey[dict[str, Any]]()
+_PLUGINS = pytest.StashKey[dict[str, Plugin]]()
 _KEY = re.compile(r"""^[ \t]*(?:\[\[?[ \t]*)?["']?([a-z]+)["']?[ \t]*[]=.]""", re.I | re.M)
 _OF_OTHER_FILES = {"pack", "add", "patch", "replace", "remove", "project", "tool"}
 
@@ -36,7 +37,17 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     )
 
 
-def _trial_plugins(config: pytest.Config) -> dict[str, Any]:
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_protocol(item: pytest.Item) -> Generator[None, object, object]:
+    """While a test runs, the plugins that pytest is told of count as installed."""
+    discovery.uninstalled.append(lambda: _trial_plugins(item.config))
+    try:
+        return (yield)
+    finally:
+        discovery.uninstalled.pop()
+
+
+def _trial_plugins(config: pytest.Config) -> dict[str, Plugin]:
     """The plugins named in the settings and on the command line, by id."""
     if _PLUGINS not in config.stash:
         named = [(name, config.rootpath) for name in config.getini("meeplug_plugins")]
@@ -48,7 +59,7 @@ def _trial_plugins(config: pytest.Config) -> dict[str, Any]:
             found = resolved(plugin, "plugin")
             if isinstance(found, Pack):
                 raise ScenarioError(f"{name} is no Python plugin; name a data pack in `with`")
-            plugins[found.manifest.id] = plugin
+            plugins[found.id] = found
         config.stash[_PLUGINS] = plugins
     return config.stash[_PLUGINS]
 
@@ -96,7 +107,7 @@ class ScenarioFile(pytest.File):
 
 class ScenarioItem(pytest.Item):
     def runtest(self) -> None:
-        scenarios.run(self.path, plugins=_trial_plugins(self.config).values())
+        scenarios.run(self.path)
 
     def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
         error = excinfo.value
@@ -132,13 +143,8 @@ def table(request: pytest.FixtureRequest) -> Callable[..., Table]:
         map: Sequence[Sequence[str]] | None = None,
     ) -> Table:
         __tracebackhide__ = True
-        trials = _trial_plugins(request.config)
-        base, *extras = [
-            trials.get(slug(item), item) if isinstance(item, str) else item
-            for item in [game, *([expansions] if isinstance(expansions, str) else expansions)]
-        ]
         try:
-            laid = Table(load(base, extras, options), seats, seed=seed, setup=setup, map=map)
+            laid = Table(load(game, expansions, options), seats, seed=seed, setup=setup, map=map)
         except MeeplugError as error:
             raise error.with_traceback(None) from error.__cause__  # our frames tell nothing
         tables.append(laid)

@@ -19,7 +19,7 @@ from .._rules import selection_of
 from ..bots import evaluate
 from ..saves import dumps, loads
 from ..saves._files import opened
-from ._playing import Record
+from ._playing import Declared, Record
 from ._report import FaultError
 from ._snapshots import Snapshot, same
 
@@ -131,7 +131,7 @@ def check_hooks_change_nothing(record: Record) -> None:
         raise
 
 
-def check_reading_changes_nothing(record: Record, game: Game) -> None:
+def check_reading_changes_nothing(record: Record, game: Game, declared: Declared) -> None:
     snapshot, decision = Snapshot(game), game.decision
     readings: dict[str, Callable[[], object]] = {
         "evaluate": lambda: [evaluate(game, seat) for seat in game.seats],
@@ -139,7 +139,7 @@ def check_reading_changes_nothing(record: Record, game: Game) -> None:
     }
     if decision is not None:
         chance = Random.derived("refusals", record.seed, game.decisions)
-        tried = [chance.choice(record.rules.all_actions) for _ in range(3)]
+        tried = [declared.any_action(chance) for _ in range(3)]
         readings |= {
             "listing the actions": lambda: loop.decision_at(game, engine_of(game)),
             "a hint": lambda: game.hint(chance.choice(decision.actions)),

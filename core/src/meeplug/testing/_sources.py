@@ -10,7 +10,7 @@ import textwrap
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from types import ModuleType, SimpleNamespace
+from types import FunctionType, ModuleType, SimpleNamespace
 from typing import Any
 
 from .._hooks.spec import Spec
@@ -59,11 +59,20 @@ def mentions(rules: Rules, hook: str) -> bool:
     return any(hook in (getattr(node, "id", ""), getattr(node, "attr", "")) for node in nodes)
 
 
+def code_of(plugin: Plugin) -> list[ast.Module]:
+    """A plugin's source, as far as it can be read."""
+    loose = (
+        [thing for _, thing in members(plugin.root)] if type(plugin.root) is SimpleNamespace else []
+    )
+    parts = [*plugin.modules, *(t for t in loose if inspect.isclass(t) or inspect.isfunction(t))]
+    return [tree for part in parts if (tree := _tree(part))]
+
+
 def _tree(module: Any) -> ast.Module | None:
     try:
         if isinstance(module, SimpleNamespace):
             return None
-        written = module if isinstance(module, ModuleType | type) else type(module)
+        written = module if isinstance(module, ModuleType | type | FunctionType) else type(module)
         return _parsed(textwrap.dedent(inspect.getsource(written)))
     except (OSError, TypeError, SyntaxError):
         return None

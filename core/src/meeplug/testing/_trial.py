@@ -9,9 +9,10 @@ from pathlib import Path
 
 import attrs
 
+from .._checks.auditor import WrongAnswerError, names_used
 from .._engine.verbs import engine_of
 from .._model.chance import MASK, Random
-from .._model.errors import MeeplugError, PluginError
+from .._model.errors import FAILURES, MeeplugError, PluginError
 from .._rules import Rules
 from ..bots import bots
 from ..packs import catalogue
@@ -19,7 +20,8 @@ from ..scenarios import Table
 from ..scenarios._paths import paths_of
 from . import _global_state, _leaks, _replays, _subprocess_replay
 from ._clashes import Clashes
-from ._playing import Record, play
+from ._names import misspellings
+from ._playing import Declared, Record, play
 from ._report import FaultError, Finding
 from ._sources import silent_hooks
 
@@ -52,22 +54,34 @@ class Trial:
     ) -> None:
         rules, before = self.rules, _global_state.kept(self.rules)
         with self._checking("crash", None):
-            self._clashes, declared = Clashes(rules), frozenset(rules.all_actions)
+            self._clashes, self._declared = Clashes(rules), Declared(rules)
         for number in range(games):
             if self.failed:
-                return
+                break
             its_seed = (seed + number) & MASK
             count = players if seats or players else self._players(its_seed)
             record = Record(rules, its_seed, seats, count, self._thorough or not number % EXAMINED)
             self.records.append(record)
             with self._checking("crash", its_seed):
-                play(record, declared)
+                play(record, self._declared)
             if record.examined and not self.failed:
                 self._examine(record, before)
             self.asked |= record.asked
             record.snapshots.clear()
+        self._check_names()
         if not self.failed:
             self._finish(before)
+
+    def _check_names(self) -> None:
+        """After a failure too, since a misspelt name may be its cause."""
+        used = {key: plugin for record in self.records for key, plugin in record.names.items()}
+        found = [doubt for record in self.records for doubt in record.doubts.values()]
+        with self._checking("crash", None):
+            found += misspellings(self.rules, used)
+        errors = [each for each in dict.fromkeys(found) if each.severity == "error"]
+        self.findings[:0] = errors
+        self.failed |= bool(errors)
+        self.findings += [each for each in dict.fromkeys(found) if each not in errors]
 
     def _players(self, seed: int) -> int | None:
         """A full table on even seeds, so that each expansion's seat plays."""
@@ -117,16 +131,17 @@ class Trial:
 
     def _probe(self, record: Record) -> None:
         secrets = _leaks.Secrets(record)
-        start = record.new_game()
+        start = record.new_game(strict=True)
         games = _replays.replayed(record, start, "purity", "a game that has been viewed and saved")
         for game in _replays.sampled(record, map(secrets.follow, games), self._thorough):
-            _replays.check_reading_changes_nothing(record, game)
+            _replays.check_reading_changes_nothing(record, game, self._declared)
             _leaks.check_redeals(record, game)
             with self._checking("save", record.seed):
                 _replays.check_save(record, game)
             if self.failed:
                 return
         start.log()
+        record.names |= names_used(start)
         self._clashes.read_log(start)
         for doubt in secrets.doubts[:1]:
             self._add(doubt, record.seed)
@@ -143,10 +158,8 @@ class Trial:
             problem = f"'{plugin}' fills `{name}` as games are played, and all games share it"
             advice = "use its manifest's `state`, or functools.cache if it is a cache"
             self._add(Finding("outside-state", f"{problem}; {advice}", plugin, "warning"), None)
-        if record := _subprocess_replay.diverging(self.records):
-            problem = "the same game ends otherwise in a new process"
-            advice = "look for a set whose order reaches a result, or for state outside the game"
-            self._add(Finding("determinism", f"{problem}; {advice}"), record.seed)
+        for finding in _subprocess_replay.findings(self.records):
+            self._add(finding, finding.seed)
 
     def _add(self, finding: Finding, seed: int | None) -> None:
         self.failed |= finding.severity == "error"
@@ -158,7 +171,7 @@ class Trial:
             yield
         except FaultError as fault:
             self._add(fault.finding, seed)
-        except Exception as error:
+        except FAILURES as error:
             self._add(raised(error, check), seed)
 
 
@@ -167,7 +180,7 @@ def _is_foreign(file: str) -> bool:
     return file.endswith(".py") and not ours
 
 
-def raised(error: Exception, check: str) -> Finding:
+def raised(error: BaseException, check: str) -> Finding:
     """An exception as a finding, with the line of a plugin that it came from."""
     cause = error.__cause__ or error
     frames = traceback.extract_tb(cause.__traceback__)
@@ -179,5 +192,6 @@ def raised(error: Exception, check: str) -> Finding:
     for words, its_check in _SORTS:
         if words in error.problem:
             check = its_check
-    place = f" in {error.hook}" if error.hook else ""
+    check = "answer" if isinstance(error, WrongAnswerError) else check
+    place = f" in {error.hook}" * bool(error.hook) + f", on {error.content}" * bool(error.content)
     return Finding(check, f"'{error.plugin}' failed{place}: {error.problem}{line}", error.plugin)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 import os
 import shlex
+import subprocess
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
@@ -12,7 +13,7 @@ import attrs
 from attrs import frozen
 
 from .._load import load, resolved
-from .._model.errors import MeeplugError, PackError, PluginError, SelectionError
+from .._model.errors import FAILURES, PackError, PluginError, SelectionError
 from .._model.names import quoted, slug
 from .._plugins import discovery, selection
 from .._plugins.manifest import Manifest
@@ -20,6 +21,7 @@ from .._plugins.seating import seated
 from .._rules import Rules
 from ..packs import Pack
 from ..packs._pack import manifest_of
+from ._playing import watchdog
 from ._report import Finding, Report, counted
 from ._sources import answered_hooks, mentions
 from ._trial import Trial, raised
@@ -89,7 +91,7 @@ class _Plan:
             words += ["--players", str(self.players)]
         seed, games = (self.seed, self.games) if seed is None else (seed, 1)
         words += ["--seed", str(seed), "--games", str(games), *["--thorough"] * self.thorough]
-        return shlex.join(words)
+        return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
 @frozen
@@ -103,7 +105,7 @@ class _Part:
 
 def _part(item: Any, game: str) -> _Part:
     found = resolved(item, "expansion" if game else "game")
-    manifest = manifest_of(found, game) if isinstance(found, Pack) else found.manifest
+    manifest = manifest_of(found, [game]) if isinstance(found, Pack) else found.manifest
     return _Part(manifest, found if isinstance(found, Pack) else item, _typed(item))
 
 
@@ -205,14 +207,15 @@ class _Run:
         for items in [[self._parts[name].item for name in ids] for ids in subsets] or [self._items]:
             try:
                 rules = load(self._base.item, items, plan.options)
-                rules.new_game(plan.seats, players=plan.players, seed=plan.seed, start=False)
+                with watchdog():
+                    rules.new_game(plan.seats, players=plan.players, seed=plan.seed, start=False)
             except SelectionError as error:
                 refusal = refusal or error
                 continue
             except PackError:
                 if any(isinstance(item, Pack) for item in items):
                     raise
-            except PluginError:
+            except (PluginError, SystemExit):
                 pass  # a fault, which the trial reports
             return
         assert refusal is not None
@@ -233,7 +236,7 @@ class _Run:
         try:
             items = [self._parts[name].item for name in ids]
             rules = load(self._base.item, items, self._options(ids))
-        except MeeplugError as error:
+        except FAILURES as error:
             return _Outcome([raised(error, "clash" if "neither comes" in str(error) else "load")])
         fits = _can_seat(rules, plan)
         trial = Trial(rules, plan.thorough)

@@ -21,6 +21,8 @@ from meeplug import (
     Rules,
     SeatKind,
     TokenKind,
+    near_miss,
+    unknown,
 )
 
 CORRUPTION = "corruption"
@@ -33,6 +35,12 @@ def _regionless(effects: Iterable[Effect]) -> Iterator[str]:
     for effect in effects:
         if getattr(effect, "needs_region", False):
             yield f"'{effect.id}' acts \"here\", but this lies in no region; give it a `where`"
+
+
+def _only_data_can_use(rules: Rules, entry: Content) -> bool:
+    """Whether a pack added it, with no expansion that could be counting on a pack for its like."""
+    suppliers = {other.plugin for other in rules.content(entry.kind).values()}
+    return entry.plugin in rules.packs and suppliers.issuperset(rules.plugins)
 
 
 def one_off(effects: Iterable[Effect]) -> Iterator[str]:
@@ -143,6 +151,10 @@ class Follower(FigureKind):
 
     def check(self, rules: Rules) -> Iterator[str]:
         yield from _lasting(self.effects)
+        if self.owner is None and _only_data_can_use(rules, self):
+            others = [entry for entry in rules.entries() if entry is not self]
+            if not any(repr(self.id) in repr(entry) for entry in others):
+                yield 'nobody can summon it, and no effect places it; add, say, owner = "khorne"'
 
 
 @frozen(kw_only=True)
@@ -265,3 +277,9 @@ class OldWorldCard(CardKind):
         yield from _regionless(self.effects)
         if self.type == "discard":
             yield from one_off(self.effects)
+        cards = rules.content(OldWorldCard).values()
+        shipped = {"base", *(card.set for card in cards if card.plugin not in rules.packs)}
+        stray = self.set not in shipped and _only_data_can_use(rules, self)
+        if self.set != "base" and (stray or near_miss(self.set, ["base"])):
+            problem = unknown("set", self.set, sorted(shipped - {self.set}))
+            yield f"it would never be dealt: {problem}"

@@ -6,7 +6,7 @@ from meeplug import Game, Phase, Rules, Set, hookimpl, step
 
 from . import hooks
 from .battle import battle_phase
-from .content import CORRUPTION, ChaosCard, Numbers, OldWorldCard, OldWorldToken, Upgrade, numbers
+from .content import ChaosCard, OldWorldCard, OldWorldToken, Upgrade, numbers
 from .corruption import corruption_step
 from .dials import turn_dials
 from .domination import domination_step
@@ -78,16 +78,10 @@ def phases() -> list[Phase]:
 
 
 @hookimpl(rule="Players")
-def min_players(rules: Rules) -> Set | None:
-    return None if selection_problems(rules) else Set(max(numbers(rules).fewest_players, 1))
+def min_players(rules: Rules) -> Set:
+    return Set(max(numbers(rules).fewest_players, 1))
 
 
 @hookimpl
 def selection_problems(rules: Rules) -> list[str]:
-    needed = ((Numbers, "standard"), (OldWorldToken, CORRUPTION))
-    problems = [
-        f"the game needs the {kind.kind} '{name}', which a pack removes; patch it instead"
-        for kind, name in needed
-        if name not in rules.content(kind)
-    ]
-    return problems + ["the game needs at least one region"] * (not rules.areas)
+    return ["the game needs at least one region"] * (not rules.areas)

@@ -5,7 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import ClassVar
 
-from meeplug import Action, Board, Event, Field, Figure, Game, Refusal, Steps, hooks, hookspec
+from meeplug import (
+    Action,
+    AreaId,
+    Board,
+    Event,
+    Field,
+    Figure,
+    Game,
+    Refusal,
+    Steps,
+    hooks,
+    hookspec,
+)
 
 from .acting import HunterAction, Row, actor
 from .content import counted
@@ -17,7 +29,7 @@ MOVES = "moves"
 
 
 @hookspec.contribute
-def hazards(game: Board, figure: Figure) -> list[str]:
+def hazards(game: Board, figure: Figure) -> list[AreaId]:
     """The Areas where something befalls a Hunter who enters, even in passing.
 
     Asked when their Moves are listed: routes through different hazards are offered apart.

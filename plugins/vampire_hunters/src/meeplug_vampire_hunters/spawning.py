@@ -15,7 +15,7 @@ from .pathfinding import paths
 
 
 @hookspec.replace
-def substitute(game: Board, kind: str) -> str | None:
+def substitute(game: Board, kind: str) -> Annotated[str, Ref("figure")] | None:
     """The kind of creature to place when `kind` has no miniature left. Starts as None: nothing.
 
     Asked for each missing miniature, and again if the substitute has run out too.

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from meeplug import Board, Card, Figure, hookspec
+from meeplug import Board, Card, Figure, SeatId, hookspec
 from meeplug import hooks as core
 
 from ..content import CORRUPTION, ChaosCard, Follower, Region, RuinationCard, numbers
@@ -132,7 +132,7 @@ def ruin_threshold(game: Board, area: str) -> int:
 
 
 @hookspec.adjust
-def ruiners(game: Board, area: str) -> tuple[str, ...]:
+def ruiners(game: Board, area: str) -> tuple[SeatId, ...]:
     """Who is paid as a region is ruined. Starts as all who added corruption there this round.
 
     Asked as it is ruined. A seat is paid once.

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Literal
 
 from attrs import frozen
 
-from meeplug import Board, Card, hookspec
+from meeplug import Board, Card, SeatId, hookspec
 
 from ..content import numbers
 from .powers import by_threat
@@ -21,12 +22,12 @@ class Ending:
 
     id: str
     reason: str
-    contenders: Sequence[str] = ()
+    contenders: Sequence[SeatId] = ()
     order: int = 50
 
 
 @hookspec.adjust
-def card_fate(game: Board, card: Card) -> str:
+def card_fate(game: Board, card: Card) -> Literal["discard", "stay", "offer"]:
     """What becomes of a Chaos card on the map: `discard`, as it starts, `stay` or `offer`.
 
     Asked in the end phase. With `offer`, its owner chooses.
@@ -76,7 +77,7 @@ def endings(game: Board) -> list[Ending]:
 
 
 @hookspec.adjust
-def winners(game: Board, ending: str, contenders: tuple[str, ...]) -> tuple[str, ...]:
+def winners(game: Board, ending: str, contenders: tuple[str, ...]) -> tuple[SeatId, ...]:
     """Who wins by an ending. Starts as its contenders with the most VP; then by Threat, bar `dial`.
 
     Asked once, as the game ends.

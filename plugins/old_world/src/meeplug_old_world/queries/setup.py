@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from meeplug import Board, hookspec
+from typing import Annotated
+
+from meeplug import Board, Ref, hookspec
 
 from ..content import OldWorldCard, OldWorldToken, numbers
 
@@ -20,7 +22,7 @@ def starting_tokens(game: Board, token: str) -> int:
 
 
 @hookspec.adjust
-def old_world_cards(game: Board) -> tuple[str, ...]:
+def old_world_cards(game: Board) -> tuple[Annotated[str, Ref("old-world-card")], ...]:
     """The Old World cards from which the deck is dealt. Starts as those of the set `base`.
 
     Asked at setup. Each id stands for all of its copies.

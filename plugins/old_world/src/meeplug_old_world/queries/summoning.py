@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from meeplug import Board, Figure, hookspec
+from meeplug import AreaId, Board, Figure, hookspec
 from meeplug import hooks as core
 
 from ..content import Region
@@ -10,7 +10,7 @@ from ..world import is_ruined
 
 
 @hookspec.adjust
-def footholds(game: Board, seat: str) -> tuple[str, ...]:
+def footholds(game: Board, seat: str) -> tuple[AreaId, ...]:
     """The regions whose neighbours are within a seat's reach. Starts as those that it occupies.
 
     Asked by `reach`.
@@ -30,7 +30,7 @@ def occupied(game: Board, seat: str) -> tuple[str, ...]:
 
 
 @hookspec.adjust
-def reach(game: Board, seat: str) -> tuple[str, ...]:
+def reach(game: Board, seat: str) -> tuple[AreaId, ...]:
     """Where a seat may summon. Starts as its regions and its footholds' neighbours, or else all.
 
     Asked for each of its summoning decisions.

@@ -1,0 +1,201 @@
+"""From a selection's plugins and files to rules; or to all that is wrong, and where."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import itertools
+from collections.abc import Iterator, Mapping
+
+from attrs import evolve, frozen
+
+from . import hooks
+from ._engine import loop, phases, proceed, prompts
+from ._model import content
+from ._model.errors import MeeplugError, PackError, PluginError, SelectionError
+from ._model.names import slug, unknown
+from ._plugins import discovery, selection
+from ._plugins.discovery import Plugin
+from ._plugins.manifest import CORE, VERSION, Manifest, Option, OptionValue, parse_option
+from ._plugins.scanning import scan
+from ._rules import Rules, Selection
+from .packs._lines import line_of, with_line
+from .packs._merge import Merger
+from .packs._pack import Change, Pack, changes_in, data_files, opened
+
+MAX_PROBLEMS = 50
+_MOST_TRIED = 40  # changes that are left out in turn, to find the one that breaks the rules
+_CORE = Plugin(
+    Manifest(id=CORE, title=CORE, version=VERSION),
+    hooks,
+    listed=(content, hooks, prompts, phases, loop, proceed),
+)
+_scanned = functools.lru_cache(maxsize=64)(scan)
+Packs = tuple[tuple[Manifest, Pack], ...]
+
+
+class _NeededError(PackError, SelectionError):
+    """A pack takes away what the rules need. Programs catch that as either of these."""
+
+
+@frozen
+class Sources:
+    """All that decides a selection's rules."""
+
+    plugins: tuple[Plugin, ...]
+    data: tuple[tuple[str, Pack], ...]  # each plugin's files, with its id
+    packs: Packs
+    options: tuple[tuple[str, OptionValue], ...]
+
+
+@functools.lru_cache(maxsize=64)
+def build(sources: Sources) -> Rules:
+    try:
+        return _built(sources, None)
+    except (PackError, SelectionError) as error:
+        problems = list(dict.fromkeys(str(error).split("\n")))
+        shown = [_placed(sources, problem) for problem in problems[:MAX_PROBLEMS]]
+        more = len(problems) - len(shown)
+        raise type(error)("\n".join(shown + [f"... and {more:,} more"] * bool(more))) from None
+
+
+def _built(sources: Sources, left_out: tuple[Pack, Change] | None) -> Rules:
+    definitions, implementations = _scanned((_CORE, *sources.plugins))
+    manifests, options = [plugin.manifest for plugin in sources.plugins], dict(sources.options)
+    declared = selection.declared_options(manifests)
+    data = [(author, file) for author, file in sources.data if not _unmet(file, declared, options)]
+    packs = _in_order(sources, [file for _, file in data])
+    order = selection.ordered(manifests, [manifest for manifest, _ in packs])
+    merger = Merger(definitions, order, functools.partial(_way_to, sources))
+    for author, file in data:
+        merger.apply(file, author)
+    built_in = merger.keys()
+    for manifest, pack in sorted(packs, key=lambda pair: list(order).index(pair[0].id)):
+        if unmet := _unmet(pack, declared, options):
+            raise SelectionError(
+                f"{pack.name} is for the option {unmet}; choose that, or leave it out"
+            )
+        merger.apply(pack, manifest.id, left_out[1] if left_out and left_out[0] is pack else None)
+    tables = merger.tables()
+    gathered = Selection(
+        core=_CORE,
+        plugins=sources.plugins,
+        packs=tuple((m, p.text, p.name) for name in order for m, p in packs if m.id == name),
+        options=options,
+        definitions=definitions,
+        implementations=implementations,
+        content=tables,
+        editors=merger.editors(),
+        places=merger.places(),
+        map_file=merger.last_change("area"),
+        conditions=tuple(
+            dict.fromkeys(name for _, file in sources.data for name in opened(file)[0].when)
+        ),
+        built_in=built_in,
+    )
+    if merger.problems:
+        error = _NeededError if merger.breaks_a_need else PackError
+        raise error("\n".join([*merger.problems, *_further_problems(merger, gathered)]))
+    for name, option in declared.items():
+        if option.content and options[name] not in tables.get(option.content, ()):
+            problem = unknown(option.content, options[name], tables.get(option.content, ()))
+            raise SelectionError(f"option {name}: {problem}")
+    return Rules(gathered)
+
+
+def _further_problems(merger: Merger, gathered: Selection) -> list[str]:
+    """What the sound entries' own checks find, if the unsound ones cannot mislead them."""
+    with contextlib.suppress(MeeplugError, LookupError):
+        try:
+            if merger.can_go_on:
+                Rules(gathered)
+        except PackError as error:
+            files = tuple(f"{name}: " for _, _, name in gathered.packs)
+            return [problem for problem in str(error).split("\n") if problem.startswith(files)]
+    return []
+
+
+def _unmet(pack: Pack, declared: Mapping[str, Option], options: Mapping[str, OptionValue]) -> str:
+    for name, value in opened(pack)[0].when.items():
+        if name not in declared:
+            raise PackError(f"{pack.name}: pack.when: {unknown('option', name, declared)}")
+        try:
+            wanted = parse_option(declared[name], value)
+        except SelectionError as error:
+            raise PackError(f"{pack.name}: pack.when: {error}") from None
+        if wanted != options[name]:
+            return f"{name}={str(wanted).lower()}"
+    return ""
+
+
+def _in_order(sources: Sources, data: list[Pack]) -> Packs:
+    """A pack comes after one whose entry it changes, or whose removal makes room for its own."""
+    if len(sources.packs) < 2:
+        return sources.packs
+    there: set[tuple[str, str]] = set()
+    for change, kind, name in itertools.chain.from_iterable(map(changes_in, data)):
+        (there.discard if change == "remove" else there.add)((kind, name))
+    gives: dict[str, set[tuple[str, str]]] = {}
+    needs: dict[str, set[tuple[str, str]]] = {}
+    for manifest, pack in sources.packs:
+        changes = [(change, (kind, name)) for change, kind, name in changes_in(pack)]
+        first = {key for change, key in changes if change == ("remove" if key in there else "add")}
+        then = {key for change, key in changes if (change == "add") == (key in there)}
+        gives[manifest.id], needs[manifest.id] = first, then - first
+    packs = tuple(
+        (evolve(m, after=(*m.after, *(id for id in gives if gives[id] & needs[m.id]))), pack)
+        for m, pack in sources.packs
+    )
+    try:
+        selection.ordered([p.manifest for p in sources.plugins], [m for m, _ in packs])
+    except SelectionError:  # the manifests say otherwise
+        return sources.packs
+    return packs
+
+
+def _way_to(sources: Sources, kind: str, name: str) -> str:
+    """Which option or expansion would supply an entry that the selection lacks."""
+    game, files = sources.plugins[0].id, list(sources.data)
+    enabled = {plugin.id for plugin in sources.plugins}
+    for installed in discovery.installed():
+        other = installed.manifest
+        if other and other.id not in enabled and slug(other.game or "") == game:
+            with contextlib.suppress(MeeplugError):
+                files += [(other.id, file) for file in data_files(discovery.by_id(other.id))]
+    for author, file in files:
+        with contextlib.suppress(PackError):
+            if ("add", kind, name) in changes_in(file):
+                ways = [f"enable '{author}'"] * (author not in enabled)
+                conditions = opened(file)[0].when.items()
+                ways += [f"choose the option {key}={value}".lower() for key, value in conditions]
+                if ways:
+                    return f"'{name}' is not in this selection; {' and '.join(ways)}"
+    return ""
+
+
+def _placed(sources: Sources, problem: str) -> str:
+    """A problem with its line. One that shows outside the packs is traced to a pack's change."""
+    packs = [pack for _, pack in sources.packs]
+    for pack in packs:
+        if problem.startswith((f"{pack.name}: ", f"{pack.name} is ")):
+            return with_line(problem, pack.name, pack.text)
+    for pack, change in itertools.islice(_suspects(packs), _MOST_TRIED):
+        try:
+            _built(sources, (pack, change))
+        except (PackError, SelectionError, PluginError) as error:
+            if isinstance(error, PluginError) or problem in str(error):
+                continue
+        for author, file in sources.data:
+            problem = problem.replace(f"{file.name}: add.", f"in '{author}', ")
+        line = line_of(pack.text, change) or 1
+        return f"{pack.name}: {'.'.join(change)}: with this, {problem} (line {line})"
+    for _, file in sources.data:
+        problem = with_line(problem, file.name, file.text)
+    return problem
+
+
+def _suspects(packs: list[Pack]) -> Iterator[tuple[Pack, Change]]:
+    changes = [(pack, change) for pack in packs for change in changes_in(pack)]
+    return iter(
+        sorted(changes, key=lambda pair: ["remove", "patch", "replace", "add"].index(pair[1][0]))
+    )
