@@ -123,6 +123,8 @@ class _Environment(AECEnv):  # type: ignore[misc]
     def observe(self, agent: str) -> dict[str, Any]:
         mask = np.zeros(len(self.encoding.actions), np.int8)
         mask[self.encoding.legal(self.game, agent)] = 1
+        if agent in self.possible_agents and agent not in self.game.seats:  # it sits this game out
+            return {"observation": np.zeros(self.encoding.size, np.float32), "action_mask": mask}
         view = self.game.view(agent)
         return {"observation": self.encoding.observation(view), "action_mask": mask}
 

@@ -62,7 +62,7 @@ def test_an_edited_export_changes_the_content(cli):
         ("--kind trik", "did you mean 'trick'"),
         ("--provenance oficial", "did you mean 'official'"),
         ("--export mine.toml", "exists already"),
-        ("--export absent/box.toml", "cannot write it"),
+        ("--export absent/box.toml", "cannot write the pack"),
         ("--text zebra --export box.toml", "nothing to export"),
         ("--json --export", "neither --json"),
     ],

@@ -46,7 +46,8 @@ def test_each_kind_of_failure_is_reported_with_its_seed(lab, plugin, rows):
     assert "plugin 'faulty' failed in round_started: ZeroDivisionError" in errors.pop(1)
     assert errors == {
         2: "the worker process died with status 7",
-        3: "one decision took over 1 s (see --timeout)",
+        3: "one decision took over 1 s (see --timeout): "
+        "plugin 'faulty' is stuck in round_started, in faulty.py",
         4: "the game had not ended after 10,000 decisions",
     }
     assert [row["seed"] for row in rows("out.csv") if row["error"]] == ["1", "2", "3", "4"]
@@ -77,7 +78,7 @@ def test_a_resumed_run_plays_only_what_failed_or_is_new(lab, plugin):
     lab(f"{line} 3", status=1)
     assert lab(f"{line} 5")["games"] == 5
     assert lab(f"{line} 2")["games"] == 2
-    assert started() == [0, 1, 2, 1, 3, 4]
+    assert started() == [0, 1, 1, 2, 1, 3, 4]  # a failed action is run again, to find its culprit
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")

@@ -6,11 +6,12 @@ import functools
 from collections.abc import Iterable
 
 import meeplug
-from meeplug import Bot, Rules, SelectionError, hooks
+from meeplug import Bot, Game, PluginError, Rules, SelectionError, hooks
 
 from . import greedy, search
 
 DEFAULT = "greedy"
+MOST_DECISIONS = 10_000  # by bots alone, after which a game is taken to be endless
 
 
 def _search(name: str, budget: int) -> Bot:
@@ -59,3 +60,11 @@ def bots_by_seat(rules: Rules, seats: Iterable[str], choices: Iterable[str]) -> 
                 "name one bot for all, and others as SEAT=NAME"
             )
     return {seat: chosen.get(seat, chosen.get(None, DEFAULT)) for seat in seats}
+
+
+def endless(game: Game) -> PluginError:
+    """For a game that bots have played for `MOST_DECISIONS`."""
+    rules = game.rules
+    suspects = " or ".join([*rules.plugins, *rules.packs][1:]) or rules.game
+    problem = f"the game had not ended after {game.decisions:,} decisions, in round {game.round}"
+    return PluginError(problem, suspects, f"phase '{game.phase}'")

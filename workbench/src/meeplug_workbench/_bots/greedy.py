@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterable
 
-from meeplug import Action, Game, Random, hooks
+from meeplug import Action, Game, PileKind, Random, hooks
 from meeplug.bots import Situation
 
 MOST_TRIED = 24
@@ -36,7 +36,32 @@ def way_out(turn: Situation, deal: Game) -> Action | None:
 
 def best(game: Game, seat: str, actions: Iterable[Action]) -> Action:
     """All are tried on copies of the one game, so they meet the same cards and dice."""
-    return max(actions, key=lambda action: standing(after(game, action), seat))
+    trials = purposeful(game, seat, actions)
+    return max(trials, key=lambda action: standing(trials[action], seat))
+
+
+def purposeful(game: Game, seat: str, actions: Iterable[Action]) -> dict[Action, Game]:
+    """Each action with the game after it, but none that could be repeated for ever to no gain.
+
+    Such a move often looks better than passing, which gives up what the seat has left to spend.
+    """
+    trials = {action: after(game, action) for action in actions}
+    free = [
+        a for a, trial in trials.items() if a.type.pays and _spends_nothing(game, trial, seat, a)
+    ]
+    if free:
+        now = standing(game, seat)
+        idle = {action for action in free if standing(trials[action], seat) <= now}
+        return {action: trial for action, trial in trials.items() if action not in idle} or trials
+    return trials
+
+
+def _spends_nothing(game: Game, trial: Game, seat: str, action: Action) -> bool:
+    pays = action.type.pays
+    if trial.count(seat, pays) < game.count(seat, pays) or trial.round != game.round:
+        return False
+    piles = game.content(PileKind)
+    return all(trial.pile(pile, seat) == game.pile(pile, seat) for pile in piles)
 
 
 def after(game: Game, action: Action) -> Game:

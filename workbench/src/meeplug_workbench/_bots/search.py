@@ -12,7 +12,7 @@ from collections.abc import Callable
 from meeplug import Game, Random, hooks
 from meeplug.bots import Situation
 
-from .greedy import Standing, after, spread, standing, way_out
+from .greedy import Standing, after, purposeful, spread, standing, way_out
 
 USUAL_BUDGET = 32
 BUDGETS = range(2, 10_001)
@@ -30,8 +30,8 @@ def choose(turn: Situation, budget: int) -> str:
     if escape := way_out(turn, deal):
         return escape
     judge = _judge(deal, turn.seat)
-    screened = spread(turn.actions, _MOST_SCREENED, turn.random)
-    totals: dict[str, tuple[float, float]] = {a: judge(after(deal, a)) for a in screened}
+    screened = purposeful(deal, turn.seat, spread(turn.actions, _MOST_SCREENED, turn.random))
+    totals: dict[str, tuple[float, float]] = {a: judge(game) for a, game in screened.items()}
     field = sorted(screened, key=totals.__getitem__, reverse=True)[: math.isqrt(2 * budget)]
     deals = budget // len(field)
     weight = _PLAYOUT_WEIGHT / deals

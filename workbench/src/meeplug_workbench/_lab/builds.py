@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import hashlib
 import inspect
 from collections.abc import Iterable, Mapping
@@ -13,14 +14,22 @@ from meeplug import Rules
 
 def build_of(rules: Rules) -> dict[str, str]:
     """Each part with its version. Code and content are hashed too: few edits raise a version."""
-    build = dict.fromkeys(("meeplug-core", "meeplug-workbench"), meeplug.__version__)
+    build = dict(_own_build())
     for name, manifest in rules.plugins.items():
-        source = source_of(rules, name)
-        files = sorted(source.rglob("*.py")) if source.is_dir() else [source]
-        code = _digest(file.read_text(errors="replace", encoding="utf-8") for file in files)
-        build[name] = f"{manifest.version} (code {code})"
+        build[name] = f"{manifest.version} (code {_code(source_of(rules, name))})"
     build |= {name: manifest.version for name, manifest in rules.packs.items()}
     return build | {"the content": _digest(map(repr, rules.entries()))}
+
+
+@functools.cache  # as it was when this process read it, or nearly
+def _own_build() -> dict[str, str]:
+    folders = {"meeplug-core": Path(meeplug.__file__), "meeplug-workbench": Path(__file__).parent}
+    return {name: f"{meeplug.__version__} (code {_code(p.parent)})" for name, p in folders.items()}
+
+
+def _code(source: Path) -> str:
+    files = sorted(source.rglob("*.py")) if source.is_dir() else [source]
+    return _digest(file.read_text(errors="replace", encoding="utf-8") for file in files)
 
 
 def differences(ours: Mapping[str, str], theirs: Mapping[str, str]) -> str:

@@ -17,6 +17,7 @@ from .._bots import bots_by_seat
 from .builds import build_of, source_of
 
 MOST_GAMES = 10_000_000
+BUILDS = "plugins and content"  # a part of a job's identity, which journals store by this name
 _TRIALS = 20
 
 
@@ -59,7 +60,7 @@ class Job:
             "options": [dict(setup.load().options) for setup in self.setups],
             "seats": [(setup.seats, setup.players) for setup in self.setups],
             "bots": [setup.bots for setup in self.setups],
-            "plugins and content": [setup.build for setup in self.setups],
+            BUILDS: [setup.build for setup in self.setups],
         }
 
 

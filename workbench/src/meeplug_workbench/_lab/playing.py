@@ -8,10 +8,8 @@ from attrs import frozen
 
 from meeplug import Game, MeeplugError, Rules, hooks
 
-from .._bots import find_bot
+from .._bots import MOST_DECISIONS, find_bot
 from .jobs import Setup
-
-MOST_DECISIONS = 10_000
 
 Play = tuple[str, str, str]  # a card's kind and id, and who played it: a seat, or "" for the game
 

@@ -11,6 +11,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from typing import Any
 
 from attrs import frozen
 
@@ -37,6 +38,7 @@ class WorkerPool:
 
     def __init__(self, timeout: float) -> None:
         self._timeout = timeout
+        self._too_slow = f"one decision took over {timeout:g} s (see --timeout)"
         self._lock = threading.RLock()
         self._started: set[subprocess.Popen[bytes]] = set()
         self._idle: list[subprocess.Popen[bytes]] = []
@@ -74,16 +76,19 @@ class WorkerPool:
         try:
             pickle.dump((setup, seed, self._timeout), process.stdin)
             process.stdin.flush()
-            answer: Outcome | LabError = pickle.load(process.stdout)
+            answer: Outcome | LabError | str = pickle.load(process.stdout)
         except (OSError, EOFError, pickle.UnpicklingError):
             status = self._reap(process)
             if self._closed:
                 raise CancelledError from None
             if status == 1 and time.monotonic() - started > self._timeout:
-                loss = f"one decision took over {self._timeout:g} s (see --timeout)"
+                loss = self._too_slow
             else:
                 loss = f"the worker process died with status {status}"
             raise _WorkerLostError(loss) from None
+        if isinstance(answer, str):  # the watchdog's last words
+            self._reap(process)
+            raise _WorkerLostError(self._too_slow + answer)
         self._release(process)
         if isinstance(answer, LabError):
             raise answer
@@ -103,7 +108,7 @@ class WorkerPool:
                     stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,
                     env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-                    process_group=0,  # Ctrl-C is for us to handle
+                    **apart_from_ctrl_c(),
                 )
             except OSError as error:
                 raise LabError(f"it cannot be started: {error.strerror}") from None
@@ -123,6 +128,13 @@ class WorkerPool:
         with self._lock:
             self._started.discard(process)
         return process.wait()
+
+
+def apart_from_ctrl_c() -> dict[str, Any]:
+    """For `Popen`: a process group of the worker's own, since Ctrl-C is for us to handle."""
+    if sys.platform == "win32":
+        return {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+    return {"process_group": 0}
 
 
 def usable_cores() -> int:

@@ -59,7 +59,7 @@ def decoded(message: bytes) -> Any:
         return msgspec.json.decode(message.removeprefix(b"\xef\xbb\xbf"))
     except RecursionError:
         raise FaultError(Fault.PARSE_ERROR, "the message is nested too deeply") from None
-    except ValueError as error:
+    except (ValueError, msgspec.DecodeError) as error:
         raise FaultError(Fault.PARSE_ERROR, f"the message is not JSON: {error}") from None
 
 

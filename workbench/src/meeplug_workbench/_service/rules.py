@@ -135,7 +135,7 @@ def describe(rules: Rules) -> Description:
             ActionType(
                 t.text, t.menu, t.pays, {n: Field(f.type, f.at) for n, f in t.fields.items()}
             )
-            for t in dict.fromkeys(action.type for action in rules.all_actions)
+            for t in rules.action_types
         ],
         areas=[
             Area(name, rules.title(name), a.describe(rules), a.links, a.x, a.y, a.group, a.colour)

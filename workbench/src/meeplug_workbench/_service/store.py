@@ -6,9 +6,12 @@ there first. So nothing is held while a bot thinks, and a failed request leaves 
 
 from __future__ import annotations
 
+import contextlib
+import functools
 import re
 import secrets
 import threading
+from collections.abc import Iterator
 from pathlib import Path
 
 from attrs import evolve, frozen
@@ -16,11 +19,14 @@ from attrs import evolve, frozen
 import meeplug
 from meeplug import Game, saves
 
+from .._saves import Version, is_save, version_of
 from .faults import Fault, FaultError
 
 MAX_GAMES = 1000
 PERSON = "human"  # in `Game.players`, for a seat that has no bot
+_LOCK_SECONDS = 10
 _ID = re.compile(r"[a-z0-9-]+")
+_OUR_ID = re.compile(r"[a-z0-9-]+-[0-9a-f]{8}")  # as `add` names a save, which may since be damaged
 
 
 @frozen
@@ -30,7 +36,7 @@ class Session:
     id: str
     game: Game
     revision: int = 0
-    file: tuple[int, int] | None = None  # which file on disk this is: time and inode
+    file: Version | None = None  # of its save on disk
 
     @property
     def bots(self) -> dict[str, str]:
@@ -57,8 +63,8 @@ class Store:
         with self._lock:
             if self.folder is None:
                 return list(reversed(self._open))
-            names = [path.stem for path in self.folder.glob("*.json") if _ID.fullmatch(path.stem)]
-            return sorted(names, key=lambda name: self._file(name) or (0, 0), reverse=True)
+            names = [path.stem for path in self.folder.glob("*.json") if self._file(path.stem)]
+            return sorted(names, key=lambda name: self._file(name) or (0, 0, 0), reverse=True)
 
     def add(self, game: Game) -> Session:
         with self._lock:
@@ -83,17 +89,37 @@ class Store:
 
     def commit(self, changed: Session) -> Session:
         """Put a copy from `get`, changed since, in the place of the game."""
-        with self._lock:
+        with self._lock, self._sole_writer():
             self.get(changed.id, changed.revision)
             return self._saved(evolve(changed, revision=changed.revision + 1))
 
     def remove(self, id: str) -> None:
-        with self._lock:
+        with self._lock, self._sole_writer():
             if self._file(id):
                 self._path(id).unlink()
             else:
                 self.get(id)
             self._open.pop(id, None)
+
+    @contextlib.contextmanager
+    def _sole_writer(self) -> Iterator[None]:
+        """Other servers may use the folder too. None may write between our check and our change."""
+        if self.folder is None:
+            yield
+            return
+        import filelock
+
+        lock = filelock.FileLock(self.folder / ".meeplug.lock", timeout=_LOCK_SECONDS)
+        try:
+            self.folder.stat()  # which the lock would make anew, empty, if it had been moved
+            lock.acquire(poll_interval=0.005)
+        except OSError as error:  # its `Timeout` is one
+            problem = error.strerror or f"another program has held it for {_LOCK_SECONDS} s"
+            raise meeplug.SaveError(f"{self.folder}: cannot write there: {problem}") from None
+        try:
+            yield
+        finally:
+            lock.release()
 
     def _saved(self, session: Session) -> Session:
         if self.folder is not None:
@@ -112,11 +138,18 @@ class Store:
         assert self.folder is not None
         return self.folder / f"{id}.json"
 
-    def _file(self, id: str) -> tuple[int, int] | None:
+    def _file(self, id: str) -> Version | None:
+        """None unless the folder has a save of that name. Its other files are not ours to touch."""
         if self.folder is None or not _ID.fullmatch(id):
             return None
-        try:
-            found = self._path(id).stat()
-        except OSError:
-            return None
-        return found.st_mtime_ns, found.st_ino
+        version = version_of(self._path(id))
+        is_ours = version and (_OUR_ID.fullmatch(id) or _is_save(self._path(id), version))
+        return version if is_ours else None
+
+
+@functools.lru_cache(maxsize=4096)
+def _is_save(path: Path, version: Version) -> bool:
+    try:
+        return is_save(path)
+    except OSError:
+        return False

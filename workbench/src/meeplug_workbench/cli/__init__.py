@@ -55,6 +55,17 @@ class _Commands(click.Group):
         except meeplug.MeeplugError as error:
             click.echo(f"Error: {printable(f'{error}{_origin(error)}')}", err=True)
             sys.exit(2)
+        except SystemExit as stop:
+            *_, (frame, line) = traceback.walk_tb(stop.__traceback__)
+            if frame.f_globals.get("__name__", "").partition(".")[0] in (
+                "click",
+                "meeplug_workbench",
+                "uvicorn",
+            ):
+                raise
+            place = f"{frame.f_code.co_filename}, line {line}"
+            click.echo(f"Error: a plugin called sys.exit(), at {printable(place)}.", err=True)
+            sys.exit(2)
         except KeyboardInterrupt:
             sys.exit(130)  # click would give 1, which here means that a check failed
 

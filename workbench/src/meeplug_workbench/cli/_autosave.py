@@ -4,35 +4,60 @@ from __future__ import annotations
 
 import contextlib
 import os
-import shlex
 import signal
 import tempfile
 import threading
 from collections.abc import Iterator
 
+from attrs import frozen
+
 from meeplug import Game, SaveError, saves
+
+from .._saves import Version, version_of
+from . import _files
+
+
+@frozen
+class Opened:
+    """A file that holds a game after that many decisions."""
+
+    version: Version | None
+    decisions: int
 
 
 class Autosave:
-    def __init__(self, game: Game, path: str | None) -> None:
+    """`opened` is the file that the game came from, which it may overwrite as it goes on."""
+
+    def __init__(self, game: Game, path: str | None, opened: Opened | None = None) -> None:
         self._game = game
-        self.path = path
+        self.path: str | None = None
         self.has_unsaved_work = False
+        self._ours = opened
         if path is not None:
             self.save_as(path)  # a path that cannot be written is better found now than at the end
 
     def save(self) -> None:
-        if self.path is not None:
+        if self.path is None:
+            return
+        try:
+            self.save_as(self.path)
+        except (SaveError, _files.OutputError) as error:
+            assert self._ours is not None
+            kept = f"{self.path} holds the game as it was after {self._ours.decisions:,} decisions"
+            problem = f"{error}. {kept}." if version_of(self.path) else f"{error}."
+            self.path = None
             try:
-                saves.dump(self._game, self.path)
-            except SaveError as error:
-                self.path = None
-                raise SaveError(f"{error}. {self.rescue()}") from None
+                problem += f" {self.rescue()}"
+            except SaveError as again:
+                problem += f" The rest could not be saved elsewhere either: {again}"
+            raise SaveError(problem) from None
 
     def save_as(self, path: str) -> None:
-        _refuse_other_files(path)
+        # Another game, or this one as another program has played it on, is not ours to overwrite.
+        if self._ours is None or self._ours.version != version_of(path):
+            _files.set_aside(path, _files.SAVE)
         saves.dump(self._game, path)
-        self.path = path
+        self.path, self._ours = path, Opened(version_of(path), self._game.decisions)
 
     def note_work(self) -> None:
         """A person has decided something, which the seed alone cannot bring back."""
@@ -40,21 +65,21 @@ class Autosave:
         self.save()
 
     def rescue(self) -> str:
-        """Save, in a temporary file if no path was given, and say how to go on."""
-        if self.path is None:
-            handle, self.path = tempfile.mkstemp(".json", f"meeplug-{self._game.rules.game}-")
+        """Save, in a private temporary file if no path was given, and say how to go on."""
+        path = self.path
+        if path is None:
+            try:
+                handle, path = tempfile.mkstemp(".json", f"meeplug-{self._game.rules.game}-")
+            except OSError as error:
+                raise SaveError(f"cannot write a temporary file: {error.strerror}") from None
             os.close(handle)
-        saves.dump(self._game, self.path)
-        path = shlex.quote(self.path)
-        return f"The game is saved. Go on with: meeplug resume {path} --save {path}"
-
-
-def _refuse_other_files(path: str) -> None:
-    if os.path.isfile(path):
-        with contextlib.suppress(OSError), open(path, "rb") as file:
-            start = file.read(200).replace(b"\0", b"")
-            if start.strip() and b'"meeplug"' not in start:
-                raise SaveError(f"{path} exists and is no save; choose another path, or delete it")
+        try:
+            self.save_as(path)
+        finally:
+            if self.path is None:
+                os.remove(path)
+        typed = _files.typed(path)
+        return f"The game is saved. Go on with: meeplug resume {typed} --save {typed}"
 
 
 @contextlib.contextmanager

@@ -11,8 +11,9 @@ import click
 import meeplug
 from meeplug import Rules, packs
 
+from . import _files
 from ._entries import fields, provenance
-from ._output import console, json_option, plugins_muted, print_json, say, table
+from ._output import json_option, plugins_muted, print_json, say, show_table
 from ._selection import Selection, selection_arguments
 
 Entry = dict[str, Any]
@@ -63,6 +64,8 @@ def command(
     """List the figures, cards and tables in play, with their provenance."""
     if export is not None and (as_json or summary):
         raise click.UsageError("--export writes TOML, so it goes with neither --json nor --summary")
+    if export and os.path.splitext(export)[1].lower() not in ("", ".toml", ".txt"):
+        raise meeplug.PackError(f"{export}: --export writes only TOML; name a .toml file")
     with plugins_muted():
         rules = selection.load()
         named = selection.seats is not None or selection.players is not None
@@ -124,9 +127,7 @@ def _show_entries(entries: list[Entry]) -> None:
             ]
             for entry in ours
         ]
-        listing = table([kind, "Owner", "Copies", "Text", "Plugin", "Provenance"], rows)
-        listing.columns[0].no_wrap = True
-        console().print(listing)
+        show_table([kind, "Owner", "Copies", "Text", "Plugin", "Provenance"], rows)
         say()
 
 
@@ -149,7 +150,7 @@ def _show_totals(totals: list[dict[str, Any]]) -> None:
         [*total.values(), f"{total['stand-in'] / total['entries']:.0%}"]
         for total in (*totals, overall)
     ]
-    console().print(table([*map(str.capitalize, overall), "Stand-in share"], rows))
+    show_table([*map(str.capitalize, overall), "Stand-in share"], rows)
 
 
 def _export(rules: Rules, entries: list[Entry], file: str) -> None:
@@ -163,16 +164,9 @@ def _export(rules: Rules, entries: list[Entry], file: str) -> None:
     )
     options = [f" --option {k}={v}".lower() for k, v in pack["pack"].get("when", {}).items()]
     selection = " --with ".join(rules.plugins) + "".join(options)
-    data = (_HEADER.format(selection=selection) + tomli_w.dumps(pack)).encode()
+    text = _HEADER.format(selection=selection) + tomli_w.dumps(pack)
     if file == "-":
-        click.echo(data, nl=False)  # as bytes: TOML is UTF-8 whatever the terminal is
+        click.echo(text.encode(), nl=False)  # as bytes: TOML is UTF-8 whatever the terminal is
         return
-    try:
-        with open(file, "xb") as target:
-            target.write(data)
-    except OSError as error:
-        problem = "it exists already" if os.path.exists(file) else error.strerror
-        raise meeplug.PackError(
-            f"{file}: cannot write it: {problem}; choose another path"
-        ) from None
-    say(f"Wrote {file}. Edit it, then: meeplug play {selection} --with {file}")
+    _files.write(file, _files.PACK, lambda target: target.write(text))
+    say(f"Wrote {file}. Edit it, then: meeplug play {selection} --with {_files.typed(file)}")

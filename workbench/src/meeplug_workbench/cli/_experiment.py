@@ -5,16 +5,17 @@ from __future__ import annotations
 import contextlib
 import functools
 import os
-import shlex
 import sys
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import Any, TextIO, TypeVar
+from typing import Any, TypeVar
 
 import attrs
 import click
 from attrs import frozen
+
+from meeplug import MeeplugError
 
 from .._bots import DEFAULT
 from .._lab import journal as journals
@@ -27,6 +28,7 @@ from .._lab.page import page
 from .._lab.running import run
 from .._lab.sheet import write_sheet
 from .._lab.worker_pool import local_pool, usable_cores
+from . import _files
 from ._findings import print_findings, progress
 from ._output import json_option, plugins_muted, print_json, printable
 from ._selection import Selection
@@ -34,6 +36,7 @@ from ._selection import Selection
 Figures = TypeVar("Figures", bound=attrs.AttrsInstance)
 _FILE = click.Path(dir_okay=False, writable=True, path_type=Path)
 _INTERRUPTED = 130
+_JOURNAL = _files.Sort("journal", lambda path: True)  # opening it checks that, and changes nothing
 
 
 @frozen
@@ -60,14 +63,19 @@ class Experiment:
         self._check_files()
         with self._journal_of(job) as journal:
             with plugins_muted():
-                interrupted = self._play(journal)
+                interrupted = not journal.played_by and self._play(journal)
                 figures = analyse(journal)
             findings, missing = word(figures, job.seeds), job.games - journal.finished()
             if interrupted:
                 stopped = f"Interrupted, with {missing:,} of {job.games:,} games not played."
                 findings = attrs.evolve(findings, notes=[stopped, *findings.notes])
-            _write(self.csv, lambda file: write_sheet(file, journal))
-            _write(self.report, lambda file: file.write(page(findings)))
+            if journal.played_by:
+                older = f"These games were played by meeplug {journal.played_by}."
+                findings = attrs.evolve(findings, notes=[older, *findings.notes])
+            if self.csv is not None:
+                _files.write(self.csv, _files.SHEET, lambda file: write_sheet(file, journal))
+            if self.report is not None:
+                _files.write(self.report, _files.REPORT, lambda file: file.write(page(findings)))
             if self.as_json:
                 seeds = {"first": job.seeds[0], "last": job.seeds[-1]}
                 print_json(attrs.asdict(figures) | {"seeds": seeds, "interrupted": interrupted})
@@ -93,48 +101,41 @@ class Experiment:
         for file in files:
             if files.count(file) > 1:
                 raise LabError(f"{file} is named twice; give each output its own file")
-            if not os.path.exists(file) and not os.access(f"{os.path.dirname(file)}/.", os.W_OK):
-                raise LabError(f"{file}: its folder is missing or read-only; choose another path")
+        sorts = ((self.journal, _JOURNAL), (self.csv, _files.SHEET), (self.report, _files.REPORT))
+        for path, sort in sorts:
+            if path is not None:
+                _files.check(path, sort)
 
     @contextlib.contextmanager
     def _journal_of(self, job: Job) -> Iterator[Journal]:
         """Without `--journal` it is a temporary file, which stays if the run is cut short."""
-        path, keep = self.journal, self.journal is not None
+        path, journal, complete = self.journal, None, False
         if path is None:
             handle, name = tempfile.mkstemp(prefix="meeplug-", suffix=".journal")
             os.close(handle)
             path = Path(name)
         try:
             with journals.opened(path, job) as journal:
-                try:
-                    yield journal
-                except (KeyboardInterrupt, LabError) as stop:
-                    keep = keep or journal.finished() > 0
-                    if isinstance(stop, LabError):
-                        raise LabError(f"{stop}{_way_on(journal, path)}") from None
-                    click.echo(f"Interrupted{_way_on(journal, path)}", err=True)
-                    sys.exit(_INTERRUPTED)
+                yield journal
+            complete = True
+        except KeyboardInterrupt:
+            click.echo(f"Interrupted{_way_on(journal, path)}", err=True)
+            sys.exit(_INTERRUPTED)
+        except MeeplugError as error:
+            raise LabError(f"{error}{_way_on(journal, path)}") from error.__cause__
         finally:
-            if not keep:
-                path.unlink()
+            if self.journal is None and (complete or not (journal and journal.kept)):
+                for leftover in (path, *path.parent.glob(f"{path.name}-*")):
+                    leftover.unlink()
 
 
-def _way_on(journal: Journal, path: Path) -> str:
-    if not journal.finished():
+def _way_on(journal: Journal | None, path: Path) -> str:
+    if journal is None or not journal.kept:
         return ""
     return (
-        f". The {journal.finished():,} finished games are kept; to go on, repeat the command with "
-        f"--journal {printable(shlex.quote(str(path)))}"
+        f". The {journal.kept:,} finished games are kept; to go on, repeat the command with "
+        f"--journal {printable(_files.typed(path))}"
     )
-
-
-def _write(path: Path | None, fill: Callable[[TextIO], object]) -> None:
-    try:
-        if path is not None:
-            with path.open("w", encoding="utf-8", errors="replace", newline="") as file:
-                fill(file)
-    except OSError as error:
-        raise LabError(f"{path}: cannot write it: {error.strerror}; choose another path") from None
 
 
 def experiment_options(function: Callable[..., Any]) -> Callable[..., Any]:

@@ -11,7 +11,9 @@ from rich.table import Table
 
 from .._lab.findings import Findings, Section
 from .._lab.playing import Outcome
-from ._output import console, printable
+from ._output import console, printable, show_rows
+
+_ROOM_FOR_LABELS = 22
 
 
 @contextlib.contextmanager
@@ -39,7 +41,11 @@ def print_findings(findings: Findings) -> None:
         out.print(f"\n{printable(section.heading)}", style="bold")
         for note in section.notes:
             out.print(printable(note))
-        if section.rows:
+        rows = [(row.label, *row.cells) for row in section.rows[: section.brief]]
+        widths = [max(map(len, column)) + 2 for column in zip(section.columns, *rows, strict=True)]
+        if sum(widths[1:]) + min(sum(widths[:1]), _ROOM_FOR_LABELS) > out.width:
+            show_rows(section.columns, rows)
+        elif rows:
             out.print(_table(section))
         if section.brief and len(section.rows) > section.brief:
             out.print(f"--report and --json have the other {len(section.rows) - section.brief}.")

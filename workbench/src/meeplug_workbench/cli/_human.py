@@ -11,6 +11,7 @@ import meeplug
 from meeplug import Game
 
 from ._autosave import Autosave
+from ._files import OutputError
 from ._menu import show_actions
 from ._output import printable, say
 from ._screen import Screen
@@ -46,7 +47,7 @@ class Human:
             try:
                 if self._obey(line):
                     return True
-            except (meeplug.QuestionError, meeplug.SaveError) as error:
+            except (meeplug.QuestionError, meeplug.SaveError, OutputError) as error:
                 say(str(error), fg="red")
         return False
 

@@ -7,6 +7,7 @@ import json
 import os
 import re
 import sys
+import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from rich.table import Table
 
 _PIPED_WIDTH = 120
+_LONGEST = 40  # a longer word may be broken
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value only.")
@@ -49,10 +51,34 @@ def table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> Table:
     used = [place for place in range(len(headers)) if any(row[place] for row in cells)]
     made = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for place in used:
-        made.add_column(printable(headers[place]), overflow="fold")
+        least = _longest_word([headers[place], *(row[place] for row in cells)])
+        made.add_column(printable(headers[place]), overflow="fold", min_width=least)
     for row in cells:
         made.add_row(*(row[place] for place in used))
     return made
+
+
+def show_table(headers: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+    """Print a table; or each row as a few lines, if the columns would break words apart."""
+    made, screen = table(headers, rows), console()
+    if sum((column.min_width or 0) + 2 for column in made.columns) <= screen.width:
+        screen.print(made)
+    else:
+        show_rows(headers, rows)
+
+
+def show_rows(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    for first, *cells in rows:
+        say(str(first), bold=True)
+        for header, cell in zip(headers[1:], cells, strict=True):
+            words = printable(f"{header}: {cell}".removeprefix(": ")) * (str(cell) != "")
+            room = console().width - 2
+            for line in textwrap.wrap(words, room, break_long_words=False, break_on_hyphens=False):
+                say(f"  {line}")
+
+
+def _longest_word(texts: Iterable[str]) -> int:
+    return min(max((len(word) for text in texts for word in text.split()), default=0), _LONGEST)
 
 
 def flow(label: str, items: Iterable[str], margin: int, **style: Any) -> None:

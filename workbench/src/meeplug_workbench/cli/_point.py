@@ -9,6 +9,7 @@ import click
 from meeplug import Game, HookCall, ScenarioError, saves, scenarios
 
 from ._output import say
+from ._selection import note_unused
 
 at_option = click.option(
     "--at",
@@ -28,6 +29,7 @@ def game_at(
 ) -> Game:
     if not file.lower().endswith(".toml"):
         game = saves.load(file, plugins=plugins)
+        note_unused(game, plugins)
         if at is None and trace is None:
             return game
         return game.at(len(game.history) if at is None else at, trace=trace)

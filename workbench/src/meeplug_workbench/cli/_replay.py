@@ -9,7 +9,7 @@ import click
 from meeplug import saves
 
 from ._output import counted, json_option, plugins_muted, print_json, say
-from ._selection import plugins_option
+from ._selection import note_unused, plugins_option
 from ._transcript import Transcript, summary
 
 
@@ -25,6 +25,7 @@ def command(file: str, with_log: bool, plugins: tuple[str, ...], as_json: bool) 
     """
     with plugins_muted():
         replay = saves.replay(file, plugins=plugins)
+        note_unused(replay.game, plugins)
     total = len(replay.actions)
     if as_json:
         facts = {"actions": total, "replayed": replay.replayed}

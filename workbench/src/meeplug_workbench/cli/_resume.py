@@ -6,8 +6,10 @@ import click
 
 from meeplug import saves
 
+from .._saves import version_of
+from ._autosave import Opened
 from ._output import plugins_muted
-from ._selection import plugins_option
+from ._selection import note_unused, plugins_option
 from ._session import Settings, play, session_options
 
 
@@ -21,5 +23,6 @@ def command(file: str, plugins: tuple[str, ...], settings: Settings) -> None:
     FILE is left as it is, unless --save names it.
     """
     with plugins_muted():
-        game = saves.load(file, plugins=plugins)
-    play(game, settings, resumed=True)
+        version, game = version_of(file), saves.load(file, plugins=plugins)
+        note_unused(game, plugins)
+    play(game, settings, Opened(version, game.decisions))

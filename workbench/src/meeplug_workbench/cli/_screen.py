@@ -10,7 +10,7 @@ import meeplug
 from meeplug import Game, packs
 
 from ._entries import caveat, numbers
-from ._output import console, flow, say, table
+from ._output import flow, say, show_table
 from ._transcript import reading, show_seats, standing
 
 Data = dict[str, Any]
@@ -78,7 +78,7 @@ class Screen:
             rows.append([_several(copies, entry["title"]), numbers(entry), text])
         if rows:
             say()
-            console().print(table([heading, "Numbers", "Text"], rows))
+            show_table([heading, "Numbers", "Text"], rows)
 
     def _show_places(self) -> None:
         view = self._view

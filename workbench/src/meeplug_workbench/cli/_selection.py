@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import click
@@ -11,13 +12,27 @@ from attrs import frozen
 
 import meeplug
 
+from .._lab.builds import source_of
+from ._output import say
+
 plugins_option = click.option(
     "--with",
     "plugins",
     multiple=True,
     metavar="PATH",
-    help="The .py file or folder of a plugin that the file names, if it is not installed.",
+    help="A plugin that the file names, if it is not installed; or a new version of its pack.",
 )
+
+
+def note_unused(game: meeplug.Game, plugins: tuple[str, ...]) -> None:
+    """Say so if `--with` was given a plugin that the file does not name, as it enables none."""
+    rules = game.rules
+    sources = [source_of(rules, plugin) for plugin in rules.plugins] if plugins else []
+    for given in plugins:
+        path = Path(given).resolve()
+        used = meeplug.slug(given) in rules.plugins or path in sources or path.parent in sources
+        if not used and (path.suffix == ".py" or not path.is_file()):
+            say(f"Note: the file does not name {given}, so --with leaves it off.", err=True)
 
 
 @frozen

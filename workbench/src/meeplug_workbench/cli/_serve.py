@@ -30,7 +30,7 @@ from ._output import printable
 )
 def command(port: int, saves: Path) -> None:
     """Play in the browser, on this computer only."""
-    if not all(map(importlib.util.find_spec, ("starlette", "uvicorn"))):
+    if not all(map(importlib.util.find_spec, ("filelock", "starlette", "uvicorn"))):
         raise meeplug.MeeplugError(
             "the browser table needs the `web` extra; "
             'in a clone of meeplug, run: pip install "./workbench[web]"'

@@ -15,7 +15,7 @@ import meeplug
 from meeplug import Bot, Game
 
 from .. import _bots
-from ._autosave import Autosave, signals_as_interrupts
+from ._autosave import Autosave, Opened, signals_as_interrupts
 from ._output import json_option, plugins_muted, print_json, say
 from ._transcript import Transcript, summary
 
@@ -56,13 +56,13 @@ def session_options(function: Callable[..., Any]) -> Callable[..., Any]:
     return command
 
 
-def play(game: Game, settings: Settings, *, resumed: bool = False) -> None:
+def play(game: Game, settings: Settings, opened: Opened | None = None) -> None:
     as_json = settings.as_json
     with plugins_muted() if as_json else contextlib.nullcontext():
         bots = _seat_players(game, settings)
         watched = not as_json or HUMAN in game.players.values()
-        transcript = Transcript(game, resumed=resumed) if watched else None
-        autosave = Autosave(game, settings.save)
+        transcript = Transcript(game, resumed=opened is not None) if watched else None
+        autosave = Autosave(game, settings.save, opened)
         interrupted = False
         try:
             with signals_as_interrupts():
@@ -123,11 +123,13 @@ def _decide(
     autosave: Autosave,
     most: int | None,
 ) -> None:
-    first = game.decisions
+    first = last_by_a_person = game.decisions
     while game.decision is not None and (most is None or game.decisions - first < most):
         if transcript is not None:
             transcript.catch_up()
         if bot := bots.get(game.decision.seat):
+            if most is None and game.decisions - last_by_a_person >= _bots.MOST_DECISIONS:
+                raise _bots.endless(game)
             game.apply(bot.decide(game))
             continue
         from ._human import Human  # draws tables, which bots do without
@@ -136,3 +138,4 @@ def _decide(
         if not Human(game, transcript, autosave, humans=game.players.keys() - bots.keys()).decide():
             return
         autosave.note_work()
+        last_by_a_person = game.decisions

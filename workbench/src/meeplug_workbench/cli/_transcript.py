@@ -7,7 +7,7 @@ from typing import Any
 
 from meeplug import Game
 
-from ._output import console, counted, say, table
+from ._output import counted, say, show_table
 
 
 class Transcript:
@@ -43,7 +43,12 @@ class Transcript:
         game, rules = self._game, self._game.rules
         base, *extras = [m.title for m in (*rules.plugins.values(), *rules.packs.values())]
         say(f"{base} with {', '.join(extras)}" if extras else base, bold=True)
-        say(", ".join(f"{rules.title(seat)} ({player})" for seat, player in game.players.items()))
+        say(
+            ", ".join(
+                f"{rules.title(seat)} ({' '.join(player.split())})"
+                for seat, player in game.players.items()
+            )
+        )
         options = [f"{name}={value}".lower() for name, value in rules.options.items()]
         say(", ".join([f"Seed {game.seed}", *options]) + "\n")
         self._opened = True
@@ -74,7 +79,7 @@ def show_seats(game: Game, view: dict[str, Any], **columns: Mapping[str, str]) -
         for seat, row in rows.items()
     ]
     say()
-    console().print(table(["Seat", *labels, *columns], cells))
+    show_table(["Seat", *labels, *columns], cells)
 
 
 def standing(game: Game, view: dict[str, Any], seat: str | None) -> dict[str, str]:

@@ -74,14 +74,17 @@ class MeeplugGame(pyspiel.Game):  # type: ignore[misc]
     def max_chance_nodes_in_history(self) -> int:
         return SEED_BYTES
 
-    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> _Observer:
+    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> _Observer | None:
+        """None for a type of observation that we lack, as OpenSpiel expects."""
         if isinstance(iig_obs_type, dict):  # with no type, OpenSpiel passes the parameters first
             iig_obs_type, params = None, iig_obs_type
         kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
         private = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
         public = kind.private_info == pyspiel.PrivateInfoType.NONE
-        if params or not kind.public_info or not (private or public):
+        if params:
             raise ValueError("meeplug observes as one player or as a spectator, with no parameters")
+        if not kind.public_info or not (private or public):
+            return None
         return _Observer(self.encoding, private, kind.perfect_recall)
 
     def __reduce__(self) -> tuple[Any, ...]:
