@@ -218,3 +218,19 @@ def test_a_step_that_cannot_be_saved_is_named(start):
     game.run([ask.turn("red", "turn"), hoard(["a list"])])
     with pytest.raises(PluginError, match=r"'extra' failed in step 'hoard'.*give ids and tuples"):
         meeplug.dumps(game)
+
+
+def test_an_expansions_code_is_blamed_even_where_the_game_calls_it_directly(
+    hill, tmp_path, monkeypatch
+):
+    (tmp_path / "fan.py").write_text(
+        "from meeplug import *\n"
+        "manifest = Manifest(id='fan', title='Fan', game='hill')\n"
+        "def broken(*arguments): 1 / 0"
+    )
+    rules = meeplug.load(hill, [tmp_path / "fan.py"])
+    game = rules.new_game(seed=1)
+    monkeypatch.setattr(hill, "strength", rules.plugin_manager.get_plugin("fan").broken)
+    with pytest.raises(PluginError) as caught:
+        game.run("end.score")
+    assert (caught.value.plugin, caught.value.hook) == ("fan", "step 'score_hill'")

@@ -177,6 +177,8 @@ def _placed(sources: Sources, problem: str) -> str:
     """A problem with its line. One that shows outside the packs is traced to a pack's change."""
     packs = [pack for _, pack in sources.packs]
     for pack in packs:
+        if problem.startswith(f"{pack.name}: the map: "):  # which no one entry is
+            break
         if problem.startswith((f"{pack.name}: ", f"{pack.name} is ")):
             return with_line(problem, pack.name, pack.text)
     for pack, change in itertools.islice(_suspects(packs), _MOST_TRIED):
@@ -185,6 +187,7 @@ def _placed(sources: Sources, problem: str) -> str:
         except (PackError, SelectionError, PluginError) as error:
             if isinstance(error, PluginError) or problem in str(error):
                 continue
+        problem = problem.removeprefix(f"{pack.name}: ")
         for author, file in sources.data:
             problem = problem.replace(f"{file.name}: add.", f"in '{author}', ")
         line = line_of(pack.text, change) or 1

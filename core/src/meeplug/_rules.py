@@ -30,7 +30,7 @@ from ._plugins.manager import hook_table
 from ._plugins.manifest import Manifest, OptionValue
 from ._plugins.maps import map_problems
 from ._plugins.scanning import Implementation
-from ._plugins.schedule import phases_by_id, schedule
+from ._plugins.schedule import PhaseError, phases_by_id, schedule
 from ._plugins.seating import seated
 from ._present.explain import typable
 
@@ -87,11 +87,13 @@ class Rules(Asker):
         self._dispatcher = Auditor(hooks, None)
         self.plugin_manager: pluggy.PluginManager = hooks.manager
 
-        phases = phases_by_id(queries.phases(self))
+        try:
+            phases = phases_by_id(queries.phases(self))
+            order = schedule(phases)
+        except PhaseError as error:
+            raise SelectionError(self._from("phases", error.phase, str(error))) from None
         self.phases: Mapping[str, Phase] = MappingProxyType(phases)
-        self._rulebook = Rulebook(
-            defined, content, editors, hooks, Menus(defined), schedule(phases)
-        )
+        self._rulebook = Rulebook(defined, content, editors, hooks, Menus(defined), order)
         self._check_content()
 
         board = queries.board(self)
@@ -108,7 +110,15 @@ class Rules(Asker):
         if not self.players:
             raise SelectionError(f"{self.game} needs {self.players.start} seats, but has {most}")
         if problems := queries.selection_problems(self):
-            raise SelectionError("\n".join(problems))
+            raise SelectionError(
+                "\n".join(self._from("selection_problems", p, p) for p in problems)
+            )
+
+    def _from(self, hook: str, answer: object, problem: str) -> str:
+        """A problem with an answer, headed by the expansion that gave it, if one did."""
+        answers = self._dispatcher.collect_answers(hook, self)
+        givers = [who.culprit.plugin for value, who, _ in answers if value == answer]
+        return f"{givers[-1]}: {problem}" if givers and givers[-1] != self.game else problem
 
     def _check_content(self) -> None:
         problems = []

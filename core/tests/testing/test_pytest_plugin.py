@@ -120,6 +120,19 @@ def test_unused_dice(table):
     )
 
 
+def test_verify_finds_by_id_what_the_fixture_finds(project, write_plugin):
+    test = """
+from meeplug.testing import verify
+
+def test_both(table):
+    assert "fan" in table("hill", ["red", "blue"], expansions=["fan"]).game.rules.plugins
+    assert verify("hill", ["fan"], games=1).selections == (("hill", "fan"),)
+"""
+    project({"test_both.py": test}, f"--meeplug-plugin={write_plugin('fan')}").assert_outcomes(
+        passed=1
+    )
+
+
 def test_an_unrelated_project_keeps_its_own_table(project):
     tests = """
 import pytest

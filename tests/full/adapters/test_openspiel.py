@@ -1,5 +1,6 @@
 import copy
 import pickle
+import re
 import subprocess
 import sys
 
@@ -7,7 +8,7 @@ import numpy as np
 import pyspiel
 import pytest
 from open_spiel.python import observation, rl_environment
-from open_spiel.python.algorithms import ismcts, mcts
+from open_spiel.python.algorithms import generate_playthrough, ismcts, mcts
 
 import meeplug
 import meeplug_workbench.openspiel  # noqa: F401 - importing registers the game
@@ -192,3 +193,9 @@ def test_a_pickle_goes_on_in_another_process():
     )
     state.apply_action(state.legal_actions()[0])
     assert done.stdout.decode() == f"{state.game.digest} {state.information_state_string(0)}\n"
+
+
+def test_a_playthrough_can_be_generated():
+    text = generate_playthrough.playthrough("meeplug(base=low-tide,players=2)", None, seed=1)
+    assert "IsTerminal() = True" in text
+    assert re.search(r"PrivateObservationString\(0\).*hand", text)

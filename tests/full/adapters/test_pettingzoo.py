@@ -186,3 +186,11 @@ def test_both_render_modes_tell_the_log_once(capsys):
     play(returned)
     assert "The game ends" in returned.render()
     assert capsys.readouterr().out == returned.render() + "\n"
+
+
+def test_a_possible_agent_who_is_not_seated_observes_nothing():
+    table = started("old-world", players=3)
+    (absent,) = set(table.possible_agents) - set(table.agents)
+    seen = table.observe(absent)
+    assert table.observation_space(absent).contains(seen)
+    assert not seen["action_mask"].any()

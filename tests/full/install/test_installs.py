@@ -27,7 +27,6 @@ def run(*command, cwd=None):
 
 class Environment:
     def __init__(self, folder):
-        venv.create(folder)
         self.folder = folder
 
     def pip(self, *arguments):
@@ -83,6 +82,7 @@ def source(folder, by):
 
 @pytest.fixture
 def environment(tmp_path):
+    venv.create(tmp_path / "environment")
     return Environment(tmp_path / "environment")
 
 
@@ -115,6 +115,20 @@ def test_the_root_package_installs_everything(clone, environment, by):
     shutil.rmtree(clone)
     assert environment.plugins() == ["horned-rat", "old-world", "vampire-hunters", "vh-swarms"]
     assert environment.play("old-world", "--with", "horned-rat")["over"]
+
+
+@pytest.mark.parametrize("tool", ["uv", pytest.param("pipx", marks=pytest.mark.long)])
+def test_it_installs_as_a_tool_and_takes_a_fan_expansion(clone, tmp_path, monkeypatch, tool):
+    for name in ("UV_TOOL_DIR", "PIPX_HOME", "PIPX_MAN_DIR", "UV_TOOL_BIN_DIR", "PIPX_BIN_DIR"):
+        monkeypatch.setenv(name, str(tmp_path / ("bin" if "BIN" in name else name)))
+    foothold = shutil.copytree(ROOT / "examples/foothold", tmp_path / "foothold", ignore=LEFT_OUT)
+    if tool == "uv":
+        run(find_uv_bin(), "tool", "install", ".", "--with", foothold, cwd=clone)
+    else:
+        run(sys.executable, "-m", "pipx", "install", "--backend", "pip", ".", cwd=clone)
+        run(sys.executable, "-m", "pipx", "inject", "meeplug", foothold)
+    shutil.rmtree(clone)
+    assert Environment(tmp_path).play("old-world", "--with", "foothold")["over"]
 
 
 def test_the_examples_of_release_1_install_and_pass_unchanged(release_1, clone, environment):

@@ -48,7 +48,7 @@ def test_across_hash_seeds_and_install_orders(expected):
     assert digests(sys.executable, "2") == expected
 
 
-@pytest.mark.parametrize("version", ["3.12", "3.13"])
+@pytest.mark.parametrize("version", ["3.12", "3.13", "3.14"])
 def test_across_python_versions(expected, version):
     uv = shutil.which("uv")
     found = uv and subprocess.run([uv, "python", "find", version], capture_output=True, text=True)

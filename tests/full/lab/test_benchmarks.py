@@ -32,3 +32,7 @@ def test_the_speed_benchmark_fills_every_row():
     rows = table("speed.py", "--seconds", "0.2", "--games", "2")
     assert len(rows) == 13
     assert all(float(row.strip(" |").split(" | ")[3]) > 0 for row in rows)
+
+
+def test_describing_and_verifying_a_large_map_stay_under_the_memory_cap():
+    assert len(table("scale.py")) == 6

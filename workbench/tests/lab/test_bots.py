@@ -172,3 +172,14 @@ def test_a_seats_own_bot_comes_before_the_one_for_all(hill):
     assert bots_by_seat(rules, ["red", "blue"], []) == {"red": "greedy", "blue": "greedy"}
     chosen = bots_by_seat(rules, ["red", "blue"], ["Blue=search:20", "random"])
     assert chosen == {"red": "random", "blue": "search:20"}
+
+
+def test_greedy_makes_no_pointless_free_moves():
+    def decisions(*packs):
+        rules = meeplug.load("old-world", packs)
+        game, bot = rules.new_game(seed=0), find_bot(rules, "greedy")
+        while game.decision:
+            game.apply(bot.decide(game))
+        return game.decisions
+
+    assert decisions(Pack("[patch.figure.leper]\ncost = 0")) < 1.5 * decisions()

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from meeplug_workbench._lab import builds
 from meeplug_workbench.cli import main
 
 AT_SETUP = """
@@ -151,3 +152,35 @@ def test_the_missing_extra_is_named(hill, monkeypatch):
     result = CliRunner().invoke(main, ["simulate", hill, "--scheduler", "tcp://127.0.0.1:1"])
     assert result.exit_code == 2
     assert 'pip install "./workbench[dask]"' in result.stderr
+
+
+@pytest.mark.parametrize("flag", ["--csv", "--report"])
+def test_an_output_never_replaces_another_sort_of_file(lab, flag):
+    Path("mine.toml").write_text(pack := "[patch.trick.fog]\ncost = 1")
+    assert "choose another path" in lab(f"simulate --with mine.toml {flag} mine.toml", status=2)
+    assert Path("mine.toml").read_text() == pack
+
+
+def test_an_earlier_output_is_moved_aside(lab, rows):
+    for games in (1, 2):
+        lab(f"simulate --games {games} --csv out.csv")
+    assert (len(rows("out.1.csv")), len(rows("out.csv"))) == (1, 2)
+
+
+def test_a_journal_is_not_continued_by_an_edited_core_or_bot(lab, monkeypatch):
+    lab("simulate --games 1 --journal run")
+    own = builds._own_build()
+    for name in own:
+        monkeypatch.setattr(builds, "_own_build", lambda name=name: own | {name: own[name] + "0"})
+        assert name in lab("simulate --games 2 --journal run", status=2)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a limit on the size of files")
+def test_a_full_disk_keeps_the_journal(lab, hill):
+    words = "--games 3000 --jobs 1 --bot random"
+    command = [sys.executable, "-m", "meeplug_workbench", "simulate", hill, *words.split()]
+    limited = ["bash", "-c", 'ulimit -f 70; exec "$@"', "bash", *command]
+    environment = os.environ | {"TMPDIR": os.getcwd()}
+    stopped = subprocess.run(limited, capture_output=True, text=True, env=environment)
+    kept, journal = re.search(r"(\d+) finished games? .* (--journal \S+)", stopped.stderr).groups()
+    assert lab(f"simulate --games {kept} --json {journal}")["games"] == int(kept) > 0

@@ -273,3 +273,26 @@ def test_a_taken_port_a_bad_folder_and_a_missing_extra_each_name_the_way_out(tmp
     assert "another folder with --saves" in refusal("--port=0", f"--saves={tmp_path}/file/games")
     monkeypatch.setitem(sys.modules, "uvicorn", None)
     assert 'pip install "./workbench[web]"' in refusal()
+
+
+def test_a_folders_other_files_are_neither_listed_nor_deleted(server):
+    other = server.folder / "package.json"
+    other.write_text('{"name": "mine"}')
+    assert "package" not in [each["id"] for each in server.call("game.list")]
+    assert server.post("game.close", id="package")[0] == 404
+    assert other.exists()
+
+
+def test_two_servers_on_one_folder_lose_no_move(server, environment):
+    id = server.new()["id"]
+
+    def moves(through):
+        tries = (through.first_action(through.call("game.status", id=id)) for _ in range(15))
+        return sum(through.post("game.apply", **params)[0] == 200 for params in tries)
+
+    with (
+        contextlib.closing(Server(server.folder, environment)) as other,
+        ThreadPoolExecutor() as pool,
+    ):
+        accepted = sum(pool.map(moves, [server, other]))
+    assert saves.load(server.folder / f"{id}.json").decisions == accepted >= 15

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from collections import Counter
+from collections import ChainMap, Counter
 from collections.abc import Collection, Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
@@ -169,7 +169,8 @@ def _argument_problems(game: Game, step: Step) -> Iterator[str]:
 def _known(asker: Any, kind: str) -> Collection[str]:
     rules = getattr(asker, "rules", asker)
     if kind == "area":  # a scenario's map stands in for the game's own, which rules may still name
-        return {**rules.content(kind), **getattr(rules, "areas", {}), **getattr(asker, "areas", {})}
+        maps = rules.content(kind), getattr(rules, "areas", {}), getattr(asker, "areas", {})
+        return ChainMap(*maps)
     return rules.phases if kind == "phase" else rules.content(kind)  # type: ignore[no-any-return]
 
 

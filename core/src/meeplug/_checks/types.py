@@ -19,6 +19,7 @@ from .._model.names import quoted, unknown
 
 Known: TypeAlias = Callable[[str], Collection[str]]  # the ids of a kind of content
 _SEQUENCES = (tuple, list, collections.abc.Sequence, collections.abc.Iterable)
+_UNIONS = (typing.Union, types.UnionType)
 _WORDS = {int: "a whole number", float: "a number", bool: "true or false", str: "text"}
 
 
@@ -51,16 +52,19 @@ def item_type(hint: Any) -> Any:
 
 
 def _options(hint: Any) -> tuple[Any, ...]:
-    is_union = typing.get_origin(hint) in (typing.Union, types.UnionType)
-    return typing.get_args(hint) if is_union else (hint,)
+    return typing.get_args(hint) if typing.get_origin(hint) in _UNIONS else (hint,)
 
 
 def mismatch(value: Any, hint: Any, known: Known | None) -> str:
     """What is wrong with a value; empty if nothing. Ids are checked only if `known` is given."""
+    if type(value) is hint and hint in _WORDS and hint is not float:  # as most are
+        return ""
     origin, args = typing.get_origin(hint), typing.get_args(hint)
-    if len(options := _options(hint)) > 1:
-        problems = [mismatch(value, option, known) for option in options]
-        return problems[0] if all(problems) else ""
+    if origin in _UNIONS:
+        if value is None and types.NoneType in args:
+            return ""
+        first = mismatch(value, args[0], known)
+        return first if first and all(mismatch(value, other, known) for other in args[1:]) else ""
     if origin is Annotated:
         return mismatch(value, args[0], known) or _unknown_id(value, args[-1], known)
     if origin is Literal:

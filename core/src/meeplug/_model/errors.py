@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterable
+from traceback import walk_tb
 from typing import NamedTuple, NoReturn
 
 from .names import unknown
@@ -90,4 +92,13 @@ def blame(error: BaseException, plugin: str, hook: str, content: str = "") -> No
     problem = str(error) if type(error) is UnknownIdError else f"{type(error).__name__}: {error}"
     if isinstance(error, SystemExit):
         problem = f"SystemExit: it called sys.exit({', '.join(map(repr, error.args))})"
+    plugin = plugin if content else _expansion_within(error, plugin)
     raise PluginError(problem.rstrip(": ."), plugin, hook, content) from error
+
+
+def _expansion_within(error: BaseException, plugin: str) -> str:
+    """A game may call an expansion's code with no hook between, such as a method of its effect."""
+    modules = [frame.f_globals.get("__name__", "") for frame, _ in walk_tb(error.__traceback__)]
+    manifests = [getattr(sys.modules.get(m.partition(".")[0]), "manifest", None) for m in modules]
+    expansions = [found.id for found in manifests if found and getattr(found, "game", None)]
+    return plugin if plugin in expansions or not expansions else expansions[-1]

@@ -33,11 +33,11 @@ def titled(name: str) -> str:
 def near_miss(word: str, known: Iterable[str]) -> str:
     """The known id of which a word looks like a misspelling; empty if there is none."""
     typed = slug(word)
-    for name in (choices := list(known)):
-        if typed == slug(name) or (len(typed) > 3 and sorted(typed) == sorted(name)):
+    alike = {slug(name): name for name in known if abs(len(name) - len(typed)) <= 1}
+    for plain, name in alike.items():
+        if typed == plain or (len(typed) > 3 and sorted(typed) == sorted(plain)):
             return name
-    alike = [name for name in choices if abs(len(name) - len(typed)) <= 1]
-    return "".join(difflib.get_close_matches(typed, alike, n=1, cutoff=0.79))
+    return "".join(alike[n] for n in difflib.get_close_matches(typed, alike, n=1, cutoff=0.79))
 
 
 def quoted(value: object) -> str:

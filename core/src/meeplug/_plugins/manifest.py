@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import TypeAlias
 
-from attrs import field, frozen
+from attrs import asdict, field, frozen
 
 from .._model.errors import SelectionError
 from .._model.names import BOOLEANS, quoted, slug, unknown
@@ -26,6 +26,12 @@ def _ids(values: Iterable[str]) -> tuple[str, ...]:
     return tuple(map(slug, _texts(values)))
 
 
+def _refuse_lists(record: Option | Manifest) -> None:
+    for name, value in asdict(record, recurse=False).items():
+        if isinstance(value, (list, set, dict)) and name != "versions":
+            raise TypeError(f"the {name} of '{record.id}' is one value, not {quoted(value)}")
+
+
 @frozen
 class Option:
     """A setting, typed by its default: yes or no, a number from `least` to `most`, or a word.
@@ -40,6 +46,9 @@ class Option:
     content: str = field(default="", kw_only=True)
     least: int = field(default=0, kw_only=True)
     most: int = field(default=1000, kw_only=True)
+
+    def __attrs_post_init__(self) -> None:
+        _refuse_lists(self)
 
 
 def parse_option(option: Option, value: object) -> OptionValue:
@@ -90,6 +99,7 @@ class Manifest:
     versions: Mapping[str, str] = field(factory=dict, hash=False)
 
     def __attrs_post_init__(self) -> None:
+        _refuse_lists(self)
         ids, versions = [], dict(self.versions)
         for requirement in self.requires:
             name = _VERSIONS.split(requirement)[0]

@@ -9,15 +9,21 @@ from .._model.errors import SelectionError
 from .._model.names import unknown
 
 
+class PhaseError(SelectionError):
+    def __init__(self, phase: Phase, problem: str) -> None:
+        super().__init__(f"the phase '{phase.id}' {problem}")
+        self.phase = phase
+
+
 def phases_by_id(contributed: Iterable[Phase]) -> dict[str, Phase]:
     phases = {"setup": Phase("setup", title="Setup", scheduled=False)}
     for phase in contributed:
         if phase.id in phases or phase.id == "round":
-            raise SelectionError(f"the phase '{phase.id}' is declared twice; use replace_phase")
+            raise PhaseError(phase, "is declared twice; use replace_phase")
         if phase.step is not None and not hasattr(phase.step, "meeplug_run"):
-            raise SelectionError(f"the phase '{phase.id}' needs a @step function, not yet called")
+            raise PhaseError(phase, "needs a @step function, not yet called")
         if phase.before and phase.after:
-            raise SelectionError(f"the phase '{phase.id}' takes `before` or `after`, not both")
+            raise PhaseError(phase, "takes `before` or `after`, not both")
         phases[phase.id] = phase
     return phases
 
@@ -29,7 +35,7 @@ def schedule(phases: dict[str, Phase]) -> dict[str, tuple[str, ...]]:
         parent = phase.id.rpartition(".")[0]
         if parent not in parts:
             problem = unknown("parent", parent, phases)
-            raise SelectionError(f"the phase '{phase.id}' has an {problem}")
+            raise PhaseError(phase, f"has an {problem}")
         parts[parent].append(phase)
     return {
         name: tuple(phase.id for phase in _in_order(siblings) if phase.scheduled)
@@ -49,5 +55,5 @@ def _in_order(siblings: Sequence[Phase]) -> list[Phase]:
     for phase in siblings:
         if phase not in placed:
             problem = unknown("sibling", phase.before or phase.after, [p.id for p in placed])
-            raise SelectionError(f"the phase '{phase.id}' cannot be placed: {problem}")
+            raise PhaseError(phase, f"cannot be placed: {problem}")
     return placed

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Literal
 
 from .._engine.actions import syntax_of
@@ -20,7 +20,7 @@ Names = Mapping[tuple[str, str], str]  # by sort and name, the plugin that was r
 # What a variable or attribute holds by custom, for reading comparisons such as `phase == "draw"`.
 _HOLDS = {"seat": "seat", "owner": "seat", "seats": "seat", "area": "area", "origin": "area"}
 _HOLDS |= {"areas": "area", "phase": "phase", "hook": "hook", "marks": "mark", "kind": "kind"}
-_HOLDS |= {"name": "name", "what": "name", "cause": "name"}
+_HOLDS |= {"token": "kind", "name": "name", "what": "name", "cause": "name"}
 
 
 class Vocabulary:
@@ -153,21 +153,26 @@ def _comparisons(words: Vocabulary, plugin: str, used: Names) -> Iterator[Findin
 
 
 def _compared(tree: ast.AST) -> Iterator[tuple[str, str]]:
+    """Each text that is compared with, or looked up by, a variable that holds some sort of id."""
     for node in ast.walk(tree):
-        if isinstance(node, ast.Compare) and len(node.comparators) == 1:
-            left, right = node.left, node.comparators[0]
-            pairs = [(left, right)]
-            if isinstance(left, ast.Tuple) and isinstance(right, ast.Tuple):
-                pairs = list(zip(left.elts, right.elts, strict=False))
-            for one, other in (*pairs, *(pair[::-1] for pair in pairs)):
-                sort = _HOLDS.get(getattr(one, "id", None) or getattr(one, "attr", ""))
-                for item in getattr(other, "elts", [other]) if sort else ():
-                    if (
-                        isinstance(item, ast.Constant)
-                        and isinstance(item.value, str)
-                        and item.value
-                    ):
-                        yield str(sort), item.value
+        for variable, texts in _pairs(node):
+            if sort := _HOLDS.get(getattr(variable, "id", None) or getattr(variable, "attr", "")):
+                values = [text.value for text in texts if isinstance(text, ast.Constant)]
+                yield from ((sort, value) for value in values if value and isinstance(value, str))
+
+
+def _pairs(node: ast.AST) -> Iterator[tuple[ast.AST, Sequence[ast.AST | None]]]:
+    match node:
+        case ast.Compare(left=ast.Tuple(elts=lefts), comparators=[ast.Tuple(elts=rights)]):
+            sides = list(zip(lefts, rights, strict=False))
+        case ast.Compare(left=left, comparators=[right]):
+            sides = [(left, right)]
+        case ast.Call(func=ast.Attribute(value=ast.Dict() as table, attr="get"), args=[key, *_]):
+            sides = [(key, table)]
+        case _:
+            return
+    for one, other in (*sides, *(pair[::-1] for pair in sides)):
+        yield one, getattr(other, "elts", None) or getattr(other, "keys", [other])
 
 
 def _in_manifests(rules: Rules) -> Iterator[Finding]:

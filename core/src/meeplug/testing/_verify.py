@@ -257,6 +257,8 @@ class _Run:
                     exact = [f for f in again if f.message == finding.message]
                     finding, ids, narrowing = (exact or again)[0], fewer, True
                     break
+        if finding.severity == "error" and not finding.plugin and len(ids) == 1:
+            finding = attrs.evolve(finding, plugin=ids[0])  # the game passes without it
         command = self._plan.command(
             self._base.typed,
             tuple(self._parts[name].typed for name in ids),
@@ -293,7 +295,8 @@ def _explains(known: Finding, finding: Finding, ids: Ids) -> bool:
     """Whether a finding repeats a known one. In a game, one fault shows in many wordings."""
     if finding.seed is None:
         return known.message == finding.message
-    return _alike(known, finding) and set(known.expansions) <= set(ids)
+    unblamed = known if finding.plugin else attrs.evolve(known, plugin="")
+    return _alike(unblamed, finding) and set(known.expansions) <= set(ids)
 
 
 def _can_seat(rules: Rules, plan: _Plan) -> bool:

@@ -37,6 +37,9 @@ def _origin(error: BaseException) -> str:
     return ""
 
 
+_MAY_EXIT = ("meeplug_workbench", "click", "rich", "uvicorn")  # rich does so on a closed pipe
+
+
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
@@ -57,11 +60,7 @@ class _Commands(click.Group):
             sys.exit(2)
         except SystemExit as stop:
             *_, (frame, line) = traceback.walk_tb(stop.__traceback__)
-            if frame.f_globals.get("__name__", "").partition(".")[0] in (
-                "click",
-                "meeplug_workbench",
-                "uvicorn",
-            ):
+            if frame.f_globals.get("__name__", "").partition(".")[0] in _MAY_EXIT:
                 raise
             place = f"{frame.f_code.co_filename}, line {line}"
             click.echo(f"Error: a plugin called sys.exit(), at {printable(place)}.", err=True)

@@ -43,7 +43,7 @@ class Autosave:
             self.save_as(self.path)
         except (SaveError, _files.OutputError) as error:
             assert self._ours is not None
-            kept = f"{self.path} holds the game as it was after {self._ours.decisions:,} decisions"
+            kept = f"{self.path} holds the game as it was after decision {self._ours.decisions:,}"
             problem = f"{error}. {kept}." if version_of(self.path) else f"{error}."
             self.path = None
             try:

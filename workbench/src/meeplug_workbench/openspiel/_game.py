@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -74,7 +75,7 @@ class MeeplugGame(pyspiel.Game):  # type: ignore[misc]
     def max_chance_nodes_in_history(self) -> int:
         return SEED_BYTES
 
-    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> _Observer | None:
+    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Any:
         """None for a type of observation that we lack, as OpenSpiel expects."""
         if isinstance(iig_obs_type, dict):  # with no type, OpenSpiel passes the parameters first
             iig_obs_type, params = None, iig_obs_type
@@ -83,6 +84,8 @@ class MeeplugGame(pyspiel.Game):  # type: ignore[misc]
         public = kind.private_info == pyspiel.PrivateInfoType.NONE
         if params:
             raise ValueError("meeplug observes as one player or as a spectator, with no parameters")
+        if private and not (kind.public_info or kind.perfect_recall):
+            return _Secrets()
         if not kind.public_info or not (private or public):
             return None
         return _Observer(self.encoding, private, kind.perfect_recall)
@@ -237,3 +240,25 @@ class _Observer:
             return "dealing"
         seat = state.game.seats[player] if self._private else None
         return state.recall().text(seat) if self.tensor is None else view_text(state.game, seat)
+
+
+class _Secrets:
+    """The parts of a player's view that differ from a spectator's, as text alone."""
+
+    def __init__(self) -> None:
+        self.tensor, self.dict = None, dict[str, Any]()
+
+    def set_from(self, state: MeeplugState, player: int) -> None:
+        """There is no tensor to fill."""
+
+    def string_from(self, state: MeeplugState, player: int) -> str:
+        if state.game is None:
+            return ""
+        own, public = state.game.view(state.game.seats[player]), state.game.view(None)
+        return json.dumps(_beyond(own, public), separators=(",", ":"))
+
+
+def _beyond(own: Any, public: Any) -> Any:
+    if not (isinstance(own, dict) and isinstance(public, dict)):
+        return own
+    return {k: _beyond(v, public.get(k)) for k, v in own.items() if v != public.get(k)}
