@@ -55,8 +55,8 @@ class CardVerbs(Verbs):
         cause: str = "",
     ) -> tuple[Card, ...]:
         """Draw into a seat's hand. An empty deck is rebuilt from `discards`, if they are named."""
-        for pile in (deck, hand):
-            self._uses("pile", pile, seat)
+        self._uses("pile", deck, seat)
+        self._uses("pile", hand)
         event = Event("cards_drawn", seat, None, cause, deck, amount)
         if amount <= 0 or self._engine.intercepts(self, event):
             return ()
@@ -147,12 +147,18 @@ class CardVerbs(Verbs):
         """Remove a card from wherever it is now."""
         piles = self._state.piles
         # Nearly every card comes from its owner's hand, so that is searched first.
-        if card.area is None and (found := self._take_from(("hand", card.owner), card.id)):
+        hand = ("hand", card.owner)
+        if card.area is None and hand in piles and (found := self._take_from(hand, card.id)):
             return found
         if in_play := self.card(card):
             self._engine.remove_card(in_play)
             self.release(card.id)
             return in_play
+        # Failing that, it is most often the top of a deck.
+        for key, pile in piles.items():
+            if pile and pile[0].id == card.id:
+                piles[key] = pile[1:]
+                return pile[0]
         for key in piles:
             if found := self._take_from(key, card.id):
                 return found

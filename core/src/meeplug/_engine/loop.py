@@ -109,15 +109,14 @@ def advance(game: Game, engine: Engine) -> Decision | None:
             then: Any = run(game, current) if run else function.meeplug_run(game, *current.args)
             if then is None:
                 continue
-            following = [then] if type(then) is Step else list(then)
+            following = (then,) if type(then) is Step else tuple(then)
             for item in following:
                 if type(item) is not Step:
                     raise TypeError(f"it returned {quoted(item)}, which is not a step")
         except FAILURES as error:
             blame(error, _owner(engine, function), f"step '{current.name}'")
         if state.result is result:  # a step that ends the game drops what would have followed
-            following.reverse()
-            stack += following
+            stack += following[::-1]
     raise _endless(game, engine, watched)
 
 

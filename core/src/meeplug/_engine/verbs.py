@@ -39,7 +39,9 @@ class Verbs(Board):
         origin: str | None = None,
     ) -> None:
         """Announce a react hook's event. Its reactions run after this step."""
-        self._check(seat, area, owner)
+        state = self._state
+        if seat not in state.seats or area not in state.cards or owner is not None:
+            self._check(seat, area, owner)
         event = Event(hook.__name__, seat, area, cause, what, amount, owner, figure, card, origin)
         self._engine.emit(self, event)
 
@@ -51,8 +53,10 @@ class Verbs(Board):
 
     def start_turn(self, seat: str) -> None:
         """Begin a seat's turn, and with it a new `events(this_turn=True)`."""
-        self._check(seat)
-        self._state.turn_start = len(self._state.events)
+        state = self._state
+        if seat not in state.seats:
+            self._check(seat)
+        state.turn_start = len(state.events)
         self._engine.emit(self, Event("turn_started", seat))
 
     def finish(self, winners: Iterable[str], reason: str) -> None:

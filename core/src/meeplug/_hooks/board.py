@@ -195,15 +195,17 @@ class Board(Asker):
 
     def count(self, seat: str | None, counter: str) -> int:
         """A seat's counter, or the table's. One that was never set is 0."""
-        if (count := self._state.counters.get((seat, counter))) is None:
-            self._uses("counter", counter, seat)
-        return count or 0
+        if (count := self._state.counters.get((seat, counter))) is not None:
+            return count
+        self._uses("counter", counter, seat)
+        return 0
 
     def pile(self, pile: str, seat: str | None = None) -> tuple[Card, ...]:
         """A seat's pile, or the table's, from the top down."""
-        if (cards := self._state.piles.get((pile, seat))) is None:
-            self._uses("pile", pile, seat)
-        return cards or ()
+        if (cards := self._state.piles.get((pile, seat))) is not None:
+            return cards
+        self._uses("pile", pile, seat)
+        return ()
 
     def cards(self, area: str | None) -> tuple[Card, ...]:
         """The cards in play in an area, or off the map, by slot."""

@@ -91,12 +91,10 @@ def _fight(game: Game, area: str) -> list[Step]:
     # Dice from cards need no figure, so only then are absent seats worth asking.
     if game.answered(hooks.early_dice):
         early = [seat for seat in seats if hooks.early_dice(game, area, seat) > 0]
+    elif game.answered(hooks.rolls_early):
+        early = [seat for seat in present if hooks.early_dice(game, area, seat) > 0]
     else:
-        early = [
-            s
-            for s in present
-            if game.answered(hooks.rolls_early) and hooks.early_dice(game, area, s) > 0
-        ]
+        early = []
     asked = seats if game.answered(hooks.battle_dice) else present
     normal = [seat for seat in asked if hooks.battle_dice(game, area, seat) > 0]
     if not early and not normal:

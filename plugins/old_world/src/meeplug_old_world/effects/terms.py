@@ -75,7 +75,7 @@ class Regions:
             return False
         if (self.named and area not in self.named) or area in self.but:
             return False
-        if self.token and not any(game.tokens(token, area) for token in self.token):
+        if self.token and not _has_any(game, self.token, area):
             return False
         if self.figure and all(figure.kind != self.figure for figure in game.figures(area)):
             return False
@@ -268,3 +268,10 @@ class Condition:
         parts += [f"you have added corruption {place} this round"] * self.corrupted
         parts += [f"you have {rules.title(self.upgrade or '', Upgrade.kind)}"] * bool(self.upgrade)
         return joined(parts)
+
+
+def _has_any(game: Board, tokens: tuple[str, ...], area: str) -> bool:
+    for token in tokens:  # noqa: SIM110 - a generator would double the cost, and this is asked often
+        if game.tokens(token, area):
+            return True
+    return False
