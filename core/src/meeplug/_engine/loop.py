@@ -109,6 +109,9 @@ def advance(game: Game, engine: Engine) -> Decision | None:
             then: Any = run(game, current) if run else function.meeplug_run(game, *current.args)
             if then is None:
                 continue
+            if type(then) is Step and state.result is result:
+                stack.append(then)
+                continue
             following = (then,) if type(then) is Step else tuple(then)
             for item in following:
                 if type(item) is not Step:

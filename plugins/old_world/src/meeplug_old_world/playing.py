@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterator
 from typing import ClassVar
 
@@ -14,6 +15,7 @@ from meeplug import (
     Field,
     Game,
     Refusal,
+    Rules,
     Steps,
     ask,
     hookimpl,
@@ -30,15 +32,13 @@ from .world import RUINED, is_ruined
 def open_regions(game: Board, seat: str) -> tuple[str, ...]:
     """The regions into which a seat can play a Chaos card."""
     changed, regions, cards = game.answered(hooks.card_slots), game.content(Region), game.cards
-    return tuple(
-        [
-            name
-            for name, area in game.areas.items()
-            if RUINED not in area.marks
-            and len(cards(name))
-            < (hooks.card_slots(game, name, seat) if changed else regions[name].slots)
-        ]
-    )
+    found = []
+    for name, area in game.areas.items():
+        if RUINED not in area.marks:
+            slots = hooks.card_slots(game, name, seat) if changed else regions[name].slots
+            if len(cards(name)) < slots:
+                found.append(name)
+    return tuple(found)
 
 
 def _play(game: Game, seat: str, card: Card, area: str) -> Steps:
@@ -83,12 +83,18 @@ class Play(ActionType):
         return _play(game, seat, card, area)
 
 
+@functools.lru_cache(maxsize=64)
+def _discounted(rules: Rules) -> frozenset[str]:
+    return frozenset(card.id for card in rules.content(ChaosCard).values() if card.in_hand)
+
+
 @hookimpl(rule="Card in hand")
 def action_costs(game: Board, seat: str) -> list[Cost] | None:
-    printed = game.content(ChaosCard)
-    cards = {c.name: c for c in game.pile("hand", seat) if printed[c.name].in_hand}
+    discounted = _discounted(game.rules)
+    cards = {card.name: card for card in game.pile("hand", seat) if card.name in discounted}
     if not cards:
         return None
+    printed = game.content(ChaosCard)
     return [
         cost
         for name, card in cards.items()

@@ -88,9 +88,9 @@ def pick_placements(
     repeat: bool,
 ) -> Steps:
     stock = game.token_stock(token)
-    areas = tuple([area for area in areas if hooks.takes_token(game, area, token)])
     if picks <= 0 or stock == 0:
         return None
+    areas = tuple([area for area in areas if hooks.takes_token(game, area, token)])
     if not repeat and picks >= len(areas) and (stock is None or stock >= count * len(areas)):
         return [put_tokens(source, token, area, count) for area in areas]
 
