@@ -81,14 +81,11 @@ class Game(CardVerbs):
                 message = f"{quoted(action)} is refused. {' '.join(map(str, reasons))}"
                 raise IllegalActionError(message, reasons) from None
             return self.apply(self.parse(action))
-        # A list of events only grows, so its length is enough to go back to.
-        before, history = engine.state.copy(events=False), engine.history
-        events, known = engine.state.events, len(engine.state.events)
+        before = (engine.state.copy(), engine.history, decision)
         try:
             loop.decide(self, engine, decision, index)  # type: ignore[arg-type]
         except BaseException as error:
-            before.events = events[:known]
-            self._go_back(before, history, decision)
+            self._go_back(*before)
             if not isinstance(error, PluginError):
                 raise
             found = _blamed(error, self, lambda auditor: self._copy(auditor).apply(action))

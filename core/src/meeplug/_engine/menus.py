@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
-import math
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -64,7 +62,7 @@ class Menus:
         refusals = dispatcher.collect_answers("forbid", game, seat)
         for refusal in refusals:
             matches = self._compiled(refusal, "forbid")
-            actions = list(itertools.filterfalse(matches.__getitem__, actions))
+            actions = [action for action in actions if not matches[action]]
         if not actions:
             culprits = " or ".join(dict.fromkeys(provider.plugin for _, provider, _ in refusals))
             problem = f"{seat} has no legal action in '{menu}'"
@@ -123,7 +121,6 @@ def _affordable(
     """A row's actions share a base price, so most rows are kept or dropped whole."""
     purse = game.count(seat, kind.pays)
     rise, floor, may_fall = _bounds(changes) if changes else (0, 0, False)
-    safe = purse - rise if floor + rise <= purse else -math.inf  # affordable whatever applies
     actions: list[Action] = []
     last: object = None
     price = 0
@@ -135,7 +132,7 @@ def _affordable(
             continue
         if first != last:
             last, price = first, kind.price(game, seat, first)
-        if price <= safe:
+        if (price if price > floor else floor) + rise <= purse:
             actions += rows[row]
         elif changes and (may_fall or price <= purse):
             actions += _repriced(rows[row], price, purse, changes)

@@ -6,7 +6,6 @@ here stands in for it, unless a hook is wrapped, reordered, monitored or traced.
 
 from __future__ import annotations
 
-import itertools
 from collections.abc import Callable, Collection, Mapping, Sequence
 from types import MethodType
 from typing import Any, TypeAlias
@@ -26,9 +25,6 @@ from .spec import Spec
 ActiveProviders: TypeAlias = tuple[tuple[Callable[..., Any], Provider, Source | None], ...]
 # An effect's function takes its source first. The text is the kind of content that it is on.
 EffectProvider: TypeAlias = tuple[Callable[..., Any], Provider, str]
-
-
-_flat = itertools.chain.from_iterable
 
 
 @frozen
@@ -100,8 +96,8 @@ class Dispatcher:
         if state is not None and (effects := table.effects.get(hook)):
             sources: list[Source] = [table.sheets[seat] for seat in state.seats if seat in effects]
             if hook in table.on_figures:
-                sources += [f for f in _flat(state.figures.values()) if f.kind in effects]
-            sources += [c for c in _flat(state.cards.values()) if c.name in effects]
+                sources += [f for area in state.figures.values() for f in area if f.kind in effects]
+            sources += [c for area in state.cards.values() for c in area if c.name in effects]
             for source in sources:
                 kind = "figure" if type(source) is Figure else source.kind
                 for function, provider, its_kind in effects[source.name]:

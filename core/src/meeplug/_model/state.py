@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import copy
-import functools
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import attrs
@@ -19,7 +18,7 @@ _SHARED = frozenset(
     {int, str, bool, float, type(None), tuple, frozenset, Figure, Card, Event, Step}
 )
 
-_new = object.__new__
+_new, _write = object.__new__, object.__setattr__  # a plugin's state may be frozen
 
 
 @define
@@ -47,7 +46,7 @@ class State:
     dice: tuple[int, ...] | None = None
     result: Result | None = None
 
-    def copy(self, *, events: bool = True) -> State:
+    def copy(self) -> State:
         return State(
             self.seats,
             self.seed,
@@ -57,11 +56,11 @@ class State:
             self.cards.copy(),
             {kind: _copied_slot(slot) for kind, slot in self.slots.items()},
             self.stack.copy(),
-            self.events.copy() if events else [],
+            self.events.copy(),
             self.past,
             self.held.copy(),
             self.in_use.copy(),
-            self.tokens,
+            self.tokens.copy(),
             self.counters.copy(),
             self.piles.copy(),
             self.round,
@@ -92,7 +91,7 @@ class State:
         self.cards.update(dict.fromkeys(areas, ()))
 
     def add_tokens(self, kind: str, area: str | None, owner: str | None, amount: int) -> None:
-        tokens = self.tokens = self.tokens.copy()  # they seldom change, so copies share them
+        tokens = self.tokens
         for key in ((kind, area, owner), (kind, area, ALL), (kind, ALL, ALL)):
             tokens[key] = tokens.get(key, 0) + amount
 
@@ -109,19 +108,11 @@ def linked(links: Mapping[str, Iterable[str]]) -> dict[str, Area]:
 
 
 def _copied_slot(slot: Any) -> Any:
-    twin = _new(kind := type(slot))
-    names, write = _layout(kind)
-    for name in names:
-        value = getattr(slot, name)
-        write(twin, name, value if type(value) in _SHARED else _copied(value))
+    twin = _new(type(slot))
+    for attribute in slot.__attrs_attrs__:
+        value = getattr(slot, attribute.name)
+        _write(twin, attribute.name, value if type(value) in _SHARED else _copied(value))
     return twin
-
-
-@functools.lru_cache(maxsize=256)
-def _layout(kind: Any) -> tuple[tuple[str, ...], Callable[[Any, str, Any], None]]:
-    """Its fields, and how to set one: `setattr` is the faster, but the class may be frozen."""
-    is_plain = kind.__setattr__ is object.__setattr__
-    return tuple(attrs.fields_dict(kind)), setattr if is_plain else object.__setattr__
 
 
 def _copied(value: Any) -> Any:

@@ -41,11 +41,7 @@ def commanded(game: Board, area: str, seat: str | None, purpose: Purpose) -> lis
         return []
     if game.answered(core.controller):
         return [figure for figure in figures if core.controller(game, figure, purpose) == seat]
-    own = []
-    for figure in figures:  # for so few, a comprehension costs more
-        if figure.owner == seat:
-            own.append(figure)
-    return own
+    return [figure for figure in figures if figure.owner == seat]
 
 
 def is_ruined(game: Board, area: str) -> bool:
