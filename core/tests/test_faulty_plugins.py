@@ -85,12 +85,15 @@ def test_a_cached_hook_is_refused(load):
         load(functools.cache(hookimpl(specname="strength")(lambda: None)))
 
 
-def test_a_name_may_be_defined_once(load):
+def test_a_plugin_may_define_a_name_once(load):
     class Rally(Effect):
         pass
 
+    class Muster(Effect):
+        id = "rally"
+
     with pytest.raises(PluginError, match="the effect 'rally' is already defined"):
-        load(Rally)
+        load(Rally, Muster)
 
 
 def test_state_needs_defaults(load, plugin):

@@ -31,7 +31,7 @@ def released() -> list[Record]:
 
 def current() -> Record:
     entries = [*_names(), *_commands(), *_methods()]
-    entries += [entry for package in surface.RULES for entry in _rules(package)]
+    entries += [entry for package in ("meeplug", *surface.PLUGINS) for entry in _rules(package)]
     return dict(sorted(dict(entries).items()))
 
 
@@ -51,6 +51,19 @@ def _names() -> Iterator[tuple[str, list[str]]]:
 def _rules(package: str) -> Iterator[tuple[str, list[str]]]:
     manifest = getattr(importlib.import_module(package), "manifest", None)
     plugin = manifest.id if manifest else package
+    for library in manifest.uses if manifest else ():
+        yield from _definitions(library.__name__, plugin)
+    yield from _definitions(package, plugin)
+    if manifest is not None:
+        for option in manifest.options:
+            yield f"option {plugin}:{option.id}", ["*", *(f"{c}=" for c in option.choices)]
+        if manifest.state is not None:
+            yield f"state {plugin}", _keys(manifest.state)
+        if manifest.game is None:
+            yield from ((f"phase {plugin}:{name}", []) for name in meeplug.load(plugin).phases)
+
+
+def _definitions(package: str, plugin: str) -> Iterator[tuple[str, list[str]]]:
     for hook in surface.hooks(package):
         yield f"{hook.meeplug_hook.kind} hook {plugin}:{hook.__name__}", _parameters(hook)
     for step in surface.steps(package):
@@ -62,13 +75,6 @@ def _rules(package: str) -> Iterator[tuple[str, list[str]]]:
         yield f"content {plugin}:{name}", _keys(kind)
     for text in surface.declared(package, meeplug.ActionType, "text"):
         yield f"action {plugin}:{text}", []
-    if manifest is not None:
-        for option in manifest.options:
-            yield f"option {plugin}:{option.id}", ["*", *(f"{c}=" for c in option.choices)]
-        if manifest.state is not None:
-            yield f"state {plugin}", _keys(manifest.state)
-        if manifest.game is None:
-            yield from ((f"phase {plugin}:{name}", []) for name in meeplug.load(plugin).phases)
 
 
 def _commands() -> Iterator[tuple[str, list[str]]]:

@@ -18,8 +18,9 @@ PLUGINS = (
     "meeplug_vampire_hunters",
     "meeplug_vh_swarms",
 )
-RULES = ("meeplug", *PLUGINS)
-PACKAGES = (*RULES, "meeplug_workbench")
+KIT = "meeplug.kit"
+RULES = ("meeplug", KIT, *PLUGINS)
+PACKAGES = ("meeplug", *PLUGINS, "meeplug_workbench")
 # Only the core makes these, so their constructors are no part of the promise.
 HANDED_OUT = {
     *("Action", "Board", "Decision", "Explanation", "Finding", "Game", "HookCall", "Installed"),
@@ -28,9 +29,8 @@ HANDED_OUT = {
 
 
 def title(package: str) -> str:
-    return (
-        "The core" if package == "meeplug" else str(importlib.import_module(package).manifest.title)
-    )
+    own = {"meeplug": "The core", KIT: "The kit"}
+    return own.get(package) or str(importlib.import_module(package).manifest.title)
 
 
 def _modules(name: str, private: bool) -> Iterator[ModuleType]:
@@ -60,6 +60,7 @@ def _defined(package: str) -> list[Any]:
     return [
         thing
         for module in _modules(package, private=True)
+        if package == KIT or not module.__name__.startswith(KIT)
         for thing in vars(module).values()
         if callable(thing) and getattr(thing, "__module__", None) == module.__name__
     ]

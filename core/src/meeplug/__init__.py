@@ -3,7 +3,7 @@
 from . import _pickling, ask, hooks, scenarios  # noqa: F401 - importing `_pickling` registers it
 from ._engine.actions import Action, ActionType, Field
 from ._engine.menus import Decision
-from ._engine.phases import Phase, resolve, run_phase
+from ._engine.phases import Phase, abandon_round, resolve, run_phase
 from ._engine.proceed import proceed
 from ._game import Game
 from ._hooks.adjustments import Add, Adjustment, AtLeast, AtMost, Set
@@ -28,6 +28,7 @@ from ._model.content import (
     Ref,
     SeatId,
     SeatKind,
+    Term,
     TokenKind,
 )
 from ._model.errors import (
@@ -51,7 +52,7 @@ from ._present.log import LogLine
 from ._present.parsing import IllegalActionError
 from ._present.paths import ScenarioPath
 from ._present.view import Gauge
-from ._rules import Rules
+from ._rules import HookSignature, Rules
 from .bots import Bot
 from .packs import Pack
 from .saves import dumps, loads
@@ -88,6 +89,7 @@ __all__ = [
     "Game",
     "Gauge",
     "HookCall",
+    "HookSignature",
     "IllegalActionError",
     "Installed",
     "Instead",
@@ -117,7 +119,9 @@ __all__ = [
     "Set",
     "Step",
     "Steps",
+    "Term",
     "TokenKind",
+    "abandon_round",
     "ask",
     "dumps",
     "hookimpl",

@@ -5,20 +5,21 @@ from __future__ import annotations
 import contextlib
 import functools
 import itertools
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from attrs import evolve, frozen
 
 from . import hooks
-from ._engine import loop, phases, proceed, prompts
+from ._engine import loop, phases, proceed, prompts, sealed
 from ._model import content
 from ._model.errors import MeeplugError, PackError, PluginError, SelectionError
 from ._model.names import slug, unknown
 from ._plugins import discovery, selection
 from ._plugins.discovery import Plugin
-from ._plugins.manifest import CORE, VERSION, Manifest, Option, OptionValue, parse_option
+from ._plugins.manifest import CORE, VERSION, Manifest, OptionValue
 from ._plugins.scanning import scan
 from ._rules import Rules, Selection
+from .packs._conditions import Conditions
 from .packs._lines import line_of, with_line
 from .packs._merge import Merger
 from .packs._pack import Change, Pack, changes_in, data_files, opened
@@ -28,7 +29,7 @@ _MOST_TRIED = 40  # changes that are left out in turn, to find the one that brea
 _CORE = Plugin(
     Manifest(id=CORE, title=CORE, version=VERSION),
     hooks,
-    listed=(content, hooks, prompts, phases, loop, proceed),
+    listed=(content, hooks, prompts, phases, loop, proceed, sealed),
 )
 _scanned = functools.lru_cache(maxsize=64)(scan)
 Packs = tuple[tuple[Manifest, Pack], ...]
@@ -63,19 +64,23 @@ def _built(sources: Sources, left_out: tuple[Pack, Change] | None) -> Rules:
     definitions, implementations = _scanned((_CORE, *sources.plugins))
     manifests, options = [plugin.manifest for plugin in sources.plugins], dict(sources.options)
     declared = selection.declared_options(manifests)
-    data = [(author, file) for author, file in sources.data if not _unmet(file, declared, options)]
+    conditions = Conditions(manifests, options)
+    data = conditions.data_in_order(sources.data)
     packs = _in_order(sources, [file for _, file in data])
     order = selection.ordered(manifests, [manifest for manifest, _ in packs])
     merger = Merger(definitions, order, functools.partial(_way_to, sources))
+    by_id, game = {manifest.id: manifest for manifest in manifests}, manifests[0].id
     for author, file in data:
-        merger.apply(file, author)
+        required = (*by_id[author].requires, *conditions.required(file))
+        merger.apply(file, author, definitions.effects_for([author], required, [game]))
     built_in = merger.keys()
     for manifest, pack in sorted(packs, key=lambda pair: list(order).index(pair[0].id)):
-        if unmet := _unmet(pack, declared, options):
-            raise SelectionError(
-                f"{pack.name} is for the option {unmet}; choose that, or leave it out"
-            )
-        merger.apply(pack, manifest.id, left_out[1] if left_out and left_out[0] is pack else None)
+        if unmet := conditions.unmet(pack):
+            raise SelectionError(f"{pack.name} is for {unmet}; choose that, or leave it out")
+        # An expansion's effect comes before the game's, which may be newer than the pack.
+        effects = definitions.effects_for({*manifest.requires} - {game}, by_id.keys() - {game})
+        skipped = left_out[1] if left_out and left_out[0] is pack else None
+        merger.apply(pack, manifest.id, effects, skipped)
     tables = merger.tables()
     gathered = Selection(
         core=_CORE,
@@ -89,7 +94,12 @@ def _built(sources: Sources, left_out: tuple[Pack, Change] | None) -> Rules:
         places=merger.places(),
         map_file=merger.last_change("area"),
         conditions=tuple(
-            dict.fromkeys(name for _, file in sources.data for name in opened(file)[0].when)
+            dict.fromkeys(
+                chosen
+                for _, file in sources.data
+                for name in (*opened(file)[0].when, *opened(file)[0].unless)
+                if (chosen := name.rpartition(".")[2]) in options
+            )
         ),
         built_in=built_in,
     )
@@ -113,19 +123,6 @@ def _further_problems(merger: Merger, gathered: Selection) -> list[str]:
             files = tuple(f"{name}: " for _, _, name in gathered.packs)
             return [problem for problem in str(error).split("\n") if problem.startswith(files)]
     return []
-
-
-def _unmet(pack: Pack, declared: Mapping[str, Option], options: Mapping[str, OptionValue]) -> str:
-    for name, value in opened(pack)[0].when.items():
-        if name not in declared:
-            raise PackError(f"{pack.name}: pack.when: {unknown('option', name, declared)}")
-        try:
-            wanted = parse_option(declared[name], value)
-        except SelectionError as error:
-            raise PackError(f"{pack.name}: pack.when: {error}") from None
-        if wanted != options[name]:
-            return f"{name}={str(wanted).lower()}"
-    return ""
 
 
 def _in_order(sources: Sources, data: list[Pack]) -> Packs:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from ._checks.auditor import Auditor, WrongAnswerError
 from ._engine import loop
 from ._engine.actions import Action
-from ._engine.cards import CardVerbs
+from ._engine.areas import MapVerbs
 from ._engine.engine import Engine, History, Rulebook
 from ._engine.menus import Decision
 from ._engine.phases import next_round, run_phase
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from ._rules import Rules
 
 
-class Game(CardVerbs):
+class Game(MapVerbs):
     """One game, from `Rules.new_game`. It has all of `Board` to read it, and the verbs for steps.
 
     `players` notes who plays each seat, such as a bot's name. It is saved, and no rule reads it.

@@ -12,6 +12,7 @@ import pluggy
 from attrs import frozen
 
 from ._checks.auditor import Auditor
+from ._checks.types import hints_of
 from ._engine.actions import Action, ActionType, syntax_of
 from ._engine.definitions import Definitions
 from ._engine.engine import Rulebook
@@ -20,7 +21,7 @@ from ._engine.phases import Phase, next_round, run_phase
 from ._game import Game, started
 from ._hooks.dispatch import Asker, HookCall
 from ._model.chance import MASK, Random
-from ._model.content import AreaKind, Content, Effect, SeatKind, Tables
+from ._model.content import AreaKind, Content, Effect, SeatKind, Tables, Term
 from ._model.errors import FAILURES, PackError, SelectionError, blame
 from ._model.names import quoted, titled
 from ._model.state import State, linked
@@ -31,11 +32,13 @@ from ._plugins.manifest import Manifest, OptionValue
 from ._plugins.maps import map_problems
 from ._plugins.scanning import Implementation
 from ._plugins.schedule import PhaseError, phases_by_id, schedule
-from ._plugins.seating import seated
+from ._plugins.seating import checked, player_counts, seated
 from ._present.explain import typable
 
+MAX_NUMBER = 10_000
 MAX_ACTIONS = 5_000_000
 C = TypeVar("C", bound=Content)
+T = TypeVar("T", bound=Term)
 
 
 @frozen(eq=False)
@@ -50,10 +53,19 @@ class Selection:
     implementations: Sequence[Implementation]
     content: Tables
     editors: Mapping[tuple[str, str], str]  # by kind and id, who changed another's entry last
-    places: Sequence[tuple[str, Content | Effect]]  # where each entry and effect is written
+    places: Sequence[tuple[str, Content | Effect | Term]]  # where each of these is written
     map_file: str  # the file that last changed the map
     conditions: tuple[str, ...]  # the options on which the content depends
     built_in: tuple[tuple[str, str], ...]  # each kind and id that there is before any pack
+
+
+@frozen
+class HookSignature:
+    """A hook's `kind`, such as `adjust`, its `parameters`, and the type that it `gives`."""
+
+    kind: str
+    parameters: tuple[str, ...]
+    gives: Any
 
 
 class Rules(Asker):
@@ -61,8 +73,10 @@ class Rules(Asker):
 
     `game` is the base game's id. `plugins` and `packs` map the enabled ids to their manifests, in
     order, and `options` has a value for every option. `seats` are all that could play, in order,
-    `players` is the range of counts, `areas` is the map, and `phases` are what a game can `run`.
-    `titles` has the name of each id of content, and `plugin_manager` is pluggy's.
+    `players` is the range of counts, and `default_seats` play if none are named. `areas` is the
+    map at the start, and `all_areas` has the spare ones too. `phases` are what a game can `run`,
+    and `highest_number` is the last that a prompt can offer. `titles` has the name of each id of
+    content, and `plugin_manager` is pluggy's.
     """
 
     def __init__(self, selection: Selection) -> None:
@@ -83,7 +97,9 @@ class Rules(Asker):
 
         defined, content, editors = selection.definitions, selection.content, selection.editors
         plugins, manifests = (selection.core, *selection.plugins), {**self.plugins, **self.packs}
-        hooks = hook_table(plugins, manifests, defined, selection.implementations, content, editors)
+        hooks = hook_table(
+            self, plugins, manifests, defined, selection.implementations, content, editors
+        )
         self._dispatcher = Auditor(hooks, None)
         self.plugin_manager: pluggy.PluginManager = hooks.manager
 
@@ -93,7 +109,7 @@ class Rules(Asker):
         except PhaseError as error:
             raise SelectionError(self._from("phases", error.phase, str(error))) from None
         self.phases: Mapping[str, Phase] = MappingProxyType(phases)
-        self._rulebook = Rulebook(defined, content, editors, hooks, Menus(defined), order)
+        self._rulebook = Rulebook(defined, content, editors, hooks, Menus(defined, self), order)
         self._check_content()
 
         board = queries.board(self)
@@ -101,14 +117,20 @@ class Rules(Asker):
             file = selection.map_file or self.game
             raise PackError("\n".join(f"{file}: the map: {problem}" for problem in problems))
         self.areas: Mapping[str, AreaKind] = MappingProxyType({area.id: area for area in board})
+        spare = {area.id: area for area in queries.spare_areas(self) if area.id not in self.areas}
+        self.all_areas: Mapping[str, AreaKind] = MappingProxyType({**self.areas, **spare})
         self._map = linked({area.id: area.links for area in board})
-        titles |= {area.id: area.title or titled(area.id) for area in board}
+        titles |= {area.id: area.title or titled(area.id) for area in self.all_areas.values()}
         titles |= {seat.id: seat.title for seat in seats}
 
-        most = min(queries.max_players(self), len(self.seats))
-        self.players = range(queries.min_players(self), most + 1)
-        if not self.players:
-            raise SelectionError(f"{self.game} needs {self.players.start} seats, but has {most}")
+        self.highest_number = queries.highest_number(self)
+        if self.highest_number > MAX_NUMBER:
+            raise SelectionError(f"highest_number may be at most {MAX_NUMBER:,}, the limit")
+        self.players = player_counts(self)
+        try:
+            self.default_seats = checked(self, queries.default_seats(self))
+        except SelectionError as error:
+            raise SelectionError(f"default_seats: {error}") from None
         if problems := queries.selection_problems(self):
             raise SelectionError(
                 "\n".join(self._from("selection_problems", p, p) for p in problems)
@@ -160,16 +182,34 @@ class Rules(Asker):
         """The names of all hooks, the core's and the plugins'."""
         return tuple(self._selection.definitions.specs)
 
+    def hook(self, name: str) -> HookSignature | None:
+        """What a hook takes and gives, for code that knows only its name; None if unknown."""
+        spec = self._selection.definitions.specs.get(name)
+        if spec is None:
+            return None
+        return HookSignature(spec.kind, spec.parameters, hints_of(spec.base).get("return"))
+
+    def term(self, kind: type[T]) -> type[T]:
+        """A library's `Term` as these rules have it: the game's subclass, if there is one."""
+        return self._selection.definitions.terms.get(kind, kind)
+
     @property
     def questions(self) -> Mapping[str, tuple[str, ...]]:
         """The queries that `Game.explain` can ask, with the names of their arguments."""
         specs = typable(self._selection.definitions.specs)
         return {name: spec.parameters[1:] for name, spec in specs.items()} | {"cost": ("action",)}
 
+    @property
+    def menus(self) -> Mapping[str, tuple[type[ActionType], ...]]:
+        """The types of action that a turn can offer, by the name of its menu."""
+        by_name = self._rulebook.menus.by_name
+        return {name: tuple(type(kind) for kind, _ in by_name[name]) for name in by_name if name}
+
     @functools.cached_property
     def action_types(self) -> tuple[type[ActionType], ...]:
         """The types of all that these rules could offer, on a turn or in a prompt."""
-        kinds = map(type, self._selection.definitions.actions.values())
+        declared = self._selection.definitions.actions.values()
+        kinds = [type(kind) for kind in declared if kind.is_needed(self)]
         return tuple(kind for kind in kinds if syntax_of(kind).size(self))
 
     @functools.cached_property
@@ -196,7 +236,7 @@ class Rules(Asker):
         trace: Callable[[HookCall], None] | None = None,
         strict: bool = False,
     ) -> Game:
-        """Set up a game for these `seats`, or that many `players` at random, or a full table.
+        """Set up a game for these `seats`, or that many `players` at random, or the default ones.
 
         It plays on to the first decision, or stops before round 1 if not `start`. A `strict`
         game is slower, and checks the type and the ids of every answer, as `verify` does.

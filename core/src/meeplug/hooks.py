@@ -1,18 +1,21 @@
 """The core's hooks. Call a query to get its combined answer; give an event to `game.emit`."""
 
-from ._hooks.board import controller
+from ._hooks.board import controller, teammates
 from ._hooks.events import (
     action_taken,
     any_event,
     card_discarded,
+    card_given,
     card_played,
     cards_drawn,
     choice_forced,
+    figure_given,
     figure_moved,
     figure_placed,
     figure_removed,
     figure_wounded,
     game_ended,
+    map_changed,
     map_replaced,
     phase_ended,
     phase_started,
@@ -38,7 +41,17 @@ from ._hooks.queries import (
     suppress,
     turn_order,
 )
-from ._plugins.queries import board, max_players, min_players, phases, selection_problems
+from ._plugins.queries import (
+    board,
+    default_seats,
+    highest_number,
+    max_players,
+    min_players,
+    phases,
+    seating_problems,
+    selection_problems,
+    spare_areas,
+)
 from ._present.log import narrate
 from ._present.paths import scenario_paths
 from ._present.view import gauges
@@ -51,12 +64,15 @@ __all__ = [
     "board",
     "bots",
     "card_discarded",
+    "card_given",
     "card_played",
     "cards_drawn",
     "choice_forced",
     "controller",
     "corruption_contribution",
+    "default_seats",
     "evaluate",
+    "figure_given",
     "figure_moved",
     "figure_placed",
     "figure_removed",
@@ -65,7 +81,9 @@ __all__ = [
     "forbid",
     "game_ended",
     "gauges",
+    "highest_number",
     "intercept",
+    "map_changed",
     "map_replaced",
     "max_players",
     "min_players",
@@ -80,10 +98,13 @@ __all__ = [
     "round_started",
     "scenario_paths",
     "scored",
+    "seating_problems",
     "selection_problems",
+    "spare_areas",
     "starting_marks",
     "suppress",
     "table_cleared",
+    "teammates",
     "tokens_moved",
     "tokens_placed",
     "tokens_removed",

@@ -18,5 +18,5 @@ def test_an_items_holder_chooses_one_of_its_effects(table, number, vampires, cac
 
 
 def test_a_lasting_effect_is_no_option():
-    with pytest.raises(meeplug.PackError, match="happens once"):
+    with pytest.raises(meeplug.PackError, match="only one-off effects work"):
         meeplug.load("vampire-hunters", [meeplug.Pack(FLASK % "armour")])

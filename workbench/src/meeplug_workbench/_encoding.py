@@ -128,7 +128,7 @@ def reward(game: Game, seat: str) -> float:
 
 
 def _axes(rules: Rules) -> dict[str, tuple[tuple[Any, ...], ...]]:
-    seats, areas, holders = rules.seats, tuple(rules.areas), (*rules.seats, None)
+    seats, areas, holders = rules.seats, tuple(rules.all_areas), (*rules.seats, None)
     figures = tuple(rules.content(meeplug.FigureKind))
     tokens = tuple(rules.content(meeplug.TokenKind))
     marks = tuple(rules.content(meeplug.MarkKind))
@@ -184,6 +184,7 @@ def _features(view: Mapping[str, Any]) -> Iterator[_Feature]:
 
 
 def _in_area(name: str, area: Mapping[str, Any]) -> Iterator[_Feature]:
+    yield from _hashed("plugins", f"position.{name}", area.get("position"))
     for mark in area["marks"]:
         yield "area-marks", (name, mark), 1
     for figure in area["figures"]:
@@ -209,7 +210,7 @@ def _held_by(holder: str | None, belongings: Mapping[str, Any]) -> Iterator[_Fea
         yield "held-cards", (holder, card["name"]), 1
     for name, pile in belongings["piles"].items():
         yield "pile-sizes", (holder, name), pile["count"]
-        for card in pile["cards"] or ():
+        for card in pile["cards"] or pile.get("known", ()):
             yield "piles", (holder, name, card["name"]), 1
 
 

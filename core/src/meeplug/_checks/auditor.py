@@ -169,7 +169,7 @@ def _argument_problems(game: Game, step: Step) -> Iterator[str]:
 def _known(asker: Any, kind: str) -> Collection[str]:
     rules = getattr(asker, "rules", asker)
     if kind == "area":  # a scenario's map stands in for the game's own, which rules may still name
-        maps = rules.content(kind), getattr(rules, "areas", {}), getattr(asker, "areas", {})
+        maps = rules.content(kind), getattr(rules, "all_areas", {}), getattr(asker, "areas", {})
         return ChainMap(*maps)
     return rules.phases if kind == "phase" else rules.content(kind)  # type: ignore[no-any-return]
 

@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 Row: TypeAlias = tuple[str | tuple[str, ...], ...]
 OPTIONAL = re.compile(r"\[([^\[\]]*\{(\w+)\}[^\[\]]*)\]")
 FIELD = re.compile(r"\{(\w+)\}")
-MAX_NUMBER = 100
 
 
 @frozen
@@ -43,9 +42,9 @@ class Field:
         if self.values is not None:
             return tuple(self.values(rules) if callable(self.values) else self.values)
         if self.type == "area":
-            return tuple(rules.areas)
+            return tuple(rules.all_areas)
         if self.type == "number":
-            return tuple(map(str, range(MAX_NUMBER + 1)))
+            return tuple(map(str, range(rules.highest_number + 1)))
         if self.type == "nth":
             most = max((kind.copies for kind in rules.content(FigureKind).values()), default=1)
             return tuple(map(str, range(2, most + 1)))
@@ -95,6 +94,10 @@ class ActionType:
 
     def __init_subclass__(cls) -> None:
         cls._syntax = Syntax(cls)
+
+    def is_needed(self, rules: Rules) -> bool:
+        """Whether these rules have a use for it. If not, it is never offered, read or numbered."""
+        return True
 
     def offers(self, game: Game, seat: str) -> Iterable[Row]:
         """What the seat could do, price and `forbid` aside: tuples of values in the text's order.

@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Iterable
 
 from attrs import evolve
 
+from .._hooks.board import Board, teammates
 from .._model.content import CardKind, PileKind
 from .._model.names import quoted
 from .._model.pieces import Card, Event
 from .verbs import Verbs
+
+PileKey = tuple[str, str | None]
+_SEEN = operator.attrgetter("seen_by")
 
 
 class CardVerbs(Verbs):
@@ -22,27 +27,84 @@ class CardVerbs(Verbs):
         seat: str | None = None,
         *,
         copies: int | None = None,
+        owner: str | None = None,
     ) -> None:
-        """Bring every copy of these entries into the game, at the bottom of a pile."""
-        self._uses("pile", pile, seat)
+        """Bring every copy of these entries into the game, at the bottom of a pile.
+
+        Each belongs to `owner` if one is given, or else to its entry's, or else to the seat.
+        """
+        self._check(owner)
+        key, state = self._pile_key(pile, seat), self._state
         cards = [
-            Card(self._state.new_id(entry.id), entry.kind, entry.id, entry.owner or seat)
+            Card(state.new_id(entry.id), entry.kind, entry.id, owner or entry.owner or seat)
             for entry in entries
             for _ in range(entry.copies if copies is None else copies)
         ]
-        self._state.piles[pile, seat] = (*self.pile(pile, seat), *cards)
+        state.piles[key] = (*state.piles.get(key, ()), *cards)
 
     def shuffle(self, pile: str, seat: str | None = None) -> None:
-        """Put a pile in a random order."""
-        self._state.piles[pile, seat] = tuple(self._state.random.shuffled(self.pile(pile, seat)))
+        """Put a pile in a random order. Nobody then knows any card of it."""
+        self._state.piles[self._pile_key(pile, seat)] = self._shuffled(self.pile(pile, seat))
+
+    def _shuffled(self, cards: Iterable[Card]) -> tuple[Card, ...]:
+        mixed = self._state.random.shuffled(cards)
+        return tuple([evolve(card, seen_by=()) if card.seen_by else card for card in mixed])
 
     def put(self, card: Card, pile: str, seat: str | None = None, *, top: bool = False) -> None:
         """Move a card from wherever it is to the bottom or top of a pile. Nothing is announced."""
-        old = self._take(card)
-        if old.area is not None or old.slot or old.memory or old.lender:
-            old = Card(old.id, old.kind, old.name, old.lender or old.owner)
-        rest = self.pile(pile, seat)
-        self._state.piles[pile, seat] = (old, *rest) if top else (*rest, old)
+        key = self._pile_key(pile, seat)
+        is_open = visible(self, pile, seat, None)
+        old = self._take(card, is_open)
+        if old.area is not None or old.slot or old.memory or old.lender or old.seen_by:
+            old = Card(
+                old.id, old.kind, old.name, old.lender or old.owner, taken_from=old.taken_from
+            )
+        if old.taken_from and is_open:
+            old = evolve(old, taken_from=None)
+        rest = self._state.piles.get(key, ())
+        self._state.piles[key] = (old, *rest) if top else (*rest, old)
+
+    def show(self, card: Card, seat: str) -> None:
+        """Let a seat know a card of a hidden pile, for as long as it could keep track of it."""
+        self._check(seat)
+        if key := self._pile_with(card):
+            self._state.piles[key] = tuple(
+                evolve(one, seen_by=tuple(sorted({*one.seen_by, seat})))
+                if one.id == card.id
+                else one
+                for one in self._state.piles[key]
+            )
+
+    def give_card(
+        self, card: Card, owner: str, pile: str = "hand", *, by: str | None = None, cause: str = ""
+    ) -> Card | None:
+        """Make a card a seat's for good: where it is in play, or else in that seat's `pile`.
+
+        Those who could see it before still know it. None if it is intercepted.
+        """
+        self._check(by, None, owner)
+        in_play, origin = self.card(card), self._pile_with(card)
+        was_open = origin is None or visible(self, *origin, None)
+        public = was_open or visible(self, pile, owner, None)
+        area, shown = (in_play.area if in_play else None), (in_play or _bare(card, owner))
+        shown = evolve(shown, owner=owner, lender=None)
+        what = "" if in_play else pile
+        event = Event(
+            "card_given", by, area, cause, what, 1, owner, None, shown if public else None
+        )
+        if self._engine.intercepts(self, event):
+            return None
+        if in_play:
+            new = self._engine.swap_card(in_play, shown)
+        else:
+            old, key = self._take(card, public), self._pile_key(pile, owner)
+            knowing = [s for s in self.seats if origin and visible(self, *origin, s)]
+            seen_by = tuple(sorted(s for s in knowing if not visible(self, pile, owner, s)))
+            lost_by = None if public else old.taken_from or old.owner
+            new = evolve(shown, seen_by=seen_by, taken_from=None if lost_by == owner else lost_by)
+            self._state.piles[key] = (*self._state.piles.get(key, ()), new)
+        self._engine.emit(self, event)
+        return new
 
     def draw(
         self,
@@ -55,18 +117,16 @@ class CardVerbs(Verbs):
         cause: str = "",
     ) -> tuple[Card, ...]:
         """Draw into a seat's hand. An empty deck is rebuilt from `discards`, if they are named."""
-        self._uses("pile", deck, seat)
-        self._uses("pile", hand)
+        key, into = self._own_key(deck, seat), self._pile_key(hand, seat)
         event = Event("cards_drawn", seat, None, cause, deck, amount)
         if amount <= 0 or self._engine.intercepts(self, event):
             return ()
-        piles, key = self._state.piles, (deck, self._holder(deck, seat))
+        piles = self._state.piles
         cards = piles.get(key, ())
         if len(cards) < amount and discards is not None:
-            spent = piles.pop((discards, self._holder(discards, seat)), ())
-            cards += tuple(self._state.random.shuffled(spent))
+            cards += self._shuffled(piles.pop(self._own_key(discards, seat, False), ()))
         drawn, piles[key] = cards[:amount], cards[amount:]
-        piles[hand, seat] = piles.get((hand, seat), ()) + drawn
+        piles[into] = piles.get(into, ()) + drawn
         if drawn:
             self._engine.emit(self, Event("cards_drawn", seat, None, cause, deck, len(drawn)))
         return drawn
@@ -83,19 +143,20 @@ class CardVerbs(Verbs):
         """Put a card into play, by default in the first free slot; None if that is intercepted.
 
         Its lasting effects begin at once. For its one-off ones, return `meeplug.resolve(...)`.
-        Another's card acts for the seat that it is played `by`, until it leaves play.
+        Another's card acts for the seat that it is played `by`, until it leaves play. Nobody's
+        card becomes that seat's.
         """
         self._check(by, area)
         if slot is None:
             taken = [other.slot for other in self._state.cards[area]]
             slot = next(free for free in range(len(taken) + 1) if free not in taken)
         home = card.lender or card.owner
-        owner, lender = (by, home) if by and home and by != home else (home, None)
+        owner, lender = (by, home) if by and by != home else (home, None)
         new = Card(card.id, card.kind, card.name, owner, area, slot, (), lender)
         event = Event("card_played", by, area, cause, "", 1, owner, None, new)
         if self._engine.intercepts(self, event):
             return None
-        self._take(card)
+        self._take(card, True)
         self._engine.add_card(new)
         self._engine.emit(self, event)
         return new
@@ -116,12 +177,13 @@ class CardVerbs(Verbs):
     def discard(
         self, card: Card, pile: str = "discard", *, by: str | None = None, cause: str = ""
     ) -> bool:
-        """Send a card to its owner's pile, or to the table's if that pile is shared."""
+        """Send a card to its owner's pile, or its holder's, or to the table's if that is shared."""
         self._check(by)
         in_play = self.card(card)
         home = (in_play or card).lender or (in_play or card).owner
-        entry = self.content(PileKind).get(pile)
-        shown = in_play or (card if entry is not None and entry.visible == "all" else None)
+        if home is None:
+            home = (self._pile_with(card) or (pile, None))[1] or by
+        shown = in_play or (_bare(card, card.owner) if visible(self, pile, home, None) else None)
         event = Event(
             "card_discarded",
             by,
@@ -135,20 +197,27 @@ class CardVerbs(Verbs):
         )
         if self._engine.intercepts(self, event):
             return False
-        self.put(in_play or card, pile, self._holder(pile, home))
+        self.put(in_play or card, *self._own_key(pile, home))
         self._engine.emit(self, event)
         return True
 
-    def _holder(self, pile: str, seat: str | None) -> str | None:
+    def _own_key(self, pile: str, seat: str | None, must_exist: bool = True) -> PileKey:
+        """The pile that a seat uses: the table's, if it is shared."""
         entry = self.content(PileKind).get(pile)
-        return None if entry is not None and entry.shared else seat
+        if entry is not None and entry.shared:
+            return pile, None
+        return self._pile_key(pile, seat) if entry or must_exist else (pile, seat)
 
-    def _take(self, card: Card) -> Card:
+    def _pile_with(self, card: Card) -> PileKey | None:
+        piles = self._state.piles
+        return next((key for key in piles if any(one.id == card.id for one in piles[key])), None)
+
+    def _take(self, card: Card, openly: bool) -> Card:
         """Remove a card from wherever it is now."""
         piles = self._state.piles
         # Nearly every card comes from its owner's hand, so that is searched first.
         hand = ("hand", card.owner)
-        if card.area is None and hand in piles and (found := self._take_from(hand, card.id)):
+        if card.area is None and hand in piles and (found := self._take_from(hand, card, openly)):
             return found
         if in_play := self.card(card):
             self._engine.remove_card(in_play)
@@ -156,18 +225,48 @@ class CardVerbs(Verbs):
             return in_play
         # Failing that, it is most often the top of a deck.
         for key, pile in piles.items():
-            if pile and pile[0].id == card.id:
-                piles[key] = pile[1:]
-                return pile[0]
+            if pile and pile[0].id == card.id and (found := self._take_from(key, card, openly)):
+                return found
         for key in piles:
-            if found := self._take_from(key, card.id):
+            if found := self._take_from(key, card, openly):
                 return found
         raise ValueError(f"the card {card.id} is not in this game")
 
-    def _take_from(self, key: tuple[str, str | None], wanted: str) -> Card | None:
-        pile = self._state.piles.get(key, ())
+    def _take_from(self, key: PileKey, wanted: Card, openly: bool) -> Card | None:
+        pile = self._state.piles[key]
         for place, card in enumerate(pile):
-            if card.id == wanted:
-                self._state.piles[key] = pile[:place] + pile[place + 1 :]
+            if card.id == wanted.id:
+                rest = pile[:place] + pile[place + 1 :]
+                self._state.piles[key] = (
+                    _lost_track(rest, card, openly) if any(map(_SEEN, rest)) else rest
+                )
                 return card
         return None
+
+
+def visible(game: Board, pile: str, holder: str | None, viewer: str | None) -> bool:
+    """Whether a seat, or a spectator, may see the cards of a pile."""
+    entry = game.content(PileKind).get(pile)
+    if entry is None or entry.visible in ("all", "nobody"):
+        return entry is not None and entry.visible == "all"
+    if holder is None or viewer is None or holder == viewer:
+        return holder is not None and holder == viewer
+    return (entry.visible == "team" or entry.per_team) and viewer in teammates(game, holder)
+
+
+def _bare(card: Card, owner: str | None) -> Card:
+    return Card(card.id, card.kind, card.name, owner)
+
+
+def _lost_track(rest: tuple[Card, ...], gone: Card, openly: bool) -> tuple[Card, ...]:
+    """A seat that knew a card of a pile cannot tell whether it was that one that has left."""
+    kept, doubting = [], {seat for card in rest for seat in card.seen_by} - {*gone.seen_by}
+    for card in rest:
+        if not openly:
+            card = evolve(card, seen_by=())
+        elif card.name == gone.name:
+            seen_by = tuple([seat for seat in card.seen_by if seat not in doubting])
+            doubting -= {*card.seen_by}
+            card = evolve(card, seen_by=seen_by)
+        kept.append(card)
+    return tuple(kept)

@@ -9,7 +9,7 @@ from attrs import define, frozen
 from .._hooks.board import Board
 from .._hooks.dispatch import Dispatcher, HookTable
 from .._model.content import Tables
-from .._model.pieces import Card, Event, Figure
+from .._model.pieces import Card, Event, Figure, Source
 from .._model.state import State
 from .._model.steps import Step
 from .definitions import Definitions
@@ -93,9 +93,13 @@ class Engine:
             return
         self.state.events.append(event)
         dispatcher = self.dispatcher
-        if dispatcher.active.get(event.name) != () or event.name in dispatcher.routed:
-            for reaction, _, _ in dispatcher.collect_answers(event.name, game, event):
+        name = event.name
+        if name in dispatcher.table.leaving and (gone := _gone(game, event)):
+            self.reactions += [a[0] for a in dispatcher.collect_with(gone, name, game, event)]
+        elif dispatcher.active.get(name) != () or name in dispatcher.routed:
+            for reaction, _, _ in dispatcher.collect_answers(name, game, event):
                 self.reactions.append(reaction)
+        event.actor = None
 
     def intercepts(self, game: Board, event: Event) -> bool:
         """Whether a rule stops a change. Its substitute steps are queued."""
@@ -142,3 +146,10 @@ class Engine:
         self.remove_card(old)
         self.add_card(new)
         return new
+
+
+def _gone(game: Board, event: Event) -> Source | None:
+    """The figure or card that an event is about, if it is no longer in play."""
+    if event.figure is not None:
+        return None if game.figure(event.figure) else event.figure
+    return None if event.card is None or game.card(event.card) else event.card

@@ -14,6 +14,7 @@ from .engine import Engine, History
 from .menus import Decision
 from .phases import effect_culprit, resolve_effect
 from .prompts import waiting_question, waiting_turn
+from .sealed import seal
 from .verbs import engine_of
 
 if TYPE_CHECKING:
@@ -27,7 +28,7 @@ _WATCHED = 200  # the last steps, in which the culprit of an endless chain is lo
 @step
 def perform(game: Game, seat: str, action: Action) -> Steps:
     definitions = engine_of(game).rulebook.definitions
-    kind = definitions.actions[action.type.text]
+    kind = definitions.performers[action.type]
     try:
         then = kind.perform(game, seat, action)
         return then and as_steps(then)
@@ -51,7 +52,8 @@ def decision_at(game: Game, engine: Engine) -> Decision | None:
         return engine.rulebook.menus.turn(game, *top.args)
     if top.function is waiting_question:
         seat, prompt, options, _, area = top.args
-        return Decision(seat, tuple([option[0] for option in options]), prompt, area)
+        secret = any(pending.function is seal for pending in options[0][1][:1])
+        return Decision(seat, tuple([option[0] for option in options]), prompt, area, (), secret)
     return None
 
 

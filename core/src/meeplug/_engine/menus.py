@@ -17,6 +17,7 @@ from .definitions import Definitions
 
 if TYPE_CHECKING:
     from .._game import Game
+    from .._rules import Rules
 
 # Each change to a price, with a memo of whether it applies to an action.
 Changes: TypeAlias = Sequence[tuple[Memo, Adjustment]]
@@ -24,24 +25,30 @@ Changes: TypeAlias = Sequence[tuple[Memo, Adjustment]]
 
 @define
 class Decision:
-    """A seat must take one of `actions`. `area` is the place concerned, if there is one."""
+    """A seat must take one of `actions`. `area` is the place concerned, if there is one.
+
+    If it is `secret`, a program must not tell the other seats which action was taken.
+    """
 
     seat: str
     actions: tuple[Action, ...]
     prompt: str
     area: str | None = None
     _changes: Changes = field(default=(), eq=False, repr=False)  # to prices, as they were listed
+    secret: bool = False
 
 
 class Menus:
     """A selection's action types, by the menu that offers them."""
 
-    def __init__(self, definitions: Definitions) -> None:
+    def __init__(self, definitions: Definitions, rules: Rules) -> None:
         self._definitions = definitions
         self._matchers = Memo(self._matcher, 256)
         self.by_name: dict[str, list[tuple[ActionType, Memo]]] = {}
         for kind in definitions.actions.values():
-            self.by_name.setdefault(kind.menu, []).append((kind, syntax_of(type(kind)).rows))
+            offered = self.by_name.setdefault(kind.menu, [])
+            if type(kind) not in definitions.renamed and definitions.is_needed(kind, rules):
+                offered.append((kind, syntax_of(type(kind)).rows))
 
     def turn(self, game: Game, seat: str, menu: str, prompt: str) -> Decision:
         """All that the menu offers, less what the seat cannot pay for and what is forbidden."""
@@ -71,7 +78,7 @@ class Menus:
 
     def price(self, game: Game, decision: Decision, action: Action) -> int:
         """What one of a turn's actions costs, as it was listed."""
-        kind = self._definitions.actions[action.type.text]
+        kind = self._definitions.performers[action.type]
         price = base_price(game, decision.seat, kind, action)
         return _changed(price, action, decision._changes) if decision._changes else price
 

@@ -51,6 +51,15 @@ def next_round(game: Game) -> Steps:
 
 
 @step
+def abandon_round(game: Game, then: tuple[Step, ...] = ()) -> Steps:
+    """A step that drops all that remains of this round. `then` runs, and the next round begins."""
+    state = engine_of(game).state
+    state.stack[:] = [pending for pending in state.stack if pending.function is next_round]
+    state.phase = ""
+    return then
+
+
+@step
 def run_phase(game: Game, phase: str, seat: str | None = None) -> Steps:
     """A step that runs a named phase, for one seat if given."""
     if phase not in game.rules.phases:

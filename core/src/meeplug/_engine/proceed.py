@@ -14,10 +14,13 @@ if TYPE_CHECKING:
     from .._game import Game
 
 _VERBS: dict[str, Callable[[Game, Any, int], object]] = {
-    "figure_placed": lambda g, e, n: g.place(e.figure.kind, e.area, by=e.seat, cause=e.cause),
+    "figure_placed": lambda g, e, n: g.place(
+        e.figure.kind, e.area, by=e.seat, cause=e.cause, owner=e.owner
+    ),
+    "figure_given": lambda g, e, n: g.give_figure(e.figure, e.owner, by=e.seat, cause=e.cause),
     "figure_moved": lambda g, e, n: g.move(e.figure, e.area, by=e.seat, cause=e.cause),
     "figure_removed": lambda g, e, n: g.remove(e.figure, by=e.seat, cause=e.cause, holder=e.what),
-    "figure_wounded": lambda g, e, n: g.wound(e.figure, n, by=e.seat, cause=e.cause),
+    "figure_wounded": lambda g, e, n: g.wound(e.figure, n, by=e.seat, cause=e.cause, actor=e.actor),
     "tokens_placed": lambda g, e, n: g.add_tokens(
         e.what, e.area, n, owner=e.owner, by=e.seat, cause=e.cause
     ),

@@ -155,7 +155,7 @@ def seat(
 
 
 def number(seat: str, prompt: str, numbers: Iterable[int], then: Callable[[int], Steps]) -> Step:
-    """`choose number N`, for numbers from 0 to 100."""
+    """`choose number N`, for numbers from 0 to `rules.highest_number`, which is usually 100."""
     return among(seat, prompt, [(ChooseNumber.make(str(n)), then(n)) for n in numbers])
 
 

@@ -37,12 +37,15 @@ class Verbs(Board):
         figure: Figure | None = None,
         card: Card | None = None,
         origin: str | None = None,
+        actor: Figure | None = None,
     ) -> None:
         """Announce a react hook's event. Its reactions run after this step."""
         state = self._state
         if seat not in state.seats or area not in state.cards or owner is not None:
             self._check(seat, area, owner)
-        event = Event(hook.__name__, seat, area, cause, what, amount, owner, figure, card, origin)
+        event = Event(
+            hook.__name__, seat, area, cause, what, amount, owner, figure, card, origin, actor
+        )
         self._engine.emit(self, event)
 
     def intercepted(self, hook: Callable[..., Any], **fields: Any) -> bool:
@@ -112,16 +115,25 @@ class Verbs(Board):
         """Put a mark on an area or take it off. Nothing is announced."""
         old = self.area(area)
         self._uses("mark", mark)
-        self._state.areas[area] = Area(area, old.links, _marked(old.marks, mark, on))
+        self._state.areas[area] = Area(area, old.links, _marked(old.marks, mark, on), old.position)
 
     def place(
-        self, kind: str, area: str, *, by: str | None = None, cause: str = ""
+        self,
+        kind: str,
+        area: str,
+        *,
+        by: str | None = None,
+        cause: str = "",
+        owner: str | None = None,
     ) -> Figure | None:
-        """Bring a figure from stock onto the map. None if there is none, or it is intercepted."""
-        self._check(by, area or "")
+        """Bring a figure from stock onto the map. None if there is none, or it is intercepted.
+
+        It belongs to the owner of its kind, unless it is placed for another `owner`.
+        """
+        self._check(by, area or "", owner)
         if self.stock(kind) <= 0:
             return None
-        owner = self._content[FigureKind.kind][kind].owner
+        owner = owner or self._content[FigureKind.kind][kind].owner
         marks = queries.starting_marks(self, kind, area)
         for mark in marks:
             self._uses("mark", mark)
@@ -171,6 +183,22 @@ class Verbs(Board):
         self._engine.emit(self, event)
         return True
 
+    def give_figure(
+        self, figure: Figure, owner: str | None, *, by: str | None = None, cause: str = ""
+    ) -> Figure | None:
+        """Make a figure another seat's, or nobody's, until it leaves the map. None if it is not."""
+        self._check(by, None, owner)
+        old = self.figure(figure)
+        if old is None or old.owner == owner:
+            return None
+        new = Figure(old.id, old.kind, old.area, owner, old.wounds, old.marks)
+        event = Event("figure_given", by, old.area, cause, "", 1, owner, new)
+        if self._engine.intercepts(self, event):
+            return None
+        self._engine.swap_figure(old, new)
+        self._engine.emit(self, event)
+        return new
+
     def hold(self, figure: Figure, holder: str) -> bool:
         """Give a figure that has just gone to stock to a holder. Nothing is announced."""
         state = self._state
@@ -190,7 +218,13 @@ class Verbs(Board):
         return figures
 
     def wound(
-        self, figure: Figure, amount: int, *, by: str | None = None, cause: str = ""
+        self,
+        figure: Figure,
+        amount: int,
+        *,
+        by: str | None = None,
+        cause: str = "",
+        actor: Figure | None = None,
     ) -> Figure | None:
         """Add wounds, or heal them. What wounds lead to is the game's rule. None if none landed."""
         old = self.figure(figure)
@@ -199,6 +233,7 @@ class Verbs(Board):
             return None
         new = Figure(old.id, old.kind, old.area, old.owner, old.wounds + amount, old.marks)
         event = Event("figure_wounded", by, old.area, cause, "", amount, old.owner, new)
+        event.actor = actor
         if self._engine.intercepts(self, event):
             return None
         self._engine.swap_figure(old, new)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from .._model.content import Content, FigureKind, SeatId, Tables, TokenKind
+from .._model.content import Content, FigureKind, PileKind, SeatId, SeatKind, Tables, TokenKind
 from .._model.errors import UnknownIdError, unknown_id
 from .._model.pieces import Area, Card, Event, Figure, Result, Source, content_kind
 from .._model.state import ALL, State
@@ -78,6 +78,11 @@ class Board(Asker):
         """The map, in order."""
         return self._state.areas
 
+    @property
+    def links(self) -> Mapping[str, tuple[str, ...]]:
+        """Each area's links as they are now. It never changes, and can be a key in a cache."""
+        return self._state.links
+
     def area(self, area: str) -> Area:
         """One area, with its printed links. For adjacency, ask `hooks.neighbours`."""
         try:
@@ -145,6 +150,10 @@ class Board(Asker):
                 sides[side] = [figure]
         return sides
 
+    def ask(self, hook: str, *arguments: Any) -> Any:
+        """A query's value, for code that knows the hook only by its name."""
+        return self._dispatcher.ask(hook, self, *arguments)
+
     def answered(self, hook: Callable[..., Any]) -> bool:
         """Whether anything in play answers a hook; if not, a loop may skip asking it."""
         try:
@@ -201,11 +210,19 @@ class Board(Asker):
         return 0
 
     def pile(self, pile: str, seat: str | None = None) -> tuple[Card, ...]:
-        """A seat's pile, or the table's, from the top down."""
+        """A seat's pile, which may be its team's, or the table's, from the top down."""
         if (cards := self._state.piles.get((pile, seat))) is not None:
             return cards
+        return self._state.piles.get(self._pile_key(pile, seat), ())
+
+    def _pile_key(self, pile: str, seat: str | None) -> tuple[str, str | None]:
+        """A team's pile is kept under its first seat."""
         self._uses("pile", pile, seat)
-        return ()
+        entry = self.content(PileKind).get(pile)
+        if seat is None or entry is None or not entry.per_team:
+            return pile, seat
+        team = teammates(self, seat)
+        return pile, next((other for other in self.seats if other in team), seat)
 
     def cards(self, area: str | None) -> tuple[Card, ...]:
         """The cards in play in an area, or off the map, by slot."""
@@ -228,10 +245,16 @@ class Board(Asker):
         return None
 
     def events(
-        self, hook: Callable[..., Any] | None = None, *, this_turn: bool = False
+        self,
+        hook: Callable[..., Any] | None = None,
+        *,
+        this_turn: bool = False,
+        whole_game: bool = False,
     ) -> list[Event]:
-        """This round's or this turn's events, oldest first: all, or those of one react hook."""
-        events = self._state.events[self._state.turn_start if this_turn else 0 :]
+        """This round's events, or the turn's or game's, oldest first: all, or those of one hook."""
+        state = self._state
+        start = state.turn_start if this_turn else 0
+        events = state.all_events() if whole_game else state.events[start:]
         if hook is None:
             return events
         name = hook.__name__
@@ -248,6 +271,21 @@ def controller(game: Board, figure: Figure, purpose: str) -> SeatId | None:
         return Set("slaanesh", rule="Charm") if "charmed" in figure.marks else None
     """
     return figure.owner
+
+
+@hookspec.adjust
+@hookspec.giving_way
+def teammates(game: Board, seat: str) -> tuple[SeatId, ...]:
+    """A seat's team, itself included. Starts as the seats at the table with the same `team`.
+
+    Asked about piles that a team sees or shares. Those who share a pile must stay the same.
+
+    Example:
+        return Set(game.seats[game.seats.index(seat) % 2 :: 2], rule="Partners face each other")
+    """
+    seats = game.content(SeatKind)
+    team = seats[seat].team
+    return tuple([other for other in game.seats if seats[other].team == team]) if team else (seat,)
 
 
 def _play_alike(one: Figure, other: Figure, cards: Iterable[Card]) -> bool:

@@ -15,7 +15,7 @@ from attrs import frozen
 
 from .._model.errors import FAILURES, Culprit, UnknownIdError, blame
 from .._model.names import slug
-from .._model.pieces import Card, Figure, Source
+from .._model.pieces import Card, Figure, Source, content_kind
 from .._model.state import State
 from .._model.steps import Step, Steps
 from .answers import Answer, Provider, RawAnswer, provider_of
@@ -58,6 +58,9 @@ class HookTable:
     effects: Mapping[str, Mapping[str, Sequence[EffectProvider]]]  # by hook, then by content id
     answered_by: Mapping[str, Collection[str]]  # the hooks that each content id answers
     on_figures: Collection[str]  # the hooks that some kind of figure answers
+    leaving: Mapping[
+        str, Mapping[str, Sequence[EffectProvider]]
+    ]  # those that see their own leaving
     sheets: Mapping[str, Card]  # the source of each seat's effects
     routed: Collection[str]  # the hooks that need pluggy's own call; all, while it has a monitor
     monitors: Sequence[object]  # like `routed`, this is the manager's, and changes
@@ -105,6 +108,19 @@ class Dispatcher:
                         found.append((MethodType(function, source), provider, source))
         active = self.active[hook] = tuple(found)
         return active
+
+    def collect_with(self, gone: Source, hook: str, *args: Any) -> list[RawAnswer]:
+        """The answers to an event about a piece that has just left play, its own among them."""
+        own = self.table.leaving[hook].get(gone.name, ())
+        self.active[hook] = self.providers(hook) + tuple(
+            (MethodType(function, gone), provider, gone)
+            for function, provider, kind in own
+            if kind == content_kind(gone)
+        )
+        try:
+            return self.collect_answers(hook, *args)
+        finally:
+            self.active.pop(hook, None)
 
     def forget(self, name: str) -> None:
         """Note that a figure or card with this content id has come, gone or changed."""
@@ -229,7 +245,8 @@ def query_function(spec: Spec) -> Callable[..., Any]:
             args = spec.signature.bind(*args, **kwargs).args
         dispatcher = args[0]._dispatcher
         if name in dispatcher.routed:
-            return dispatcher.ask(name, *args)
+            is_ours = dispatcher.table.specs[name].base is base
+            return dispatcher.ask(name, *args) if is_ours else base(*args)
         active = dispatcher.active.get(name)
         if active is None:
             active = dispatcher.providers(name)

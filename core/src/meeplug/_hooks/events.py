@@ -110,6 +110,16 @@ def figure_wounded(game: Board, event: Event) -> Steps:
 
 
 @hookspec.react()
+@hookspec.giving_way
+def figure_given(game: Board, event: Event) -> Steps:
+    """`figure`, in `area`, now belongs to `owner` for good.
+
+    Example:
+        return swear_oath(event.figure)
+    """
+
+
+@hookspec.react()
 def tokens_placed(game: Board, event: Event) -> Steps:
     """`amount` tokens of kind `what`, belonging to `owner` if anyone, have come into `area`.
 
@@ -173,6 +183,30 @@ def card_discarded(game: Board, event: Event) -> Steps:
 
     Example:
         return scavenge(event.card) if event.area else None
+    """
+
+
+@hookspec.react()
+@hookspec.giving_way
+def card_given(game: Board, event: Event) -> Steps:
+    """A card now belongs to `owner` for good, in the pile `what` or else in play.
+
+    `card` is None if it was hidden before and still is.
+
+    Example:
+        return pay_duty(event.owner)
+    """
+
+
+@hookspec.react()
+@hookspec.giving_way
+def map_changed(game: Board, event: Event) -> Steps:
+    """A rule has `added` or `removed` `area`, as `what` says, or `replaced` the whole map.
+
+    Or it has `linked` or `unlinked` `origin` and `area`.
+
+    Example:
+        return settle(event.area) if event.what == "added" else None
     """
 
 

@@ -114,6 +114,15 @@ class hookspec:  # noqa: N801 - a namespace of decorators
         return declare("replace", object)(function)
 
     @staticmethod
+    def giving_way(function: F) -> F:
+        """Under another of these, for a hook that is added after a release.
+
+        An older plugin that declares the same name keeps it, and this hook goes unanswered.
+        """
+        vars(function)["meeplug_gives_way"] = True
+        return function
+
+    @staticmethod
     def react(log: str | Callable[[Event], str] = "") -> Callable[[F], F]:
         """An event, for `game.emit`, answered with steps. It takes `(game, event)`.
 

@@ -56,6 +56,24 @@ class Provenance:
 
 
 @frozen(kw_only=True)
+class Term:
+    """A part of an effect, such as a choice of figures, that checks itself.
+
+    A game that `uses` a library may subclass its terms. Data files and `Rules.term` then give the
+    game's.
+    """
+
+    @classmethod
+    def spelt_out(cls, word: str) -> Mapping[str, Any] | None:
+        """The table that a single word stands for in a data file; None if it takes no such word."""
+        return None
+
+    def check(self, rules: Rules) -> Iterable[str]:
+        """Problems with its keys that their types cannot express."""
+        return ()
+
+
+@frozen(kw_only=True)
 class Effect:
     """A small rule with parameters, which data files name by its class name in `kebab-case`.
 
@@ -86,6 +104,20 @@ class Effect:
         """Hook names with the methods that answer them. Override to choose by a parameter."""
         return [(hook, getattr(self, name)) for hook, name in marked_methods(type(self))]
 
+    def hookimpls_for(self, rules: Rules) -> Iterable[tuple[str, Callable[..., Any]]]:
+        """As `hookimpls`, for an effect that must see the rules' content or hooks first."""
+        return self.hookimpls()
+
+    @property
+    def lasts(self) -> bool:
+        """Whether it answers any hook while its card or figure is in play."""
+        return type(self).hookimpls_for is not Effect.hookimpls_for or any(self.hookimpls())
+
+    @property
+    def sees_own_leaving(self) -> bool:
+        """Whether it still answers the events about its card or figure as that leaves play."""
+        return False
+
     def check(self, rules: Rules) -> Iterable[str]:
         """Problems with its parameters that their types cannot express."""
         return ()
@@ -101,7 +133,8 @@ class Content:
     """An entry in a data file, under `[add.KIND.ID]`.
 
     A subclass with a new `kind` declares a table of content; one that keeps its parent's `kind`
-    adds fields to it. `plugin` is filled in with whoever added the entry.
+    adds fields to it. `plugin` is filled in with whoever added the entry. `wording` is shown in
+    place of the sentences that its effects give, and `tags` name the groups that it belongs to.
     """
 
     kind: ClassVar[str] = ""
@@ -109,6 +142,8 @@ class Content:
     id: str
     title: str = ""
     text: str = ""
+    wording: str = ""
+    tags: tuple[Annotated[str, Ref()], ...] = ()
     owner: SeatId | None = None
     copies: int = 1
     colour: str = ""
@@ -118,8 +153,9 @@ class Content:
     plugin: str = ""
 
     def describe(self, rules: Rules) -> str:
-        """What a player reads: its effects' sentences, then its own `text`."""
-        return " ".join(filter(None, [*(e.describe(rules) for e in self.effects), self.text]))
+        """What a player reads: its `wording` or its effects' sentences, then its own `text`."""
+        told = [self.wording] if self.wording else [e.describe(rules) for e in self.effects]
+        return " ".join(filter(None, [*told, self.text]))
 
     def check(self, rules: Rules) -> Iterable[str]:
         """Problems with this entry that its fields' types cannot express."""
@@ -128,21 +164,29 @@ class Content:
 
 @frozen(kw_only=True)
 class SeatKind(Content):
-    """A place at the table. Seats play by rising `order`; its effects are always in play."""
+    """A place at the table. Seats play by rising `order`; its effects are always in play.
+
+    Seats with the same `team` are teammates.
+    """
 
     kind: ClassVar[str] = "seat"
     order: int = 100
+    team: Annotated[str, Ref()] | None = None
 
 
 @frozen(kw_only=True)
 class AreaKind(Content):
-    """An area of the map. Links go both ways; `x`, `y` (0 to 1000) and `group` are for drawing."""
+    """An area of the map. Links go both ways; `x`, `y` (0 to 1000) and `group` are for drawing.
+
+    A `spare` one is not on the map until a rule adds it.
+    """
 
     kind: ClassVar[str] = "area"
     links: tuple[Annotated[str, Ref()], ...] = ()
     x: int | None = None
     y: int | None = None
     group: str = ""
+    spare: bool = False
 
 
 @frozen(kw_only=True)
@@ -162,7 +206,7 @@ class TokenKind(Content):
 
 @frozen(kw_only=True)
 class CounterKind(Content):
-    """A public number that each seat has, or that the table has if it is `shared`."""
+    """A public number that each seat has, or only its `owner`, or the table if it is `shared`."""
 
     kind: ClassVar[str] = "counter"
     shared: bool = False
@@ -170,14 +214,16 @@ class CounterKind(Content):
 
 @frozen(kw_only=True)
 class PileKind(Content):
-    """A pile of cards that each seat has, or that the table has if it is `shared`.
+    """A pile of cards that each seat has, or only its `owner`, or the table if it is `shared`.
 
-    A re-deal mixes unseen cards of one kind and owner across the piles of one `pool`.
+    With `per-team`, teammates have one between them. A re-deal mixes unseen cards of one kind and
+    owner across the piles of one `pool`.
     """
 
     kind: ClassVar[str] = "pile"
     shared: bool = False
-    visible: Literal["all", "holder", "nobody"] = "nobody"
+    per_team: bool = False
+    visible: Literal["all", "team", "holder", "nobody"] = "nobody"
     pool: Annotated[str, Ref()] | None = None
 
 

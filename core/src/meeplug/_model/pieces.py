@@ -9,11 +9,15 @@ from attrs import define, frozen
 
 @frozen
 class Area:
-    """A place on the map. `marks` are passing conditions, such as `ruined`."""
+    """A place on the map. `marks` are passing conditions, such as `ruined`.
+
+    It has a `position` of its own only if it was given one in play, as a tile is.
+    """
 
     id: str
     links: tuple[str, ...] = ()
     marks: tuple[str, ...] = ()
+    position: tuple[int, int] | None = None
 
 
 @frozen
@@ -39,6 +43,7 @@ class Card:
 
     In play it may lie in an `area` and `slot`, and keep public `memory`, such as a figure's id.
     While a seat has another's card in play, it is the `owner`, and the other is the `lender`.
+    In a hidden pile, it is known to the seats in `seen_by`, and may be `taken_from` another unseen.
     """
 
     id: str
@@ -49,6 +54,8 @@ class Card:
     slot: int = 0
     memory: tuple[str, ...] = ()
     lender: str | None = None
+    seen_by: tuple[str, ...] = ()
+    taken_from: str | None = None
 
 
 Source: TypeAlias = Card | Figure
@@ -57,7 +64,10 @@ Source: TypeAlias = Card | Figure
 # Not frozen only because that triples the cost of making one. Never change it.
 @define
 class Event:
-    """Something that happened in public. `name` is its hook; `seat` acted, in `area`."""
+    """Something that happened in public. `name` is its hook; `seat` acted, in `area`.
+
+    `actor` is the figure that did it, if any. Those who answer the event are told; it is not kept.
+    """
 
     name: str
     seat: str | None = None
@@ -69,6 +79,7 @@ class Event:
     figure: Figure | None = None
     card: Card | None = None
     origin: str | None = None
+    actor: Figure | None = None
 
 
 @frozen

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import functools
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -10,6 +11,7 @@ import attrs
 from attrs import define, field
 
 from .chance import Random
+from .content import FrozenDict
 from .pieces import Area, Card, Event, Figure, Result
 from .steps import Step
 
@@ -19,6 +21,17 @@ _SHARED = frozenset(
 )
 
 _new, _write = object.__new__, object.__setattr__  # a plugin's state may be frozen
+
+
+class Links(FrozenDict):
+    """Each area's links. Equal maps share one, so it is a quick key for a cache."""
+
+    __hash__ = object.__hash__  # type: ignore[assignment]
+
+
+@functools.lru_cache(maxsize=256)
+def _shared(links: tuple[tuple[str, tuple[str, ...]], ...]) -> Links:
+    return Links(dict(links), "area")
 
 
 @define
@@ -45,6 +58,7 @@ class State:
     decisions: int = 0
     dice: tuple[int, ...] | None = None
     result: Result | None = None
+    links: Links = field(factory=lambda: _shared(()))
 
     def copy(self) -> State:
         return State(
@@ -70,6 +84,7 @@ class State:
             self.decisions,
             self.dice,
             self.result,
+            self.links,
         )
 
     def all_events(self, start: int = 0) -> list[Event]:
@@ -85,10 +100,11 @@ class State:
         return f"{name}#{self.serial}"
 
     def lay_out(self, areas: dict[str, Area]) -> None:
+        """Take this map. What lies in an area stays there, if the area does."""
         self.areas = areas
-        self.figures = dict.fromkeys(areas, ())
-        self.cards = {None: self.cards.get(None, ())}
-        self.cards.update(dict.fromkeys(areas, ()))
+        self.figures = {name: self.figures.get(name, ()) for name in areas}
+        self.cards = {name: self.cards.get(name, ()) for name in (None, *areas)}
+        self.links = _shared(tuple([(name, area.links) for name, area in areas.items()]))
 
     def add_tokens(self, kind: str, area: str | None, owner: str | None, amount: int) -> None:
         tokens = self.tokens

@@ -47,6 +47,12 @@ class Plugin:
         with _importing(self.id):
             return self.listed or tuple(modules_of(self.root))
 
+    @functools.cached_property
+    def libraries(self) -> tuple[Any, ...]:
+        """The modules of all that it `uses`."""
+        with _importing(self.id):
+            return tuple(module for used in self.manifest.uses for module in modules_of(used))
+
     @property
     def folders(self) -> list[Path]:
         """Where its data files are looked for. An object's may also be beside its class."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 from collections.abc import Callable, Mapping, Sequence
 from types import SimpleNamespace
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import pluggy
 
@@ -21,6 +21,9 @@ from .discovery import Plugin
 from .manifest import CORE, Manifest
 from .providers import effect_providers, function_provider, positional
 from .scanning import Implementation
+
+if TYPE_CHECKING:
+    from .._rules import Rules
 
 
 class PluginManager(pluggy.PluginManager):
@@ -97,6 +100,7 @@ class PluginManager(pluggy.PluginManager):
 
 
 def hook_table(
+    rules: Rules,
     plugins: Sequence[Plugin],
     manifests: Mapping[str, Manifest],
     defined: Definitions,
@@ -111,14 +115,17 @@ def hook_table(
         return events if hook == "any_event" else [hook]
 
     effects: dict[str, dict[str, list[EffectProvider]]] = {}
+    leaving: dict[str, dict[str, list[EffectProvider]]] = {}
     answered_by: dict[str, set[str]] = {}
     on_figures: set[str] = set()
     priorities: dict[str, set[int]] = {}
-    for entry, function, provider in effect_providers(defined, content, editors, manifests):
+    for entry, effect, function, provider in effect_providers(rules, defined, editors, manifests):
         priorities.setdefault(provider.hook, set()).add(provider.priority)
         for hook in heard_in(provider.hook):
             providers = effects.setdefault(hook, {}).setdefault(entry.id, [])
             providers.append((function, provider, entry.kind))
+            if effect.sees_own_leaving and hook in events:
+                leaving.setdefault(hook, {}).setdefault(entry.id, []).append(providers[-1])
             answered_by.setdefault(entry.id, set()).add(hook)
             if entry.kind == "figure":
                 on_figures.add(hook)
@@ -134,6 +141,7 @@ def hook_table(
         ):
             manager.routed.update(heard_in(name))
 
+    manager.routed.update(defined.displaced)
     sheets = {seat: Card(seat, SeatKind.kind, seat, seat) for seat in content[SeatKind.kind]}
     return HookTable(
         manager=manager,
@@ -142,6 +150,7 @@ def hook_table(
         effects=effects,
         answered_by=answered_by,
         on_figures=on_figures,
+        leaving=leaving,
         sheets=sheets,
         routed=manager.routed,
         monitors=manager.monitors,

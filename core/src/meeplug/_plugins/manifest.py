@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping
+from types import ModuleType
 from typing import TypeAlias
 
 from attrs import asdict, field, frozen
@@ -72,12 +73,20 @@ def _options(values: Iterable[Option]) -> tuple[Option, ...]:
     return tuple(values)
 
 
+def _modules(values: ModuleType | Iterable[ModuleType]) -> tuple[ModuleType, ...]:
+    modules = (values,) if isinstance(values, (ModuleType, str)) else tuple(values)
+    if not all(isinstance(module, ModuleType) for module in modules):
+        raise TypeError(f"`uses` takes modules, as in uses=[meeplug.kit], not {quoted(values)}")
+    return modules
+
+
 @frozen(kw_only=True)
 class Manifest:
     """A plugin's `manifest`. An expansion names its base `game`; a base game leaves that out.
 
     `data` lists data files, or patterns of them, relative to the plugin's module. `state` is an
-    attrs class whose fields all have defaults: each game gets one, from `game.slot`.
+    attrs class whose fields all have defaults: each game gets one, from `game.slot`. `uses`
+    lists libraries, such as `meeplug.kit`, whose effects, steps and hooks count as its own.
 
     `requires` takes ids with optional ranges, as in `some-game>=0.2` or `meeplug>=0.2,<1`. It keeps
     the ids, and the ranges go into `versions`, by id.
@@ -97,6 +106,7 @@ class Manifest:
     data: tuple[str, ...] = field(default=(), converter=_texts)
     state: type | None = None
     versions: Mapping[str, str] = field(factory=dict, hash=False)
+    uses: tuple[ModuleType, ...] = field(default=(), converter=_modules)
 
     def __attrs_post_init__(self) -> None:
         _refuse_lists(self)

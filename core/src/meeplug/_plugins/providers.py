@@ -5,16 +5,19 @@ from __future__ import annotations
 import inspect
 import operator
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from .._engine.definitions import Definitions
 from .._engine.phases import culprit_of
 from .._hooks.answers import Provider
-from .._model.content import Content, Effect, Tables
+from .._model.content import Content, Effect
 from .._model.errors import FAILURES, Culprit, PluginError, blame
 from .._model.names import slug, titled
 from .manifest import CORE, Manifest
 from .scanning import Implementation, check_parameters
+
+if TYPE_CHECKING:
+    from .._rules import Rules
 
 
 def function_provider(found: Implementation) -> Provider:
@@ -27,18 +30,18 @@ def function_provider(found: Implementation) -> Provider:
 
 
 def effect_providers(
+    rules: Rules,
     defined: Definitions,
-    content: Tables,
     editors: Mapping[tuple[str, str], str],
     manifests: Mapping[str, Manifest],
-) -> Iterator[tuple[Content, Callable[..., Any], Provider]]:
+) -> Iterator[tuple[Content, Effect, Callable[..., Any], Provider]]:
     """Each answering method of each effect in the content. `manifests` starts with the game's."""
-    for entry in (entry for table in content.values() for entry in table.values()):
+    for entry in rules.entries():
         for effect in entry.effects:
             author = defined.owners[type(effect)]
             culprit = culprit_of(entry, author, next(iter(manifests)), editors)
             try:
-                methods = list(effect.hookimpls())
+                methods = list(effect.hookimpls_for(rules))
             except FAILURES as error:
                 blame(error, culprit.plugin, f"effect '{effect.id}'", culprit.content)
             for hook, method in methods:
@@ -50,11 +53,8 @@ def effect_providers(
                 given = inspect.signature(method).parameters
                 check_parameters(defined, author, hook, [p for p in given if p != "source"])
                 function = positional(method, ("source", *spec.parameters))
-                yield (
-                    entry,
-                    function,
-                    _provider(entry, effect, hook, method, author, culprit, manifests),
-                )
+                provider = _provider(entry, effect, hook, method, author, culprit, manifests)
+                yield entry, effect, function, provider
 
 
 def _provider(

@@ -8,14 +8,14 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from types import ModuleType
 from typing import Any
 
-import attrs
 from attrs import frozen
 
 from .._engine.actions import ActionType
 from .._engine.definitions import Definitions
-from .._model.content import Content, Effect, marked_methods
+from .._model.content import Content, Effect, Term, marked_methods
 from .._model.errors import PluginError
 from .._model.names import unknown
+from .defining import Definer
 from .discovery import Plugin
 
 _MARKS = ("meeplug_impl", "meeplug_hook", "meeplug_run")
@@ -33,10 +33,8 @@ class Implementation:
 
 def scan(plugins: Sequence[Plugin]) -> tuple[Definitions, list[Implementation]]:
     """All that these plugins define, in their order. A mistake is refused in its plugin's name."""
-    found, defined = list(_marked(plugins)), Definitions()
-    for plugin, _, thing in found:
-        defined.owners.setdefault(thing, plugin.id)
-        _define(defined, plugin.id, thing)
+    found, definer = list(_marked(plugins)), Definer(plugins)
+    defined = definer.define_all([(plugin.id, thing) for plugin, _, thing in found])
     implementations = []
     for plugin, name, thing in found:
         if inspect.isclass(thing):
@@ -47,11 +45,10 @@ def scan(plugins: Sequence[Plugin]) -> tuple[Definitions, list[Implementation]]:
                 _check_function(defined, plugin.id, hook, thing)
                 implementations.append(Implementation(plugin, name, hook, thing))
     for plugin in plugins:
-        _define_state(defined, plugin)
+        definer.define_state(plugin)
         for function in _steps_beside(plugin.root):
             if function not in defined.owners:
-                defined.owners[function] = plugin.id
-                _define(defined, plugin.id, function)
+                definer.define(plugin.id, function)
     return defined, implementations
 
 
@@ -85,10 +82,10 @@ def _marked(plugins: Sequence[Plugin]) -> Iterator[tuple[Plugin, str, Any]]:
     homes = {getattr(m, "__name__", None): m for plugin in plugins for m in plugin.modules}
     seen: set[Any] = set()
     for plugin in plugins:
-        for module in plugin.modules:
+        for module in (*plugin.modules, *plugin.libraries):
             for name, thing in members(module):
                 if inspect.isclass(thing):
-                    wanted = issubclass(thing, (Effect, ActionType, Content))
+                    wanted = issubclass(thing, (Effect, ActionType, Content, Term))
                 else:
                     wanted = callable(thing) and any(hasattr(thing, mark) for mark in _MARKS)
                 if not wanted:
@@ -109,42 +106,6 @@ def _steps_beside(root: Any) -> Iterator[Any]:
         for thing in getattr(sys.modules.get(parent.__module__), "__dict__", {}).values():
             if inspect.isfunction(thing) and hasattr(thing, "meeplug_run"):
                 yield thing
-
-
-def _define(defined: Definitions, plugin: str, thing: Any) -> None:
-    def add(table: dict[str, Any], key: str, value: Any, what: str) -> None:
-        if key in table:
-            raise PluginError(f"the {what} '{key}' is already defined; rename it", plugin)
-        table[key] = value
-
-    if not inspect.isclass(thing):
-        if inspect.ismethod(thing) and not hasattr(thing, "meeplug_impl"):
-            raise PluginError(f"{thing.__name__} takes no `self`; make it a @staticmethod", plugin)
-        if hasattr(thing, "meeplug_hook"):
-            add(defined.specs, thing.__name__, thing.meeplug_hook, "hook")
-        elif hasattr(thing, "meeplug_run"):
-            for name in (thing.__name__, *thing.meeplug_aliases):
-                add(defined.steps, name if ":" in name else f"{plugin}:{name}", thing, "step")
-    elif thing.__name__.startswith("_"):
-        return
-    elif issubclass(thing, Effect) and thing.id:
-        add(defined.effects, thing.id, thing, "effect")
-    elif issubclass(thing, ActionType) and thing.text:
-        add(defined.actions, thing.text, thing(), "action")
-    elif issubclass(thing, Content) and thing.kind:
-        known = defined.kinds.get(thing.kind, Content)
-        if issubclass(thing, known):
-            defined.kinds[thing.kind] = thing
-        elif not issubclass(known, thing):
-            problem = f"{thing.__name__} must extend {known.__name__}, which has its kind"
-            raise PluginError(problem, plugin)
-
-
-def _define_state(defined: Definitions, plugin: Plugin) -> None:
-    if (slot := plugin.manifest.state) is not None:
-        if not attrs.has(slot) or any(f.default is attrs.NOTHING for f in attrs.fields(slot)):
-            raise PluginError("its state must be an attrs class with defaults", plugin.id)
-        defined.slots[slot] = plugin.id
 
 
 def _check_effect(defined: Definitions, plugin: str, effect: type) -> None:

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import TYPE_CHECKING
 
 from .._model.chance import Random
-from .._model.content import SeatKind
 from .._model.errors import SelectionError
 from .._model.names import quoted, slug, unknown
 from .discovery import installed_ids
+from .queries import allowed_table, max_players, min_players, seating_problems
 
 if TYPE_CHECKING:
     from .._rules import Rules
@@ -18,23 +18,47 @@ if TYPE_CHECKING:
 def seated(
     rules: Rules, seats: Iterable[str] | None, players: int | None, seed: int
 ) -> tuple[str, ...]:
-    """These seats, that many at random, or a full table that favours the expansions' seats."""
+    """These seats, that many at random, or the default table."""
     if seats is not None and players is not None:
         raise SelectionError("give either the seats or a number of players, not both")
+    if seats is None and players is None:
+        return rules.default_seats
     if seats is not None:
         chosen = _named(rules, seats.split(",") if isinstance(seats, str) else seats)
-        players = len(chosen)
-    elif players is None:
-        players, entries = rules.players[-1], rules.content(SeatKind)
-        chosen = sorted(rules.seats, key=lambda seat: entries[seat].plugin == rules.game)
-    else:
-        chosen = Random.derived("seats", seed).shuffled(rules.seats)
+        return checked(rules, chosen)
+    _check_count(rules, players)
+    dealt = Random.derived("seats", seed).shuffled(rules.seats)
+    return allowed_table(rules, dealt, players or 0) or checked(rules, dealt[:players])
+
+
+def checked(rules: Rules, chosen: Collection[str]) -> tuple[str, ...]:
+    """These seats in order, if they may play together."""
+    seats = tuple([seat for seat in rules.seats if seat in chosen])
+    if problems := seating_problems(rules, seats):
+        raise SelectionError(f"{', '.join(seats)} cannot play together: {'; '.join(problems)}")
+    _check_count(rules, len(seats))
+    return seats
+
+
+def player_counts(rules: Rules) -> range:
+    """From the fewest to the most for which some table is allowed."""
+    least, most = min_players(rules), min(max_players(rules), len(rules.seats))
+    if least > most:
+        raise SelectionError(f"{rules.game} needs {least} seats, but has {most}")
+    counts = range(least, most + 1)
+    possible = [n for n in counts if allowed_table(rules, rules.seats, max(n, 0)) is not None]
+    if not possible:
+        problems = "; ".join(seating_problems(rules, rules.seats[:most]))
+        raise SelectionError(f"no table of {least} to {most} is allowed: {problems}")
+    return range(possible[0], possible[-1] + 1)
+
+
+def _check_count(rules: Rules, players: object) -> None:
     if type(players) is not int or players not in rules.players:
         span = f"{rules.players[0]} to {rules.players[-1]}"
         raise SelectionError(
             f"{' with '.join(rules.plugins)} takes {span} players, not {quoted(players)}"
         )
-    return tuple(seat for seat in rules.seats if seat in chosen[:players])
 
 
 def _named(rules: Rules, names: Iterable[str]) -> list[str]:

@@ -74,7 +74,7 @@ def answers_about(game: Game, hook: str, seat: str, action: Action) -> list[Answ
 
 
 def explained_price(game: Game, seat: str, action: Action) -> Explanation:
-    kind = engine_of(game).rulebook.definitions.actions[action.type.text]
+    kind = engine_of(game).rulebook.definitions.performers[action.type]
     if not kind.pays:
         return Explanation("cost", 0, 0, ())
     base, costs = (

@@ -23,6 +23,13 @@ def _by_seat(acted: str, happened: str) -> Callable[[Event], str]:
     return lambda event: acted if event.seat else happened
 
 
+_MAP_CHANGES = {
+    "added": "{area} joins the map.",
+    "removed": "{area} leaves the map.",
+    "linked": "{origin} now leads to {area}.",
+    "unlinked": "{origin} no longer leads to {area}.",
+    "replaced": "A new map is laid out.",
+}
 # For the core's events. A plugin gives its own lines to `hookspec.react`.
 _LINES: dict[str, str | Callable[[Event], str]] = {
     "round_started": "Round {amount}",
@@ -63,6 +70,9 @@ _LINES: dict[str, str | Callable[[Event], str]] = {
         if event.card
         else "{seat} discards a card."
     ),
+    "figure_given": "{figure} in {area} now belongs to {owner}.",
+    "card_given": lambda event: "{owner} gets " + ("{card}." if event.card else "a card."),
+    "map_changed": lambda event: _MAP_CHANGES.get(event.what, ""),
     "game_ended": "The game ends: {what}.",
 }
 
@@ -111,7 +121,7 @@ def sentence(rules: Rules, event: Event) -> str:
             title = phase.title if phase else ""
             return f"{title}: {rules.title(event.seat)}" if title and event.seat else title
         spec = dispatcher_of(rules).table.specs.get(event.name)
-        given = _LINES.get(event.name, spec.log if spec else "")
+        given = (spec and spec.log) or _LINES.get(event.name, "")
         line = given(event) if callable(given) else given
         if event.name.startswith("tokens_") and event.area is None:
             line = "{owner} " + ("takes" if event.name == "tokens_placed" else "gives up")

@@ -34,7 +34,8 @@ def parse(game: Game, text: str) -> Action:
     offered = game.decision.actions if game.decision else ()
     if text in offered:
         return offered[offered.index(text)]
-    declared = map(type, engine_of(game).rulebook.definitions.actions.values())
+    every = engine_of(game).rulebook.definitions.actions.values()
+    declared = [type(kind) for kind in every if kind.is_needed(game.rules)]
     kinds = dict.fromkeys([*(action.type for action in offered), *declared])
     syntaxes, problems = list(map(syntax_of, kinds)), []
     for syntax in syntaxes:

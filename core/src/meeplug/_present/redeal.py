@@ -1,12 +1,16 @@
-"""What a seat cannot see. Views and re-deals both go by `visible`."""
+"""Dealing again all that a seat cannot see."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
+from attrs import evolve
+
 from .._engine import loop
+from .._engine.cards import visible
 from .._engine.prompts import waiting_question
+from .._engine.sealed import unseal
 from .._engine.verbs import engine_of
 from .._model.chance import Random
 from .._model.content import PileKind
@@ -17,12 +21,7 @@ from .._model.steps import Step, values_in
 if TYPE_CHECKING:
     from .._game import Game
 
-
-def visible(game: Game, pile: str, holder: str | None, viewer: str | None) -> bool:
-    entry = game.content(PileKind).get(pile)
-    if entry is None or entry.visible == "nobody":
-        return False
-    return entry.visible == "all" or (holder is not None and holder == viewer)
+Pool = tuple[str, str, str]  # its name, and the kind and first owner of its cards
 
 
 def redealt(game: Game, viewer: str | None, seed: int) -> Game:
@@ -33,22 +32,27 @@ def redealt(game: Game, viewer: str | None, seed: int) -> Game:
     own = decision is not None and decision.seat == viewer
     shown = {card.id for card in _offered_cards(state.stack[-1])} if own else set()
 
-    pools: dict[tuple[str, str, str], list[Card]] = {}
     hidden = [key for key in sorted(state.piles, key=str) if not visible(game, *key, viewer)]
+    pools: dict[Pool, list[Card]] = {}
     for key in hidden:
         entry = game.content(PileKind).get(key[0])
         pool = entry.pool if entry is not None and entry.pool else key[0]
         for card in state.piles[key]:
-            if card.id not in shown:
-                pools.setdefault((pool, card.kind, card.owner or ""), []).append(card)
+            if card.id not in shown and viewer not in card.seen_by:
+                pools.setdefault((pool, card.kind, card.taken_from or card.owner or ""), []).append(
+                    card
+                )
     swaps: dict[str, Card] = {}
     for _, cards in sorted(pools.items()):
         # Sorted first, so that the result owes nothing to where the cards really are.
         dealt = state.random.shuffled(sorted(cards, key=lambda card: card.id))
-        swaps.update(zip([card.id for card in cards], dealt, strict=True))
+        swaps.update(
+            {old.id: _in_place_of(old, new) for old, new in zip(cards, dealt, strict=True)}
+        )
     for key in hidden:
         state.piles[key] = tuple([swaps.get(card.id, card) for card in state.piles[key]])
-    state.stack[:] = [_swapped(pending, swaps) for pending in state.stack]
+    for place, pending in enumerate(state.stack):
+        state.stack[place] = _resealed(_swapped(pending, swaps), viewer, state.random)
 
     for kind, plugin in engine.rulebook.definitions.slots.items():
         slot = state.slots[kind]
@@ -61,6 +65,25 @@ def redealt(game: Game, viewer: str | None, seed: int) -> Game:
         engine.decision = loop.decision_at(game, engine)
     engine.restart_history()
     return game
+
+
+def _in_place_of(old: Card, new: Card) -> Card:
+    """Who owns and who knows the card in a place is public; only which card it is changes."""
+    if (old.owner, old.seen_by, old.taken_from) == (new.owner, new.seen_by, new.taken_from):
+        return new
+    return evolve(old, id=new.id, name=new.name)
+
+
+def _resealed(pending: Step, viewer: str | None, chance: Random) -> Step:
+    """Another seat's secret choice becomes any of those that it had."""
+    if pending.function is not unseal:
+        return pending
+    prompts, chosen = pending.args
+    guessed = [
+        steps if prompt.args[0] == viewer else chance.choice(prompt.args[2])[1]
+        for prompt, steps in zip(prompts, chosen, strict=False)
+    ]
+    return Step(unseal, (prompts, tuple(guessed)))
 
 
 def _offered_cards(waiting: Step) -> Iterator[Card]:

@@ -51,7 +51,7 @@ def _prompt_refusals(game: Game, decision: Decision, action: Action) -> list[Ref
 
 
 def _turn_refusals(game: Game, seat: str, menu: str, action: Action) -> list[Refusal]:
-    kind = engine_of(game).rulebook.definitions.actions[action.type.text]
+    kind = engine_of(game).rulebook.definitions.performers[action.type]
     own = _author(game, action.type)
     if kind.menu != menu:
         return [Refusal("That cannot be done at this point of the game.", by=own)]
@@ -79,7 +79,7 @@ def _author(game: Game, kind: type[ActionType]) -> Answer:
 
 def _own_reasons(game: Game, seat: str, action: Action) -> list[Refusal]:
     definitions = engine_of(game).rulebook.definitions
-    kind, own = definitions.actions[action.type.text], _author(game, action.type)
+    kind, own = definitions.performers[action.type], _author(game, action.type)
     try:
         given = kind.why_not(game, seat, action) or ()
         return [_credited(each, own) for each in ([given] if isinstance(given, Refusal) else given)]

@@ -6,13 +6,14 @@ import enum
 import hashlib
 import json
 from collections.abc import Mapping
+from types import MappingProxyType
 from typing import Any
 
 import attrs
 
 from .._engine.actions import Action
 from .._engine.definitions import Definitions
-from .._model.content import Effect
+from .._model.content import Effect, Term
 from .._model.errors import PluginError
 from .._model.pieces import Card, Event, Figure
 from .._model.state import ALL, State
@@ -40,7 +41,9 @@ def plain_state(state: State, defined: Definitions) -> dict[str, Any]:
         "decisions": state.decisions,
         "dice": None if state.dice is None else list(state.dice),
         "result": plain(state.result),
-        "areas": [plain(area) for area in state.areas.values()],
+        "areas": [
+            {k: v for k, v in plain(a).items() if v is not None} for a in state.areas.values()
+        ],
         "figures": [piece(figure) for there in state.figures.values() for figure in there],
         "held": {holder: list(map(piece, kept)) for holder, kept in sorted(state.held.items())},
         "cards": [piece(card) for there in state.cards.values() for card in there],
@@ -82,26 +85,39 @@ def plain(value: Any) -> Any:
         return sorted(map(plain, value), key=json.dumps)
     if isinstance(value, dict) and all(type(key) in (str, int) for key in value):
         return {str(key): plain(item) for key, item in value.items()}
+    if isinstance(value, dict) and all(type(key) is tuple for key in value):
+        return {json.dumps(plain(key)): plain(item) for key, item in value.items()}
     if attrs.has(type(value)) and not isinstance(value, (Step, Effect)):
         return {f.name: plain(getattr(value, f.name)) for f in attrs.fields(type(value))}
-    raise TypeError(f"{value!r} is not a number, text, list, set, attrs class, or dict by text")
+    raise TypeError(f"{value!r} is not a number, text, list, set, attrs class, or dict by those")
 
 
-def as_written(value: Any) -> Any:
+def as_written(value: Any, ids: Mapping[Any, str] = MappingProxyType({})) -> Any:
     """Content or an effect, as a data file would give it. Defaults are left out."""
     if isinstance(value, (list, tuple)):
-        return [as_written(item) for item in value]
+        return [as_written(item, ids) for item in value]
     if isinstance(value, Mapping):
-        return {str(key): as_written(item) for key, item in value.items()}
+        return {str(key): as_written(item, ids) for key, item in value.items()}
     if not attrs.has(type(value)):
         return value
-    data = {"effect": value.id} if isinstance(value, Effect) else {}
+    data = {"effect": ids.get(type(value), value.id)} if isinstance(value, Effect) else {}
     for field in attrs.fields(type(value)):
-        default = field.default
-        default = default.factory() if isinstance(default, attrs.Factory) else default  # type: ignore[arg-type]
-        if getattr(value, field.name) != default:
-            data[field.name.rstrip("_").replace("_", "-")] = as_written(getattr(value, field.name))
+        default: Any = field.default
+        if hasattr(default, "takes_self"):
+            default = default.factory(value) if default.takes_self else default.factory()
+        if not _is_default(getattr(value, field.name), default):
+            data[field.name.rstrip("_").replace("_", "-")] = as_written(
+                getattr(value, field.name), ids
+            )
     return data
+
+
+def _is_default(value: Any, default: Any) -> bool:
+    if isinstance(default, Term) and isinstance(value, type(default)):  # a game's, for a library's
+        default = type(value)(
+            **{f.alias: getattr(default, f.name) for f in attrs.fields(type(default))}
+        )
+    return bool(value == default)
 
 
 def plain_argument(value: Any, defined: Definitions, within: Step) -> Any:
@@ -113,15 +129,19 @@ def plain_argument(value: Any, defined: Definitions, within: Step) -> Any:
         arguments = {
             name: plain_argument(arg, defined, value) for name, arg in value.arguments.items()
         }
-        return {"step": f"{defined.owners[value.function]}:{value.name}", "arguments": arguments}
+        name = defined.ids.get(value.function) or f"{defined.owners[value.function]}:{value.name}"
+        return {"step": name, "arguments": arguments}
     if kind is Action:
-        return {"action": value.type.text, "values": list(value.fields.values())}
+        return {
+            "action": defined.ids.get(value.type, value.type.text),
+            "values": list(value.fields.values()),
+        }
     if value is None or kind in (str, int, bool, float):
         return value
     if kind is tuple:
         return [plain_argument(item, defined, within) for item in value]
     if isinstance(value, Effect):
-        return {"effect": as_written(value)}
+        return {"effect": as_written(value, defined.ids)}
     if kind in PIECES.values():
         return {kind.__name__.lower(): piece(value)}
     problem = f"an argument of type {kind.__name__} cannot be saved; give ids and tuples"

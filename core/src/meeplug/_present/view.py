@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING, Any
 from attrs import field, frozen
 
 from .._engine.actions import Action
+from .._engine.cards import visible
 from .._engine.prompts import waiting_turn
 from .._engine.verbs import engine_of
 from .._hooks.board import Board
 from .._hooks.markers import declare
-from .._model.content import AreaId, CounterKind, FigureKind, PileKind, SeatId, TokenKind
+from .._model.content import AreaId, Content, CounterKind, FigureKind, PileKind, SeatId, TokenKind
 from .._model.errors import FAILURES, blame
 from .._model.pieces import Card, Figure
 from .._model.steps import Step
-from .redeal import visible
 
 if TYPE_CHECKING:
     from .._game import Game
@@ -80,6 +80,7 @@ def seen_by(game: Game, viewer: str | None) -> dict[str, Any]:
                 "tokens": _tokens(game, name, (None, *state.seats)),
                 "cards": [_card(card) for card in state.cards[name]],
             }
+            | ({"position": list(area.position)} if area.position else {})
             for name, area in state.areas.items()
         },
         "seats": {seat: _belongings(game, seat, viewer) for seat in state.seats},
@@ -116,18 +117,29 @@ def _tokens(game: Game, area: str | None, owners: tuple[str | None, ...]) -> lis
     ]
 
 
+def _has(holder: str | None, entry: Content) -> bool:
+    return holder is None or entry.owner in (None, holder)
+
+
+def _pile(cards: tuple[Card, ...], is_open: bool, viewer: str | None) -> dict[str, Any]:
+    shown = {"count": len(cards), "cards": [_card(card) for card in cards] if is_open else None}
+    known = [] if is_open else [_card(card) for card in cards if viewer in card.seen_by]
+    return shown | {"known": sorted(known, key=lambda card: card["id"])} if known else shown
+
+
 def _belongings(game: Game, holder: str | None, viewer: str | None) -> dict[str, Any]:
     piles = {}
     for name, entry in game.content(PileKind).items():
         if entry.shared == (holder is None):
             cards = game.pile(name, holder)
-            shown = [_card(card) for card in cards] if visible(game, name, holder, viewer) else None
-            piles[name] = {"count": len(cards), "cards": shown}
+            if cards or _has(holder, entry):
+                piles[name] = _pile(cards, visible(game, name, holder, viewer), viewer)
     return {
         "counters": {
             name: game.count(holder, name)
             for name, entry in game.content(CounterKind).items()
             if entry.shared == (holder is None)
+            and (_has(holder, entry) or game.count(holder, name))
         },
         "piles": piles,
         "cards": [_card(card) for card in game.cards(None) if card.owner == holder],
@@ -157,7 +169,7 @@ def hint(game: Game, action: Action) -> str:
     if decision is None or action not in decision.actions:
         return ""
     engine = engine_of(game)
-    kind, top = engine.rulebook.definitions.actions[action.type.text], engine.state.stack[-1]
+    kind, top = engine.rulebook.definitions.performers[action.type], engine.state.stack[-1]
     try:
         words = [kind.hint(game, decision.seat, action)]
     except FAILURES as error:

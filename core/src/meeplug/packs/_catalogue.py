@@ -2,44 +2,54 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import attrs
 
-from .._model.content import Content, Effect
+from .._model.content import Content, Effect, Term
 from .._model.errors import FAILURES, blame
 from .._present.serialize import as_written
 from .._rules import Rules, selection_of
 
-_COMMON = frozenset(field.name for field in attrs.fields(Content))
+_COMMON = frozenset(field.name for field in attrs.fields(Content)) - {"tags"}
 
 
-def _written(value: Any) -> Any:
+def _written(value: Any, ids: Mapping[Any, str]) -> Any:
     """As in a data file, but with each number and switch spelt out, so that it can be edited."""
     if isinstance(value, tuple):
-        return [_written(item) for item in value]
+        return [_written(item, ids) for item in value]
     if isinstance(value, dict):
-        return {str(key): _written(item) for key, item in value.items()}
+        return {str(key): _written(item, ids) for key, item in value.items()}
     if not attrs.has(type(value)):
         return value
-    data: dict[str, Any] = {"effect": value.id} if isinstance(value, Effect) else {}
-    given = as_written(value)
+    given = as_written(value, ids)
+    data: dict[str, Any] = {"effect": given["effect"]} if isinstance(value, Effect) else {}
     for field in attrs.fields(type(value)):
         key, item = field.name.rstrip("_").replace("_", "-"), getattr(value, field.name)
         if key == "provenance":
             data[key] = item.numbers if item.numbers == item.effect else attrs.asdict(item)
-        elif key in given or (isinstance(item, int) and not isinstance(value, Effect)):
-            data[key] = _written(item)
+        elif key in given or (isinstance(item, int) and _is_printed(value, key)):
+            data[key] = _written(item, ids)
     return data
 
 
+def _is_printed(holder: Any, key: str) -> bool:
+    return not isinstance(holder, (Effect, Term)) and key not in ("spare", "per-team")
+
+
 def catalogue(rules: Rules) -> list[dict[str, Any]]:
-    """Every entry, ready for JSON. `provenance` is the weaker of its numbers' and its effect's."""
-    listing = []
+    """Every entry, ready for JSON. `provenance` is the weaker of its numbers' and its effect's.
+
+    `description` is what a player reads. `generated` is what it would be with no `wording`.
+    """
+    listing, ids = [], selection_of(rules).definitions.ids
     for entry in rules.entries():
         try:
-            description = entry.describe(rules)
+            description = generated = entry.describe(rules)
+            if entry.wording:
+                generated = attrs.evolve(entry, wording="").describe(rules)
+                description = entry.wording if description == generated else description
         except FAILURES as error:
             blame(error, entry.plugin, f"the description of '{entry.id}'")
         names = ("id", "kind", "plugin", "title", "owner", "copies", "colour", "symbol")
@@ -50,7 +60,8 @@ def catalogue(rules: Rules) -> list[dict[str, Any]]:
                 "numbers_provenance": entry.provenance.numbers,
                 "effect_provenance": entry.provenance.effect,
                 "description": description,
-                "values": {k: v for k, v in _written(entry).items() if k not in _COMMON},
+                "generated": generated,
+                "values": {k: v for k, v in _written(entry, ids).items() if k not in _COMMON},
             }
         )
     return listing
@@ -70,7 +81,8 @@ def export(rules: Rules, entries: Iterable[Content] | None = None) -> dict[str, 
             if (kind, name) not in kept:
                 pack.setdefault("remove", {}).setdefault(kind, []).append(name)
     for entry in chosen:
-        data = {key: value for key, value in _written(entry).items() if key not in ("id", "plugin")}
+        written = _written(entry, selection_of(rules).definitions.ids)
+        data = {key: value for key, value in written.items() if key not in ("id", "plugin")}
         change = "add" if entry.plugin in rules.packs else "replace"
         pack.setdefault(change, {}).setdefault(entry.kind, {})[entry.id] = data
     return pack

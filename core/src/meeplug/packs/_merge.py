@@ -23,6 +23,7 @@ from .._model.content import (
     PileKind,
     Provenance,
     Tables,
+    Term,
     TokenKind,
 )
 from .._model.errors import PackError
@@ -67,6 +68,7 @@ class Merger:
         self._needs: list[tuple[str, str, Any, str, str]] = []  # kind, id, fields, author, file
         self._unread: set[tuple[str, str]] = set()  # entries that could not be added
         self._unsound: set[str] = set()  # the places of entries that name what is not there
+        self._effects: Mapping[str, type[Effect]] = {}
         self._count = 0
         self.problems: list[str] = []
         self.breaks_a_need = False
@@ -78,8 +80,16 @@ class Merger:
         except PackError as error:
             self.problems.append(str(error))
 
-    def apply(self, pack: Pack, author: str, left_out: Change | None = None) -> None:
+    def apply(
+        self,
+        pack: Pack,
+        author: str,
+        effects: Mapping[str, type[Effect]],
+        left_out: Change | None = None,
+    ) -> None:
+        """`effects` are what their plain names mean to this author."""
         header, changes = opened(pack)
+        self._effects = effects
         self._authors[pack.name] = author
         self._conditions[pack.name] = ", ".join(f"{k}={v}".lower() for k, v in header.when.items())
         for change in (*CHANGES, "need"):
@@ -145,7 +155,10 @@ class Merger:
             raw = {"provenance": as_written(origin), **raw}
         else:
             edits = list(leaves(raw, where))
-            whole = as_written(old.content) | {"provenance": attrs.asdict(old.content.provenance)}
+            whole = as_written(old.content, self._defined.ids)
+            whole["provenance"] = attrs.asdict(old.content.provenance)
+            if "effects" in raw:  # it would tell of the old ones
+                whole.pop("wording", None)
             raw = patched(whole, raw, where) | credit(old.content, raw, origin)
         new = table[name] = self._read(kind, name, raw, old.content.plugin, where)
         new.edits = old.edits
@@ -153,7 +166,7 @@ class Merger:
             self._note(new, place, value, author, file, where)
 
     def _read(self, kind: str, name: str, raw: dict[str, Any], plugin: str, where: str) -> _Entry:
-        reader = Reader(self._defined.effects)
+        reader = Reader(self._defined, self._effects)
         raw = {"title": titled(name), **raw, "id": name, "plugin": plugin}
         content: Content = reader.instance(raw, self._defined.kinds[kind], where)
         if not _COLOUR.fullmatch(content.colour):
@@ -212,7 +225,7 @@ class Merger:
         for key, value in wanted.items():
             if key not in fields:
                 raise PackError(f"{where}: {unknown('key', key, fields)}")
-            values[fields[key][0]] = Reader({}).read(value, fields[key][1], f"{where}.{key}")
+            values[fields[key][0]] = Reader().read(value, fields[key][1], f"{where}.{key}")
         names = [
             name
             for name, entry in self._tables[kind].items()
@@ -288,7 +301,7 @@ class Merger:
             if key not in fields:
                 raise PackError(f"{where}: {unknown('key', key, fields)}")
             choices = given if isinstance(given, list) else [given]
-            allowed = [Reader({}).read(each, fields[key][1], f"{where}.{key}") for each in choices]
+            allowed = [Reader().read(each, fields[key][1], f"{where}.{key}") for each in choices]
             if getattr(entry.content, fields[key][0]) not in allowed:
                 values = " or ".join(json.dumps(each, default=str) for each in choices)
                 problem = f"'{author}' needs it to be {values}{purpose}"
@@ -299,9 +312,9 @@ class Merger:
         """Whether all that is missing is cards, on which other entries' checks seldom depend."""
         return all(issubclass(self._defined.kinds[kind], CardKind) for kind, _ in self._unread)
 
-    def places(self) -> list[tuple[str, Content | Effect]]:
-        """Each effect and entry that can check itself, with where it is written."""
-        found: list[tuple[str, Content | Effect]] = []
+    def places(self) -> list[tuple[str, Content | Effect | Term]]:
+        """Each entry, effect and term that can check itself, with where it is written."""
+        found: list[tuple[str, Content | Effect | Term]] = []
         for entry in (entry for table in self._tables.values() for entry in table.values()):
             if entry.where not in self._unsound:
                 found += [*entry.reader.used, (entry.where, entry.content)]

@@ -37,6 +37,7 @@ class Header:
     before: Ids = ()
     after: Ids = ()
     when: dict[str, bool | str] = field(factory=dict)
+    unless: dict[str, bool | str] = field(factory=dict)
     provenance: Provenance = field(factory=Provenance)
 
 
@@ -77,12 +78,26 @@ def _opened(pack: Pack) -> tuple[Header, dict[str, Any]]:
             raise PackError(f"{pack.name}: {problem}")
         expect(value, dict, "a table", f"{pack.name}: {key}")
     table = spelt_as_ids(data.pop("pack", {}), f"{pack.name}: pack", PackError)
-    conditions = expect(table.pop("when", {}), dict, "a table", f"{pack.name}: pack.when")
-    header: Header = Reader({}).instance(table, Header, f"{pack.name}: pack")
-    header.when.update(spelt_as_ids(conditions, f"{pack.name}: pack.when", PackError))
+    when, unless = (
+        _options(table.pop(k, {}), f"{pack.name}: pack.{k}") for k in ("when", "unless")
+    )
+    header: Header = Reader().instance(table, Header, f"{pack.name}: pack")
+    header.when.update(when)
+    header.unless.update(unless)
     if header.api != API_VERSION:
         raise PackError(f"{pack.name}: it is for API {header.api}; upgrade meeplug to use it")
     return header, data
+
+
+def _options(given: Any, where: str) -> dict[str, Any]:
+    """Values by option. One that is given under its plugin's id goes by `plugin.option`."""
+    found: dict[str, Any] = {}
+    for name, value in spelt_as_ids(
+        expect(given, dict, "a table", where), where, PackError
+    ).items():
+        inner = spelt_as_ids(value, where, PackError) if isinstance(value, dict) else {}
+        found |= {f"{name}.{option}": each for option, each in inner.items()} or {name: value}
+    return found
 
 
 def manifest_of(pack: Pack, plugins: Sequence[str]) -> Manifest:

@@ -13,7 +13,7 @@ from .._model.names import slug
 from .._present.serialize import as_written
 from ._toml import spelt_as_ids
 
-LOOKS = {"title", "colour", "symbol", "provenance", "x", "y"}
+LOOKS = {"title", "colour", "symbol", "provenance", "wording", "x", "y"}
 Place = tuple[str, ...]
 
 
@@ -33,8 +33,10 @@ def patched(old: Any, patch: Any, where: str) -> Any:
     patch = spelt_as_ids(patch, where, PackError)
     if isinstance(old, dict):
         is_effect = "effect" in old and not where.endswith(".provenance")
-        if is_effect and slug(str(patch.get("effect", old["effect"]))) != old["effect"]:
+        if is_effect and not _names(str(patch.get("effect", old["effect"])), old["effect"]):
             return patch
+        if is_effect:
+            patch = patch | {"effect": old["effect"]}
         return old | {
             key: patched(old.get(key), new, f"{where}.{key}") for key, new in patch.items()
         }
@@ -46,6 +48,10 @@ def patched(old: Any, patch: Any, where: str) -> Any:
             raise PackError(f"{where}: there is no item {key}; they run from 1 to {len(items)}")
         items[int(key) - 1] = patched(items[int(key) - 1], new, f"{where}.{key}")
     return items
+
+
+def _names(typed: str, effect: str) -> bool:
+    return slug(typed) in (slug(effect), effect.rpartition(":")[2])
 
 
 def credit(old: Content, patch: dict[str, Any], origin: Provenance) -> dict[str, Any]:

@@ -18,7 +18,8 @@ from typing import Annotated, Any, Literal
 
 import attrs
 
-from .._model.content import Between, Effect, FrozenDict, Provenance, Ref
+from .._engine.definitions import Definitions
+from .._model.content import Between, Effect, FrozenDict, Provenance, Ref, Term
 from .._model.errors import PackError
 from .._model.names import BOOLEANS, quoted, slug, unknown
 from ._toml import spelt_as_ids
@@ -55,12 +56,15 @@ def _fields_of(kind: Any) -> dict[str, tuple[str, Any, bool]]:
 
 
 class Reader:
-    """Reads values, and notes the ids that they refer to and the effects that they use."""
+    """Reads values, and notes the ids that they refer to and the effects and terms in them."""
 
-    def __init__(self, effects: Mapping[str, type[Effect]]) -> None:
-        self._effects = effects
+    def __init__(
+        self, defined: Definitions | None = None, effects: Mapping[str, type[Effect]] | None = None
+    ) -> None:
+        self._defined = defined or Definitions()
+        self._effects = effects or {}  # as their plain names are meant in this file
         self.references: list[tuple[str, tuple[str, ...], str]] = []
-        self.used: list[tuple[str, Effect]] = []
+        self.used: list[tuple[str, Effect | Term]] = []
 
     def read(self, value: Any, kind: Any, where: str) -> Any:
         origin, args = typing.get_origin(kind), typing.get_args(kind)
@@ -86,6 +90,8 @@ class Reader:
             return _SCALARS[kind](value, where)
         if issubclass(kind, Effect):
             return self._effect(value, kind, where)
+        if issubclass(kind, Term):
+            return self._term(value, self._defined.terms.get(kind, kind), where)
         if kind is Provenance and isinstance(value, str):
             word = self.read(value, fields_of(Provenance)["numbers"][1], where)
             return Provenance(word, word)
@@ -178,6 +184,12 @@ class Reader:
         pairs = enumerate(zip(items, kinds, strict=True), 1)
         return tuple(self._all((item, kind, f"{where}.{place}") for place, (item, kind) in pairs))
 
+    def _term(self, value: Any, kind: type[Term], where: str) -> Term:
+        table = kind.spelt_out(slug(value)) if isinstance(value, str) else None
+        term: Term = self.instance(value if table is None else dict(table), kind, where)
+        self.used.append((where, term))
+        return term
+
     def _effect(self, value: Any, family: type[Effect], where: str) -> Effect:
         table = {"effect": value} if isinstance(value, str) else value
         table = spelt_as_ids(expect(table, dict, "an effect", where), where, PackError)
@@ -185,10 +197,17 @@ class Reader:
         if "effect" not in table:
             raise PackError(f'{where}: it needs effect = "NAME"')
         name = table.pop("effect")
-        if slug(str(name)) not in known:
+        plugin, _, plain = map(slug, str(name).rpartition(":"))
+        rivals = {
+            p: k for p, k in self._defined.effects.get(plain, {}).items() if issubclass(k, family)
+        }
+        if (kind := rivals.get(plugin) if plugin else known.get(plain)) is None:
+            if rivals:
+                names = " or ".join(f'"{plugin}:{plain}"' for plugin in rivals)
+                raise PackError(f"{where}: say whose effect {quoted(name)} is: write {names}")
             problem = unknown("effect", name, known)
             raise PackError(f"{where}: {problem} (an expansion's effects need it enabled)")
-        effect: Effect = self.instance(table, known[slug(str(name))], where)
+        effect: Effect = self.instance(table, kind, where)
         self.used.append((where, effect))
         return effect
 

@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from attrs import frozen
 
+from .._engine.prompts import waiting_question
 from .._engine.verbs import engine_of
 from .._game import Game
 from .._model.errors import MeeplugError
 from .._model.pieces import Event
+from .._model.steps import Step, replaced
 from .._present.log import sentence
+from .._present.serialize import plain_state
 
 
 @frozen
@@ -38,8 +43,22 @@ def replayed(saved: Game) -> Replay:
                 problem = f"after {where}: the save has {then}, but now {_said(game, event)}"
                 return Replay(game, actions, done, problem)
         checked += len(events)
-    same = game.digest == saved.digest
+    same = _unworded(game) == _unworded(saved)
     return Replay(game, actions, len(actions), "" if same else "at the end: the positions differ")
+
+
+def _unworded(game: Game) -> dict[str, Any]:
+    """The position, less the wording of its prompts, which a later version may improve."""
+
+    def blanked(value: Any) -> Any:
+        if type(value) is not Step or value.function is not waiting_question:
+            return value
+        seat, _, options, always, area = value.args
+        return waiting_question(seat, "", replaced(options, blanked), always, area)
+
+    state = engine_of(game).state.copy()
+    state.stack = list(replaced(tuple(state.stack), blanked))
+    return plain_state(state, engine_of(game).rulebook.definitions)
 
 
 def _said(game: Game, event: Event) -> str:

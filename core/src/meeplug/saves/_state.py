@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import functools
+import json
+import typing
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -26,7 +28,20 @@ T = TypeVar("T")
 def _converter() -> cattrs.Converter:
     import cattrs
 
-    return cattrs.Converter(detailed_validation=False)
+    converter = cattrs.Converter(detailed_validation=False)
+
+    def by_tuples(data: Any, kind: Any) -> dict[Any, Any]:
+        key, item = typing.get_args(kind)
+        read = converter.structure
+        return {read(json.loads(text), key): read(value, item) for text, value in data.items()}
+
+    converter.register_structure_hook_func(_has_tuple_keys, by_tuples)
+    return converter
+
+
+def _has_tuple_keys(kind: Any) -> bool:
+    key = typing.get_args(kind)[0] if typing.get_origin(kind) is dict else None
+    return (typing.get_origin(key) or key) is tuple
 
 
 def structured(data: Any, kind: type[T]) -> T:
@@ -93,6 +108,9 @@ def _argument(data: Any, rules: Rules) -> Any:
         _known("action", data["action"], defined.actions)
         return defined.actions[data["action"]].make(*data["values"])
     if "effect" in data:
-        return Reader(defined.effects).read(data["effect"], Effect, "an effect")
+        expansions = list(rules.plugins)[1:]
+        return Reader(defined, defined.effects_for(expansions)).read(
+            data["effect"], Effect, "an effect"
+        )
     ((tag, fields),) = data.items()
     return structured(fields, PIECES[tag])

@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from .._engine import loop
+from .._engine.cards import visible
 from .._engine.verbs import engine_of
 from .._game import Game
 from .._model.chance import Random
 from .._model.content import CardKind, PileKind
 from .._model.names import slug
 from .._model.pieces import Card, Event
-from .._present.redeal import visible
 from .._present.view import slot_views
 from ._playing import Record
 from ._report import FaultError, Finding
@@ -121,7 +121,11 @@ class Secrets:
 def _holder(game: Game, name: str) -> str | None:
     for (pile, seat), cards in engine_of(game).state.piles.items():
         entry = game.content(PileKind).get(pile)
-        if entry and entry.visible == "holder" and any(card.name == name for card in cards):
+        if (
+            entry
+            and entry.visible in ("holder", "team")
+            and any(card.name == name for card in cards)
+        ):
             return seat
     return None
 

@@ -30,7 +30,7 @@ class Vocabulary:
         self.rules, defined = rules, selection_of(rules).definitions
         self.code = {plugin.id: code_of(plugin) for plugin in selection_of(rules).plugins}
         self._ids: dict[str, Collection[str]] = {
-            "area": {*rules.areas, *rules.content("area")},
+            "area": {*rules.all_areas, *rules.content("area")},
             "phase": {*rules.phases, "round"},
             "hook": {*rules.hooks, "resolve"},
             "kind": {*rules.content("figure"), *rules.content("token"), *defined.kinds},

@@ -1,6 +1,7 @@
 """Chaos in the Old World, unofficially. The names here are what an expansion may build on."""
 
-from meeplug import Manifest, Option
+from meeplug import Manifest, Option, kit
+from meeplug.kit import chooser, discard_cards, one_off, told
 
 from . import hooks
 from .battle import assign_hits, kill
@@ -14,15 +15,13 @@ from .content import (
     Power,
     Region,
     Upgrade,
-    one_off,
 )
 from .corruption import add_corruption
 from .dials import earn_counter
-from .draw import discard_cards
 from .effects.base import RegionEffect
 from .effects.counters import DialCondition
-from .effects.terms import Condition, Count, Figures, Regions, chooser
-from .effects.triggers import told
+from .effects.terms import Condition, Count, Figures, Regions
+from .heroes import strike
 from .playing import clear_card, play_card
 from .queries.end import Ending
 from .queries.powers import by_threat
@@ -40,6 +39,7 @@ manifest = Manifest(
     ],
     data=["data/*.toml"],
     state=World,
+    uses=[kit],
 )
 
 __all__ = [
@@ -74,5 +74,6 @@ __all__ = [
     "manifest",
     "one_off",
     "play_card",
+    "strike",
     "told",
 ]

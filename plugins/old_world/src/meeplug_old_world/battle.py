@@ -5,7 +5,20 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
-from meeplug import Action, ActionType, Board, Field, Figure, Game, Refusal, Step, Steps, ask, step
+from meeplug import (
+    Action,
+    ActionType,
+    Board,
+    Field,
+    Figure,
+    Game,
+    Refusal,
+    Step,
+    Steps,
+    ask,
+    kit,
+    step,
+)
 from meeplug import hooks as core
 
 from . import hooks
@@ -113,11 +126,7 @@ def roll(game: Game, area: str, seat: str, early: bool) -> Steps:
     dice = (hooks.early_dice if early else hooks.battle_dice)(game, area, seat)
     if dice <= 0 or seat not in _with_foes(game, area):
         return None
-    results: list[int] = []
-    while dice:
-        rolled = game.roll(dice)
-        results += rolled
-        dice = rolled.count(6)
+    results = kit.roll_exploding(game, dice)
     hits = max(hooks.hits(game, area, seat, tuple(results)), 0)
     if early:
         game.slot(World).rolled_early += (seat,)

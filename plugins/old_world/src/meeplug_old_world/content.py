@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Annotated, ClassVar, Literal, TypeAlias
 
 from attrs import field, frozen
@@ -24,36 +24,18 @@ from meeplug import (
     near_miss,
     unknown,
 )
+from meeplug.kit import Signed, lasting, misplaced, off_map, one_off
 
 CORRUPTION = "corruption"
 Rank: TypeAlias = Literal["cultist", "warrior", "daemon"]
-Signed: TypeAlias = Annotated[int, Between(-1000, 1000)]
+RANKS = {"cultist": "Cultist", "warrior": "Warrior", "daemon": "Greater Daemon"}
 Owner: TypeAlias = Annotated[str, Ref("seat")]
-
-
-def _regionless(effects: Iterable[Effect]) -> Iterator[str]:
-    for effect in effects:
-        if getattr(effect, "needs_region", False):
-            yield f"'{effect.id}' acts \"here\", but this lies in no region; give it a `where`"
 
 
 def _only_data_can_use(rules: Rules, entry: Content) -> bool:
     """Whether a pack added it, with no expansion that could be counting on a pack for its like."""
     suppliers = {other.plugin for other in rules.content(entry.kind).values()}
     return entry.plugin in rules.packs and suppliers.issuperset(rules.plugins)
-
-
-def one_off(effects: Iterable[Effect]) -> Iterator[str]:
-    """For a `check`: a problem for each of these effects that does nothing when resolved."""
-    for effect in effects:
-        if not effect.resolves:
-            yield f"'{effect.id}' is a lasting effect, and only one-off effects work in this place"
-
-
-def _lasting(effects: Iterable[Effect]) -> Iterator[str]:
-    for effect in effects:
-        if effect.resolves:
-            yield f"'{effect.id}' happens once, so here it needs an `at` or a `when` around it"
 
 
 @frozen(kw_only=True)
@@ -129,28 +111,37 @@ class Power(SeatKind):
         habits += [f"Draws {self.draws}."] * bool(self.draws)
         habits += [f"May discard {self.discards}."] * bool(self.discards)
         habits += [f"Fills the hand to {self.fills}."] * bool(self.fills)
-        return " ".join([*habits, Content.describe(self, rules)]).strip()
+        return " ".join([*habits, off_map(Content.describe(self, rules))]).strip()
 
     def check(self, rules: Rules) -> Iterator[str]:
-        yield from (*_lasting(self.effects), *_regionless(self.effects))
+        yield from (*lasting(self.effects), *misplaced(rules, self.effects, "you", "stay"))
 
 
 @frozen(kw_only=True)
 class Follower(FigureKind):
-    """A kind of figure. Its `rank` makes it a Cultist, a Warrior or a Greater Daemon."""
+    """A kind of figure. Its `rank` makes it a Cultist, a Warrior or a Greater Daemon.
 
-    rank: Rank
+    One that has no `owner` needs no rank. One that `strikes` acts as a Hero, though not against the
+    seats that it `spares`.
+    """
+
+    rank: Rank | None = None
     cost: int
     attack: int
     defence: int
+    strikes: bool = False
+    spares: tuple[Owner, ...] = ()
 
     def describe(self, rules: Rules) -> str:
-        rank = "Greater Daemon" if self.rank == "daemon" else self.rank.title()
+        rank = RANKS.get(self.rank or "", "No rank")
         stats = f"{rank}: cost {self.cost}, attack {self.attack}, defence {self.defence}."
-        return f"{stats} {Content.describe(self, rules)}".strip()
+        return " ".join([stats, *_striking(self, rules), Content.describe(self, rules)]).strip()
 
     def check(self, rules: Rules) -> Iterator[str]:
-        yield from _lasting(self.effects)
+        yield from lasting(self.effects)
+        yield from misplaced(rules, self.effects, "here", "this", "you", "stay")
+        if self.owner and self.rank is None:
+            yield f"it needs rank: {', '.join(RANKS)}"
         if self.owner is None and _only_data_can_use(rules, self):
             others = [entry for entry in rules.entries() if entry is not self]
             if not any(repr(self.id) in repr(entry) for entry in others):
@@ -179,14 +170,18 @@ class OldWorldToken(TokenKind):
         changes |= {"toward ruin": self.ruin, "magic": self.magic}
         words = [f"{amount:+} {name}." for name, amount in changes.items() if amount]
         words += ["One hit kills it, and the killer keeps it."] * self.prey
-        if self.strikes:
-            spared = f", never {' or '.join(map(rules.title, self.spares))}" * bool(self.spares)
-            words.append(f"In the end phase it takes a figure of the highest Threat here{spared}.")
-        return " ".join([*words, self.text]).strip()
+        return " ".join([*words, *_striking(self, rules), self.text]).strip()
 
     def check(self, rules: Rules) -> Iterator[str]:
         if self.effects:
             yield "a token has no effects; put them on a card or a power, with where.token"
+
+
+def _striking(hero: Follower | OldWorldToken, rules: Rules) -> list[str]:
+    spared = f", never {' or '.join(map(rules.title, hero.spares))}" * bool(hero.spares)
+    return [
+        f"In the end phase it takes a figure of the highest Threat here{spared}."
+    ] * hero.strikes
 
 
 @frozen(kw_only=True)
@@ -211,7 +206,7 @@ class Dial(Content):
             words = [effect.describe(rules) for effect in step.reward] + ["Victory."] * step.victory
             threat = "" if step.threat is None else f" (Threat {step.threat})"
             lines.append(f"{place or 'Start'}{threat}{': ' if words else '.'}{' '.join(words)}")
-        return "\n".join(lines)
+        return off_map("\n".join(lines))
 
     def check(self, rules: Rules) -> Iterator[str]:
         if self.id not in rules.seats:
@@ -219,7 +214,7 @@ class Dial(Content):
         if not self.steps or self.steps[0].threat is None:
             yield "steps begins with Start, which needs a threat"
         rewards = [effect for step in self.steps for effect in step.reward]
-        yield from (*one_off(rewards), *_regionless(rewards))
+        yield from (*one_off(rewards), *misplaced(rules, rewards, "you"))
 
 
 @frozen(kw_only=True)
@@ -248,6 +243,9 @@ class ChaosCard(CardKind):
         discounts = [discount.describe(rules) for discount in self.in_hand]
         return " ".join([*discounts, Content.describe(self, rules)]).strip()
 
+    def check(self, rules: Rules) -> Iterator[str]:
+        return misplaced(rules, self.effects, "here", "you", "card", "memory", "stay")
+
 
 @frozen(kw_only=True)
 class Upgrade(CardKind):
@@ -257,8 +255,11 @@ class Upgrade(CardKind):
     owner: Owner
     set: Annotated[str, Ref()] = "base"
 
+    def describe(self, rules: Rules) -> str:
+        return off_map(Content.describe(self, rules))
+
     def check(self, rules: Rules) -> Iterator[str]:
-        return _regionless(self.effects)
+        return misplaced(rules, self.effects, "you", "memory", "stay")
 
 
 @frozen(kw_only=True)
@@ -271,10 +272,11 @@ class OldWorldCard(CardKind):
 
     def describe(self, rules: Rules) -> str:
         start = {"discard": "", "track": "Enters the track. ", "comet": "Comet. "}[self.type]
-        return start + Content.describe(self, rules)
+        return start + off_map(Content.describe(self, rules))
 
     def check(self, rules: Rules) -> Iterator[str]:
-        yield from _regionless(self.effects)
+        in_play = ["memory", "stay"] * (self.type != "discard")
+        yield from misplaced(rules, self.effects, "you", *in_play)
         if self.type == "discard":
             yield from one_off(self.effects)
         cards = rules.content(OldWorldCard).values()

@@ -1,54 +1,37 @@
-"""Heroes, and other losses that are no kills."""
+"""Heroes: tokens or figures that take a figure in the end phase."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import ClassVar
+from meeplug import Game, Steps, kit, step
 
-from meeplug import ActionType, Board, Field, Figure, Game, Step, Steps, ask, step
-
-from .content import OldWorldToken
+from .content import Follower, OldWorldToken
 from .queries.powers import by_threat
 
-
-class Remove(ActionType):
-    text = "remove {kind} from {area}[ #{nth}]"
-    fields: ClassVar = {
-        "kind": Field("figure", at="area"),
-        "area": Field("area"),
-        "nth": Field("nth"),
-    }
-
-
-def lose_one(game: Board, seat: str, figures: Iterable[Figure], cause: str) -> Step:
-    options = [
-        (Remove.make(figure.kind, figure.area, nth), lose(figure, cause))
-        for figure, nth in game.distinct(figures)
-    ]
-    return ask.among(seat, f"{game.rules.title(cause)}: lose a figure.", options)
-
-
-@step
-def lose(game: Game, figure: Figure, cause: str) -> None:
-    game.remove(figure, cause=cause)
+# Named here, so that `all_actions` numbers it where it always has.
+Remove = kit.Remove
 
 
 @step
 def heroes_strike(game: Game) -> Steps:
-    strikers = [token.id for token in game.content(OldWorldToken).values() if token.strikes]
-    return [
-        strike(area, token)
-        for area in game.areas
-        for token in strikers
-        for _ in range(game.tokens(token, area))
-    ]
+    tokens = [token.id for token in game.content(OldWorldToken).values() if token.strikes]
+    figures = [kind.id for kind in game.content(Follower).values() if kind.strikes]
+    strikes = []
+    for area in game.areas:
+        for token in tokens:
+            if count := game.tokens(token, area):
+                strikes += [strike(area, token)] * count
+        if figures:
+            strikes += [strike(area, f.kind) for f in game.figures(area) if f.kind in figures]
+    return strikes
 
 
 @step
 def strike(game: Game, area: str, token: str) -> Steps:
-    sides, spared = game.controlled(area, "targeting"), game.content(OldWorldToken)[token].spares
+    """A step in which a Hero, a `token` or figure of that kind, takes a figure in a region."""
+    hero = game.content(OldWorldToken).get(token) or game.content(Follower)[token]
+    sides, spared = game.controlled(area, "targeting"), (*hero.spares, hero.owner)
     exposed = [seat for seat in game.seats if seat in sides and seat not in spared]
     if not exposed:
         return None
     seat = by_threat(game, exposed)[0]
-    return lose_one(game, seat, sides[seat], token)
+    return kit.lose_one(game, seat, sides[seat], token)

@@ -23,6 +23,7 @@ from .queries.battle import (
     defence,
     early_dice,
     figure_dice,
+    figure_hit_roll,
     hit_roll,
     hits,
     killable,
@@ -45,7 +46,7 @@ from .queries.corruption import (
 from .queries.end import card_fate, dial_steps, endings, vp_to_win, winners
 from .queries.powers import cards_to_draw, hand_fill, power_points, threat, threat_tiebreak
 from .queries.setup import old_world_cards, old_world_deck_size, opening_hand, starting_tokens
-from .queries.summoning import card_slots, footholds, may_leave, reach, takes_token
+from .queries.summoning import card_slots, footholds, may_leave, reach, summonable, takes_token
 
 __all__ = [
     "attack",
@@ -69,6 +70,7 @@ __all__ = [
     "endings",
     "figure_corruption",
     "figure_dice",
+    "figure_hit_roll",
     "figure_killed",
     "figure_summoned",
     "footholds",
@@ -97,6 +99,7 @@ __all__ = [
     "ruiner_vp",
     "ruiners",
     "starting_tokens",
+    "summonable",
     "takes_token",
     "threat",
     "threat_tiebreak",

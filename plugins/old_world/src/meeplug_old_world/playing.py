@@ -19,7 +19,7 @@ from meeplug import (
     Steps,
     ask,
     hookimpl,
-    resolve,
+    kit,
     step,
 )
 
@@ -41,15 +41,10 @@ def open_regions(game: Board, seat: str) -> tuple[str, ...]:
     return tuple(found)
 
 
-def _play(game: Game, seat: str, card: Card, area: str) -> Steps:
-    played = game.play(card, area, by=seat)
-    return None if played is None else resolve(game.entry(played).effects, played)
-
-
 @step
 def play_card(game: Game, seat: str, card: Card, area: str) -> Steps:
     """A step that puts a Chaos card into a region, free and whatever the slots, and resolves it."""
-    return _play(game, seat, card, area)
+    return kit.play_and_resolve(game, card, area, by=seat)
 
 
 class Play(ActionType):
@@ -80,7 +75,7 @@ class Play(ActionType):
     def perform(self, game: Game, seat: str, action: Action) -> Steps:
         name, area = action.fields.values()
         card = next(card for card in game.pile("hand", seat) if card.name == name)
-        return _play(game, seat, card, area)
+        return kit.play_and_resolve(game, card, area, by=seat)
 
 
 @functools.lru_cache(maxsize=64)
@@ -118,7 +113,6 @@ def clear_cards(game: Game) -> Steps:
 
 
 @step
-def clear_card(game: Game, card: Card) -> None:
+def clear_card(game: Game, card: Card) -> Steps:
     """A step that sends a card in play to its owner's discards."""
-    if game.card(card):
-        game.discard(card)
+    return kit.discard_card(card)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Iterator
 from typing import ClassVar
 
@@ -14,10 +13,9 @@ from meeplug import (
     Figure,
     Game,
     Refusal,
-    Rules,
     Step,
     Steps,
-    ask,
+    kit,
     step,
 )
 from meeplug import hooks as core
@@ -41,12 +39,8 @@ def summoning_phase(game: Game, seat: str | None = None) -> Steps:
 
 @step
 def summoning_turn(game: Game, seats: tuple[str, ...]) -> Steps:
-    for place, seat in enumerate(seats, 1):
-        if game.count(seat, "power") > 0:
-            game.start_turn(seat)
-            turn = ask.turn(seat, MENU, "Summon a figure, play a card, or pass.")
-            return [turn, summoning_turn(seats[place:] + seats[:place])]
-    return None
+    prompt = "Summon a figure, play a card, or pass."
+    return kit.round_the_table(game, seats, "power", MENU, prompt, summoning_turn)
 
 
 def movable(game: Board, seat: str) -> list[Figure]:
@@ -55,25 +49,20 @@ def movable(game: Board, seat: str) -> list[Figure]:
     return [figure for figure in game.figures() if figure.owner == seat]
 
 
-@functools.lru_cache(maxsize=256)
-def _kinds_of(rules: Rules, seat: str) -> tuple[str, ...]:
-    return tuple(kind.id for kind in rules.content(Follower).values() if kind.owner == seat)
-
-
 def summons(game: Board, seat: str, areas: tuple[str, ...]) -> list[Row]:
     """Each way to summon into these regions: kind, origin, destinations and which figure."""
-    kinds = _kinds_of(game.rules, seat)
+    kinds = hooks.summonable(game, seat)
     rows: list[Row] = [(kind, "", areas, "") for kind in kinds if game.stock(kind) > 0]
     figures = movable(game, seat)
     if len(figures) == 1 and game.rules.options["lone-figure-anywhere"]:
         areas = tuple(game.areas)
-    held = game.answered(hooks.may_leave)
+    held = game.answered(hooks.may_leave) or game.answered(core.move_limit)
     for figure, nth in game.distinct(figures):
         open_to = areas
         if figure.owner != seat:  # it gives no reach, but the region that it is lifted from counts
             near = {*areas, figure.area, *core.neighbours(game, figure.area, seat)}
             open_to = tuple([area for area in game.areas if area in near])
-        if not held or hooks.may_leave(game, figure):
+        if not held or kit.may_move(game, figure):
             rows.append((figure.kind, figure.area, open_to, nth))
         elif figure.area in open_to:
             rows.append((figure.kind, figure.area, (figure.area,), nth))
@@ -115,16 +104,16 @@ class Summon(ActionType):
         if origin and figure is None:
             sentence = f"{name(seat)} has no such {name(kind)} in {name(origin)}."
             yield Refusal(sentence, rule="Your figures")
-        elif not origin and game.content(Follower)[kind].owner != seat:
+        elif not origin and kind not in hooks.summonable(game, seat):
             yield Refusal(f"{name(kind)} is not a figure of {name(seat)}.", rule="Your figures")
         elif not origin and (nth or game.stock(kind) <= 0):
             yield Refusal(f"There is no such {name(kind)} left in stock.", rule="Stock")
-        if (
-            figure
-            and origin != area
-            and not (leave := game.explain("may_leave", figure=figure)).value
-        ):
-            yield Refusal(f"{name(kind)} cannot leave {name(origin)}.", by=leave.decisive)
+        if figure and origin != area:
+            if not (leave := game.explain("may_leave", figure=figure)).value:
+                yield Refusal(f"{name(kind)} cannot leave {name(origin)}.", by=leave.decisive)
+            if not kit.within_limit(game, figure):
+                moves = game.explain("move_limit", figure=figure)
+                yield Refusal(f"{name(kind)} has no move left in this turn.", by=moves.decisive)
         if area not in (reach := game.explain("reach", seat=seat)).value:
             limit = reach.decisive if area in reach.base else None
             footholds = game.explain("footholds", seat=seat)
@@ -147,10 +136,10 @@ class Summon(ActionType):
 def _summon(game: Game, seat: str, action: Action, cause: str) -> None:
     kind, origin, area, _ = action.fields.values()
     if not origin:
-        figure = game.place(kind, area, by=seat, cause="summon")
+        figure = game.place(kind, area, by=seat, cause="summon", owner=seat)
     else:
         figure = _lifted(game, seat, action)
-        figure = figure and game.move(figure, area, by=seat, cause="summon")
+        figure = figure and kit.travel(game, figure, area, by=seat, cause="summon")
     if figure is not None:
         game.emit(
             hooks.figure_summoned,
@@ -189,3 +178,9 @@ class Pass(ActionType):
 
     def perform(self, game: Game, seat: str, action: Action) -> None:
         game.set_count(seat, "power", 0)
+
+
+class Invoke(kit.GrantedAction):
+    text = "invoke {ability}[ in {area}]"
+    menu = MENU
+    pays = "power"

@@ -1,6 +1,6 @@
 """A stand-in Hunt after The Order of Vampire Hunters: its outline, with invented numbers."""
 
-from meeplug import Manifest, Option
+from meeplug import Manifest, Option, kit
 
 from . import hooks
 from .attacks import within_reach
@@ -39,7 +39,9 @@ from .hooks import (
     victims,
     window_opened,
 )
+from .hunts import Hunt
 from .objectives import Goal, check_objective
+from .rounds import start_hunt
 from .spawning import spawn_creature
 
 manifest = Manifest(
@@ -50,6 +52,7 @@ manifest = Manifest(
     options=[Option("hunt", "chapel", "The Hunt: chapel, manor or catacombs", content="hunt")],
     data=["data/*.toml"],
     state=Den,
+    uses=[kit],
 )
 
 # The hooks belong in `hooks`. They are also here, as programs import them from here.
@@ -59,6 +62,7 @@ __all__ = [
     "EncounterCard",
     "Equipment",
     "Goal",
+    "Hunt",
     "Miniature",
     "actions_per_turn",
     "area_searched",
@@ -95,6 +99,7 @@ __all__ = [
     "sleeps",
     "spawn_creature",
     "speed",
+    "start_hunt",
     "substitute",
     "victims",
     "window_opened",

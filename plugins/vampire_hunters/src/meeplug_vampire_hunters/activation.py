@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Annotated
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from meeplug import (
     Add,
@@ -15,23 +14,25 @@ from meeplug import (
     Effect,
     Figure,
     Game,
-    Ref,
     Rules,
     Steps,
     hookimpl,
     hookspec,
+    kit,
     resolve,
     step,
 )
+from meeplug.kit import counted
 
 from .attacks import strike
-from .content import ActivationCard, Level, Miniature, counted
+from .content import ActivationCard, Level, Miniature
 from .daylight import fears_daylight
-from .decks import next_card, reshuffle, reveal
+from .decks import next_card, reshuffle
 from .den import ASLEEP, DAYLIGHT, hunter_of, hunters_in, is_night
 from .pathfinding import Route, paths
 from .profiles import printed, speed
 from .sleep import wake
+from .terms import Figures
 
 
 @hookspec.adjust
@@ -54,7 +55,8 @@ def creatures_reply(game: Game, seat: str) -> Steps:
     deck = "night-deck" if is_night(game) else "day-deck"
     if not game.pile(deck):
         reshuffle(game, deck)
-    return reveal(game, next_card(game, deck, ActivationCard), hunter.area)
+    card = next_card(game, deck, ActivationCard)
+    return kit.play_and_resolve(game, card, hunter.area, stays=False)
 
 
 def nearest(
@@ -102,26 +104,46 @@ def prowl(game: Game, creature: Figure, route: Route) -> Steps:
 
 @frozen(kw_only=True)
 class Activate(Effect):
-    """The `count` awake creatures nearest to a Hunter move and attack; only `kinds`, if given."""
+    """The `count` awake creatures nearest to a Hunter move and attack, or `all` of them.
+
+    `kinds` or `figures` narrow which.
+    """
 
     count: Level = 1
-    kinds: tuple[Annotated[str, Ref("figure")], ...] = ()
+    all: bool = False
+    kinds: tuple[kit.FigureId, ...] = ()
+    figures: Figures | None = None
 
     def describe(self, rules: Rules) -> str:
-        who = "creature moves and attacks" if self.count == 1 else "creatures move and attack"
-        kinds = ", ".join(rules.title(kind, "figure") for kind in self.kinds)
-        number = f"{self.count} " * (self.count > 1)
-        return f"The {number}nearest awake {who}" + (f" (only {kinds})." if kinds else ".")
+        which = evolve(self.figures or Figures(), asleep=False)
+        which = evolve(which, kind=self.kinds or which.kind)
+        named = [
+            k
+            for k in rules.content(Miniature).values()
+            if k.id in which.kind or {*k.tags} & {*which.tag}
+        ]
+        if which.is_pointer:
+            return kit.sentence(f"{which.describe(rules)} moves and attacks")
+        if self.all or (named and self.count >= sum(kind.copies for kind in named) > 1):
+            return f"Every {which.describe(rules)} moves and attacks."
+        if self.count == 1:
+            return f"The {which.describe(rules)} nearest to a Hunter moves and attacks."
+        return (
+            f"The {self.count} {which.describe(rules, True)} nearest to a Hunter move and attack."
+        )
 
     def resolve(self, game: Game, source: Card | Figure) -> Steps:
         awake = [
             creature
-            for creature in game.figures()
+            for creature in (
+                self.figures.find(game, source, game.areas) if self.figures else game.figures()
+            )
             if creature.owner is None
             and ASLEEP not in creature.marks
             and (not self.kinds or creature.kind in self.kinds)
         ]
-        return [prowl(*each) for each in nearest(game, awake, self.count, source.area)]
+        most = len(awake) if self.all else self.count
+        return [prowl(*each) for each in nearest(game, awake, most, source.area)]
 
 
 @frozen(kw_only=True)
@@ -132,8 +154,8 @@ class Rouse(Effect):
 
     def describe(self, rules: Rules) -> str:
         if self.count == 1:
-            return "The nearest sleeping creature wakes."
-        return f"The {self.count} nearest sleeping creatures wake."
+            return "The sleeping creature nearest to a Hunter wakes."
+        return f"The {self.count} sleeping creatures nearest to a Hunter wake."
 
     def resolve(self, game: Game, source: Card | Figure) -> None:
         asleep = [creature for creature in game.figures() if ASLEEP in creature.marks]
@@ -148,7 +170,7 @@ class Frenzy(Effect):
     dice: Level = 1
 
     def describe(self, rules: Rules) -> str:
-        return f"Creatures attack with {counted(self.dice, 'die', 'dice')} more."
+        return f"Creatures attack with {counted(self.dice, 'die')} more."
 
     @hookimpl
     def attack_dice(

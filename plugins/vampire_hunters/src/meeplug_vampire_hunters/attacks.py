@@ -16,11 +16,13 @@ from meeplug import (
     Steps,
     hookimpl,
     hookspec,
+    kit,
     step,
 )
+from meeplug.kit import counted
 
 from .acting import TARGET, AimedAction, actor, ruled_out
-from .content import Die, Miniature, counted
+from .content import Die, Miniature
 from .den import ASLEEP
 from .hunts import ruleset
 from .pathfinding import paths
@@ -92,7 +94,7 @@ def attack_made(game: Board, event: Event) -> Steps:
 
 @hookimpl(specname="attack_dice", rule="Caught asleep")
 def caught_asleep(game: Board, figure: Figure, target: Figure) -> Adjustment | None:
-    return Add(ruleset(game.rules).sleeper_dice) if ASLEEP in target.marks else None
+    return Add(ruleset(game).sleeper_dice) if ASLEEP in target.marks else None
 
 
 @step
@@ -101,13 +103,18 @@ def strike(game: Game, attacker: Figure, target: Figure) -> None:
     if victim is None or (dice := attack_dice(game, attacker, victim)) <= 0:
         return
     faces = game.content(Die)[game.content(Miniature)[attacker.kind].die].faces
-    hits = sum([faces[side - 1] for side in game.roll(dice, len(faces))])
-    seat = attacker.owner
+    hits, seat = kit.roll_faces(game, dice, faces), attacker.owner
     game.emit(
-        attack_made, seat=seat, what=attacker.kind, figure=victim, area=victim.area, amount=hits
+        attack_made,
+        seat=seat,
+        what=attacker.kind,
+        figure=victim,
+        area=victim.area,
+        amount=hits,
+        actor=attacker,
     )
     if hits:
-        game.wound(victim, hits, by=seat, cause="attack")
+        game.wound(victim, hits, by=seat, cause="attack", actor=attacker)
 
 
 class Attack(AimedAction):
@@ -129,4 +136,4 @@ class Attack(AimedAction):
         hunter = actor(game, seat)
         target = self.target(game, hunter, action)
         dice = attack_dice(game, hunter, target) if target else 0
-        return f"{super().hint(game, seat, action)}, {counted(dice, 'die', 'dice')}"
+        return f"{super().hint(game, seat, action)}, {counted(dice, 'die')}"

@@ -8,7 +8,7 @@ from .daylight import lit_areas
 from .den import DAYLIGHT, UNEXPLORED, Den, creatures_in
 from .exploring import explore
 from .extractor import FIRED
-from .hunts import chosen_hunt, for_party
+from .hunts import current_hunt, for_party
 from .sleep import wake
 
 CLOCK = "clock"
@@ -33,11 +33,11 @@ def night_fell(game: Board, event: Event) -> Steps:
 
 
 def nightfall(game: Board) -> int:
-    return for_party(chosen_hunt(game.rules).nightfall, len(game.seats))
+    return for_party(current_hunt(game).nightfall, len(game.seats))
 
 
 def midnight(game: Board) -> int:
-    return for_party(chosen_hunt(game.rules).midnight, len(game.seats))
+    return for_party(current_hunt(game).midnight, len(game.seats))
 
 
 @step

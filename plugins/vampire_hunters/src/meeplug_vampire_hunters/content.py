@@ -4,18 +4,16 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Iterator
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
-from attrs import frozen
+from attrs import evolve, fields, frozen
 
-from meeplug import Between, CardKind, Content, Effect, FigureKind, Ref, Rules
+from meeplug import Between, CardKind, Content, Effect, FigureKind, Ref, Rules, kit
+from meeplug.kit import counted
 
 Level = Annotated[int, Between(1, 20)]
 Small = Annotated[int, Between(0, 20)]
-
-
-def counted(amount: int, one: str, many: str = "") -> str:
-    return f"{amount} {one if amount == 1 else many or one + 's'}"
+HELD = ("here", "you", "bearer", "stay")  # what the effects that serve a Hunter may speak of
 
 
 @frozen(kw_only=True)
@@ -60,27 +58,35 @@ class Miniature(FigureKind):
     elder: bool = False
     equipment: tuple[Annotated[str, Ref("equipment")], ...] = ()
 
+    def __attrs_post_init__(self) -> None:
+        if self.owner is None:
+            object.__setattr__(self, "effects", kit.rebuilt(self.effects, _as_a_creatures))
+
     @functools.cached_property
     def powers(self) -> tuple[Effect, ...]:
         """Its one-off effects."""
         return tuple(effect for effect in self.effects if effect.resolves)
 
     def describe(self, rules: Rules) -> str:
-        parts = [f"Health {self.health}, speed {self.speed}, {counted(self.dice, 'die', 'dice')}."]
+        parts = [f"Health {self.health}, speed {self.speed}, {counted(self.dice, 'die')}."]
         if night := self.night:
             numbers = {"Health": night.health, "speed": night.speed, "dice": night.dice}
             changes = [f"{name} {value}" for name, value in numbers.items() if value is not None]
             parts += [f"At Night: {', '.join(changes)}."] if changes else []
         if self.elder:
             parts.append("Elder: Daylight and the Extractor only wound it.")
-        if self.powers:
-            parts.append("Its one-off effects follow each activation.")
         if self.equipment:
             items = (rules.title(item, Equipment.kind) for item in self.equipment)
             parts.append(f"Starts with: {', '.join(items)}.")
-        return " ".join([*parts, super().describe(rules)]).strip()
+        lasting = tuple(effect for effect in self.effects if not effect.resolves)
+        parts.append(Content.describe(evolve(self, effects=lasting, text=""), rules))
+        if self.powers and not self.wording:
+            parts.append(f"After it activates, {kit.told(self.powers, rules)}")
+        return " ".join(filter(None, [*parts, self.text]))
 
     def check(self, rules: Rules) -> Iterator[str]:
+        has = HELD if self.owner else ("here", "this", "bearer", "stay")
+        yield from kit.misplaced(rules, self.effects, *has)
         if self.owner == self.id and self.copies != 1:
             yield f"a Hunter has one miniature, so copies must be 1, not {self.copies}"
         if self.owner == self.id and not self.health:
@@ -89,6 +95,12 @@ class Miniature(FigureKind):
             yield f"a Hunter never resolves '{self.powers[0].id}'; put it on an item of equipment"
         if self.equipment and self.owner != self.id:
             yield f'only a Hunter has equipment; add a seat, and owner = "{self.id}"'
+
+
+def _as_a_creatures(part: Any) -> Any:
+    """A creature heals itself, and not the Hunters, unless the effect says whom."""
+    unsaid = isinstance(part, kit.Heal) and part.figures is fields(type(part)).figures.default
+    return evolve(part, figures=type(part.figures)(which="this")) if unsaid else part
 
 
 @frozen(kw_only=True)
@@ -107,7 +119,7 @@ class Ruleset(Content):
     def describe(self, rules: Rules) -> str:
         return (
             f"A Turn has {counted(self.actions, 'Action')}. "
-            f"A sleeping creature is attacked with {counted(self.sleeper_dice, 'die', 'dice')} "
+            f"A sleeping creature is attacked with {counted(self.sleeper_dice, 'die')} "
             f"more. The party fires {counted(self.harpoons, 'harpoon')} a Round, up to "
             f"{counted(self.harpoon_reach, 'Area')} away. "
             f"Opening a window deals {counted(self.window_wounds, 'Wound')}. "
@@ -153,7 +165,10 @@ class EncounterCard(DeckCard):
     @functools.cached_property
     def stays(self) -> bool:
         """Whether it is left in play once it has been resolved."""
-        return any(list(effect.hookimpls()) for effect in self.effects)
+        return any(effect.lasts for effect in self.effects)
+
+    def check(self, rules: Rules) -> Iterator[str]:
+        return kit.misplaced(rules, self.effects, "here", "ground", "card", "stay")
 
     @property
     def deck(self) -> str:
@@ -170,6 +185,9 @@ class ActivationCard(DeckCard):
 
     kind: ClassVar[str] = "activation-card"
     time: Literal["day", "night"]
+
+    def check(self, rules: Rules) -> Iterator[str]:
+        return kit.misplaced(rules, self.effects, "here")
 
     @property
     def deck(self) -> str:
@@ -201,3 +219,6 @@ class Equipment(DeckCard):
 
     def describe(self, rules: Rules) -> str:
         return "Use once. " * self.usable + CardKind.describe(self, rules)
+
+    def check(self, rules: Rules) -> Iterator[str]:
+        return kit.misplaced(rules, self.effects, "card", *HELD[: -1 if self.usable else None])

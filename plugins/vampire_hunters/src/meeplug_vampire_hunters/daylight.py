@@ -57,7 +57,7 @@ class OpenWindow(HunterAction):
             game.mark_area(area, DAYLIGHT)
         game.emit(window_opened, seat=seat, area=window)
         for creature in _exposed(game, room):
-            game.wound(creature, ruleset(game.rules).window_wounds, by=seat, cause="sunlight")
+            game.wound(creature, ruleset(game).window_wounds, by=seat, cause="sunlight")
 
 
 def lit_areas(game: Board) -> list[str]:

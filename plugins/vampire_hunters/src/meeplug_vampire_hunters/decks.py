@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from meeplug import Board, Card, Game, Rules, Steps, resolve, step
+from meeplug import Board, Card, Game, Rules, kit, step
 
 from .content import ActivationCard, DeckCard, EncounterCard, Equipment
-from .hunts import chosen_hunt
+from .hunts import Hunt, chosen_hunt, current_hunt
 
 DECKS = ("encounter-deck", "day-deck", "night-deck", "equipment-deck")
 
 
-def deck_cards(rules: Rules) -> list[DeckCard]:
-    """The cards that the chosen Hunt's decks are built from, each with its `copies`."""
-    sets = chosen_hunt(rules).sets
+def deck_cards(rules: Rules, hunt: Hunt | None = None) -> list[DeckCard]:
+    """The cards that a Hunt's decks are built from, by default the chosen one's."""
+    sets = (hunt or chosen_hunt(rules)).sets
     cards: list[DeckCard] = [
         *rules.content(EncounterCard).values(),
         *rules.content(ActivationCard).values(),
@@ -24,10 +24,10 @@ def deck_cards(rules: Rules) -> list[DeckCard]:
 @step
 def build_decks(game: Game) -> None:
     decks: dict[str, list[DeckCard]] = {deck: [] for deck in DECKS}
-    for card in deck_cards(game.rules):
+    for card in deck_cards(game.rules, current_hunt(game)):
         decks[card.deck].append(card)
     for deck, cards in decks.items():
-        game.create_cards(cards, deck)
+        kit.fill_pile(game, cards, deck)
 
 
 @step
@@ -48,23 +48,9 @@ def next_card(
 
 def reshuffle(game: Game, deck: str, level: int | None = None) -> None:
     """Shuffle a deck's discards, or those of one level, back into it."""
-    for card in game.pile("discard"):
+
+    def belongs(card: Card) -> bool:
         entry = game.entry(card)
-        if isinstance(entry, DeckCard) and entry.deck == deck and level in (None, entry.level):
-            game.put(card, deck)
-    game.shuffle(deck)
+        return isinstance(entry, DeckCard) and entry.deck == deck and level in (None, entry.level)
 
-
-def reveal(game: Game, card: Card | None, area: str, *, stays: bool = False) -> Steps:
-    """Play a drawn card in an Area, resolve it, and discard it unless it `stays`."""
-    played = card and game.play(card, area)
-    if played is None:
-        return None
-    steps = resolve(game.entry(played).effects, played)
-    return steps if stays else [*steps, discard_card(played)]
-
-
-@step
-def discard_card(game: Game, card: Card) -> None:
-    if game.card(card):
-        game.discard(card)
+    kit.reshuffle(game, deck, only=belongs)

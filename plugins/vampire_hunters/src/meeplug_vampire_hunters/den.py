@@ -6,7 +6,7 @@ from attrs import define
 
 from meeplug import Board, Card, Figure
 
-from .hunts import chosen_hunt
+from .hunts import current_hunt
 
 ASLEEP = "asleep"
 BOARDED = "boarded"
@@ -65,7 +65,7 @@ def area_of(game: Board, source: Card | Figure) -> str:
     if source.area is not None:
         return source.area
     holder = hunter_of(game, source.owner)
-    return holder.area if holder else chosen_hunt(game.rules).entrance
+    return holder.area if holder else current_hunt(game).entrance
 
 
 def is_guarded(game: Board, area: str) -> bool:
@@ -77,7 +77,8 @@ def is_guarded(game: Board, area: str) -> bool:
 
 
 def room_of(game: Board, area: str) -> tuple[str, ...]:
-    """The Areas of a room. On an improvised map, each Area is a room."""
-    if game.slot(Den).improvised:
-        return (area,)
-    return tuple(chosen_hunt(game.rules).room_with(area).areas)
+    """The Areas of a room. One that is in none of the Hunt's own is a room by itself."""
+    for room in () if game.slot(Den).improvised else current_hunt(game).rooms.values():
+        if area in room.areas:
+            return tuple([part for part in room.areas if part in game.areas])
+    return (area,)

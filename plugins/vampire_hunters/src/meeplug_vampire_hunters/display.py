@@ -11,7 +11,7 @@ from .clock import CLOCK, midnight, nightfall
 from .content import ActivationCard, EncounterCard, Equipment
 from .den import ASLEEP, BOARDED, Den, hunter_of, is_night
 from .extractor import harpoons_left
-from .hunts import Hunt, chosen_hunt, ruleset
+from .hunts import Hunt, current_hunt, ruleset
 from .objectives import goals
 from .profiles import health
 from .searching import CACHE
@@ -53,7 +53,7 @@ def _clock(game: Board) -> Iterator[Gauge]:
     clock = game.count(None, CLOCK)
     if not is_night(game):
         yield Gauge("Rounds to nightfall", nightfall(game) - clock, most=nightfall(game))
-        yield Gauge("Harpoons", harpoons_left(game), most=ruleset(game.rules).harpoons)
+        yield Gauge("Harpoons", harpoons_left(game), most=ruleset(game).harpoons)
     elif game.slot(Den).improvised:
         yield Gauge("Night")
     else:
@@ -65,7 +65,7 @@ def _doors_and_windows(game: Board) -> Iterator[Gauge]:
     den = game.slot(Den)
     yield from (Gauge("Door", "shut", link=door) for door in sorted(den.shut) if door[0] < door[1])
     # A boarded window is shown by its mark.
-    for name, place in () if den.improvised else chosen_hunt(game.rules).places().items():
+    for name, place in () if den.improvised else current_hunt(game).places().items():
         if place.window and BOARDED not in game.area(name).marks:
             yield Gauge("Window", "open", area=name)
 
@@ -100,7 +100,7 @@ def narrate(rules: Rules, event: Event) -> str | None:
         return _LINES.get(key, "")
     if event.name == "card_played" and (card := event.card):
         if card.kind == Hunt.kind:
-            return f"The Hunt: {{card}}. {CardKind.describe(chosen_hunt(rules), rules)}"
+            return f"The Hunt: {{card}}. {CardKind.describe(rules.content(Hunt)[card.name], rules)}"
         if card.kind == Equipment.kind:
             return f"{{seat}} finds {{card}}. {rules.content(Equipment)[card.name].describe(rules)}"
         return _REVEALS.get(card.kind)

@@ -4,13 +4,27 @@ from __future__ import annotations
 
 from attrs import frozen
 
-from meeplug import Add, Adjustment, AtLeast, Board, Card, Effect, Figure, Game, Rules, hookimpl
+from meeplug import (
+    Add,
+    Adjustment,
+    AtLeast,
+    Board,
+    Card,
+    Effect,
+    Figure,
+    Game,
+    Rules,
+    hookimpl,
+    kit,
+)
+from meeplug.kit import counted
 
 from .acting import ACTIONS
-from .content import Level, counted
-from .den import area_of, creatures_in, hunters_in
+from .content import Level
+from .den import area_of, creatures_in
 from .pathfinding import paths
 from .sleep import lull
+from .terms import CREATURES, HUNTERS
 
 
 def _serves(source: Card | Figure, figure: Figure) -> bool:
@@ -18,13 +32,19 @@ def _serves(source: Card | Figure, figure: Figure) -> bool:
 
 
 @frozen(kw_only=True)
-class Melee(Effect):
+class _Borne(Effect):
+    def needs(self, rules: Rules) -> list[str]:
+        return ["bearer"]
+
+
+@frozen(kw_only=True)
+class Melee(_Borne):
     """Roll `dice` more against a creature in your own Area."""
 
     dice: Level = 1
 
     def describe(self, rules: Rules) -> str:
-        return f"+{counted(self.dice, 'die', 'dice')} in your own Area."
+        return f"+{counted(self.dice, 'attack die')} against a target in the same Area."
 
     @hookimpl
     def attack_dice(
@@ -34,14 +54,14 @@ class Melee(Effect):
 
 
 @frozen(kw_only=True)
-class Ranged(Effect):
+class Ranged(_Borne):
     """Attack up to `areas` away, and roll at least `dice` that far."""
 
     areas: Level = 1
     dice: Level = 2
 
     def describe(self, rules: Rules) -> str:
-        dice = counted(self.dice, "die", "dice")
+        dice = counted(self.dice, "die")
         return f"Attack up to {counted(self.areas, 'Area')} away, with at least {dice}."
 
     @hookimpl
@@ -59,7 +79,7 @@ class Ranged(Effect):
 
 
 @frozen(kw_only=True)
-class Armour(Effect):
+class Armour(_Borne):
     """Have `amount` more Health."""
 
     amount: Level = 1
@@ -73,7 +93,7 @@ class Armour(Effect):
 
 
 @frozen(kw_only=True)
-class Stride(Effect):
+class Stride(_Borne):
     """Go `areas` further with each Move."""
 
     areas: Level = 1
@@ -87,36 +107,24 @@ class Stride(Effect):
 
 
 @frozen(kw_only=True)
-class Heal(Effect):
-    """Every Hunter in your Area heals `wounds`."""
+class Heal(kit.Heal):
+    """Heals `wounds` of each Hunter here, or of other `figures`. On a creature, it heals that."""
 
+    figures: kit.Figures = HUNTERS
     wounds: Level = 2
-
-    def describe(self, rules: Rules) -> str:
-        return f"Every Hunter in your Area heals {counted(self.wounds, 'Wound')}."
-
-    def resolve(self, game: Game, source: Card | Figure) -> None:
-        for hunter in hunters_in(game, area_of(game, source)):
-            game.wound(hunter, -self.wounds, by=source.owner, cause=source.name)
 
 
 @frozen(kw_only=True)
-class Blast(Effect):
-    """Every creature in your Area takes `wounds`. This is no attack, and has no target."""
+class Blast(kit.Wound):
+    """Another name for `wound`, for every creature here."""
 
+    figures: kit.Figures = CREATURES
     wounds: Level = 1
-
-    def describe(self, rules: Rules) -> str:
-        return f"Every creature in your Area takes {counted(self.wounds, 'Wound')}."
-
-    def resolve(self, game: Game, source: Card | Figure) -> None:
-        for creature in creatures_in(game, area_of(game, source)):
-            game.wound(creature, self.wounds, by=source.owner, cause=source.name)
 
 
 @frozen(kw_only=True)
 class Lull(Effect):
-    """By Day, the creatures in and next to your Area fall asleep."""
+    """By Day, the creatures here and in each neighbouring Area fall asleep."""
 
     def resolve(self, game: Game, source: Card | Figure) -> None:
         for near in paths(game, source.owner).around(area_of(game, source), 1):
@@ -128,6 +136,9 @@ class SecondWind(Effect):
     """Gain `actions` for this Turn."""
 
     actions: Level = 2
+
+    def needs(self, rules: Rules) -> list[str]:
+        return ["you"]
 
     def describe(self, rules: Rules) -> str:
         return f"Gain {counted(self.actions, 'Action')} for this Turn."

@@ -19,7 +19,7 @@ from .den import (
     is_night,
     room_of,
 )
-from .hunts import chosen_hunt
+from .hunts import current_hunt
 from .moving import MOVES
 from .objectives import goals, must_be_cleared
 from .profiles import health
@@ -74,7 +74,7 @@ def _unexplored(game: Board) -> float:
         ROOM
         + ROOM_LEVEL * room.level
         + sum(CREATURE + CREATURE_HEALTH * miniatures[kind].health for kind in room.creatures)
-        for room in chosen_hunt(game.rules).rooms.values()
+        for room in current_hunt(game).rooms.values()
         if UNEXPLORED in game.area(next(iter(room.areas))).marks
     )
 

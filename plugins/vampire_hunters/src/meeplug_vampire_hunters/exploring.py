@@ -21,14 +21,16 @@ from meeplug import (
     Steps,
     hookimpl,
     hookspec,
+    kit,
     step,
 )
+from meeplug.kit import counted
 
 from .acting import HunterAction, Row, actor
-from .content import EncounterCard, Level, counted
-from .decks import discard_card, next_card, reshuffle, reveal
+from .content import EncounterCard, Level
+from .decks import next_card, reshuffle
 from .den import UNEXPLORED, Den, area_of, creatures_in, room_of
-from .hunts import chosen_hunt
+from .hunts import current_hunt
 from .sleep import wake
 from .spawning import spawn_creature
 
@@ -71,9 +73,7 @@ class OpenDoor(HunterAction):
 
     def hint(self, game: Game, seat: str, action: Action) -> str:
         area = action.fields["area"]
-        level = (
-            UNEXPLORED in game.area(area).marks and chosen_hunt(game.rules).room_with(area).level
-        )
+        level = UNEXPLORED in game.area(area).marks and current_hunt(game).room_with(area).level
         return f"level {level} Encounter" if level else ""
 
 
@@ -93,7 +93,7 @@ def wandered_in(game: Board, event: Event) -> Steps:
 def explore(game: Game, area: str) -> Steps:
     if UNEXPLORED not in game.area(area).marks:
         return None
-    room = chosen_hunt(game.rules).room_with(area)
+    room = current_hunt(game).room_with(area)
     for part in room.areas:
         game.mark_area(part, UNEXPLORED, False)
     depths = list(room.areas)[-1]
@@ -111,7 +111,7 @@ def encounter(game: Game, area: str, level: int) -> Steps:
         reshuffle(game, "encounter-deck", level)
         card = next_card(game, "encounter-deck", EncounterCard, level)
     stays = card is not None and game.content(EncounterCard)[card.name].stays
-    return reveal(game, card, area, stays=stays)
+    return kit.play_and_resolve(game, card, area, stays=stays)
 
 
 @step
@@ -134,6 +134,9 @@ class Trap(Effect):
 
     wounds: Level = 1
 
+    def needs(self, rules: Rules) -> list[str]:
+        return ["ground"]
+
     def describe(self, rules: Rules) -> str:
         return f"The first Hunter to enter this Area takes {counted(self.wounds, 'Wound')}."
 
@@ -145,7 +148,7 @@ class Trap(Effect):
     def hazard_entered(self, source: Card, game: Board, event: Event) -> Steps:
         if event.figure is None or event.area != source.area:
             return None
-        return [spring_trap(source.name, event.figure, self.wounds), discard_card(source)]
+        return [spring_trap(source.name, event.figure, self.wounds), kit.discard_card(source)]
 
 
 @step

@@ -17,7 +17,7 @@ FIRED = "harpoons-fired"
 
 def within_harpoon_reach(game: Board, figure: Figure) -> tuple[Figure, ...]:
     """The creatures that a Hunter's harpoon reaches, whether or not a rule protects them."""
-    return creatures_around(game, figure, ruleset(game.rules).harpoon_reach)
+    return creatures_around(game, figure, ruleset(game).harpoon_reach)
 
 
 @hookspec.adjust
@@ -42,7 +42,7 @@ def harpoon_fired(game: Board, event: Event) -> Steps:
 
 
 def harpoons_left(game: Board) -> int:
-    return 0 if is_night(game) else max(ruleset(game.rules).harpoons - game.count(None, FIRED), 0)
+    return 0 if is_night(game) else max(ruleset(game).harpoons - game.count(None, FIRED), 0)
 
 
 class Harpoon(AimedAction):

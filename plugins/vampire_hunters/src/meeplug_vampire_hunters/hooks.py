@@ -6,8 +6,9 @@ from .clock import night_fell, round_ending
 from .daylight import fears_daylight, window_opened
 from .exploring import door_opened, room_explored
 from .extractor import harpoon_fired, harpoon_targets
+from .hunts import hunt_played
 from .moving import hazard_entered, hazards
-from .objectives import goals, must_be_cleared
+from .objectives import after_hunt, goals, must_be_cleared
 from .profiles import health, speed
 from .searching import area_searched, item_used
 from .sleep import creature_slept, creature_woke, sleeps
@@ -17,6 +18,7 @@ from .wounds import creature_slain, hunter_turned
 
 __all__ = [
     "actions_per_turn",
+    "after_hunt",
     "area_searched",
     "attack_dice",
     "attack_made",
@@ -31,6 +33,7 @@ __all__ = [
     "hazard_entered",
     "hazards",
     "health",
+    "hunt_played",
     "hunter_turned",
     "item_used",
     "legal_targets",

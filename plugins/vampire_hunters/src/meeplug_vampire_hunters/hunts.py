@@ -9,9 +9,21 @@ from typing import Annotated, ClassVar
 
 from attrs import frozen
 
-from meeplug import AreaKind, CardKind, Ref, Rules, SeatKind, hookimpl, map_problems, unknown
+from meeplug import (
+    AreaKind,
+    Board,
+    CardKind,
+    Ref,
+    Rules,
+    SeatKind,
+    hookimpl,
+    hookspec,
+    kit,
+    map_problems,
+    unknown,
+)
 
-from .content import ActivationCard, EncounterCard, Miniature, Ruleset, Small
+from .content import HELD, ActivationCard, EncounterCard, Miniature, Ruleset, Small
 
 MAX_AREAS = 200
 
@@ -94,14 +106,15 @@ class Hunt(CardKind):
     def describe(self, rules: Rules) -> str:
         nightfall, midnight = ("/".join(map(str, n)) for n in (self.nightfall, self.midnight))
         return (
-            f"{super().describe(rules)} By number of Hunters, Night falls after {nightfall} "
-            f"Rounds, and the Hunt is lost after {midnight}."
+            f"{kit.off_map(super().describe(rules))} By number of Hunters, Night falls after "
+            f"{nightfall} Rounds, and the Hunt is lost after {midnight}."
         ).strip()
 
     def check(self, rules: Rules) -> Iterator[str]:
         if (size := len(self.places())) > MAX_AREAS:
             yield f"it has {size} areas, and the limit is {MAX_AREAS}"
             return
+        yield from kit.misplaced(rules, self.effects, "stay")
         yield from self._map_problems()
         yield from self._clock_problems()
         yield from self._creature_problems(rules)
@@ -171,9 +184,27 @@ def chosen_hunt(rules: Rules) -> Hunt:
     return rules.content(Hunt)[str(rules.options["hunt"])]
 
 
-@functools.lru_cache(maxsize=64)
-def ruleset(rules: Rules) -> Ruleset:
-    return rules.content(Ruleset)[chosen_hunt(rules).ruleset]
+@hookspec.replace
+@hookspec.giving_way
+def hunt_played(game: Board) -> Annotated[str, Ref("hunt")]:
+    """The id of the Hunt that is being played. Starts as the option `hunt`.
+
+    Asked whenever a rule needs the Hunt. Change the answer only along with the step `start_hunt`.
+
+    Example:
+        return "manor" if game.slot(Campaign).won else None
+    """
+    return chosen_hunt(game.rules).id
+
+
+def current_hunt(game: Board) -> Hunt:
+    if game.answered(hunt_played):
+        return game.content(Hunt)[hunt_played(game)]
+    return chosen_hunt(game.rules)
+
+
+def ruleset(game: Board) -> Ruleset:
+    return game.content(Ruleset)[current_hunt(game).ruleset]
 
 
 @hookimpl
@@ -184,7 +215,12 @@ def board(rules: Rules) -> list[AreaKind]:
 @hookimpl
 def selection_problems(rules: Rules) -> list[str]:
     miniatures = rules.content(Miniature)
-    return [
+    misplaced = [
+        f"the seat {seat.id}: {problem}"
+        for seat in rules.content(SeatKind).values()
+        for problem in (*kit.lasting(seat.effects), *kit.misplaced(rules, seat.effects, *HELD))
+    ]
+    return misplaced + [
         f'the Hunter {seat} needs a miniature: [add.figure.{seat}] with owner = "{seat}"'
         for seat in rules.content(SeatKind)
         if seat not in miniatures or miniatures[seat].owner != seat

@@ -15,12 +15,12 @@ from meeplug import (
     Game,
     Refusal,
     Steps,
-    hooks,
     hookspec,
+    kit,
 )
+from meeplug.kit import counted
 
 from .acting import HunterAction, Row, actor
-from .content import counted
 from .den import Den, is_guarded
 from .pathfinding import NTHS, Route, paths
 from .profiles import speed
@@ -57,20 +57,15 @@ def routes(game: Board, hunter: Figure) -> dict[tuple[str, str], Route]:
     return open_paths.routes(hunter.area, most, stops, tuple(hazards(game, hunter)))
 
 
-def may_move(game: Board, hunter: Figure) -> bool:
-    limit = hooks.move_limit(game, hunter)
-    return limit is None or game.count(hunter.owner, MOVES) < limit
-
-
 class Move(HunterAction):
     text = "move to {area}[ #{nth}]"
     fields: ClassVar = {"area": Field("area"), "nth": Field("nth", NTHS[1:])}
 
     def choices(self, game: Game, hunter: Figure) -> Iterable[Row]:
-        return routes(game, hunter) if may_move(game, hunter) else ()
+        return routes(game, hunter) if kit.within_limit(game, hunter) else ()
 
     def refusals(self, game: Game, hunter: Figure, action: Action) -> Iterator[Refusal]:
-        if not may_move(game, hunter):
+        if not kit.within_limit(game, hunter):
             limit = game.explain("move_limit", figure=hunter)
             yield Refusal(
                 f"{game.rules.title(hunter.kind)} may make {counted(limit.value, 'Move')} this "
@@ -88,14 +83,8 @@ class Move(HunterAction):
         hunter, (area, nth) = actor(game, seat), action.fields.values()
         dangerous = hazards(game, hunter)
         route = routes(game, hunter).get((area, nth), ()) if dangerous else ()
-        followers = hooks.followers(game, hunter, hunter.area)
-        game.set_count(seat, MOVES, game.count(seat, MOVES) + 1)
-        moved = game.move(hunter, area, by=seat)
-        if moved is None:
-            return
-        for follower in dict.fromkeys(followers):
-            game.move(follower, area, cause="following")
-        for entered in route:
+        moved = kit.travel(game, hunter, area, by=seat)
+        for entered in route if moved else ():
             if entered in dangerous:
                 game.emit(hazard_entered, seat=seat, figure=moved, area=entered)
 

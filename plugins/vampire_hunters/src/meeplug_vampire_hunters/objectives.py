@@ -16,8 +16,10 @@ from meeplug import (
     Game,
     Ref,
     Rules,
+    Step,
     Steps,
     TokenKind,
+    abandon_round,
     hookimpl,
     hookspec,
     step,
@@ -27,7 +29,7 @@ from meeplug import (
 from .clock import CLOCK, midnight
 from .content import Miniature
 from .den import UNEXPLORED, Den, creatures_in, hunters_in
-from .hunts import Hunt, chosen_hunt
+from .hunts import Hunt, current_hunt
 from .profiles import health
 from .searching import CACHE
 
@@ -69,12 +71,28 @@ def must_be_cleared(game: Board, figure: Figure) -> bool:
     return True
 
 
+@hookspec.replace
+@hookspec.giving_way
+def after_hunt(game: Board) -> Step | None:
+    """The step that follows a Hunt that is won, in place of the game's end. Starts as None.
+
+    Asked as the last goal is met. What remains of that Round is dropped.
+
+    Example:
+        return travel_on() if game.slot(Campaign).won < 2 else None
+    """
+    return None
+
+
 @step
-def check_objective(game: Game) -> None:
-    """A step that ends the game in victory if every goal is met."""
+def check_objective(game: Game) -> Steps:
+    """A step that wins the Hunt if every goal is met."""
     parts = goals(game)
     if parts and not any(goal.left for goal in parts):
+        if then := after_hunt(game):
+            return abandon_round((then,))
         game.finish(game.seats, "the Hunters fulfil their objective")
+    return None
 
 
 @step
@@ -94,7 +112,7 @@ class ClearTheDen(Effect):
 
     @hookimpl
     def goals(self, source: Card, game: Board) -> list[Goal]:
-        rooms = chosen_hunt(game.rules).rooms.values()
+        rooms = current_hunt(game).rooms.values()
         dark = [room for room in rooms if UNEXPLORED in game.area(next(iter(room.areas))).marks]
         lurking = [one.area for one in creatures_in(game) if must_be_cleared(game, one)]
         return [
@@ -136,7 +154,7 @@ class Slay(Effect):
         for quarry in creatures_in(game):
             if quarry.kind == self.figure:
                 return Goal(label, max(health(game, quarry) - quarry.wounds, 1), (quarry.area,))
-        rooms = chosen_hunt(game.rules).rooms.values()
+        rooms = current_hunt(game).rooms.values()
         lair = tuple(area for room in rooms if self.figure in room.creatures for area in room.areas)
         return Goal(label, max(game.content(Miniature)[self.figure].health, 1), lair)
 
@@ -178,7 +196,7 @@ class Recover(Effect):
 
     @hookimpl
     def goals(self, source: Card, game: Board) -> Goal:
-        prize, entrance = game.rules.title(self.token, "token"), chosen_hunt(game.rules).entrance
+        prize, entrance = game.rules.title(self.token, "token"), current_hunt(game).entrance
         for hunter in hunters_in(game):
             if game.tokens(self.token, None, hunter.owner):
                 left = int(hunter.area != entrance)

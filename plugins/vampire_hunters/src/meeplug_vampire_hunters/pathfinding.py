@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 
-from meeplug import Board, Rules, hooks
+from meeplug import Board, hooks
 
 from .den import Den
 
@@ -88,18 +88,11 @@ def _numbered(outcomes: dict[tuple[str, Route], Route]) -> dict[tuple[str, str],
 def paths(game: Board, seat: str | None) -> Paths:
     """The open connections for a Hunter's seat, or for the creatures."""
     den = game.slot(Den)
-    if den.improvised or game.answered(hooks.neighbours):
+    if game.answered(hooks.neighbours):
         return Paths(lambda area: hooks.neighbours(game, area, seat), den.shut)
-    return _printed_paths(game.rules, den.shut)
+    return _linked_paths(game.links, den.shut)
 
 
 @functools.lru_cache(maxsize=256)
-def _printed_paths(rules: Rules, shut: frozenset[tuple[str, str]]) -> Paths:
-    areas = rules.areas
-
-    def neighbours(area: str) -> list[str]:
-        return [
-            o for o in areas if o != area and (o in areas[area].links or area in areas[o].links)
-        ]
-
-    return Paths(neighbours, shut)
+def _linked_paths(links: Mapping[str, tuple[str, ...]], shut: frozenset[tuple[str, str]]) -> Paths:
+    return Paths(links.__getitem__, shut)

@@ -6,7 +6,7 @@ from meeplug import Add, Adjustment, Board, Figure, hookimpl, hookspec
 
 from .content import Miniature
 from .den import is_night
-from .hunts import chosen_hunt, for_party
+from .hunts import current_hunt, for_party
 
 
 def printed(game: Board, figure: Figure, number: str) -> int:
@@ -45,5 +45,5 @@ def speed(game: Board, figure: Figure) -> int:
 def small_party(game: Board, figure: Figure) -> Adjustment | None:
     if figure.kind != figure.owner:
         return None
-    extra = for_party(chosen_hunt(game.rules).extra_health, len(game.seats))
+    extra = for_party(current_hunt(game).extra_health, len(game.seats))
     return Add(extra) if extra else None

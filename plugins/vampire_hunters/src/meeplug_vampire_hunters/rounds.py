@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
-from meeplug import Game, Phase, Steps, hookimpl, resolve, step
+from meeplug import Game, Phase, Steps, TokenKind, hookimpl, resolve, run_phase, step
 
+from .acting import ACTIONS
 from .activation import creatures_reply
-from .clock import advance_clock, end_round
+from .clock import CLOCK, advance_clock, end_round
 from .content import Equipment, Miniature
 from .daylight import burn
-from .decks import build_decks, shuffle_decks
+from .decks import DECKS, build_decks, shuffle_decks
 from .den import BOARDED, UNEXPLORED, Den
 from .exploring import explore
-from .hunts import chosen_hunt
+from .extractor import FIRED
+from .hunts import current_hunt
+from .moving import MOVES
 from .objectives import check_end
-from .searching import CACHE, equip
+from .searching import CACHE, equip, item_used
 from .turns import hunters_act, take_turn
 
 
@@ -38,8 +41,28 @@ def phases() -> list[Phase]:
 
 
 @step
+def start_hunt(game: Game) -> Steps:
+    """A step that clears the Den away, and sets up `hunt_played`. Hunters keep their equipment."""
+    used = [event.card.id for event in game.events(item_used) if event.card]
+    game.set_map(current_hunt(game).areas())
+    done = [card for card in game.cards(None) if card.kind != Equipment.kind or card.id in used]
+    for card in [*done, *(card for pile in (*DECKS, "discard") for card in game.pile(pile))]:
+        game.put(card, "box")
+    for seat in game.seats:
+        game.set_count(seat, ACTIONS, 0)
+        game.set_count(seat, MOVES, 0)
+        for token in game.content(TokenKind):
+            game.remove_tokens(token, None, game.tokens(token, None, seat), owner=seat)
+    game.set_count(None, CLOCK, 0)
+    game.set_count(None, FIRED, 0)
+    den = game.slot(Den)
+    den.night, den.improvised, den.busy = False, False, None
+    return run_phase("setup")
+
+
+@step
 def build_den(game: Game) -> None:
-    hunt = chosen_hunt(game.rules)
+    hunt = current_hunt(game)
     doors = hunt.doors()
     game.slot(Den).shut = frozenset([*doors, *[(other, area) for area, other in doors]])
     for name, place in hunt.places().items():
@@ -52,7 +75,7 @@ def build_den(game: Game) -> None:
 
 @step
 def set_objective(game: Game) -> Steps:
-    hunt = chosen_hunt(game.rules)
+    hunt = current_hunt(game)
     game.create_cards([hunt], "box")
     card = game.play(game.pile("box")[-1])
     return resolve(hunt.effects, card) if card else None
@@ -60,7 +83,7 @@ def set_objective(game: Game) -> Steps:
 
 @step
 def enter_den(game: Game, seat: str) -> None:
-    game.place(seat, chosen_hunt(game.rules).entrance)
+    game.place(seat, current_hunt(game).entrance)
     for item in game.content(Miniature)[seat].equipment:
         game.create_cards([game.content(Equipment)[item]], "box", copies=1)
         equip(game, game.pile("box")[-1], seat, "setup")
@@ -68,4 +91,4 @@ def enter_den(game: Game, seat: str) -> None:
 
 @step
 def explore_entrance(game: Game) -> Steps:
-    return explore(chosen_hunt(game.rules).entrance)
+    return explore(current_hunt(game).entrance)

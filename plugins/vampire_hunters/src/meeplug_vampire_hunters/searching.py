@@ -11,6 +11,7 @@ from meeplug import (
     Action,
     Board,
     Card,
+    Content,
     Effect,
     Event,
     Field,
@@ -20,12 +21,14 @@ from meeplug import (
     Rules,
     Steps,
     hookspec,
+    kit,
     resolve,
 )
+from meeplug.kit import counted
 
 from .acting import HunterAction, Row, actor
-from .content import Equipment, Level, counted
-from .decks import discard_card, next_card
+from .content import Equipment, Level
+from .decks import next_card
 from .den import area_of, is_guarded
 
 CACHE = "cache"
@@ -94,11 +97,11 @@ class Use(HunterAction):
     def perform(self, game: Game, seat: str, action: Action) -> Steps:
         card = next(card for card in items_of(game, seat) if card.name == action.fields["item"])
         game.emit(item_used, seat=seat, card=card)
-        return [*resolve(game.entry(card).effects, card), discard_card(card)]
+        return [*resolve(game.entry(card).effects, card), kit.discard_card(card)]
 
     def hint(self, game: Game, seat: str, action: Action) -> str:
-        effects = game.content(Equipment)[action.fields["item"]].effects
-        return " ".join(effect.describe(game.rules) for effect in effects).removesuffix(".")
+        item = game.content(Equipment)[action.fields["item"]]
+        return Content.describe(item, game.rules).removesuffix(".")
 
 
 @frozen(kw_only=True)
@@ -112,3 +115,15 @@ class Loot(Effect):
 
     def resolve(self, game: Game, source: Card | Figure) -> None:
         game.add_tokens(CACHE, area_of(game, source), self.caches)
+
+
+@frozen(kw_only=True)
+class FindItem(Effect):
+    """Take the next card of the equipment deck."""
+
+    def needs(self, rules: Rules) -> list[str]:
+        return ["you"]
+
+    def resolve(self, game: Game, source: Card | Figure) -> None:
+        if source.owner and (card := next_card(game, "equipment-deck", Equipment)):
+            equip(game, card, source.owner, source.name)

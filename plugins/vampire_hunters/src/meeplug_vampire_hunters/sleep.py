@@ -4,7 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from meeplug import Add, Adjustment, Board, Event, Figure, Game, Steps, hookimpl, hookspec
+from attrs import frozen
+
+from meeplug import (
+    Add,
+    Adjustment,
+    Board,
+    Event,
+    Figure,
+    Game,
+    Rules,
+    Steps,
+    hookimpl,
+    hookspec,
+    kit,
+)
 
 from .content import Miniature
 from .den import ASLEEP, is_night
@@ -56,3 +70,25 @@ def lull(game: Game, creatures: Iterable[Figure], cause: str) -> None:
         if ASLEEP not in creature.marks and sleeps(game, creature.kind):
             asleep = game.mark(creature, ASLEEP)
             game.emit(creature_slept, figure=asleep, area=creature.area, cause=cause)
+
+
+@frozen(kw_only=True)
+class Wake(kit.FigureRule):
+    """Wakes each of some creatures, or those you `choose`."""
+
+    def act(self, game: Game, source: kit.Source, figures: list[Figure]) -> None:
+        wake(game, figures, source.name)
+
+    def describe(self, rules: Rules) -> str:
+        return kit.sentence(f"wake {self.whom(rules)}")
+
+
+@frozen(kw_only=True)
+class PutToSleep(kit.FigureRule):
+    """By Day, puts each of some creatures to sleep, or those you `choose`."""
+
+    def act(self, game: Game, source: kit.Source, figures: list[Figure]) -> None:
+        lull(game, figures, source.name)
+
+    def describe(self, rules: Rules) -> str:
+        return kit.sentence(f"put {self.whom(rules)} to sleep, if it is Day")

@@ -8,8 +8,9 @@ from typing import Annotated
 from attrs import frozen
 
 from meeplug import Board, Card, Effect, Event, Figure, Game, Ref, Rules, Steps, hookspec, step
+from meeplug.kit import counted
 
-from .content import Level, Miniature, Small, counted
+from .content import Level, Miniature, Small
 from .den import DAYLIGHT, area_of, hunters_in, room_of
 from .pathfinding import paths
 

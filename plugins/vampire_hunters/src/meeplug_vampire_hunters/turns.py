@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from meeplug import Action, ActionType, Board, Game, Steps, ask, hookspec, run_phase, step
+from meeplug import Action, ActionType, Board, Game, Steps, ask, hookspec, kit, run_phase, step
 
 from .acting import ACTIONS, MENU
 from .den import Den, hunter_of, hunters_in
@@ -20,7 +20,7 @@ def actions_per_turn(game: Board, seat: str) -> int:
     Example:
         return Add(-1, rule="Dread") if is_night(game) else None
     """
-    return ruleset(game.rules).actions
+    return ruleset(game).actions
 
 
 @step
@@ -31,10 +31,8 @@ def hunters_act(game: Game) -> Steps:
 @step
 def choose_hunter(game: Game, waiting: tuple[str, ...]) -> Steps:
     standing = [hunter.kind for hunter in hunters_in(game)]
-    ready = tuple([seat for seat in waiting if seat in standing])
-    if len(ready) < 2:
-        return [go_next(seat, ready) for seat in ready]
-    return ask.seat(ready[0], "Which Hunter goes next?", ready, lambda seat: go_next(seat, ready))
+    ready = [seat for seat in waiting if seat in standing]
+    return kit.in_chosen_order(ready, "Which Hunter goes next?", go_next)
 
 
 @step

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from meeplug import Board, Event, Figure, Game, Steps, hookimpl, hookspec, step
+from attrs import frozen
+
+from meeplug import Board, Event, Figure, Game, Rules, Steps, hookimpl, hookspec, kit, step
 
 from .content import Equipment, Miniature
 from .den import ASLEEP, hunters_in
@@ -58,6 +60,8 @@ def suffer(game: Game, figure: Figure, by: str | None, cause: str) -> Steps:
 
 
 def slay(game: Game, creature: Figure, by: str | None, cause: str) -> None:
+    if game.intercepted(creature_slain, seat=by, figure=creature, area=creature.area, cause=cause):
+        return
     if game.remove(creature, by=by, cause="slain"):
         if by is not None:
             game.set_count(by, "kills", game.count(by, "kills") + 1)
@@ -67,20 +71,22 @@ def slay(game: Game, creature: Figure, by: str | None, cause: str) -> None:
 def destroy(game: Game, creature: Figure, by: str | None, cause: str) -> None:
     """Slay an ordinary creature outright. An elder is only wounded."""
     if game.content(Miniature)[creature.kind].elder:
-        game.wound(creature, ruleset(game.rules).elder_wounds, by=by, cause=cause)
+        game.wound(creature, ruleset(game).elder_wounds, by=by, cause=cause)
     else:
         slay(game, creature, by, cause)
 
 
 @step
 def turn_vampire(game: Game, hunter: Figure) -> Steps:
+    if game.intercepted(hunter_turned, seat=hunter.owner, figure=hunter, area=hunter.area):
+        return None
     if not game.remove(hunter, cause="turning"):
         return None
     game.emit(hunter_turned, seat=hunter.owner, figure=hunter, area=hunter.area)
     for card in game.cards(None):
         if card.owner == hunter.owner and card.kind == Equipment.kind:
             game.discard(card)
-    if risen := game.place(ruleset(game.rules).turns_into, hunter.area, cause="turning"):
+    if risen := game.place(ruleset(game).turns_into, hunter.area, cause="turning"):
         game.mark(risen, ASLEEP, False)
     return check_survivors()
 
@@ -89,3 +95,18 @@ def turn_vampire(game: Game, hunter: Figure) -> Steps:
 def check_survivors(game: Game) -> None:
     if not hunters_in(game):
         game.finish([], "every Hunter has turned")
+
+
+@frozen(kw_only=True)
+class Destroy(kit.FigureRule):
+    """Slays each of some creatures outright, or those you `choose`. An elder is only wounded."""
+
+    def found(self, game: Board, source: kit.Source) -> list[Figure]:
+        return [one for one in kit.FigureRule.found(self, game, source) if one.owner is None]
+
+    def act(self, game: Game, source: kit.Source, figures: list[Figure]) -> None:
+        for creature in figures:
+            destroy(game, creature, source.owner, source.name)
+
+    def describe(self, rules: Rules) -> str:
+        return kit.sentence(f"slay {self.whom(rules)}; an elder is only wounded")

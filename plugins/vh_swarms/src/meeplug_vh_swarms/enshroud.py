@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from attrs import frozen
 
-from meeplug import Adjustment, AtMost, Board, Effect, Figure, Rules, hookimpl
+from meeplug import Adjustment, AtMost, Board, Effect, Figure, Rules, hookimpl, kit
 
 
 @frozen(kw_only=True)
@@ -14,7 +14,7 @@ class Enshroud(Effect):
     moves: int = 1
 
     def describe(self, rules: Rules) -> str:
-        moves = f"{self.moves} Move{'s' * (self.moves != 1)}"
+        moves = kit.counted(self.moves, "Move")
         return f"Enshroud: a Hunter in its Area has {moves} a Turn, counting any already made."
 
     @hookimpl(rule="Enshroud")

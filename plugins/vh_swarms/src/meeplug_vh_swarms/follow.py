@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from attrs import frozen
 
-from meeplug import Board, Effect, Figure, hookimpl
+from meeplug import Board, Figure, hookimpl
+
+from .nature import Trait
 
 
 @frozen(kw_only=True)
-class Follow(Effect):
+class Follow(Trait):
     """Follow: when a Hunter Moves out of its Area, it goes to where that Move ends."""
 
     @hookimpl(rule="Follow")

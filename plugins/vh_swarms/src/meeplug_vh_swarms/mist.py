@@ -8,7 +8,6 @@ from meeplug import (
     Adjustment,
     AtMost,
     Board,
-    Effect,
     Event,
     Figure,
     Game,
@@ -21,14 +20,14 @@ from meeplug import (
 )
 from meeplug_vampire_hunters import hunters_in, within_reach
 
-from .nature import all_but
+from .nature import Trait, all_but
 
 EVAPORATION = "evaporation"
 _RULE = "0 Health Mist"
 
 
 @frozen(kw_only=True)
-class Intangible(Effect):
+class Intangible(Trait):
     """It has 0 Health, cannot be attacked, wounded or slain, and need not be cleared."""
 
     @hookimpl(rule=_RULE)
@@ -53,7 +52,7 @@ class Intangible(Effect):
 
 
 @frozen(kw_only=True)
-class Evaporate(Effect):
+class Evaporate(Trait):
     """Evaporate: if a Hunter is in its Area as the Round ends, it returns to the supply."""
 
     @hookimpl(rule="Evaporate")

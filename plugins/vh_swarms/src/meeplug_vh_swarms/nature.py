@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 from attrs import frozen
 
-from meeplug import Adjustment, AtMost, Board, Effect, Figure, FigureKind, Set, hookimpl
+from meeplug import Adjustment, AtMost, Board, Effect, Figure, FigureKind, Rules, Set, hookimpl
 from meeplug_vampire_hunters import within_harpoon_reach
 
 
@@ -20,7 +21,17 @@ def all_but(creature: Figure, targets: Sequence[Figure]) -> Adjustment | None:
 
 
 @frozen(kw_only=True)
-class AlwaysAwake(Effect):
+class Trait(Effect):
+    """The base for what only a creature can have."""
+
+    id: ClassVar[str] = ""
+
+    def needs(self, rules: Rules) -> list[str]:
+        return ["this"]
+
+
+@frozen(kw_only=True)
+class AlwaysAwake(Trait):
     """It is always awake."""
 
 
@@ -31,7 +42,7 @@ def sleeps(game: Board, kind: str) -> Adjustment | None:
 
 
 @frozen(kw_only=True)
-class IgnoresDaylight(Effect):
+class IgnoresDaylight(Trait):
     """Daylight has no effect on it."""
 
     @hookimpl(rule="Ignores Daylight")
@@ -40,7 +51,7 @@ class IgnoresDaylight(Effect):
 
 
 @frozen(kw_only=True)
-class Insubstantial(Effect):
+class Insubstantial(Trait):
     """It cannot be harpooned."""
 
     @hookimpl(rule="Insubstantial")

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from attrs import frozen
 
-from meeplug import Adjustment, AtLeast, Board, Effect, Figure, hookimpl
+from meeplug import Adjustment, AtLeast, Board, Figure, hookimpl
 from meeplug_vampire_hunters import hunters_in
+
+from .nature import Trait
 
 
 @frozen(kw_only=True)
-class Overrun(Effect):
+class Overrun(Trait):
     """Overrun (stand-in): when it activates, it attacks every Hunter in its Area."""
 
     @hookimpl(rule="Overrun")

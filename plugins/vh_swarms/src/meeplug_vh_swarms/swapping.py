@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
-from meeplug import Board, Event, Game, Phase, Rules, Steps, hookimpl, hookspec, step
+from meeplug import Board, Event, Game, Phase, Rules, Steps, hookimpl, hookspec, kit, step
 from meeplug_vampire_hunters import ActivationCard, DeckCard, EncounterCard, deck_cards
 
 SWARMS = "swarms"
@@ -65,7 +65,7 @@ def swap_cards(game: Game) -> None:
             if matching:
                 normal = game.random.choice(matching)
                 game.put(normal, "box")
-                game.create_cards([swarm], swarm.deck, copies=1)
+                kit.fill_pile(game, [swarm], swarm.deck, copies=1)
                 game.emit(card_swapped, what=swarm.id, cause=normal.name, amount=swarm.level)
                 wanted -= 1
             if not wanted:

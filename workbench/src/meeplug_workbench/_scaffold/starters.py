@@ -16,6 +16,8 @@ _DECISIONS = 300
 def starter(rules: meeplug.Rules, plugin: str) -> tuple[str, dict[str, str]]:
     """The folder of the rule's templates, and the values that they need."""
     seats = rules.seats[: rules.players[0]]
+    if meeplug.hooks.seating_problems(rules, seats):
+        seats = rules.default_seats
     values = {"seats": json.dumps(seats), "seat": seats[0]}
     for phase, action, field in _actions_in_areas(rules, seats):
         if _always_another_action(rules, field):

@@ -76,12 +76,16 @@ class Area(Struct):
 
 
 class Description(Struct):
-    """A selection. `players` are the possible counts; `content` is as `meeplug content` has it."""
+    """A selection. `players` are the possible counts; `content` is as `meeplug content` has it.
+
+    `areas` is the map at the start, and `spare_areas` may join it in play.
+    """
 
     game: str
     plugins: list[Plugin]
     options: dict[str, Any]
     seats: list[str]
+    default_seats: list[str]
     players: list[int]
     bots: dict[str, str]
     default_bot: str
@@ -89,6 +93,7 @@ class Description(Struct):
     questions: dict[str, tuple[str, ...]]
     action_types: list[ActionType]
     areas: list[Area]
+    spare_areas: list[Area]
     content: list[dict[str, Any]]
 
 
@@ -121,11 +126,16 @@ def plugins() -> list[Plugin]:
 @operation("rules.describe")
 def describe(rules: Rules) -> Description:
     """Check a selection, and give its seats, bots, map, content, queries and action types."""
+    areas = [
+        Area(name, rules.title(name), a.describe(rules), a.links, a.x, a.y, a.group, a.colour)
+        for name, a in rules.all_areas.items()
+    ]
     return Description(
         game=rules.game,
         plugins=[_plugin(m) for m in (*rules.plugins.values(), *rules.packs.values())],
         options=dict(rules.options),
         seats=list(rules.seats),
+        default_seats=list(rules.default_seats),
         players=list(rules.players),
         bots={name: bot.help for name, bot in all_bots(rules).items()},
         default_bot=DEFAULT,
@@ -137,10 +147,8 @@ def describe(rules: Rules) -> Description:
             )
             for t in rules.action_types
         ],
-        areas=[
-            Area(name, rules.title(name), a.describe(rules), a.links, a.x, a.y, a.group, a.colour)
-            for name, a in rules.areas.items()
-        ],
+        areas=[area for area in areas if area.id in rules.areas],
+        spare_areas=[area for area in areas if area.id not in rules.areas],
         content=packs.catalogue(rules),
     )
 

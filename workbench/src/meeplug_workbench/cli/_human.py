@@ -28,6 +28,8 @@ HELP = """\
   save FILE     Keep the game in a file from now on
   quit          Stop; so do Ctrl-C and Ctrl-D"""
 
+_CLEAR = "\033[H\033[2J\033[3J"  # the screen, and what has scrolled off it
+
 
 class Human:
     def __init__(
@@ -58,6 +60,8 @@ class Human:
         refusals = game.why_not(line, viewer=self._decision.seat)
         if not refusals:
             game.apply(line)
+            if self._decision.secret and len(self._humans) > 1 and sys.stdout.isatty():
+                print(_CLEAR, end="")  # or the next person would read it
             return True
         word, _, rest = line.partition(" ")
         match word.lower(), rest.strip():
@@ -111,15 +115,16 @@ class Human:
 
     def _undo(self) -> None:
         history, earlier, last = self._game.history, self._game.at(0), None
+        told = ""
         for place, action in enumerate(history):
             if earlier.decision is not None and earlier.decision.seat in self._humans:
-                last = place
+                last, told = place, "a secret choice" if earlier.decision.secret else action
             earlier.apply(action)
         if last is None:
             raise meeplug.QuestionError("There is no decision of yours to take back.")
         self._game.undo(len(history) - last)
         self._transcript.rewind()
-        say(f"Took back: {history[last]}")
+        say(f"Took back: {told}")
 
 
 def _read(prompt: str) -> str | None:

@@ -57,6 +57,9 @@ class Screen:
             known = [name for _, name in self._entries]
             raise meeplug.QuestionError(meeplug.unknown("name", name, known))
         self._show_entries("Name", wanted)
+        for entry in map(self._entries.__getitem__, wanted):
+            if entry["generated"] != entry["description"]:
+                say(f"As the rules play it: {entry['generated']}")
 
     def _offered(self) -> list[Key]:
         """The cards that the decision's actions name."""

@@ -19,6 +19,7 @@ from meeplug import (
     ask,
     hookimpl,
     hookspec,
+    kit,
     resolve,
     step,
 )
@@ -62,10 +63,11 @@ class StoreCard(Effect):
         return None
 
     def describe(self, rules: Rules) -> str:
-        condition = f", if {self.if_.describe(rules, here=True)}" if self.if_ else ""
+        condition = f", {kit.proviso(self.if_, rules)}" if self.if_ else ""
+        then = kit.off_map(told(self.then, rules))
         return (
             f"In the end phase{condition}, store this card off the map. "
-            f"As a summoning phase starts, you may spend it to {told(self.then, rules)}"
+            f"As a summoning phase starts, you may spend it to {then}"
         )
 
     def check(self, rules: Rules) -> Iterable[str]:
@@ -79,15 +81,10 @@ def store(game: Game, card: Card) -> None:
 
 
 @frozen(kw_only=True)
-class ForADiscard(Effect):
+class ForADiscard(kit.Block):
     """Resolves `then` only if you discard a card from your hand."""
 
     id: ClassVar[str] = "for-a-discard"
-    then: tuple[Effect, ...]
-
-    @property
-    def needs_region(self) -> bool:
-        return any(getattr(effect, "needs_region", False) for effect in self.then)
 
     def resolve(self, game: Game, source: Card) -> Steps:
         seat = chooser(game, source)
@@ -101,9 +98,6 @@ class ForADiscard(Effect):
 
     def describe(self, rules: Rules) -> str:
         return f"You may discard a card to {told(self.then, rules)}"
-
-    def check(self, rules: Rules) -> Iterable[str]:
-        return one_off(self.then)
 
 
 @frozen(kw_only=True)

@@ -6,8 +6,8 @@ from typing import Annotated, ClassVar
 
 from attrs import field, frozen
 
-from meeplug import Board, Card, Effect, Figure, Game, Ref, Rules, Steps, ask, step
-from meeplug_old_world import Figures, RegionEffect, Regions, chooser, hooks
+from meeplug import Board, Card, Effect, Figure, Game, Ref, Rules, Steps, ask, kit, step
+from meeplug_old_world import Figures, RegionEffect, Regions, chooser
 
 
 @frozen(kw_only=True)
@@ -35,7 +35,7 @@ class Migrate(Effect):
 
 def _migrants(game: Board, source: Card) -> list[Figure]:
     figures = Figures().find(game, source, filter(None, [source.area]), "moving")
-    return [figure for figure in figures if hooks.may_leave(game, figure)]
+    return [figure for figure in figures if kit.may_move(game, figure)]
 
 
 @step
@@ -51,8 +51,8 @@ def pick_migrant(game: Game, source: Card, area: str) -> Steps:
 
 
 @step
-def migrate(game: Game, source: Card, figure: Figure, area: str) -> None:
-    game.move(figure, area, by=source.owner, cause=source.name)
+def migrate(game: Game, source: Card, figure: Figure, area: str) -> Steps:
+    return kit.move_figure(source, figure, area)
 
 
 @frozen(kw_only=True)
@@ -74,11 +74,12 @@ class ReplaceFigure(RegionEffect):
         )
 
     def describe(self, rules: Rules) -> str:
-        who = f"one {self.figures.describe(rules)} {self.regions.describe(rules)}"
-        return f"Replace {who} with one {rules.title(self.by)} from stock."
+        who = kit.objects(self.figures, rules, self.regions, 1)
+        return f"Replace {who} with 1 {rules.title(self.by)} from stock."
 
 
 @step
-def replace_figure(game: Game, source: Card, figure: Figure, kind: str) -> None:
-    if game.remove(figure, by=source.owner, cause=source.name):
-        game.place(kind, figure.area, by=source.owner, cause=source.name)
+def replace_figure(game: Game, source: Card, figure: Figure, kind: str) -> Steps:
+    if not game.remove(figure, by=source.owner, cause=source.name):
+        return None
+    return kit.words(game.rules).place(game, source, kind, figure.area)

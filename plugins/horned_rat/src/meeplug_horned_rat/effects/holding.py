@@ -21,6 +21,7 @@ from meeplug import (
     ask,
     hookimpl,
     hookspec,
+    kit,
     step,
 )
 from meeplug_old_world import Figures, RegionEffect, chooser
@@ -63,9 +64,9 @@ class HoldFigures(Effect):
         return Add(self.conquest * held) if held else None
 
     def describe(self, rules: Rules) -> str:
-        who = f"{self.count} {self.figures.describe(rules, self.count != 1)}"
+        who = kit.objects(self.figures, rules, kit.HERE, self.count)
         bonus = f", and adds {self.conquest} to the Conquest value" * bool(self.conquest)
-        return f"Put {who} here on this card. A figure on it cannot leave the region{bonus}."
+        return f"Put {who} on this card. A figure on it cannot leave the region{bonus}."
 
 
 @step

@@ -5,16 +5,13 @@ from __future__ import annotations
 from attrs import frozen
 
 from meeplug import Add, AtMost, Board, Event, Figure, Rules, Set, Steps, hookimpl
+from meeplug.kit import Source, counted, objects, sentence
 
 from .. import hooks
 from ..battle import assign_hits
 from ..world import World
 from .base import RegionEffect
-from .terms import OWN, Figures, Source, counted
-
-
-def _dice(count: int) -> str:
-    return "1 die" if count == 1 else f"{count} dice"
+from .terms import OWN, Figures
 
 
 @frozen(kw_only=True)
@@ -31,8 +28,8 @@ class OpeningDice(RegionEffect):
         return None if fought else Add(self.dice)
 
     def describe(self, rules: Rules) -> str:
-        place = self.regions.describe(rules)
-        return f"Roll {_dice(self.dice)} early in the first battle {place}, even with no figure."
+        dice, place = counted(self.dice, "die"), self.regions.describe(rules)
+        return sentence(f"roll {dice} early in the first battle {place}, even with no figure")
 
 
 @frozen(kw_only=True)
@@ -47,8 +44,8 @@ class StrikeEarly(RegionEffect):
         return Set(True) if chosen and self.regions.include(game, source, figure.area) else None
 
     def describe(self, rules: Rules) -> str:
-        who = f"Each {self.figures.describe(rules)} {self.regions.describe(rules)}"
-        return f"{who} rolls early, in place of its normal roll."
+        who = objects(self.figures, rules, self.regions)
+        return sentence(f"{who} rolls early, in place of its normal roll")
 
 
 @frozen(kw_only=True)
@@ -75,8 +72,8 @@ class StrikeBack(RegionEffect):
         )
 
     def describe(self, rules: Rules) -> str:
-        who = f"Each {self.figures.describe(rules)} killed in battle {self.regions.describe(rules)}"
-        return f"{who} deals {counted(self.hits, 'hit')} to the killer's figures."
+        who, hits = objects(self.figures, rules, self.regions), counted(self.hits, "hit")
+        return sentence(f"{who}, if killed in battle, deals {hits} to the killer's figures")
 
 
 @frozen(kw_only=True)
@@ -97,5 +94,5 @@ class LimitDice(RegionEffect):
 
     def describe(self, rules: Rules) -> str:
         place = self.regions.describe(rules)
-        limit = f"at most {_dice(self.dice)} in a battle"
+        limit = f"at most {counted(self.dice, 'die')} in a battle"
         return f"Each player rolls {limit} {place}; sixes still add dice."

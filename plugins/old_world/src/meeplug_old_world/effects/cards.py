@@ -1,16 +1,17 @@
-"""Lasting effects on Chaos cards and on prices."""
+"""Lasting effects on Chaos cards."""
 
 from __future__ import annotations
 
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from attrs import frozen
 
-from meeplug import Add, Board, Card, Cost, Effect, Rules, Set, hookimpl
+from meeplug import Board, Card, Cost, Effect, Rules, Set, hookimpl
+from meeplug.kit import Source, Whose, is_of, proviso
 
-from ..content import Discount, Signed
+from ..content import Discount
 from .base import RegionEffect
-from .terms import Condition, Source, Whose, is_of, joined
+from .terms import Condition
 
 
 @frozen(kw_only=True)
@@ -49,37 +50,10 @@ class Stay(Effect):
         return Set("offer" if self.optional else "stay")
 
     def describe(self, rules: Rules) -> str:
-        condition = f" if {self.if_.describe(rules, True)}" if self.if_ else ""
+        condition = f" {proviso(self.if_, rules)}".rstrip()
         return (
             f"This card {'may stay' if self.optional else 'stays'} for the next round{condition}."
         )
-
-
-@frozen(kw_only=True)
-class ChangeCosts(RegionEffect):
-    """Makes summoning or playing into a region dearer or cheaper, for `whose` seats."""
-
-    add: Signed
-    whose: Whose = "enemy"
-    actions: tuple[Literal["summon", "play"], ...] = ("summon", "play")
-    if_: Condition | None = None
-
-    @hookimpl
-    def action_costs(self, source: Source, game: Board, seat: str) -> Cost | None:
-        if not is_of(self.whose, seat, source):
-            return None
-        found = self.regions.find(game, source)
-        areas = [area for area in found if not self.if_ or self.if_.holds(game, source, area)]
-        return Cost(Add(self.add), action=self.actions, area=areas) if areas else None
-
-    def describe(self, rules: Rules) -> str:
-        who = {"own": "You pay", "enemy": "Rivals pay", "any": "All pay"}[self.whose]
-        deeds = joined(("play a card" if a == "play" else a for a in self.actions), "or")
-        condition = (
-            f", if {self.if_.describe(rules, self.regions.scope == 'here')}" if self.if_ else ""
-        )
-        change = f"{abs(self.add)} PP {'more' if self.add > 0 else 'less'}"
-        return f"{who} {change} to {deeds} {self.regions.describe(rules)}{condition}."
 
 
 @frozen(kw_only=True)

@@ -21,11 +21,12 @@ from meeplug import (
     hookimpl,
     step,
 )
+from meeplug.kit import FigureId, Source, chooser, joined, objects, sentence, subject
 
 from .. import hooks
 from ..world import Purpose
 from .base import RegionEffect
-from .terms import ENEMY, OWN, FigureId, Figures, Source, chooser, joined
+from .terms import ENEMY, OWN, Figures
 
 
 @step
@@ -44,6 +45,9 @@ class ShieldFigure(RegionEffect):
 
     figures: Figures = OWN
 
+    def needs(self, rules: Rules) -> list[str]:
+        return ["memory"]
+
     def resolve(self, game: Game, source: Card) -> Steps:
         return _choose(
             game, source, self.figures.find(game, source, self.regions.find(game, source))
@@ -54,7 +58,7 @@ class ShieldFigure(RegionEffect):
         return Set(False) if figure.id in source.memory else None
 
     def describe(self, rules: Rules) -> str:
-        who = f"one {self.figures.describe(rules)} {self.regions.describe(rules)}"
+        who = objects(self.figures, rules, self.regions, 1)
         return f"Choose {who}. It cannot die in battle while this card stays."
 
 
@@ -64,6 +68,9 @@ class ControlFigure(RegionEffect):
 
     figures: Figures = ENEMY
     purposes: tuple[Purpose, ...] = get_args(Purpose)
+
+    def needs(self, rules: Rules) -> list[str]:
+        return ["memory"]
 
     def resolve(self, game: Game, source: Card) -> Steps:
         areas = self.regions.find(game, source)
@@ -76,7 +83,7 @@ class ControlFigure(RegionEffect):
         )
 
     def describe(self, rules: Rules) -> str:
-        who = f"one {self.figures.describe(rules)} {self.regions.describe(rules)}"
+        who = objects(self.figures, rules, self.regions, 1)
         return f"Choose {who}. While this card stays, it is yours for {joined(self.purposes)}."
 
 
@@ -130,8 +137,8 @@ class PinFigures(RegionEffect):
         return Set(False) if here and self.figures.include(game, source, figure) else None
 
     def describe(self, rules: Rules) -> str:
-        who = f"{self.figures.describe(rules)} {self.regions.describe(rules)}"
-        return f"No {who} can be summoned or moved away."
+        who = f"{subject(self.figures, rules)[0]} {self.regions.describe(rules)}"
+        return sentence(f"{who} cannot be summoned or moved away")
 
 
 @frozen(kw_only=True)
@@ -148,5 +155,5 @@ class WorthAttack(RegionEffect):
         return None
 
     def describe(self, rules: Rules) -> str:
-        who = f"each {self.figures.describe(rules)} {self.regions.describe(rules)}"
+        who = objects(self.figures, rules, self.regions)
         return f"For domination, {who} is worth its attack, even if that is 0."

@@ -7,6 +7,7 @@ from typing import ClassVar
 from attrs import field, frozen
 
 from meeplug import Board, Event, Rules, Steps, hookimpl
+from meeplug.kit import Source
 
 from .. import hooks
 from ..content import CORRUPTION
@@ -14,7 +15,7 @@ from ..dials import earn_counter
 from ..domination import standings
 from ..world import is_ruined
 from .base import RegionEffect
-from .terms import ANYWHERE, Condition, Source, Where, regions
+from .terms import ANYWHERE, Condition, Where, regions
 
 
 @frozen(kw_only=True)

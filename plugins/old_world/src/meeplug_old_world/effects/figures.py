@@ -1,32 +1,24 @@
-"""One-off effects that summon, move, kill or remove figures."""
+"""One-off effects that summon, kill or remove figures."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import ClassVar
 
-from attrs import field, frozen
+from attrs import frozen
 
-from meeplug import ActionType, Effect, Field, Figure, Game, Rules, Steps, ask, step
+from meeplug import Board, Effect, Game, Rules, Steps, ask, kit, step
+from meeplug.kit import Source, chooser, counted, sentence
 
 from .. import hooks
 from ..battle import Kill, battle, kill
 from ..content import Follower, Rank
 from ..corruption import add_corruption
-from ..heroes import lose, lose_one
 from ..summoning import free_summons
 from .base import RegionEffect
-from .terms import ENEMY, HERE, OWN, Count, Figures, Source, Where, chooser, counted, regions
+from .terms import ENEMY, OWN, Figures, Where, regions
 
-
-class Move(ActionType):
-    text = "move {kind} from {origin} to {area}[ #{nth}]"
-    fields: ClassVar = {
-        "kind": Field("figure", at="origin"),
-        "origin": Field("area"),
-        "area": Field("area"),
-        "nth": Field("nth"),
-    }
+# Named here, so that `all_actions` numbers it where it always has.
+Move = kit.Move
 
 
 @frozen(kw_only=True)
@@ -76,76 +68,36 @@ def pick_summon(game: Game, effect: SummonFree, source: Source, left: int) -> St
 
 
 @frozen(kw_only=True)
-class MoveFigures(RegionEffect):
-    """Moves `count` chosen figures from `where` to `to`, one by one; fewer if `optional`."""
-
-    figures: Figures = OWN
-    to: Where = field(default=HERE, converter=regions)
-    count: int = 1
-    optional: bool = False
-
-    @property
-    def needs_region(self) -> bool:
-        return (self.regions.scope, regions(self.to).scope) != ("anywhere", "anywhere")
-
-    def resolve(self, game: Game, source: Source) -> Steps:
-        return pick_move(self, source, self.count)
-
-    def describe(self, rules: Rules) -> str:
-        what = self.figures.describe(rules, self.count != 1)
-        origin, to = self.regions.describe(rules, ""), regions(self.to).describe(rules, "")
-        return f"Move {'up to ' * self.optional}{self.count} {what} from {origin} to {to}."
-
-    def check(self, rules: Rules) -> Iterator[str]:
-        if self.regions.scope == regions(self.to).scope == "here":
-            yield 'it moves from here to here; set `where` or `to`, say to "elsewhere"'
-
-
-@step
-def pick_move(game: Game, effect: MoveFigures, source: Source, left: int) -> Steps:
-    if left <= 0:
-        return None
-    figures = effect.figures.find(game, source, effect.regions.find(game, source), "moving")
-    areas, rest = regions(effect.to).find(game, source), pick_move(effect, source, left - 1)
-    options = [
-        (Move.make(figure.kind, figure.area, area, nth), (move_figure(source, figure, area), rest))
-        for figure, nth in game.distinct(figures)
-        if hooks.may_leave(game, figure)
-        for area in areas
-        if area != figure.area
-    ]
-    prompt = f"{game.entry(source).title}: move a figure."
-    return ask.among(chooser(game, source), prompt, options, optional=effect.optional)
-
-
-@step
-def move_figure(game: Game, source: Source, figure: Figure, area: str) -> None:
-    game.move(figure, area, by=source.owner, cause=source.name)
-
-
-@frozen(kw_only=True)
-class KillFigures(RegionEffect):
+class KillFigures(kit.AreaRule, kit.Scaled):
     """In each region, kills `count` figures of your choice, or that many `per` something."""
 
     figures: Figures = ENEMY
     count: int = 1
-    per: Count | None = None
+
+    def _areas(self, game: Board, source: Source) -> list[str]:
+        if self.figures.is_pointer:
+            return [figure.area for figure in self.figures.find(game, source, ())]
+        return self.where.find(game, source)
+
+    def gives(self, rules: Rules) -> dict[str, list[str]]:
+        return {"where": ["here"] * self.figures.is_pointer}
+
+    def is_possible(self, game: Board, source: Source) -> bool:
+        return (
+            len(self.figures.find(game, source, self._areas(game, source), "targeting"))
+            >= self.count
+        )
 
     def resolve(self, game: Game, source: Source) -> Steps:
         return [
-            pick_victim(
-                self,
-                source,
-                area,
-                self.count * (self.per.of(game, source, area) if self.per else 1),
-            )
-            for area in self.regions.find(game, source)
+            pick_victim(self, source, area, self.scaled(self.count, game, source, area))
+            for area in self._areas(game, source)
         ]
 
     def describe(self, rules: Rules) -> str:
-        per = f" per {self.per.describe(rules)}" if self.per else ""
-        place = self.regions.describe(rules, "in", "each")
-        return f"Kill {self.count} {self.figures.describe(rules, self.count != 1)} {place}{per}."
+        whom = kit.objects(self.figures, rules, self.where, self.count, each=True)
+        there = "here" if self.where.scope == "here" else "there"
+        return sentence(f"kill {whom}{self.scale(self.count, rules, there)}")
 
 
 @step
@@ -159,28 +111,6 @@ def pick_victim(game: Game, effect: KillFigures, source: Source, area: str, left
     ]
     prompt = f"{game.entry(source).title}: kill a figure in {game.rules.title(area)}."
     return ask.among(chooser(game, source), prompt, options, area=area)
-
-
-@frozen(kw_only=True)
-class LoseFigures(RegionEffect):
-    """In each region, returns one chosen figure to stock, or `all`. That is no kill."""
-
-    figures: Figures = OWN
-    all: bool = False
-
-    def resolve(self, game: Game, source: Source) -> Steps:
-        found = [
-            self.figures.find(game, source, [a], "targeting")
-            for a in self.regions.find(game, source)
-        ]
-        if self.all:
-            return [lose(figure, source.name) for figures in found for figure in figures]
-        return [lose_one(game, chooser(game, source), figures, source.name) for figures in found]
-
-    def describe(self, rules: Rules) -> str:
-        place = self.regions.describe(rules, "in", "each")
-        which = "every" if self.all else "one"
-        return f"Return {which} {self.figures.describe(rules)} {place} to stock."
 
 
 @frozen(kw_only=True)

@@ -22,12 +22,11 @@ from meeplug import (
     hookimpl,
     step,
 )
+from meeplug.kit import FigureId, Source, TokenId, shift_tokens
 
 from .. import hooks
 from ..summoning import movable
 from ..world import is_ruined
-from .terms import FigureId, Source, TokenId
-from .tokens import shift_tokens
 
 ON_SLOT = "on-slot"
 

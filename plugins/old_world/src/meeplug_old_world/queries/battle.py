@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from meeplug import Board, Figure, hookspec
+from meeplug import Board, Figure, hookspec, kit
+from meeplug import hooks as core
 
 from ..content import Follower, numbers
-from ..world import commanded
+from ..world import World, commanded
 
 
 @hookspec.adjust
@@ -118,6 +119,20 @@ def hit_roll(game: Board, area: str, seat: str) -> int:
 
 
 @hookspec.adjust
+@hookspec.giving_way
+def figure_hit_roll(game: Board, figure: Figure) -> int:
+    """The least that a figure's own dice must show to hit. Starts as its controller's `hit_roll`.
+
+    Asked by `hits`. The dice that need least are rolled first, and a six adds a die like itself.
+
+    Example:
+        return AtMost(3, rule="Veterans") if figure.kind == "bloodletter" else None
+    """
+    seat = core.controller(game, figure, "rolling")
+    return hit_roll(game, figure.area, seat) if seat else numbers(game.rules).hit
+
+
+@hookspec.adjust
 def hits(game: Board, area: str, seat: str, dice: tuple[int, ...]) -> int:
     """How many hits a roll makes. Starts as the number of its `dice` that reach `hit_roll`.
 
@@ -127,7 +142,13 @@ def hits(game: Board, area: str, seat: str, dice: tuple[int, ...]) -> int:
         return Add(-dice.count(1), rule="Fumbles")
     """
     needed = hit_roll(game, area, seat)
-    return sum([die >= needed for die in dice])
+    if not game.answered(figure_hit_roll):
+        return sum([die >= needed for die in dice])
+    early = seat not in game.slot(World).rolled_early and early_dice(game, area, seat) > 0
+    figures = [f for f in commanded(game, area, seat, "rolling") if rolls_early(game, f) == early]
+    needs = [figure_hit_roll(game, f) for f in figures for _ in range(figure_dice(game, f))]
+    first = max(len(dice) - dice.count(6), 1)
+    return kit.count_hits(dice, sorted(needs + [needed] * (first - len(needs)))[:first])
 
 
 @hookspec.adjust

@@ -2,11 +2,32 @@
 
 from __future__ import annotations
 
-from meeplug import AreaId, Board, Figure, hookspec
-from meeplug import hooks as core
+import functools
 
-from ..content import Region
+from meeplug import AreaId, Board, Figure, Rules, hookspec
+from meeplug import hooks as core
+from meeplug.kit import FigureId
+
+from ..content import Follower, Region
 from ..world import is_ruined
+
+
+@hookspec.adjust
+@hookspec.giving_way
+def summonable(game: Board, seat: str) -> tuple[FigureId, ...]:
+    """The kinds of figure that a seat may summon from stock, as its own. Starts as those it owns.
+
+    Asked for each of its summoning decisions.
+
+    Example:
+        return AtLeast(["bloodletter"], rule="Mercenaries")
+    """
+    return _kinds_of(game.rules, seat)
+
+
+@functools.lru_cache(maxsize=256)
+def _kinds_of(rules: Rules, seat: str) -> tuple[str, ...]:
+    return tuple(kind.id for kind in rules.content(Follower).values() if kind.owner == seat)
 
 
 @hookspec.adjust

@@ -30,7 +30,7 @@ export class Lexicon {
 
   constructor(rules) {
     this.rules = rules;
-    this.areas = new Map(rules.areas.map((area) => [area.id, area]));
+    this.areas = new Map([...rules.areas, ...rules.spare_areas].map((area) => [area.id, area]));
     this.types = new Map(rules.action_types.map((type) => [type.text, type]));
     for (const entry of rules.content) {
       this.#entries.set(`${entry.kind} ${entry.id}`, entry);
@@ -83,4 +83,4 @@ export class Lexicon {
   }
 }
 
-export const isHand = (pile) => pile.values.visible === "holder";
+export const isHand = (pile) => ["holder", "team"].includes(pile.values.visible);

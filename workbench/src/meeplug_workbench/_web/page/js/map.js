@@ -51,17 +51,18 @@ export class MapView {
     return [...distinct].map(([name, symbol]) => h("span.entry", {}, symbol.cloneNode(true), name));
   }
 
-  /** The layout and the ground change only with the links or the window's size. */
+  /** The layout and the ground change only with the map or the window's size. */
   #planned({ lexicon, view }) {
     const ids = Object.keys(view.areas);
     const links = ids.flatMap((a) => view.areas[a].links.filter((b) => a < b).map((b) => [a, b]));
     const room = { width: this.element.offsetWidth || 1, height: this.element.offsetHeight || 1 };
-    const key = JSON.stringify([ids, links, room]);
+    const laid = ids.map((id) => view.areas[id].position);
+    const key = JSON.stringify([ids, links, laid, room]);
     if (this.#plan.key === key) return this.#plan;
 
     const groupOf = (id) => lexicon.areas.get(id)?.group;
     const indoors = ids.some(groupOf);
-    const placed = places(ids, links, lexicon.areas);
+    const placed = places(ids, links, lexicon.areas, laid);
     const { tiles, width, height } = tiled(placed, room, 32, indoors ? 24 : 18);
     const share = { x: indoors ? 0.8 : 0.5, y: 0.5 }; // indoors, clear of the rooms' names
     const ways = links.map((link) => ({

@@ -73,11 +73,9 @@ class Setup {
     return { game: this.game, expansions: [...this.ticked], options, packs: this.packs };
   }
 
-  /** A full table by default, with the expansions' seats, one person and bots. */
+  /** The rules' default table, with one person and bots. */
   get #seating() {
-    const { seats = [], players = [], default_bot: bot, game } = this.lexicon?.rules ?? {};
-    const isBase = (seat) => Number(this.lexicon.entry(seat, "seat").plugin === game);
-    const full = seats.toSorted((a, b) => isBase(a) - isBase(b)).slice(0, players.at(-1));
+    const { seats = [], default_seats: full = [], default_bot: bot } = this.lexicon?.rules ?? {};
     const first = seats.find((seat) => full.includes(seat));
     const usual = (seat) => (seat === first ? PERSON : full.includes(seat) ? bot : EMPTY);
     const valid = (player) => [PERSON, EMPTY].includes(player) || player in this.lexicon.rules.bots;

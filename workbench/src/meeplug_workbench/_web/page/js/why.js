@@ -74,6 +74,15 @@ function marks(lexicon, ids) {
   });
 }
 
+/** An author's own wording, if there is one, has the generated text folded away under it. */
+function text({ description, generated = description }) {
+  return [
+    description && h("p", {}, description),
+    generated !== description &&
+      h("details", {}, h("summary", {}, "As the rules play it"), h("p", {}, generated || "Nothing.")),
+  ];
+}
+
 /** A figure, token, card or seat: its numbers, its text, and where those come from. */
 export function about(scene, { entry, owner, figure, card }) {
   const { lexicon, view } = scene;
@@ -87,7 +96,7 @@ export function about(scene, { entry, owner, figure, card }) {
   return [
     h("p.quiet", {}, facts.filter(Boolean).join(" · ")),
     h("div.row", {}, tags),
-    entry.description && h("p", {}, entry.description),
+    text(entry),
     held.length > 0 && h("p", {}, `It holds: ${listed(held)}.`),
     marks(lexicon, figure?.marks ?? []),
     entry.plugin && h("p.origin", {}, `From ${lexicon.plugin(entry.plugin)}`, provenance(entry)),
@@ -120,8 +129,8 @@ export function aboutBelongings(scene, { counters = {}, piles, stock }) {
   const { lexicon } = scene;
   const title = (id, kind) => lexicon.entry(id, kind).title;
   const counted = Object.entries(counters).map(([id, value]) => line(title(id, "counter"), value));
-  const stacked = Object.entries(piles).map(([id, { count, cards }]) => {
-    const chips = (cards ?? []).map((card) => cardChip(scene, card));
+  const stacked = Object.entries(piles).map(([id, { count, cards, known = [] }]) => {
+    const chips = (cards ?? known).map((card) => cardChip(scene, card));
     const spread = h("tr", {}, h("td", { colspan: 2 }, h("div.row", {}, chips)));
     return [line(title(id, "pile"), count), chips.length > 0 && spread];
   });

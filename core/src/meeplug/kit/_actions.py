@@ -1,0 +1,333 @@
+"""Lasting effects on the actions of a turn: their prices, bans on them, and new ones."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, ClassVar, Literal
+
+from attrs import Factory, evolve, frozen
+
+from meeplug import (
+    Action,
+    ActionType,
+    Add,
+    Board,
+    Cost,
+    Effect,
+    Event,
+    Field,
+    Figure,
+    FigureKind,
+    Game,
+    Refusal,
+    Rules,
+    Steps,
+    hookimpl,
+    hooks,
+    hookspec,
+    unknown,
+)
+
+from . import _phrasing
+from ._adjusting import Signed
+from ._base import Rule, is_possible, parts_of
+from ._blocks import INNER, Gate
+from ._english import a, filled, is_command, joined, moved, sentence, spaced, theirs, told
+from ._events import verb_of, verbs
+from ._lasting import Answerer
+from ._terms import ANYWHERE, HERE, Areas, Condition, Figures, Name, Whose, is_of
+from ._vocabulary import Source, here, words
+
+
+def _stands_in(game: Board, source: Source, seat: str, where: Areas) -> bool:
+    return any(f.owner == seat for area in where.find(game, source) for f in game.figures(area))
+
+
+@frozen(kw_only=True)
+class _OnActions(Rule):
+    actions: tuple[Name, ...]
+    whose: Whose = "any"
+    standing: Areas | None = None
+    figures: Figures | None = None
+    if_: Condition | None = None
+    where: Areas = ANYWHERE
+
+    def needs(self, rules: Rules) -> list[str]:
+        return ["you"] * (self.whose != "any")
+
+    def gives(self, rules: Rules) -> Mapping[str, Iterable[str]]:
+        return {"if_": ("here",) * self._is_aimed(rules)}
+
+    def _types(self, rules: Rules) -> list[type[ActionType]]:
+        return [k for menu in rules.menus.values() for k in menu if verb_of(k) in self.actions]
+
+    def _is_aimed(self, rules: Rules) -> bool:
+        """Whether its `if` is about the area that an action names, and not about here."""
+        return not self.where.is_everywhere or not words(rules).pieces
+
+    def pattern(self, game: Board, source: Source, seat: str) -> dict[str, Any] | None:
+        """The fields of the actions that it applies to; None if there are none."""
+        if not is_of(self.whose, seat, source):
+            return None
+        if self.standing and not _stands_in(game, source, seat, self.standing):
+            return None
+        fields: dict[str, Any] = {"action": self.actions}
+        if self._is_aimed(game.rules):
+            found = self.where.find(game, source)
+            fields["area"] = [a for a in found if not self.if_ or self.if_.holds(game, source, a)]
+        elif self.if_ and not self.if_.holds(game, source, here(game, source)):
+            return None
+        if self.figures:
+            kinds = game.content(FigureKind).values()
+            pieces = (Figure("", kind.id, "", kind.owner) for kind in kinds)
+            fields["kind"] = [f.kind for f in pieces if self.figures.include(game, source, f)]
+        if not all(fields.values()):
+            return None
+        if len(fields.get("area", ())) == len(game.areas):
+            del fields["area"]  # so that it also matches an action that names no area
+        return fields
+
+    def worded(self, rules: Rules, template: str, **parts: str) -> str:
+        who, several = _phrasing.players(self.whose, rules)
+        if self.standing:
+            has = "" if words(rules).pieces else f"with {a(words(rules).figure)}"
+            place = spaced(has, self.standing.describe(rules))
+            who = f"while you are {place}, you" if self.whose == "own" else f"{who} {place}"
+        what = _phrasing.one(evolve(self.figures, whose="any"), rules) if self.figures else ""
+        deed = spaced(
+            _phrasing.action_words(rules, self.actions), what, _phrasing.place(self.where, rules)
+        )
+        proviso = _phrasing.proviso(self.if_, rules)
+        if self.where.scope != "here" and self._is_aimed(rules):
+            proviso = moved(proviso, f"in that {words(rules).area}")
+        they = "you" if self.whose == "own" else "they"
+        return sentence(
+            spaced(filled(template, several, who=who, deed=deed, they=they, **parts), proviso)
+        )
+
+    def problems(self, rules: Rules) -> Iterator[str]:
+        known = [verb_of(kind) for menu in rules.menus.values() for kind in menu if kind.pays]
+        for verb in self.actions:
+            if verb not in known:
+                free = f"'{verb}' is free, and must always be possible"
+                yield free if verb in verbs(rules) else unknown("action", verb, known)
+        if not self.actions:
+            yield f"actions needs at least one of {', '.join(dict.fromkeys(known))}"
+        wanted = {"kind": self.figures, "area": not self.where.is_everywhere}
+        for verb in set(self.actions).intersection(known):
+            fields = {name for k in self._types(rules) if verb_of(k) == verb for name in k.fields}
+            if wanted["kind"] and "kind" not in fields:
+                yield f"'{verb}' names no figure; leave `figures` out, or narrow `actions`"
+            if wanted["area"] and "area" not in fields:
+                yield f"'{verb}' names no area; for where its player is, write `standing`"
+        if self.figures and not self.figures.is_by_kind:
+            yield "an action names only a kind of figure, so `figures` can pick only by kind"
+
+
+@frozen(kw_only=True)
+class ChangeCosts(_OnActions):
+    """Lasting: makes `actions` dearer or cheaper for `whose` players, or only the `first` of them.
+
+    `where` is the area that an action names, and `figures` the kind. `standing` is where its
+    player must have a figure.
+    """
+
+    add: Signed
+    first: Literal["turn", "round"] | None = None
+
+    @hookimpl
+    def action_costs(self, source: Source, game: Board, seat: str) -> Cost | None:
+        if (fields := self.pattern(game, source, seat)) is None:
+            return None
+        if self.first:
+            taken = game.events(hooks.action_taken, this_turn=self.first == "turn")
+            if any(event.seat == seat and event.what in self.actions for event in taken):
+                return None
+        return Cost(Add(self.add), **fields)
+
+    def describe(self, rules: Rules) -> str:
+        noun = _phrasing.counter_noun(rules, next((kind.pays for kind in self._types(rules)), ""))
+        less = "less" if noun.one == noun.many else "fewer"
+        price = f"{abs(self.add)} {noun(abs(self.add))} {'more' if self.add >= 0 else less}"
+        if not self.first:
+            return self.worded(rules, "{who} <pay> {price} to {deed}", price=price)
+        first = f"the first time each {_phrasing.period(rules, self.first)}"
+        return self.worded(
+            rules, f"{{who}} <pay> {{price}} {first} that {{they}} {{deed}}", price=price
+        )
+
+    def problems(self, rules: Rules) -> Iterator[str]:
+        yield from _OnActions.problems(self, rules)
+        if self.first and (self.figures or not self.where.is_everywhere):
+            yield 'first counts every such action, so it takes no `figures`, and where = "anywhere"'
+
+
+@frozen(kw_only=True)
+class Forbid(_OnActions):
+    """Lasting: `whose` players cannot take these `actions`, picked as by `change-costs`."""
+
+    @hookimpl
+    def forbid(self, source: Source, game: Board, seat: str) -> Refusal | None:
+        fields = self.pattern(game, source, seat)
+        return None if fields is None else Refusal(self.describe(game.rules), **fields)
+
+    def describe(self, rules: Rules) -> str:
+        text = self.worded(rules, "{who} cannot {deed}")
+        return (
+            text.replace("Each ", "No ", 1).replace(" cannot ", " can ", 1)
+            if text[:5] == "Each "
+            else text
+        )
+
+
+@hookspec.contribute
+@hookspec.giving_way
+def granted_actions(game: Board, seat: str) -> list[tuple[GrantAction, Source]]:
+    """Each `action` effect in play that is a seat's to use, with its card or figure.
+
+    Asked before each decision of a turn, if any content has such an effect.
+
+    Example:
+        return [(effect, card) for effect, card in borrowed(game, seat)]
+    """
+    return []
+
+
+@hookspec.react("{seat} uses {what}.")
+@hookspec.giving_way
+def granted_action_taken(game: Board, event: Event) -> Steps:
+    """`seat` takes the action that the card or figure `what` grants. Its effects resolve next.
+
+    Example:
+        return backfire(event.seat) if event.what == "cursed-idol" else None
+    """
+
+
+@frozen(kw_only=True)
+class GrantAction(Gate):
+    """Lasting: on your turn, you may spend `cost` on an action that resolves `then`.
+
+    With `whose = "any"`, it is for any player who has a figure in `where`.
+    """
+
+    id: ClassVar[str] = "action"
+    cost: int = 1
+    whose: Literal["own", "any"] = "own"
+    where: Areas = Factory(lambda self: HERE if self.whose == "any" else ANYWHERE, takes_self=True)
+
+    def needs(self, rules: Rules) -> list[str]:
+        return ["you"] * (self.whose == "own")
+
+    def gives(self, rules: Rules) -> Mapping[str, Iterable[str]]:
+        return dict.fromkeys(INNER, ("you",))
+
+    def hookimpls(self) -> list[tuple[str, Answerer]]:
+        return [("granted_actions", self._granted)]
+
+    def _granted(self, source: Source, game: Board, seat: str) -> list[tuple[Effect, Source]]:
+        if not is_of(self.whose, seat, source):
+            return []
+        if not self.where.is_everywhere and not _stands_in(game, source, seat, self.where):
+            return []
+        return [(self, evolve(source, owner=seat))]
+
+    def obstacle(self, game: Board, source: Source) -> str:
+        """Why it cannot be taken now, its cost aside; empty if it can."""
+        if self.if_ and not self.holds(game, source):
+            return sentence(f"it can be used only {_phrasing.proviso(self.if_, game.rules)}")
+        if not all(is_possible(price, game, source) for price in self.pay):
+            return sentence(f"you cannot {self.price(game.rules)}")
+        if self.once and not self.is_open(game, source):
+            return f"It has been used in this {_phrasing.period(game.rules, self.once)}."
+        useful = any(is_possible(effect, game, source) for effect in self.then)
+        return "" if useful else "It would do nothing now."
+
+    def describe(self, rules: Rules) -> str:
+        noun = _phrasing.counter_noun(rules, next((kind.pays for kind in _granting(rules)), ""))
+        prices = [f"spend {self.cost} {noun(self.cost)}"] * bool(self.cost)
+        price, then = joined(prices + [self.price(rules)] * bool(self.pay)), told(self.then, rules)
+        if is_command(then):
+            offer = f"may {price} to {then}" if price else f"may {then}"
+        else:
+            offer = f"may {price or 'use this'}. If you do, {then}"
+        has = "" if words(rules).pieces else f"with {a(words(rules).figure)}"
+        place = spaced(has, self.where.describe(rules)) * (not self.where.is_everywhere)
+        proviso, turn = _phrasing.proviso(self.if_, rules), words(rules).turn
+        if self.whose == "any":
+            who = spaced(a(words(rules).player), place)
+            return self.worded(rules, f"on their {turn}", theirs(proviso), f"{who} {theirs(offer)}")
+        if place:
+            place = f"if you are {place}" if words(rules).pieces else place
+        return self.worded(rules, f"on your {turn}", place, proviso, f"you {offer}")
+
+    def problems(self, rules: Rules) -> Iterator[str]:
+        yield from Gate.problems(self, rules)
+        if not _granting(rules):
+            yield "this game's turns take no actions from cards"
+        if not (self.cost or self.once or self.pay):
+            yield "it could be taken for ever; give it a cost, once or pay"
+        if self.optional or self.else_:
+            yield "an action is always a choice, so it takes neither `optional` nor `else`"
+
+
+def _granting(rules: Rules) -> list[type[ActionType]]:
+    return [k for menu in rules.menus.values() for k in menu if issubclass(k, GrantedAction)]
+
+
+@functools.lru_cache(maxsize=64)
+def _abilities(rules: Rules) -> dict[str, GrantAction]:
+    """Each by the id of its card or figure, with a number after any that is not the first."""
+    found: dict[str, GrantAction] = {}
+    for entry in rules.entries():
+        for effect in parts_of(entry.effects):
+            if isinstance(effect, GrantAction):
+                names = (f"{entry.id}-{n}" if n > 1 else entry.id for n in range(1, len(found) + 2))
+                found[next(name for name in names if name not in found)] = effect
+    return found
+
+
+class GrantedAction(ActionType):
+    """Subclass it with a `menu` and what it `pays`, and a turn offers what cards grant."""
+
+    text = "use {ability}[ in {area}]"
+    fields: ClassVar = {"ability": Field("word", _abilities), "area": Field("area")}
+
+    def is_needed(self, rules: Rules) -> bool:
+        return bool(self.menu and _abilities(rules))
+
+    def _granted(
+        self, game: Board, seat: str
+    ) -> Iterator[tuple[tuple[str, str], GrantAction, Source]]:
+        names = {id(effect): name for name, effect in _abilities(game.rules).items()}
+        for effect, source in granted_actions(game, seat):
+            yield (names[id(effect)], source.area or ""), effect, source
+
+    def _named(self, game: Board, seat: str, action: Action) -> list[tuple[GrantAction, Source]]:
+        """The copies that an action may mean, with any that can be used first."""
+        wanted = tuple(action.fields.values())
+        found = [
+            (effect, source) for row, effect, source in self._granted(game, seat) if row == wanted
+        ]
+        return sorted(found, key=lambda pair: bool(pair[0].obstacle(game, pair[1])))
+
+    def offers(self, game: Game, seat: str) -> Iterable[tuple[str, str]]:
+        granted = self._granted(game, seat)
+        return {row: None for row, effect, source in granted if not effect.obstacle(game, source)}
+
+    def price(self, game: Game, seat: str, first: str) -> int:
+        return _abilities(game.rules)[first].cost
+
+    def why_not(self, game: Game, seat: str, action: Action) -> Refusal | None:
+        for effect, source in self._named(game, seat, action)[:1]:
+            obstacle = effect.obstacle(game, source)
+            return Refusal(obstacle, rule=game.entry(source).title) if obstacle else None
+        return Refusal("Nothing in play grants you that action there.", rule="Granted actions")
+
+    def perform(self, game: Game, seat: str, action: Action) -> Steps:
+        effect, source = self._named(game, seat, action)[0]
+        game.emit(granted_action_taken, seat=seat, area=source.area, what=source.name)
+        return effect.carried_out(source)
+
+    def hint(self, game: Game, seat: str, action: Action) -> str:
+        return told(_abilities(game.rules)[action.fields["ability"]].then, game.rules)[:-1]

@@ -1,0 +1,377 @@
+"""Effects that hold others, and say whether, where, for whom or how often those resolve."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import ClassVar, Literal
+
+from attrs import evolve, field, frozen
+
+from meeplug import Board, Effect, Event, Game, Rules, Step, Steps, ask, hookspec, resolve, step
+
+from . import _phrasing
+from ._base import AreaRule, Rule, Scaled, bound, is_possible, one_off, parts_of
+from ._english import (
+    a,
+    clause,
+    counted,
+    is_command,
+    joined,
+    moved,
+    sentence,
+    spaced,
+    theirs,
+    times,
+    told,
+)
+from ._lasting import Answers, Until, note_use, uses
+from ._terms import (
+    ANYWHERE,
+    HIDDEN,
+    Areas,
+    Condition,
+    Count,
+    Figures,
+    Period,
+    Whose,
+    is_of,
+    leaders,
+)
+from ._vocabulary import Source, chooser, here, words
+
+INNER = ("if_", "pay", "then", "else_")
+
+
+@frozen(kw_only=True)
+class Block(Rule):
+    """The base for an effect that resolves others, `then`."""
+
+    id: ClassVar[str] = ""
+    then: tuple[Effect, ...]
+
+    def hookimpls_for(self, rules: Rules) -> Answers:
+        yield from self.hookimpls()
+        yield from delayed_answers(self, rules)
+
+    @property
+    def lasts(self) -> bool:
+        return not self.resolves or any(isinstance(part, Until) for part in parts_of(self))
+
+    def problems(self, rules: Rules) -> Iterator[str]:
+        yield from one_off(self.then) if self.then else ["then needs at least one effect"]
+
+
+def delayed_answers(effect: Effect, rules: Rules) -> Answers:
+    """An `until` deep within an effect has to be listening before it is resolved."""
+    for part in dict.fromkeys(part for part in parts_of(effect) if isinstance(part, Until)):
+        yield from part.hookimpls_for(rules)
+
+
+@frozen(kw_only=True)
+class Gate(Block):
+    """The base for a block with terms: `if` something holds, `once` in a while, or at a price.
+
+    If it is `optional`, or there is something to `pay`, its player is asked.
+    """
+
+    id: ClassVar[str] = ""
+    if_: Condition | None = None
+    once: Period | None = None
+    optional: bool = False
+    pay: tuple[Effect, ...] = ()
+    else_: tuple[Effect, ...] = ()
+
+    def holds(self, game: Board, source: Source) -> bool:
+        """Whether its `if` holds."""
+        return self.if_ is None or self.if_.holds(game, source, here(game, source))
+
+    def is_open(self, game: Board, source: Source) -> bool:
+        """Whether it is not used up, and can be paid for."""
+        if self.once and uses(game, self, source, self.once):
+            return False
+        return all(is_possible(price, game, source) for price in self.pay)
+
+    def enter(self, game: Board, source: Source) -> Steps:
+        """The steps that follow, now that its moment has come."""
+        if not self.holds(game, source):
+            return resolve(self.else_, source)
+        if self.once or self.optional or self.pay:
+            return try_gate(self, source)
+        return resolve(self.then, source)
+
+    def carried_out(self, source: Source) -> list[Step]:
+        """The steps that use it up, pay for it and resolve it."""
+        return [
+            *[note_use(self, source)] * bool(self.once),
+            *resolve((*self.pay, *self.then), source),
+        ]
+
+    def outcome(self, rules: Rules) -> str:
+        """What happens, from the `if` on, as a clause."""
+        then = told(self.then, rules).removesuffix(".")
+        if self.pay:
+            then = (
+                f"you may {self.price(rules)}{' to' if is_command(then) else '. If you do,'} {then}"
+            )
+        elif self.optional:
+            then = f"you may {then}" if is_command(then) else f"if you wish, {then}"
+        otherwise = f"; otherwise, {told(self.else_, rules)[:-1]}" * bool(self.else_)
+        return ", ".join(filter(None, [_phrasing.proviso(self.if_, rules), then])) + otherwise
+
+    def price(self, rules: Rules) -> str:
+        """Such as "pay 2 PP and discard 1 card"."""
+        clauses = (clause(each.describe(rules)) for each in self.pay)
+        return joined(f"pay {c[5:]}" if c.startswith("lose ") else c for c in clauses)
+
+    def worded(self, rules: Rules, *parts: str) -> str:
+        """A sentence of these clauses, after how often it can happen."""
+        often = f"once a {_phrasing.period(rules, self.once)}" if self.once else ""
+        return sentence(", ".join(part.rstrip(",") for part in (often, *parts) if part))
+
+    def problems(self, rules: Rules) -> Iterator[str]:
+        yield from Block.problems(self, rules)
+        yield from one_off((*self.pay, *self.else_))
+        if self.else_ and not (self.if_ or self.optional or self.pay or self.once):
+            yield "else goes with if, once, optional or pay"
+
+
+@step
+def try_gate(game: Game, effect: Gate, source: Source) -> Steps:
+    otherwise = resolve(effect.else_, source)
+    if not effect.is_open(game, source):
+        return otherwise
+    if not (effect.optional or effect.pay):
+        return effect.carried_out(source)
+    offer = sentence(evolve(effect, if_=None, else_=(), optional=True).outcome(game.rules))
+    prompt = f"{game.entry(source).title}: {offer}"
+    return ask.yes_no(chooser(game, source), prompt, effect.carried_out(source), otherwise)
+
+
+@frozen(kw_only=True)
+class Do(Gate):
+    """Resolves `then` on its terms: `if` something holds, by choice, or at a price; or `else`."""
+
+    def resolve(self, game: Game, source: Source) -> Steps:
+        return self.enter(game, source)
+
+    def describe(self, rules: Rules) -> str:
+        return self.worded(rules, self.outcome(rules))
+
+
+@frozen(kw_only=True)
+class InAreas(Block, AreaRule):
+    """Resolves `then` in each of some areas as "here", or with `choose` in one of them."""
+
+    choose: bool = False
+    if_: Condition | None = None
+
+    def gives(self, rules: Rules) -> Mapping[str, Iterable[str]]:
+        return dict.fromkeys(INNER, ("here",))
+
+    def resolve(self, game: Game, source: Source) -> Steps:
+        def there(area: str) -> list[Step]:
+            return resolve(self.then, evolve(source, area=area))
+
+        found = self.where.find(game, source)
+        areas = [area for area in found if not self.if_ or self.if_.holds(game, source, area)]
+        if self.choose:
+            prompt = f"{game.entry(source).title}: choose {a(words(game.rules).area)}."
+            return ask.area(chooser(game, source), prompt, areas, there)
+        return [pending for area in areas for pending in there(area)]
+
+    def describe(self, rules: Rules) -> str:
+        rest = ", ".join(filter(None, [_phrasing.proviso(self.if_, rules), told(self.then, rules)]))
+        place = self.where.describe(rules, "in", "one" if self.choose else "each")
+        if self.where.scope == "here":
+            return sentence(spaced(place.removeprefix("here").removeprefix(", "), rest))
+        return sentence(f"{place}, {moved(rest)}")
+
+
+@frozen(kw_only=True)
+class ForPlayers(Block, AreaRule):
+    """Resolves `then` with each of some players as "you", or with `choose` one of them.
+
+    `whose` may be `that` player, who brought an event about, or the `owner` of that figure. With
+    `having`, only those with such a figure in `where` count. `most` and `least` keep the leaders.
+    """
+
+    where: Areas = ANYWHERE
+    whose: Whose | Literal["that", "owner"] = "any"
+    having: Figures | None = None
+    if_: Condition | None = None
+    most: Count | None = None
+    least: Count | None = None
+    choose: bool = False
+    bound: str = field(default="", eq=False, metadata=HIDDEN)
+
+    def needs(self, rules: Rules) -> list[str]:
+        return [{"that": "doer", "owner": "that"}.get(self.whose, "you")] * (self.whose != "any")
+
+    def gives(self, rules: Rules) -> Mapping[str, Iterable[str]]:
+        return dict.fromkeys((*INNER, "having", "most", "least"), ("you",))
+
+    def ranking(self) -> tuple[Count | None, Count | None]:
+        """What they must have the most of, and the least of."""
+        return self.most, self.least
+
+    def seats(self, game: Board, source: Source) -> list[str]:
+        """The players whom it is for."""
+        if self.whose in ("that", "owner"):
+            seats = [seat for seat in game.seats if seat == self.bound]
+        else:
+            seats = [seat for seat in game.seats if is_of(self.whose, seat, source)]
+        if having := self.having:
+            areas, own = self.where.find(game, source), self._own(having)
+            seats = [
+                s for s in seats if own.find(game, evolve(source, owner=s), areas, "targeting")
+            ]
+        area = here(game, source)
+        if self.if_:
+            seats = [
+                seat for seat in seats if self.if_.holds(game, evolve(source, owner=seat), area)
+            ]
+        return leaders(game, source, area, seats, *self.ranking())
+
+    @staticmethod
+    def _own(having: Figures) -> Figures:
+        return evolve(having, whose="own") if having.whose == "any" else having
+
+    def resolve(self, game: Game, source: Source) -> Steps:
+        def as_theirs(seat: str) -> list[Step]:
+            return resolve(self.then, evolve(source, owner=seat))
+
+        if self.choose:
+            prompt = f"{game.entry(source).title}: choose {a(words(game.rules).player)}."
+            return ask.seat(chooser(game, source), prompt, self.seats(game, source), as_theirs)
+        return [pending for seat in self.seats(game, source) for pending in as_theirs(seat)]
+
+    def _who(self, rules: Rules) -> str:
+        player, article = words(rules).player, "one chosen" if self.choose else "each"
+        who = {"that": f"that {player}", "owner": "the owner of that figure"}.get(self.whose)
+        who = who or _phrasing.players(self.whose, rules, article)[0]
+        has = []
+        if self.having:
+            figure = a(_phrasing.figures(self._own(self.having), rules, False, bare=True))
+            has.append(spaced(figure, _phrasing.place(self.where, rules)))
+        most, least = self.ranking()
+        if count := most or least:
+            has.append(_phrasing.extreme(count, rules, bool(most), "here"))
+        who = spaced(who, f"with {joined(has)}" * bool(has))
+        return f"{who}, {theirs(_phrasing.proviso(self.if_, rules))}," if self.if_ else who
+
+    def describe(self, rules: Rules) -> str:
+        then = told(self.then, rules)
+        then, who = then if self.whose == "own" else theirs(then), self._who(rules)
+        if then.startswith("they may "):
+            return sentence(f"{who} {then.removeprefix('they ')}")
+        commands = all(is_command(clause(effect.describe(rules))) for effect in self.then)
+        return sentence(f"{who} must {then}" if commands else f"for {who.rstrip(',')}, {then}")
+
+    def problems(self, rules: Rules) -> Iterator[str]:
+        yield from Block.problems(self, rules)
+        if not self.where.is_everywhere and not self.having:
+            yield "where goes with having; write having = {} for any figure"
+        if all(self.ranking()):
+            yield "give most or least, not both"
+
+
+@frozen(kw_only=True)
+class OneOf(Rule):
+    """Resolves one of `options`, as chosen."""
+
+    options: tuple[Effect, ...]
+
+    def hookimpls_for(self, rules: Rules) -> Answers:
+        return delayed_answers(self, rules)
+
+    @property
+    def lasts(self) -> bool:
+        return any(isinstance(part, Until) for part in parts_of(self))
+
+    def resolve(self, game: Game, source: Source) -> Steps:
+        texts = [f"{n}: {e.describe(game.rules)}" for n, e in enumerate(self.options, 1)]
+        return ask.number(
+            chooser(game, source),
+            f"{game.entry(source).title}: choose. {' '.join(texts)}",
+            range(1, len(self.options) + 1),
+            lambda number: resolve([self.options[number - 1]], source),
+        )
+
+    def describe(self, rules: Rules) -> str:
+        options = [clause(option.describe(rules)) for option in self.options]
+        return f"Choose one: {'; or '.join(options)}."
+
+    def problems(self, rules: Rules) -> Iterator[str]:
+        yield from one_off(self.options)
+        if not 2 <= len(self.options) <= 100:
+            yield "options needs from 2 to 100 effects"
+
+
+@frozen(kw_only=True)
+class Repeat(Block, Scaled):
+    """Resolves `then` some `times`, or that many for each of `per`."""
+
+    times: int = 1
+
+    def resolve(self, game: Game, source: Source) -> Steps:
+        return resolve(self.then, source) * self.scaled(self.times, game, source)
+
+    def describe(self, rules: Rules) -> str:
+        often = times(self.times) + self.scale(self.times, rules)
+        return sentence(f"do this {often}: {told(self.then, rules)}")
+
+
+@hookspec.react("{cause}: the roll is {what}.")
+@hookspec.giving_way
+def card_rolled(game: Board, event: Event) -> Steps:
+    """The effect `roll` on the card or figure `cause` has rolled `what`, for `amount` successes.
+
+    Example:
+        return curse_luck(event.seat) if not event.amount else None
+    """
+
+
+@frozen(kw_only=True)
+class Roll(Block, Scaled):
+    """Rolls `dice`. If any shows `at-least` so much, `then` resolves, and otherwise `else`.
+
+    The number of those that do is `that`, for a count.
+    """
+
+    dice: int = 1
+    sides: int = 6
+    at_least: int = 4
+    else_: tuple[Effect, ...] = ()
+
+    def gives(self, rules: Rules) -> Mapping[str, Iterable[str]]:
+        return {"then": ("amount",)}
+
+    def resolve(self, game: Game, source: Source) -> Steps:
+        rolled = game.roll(self.scaled(self.dice, game, source), self.sides)
+        successes = sum(die >= self.at_least for die in rolled)
+        if rolled:
+            shown = " ".join(map(str, rolled))
+            game.emit(
+                card_rolled, seat=source.owner, cause=source.name, what=shown, amount=successes
+            )
+        return resolve(bound(self.then, amount=successes) if successes else self.else_, source)
+
+    def describe(self, rules: Rules) -> str:
+        sided = f"{self.sides}-sided " * (self.sides != 6)
+        dice = counted(self.dice, f"{sided}die") + self.scale(self.dice, rules)
+        result = f"{self.at_least}{' or more' * (self.at_least < self.sides)}"
+        test = f"on {result}" if self.dice == 1 and not self.per else f"if any shows {result}"
+        then = named_amount(told(self.then, rules)[:-1], "die that does", "dice that do")
+        otherwise = f"; otherwise, {told(self.else_, rules)}" * bool(self.else_)
+        return sentence(f"roll {dice}: {test}, {then}{otherwise}")
+
+    def problems(self, rules: Rules) -> Iterator[str]:
+        yield from Block.problems(self, rules)
+        yield from one_off(self.else_)
+        if not 1 <= self.at_least <= self.sides:
+            yield f"at-least must be from 1 to the {self.sides} sides of the die"
+
+
+def named_amount(text: str, one: str, many: str) -> str:
+    """Text in which the amount of `that` goes by its proper name."""
+    return text.replace(_phrasing.AMOUNT.many, many).replace(_phrasing.AMOUNT.one, one)

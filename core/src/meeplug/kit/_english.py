@@ -1,0 +1,131 @@
+"""As much grammar as card text needs."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from typing import Literal, TypeAlias
+
+from attrs import frozen
+
+from meeplug import Effect, Rules
+
+Tense: TypeAlias = Literal["present", "past", "never"]
+_PLURALS = {"die": "dice", "hero": "heroes", "wolf": "wolves", "thief": "thieves", "man": "men"}
+_THIRD = {"be": "is", "have": "has", "can": "can", "cannot": "cannot", "may": "may"}
+_PAST = {"slay": "slew", "draw": "drew", "lose": "lost", "take": "took", "leave": "left"}
+_PAST |= {"fall": "fell", "wake": "woke", "begin": "began", "strike": "struck", "have": "had"}
+_PAST |= {"choose": "chose"}
+_VERB = re.compile(r"<(\w+)>")
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+_THEIRS = {"you": "they", "your": "their", "yours": "theirs", "yourself": "themselves"}
+_NO_COMMAND = re.compile(
+    r"(each|every|the|this|that|if|unless|in|for|once|one|by|you|they|until)\b"
+)
+
+
+@frozen
+class Noun:
+    """A thing that is counted, as `one` and as `many`. A mass noun has the same for both."""
+
+    one: str
+    many: str
+
+    @classmethod
+    def of(cls, word: str) -> Noun:
+        """From `die|dice`. A word with no bar is a mass noun, such as `attack`."""
+        one, _, many = word.partition("|")
+        return cls(one, many or one)
+
+    def __call__(self, number: int) -> str:
+        return self.one if number == 1 else self.many
+
+
+def plural(noun: str) -> str:
+    """The usual plural: `Swarm of Bats` gives `Swarms of Bats`."""
+    head, of, rest = noun.partition(" of ")
+    start, _, last = head.rpartition(" ")
+    odd = _PLURALS.get(last.lower())
+    last = last[0] + odd[1:] if odd else _with_s(last)
+    return f"{start} {last}{of}{rest}".strip()
+
+
+def _with_s(word: str) -> str:
+    if re.search("[^aeiou]y$", word):
+        return f"{word[:-1]}ies"
+    return word + ("es" if word.endswith(("s", "x", "z", "ch", "sh", "go", "do")) else "s")
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    """Such as `1 die` or `2 dice`."""
+    return f"{count} {one if count == 1 else many or plural(one)}"
+
+
+def joined(words: Iterable[str], last: str = "and") -> str:
+    """Such as `one, two and three`."""
+    *rest, final = list(words) or [""]
+    return f"{', '.join(rest)} {last} {final}" if rest else final
+
+
+def a(noun: str) -> str:
+    """A noun with `a` or `an`."""
+    if noun.startswith("other "):
+        return f"an{noun}"
+    return f"{'an' if re.match('[aeio]|u(?!ni|s[eu])', noun.lower()) else 'a'} {noun}"
+
+
+def times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count} times")
+
+
+def spaced(*words: str) -> str:
+    return " ".join(filter(None, words))
+
+
+def sentence(text: str) -> str:
+    text = re.sub(r" +([,.:;])", r"\1", " ".join(text.split()))
+    return f"{text[:1].upper()}{text[1:]}{'' if text.endswith('.') else '.'}"
+
+
+def clause(text: str) -> str:
+    """A sentence, to go on within another."""
+    return text[:1].lower() + text[1:].removesuffix(".")
+
+
+def filled(template: str, several: bool, tense: Tense = "present", /, **parts: str) -> str:
+    """A template with its `{parts}`, and each `<verb>` made to agree with its subject."""
+    verbs = _VERB.sub(lambda verb: _conjugated(verb[1], several, tense), template)
+    return " ".join(_PLACEHOLDER.sub(lambda name: parts.get(name[1], ""), verbs).split())
+
+
+def _conjugated(verb: str, several: bool, tense: Tense) -> str:
+    if verb == "be" and tense != "present":
+        return ("were" if several else "was") + " not" * (tense == "never")
+    if tense == "never":
+        return f"did not {verb}"
+    if tense == "past":
+        return _PAST.get(verb, f"{verb.removesuffix('e')}ed")
+    return {"be": "are"}.get(verb, verb) if several else _THIRD.get(verb) or _with_s(verb)
+
+
+def told(effects: Iterable[Effect], rules: Rules) -> str:
+    """Effects as one clause with its full stop, to follow a comma or a colon."""
+    clauses = [clause(effect.describe(rules)) for effect in effects]
+    return ("; then " if any("," in c for c in clauses) else ", then ").join(clauses) + "."
+
+
+def moved(text: str, place: str = "there") -> str:
+    """Text about "here", for use where that is some other place."""
+    text = re.sub(r"\bhere\b", place, text)
+    return re.sub(r"\bthis (?=(?:[Aa]rea|region|room)\b)", "that ", text)
+
+
+def theirs(text: str) -> str:
+    """Text about "you", for use where that is someone else."""
+    text = re.sub(r"\b(to|on|against|for|with|from|than|attacks?) you\b(?! have)", r"\1 them", text)
+    return re.sub(r"\b(you|your|yours|yourself)\b", lambda word: _THEIRS[word[1]], text)
+
+
+def is_command(text: str) -> bool:
+    """Whether a clause begins with its verb, as in "draw 1 card"."""
+    return not _NO_COMMAND.match(text)

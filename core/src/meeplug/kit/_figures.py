@@ -1,0 +1,285 @@
+"""One-off effects on figures: choosing, wounding, marking, placing and removing them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import ClassVar
+
+from attrs import evolve, frozen
+
+from meeplug import ActionType, Board, Field, Figure, Game, Rules, Step, Steps, ask, resolve, step
+
+from . import _phrasing
+from ._base import AreaRule, Scaled, bound, is_used
+from ._blocks import Block
+from ._english import a, counted, moved, sentence, told
+from ._terms import OWN, FigureId, Figures, MarkId
+from ._vocabulary import Source, chooser, words
+
+
+@frozen(kw_only=True, slots=False)
+class FigureRule(AreaRule):
+    """The base for an effect on all of some `figures`, or on as many as you `choose`."""
+
+    id: ClassVar[str] = ""
+    figures: Figures
+    choose: int | bool = 0
+
+    def found(self, game: Board, source: Source) -> list[Figure]:
+        """The figures that it could act on."""
+        return self.figures.find(game, source, self.where.find(game, source), "targeting")
+
+    def act(self, game: Game, source: Source, figures: list[Figure]) -> Steps:
+        """Do it, to those that were found or chosen."""
+        raise NotImplementedError
+
+    def gives(self, rules: Rules) -> Mapping[str, Iterable[str]]:
+        return {"where": ["here"] * self.figures.is_pointer}
+
+    def is_possible(self, game: Board, source: Source) -> bool:
+        return len(self.found(game, source)) >= max(self.choose, 1)
+
+    def resolve(self, game: Game, source: Source) -> Steps:
+        if self.choose:
+            return pick_figures(self, source, ())
+        return self.act(game, source, self.found(game, source))
+
+    def whom(self, rules: Rules) -> str:
+        """Such as "each Hunter here"."""
+        return _phrasing.objects(self.figures, rules, self.where, int(self.choose))
+
+
+@step
+def pick_figures(
+    game: Game, effect: FigureRule, source: Source, picked: tuple[Figure, ...]
+) -> Steps:
+    left = [f for f in effect.found(game, source) if f.id not in [each.id for each in picked]]
+    if len(picked) >= effect.choose or not left:
+        return effect.act(game, source, list(filter(None, map(game.figure, picked))))
+    prompt = f"{game.entry(source).title}: choose {a(effect.figures.noun(game.rules))}."
+    return ask.figure(
+        game,
+        chooser(game, source),
+        prompt,
+        left,
+        lambda f: pick_figures(effect, source, (*picked, f)),
+    )
+
+
+@frozen(kw_only=True)
+class ForFigures(FigureRule, Block):
+    """Resolves `then` with each of some figures, or each you `choose`, as `that` and here."""
+
+    def gives(self, rules: Rules) -> Mapping[str, Iterable[str]]:
+        return {**FigureRule.gives(self, rules), "then": ("here", "that")}
+
+    def act(self, game: Game, source: Source, figures: list[Figure]) -> Steps:
+        steps: list[Step] = []
+        for figure in figures:
+            then = bound(self.then, that=figure.id, **{"owner seat": figure.owner or ""})
+            steps += resolve(then, evolve(source, area=figure.area))
+        return steps
+
+    def describe(self, rules: Rules) -> str:
+        then = told(self.then, rules)
+        if not self.figures.is_pointer:
+            then = then.replace("that figure", f"that {self.figures.noun(rules)}")
+        if self.where.scope != "here" or self.figures.is_pointer:
+            then = moved(then, f"in its {words(rules).area}")
+        start = f"for each of {self.whom(rules)}" if self.choose > 1 else f"for {self.whom(rules)}"
+        return sentence(
+            f"choose {self.whom(rules)}: {then}" if self.choose == 1 else f"{start}, {then}"
+        )
+
+
+def _actor(game: Board, source: Source) -> Figure | None:
+    return source if isinstance(source, Figure) else words(game.rules).piece(game, source.owner)
+
+
+@frozen(kw_only=True)
+class Wound(FigureRule, Scaled):
+    """Deals `wounds` to each of some figures, or to those you `choose`. It is no attack."""
+
+    wounds: int = 1
+
+    def act(self, game: Game, source: Source, figures: list[Figure]) -> None:
+        amount, actor = self.scaled(self.wounds, game, source), _actor(game, source)
+        for figure in figures:
+            game.wound(figure, amount, by=source.owner, cause=source.name, actor=actor)
+
+    def describe(self, rules: Rules) -> str:
+        wounds, scale = counted(self.wounds, words(rules).wound), self.scale(self.wounds, rules)
+        if self.whom(rules) == "yourself":
+            return sentence(f"take {wounds}{scale}")
+        return sentence(f"deal {wounds} to {self.whom(rules)}{scale}")
+
+
+@frozen(kw_only=True)
+class Heal(FigureRule, Scaled):
+    """Heals `wounds` of each of some figures, or of those you `choose`."""
+
+    wounds: int = 1
+
+    def found(self, game: Board, source: Source) -> list[Figure]:
+        return [figure for figure in FigureRule.found(self, game, source) if figure.wounds]
+
+    def act(self, game: Game, source: Source, figures: list[Figure]) -> None:
+        amount, actor = self.scaled(self.wounds, game, source), _actor(game, source)
+        for figure in figures:
+            game.wound(figure, -amount, by=source.owner, cause=source.name, actor=actor)
+
+    def describe(self, rules: Rules) -> str:
+        wounds, scale = counted(self.wounds, words(rules).wound), self.scale(self.wounds, rules)
+        if (whom := self.whom(rules)) == "yourself":
+            return sentence(f"heal {wounds}{scale}")
+        if self.choose:
+            return sentence(f"heal {wounds} of {whom}{scale}")
+        return sentence(f"{whom} heals {wounds}{scale}")
+
+
+@frozen(kw_only=True)
+class MarkFigures(FigureRule):
+    """Puts a `mark` on some figures, for other effects to see; or with `on` false, lifts it."""
+
+    mark: MarkId
+    on: bool = True
+
+    def found(self, game: Board, source: Source) -> list[Figure]:
+        return [
+            f for f in FigureRule.found(self, game, source) if (self.mark in f.marks) != self.on
+        ]
+
+    def act(self, game: Game, source: Source, figures: list[Figure]) -> None:
+        for figure in figures:
+            game.mark(figure, self.mark, self.on)
+
+    def describe(self, rules: Rules) -> str:
+        return _marking(self.whom(rules), rules.title(self.mark, "mark"), self.on)
+
+
+def _marking(what: str, mark: str, on: bool) -> str:
+    return sentence(f"mark {what} as {mark}" if on else f"take the {mark} mark off {what}")
+
+
+@frozen(kw_only=True)
+class MarkAreas(AreaRule):
+    """Puts a `mark` on each of some areas; or with `on` false, lifts it."""
+
+    mark: MarkId
+    on: bool = True
+
+    def resolve(self, game: Game, source: Source) -> None:
+        for area in self.where.find(game, source):
+            game.mark_area(area, self.mark, self.on)
+
+    def describe(self, rules: Rules) -> str:
+        areas = _phrasing.area_noun(self.where, rules, "each")
+        return _marking(areas, rules.title(self.mark, "mark"), self.on)
+
+
+@frozen(kw_only=True)
+class TakeFigures(FigureRule):
+    """Makes some figures yours until they leave the map."""
+
+    def needs(self, rules: Rules) -> list[str]:
+        return ["you"]
+
+    def act(self, game: Game, source: Source, figures: list[Figure]) -> None:
+        for figure in figures:
+            game.give_figure(figure, chooser(game, source), by=source.owner, cause=source.name)
+
+    def describe(self, rules: Rules) -> str:
+        return sentence(f"make {self.whom(rules)} yours, until it leaves the map")
+
+
+@frozen(kw_only=True)
+class PlaceFigures(AreaRule, Scaled):
+    """Places `count` of a kind of `figure` from stock, in each area or in one you `choose`."""
+
+    figure: FigureId
+    count: int = 1
+    choose: bool = False
+
+    def is_possible(self, game: Board, source: Source) -> bool:
+        return game.stock(self.figure) > 0 and bool(self.where.find(game, source))
+
+    def resolve(self, game: Game, source: Source) -> Steps:
+        def there(area: str) -> list[Step]:
+            return [place_figure(source, self.figure, area)] * self.scaled(
+                self.count, game, source, area
+            )
+
+        areas = self.where.find(game, source)
+        if not self.choose:
+            return [pending for area in areas for pending in there(area)]
+        prompt = f"{game.entry(source).title}: {self.describe(game.rules)}"
+        return ask.area(chooser(game, source), prompt, areas, there)
+
+    def describe(self, rules: Rules) -> str:
+        kind = rules.content("figure")[self.figure]
+        what = counted(self.count, kind.title, getattr(kind, "plural", ""))
+        place = self.where.describe(rules, "in", "one" if self.choose else "each")
+        there = "here" if self.where.scope == "here" else "there"
+        return sentence(f"place {what} {place}{self.scale(self.count, rules, there)}")
+
+
+@step
+def place_figure(game: Game, source: Source, kind: str, area: str) -> Steps:
+    """A step in which a card or figure brings a figure from stock, by the game's own rule."""
+    return words(game.rules).place(game, source, kind, area)
+
+
+class Remove(ActionType):
+    """How a prompt words the removal of a figure."""
+
+    text = "remove {kind} from {area}[ #{nth}]"
+    fields: ClassVar = {
+        "kind": Field("figure", at="area"),
+        "area": Field("area"),
+        "nth": Field("nth"),
+    }
+
+    def is_needed(self, rules: Rules) -> bool:
+        return is_used(rules, self, LoseFigures)
+
+
+def lose_one(game: Board, seat: str, figures: Iterable[Figure], cause: str) -> Step:
+    """A step in which a seat returns one of these figures to stock."""
+    options = [
+        (Remove.make(figure.kind, figure.area, nth), lose(figure, cause))
+        for figure, nth in game.distinct(figures)
+    ]
+    return ask.among(seat, f"{game.rules.title(cause)}: lose a figure.", options)
+
+
+@step
+def lose(game: Game, figure: Figure, cause: str) -> None:
+    game.remove(figure, cause=cause)
+
+
+@frozen(kw_only=True)
+class LoseFigures(AreaRule):
+    """In each area, returns one chosen figure to stock, or `all`. That is no kill."""
+
+    figures: Figures = OWN
+    all: bool = False
+
+    def _found(self, game: Board, source: Source) -> list[list[Figure]]:
+        areas = [""] if self.figures.is_pointer else self.where.find(game, source)
+        return [self.figures.find(game, source, [area], "targeting") for area in areas]
+
+    def gives(self, rules: Rules) -> Mapping[str, Iterable[str]]:
+        return {"where": ["here"] * self.figures.is_pointer}
+
+    def is_possible(self, game: Board, source: Source) -> bool:
+        return any(self._found(game, source))
+
+    def resolve(self, game: Game, source: Source) -> Steps:
+        found = self._found(game, source)
+        if self.all:
+            return [lose(figure, source.name) for figures in found for figure in figures]
+        return [lose_one(game, chooser(game, source), figures, source.name) for figures in found]
+
+    def describe(self, rules: Rules) -> str:
+        what = _phrasing.objects(self.figures, rules, self.where, int(not self.all), each=True)
+        return sentence(f"return {what} to stock")

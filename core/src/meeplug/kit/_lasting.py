@@ -1,0 +1,190 @@
+"""Making any lasting effect depend on a condition or on time, and remembering what was used."""
+
+from __future__ import annotations
+
+import functools
+import inspect
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, Literal, TypeAlias
+
+from attrs import evolve, frozen
+
+from meeplug import Add, Board, Card, Effect, Event, Game, Rules, Steps, hookspec, step
+
+from . import _phrasing
+from ._base import Rule, lasting, parts_of
+from ._english import clause, joined, sentence
+from ._terms import Condition
+from ._vocabulary import Source, here, words
+
+Answerer: TypeAlias = Callable[..., Any]
+Answers: TypeAlias = Iterator[tuple[str, Answerer]]
+_asking: set[tuple[int, str]] = set()  # each game and hook whose conditions are being worked out
+
+
+@hookspec.react()
+@hookspec.giving_way
+def ability_used(game: Board, event: Event) -> Steps:
+    """The card or figure with the id `what` has used a limited effect, or begun one that lasts.
+
+    `amount` tells its effects apart.
+
+    Example:
+        return tire(event.seat) if event.seat else None
+    """
+
+
+def _number_of(game: Board, effect: Effect, source: Source) -> int:
+    """Its place in its entry, which stays the same when it is saved or bound."""
+    parts = parts_of(game.entry(source).effects)
+    return next((number for number, part in enumerate(parts) if part == effect), 0)
+
+
+def uses(game: Board, effect: Effect, source: Source, within: str) -> list[Event]:
+    """Each time in this turn, round or game that a card or figure has used an effect."""
+    events = game.events(ability_used, this_turn=within == "turn", whole_game=within == "game")
+    own = [event for event in events if event.what == source.id]
+    return [event for event in own if event.amount == _number_of(game, effect, source)]
+
+
+@step
+def note_use(game: Game, effect: Effect, source: Source) -> None:
+    number, area = (
+        _number_of(game, effect, source),
+        source.area if source.area in game.areas else None,
+    )
+    game.emit(ability_used, seat=source.owner, area=area, what=source.id, amount=number)
+
+
+def taking(parameters: Iterable[str], function: Answerer) -> Answerer:
+    """Declare that `function(source, *arguments)` takes these arguments of its hook, in order."""
+    kind = inspect.Parameter.POSITIONAL_OR_KEYWORD
+    signature = inspect.Signature([inspect.Parameter(n, kind) for n in ("source", *parameters)])
+    vars(function)["__signature__"] = signature
+    return function
+
+
+def unlooped(hook: str, function: Answerer) -> Answerer:
+    """For an answer that asks for numbers itself: it is left out of the hook that it answers.
+
+    So "the strongest figure has 1 more attack" means the strongest without such rules.
+    """
+
+    @functools.wraps(function)
+    def answer(source: Source, game: Board, *arguments: Any) -> Any:
+        if (key := (id(game), hook)) in _asking:
+            return None
+        _asking.add(key)
+        try:
+            return function(source, game, *arguments)
+        finally:
+            _asking.discard(key)
+
+    return answer
+
+
+def _wrapped(
+    rules: Rules, effects: Iterable[Effect], sources: Callable[[Source, Board], list[Source]]
+) -> Answers:
+    """The answers of some effects, given once for each of what `sources` gives."""
+    for effect in effects:
+        for hook, method in effect.hookimpls_for(rules):
+            if signature := rules.hook(hook):
+                safely = unlooped(f"around {hook}", sources)
+                answer = _for_each(method, signature.parameters, safely, signature.kind)
+                yield hook, taking(signature.parameters, answer)
+
+
+def _for_each(
+    method: Answerer,
+    parameters: tuple[str, ...],
+    sources: Callable[[Source, Board], list[Source]],
+    kind: str,
+) -> Answerer:
+    names = ("source", *parameters)
+    places = [names.index(name) for name in inspect.signature(method).parameters if name in names]
+
+    @functools.wraps(method)
+    def answer(source: Source, game: Board, *rest: Any) -> Any:
+        calls = [(each, game, *rest) for each in sources(source, game) or ()]
+        given = [method(*[arguments[place] for place in places]) for arguments in calls]
+        given = [value for value in given if value is not None]
+        if len(given) < 2:
+            return given[0] if given else None
+        if kind in ("adjust", "replace"):
+            adds = all(isinstance(value, Add) and isinstance(value.value, int) for value in given)
+            return Add(sum(value.value for value in given)) if adds else given[-1]
+        return [
+            one for v in given for one in (v if isinstance(v, (list, tuple, Iterator)) else [v])
+        ]
+
+    return answer
+
+
+def _lasting_ones(effects: tuple[Effect, ...]) -> Iterator[str]:
+    yield from lasting(effects) if effects else ["effects needs at least one effect"]
+
+
+def _all_of(effects: Iterable[Effect], rules: Rules) -> str:
+    return joined((clause(effect.describe(rules)) for effect in effects), "and")
+
+
+@frozen(kw_only=True)
+class While(Rule):
+    """Lasting: any lasting `effects`, but only while `if` holds."""
+
+    if_: Condition
+    effects: tuple[Effect, ...]
+
+    @property
+    def sees_own_leaving(self) -> bool:
+        return any(effect.sees_own_leaving for effect in self.effects)
+
+    def hookimpls_for(self, rules: Rules) -> Answers:
+        def holding(source: Source, game: Board) -> list[Source]:
+            return [source] if self.if_.holds(game, source, here(game, source)) else []
+
+        return _wrapped(rules, self.effects, holding)
+
+    def describe(self, rules: Rules) -> str:
+        return sentence(
+            f"{_phrasing.proviso(self.if_, rules, 'while')}, {_all_of(self.effects, rules)}"
+        )
+
+    def problems(self, rules: Rules) -> Iterator[str]:
+        return _lasting_ones(self.effects)
+
+
+@frozen(kw_only=True)
+class Until(Rule):
+    """Sets lasting `effects` going until the `end` of the round, or until the next turn begins.
+
+    They also end if its card or figure leaves play.
+    """
+
+    end: Literal["turn", "round"] = "round"
+    effects: tuple[Effect, ...]
+
+    def needs(self, rules: Rules) -> list[str]:
+        return ["stay"]
+
+    def resolve(self, game: Game, source: Source) -> Steps:
+        return note_use(self, source)
+
+    def hookimpls_for(self, rules: Rules) -> Answers:
+        def begun(source: Source, game: Board) -> list[Source]:
+            """As it was when each began, since "here" and "you" may have been others then."""
+            events = uses(game, self, source, self.end)
+            if not isinstance(source, Card):
+                return [evolve(source, owner=event.seat) for event in events]
+            return [evolve(source, owner=event.seat, area=event.area) for event in events]
+
+        return _wrapped(rules, self.effects, begun)
+
+    def describe(self, rules: Rules) -> str:
+        own = words(rules)
+        end = f"the next {own.turn} begins" if self.end == "turn" else f"the end of the {own.round}"
+        return sentence(f"until {end}, {_all_of(self.effects, rules)}")
+
+    def problems(self, rules: Rules) -> Iterator[str]:
+        return _lasting_ones(self.effects)

@@ -1,0 +1,143 @@
+"""Moving figures, so that `move_limit` and `followers` are heeded."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from attrs import frozen
+
+from meeplug import ActionType, Board, Field, Figure, Game, Rules, Steps, ask, hookimpl, hooks, step
+
+from . import _phrasing
+from ._base import AreaRule, Rule, is_used
+from ._english import filled, sentence
+from ._terms import HERE, OWN, Areas, Figures
+from ._vocabulary import Source, chooser, words
+
+
+def within_limit(game: Board, figure: Figure) -> bool:
+    """Whether `move_limit` leaves a figure another move in this turn."""
+    limit = hooks.move_limit(game, figure)
+    return limit is None or words(game.rules).moves_made(game, figure) < limit
+
+
+def may_move(game: Board, figure: Figure) -> bool:
+    """Whether a figure is free to leave its area, and within its limit."""
+    return words(game.rules).may_leave(game, figure) and within_limit(game, figure)
+
+
+def travel(
+    game: Game, figure: Figure, area: str, *, by: str | None = None, cause: str = ""
+) -> Figure | None:
+    """Move a figure, with whatever follows it. None if the move is intercepted."""
+    own = words(game.rules)
+    followers = hooks.followers(game, figure, figure.area) if area != figure.area else ()
+    own.note_move(game, figure)
+    moved = game.move(figure, area, by=by, cause=cause)
+    for follower in dict.fromkeys(followers) if moved else ():
+        if follower.id != figure.id and own.may_leave(game, follower):
+            game.move(follower, area, cause="following")
+    return moved
+
+
+class Move(ActionType):
+    """How a prompt words the move of a figure."""
+
+    text = "move {kind} from {origin} to {area}[ #{nth}]"
+    fields: ClassVar = {
+        "kind": Field("figure", at="origin"),
+        "origin": Field("area"),
+        "area": Field("area"),
+        "nth": Field("nth"),
+    }
+
+    def is_needed(self, rules: Rules) -> bool:
+        return is_used(rules, self, MoveFigures)
+
+
+@frozen(kw_only=True)
+class MoveFigures(AreaRule):
+    """Moves `count` chosen figures from `where` to `to`, one by one; fewer if `optional`."""
+
+    figures: Figures = OWN
+    to: Areas = HERE
+    count: int = 1
+    optional: bool = False
+
+    def moves(self, game: Board, source: Source) -> list[tuple[Figure, str, str]]:
+        """Each figure that can move, with its value for `nth`, and each place that it can go to."""
+        figures = self.figures.find(game, source, self.where.find(game, source), "moving")
+        areas = self.to.find(game, source)
+        return [
+            (figure, nth, area)
+            for figure, nth in game.distinct([one for one in figures if may_move(game, one)])
+            for area in areas
+            if area != figure.area
+        ]
+
+    def gives(self, rules: Rules) -> dict[str, list[str]]:
+        return {"where": ["here"] * self.figures.is_pointer}
+
+    def is_possible(self, game: Board, source: Source) -> bool:
+        return bool(self.moves(game, source))
+
+    def resolve(self, game: Game, source: Source) -> Steps:
+        return pick_move(self, source, self.count)
+
+    def describe(self, rules: Rules) -> str:
+        what = _phrasing.objects(self.figures, rules, self.where, self.count, "from")
+        if self.figures.is_pointer:
+            return sentence(
+                f"{'you may ' * self.optional}move {what} {self.to.describe(rules, 'into')}"
+            )
+        return sentence(f"move {'up to ' * self.optional}{what} {self.to.describe(rules, 'into')}")
+
+    def problems(self, rules: Rules) -> Iterator[str]:
+        if self.where.scope == self.to.scope == "here" and not self.figures.is_pointer:
+            yield 'it moves from here to here; set `where` or `to`, say to "elsewhere"'
+
+
+@step
+def pick_move(game: Game, effect: MoveFigures, source: Source, left: int) -> Steps:
+    if left <= 0:
+        return None
+    rest = pick_move(effect, source, left - 1)
+    options = [
+        (Move.make(figure.kind, figure.area, area, nth), (move_figure(source, figure, area), rest))
+        for figure, nth, area in effect.moves(game, source)
+    ]
+    prompt = f"{game.entry(source).title}: move a figure."
+    return ask.among(chooser(game, source), prompt, options, optional=effect.optional)
+
+
+@step
+def move_figure(game: Game, source: Source, figure: Figure, area: str) -> None:
+    """A step in which a card or figure moves a figure, with whatever follows that."""
+    if now := game.figure(figure):
+        travel(game, now, area, by=source.owner, cause=source.name)
+
+
+@frozen(kw_only=True)
+class GoAlong(Rule):
+    """Lasting: when one of `leaders` moves, these `figures` go along from the area that it left."""
+
+    figures: Figures
+    leaders: Figures
+
+    @hookimpl
+    def followers(self, source: Source, game: Board, figure: Figure, origin: str) -> list[Figure]:
+        if not self.leaders.include(game, source, figure):
+            return []
+        return [one for one in self.figures.find(game, source, [origin]) if one.area == origin]
+
+    def describe(self, rules: Rules) -> str:
+        leader, (who, several) = (
+            _phrasing.one(self.leaders, rules),
+            _phrasing.subject(self.figures, rules),
+        )
+        moves = filled("when {who} <move>", leader == "you", who=leader)
+        goes = filled(
+            "{who} <go> along, if in the same {area}", several, who=who, area=words(rules).area
+        )
+        return sentence(f"{moves}, {goes}")

@@ -1,0 +1,75 @@
+"""Numbers by name: those that hooks give, and those that a figure has."""
+
+from __future__ import annotations
+
+import typing
+from collections.abc import Iterator
+
+from meeplug import Board, Figure, FigureKind, Rules, slug, unknown
+
+from ._english import Noun
+from ._vocabulary import Source, here, hook_name, phrase, words
+
+FAR = 1_000  # the distance to an area that cannot be reached
+
+
+def number_hooks(rules: Rules, *given: str) -> list[str]:
+    """The hooks that give a number or a yes or no; if some are `given`, from those arguments."""
+    found = []
+    for name in rules.hooks:
+        hook = rules.hook(name)
+        assert hook is not None
+        gives = {hook.gives, *typing.get_args(hook.gives)} if not _is_list(hook.gives) else set()
+        in_play = hook.kind == "adjust" and hook.parameters[0] == "game" and name != "evaluate"
+        fits = not given or set(hook.parameters[1:]) <= set(given)
+        if in_play and fits and (hook.gives is None or gives & {int, float, bool}):
+            found.append(slug(name))
+    return found
+
+
+def _is_list(gives: object) -> bool:
+    return typing.get_origin(gives) in (tuple, list)
+
+
+def parameters(rules: Rules, name: str) -> tuple[str, ...]:
+    """What the hook of this name takes beside the game; nothing if there is no such hook."""
+    hook = rules.hook(hook_name(name))
+    return hook.parameters[1:] if hook else ()
+
+
+def noun_of(rules: Rules, name: str) -> Noun:
+    if name == "wounds":
+        return Noun(words(rules).wound, f"{words(rules).wound}s")
+    worded = phrase(rules, name)
+    return Noun.of(worded.noun if worded and worded.noun else name.replace("-", " "))
+
+
+def figure_number(game: Board, source: Source, figure: Figure, name: str) -> int:
+    """Its `wounds`, its `distance` from here, what a hook gives for it, or a printed number."""
+    if name == "wounds":
+        return figure.wounds
+    if name == "distance":
+        return distances(game, here(game, source), source.owner).get(figure.area, FAR)
+    if parameters(game.rules, name) == ("figure",):
+        return int(game.ask(hook_name(name), figure) or 0)
+    return int(getattr(game.entry(figure), hook_name(name), 0))
+
+
+def figure_number_problems(rules: Rules, *names: str | None) -> Iterator[str]:
+    known = ["wounds", "distance"]
+    known += [name for name in number_hooks(rules, "figure") if parameters(rules, name)]
+    for kind in rules.content(FigureKind).values():
+        fields = [field.name for field in kind.__attrs_attrs__]
+        known += [slug(name) for name in fields if type(getattr(kind, name)) is int]
+    yield from (unknown("number", name, known) for name in names if name and name not in known)
+
+
+def distances(game: Board, start: str | None, seat: str | None) -> dict[str, int]:
+    """The steps to each area that can be reached, nearest first."""
+    found, queue = ({start: 0}, [start]) if start else ({}, [])
+    for area in queue:
+        for other in words(game.rules).neighbours(game, area, seat):
+            if other not in found:
+                found[other] = found[area] + 1
+                queue.append(other)
+    return found

@@ -1,0 +1,446 @@
+"""The words for areas, figures, events, counts and conditions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from attrs import evolve, frozen
+
+from meeplug import Rules
+
+from ._english import Noun, Tense, a, counted, filled, joined, moved, plural, spaced, times
+from ._events import has_place
+from ._numbers import noun_of, parameters
+from ._vocabulary import Phrase, phrase, words
+
+if TYPE_CHECKING:
+    from ._terms import Areas, Condition, Count, Figures, Happening
+
+AMOUNT = Noun("point of it", "points of it")  # until an event says what its amount is
+
+
+@frozen
+class Counted:
+    """The words for a part of a count: a `noun`, and a `tail` such as "in your hand".
+
+    It is `local` if it is counted by area, and `yours` if you have it.
+    """
+
+    noun: Noun
+    tail: str = ""
+    local: bool = False
+    yours: bool = False
+
+
+def areas(term: Areas, rules: Rules, lead: str, article: str) -> str:
+    """The `lead` may be `into`, which is "to" but never a bare "here"."""
+    area, kinds = words(rules).area, term.adjectives(rules)
+    tails = list(_area_tails(term, rules))
+    if term.scope == "here":
+        if not kinds and not tails:
+            return {"into": f"to this {area}", "from": "from here"}.get(lead, "here")
+        such = spaced(a(spaced(*kinds, area)), *tails)
+        return spaced(lead * (lead == "from"), f"here, if it is {such},")
+    lead = lead.replace("into", "to")
+    named = joined(map(rules.title, term.named), "and" if article == "each" else "or")
+    if named and article in ("any", "each") and not kinds and not tails:
+        return spaced(lead, named)
+    kinds = [{"elsewhere": "other", "nearby": "neighbouring"}.get(term.scope, ""), *kinds]
+    several = article[0].isdigit() and article.split()[0] != "1"
+    tails += [f"among {joined(map(rules.title, term.named))}"] * bool(named)
+    if (term.most or term.least) and article in ("one", "1"):
+        article = "the"
+    return spaced(lead, article, *kinds, plural(area) if several else area, *tails)
+
+
+def _area_tails(term: Areas, rules: Rules) -> Iterator[str]:
+    has = [a(f"{joined(map(rules.title, term.token), 'or')} token")] * bool(term.token)
+    has += [a(rules.title(term.figure or "", "figure"))] * bool(term.figure)
+    has += [one(term.with_, rules)] if term.with_ else []
+    has += [f"no {figures(term.without, rules, False)}"] if term.without else []
+    if count := term.most or term.least:
+        has.append(extreme(count, rules, bool(term.most), ""))
+    if has:
+        yield f"with {joined(has)}"
+    if term.within is not None:
+        yield f"within {counted(term.within, 'step')} of here"
+    if term.next_to:
+        yield f"next to {rules.title(term.next_to)}"
+    marks = [joined((rules.title(mark, "mark") for mark in term.marked), "or")] * bool(term.marked)
+    marks += [f"not {rules.title(mark, 'mark')}" for mark in term.unmarked]
+    if marks:
+        yield f"that is {joined(marks)}"
+    if term.if_:
+        yield f"where {condition(term.if_, rules, True).replace(' here', '')}"
+    if term.but:
+        yield f"but {joined(map(rules.title, term.but))}"
+
+
+def place(term: Areas, rules: Rules, lead: str = "in") -> str:
+    """As `areas`, but nothing for "anywhere", which goes without saying."""
+    return "" if term.is_everywhere else term.describe(rules, lead, "any")
+
+
+def area_noun(term: Areas, rules: Rules, article: str = "any") -> str:
+    """As the subject or object of a verb, where "here" will not do."""
+    text = term.describe(rules, "", article)
+    return f"this {words(rules).area}{text[4:]}" if term.scope == "here" else text
+
+
+def figure_noun(term: Figures, rules: Rules, several: bool) -> str:
+    kinds = [rules.content("figure")[kind] for kind in term.kind]
+    if kinds:
+        many = (getattr(kind, "plural", "") or plural(kind.title) for kind in kinds)
+        return joined(many if several else (kind.title for kind in kinds), "or")
+    names = [tag.replace("-", " ").title() for tag in term.tag] or term.names(rules)
+    names = names or [words(rules).figure]
+    return joined(map(plural, names) if several else names, "or")
+
+
+def _adjectives(term: Figures, rules: Rules) -> list[str]:
+    found = [{True: "wounded", False: "unwounded", None: ""}[term.wounded], *term.adjectives(rules)]
+    found.append(joined((rules.title(mark, "mark") for mark in term.marked), "or"))
+    found += [f"non-{rules.title(mark, 'mark')}" for mark in term.unmarked]
+    return list(filter(None, found))
+
+
+def _figure_tails(term: Figures, rules: Rules) -> list[str]:
+    has = [_compared(rules, "at least", name, n) for name, n in term.at_least.items()]
+    has += [_compared(rules, "at most", name, n) for name, n in term.at_most.items()]
+    tails = ["of its kind"] * term.alike
+    if (name := term.most or term.least) == "distance":
+        tails.append("furthest from here" if term.most else "nearest to here")
+    elif name:
+        noun = noun_of(rules, name)
+        has.append(f"the {_superlative(noun, bool(term.most))} {noun.many}")
+    tails += [f"with {joined(has)}"] * bool(has)
+    others = joined(plural(rules.title(kind, "figure")) for kind in term.but)
+    return tails + [f"other than {others}"] * bool(others)
+
+
+def _compared(rules: Rules, how: str, name: str, number: int) -> str:
+    if name == "distance":
+        return f"{how} {counted(number, 'step')} to here"
+    return f"{how} {number} {noun_of(rules, name)(number)}"
+
+
+def _superlative(noun: Noun, most: bool) -> str:
+    return "most" if most else "least" if noun.one == noun.many != noun.many.upper() else "fewest"
+
+
+def pointed(term: Figures, rules: Rules) -> str:
+    if term.which == "you":
+        return "you"
+    return {"this": words(rules).this_figure, "that": "that figure"}.get(term.which, "the doer")
+
+
+def figures(term: Figures, rules: Rules, several: bool, bare: bool = False) -> str:
+    """`bare` leaves out that they are yours."""
+    if term.is_pointer:
+        traits = _traits(term, rules)
+        return pointed(term, rules) + f" (if {traits})" * bool(traits)
+    yours = _is_yours(term, rules) and not bare
+    before = ["other"] * (term.which == "other") + _adjectives(term, rules)
+    before += ["enemy"] * (term.whose == "enemy")
+    noun = figure_noun(term, rules, several)
+    return spaced(*before, noun, "of yours" * yours, *_figure_tails(term, rules))
+
+
+def _is_yours(term: Figures, rules: Rules) -> bool:
+    """Whether that needs saying. The name of a player's own kind says whose it is."""
+    owners = {rules.content("figure")[kind].owner for kind in term.kind}
+    return term.whose == "own" and (not owners or None in owners)
+
+
+def _traits(term: Figures, rules: Rules) -> str:
+    """What is asked of a figure that is pointed at, to follow "is"."""
+    plain = evolve(term, which="any")
+    if term.kind or term.tag or term.names(rules) or _figure_tails(term, rules):
+        return a(figures(plain, rules, False))
+    sides = {"own": ["yours"], "enemy": ["an enemy"], "any": []}
+    return joined([*_adjectives(term, rules), *sides[term.whose]])
+
+
+def one(term: Figures, rules: Rules) -> str:
+    """Such as "a Hunter", "the Hunter with the most Wounds" or "this creature"."""
+    text = figures(term, rules, False)
+    return text if term.is_pointer else f"the {text}" if term.most or term.least else a(text)
+
+
+def subject(term: Figures, rules: Rules) -> tuple[str, bool]:
+    """All of them, such as "your Warriors", and whether the verb is plural."""
+    if term.is_pointer:
+        return figures(term, rules, False), term.which == "you"
+    start = "your" if term.whose == "own" else "the" * bool(term.most or term.least)
+    return spaced(start, figures(term, rules, True, bare=True).replace(" or ", " and ")), True
+
+
+def objects(
+    term: Figures, rules: Rules, where: Areas, count: int = 0, lead: str = "in", each: bool = False
+) -> str:
+    """Such as "2 of your Cultists here"; with no `count`, "each Hunter here".
+
+    With `each`, they are counted in each of the areas, and not in all together.
+    """
+    if term.is_pointer:
+        return figures(term, rules, False).replace("you", "yourself", 1)
+    at = where.describe(rules, lead, "each") if each else place(where, rules, lead)
+    if not count and _is_yours(term, rules):
+        return spaced(
+            "each of your", figures(term, rules, True, bare=True).replace(" or ", " and "), at
+        )
+    if not count:
+        return spaced("each", figures(term, rules, False), at)
+    if count == 1 and (term.most or term.least):
+        return spaced(one(term, rules), at)
+    if term.whose == "own":
+        return spaced(f"{count} of your", figures(term, rules, True, bare=True), at)
+    return spaced(str(count), figures(term, rules, count != 1), at)
+
+
+def players(whose: str, rules: Rules, article: str = "each") -> tuple[str, bool]:
+    """Such as "you" or "each rival", and whether the verb is plural."""
+    noun = words(rules).rival if whose == "enemy" else words(rules).player
+    if whose == "own":
+        return "you", True
+    return (a(noun) if article == "a" else f"{article} {noun}"), False
+
+
+def worded(rules: Rules, name: str) -> Phrase:
+    return phrase(rules, name) or Phrase(name, f'"{name.replace("-", " ")}" <happen> {{where}}')
+
+
+def happening(
+    term: Happening, rules: Rules, where: Areas | None, tense: Tense = "present", modal: str = ""
+) -> str:
+    """A clause such as "a rival kills a Cultist of yours here". `modal` goes before its verb."""
+    known = worded(rules, term.event)
+    template = known.other if known.other and term.by == "any" else known.text
+    if isinstance(term.by, str):
+        who, several = players(term.by, rules, "a")
+    else:
+        who, several = one(term.by, rules), term.by.which == "you"
+    figure = one(term.figures, rules) if term.figures else a(known.figure or words(rules).figure)
+    if not template.startswith("{who}"):
+        several = template.startswith("{figure}") and figure.startswith("you")
+    if modal:
+        template, several = template.replace("<", f"{modal} ", 1).replace(">", "", 1), True
+    if not phrase(rules, term.event):
+        template += " by {who}" * (term.by != "any") + " to {figure}" * bool(term.figures)
+    text = filled(
+        template,
+        several,
+        tense,
+        who=who,
+        figure=figure,
+        what=_what(term, rules),
+        where=place(where, rules) if where else "",
+        to=place(where, rules, "to") if where else "",
+        area=area_noun(where, rules) if where else f"any {words(rules).area}",
+    )
+    return spaced(text, joined((known.causes.get(c, f"by {c}") for c in term.cause), "or"))
+
+
+def _what(term: Happening, rules: Rules) -> str:
+    if term.event == "action-taken":
+        return action_words(rules, term.what) or "act"
+    if term.event.startswith("token"):
+        return a(spaced(joined(map(rules.title, term.what), "or"), "token"))
+    return joined((counter_noun(rules, what).many for what in term.what), "or") or "anything"
+
+
+def action_words(rules: Rules, verbs: tuple[str, ...]) -> str:
+    return joined((words(rules).actions.get(verb, verb) for verb in verbs), "or")
+
+
+def counter_noun(rules: Rules, counter: str) -> Noun:
+    return Noun.of(words(rules).counters.get(counter) or rules.title(counter, "counter"))
+
+
+def period(rules: Rules, name: str) -> str:
+    return {"turn": words(rules).turn, "round": words(rules).round}.get(name, name)
+
+
+def counted_parts(term: Count, rules: Rules) -> Iterator[Counted]:
+    def usual(noun: str) -> Noun:
+        return Noun(noun, plural(noun))
+
+    if term.tokens:
+        yield Counted(usual(f"{joined(map(rules.title, term.tokens), 'or')} token"), local=True)
+    if found := term.figures:
+        noun = Noun(*(figures(found, rules, several, bare=True) for several in (False, True)))
+        yield Counted(noun, local=not found.is_pointer, yours=_is_yours(found, rules))
+    if term.cards:
+        noun = usual("enemy card" if term.cards == "enemy" else "card")
+        yield Counted(noun, local=True, yours=term.cards == "own")
+    if term.held:
+        yield Counted(usual(words(rules).figure), "on this card")
+    if term.pile:
+        pile = rules.content("pile")[term.pile]
+        whose = "the" if getattr(pile, "shared", False) else "your"
+        name = pile.title if " " in pile.title else pile.title.lower()
+        yield Counted(usual("card"), f"in {whose} {name}")
+    if term.counter:
+        shared = getattr(rules.content("counter")[term.counter], "shared", False)
+        noun = counter_noun(rules, term.counter)
+        yield Counted(noun, "on the table's track" * shared, yours=not shared)
+    if term.number and term.of_:
+        whose = subject(term.of_, rules)[0]
+        tail = f"on {whose}" if term.number == "wounds" else f"of {whose}"
+        yours = term.of_.which == "you"
+        yield Counted(
+            noun_of(rules, term.number), tail * (not yours), not term.of_.is_pointer, yours
+        )
+    elif term.number:
+        given = parameters(rules, term.number)
+        yield Counted(noun_of(rules, term.number), "", "area" in given, "seat" in given)
+    if term.events:
+        tail = f"this {period(rules, term.events.within)} that"
+        tail = f"{tail} {happening(term.events, rules, None, 'past')}"
+        yield Counted(usual("time"), tail, has_place(rules, term.events.event))
+    if term.areas:
+        yield Counted(
+            Noun(*(term.areas.describe(rules, "", n).partition(" ")[2] for n in ("a", "2")))
+        )
+    if term.players:
+        yield Counted(usual(words(rules).player))
+    if term.round:
+        yield Counted(usual(words(rules).round), "so far")
+    if term.that:
+        yield Counted(AMOUNT)
+
+
+def _counted_in(term: Count, rules: Rules, usual: str) -> str:
+    if term.where is None:
+        return usual
+    return "on the map" if term.where.is_everywhere else term.where.describe(rules, "in", "any")
+
+
+def things(term: Count, rules: Rules, several: bool, where: str, bare: bool = False) -> str:
+    """What is counted, with `where` after whatever lies in an area."""
+    parts, where = list(term.nouns(rules)), _counted_in(term, rules, where)
+    at_end = all(part.local for part in parts)
+
+    def told(part: Counted) -> str:
+        yours = "of yours" if part.local else "that you have"
+        noun = part.noun.many if several else part.noun.one
+        own = yours * (part.yours and not bare)
+        return spaced(noun, own, part.tail, where * (part.local and not at_end))
+
+    return spaced(joined(map(told, parts), "or"), where * at_end) or "nothing"
+
+
+def each(term: Count, rules: Rules, where: str = "here") -> str:
+    """Such as "for every 2 cards in your hand"."""
+    if term.every == 1:
+        return f"for each {things(term, rules, False, where)}"
+    return f"for every {term.every} {things(term, rules, True, where)}"
+
+
+def extreme(term: Count, rules: Rules, most: bool, where: str) -> str:
+    """Such as "the most VP"."""
+    noun = next(term.nouns(rules), Counted(AMOUNT)).noun
+    return f"the {_superlative(noun, most)} {things(term, rules, True, where, bare=bool(where))}"
+
+
+def _quantity(term: Condition, every: int) -> tuple[str, int]:
+    """Such as "at least 2", with the number that the noun agrees with."""
+    least = term.at_least * every
+    most = None if term.at_most is None else (term.at_most + 1) * every - 1
+    if most is None:
+        return ("a" if least == 1 else f"at least {least}"), least
+    if least == most or not least:
+        return ("no", 0) if not most else (f"{'exactly' if least else 'at most'} {most}", most)
+    return f"from {least} to {most}", most
+
+
+def _count_clauses(term: Condition, count: Count, rules: Rules) -> Iterator[str]:
+    parts = list(count.nouns(rules))
+    yours = all(part.yours for part in parts)
+    mass = all(part.noun.one == part.noun.many for part in parts)
+
+    def there(amount: str, number: int) -> str:
+        what = things(count, rules, number != 1, "here", bare=yours)
+        what = (what if mass else a(what)) if amount == "a" else f"{amount} {what}"
+        return (
+            f"{'you have' if yours else 'there is' if number == 1 or mass else 'there are'} {what}"
+        )
+
+    for other, word in ((term.more_than, "more"), (term.fewer_than, "less" if mass else "fewer")):
+        if other:
+            yield f"{there(word, 2)} than {things(other, rules, True, 'here')}"
+    if not term.at_least and term.at_most is None:
+        return
+    amount, number = _quantity(term, count.every)
+    if len(parts) == 1 and (special := _special(term, count, rules, amount, number)):
+        yield special
+    else:
+        yield there(amount, number)
+
+
+def _special(term: Condition, count: Count, rules: Rules, amount: str, number: int) -> str:
+    """The counts that do not read well after "there are"."""
+    if (found := count.figures) and found.is_pointer:
+        verb = filled("<be>", found.which == "you") + " not" * (amount == "no")
+        return f"{pointed(found, rules)} {verb} {_traits(found, rules) or 'on the map'}"
+    amount = "at least 1" if amount == "a" else amount
+    if count.of_ and count.of_.is_pointer and count.number:
+        has = filled("<have>", count.of_.which == "you")
+        noun = noun_of(rules, count.number)(number)
+        return f"{figures(count.of_, rules, False)} {has} {amount} {noun}"
+    if count.round:
+        return f"the {words(rules).round} number is {amount.replace('no', '0')}"
+    if events := count.events:
+        where = _counted_in(count, rules, "here") * has_place(rules, events.event)
+        deed = happening(events, rules, None, "never" if amount == "no" else "past")
+        often = (
+            ""
+            if amount in ("no", "at least 1")
+            else amount.removesuffix(str(number)) + times(number)
+        )
+        return spaced(
+            deed, where.replace("on the map", ""), often, f"this {period(rules, events.within)}"
+        )
+    return ""
+
+
+def clauses(term: Condition, rules: Rules) -> Iterator[str]:
+    if term.count:
+        yield from _count_clauses(term, term.count, rules)
+    if count := term.most or term.least:
+        yield f"you have or share {extreme(count, rules, bool(term.most), 'here')}"
+    if term.has:
+        yield f"you have {rules.title(term.has)}"
+    if term.here:
+        such = term.here.describe(rules, "", "any")
+        yield f"this {words(rules).area} is {a(such[4:]) if such[:4] == 'any ' else such}"
+    if term.phase:
+        yield f"it is {phase_name(rules, term.phase)}"
+    yield from (condition(part, rules, True) for part in term.all)
+    if term.any:
+        yield "either " + joined((condition(part, rules, True) for part in term.any), "or")
+
+
+def condition(term: Condition, rules: Rules, here: bool) -> str:
+    parts = list(term.clauses(rules))
+    if term.not_:
+        parts.append(f"it is not true that {condition(term.not_, rules, True)}")
+    text = joined(parts)
+    return (text if here else moved(text)) or "always"
+
+
+def proviso(term: Condition | None, rules: Rules, word: str = "if") -> str:
+    """Such as "if it is Night, unless you are wounded"; nothing for no condition."""
+    if term is None:
+        return ""
+    wanted = condition(evolve(term, not_=None), rules, True)
+    parts = [f"{word} {wanted}"] * (wanted != "always")
+    return ", ".join(parts + ([f"unless {condition(term.not_, rules, True)}"] if term.not_ else []))
+
+
+def phase_name(rules: Rules, phase: str) -> str:
+    title = getattr(rules.phases.get(phase), "title", "") or phase.replace(".", " ").replace(
+        "-", " "
+    )
+    return words(rules).phases.get(phase) or f"the {title.lower().removesuffix(' phase')} phase"

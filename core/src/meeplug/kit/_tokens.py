@@ -1,0 +1,241 @@
+"""One-off effects that place, move and remove tokens."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from attrs import frozen
+
+from meeplug import ActionType, AreaId, Board, Field, Game, Rules, Step, Steps, TokenKind, ask, step
+
+from ._base import AreaRule, is_used
+from ._english import a, counted, joined, sentence, times
+from ._terms import ANYWHERE, Areas, TokenId
+from ._vocabulary import Source, chooser, words
+
+
+class RemoveToken(ActionType):
+    """How a prompt words the removal of a token."""
+
+    text = "remove {token} from {area}"
+    fields: ClassVar = {"token": Field("token", at="area"), "area": Field("area")}
+
+    def is_needed(self, rules: Rules) -> bool:
+        return is_used(rules, self, RemoveTokens)
+
+
+class MoveToken(ActionType):
+    """How a prompt words the move of a token."""
+
+    text = "move {token} from {origin} to {area}"
+    fields: ClassVar = {
+        "token": Field("token", at="origin"),
+        "origin": Field("area"),
+        "area": Field("area"),
+    }
+
+    def is_needed(self, rules: Rules) -> bool:
+        return is_used(rules, self, SendToken)
+
+
+def _tokens(rules: Rules, count: int, *kinds: str) -> str:
+    kind = joined(map(rules.title, kinds), "or")
+    return counted(count, f"{kind} token" if kind else words(rules).token)
+
+
+def takes_token(game: Board, area: str, token: str) -> bool:
+    return words(game.rules).takes_token(game, area, token)
+
+
+@step
+def put_tokens(game: Game, source: Source, token: str, area: str, count: int) -> None:
+    if takes_token(game, area, token):
+        game.add_tokens(token, area, count, by=source.owner, cause=source.name)
+
+
+@step
+def take_token(game: Game, source: Source, token: str, area: str, owner: str | None) -> None:
+    """A step in which a card or figure removes one token of an owner, or of nobody."""
+    game.remove_tokens(token, area, owner=owner, by=source.owner, cause=source.name)
+
+
+@step
+def shift_tokens(
+    game: Game, source: Source, token: str, origin: str, area: str, count: int
+) -> None:
+    """A step in which a card or figure moves tokens."""
+    game.move_tokens(token, origin, area, count, by=source.owner, cause=source.name)
+
+
+@step
+def pick_placements(
+    game: Game,
+    source: Source,
+    token: str,
+    count: int,
+    areas: tuple[str, ...],
+    picks: int,
+    repeat: bool,
+) -> Steps:
+    stock = game.token_stock(token)
+    if picks <= 0 or stock == 0:
+        return None
+    areas = tuple([area for area in areas if takes_token(game, area, token)])
+    if not repeat and picks >= len(areas) and (stock is None or stock >= count * len(areas)):
+        return [put_tokens(source, token, area, count) for area in areas]
+
+    def placed(area: str) -> Steps:
+        rest = areas if repeat else tuple([other for other in areas if other != area])
+        return [
+            put_tokens(source, token, area, count),
+            pick_placements(source, token, count, rest, picks - 1, repeat),
+        ]
+
+    prompt = f"{game.entry(source).title}: place {_tokens(game.rules, count, token)}."
+    return ask.area(chooser(game, source), prompt, areas, placed)
+
+
+@frozen(kw_only=True)
+class PlaceTokens(AreaRule):
+    """Places `count` tokens in each area, or in `choose` of them; with `repeat`, maybe the same.
+
+    The area `including` is one of the chosen. If the supply runs short, whoever resolves it picks
+    which placements happen.
+    """
+
+    token: TokenId
+    count: int = 1
+    choose: int | None = None
+    repeat: bool = False
+    including: AreaId | None = None
+
+    def resolve(self, game: Game, source: Source) -> Steps:
+        areas = tuple(self.where.find(game, source))
+        picks = len(areas) if self.choose is None else self.choose
+        first: list[Step] = []
+        if self.including and self.including in game.areas:
+            areas = tuple([area for area in areas if area != self.including])
+            stock = game.token_stock(self.token)
+            short = stock is not None and stock <= self.count * (picks - 1)
+            if short and takes_token(game, self.including, self.token):
+                areas = (self.including, *areas)
+            else:
+                first, picks = (
+                    [put_tokens(source, self.token, self.including, self.count)],
+                    picks - 1,
+                )
+        return [*first, pick_placements(source, self.token, self.count, areas, picks, self.repeat)]
+
+    def describe(self, rules: Rules) -> str:
+        tokens = _tokens(rules, self.count, self.token)
+        if self.repeat:
+            return sentence(
+                f"Place {tokens} {self.where.describe(rules)}, {times(self.choose or 0)}."
+            )
+        if self.choose is None:
+            lead = "in each of" if len(self.where.named) > 1 and not self.where.token else "in"
+            return sentence(f"Place {tokens} {self.where.describe(rules, lead, 'each')}.")
+        chosen = self.choose - bool(self.including)
+        place = self.where.describe(rules, "in each of" if chosen > 1 else "in", str(chosen))
+        if self.including:
+            others = place.replace(f" {chosen} ", f" {chosen} other ", 1)
+            place = f"in {rules.title(self.including)} and {others}"
+        return sentence(f"Place {tokens} {place}.")
+
+    def problems(self, rules: Rules) -> Iterator[str]:
+        if self.repeat and self.choose is None:
+            yield "repeat goes with choose"
+        if self.including and (self.repeat or (self.choose or 0) < 2):
+            yield "including needs choose = 2 or more, and no repeat"
+
+
+@step
+def spread_tokens(game: Game, source: Source, token: str, areas: tuple[str, ...]) -> Steps:
+    def around(area: str) -> Steps:
+        near = (area, *words(game.rules).neighbours(game, area, None))
+        rest = tuple([other for other in areas if other != area])
+        return [
+            pick_placements(source, token, 1, near, 1, True),
+            spread_tokens(source, token, rest),
+        ]
+
+    stock = game.token_stock(token)
+    if not areas or stock == 0:
+        return None
+    if stock is None or stock >= len(areas):
+        return around(areas[0])
+    area = a(words(game.rules).area)
+    prompt = f"{game.entry(source).title}: tokens are short. Choose {area} to place one for."
+    return ask.area(chooser(game, source), prompt, areas, around)
+
+
+@frozen(kw_only=True)
+class SpreadTokens(AreaRule):
+    """For each area, places one token in it or in a neighbour."""
+
+    token: TokenId
+
+    def resolve(self, game: Game, source: Source) -> Steps:
+        return spread_tokens(source, self.token, tuple(self.where.find(game, source)))
+
+    def describe(self, rules: Rules) -> str:
+        where = self.where.describe(rules, "For", "each")
+        return sentence(f"{where}, place {_tokens(rules, 1, self.token)} in it or in a neighbour.")
+
+
+@frozen(kw_only=True)
+class RemoveTokens(AreaRule):
+    """Removes `count` chosen tokens: of any kind, unless `token` lists some."""
+
+    token: tuple[TokenId, ...] = ()
+    count: int = 1
+
+    def is_possible(self, game: Board, source: Source) -> bool:
+        kinds, areas = self.token or game.content(TokenKind), self.where.find(game, source)
+        return sum(game.tokens(kind, area, None) for kind in kinds for area in areas) >= self.count
+
+    def resolve(self, game: Game, source: Source) -> Steps:
+        return [pick_token(self, source)] * self.count
+
+    def describe(self, rules: Rules) -> str:
+        tokens = _tokens(rules, self.count, *self.token)
+        place = self.where.describe(rules, "in" if self.where.scope == "here" else "from")
+        return sentence(f"remove {tokens} {place}")
+
+
+@step
+def pick_token(game: Game, effect: RemoveTokens, source: Source) -> Steps:
+    options = [
+        (RemoveToken.make(token, area), take_token(source, token, area, None))
+        for area in effect.where.find(game, source)
+        for token in effect.token or game.content(TokenKind)
+        if game.tokens(token, area, None)
+    ]
+    return ask.among(chooser(game, source), f"{game.entry(source).title}: remove a token.", options)
+
+
+@frozen(kw_only=True)
+class SendToken(AreaRule):
+    """Moves one chosen token of the kinds in `token` to another area, or to one of `to`."""
+
+    token: tuple[TokenId, ...]
+    to: Areas = ANYWHERE
+
+    def resolve(self, game: Game, source: Source) -> Steps:
+        options = [
+            (MoveToken.make(token, origin, area), shift_tokens(source, token, origin, area, 1))
+            for origin in self.where.find(game, source)
+            for token in self.token
+            if game.tokens(token, origin, None)
+            for area in self.to.find(game, source)
+            if area != origin and takes_token(game, area, token)
+        ]
+        return ask.among(
+            chooser(game, source), f"{game.entry(source).title}: move a token.", options
+        )
+
+    def describe(self, rules: Rules) -> str:
+        origin = self.where.describe(rules, "").strip()
+        to = self.to.describe(rules, "into", "any other" if self.to.is_everywhere else "any")
+        return sentence(f"move {_tokens(rules, 1, *self.token)} from {origin} {to}")

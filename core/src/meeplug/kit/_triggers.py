@@ -1,0 +1,318 @@
+"""Effects that wait for an event or a moment, and one that stops an event."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Literal, TypeVar
+
+from attrs import Factory, evolve, frozen
+
+from meeplug import (
+    Board,
+    Effect,
+    Event,
+    Game,
+    Instead,
+    Rules,
+    Steps,
+    hookspec,
+    proceed,
+    step,
+    unknown,
+)
+
+from . import _events, _phrasing
+from ._base import bound, one_off, parts_of
+from ._blocks import INNER, Gate, named_amount
+from ._english import Noun, moved, told
+from ._lasting import Answerer, Answers
+from ._terms import ANYWHERE, HERE, Areas, Figures, Happening, Name, Whose, is_of, phase_id
+from ._vocabulary import Source, phrase, words
+
+G = TypeVar("G", bound="_OnEvent")
+
+
+def _is_own_figure(figures: object) -> bool:
+    return isinstance(figures, Figures) and figures.which in ("this", "you")
+
+
+def usual_place(effect: _Watching) -> Areas:
+    """The default `where` of a trigger: here, unless it is about `this` figure or `you`."""
+    return ANYWHERE if _is_own_figure(effect.by) or _is_own_figure(effect.figures) else HERE
+
+
+@frozen(kw_only=True)
+class _OnEvent(Gate):
+    @functools.cached_property
+    def _is_bound(self) -> bool:
+        return any(_is_open_word(part) for part in parts_of(self))
+
+    def at(self: G, game: Board, event: Event) -> G:
+        """With its words for the figures, players and amount of this event filled in."""
+        if not self._is_bound:
+            return self
+        doer = _events.doer(game, event)
+        that = event.figure or doer
+        known = {"that": that.id if that else "", "doer": doer.id if doer else ""}
+        known |= {"that seat": event.seat or "", "owner seat": (that and that.owner) or ""}
+        inner = {n: bound(getattr(self, n), amount=abs(event.amount), **known) for n in INNER}
+        return evolve(self, **inner)
+
+
+def _is_open_word(part: object) -> bool:
+    words = (getattr(part, "which", ""), getattr(part, "whose", ""))
+    return getattr(part, "that", False) is True or bool(
+        {"that", "doer", "owner"}.intersection(words)
+    )
+
+
+@frozen(kw_only=True)
+class _Watching(_OnEvent):
+    event: Name
+    by: Whose | Figures = "any"
+    figures: Figures | None = None
+    what: tuple[Name, ...] = ()
+    cause: tuple[Name, ...] = ()
+    where: Areas = Factory(usual_place, takes_self=True)
+
+    @functools.cached_property
+    def happening(self) -> Happening:
+        keys = ("event", "by", "figures", "what", "cause")
+        return Happening(**{key: getattr(self, key) for key in keys})
+
+    def seen_from(self, game: Board, source: Source, event: Event) -> Source | None:
+        """Its card or figure with the event's area as "here"; None if it is another event."""
+        area = _events.area_of(self.event, event)
+        if area is None:
+            if _events.has_place(game.rules, self.event) and phrase(game.rules, self.event):
+                return None
+        elif area not in game.areas or not self.where.include(game, source, area):
+            return None
+        if event.card is not None and event.card.id == source.id:
+            return None
+        if not self.happening.matches(game, source, event):
+            return None
+        if area and area != source.area and _events.has_place(game.rules, self.event):
+            return evolve(source, area=area)
+        return source
+
+    def needs(self, rules: Rules) -> Iterable[str]:
+        return self.happening.needs(rules)
+
+    def gives(self, rules: Rules) -> Mapping[str, Iterable[str]]:
+        known, place = phrase(rules, self.event), _events.has_place(rules, self.event)
+        parts = {
+            "here": place,
+            "doer": not known or known.has("who"),
+            "amount": not known or known.noun,
+        }
+        parts["that"] = (
+            not known or known.has("figure") or (known.has("who") and words(rules).pieces)
+        )
+        given = dict.fromkeys(INNER, tuple(name for name, has in parts.items() if has))
+        return given | {"where": ("here",) * (not place)}
+
+    def clause(self, rules: Rules, modal: str = "") -> str:
+        text = _phrasing.happening(self.happening, rules, self.where, modal=modal)
+        return (
+            text.replace(" a card", " another card")
+            if self.event == "card-played" and self.where.scope == "here"
+            else text
+        )
+
+    def in_its_words(self, text: str, rules: Rules) -> str:
+        """The text of what follows, with the names that the event gives to things."""
+        known = _phrasing.worded(rules, self.event)
+        doer = self.by if isinstance(self.by, Figures) else None
+        that = self.figures if known.has("figure") or not doer else doer
+        usual = known.figure or words(rules).figure if known.has("figure") else words(rules).player
+        text = text.replace("that figure", _again(that, rules, f"that {usual}"))
+        usual = "the figure that did it" if known.has("figure") else f"that {usual}"
+        text = text.replace("the doer", _again(doer, rules, usual))
+        amount = Noun.of(known.noun or "point|points")
+        text = named_amount(text, f"such {amount.one}", f"such {amount.many}")
+        stays = self.where.scope == "here" or not _events.has_place(rules, self.event)
+        return text if stays or _is_own_figure(self.figures) else moved(text)
+
+    def problems(self, rules: Rules) -> Iterator[str]:
+        yield from self.happening.check(rules)
+        usual = self.where.is_everywhere or self.where.describe(rules) == "here"
+        if not usual and not _events.has_place(rules, self.event):
+            yield f"{self.event} happens in no {words(rules).area}; leave `where` out"
+
+
+def _again(figures: Figures | None, rules: Rules, usual: str) -> str:
+    if figures and figures.is_pointer:
+        return _phrasing.pointed(figures, rules)
+    return f"that {figures.noun(rules)}" if figures else usual
+
+
+@frozen(kw_only=True)
+class When(_Watching):
+    """Lasting: resolves `then` after an `event`, with the event's area as "here".
+
+    `by` says whose deed it must be, and `figures` which figure it must concern. It must happen in
+    `where`: here, unless it is about `this` figure or `you`.
+    """
+
+    @property
+    def sees_own_leaving(self) -> bool:
+        return self.figures is not None and self.figures.which == "this"
+
+    def hookimpls(self) -> list[tuple[str, Answerer]]:
+        return [(self.happening.hook, self._when)]
+
+    def hookimpls_for(self, rules: Rules) -> Answers:
+        if self.event in _events.event_names(rules):  # if not, `check` says so
+            yield from Gate.hookimpls_for(self, rules)
+
+    def _when(self, source: Source, game: Board, event: Event) -> Steps:
+        there = self.seen_from(game, source, event)
+        return self.at(game, event).enter(game, there) if there else None
+
+    def describe(self, rules: Rules) -> str:
+        outcome = self.in_its_words(self.outcome(rules), rules)
+        return self.worded(rules, f"when {self.clause(rules)}", outcome)
+
+    def problems(self, rules: Rules) -> Iterator[str]:
+        yield from Gate.problems(self, rules)
+        yield from _Watching.problems(self, rules)
+
+
+@frozen(kw_only=True)
+class At(_OnEvent):
+    """Lasting: resolves `then` at the start or end of a `phase`, a `round` or a `turn`.
+
+    `whose` narrows a turn, or a phase that is one player's. That player is then `that`.
+    """
+
+    phase: str
+    moment: Literal["start", "end"] = "start"
+    whose: Whose = "any"
+
+    @functools.cached_property
+    def _phase(self) -> str:
+        return phase_id(self.phase)
+
+    def needs(self, rules: Rules) -> list[str]:
+        return ["you"] * (self.whose != "any")
+
+    def gives(self, rules: Rules) -> Mapping[str, Iterable[str]]:
+        return dict.fromkeys(INNER, ("that", "doer")) if self._phase == "turn" else {}
+
+    def hookimpls(self) -> list[tuple[str, Answerer]]:
+        if self._phase not in ("round", "turn"):
+            return [("phase_started" if self.moment == "start" else "phase_ended", self._at_phase)]
+        hooks = ("phase_started", "phase_ended", f"{self._phase}_started")
+        return [(hook, self._at_moment) for hook in hooks]
+
+    def _at_phase(self, source: Source, game: Board, event: Event) -> Steps:
+        return self._now(source, game, event) if event.what == self._phase else None
+
+    def _at_moment(self, source: Source, game: Board, event: Event) -> Steps:
+        moment = words(game.rules).moment(game.rules, self._phase, self.moment)
+        return self._now(source, game, event) if (event.name, event.what) == moment else None
+
+    def _now(self, source: Source, game: Board, event: Event) -> Steps:
+        if not is_of(self.whose, event.seat, source):
+            return None
+        return self.at(game, event).enter(game, source)
+
+    def describe(self, rules: Rules) -> str:
+        own, phase = words(rules), self._phase
+        whose = {"own": "your", "enemy": f"each {own.rival}'s", "any": "each"}[self.whose]
+        name = {"round": f"each {own.round}", "turn": f"{whose} {own.turn}"}.get(phase)
+        when = f"at the {self.moment} of {name or _phrasing.phase_name(rules, phase)}"
+        outcome = self.outcome(rules).replace("that figure", f"that {own.player}")
+        return self.worded(rules, when, outcome.replace("the doer", f"that {own.player}"))
+
+    def problems(self, rules: Rules) -> Iterator[str]:
+        yield from Gate.problems(self, rules)
+        if self._phase not in (known := [*rules.phases, "round", "turn"]):
+            yield unknown("phase", self.phase, known)
+        elif self._phase in known[-2:] and not words(rules).moment(rules, self._phase, self.moment):
+            yield f"this game does not announce the {self.moment} of a {self._phase}"
+        if self.whose != "any" and self._phase != "turn":
+            yield '`whose` goes with phase = "turn"'
+
+
+@hookspec.contribute
+@hookspec.giving_way
+def preventions(game: Board, event: Event) -> list[tuple[Prevent, Source]]:
+    """Each `prevent` effect that applies to an event, with its card or figure.
+
+    Asked once one of them has intercepted it, so that they all add up.
+
+    Example:
+        return Prevent(event="figure-wounded", amount=1), game.sheet(event.owner)
+    """
+    return []
+
+
+@frozen(kw_only=True)
+class Prevent(_Watching):
+    """Lasting: stops an `event` before it happens, or takes `amount` off it. `then` follows.
+
+    It picks events as `when` does.
+    """
+
+    amount: int | None = None
+    then: tuple[Effect, ...] = ()
+
+    def hookimpls(self) -> list[tuple[str, Answerer]]:
+        return [("intercept", self._intercept), ("preventions", self._applying)]
+
+    def _applying(self, source: Source, game: Board, event: Event) -> list[tuple[Effect, Source]]:
+        if event.name != self.happening.hook or not (there := self.seen_from(game, source, event)):
+            return []
+        effect = self.at(game, event)
+        return (
+            [(effect, there)] if effect.holds(game, there) and effect.is_open(game, there) else []
+        )
+
+    def _intercept(self, source: Source, game: Board, event: Event) -> Instead | None:
+        return Instead(prevent(evolve(event))) if self._applying(source, game, event) else None
+
+    def describe(self, rules: Rules) -> str:
+        noun = Noun.of(_phrasing.worded(rules, self.event).noun)
+        stop = (
+            "prevent it" if self.amount is None else f"prevent {self.amount} of those {noun.many}"
+        )
+        paid = f"{self.price(rules)} to " * bool(self.pay)
+        then = f", and {told(self.then, rules)[:-1]}" * bool(self.then)
+        rest = ", ".join(filter(None, [_phrasing.proviso(self.if_, rules), paid + stop + then]))
+        return self.worded(
+            rules, f"when {self.clause(rules, 'would')}", self.in_its_words(rest, rules)
+        )
+
+    def problems(self, rules: Rules) -> Iterator[str]:
+        yield from (*_Watching.problems(self, rules), *one_off((*self.then, *self.pay)))
+        known = phrase(rules, self.event)
+        if known and not known.stoppable:
+            stoppable = [
+                n for n in _events.event_names(rules) if getattr(phrase(rules, n), "stoppable", 0)
+            ]
+            yield f"{self.event} cannot be prevented; these can: {', '.join(stoppable)}"
+        elif self.amount is not None and self.happening.hook not in _BY_AMOUNT:
+            yield f"{self.event} can only be prevented whole; leave `amount` out"
+        if self.optional or self.else_:
+            yield "it leaves no choice, so it takes neither `optional` nor `else`"
+
+
+_BY_AMOUNT = ("figure_wounded", "tokens_placed", "tokens_removed", "scored")
+_REDONE = (*_BY_AMOUNT, "figure_placed", "figure_moved", "figure_removed")
+
+
+@step
+def prevent(game: Game, event: Event) -> Steps:
+    """Asked afresh, as an effect that works once may just have been used on another event."""
+    whole = event.name not in _BY_AMOUNT
+    left, steps = 1 if whole else abs(event.amount), []
+    for effect, source in preventions(game, event):
+        if left > 0:
+            left -= left if effect.amount is None else effect.amount
+            steps += effect.carried_out(source)
+    if left > 0 and event.name in _REDONE:
+        steps.insert(0, proceed(event, None if whole else left if event.amount > 0 else -left))
+    return steps

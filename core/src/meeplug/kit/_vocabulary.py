@@ -1,0 +1,230 @@
+"""What a game tells the kit: its words, and the few rules that the kit's effects must obey."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Iterable, Mapping, Sequence
+from typing import ClassVar, TypeAlias
+
+from attrs import field, frozen
+
+from meeplug import (
+    ActionType,
+    Board,
+    Card,
+    Effect,
+    Figure,
+    FigureKind,
+    Game,
+    Rules,
+    Steps,
+    Term,
+    hooks,
+    hookspec,
+    slug,
+)
+
+Source: TypeAlias = Card | Figure
+
+
+@frozen
+class Phrase:
+    """How card text speaks of a number, a list or an event, which `hook` names as data files do.
+
+    In `text`, a `<verb>` is made to agree with its subject. A number has `{who}`, `{n}`, `{where}`
+    and `{target}`, and a list has `{adverb}` and `{list}`. An event has `{who}`, `{figure}`,
+    `{what}`, and `{where}`, `{to}` or `{area}`; a card can ask only about the parts that it has.
+
+    `other` is the text for a number that is false, or for an event whoever does it. `noun` is what
+    is counted, as in `die|dice`, and `figure` is the noun for any figure that an event is about.
+    `causes` words each cause that a card may ask for, and a card may
+    prevent an event that is `stoppable`.
+    """
+
+    hook: str = field(converter=slug)
+    text: str
+    noun: str = ""
+    other: str = field(default="", kw_only=True)
+    figure: str = field(default="", kw_only=True)
+    causes: Mapping[str, str] = field(factory=dict, kw_only=True)
+    stoppable: bool = field(default=False, kw_only=True)
+
+    def has(self, *parts: str) -> bool:
+        """Whether its text has any of these parts."""
+        return any(f"{{{part}}}" in self.text for part in parts)
+
+
+@hookspec.contribute
+@hookspec.giving_way
+def card_phrases(rules: Rules) -> list[Phrase]:
+    """How card text speaks of an expansion's own hooks. One with no phrase goes by its name.
+
+    Asked when cards are checked or described.
+
+    Example:
+        return Phrase("tide-turned", "the tide <turn>")
+    """
+    return []
+
+
+@frozen(kw_only=True)
+class Vocabulary(Term):
+    """Subclass it in a game, and change what differs.
+
+    The nouns are for card text. `phases` names phases, and `actions` words the first word of an
+    action. A figure with the mark `absent` is passed over. Seats have `pieces` if each is one
+    figure on the map. The game `lacks` the effects of those names, and `keeps` those marks and
+    counters for its own rules to change. The kit's action types in `prompts` are numbered even if
+    no content needs them.
+    """
+
+    area: ClassVar[str] = "area"
+    figure: ClassVar[str] = "figure"
+    this_figure: ClassVar[str] = "this figure"
+    token: ClassVar[str] = "token"
+    player: ClassVar[str] = "player"
+    rival: ClassVar[str] = "rival"
+    round: ClassVar[str] = "round"
+    turn: ClassVar[str] = "turn"
+    wound: ClassVar[str] = "wound"
+    counters: ClassVar[Mapping[str, str]] = {}
+    phrases: ClassVar[Sequence[Phrase]] = ()
+    phases: ClassVar[Mapping[str, str]] = {}
+    actions: ClassVar[Mapping[str, str]] = {}
+    absent: ClassVar[str] = ""
+    pieces: ClassVar[bool] = False
+    lacks: ClassVar[Sequence[str]] = ()
+    prompts: ClassVar[Sequence[type[ActionType]]] = ()
+    keeps: ClassVar[Sequence[str]] = ()
+
+    def here(self, game: Board, source: Source) -> str | None:
+        """Where a card that is not on the map acts, if anywhere."""
+        piece = self.piece(game, source.owner)
+        return piece.area if piece else None
+
+    def piece(self, game: Board, seat: str | None) -> Figure | None:
+        """The figure that a seat is, in a game that has `pieces`: by default, that of its id."""
+        return next((f for f in game.figures() if f.kind == seat), None) if self.pieces else None
+
+    def chooser(self, game: Board, source: Source) -> str:
+        """Who makes an effect's choices: its owner, or else the first seat."""
+        return source.owner or game.seats[0]
+
+    def neighbours(self, game: Board, area: str, seat: str | None) -> Sequence[str]:
+        """The areas that are one step away."""
+        return hooks.neighbours(game, area, seat)
+
+    def moment(self, rules: Rules, phase: str, moment: str) -> tuple[str, str] | None:
+        """The event, and its `what`, at which a `round` or a `turn` starts or ends."""
+        if moment == "start":
+            return f"{phase}_started", ""
+        last = [p.id for p in rules.phases.values() if p.scheduled and "." not in p.id][-1]
+        return ("phase_ended", last) if phase == "round" else None
+
+    def takes_token(self, game: Board, area: str, token: str) -> bool:
+        """Whether a token can be placed in an area."""
+        return True
+
+    def may_leave(self, game: Board, figure: Figure) -> bool:
+        """Whether a figure may move at all, `move_limit` aside."""
+        return True
+
+    def moves_made(self, game: Board, figure: Figure) -> int:
+        """How often a figure has moved in this turn, or since it in this phase."""
+        made = 0
+        for event in reversed(game.events(this_turn=True)):
+            if event.name == "phase_started":
+                break
+            if event.name == "figure_moved" and event.cause != "following" and event.figure:
+                made += event.figure.id == figure.id
+        return made
+
+    def note_move(self, game: Game, figure: Figure) -> None:
+        """A figure is about to move. A game that counts its moves does so here."""
+
+    def place(self, game: Game, source: Source, kind: str, area: str) -> Steps:
+        """Bring a figure from stock. One whose kind has its card's printed owner is its user's."""
+        alike = game.content(FigureKind)[kind].owner == game.entry(source).owner
+        owner = source.owner if alike else None
+        game.place(kind, area, by=source.owner, cause=source.name, owner=owner)
+        return None
+
+    def problems(self, rules: Rules, effect: Effect) -> Iterable[str]:
+        """Why one of the kit's effects would not do in this game what its text says."""
+        return ()
+
+
+@functools.lru_cache(maxsize=64)
+def words(rules: Rules) -> Vocabulary:
+    """The vocabulary of the game that these rules are for."""
+    return rules.term(Vocabulary)()
+
+
+def chooser(game: Board, source: Source) -> str:
+    """Who makes an effect's choices: its owner, or else whoever the game says."""
+    return source.owner or words(game.rules).chooser(game, source)
+
+
+def here(game: Board, source: Source) -> str | None:
+    """Where an effect acts: with its card or figure, or else where the game says."""
+    return source.area or words(game.rules).here(game, source)
+
+
+def _core_phrases(own: Vocabulary) -> list[Phrase]:
+    wounds = f"{own.wound}|{own.wound}s"
+
+    def deed(hook: str, text: str, other: str, noun: str = "") -> Phrase:
+        return Phrase(hook, text, noun, other=other, stoppable=True)
+
+    return [
+        deed("figure-placed", "{who} <place> {figure} {where}", "{figure} <appear> {where}"),
+        deed("figure-moved", "{who} <move> {figure} {to}", "{figure} <move> {to}"),
+        deed("figure-left", "{who} <move> {figure} out of {area}", "{figure} <leave> {area}"),
+        deed("figure-removed", "{who} <remove> {figure} {where}", "{figure} <be> removed {where}"),
+        deed(
+            "figure-wounded",
+            "{who} <wound> {figure} {where}",
+            "{figure} <be> wounded {where}",
+            wounds,
+        ),
+        deed("figure-healed", "{who} <heal> {figure} {where}", "{figure} <heal> {where}", wounds),
+        deed(
+            "tokens-placed",
+            "{who} <place> {what} {where}",
+            "{what} <be> placed {where}",
+            "token|tokens",
+        ),
+        deed(
+            "tokens-removed",
+            "{who} <remove> {what} {where}",
+            "{what} <be> removed {where}",
+            "token|tokens",
+        ),
+        deed("scored", "{who} <gain> {what}", "", "point|points"),
+        deed("lost", "{who} <lose> {what}", "", "point|points"),
+        Phrase("cards-drawn", "{who} <draw> cards", "card drawn|cards drawn"),
+        Phrase("card-played", "{who} <play> a card {where}"),
+        Phrase("card-discarded", "{who} <discard> a card"),
+        Phrase("action-taken", "{who} <choose> to {what}"),
+        Phrase("granted-action-taken", "{who} <use> the action of a card or figure"),
+        Phrase("figure-given", "{figure} <change> hands {where}"),
+        Phrase("card-given", "a card <change> hands"),
+        Phrase("tokens-moved", "{what} <be> moved {to}", "token|tokens"),
+        Phrase("move-limit", f"{{who}} <may> make {{n}} each {own.turn}", "move|moves"),
+        Phrase("neighbours", "for {who}, {area} {adverb} borders {list}"),
+    ]
+
+
+@functools.lru_cache(maxsize=64)
+def _phrases(rules: Rules) -> dict[str, Phrase]:
+    own = words(rules)
+    added = card_phrases(rules) if "card_phrases" in rules.hooks else ()
+    return {each.hook: each for each in (*_core_phrases(own), *own.phrases, *added)}
+
+
+def phrase(rules: Rules, hook: str) -> Phrase | None:
+    return _phrases(rules).get(slug(hook))
+
+
+def hook_name(name: str) -> str:
+    return name.replace("-", "_")

@@ -1,0 +1,106 @@
+"""The kit's effects as this game names them, and with its defaults: your own, and here."""
+
+from __future__ import annotations
+
+from typing import ClassVar
+
+from attrs import Factory, frozen
+
+from meeplug import kit
+
+from .terms import ANYWHERE, HERE, OWN, Count
+
+_PURPOSES = {
+    "figure-dice": "rolling",
+    "figure-hit-roll": "rolling",
+    "domination-worth": "dominating",
+    "figure-corruption": "corrupting",
+}
+
+
+@frozen(kw_only=True)
+class Adjust(kit.Adjust):
+    figures: kit.Figures | None = OWN
+
+    @property
+    def purpose(self) -> str | None:
+        return _PURPOSES.get(self.number)
+
+
+@frozen(kw_only=True)
+class AdjustFigures(Adjust):
+    """Another name for `adjust`, for a number of some figures."""
+
+    takes: ClassVar = ("figure",)
+
+
+@frozen(kw_only=True)
+class AdjustRegions(Adjust):
+    """Another name for `adjust`, for a number of some regions."""
+
+    takes: ClassVar = ("area",)
+
+
+@frozen(kw_only=True)
+class AdjustPresence(Adjust):
+    """Another name for `adjust`, for a number that a player has in a region."""
+
+    takes: ClassVar = ("area", "seat")
+
+
+@frozen(kw_only=True)
+class AdjustPowers(Adjust):
+    """Another name for `adjust`, for a number of a player."""
+
+    takes: ClassVar = ("seat",)
+
+
+def _usual_doer(effect: When) -> kit.Whose:
+    """What befalls this figure is seldom your own doing."""
+    return "any" if effect.figures and effect.figures.which == "this" else "own"
+
+
+@frozen(kw_only=True)
+class When(kit.When):
+    by: kit.Whose | kit.Figures = Factory(_usual_doer, takes_self=True)
+    where: kit.Areas = Factory(kit.usual_place, takes_self=True)
+
+
+@frozen(kw_only=True)
+class InRegions(kit.InAreas):
+    """Another name for `in-areas`."""
+
+
+@frozen(kw_only=True)
+class ForPlayers(kit.ForPlayers):
+    fewest_vp: bool = False
+
+    def ranking(self) -> tuple[kit.Count | None, kit.Count | None]:
+        return self.most, Count(counter="vp") if self.fewest_vp else self.least
+
+
+@frozen(kw_only=True)
+class ChangeCosts(kit.ChangeCosts):
+    whose: kit.Whose = "enemy"
+    actions: tuple[kit.Name, ...] = ("summon", "play")
+    where: kit.Areas = Factory(lambda self: ANYWHERE if self.first else HERE, takes_self=True)
+
+
+@frozen(kw_only=True)
+class Forbid(kit.Forbid):
+    whose: kit.Whose = "enemy"
+    where: kit.Areas = HERE
+
+
+@frozen(kw_only=True)
+class GainVp(kit.Gain):
+    """Gains VP, or loses them."""
+
+    counter: kit.Name = "vp"
+
+
+@frozen(kw_only=True)
+class GainPower(kit.Gain):
+    """Gains PP, or loses them."""
+
+    counter: kit.Name = "power"
