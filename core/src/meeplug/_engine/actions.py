@@ -12,6 +12,7 @@ from attrs import frozen
 
 from .._hooks.answers import Refusal
 from .._model.content import CardKind, FigureKind
+from .._model.names import slug
 from .._model.steps import Steps
 
 if TYPE_CHECKING:
@@ -138,6 +139,7 @@ class Syntax:
     def __init__(self, kind: type[ActionType]) -> None:
         self.kind = kind
         self.verb = re.split(r"[ \[]", kind.text)[0]
+        self.opening = slug(" ".join(kind.text.partition("{")[0].split()[:2]))
         self.names = tuple(FIELD.findall(kind.text))
         if sorted(self.names) != sorted(kind.fields):
             raise TypeError(f"{kind.__name__}.fields must name each field of '{kind.text}' once")

@@ -95,17 +95,20 @@ class Menus:
         """Remembers which actions match, so that filtering a list runs no Python code."""
         kinds = self._definitions.actions.values()
         fields = sorted({"action"}.union(*(kind.fields for kind in kinds)))
-        verbs = sorted({syntax_of(type(kind)).verb for kind in kinds})
+        syntaxes = [syntax_of(type(kind)) for kind in kinds]
+        verbs = sorted({syntax.verb for syntax in syntaxes})
         for name, _, values in pattern:
             if name not in fields:
                 raise ValueError(unknown("action field", name, fields))
             for verb in values if name == "action" else ():
-                if verb not in verbs:
+                if verb not in verbs and verb not in [syntax.opening for syntax in syntaxes]:
                     raise ValueError(unknown("action", verb, verbs))
 
         def matches(action: Action) -> bool:
             for name, among, values in pattern:
-                value = syntax_of(action.type).verb if name == "action" else action.fields.get(name)
+                value, syntax = action.fields.get(name), syntax_of(action.type)
+                if name == "action":
+                    value = syntax.opening if syntax.opening in values else syntax.verb
                 if value is None or (value in values) != among or not (value or among):
                     return False
             return True

@@ -59,8 +59,9 @@ def _pattern(fields: dict[str, Match]) -> Pattern:
 
 
 class Refusal:
-    """A reason against every action that matches `fields`; `action=` matches the first word.
+    """A reason against every action that matches `fields`.
 
+    `action=` matches the first word, or the first two, as in `open-window`.
     A field matches a value, any of a list, or `Except(...)`. One that is left out of an action's
     text matches only `""`. `by` credits it to the answer that set a limit: `explanation.decisive`.
     """

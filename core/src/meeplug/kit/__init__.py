@@ -5,14 +5,17 @@ from ._actions import (
     Forbid,
     GrantAction,
     GrantedAction,
+    bans,
     granted_action_taken,
     granted_actions,
+    unbanned,
 )
 from ._adjusting import Adjust, AdjustList, Signed
 from ._base import AreaRule, Rule, Scaled, lasting, misplaced, off_map, one_off, parts_of, rebuilt
-from ._blocks import Block, Do, ForPlayers, InAreas, OneOf, Repeat, Roll, card_rolled
+from ._blocks import Block, Do, ForPlayers, InAreas, OneOf, Remember, Repeat, Roll, card_rolled
+from ._control import ControlFigure, SilenceCards, choose_to_remember, remember
 from ._decks import discard, discard_card, discard_cards, fill_pile, play_and_resolve, reshuffle
-from ._dice import count_hits, roll_exploding, roll_faces
+from ._dice import count_hits, exploded, reroll, roll_faces
 from ._english import Noun, counted, joined, sentence, told
 from ._figures import (
     FigureRule,
@@ -28,51 +31,66 @@ from ._figures import (
     lose_one,
     place_figure,
 )
-from ._holdings import DiscardCards, DiscardThis, DrawCards, Gain, TakeCards
-from ._lasting import Until, While, ability_used
-from ._movement import GoAlong, Move, MoveFigures, may_move, move_figure, travel, within_limit
-from ._phrasing import Counted, objects, proviso, subject
-from ._terms import (
-    ANYWHERE,
-    HERE,
-    Areas,
-    Condition,
-    Count,
-    FigureId,
-    Figures,
-    Happening,
-    Name,
-    Part,
-    Test,
-    TokenId,
-    Whose,
-    is_of,
+from ._happenings import Happening
+from ._holdings import (
+    DiscardCards,
+    DiscardThis,
+    DrawCards,
+    Gain,
+    RecoverCards,
+    RemoveCards,
+    SeeCards,
+    TakeCards,
 )
+from ._lasting import Grant, Until, While
+from ._majorities import share_prizes
+from ._movement import (
+    GoAlong,
+    Move,
+    MoveFigures,
+    PushFigures,
+    SwapFigures,
+    may_move,
+    move_figure,
+    travel,
+    within_limit,
+)
+from ._notes import ability_used, choice_noted
+from ._phrasing import Counted, objects, proviso, subject
+from ._pieces import Cards, FigureId, Figures, Name, Test, TokenId, Whose, is_of
+from ._routes import ROUTE_NTHS, Paths, Route
+from ._terms import ANYWHERE, HERE, Areas, Condition, Count, Part
 from ._tokens import (
+    CarryToken,
     MoveToken,
     PlaceTokens,
     RemoveToken,
     RemoveTokens,
+    ScoreHeldTokens,
     SendToken,
     SpreadTokens,
     shift_tokens,
     take_token,
 )
-from ._triggers import At, Prevent, When, preventions, usual_place
+from ._triggers import At, Prevent, SkipPhase, When, preventions, usual_place
 from ._turns import from_the_lead, in_chosen_order, round_the_table
 from ._vocabulary import Phrase, Source, Vocabulary, card_phrases, chooser, here, words
 
 __all__ = [
     "ANYWHERE",
     "HERE",
+    "ROUTE_NTHS",
     "Adjust",
     "AdjustList",
     "AreaRule",
     "Areas",
     "At",
     "Block",
+    "Cards",
+    "CarryToken",
     "ChangeCosts",
     "Condition",
+    "ControlFigure",
     "Count",
     "Counted",
     "DiscardCards",
@@ -87,6 +105,7 @@ __all__ = [
     "Forbid",
     "Gain",
     "GoAlong",
+    "Grant",
     "GrantAction",
     "GrantedAction",
     "Happening",
@@ -102,21 +121,32 @@ __all__ = [
     "Noun",
     "OneOf",
     "Part",
+    "Paths",
     "Phrase",
     "PlaceFigures",
     "PlaceTokens",
     "Prevent",
+    "PushFigures",
+    "RecoverCards",
+    "Remember",
     "Remove",
+    "RemoveCards",
     "RemoveToken",
     "RemoveTokens",
     "Repeat",
     "Roll",
+    "Route",
     "Rule",
     "Scaled",
+    "ScoreHeldTokens",
+    "SeeCards",
     "SendToken",
     "Signed",
+    "SilenceCards",
+    "SkipPhase",
     "Source",
     "SpreadTokens",
+    "SwapFigures",
     "TakeCards",
     "TakeFigures",
     "Test",
@@ -128,14 +158,18 @@ __all__ = [
     "Whose",
     "Wound",
     "ability_used",
+    "bans",
     "card_phrases",
     "card_rolled",
+    "choice_noted",
+    "choose_to_remember",
     "chooser",
     "count_hits",
     "counted",
     "discard",
     "discard_card",
     "discard_cards",
+    "exploded",
     "fill_pile",
     "from_the_lead",
     "granted_action_taken",
@@ -158,16 +192,19 @@ __all__ = [
     "preventions",
     "proviso",
     "rebuilt",
+    "remember",
+    "reroll",
     "reshuffle",
-    "roll_exploding",
     "roll_faces",
     "round_the_table",
     "sentence",
+    "share_prizes",
     "shift_tokens",
     "subject",
     "take_token",
     "told",
     "travel",
+    "unbanned",
     "usual_place",
     "within_limit",
     "words",

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, TypeVar
 
 from attrs import Factory, evolve, frozen
 
@@ -34,10 +34,13 @@ from ._adjusting import Signed
 from ._base import Rule, is_possible, parts_of
 from ._blocks import INNER, Gate
 from ._english import a, filled, is_command, joined, moved, sentence, spaced, theirs, told
-from ._events import verb_of, verbs
+from ._events import names_of, verbs
 from ._lasting import Answerer
-from ._terms import ANYWHERE, HERE, Areas, Condition, Figures, Name, Whose, is_of
+from ._pieces import Figures, Name, Whose, is_of
+from ._terms import ANYWHERE, HERE, Areas, Condition
 from ._vocabulary import Source, here, words
+
+T = TypeVar("T")
 
 
 def _stands_in(game: Board, source: Source, seat: str, where: Areas) -> bool:
@@ -60,7 +63,9 @@ class _OnActions(Rule):
         return {"if_": ("here",) * self._is_aimed(rules)}
 
     def _types(self, rules: Rules) -> list[type[ActionType]]:
-        return [k for menu in rules.menus.values() for k in menu if verb_of(k) in self.actions]
+        return [
+            k for menu in rules.menus.values() for k in menu if {*names_of(k)} & {*self.actions}
+        ]
 
     def _is_aimed(self, rules: Rules) -> bool:
         """Whether its `if` is about the area that an action names, and not about here."""
@@ -92,8 +97,10 @@ class _OnActions(Rule):
         who, several = _phrasing.players(self.whose, rules)
         if self.standing:
             has = "" if words(rules).pieces else f"with {a(words(rules).figure)}"
-            place = spaced(has, self.standing.describe(rules))
-            who = f"while you are {place}, you" if self.whose == "own" else f"{who} {place}"
+            place = spaced(has, _phrasing.place(self.standing, rules))
+            who = (
+                f"while you are {place}, you" if self.whose == "own" and place else f"{who} {place}"
+            )
         what = _phrasing.one(evolve(self.figures, whose="any"), rules) if self.figures else ""
         deed = spaced(
             _phrasing.action_words(rules, self.actions), what, _phrasing.place(self.where, rules)
@@ -107,7 +114,7 @@ class _OnActions(Rule):
         )
 
     def problems(self, rules: Rules) -> Iterator[str]:
-        known = [verb_of(kind) for menu in rules.menus.values() for kind in menu if kind.pays]
+        known = [n for menu in rules.menus.values() for k in menu if k.pays for n in names_of(k)]
         for verb in self.actions:
             if verb not in known:
                 free = f"'{verb}' is free, and must always be possible"
@@ -116,7 +123,7 @@ class _OnActions(Rule):
             yield f"actions needs at least one of {', '.join(dict.fromkeys(known))}"
         wanted = {"kind": self.figures, "area": not self.where.is_everywhere}
         for verb in set(self.actions).intersection(known):
-            fields = {name for k in self._types(rules) if verb_of(k) == verb for name in k.fields}
+            fields = {name for k in self._types(rules) if verb in names_of(k) for name in k.fields}
             if wanted["kind"] and "kind" not in fields:
                 yield f"'{verb}' names no figure; leave `figures` out, or narrow `actions`"
             if wanted["area"] and "area" not in fields:
@@ -159,6 +166,8 @@ class ChangeCosts(_OnActions):
 
     def problems(self, rules: Rules) -> Iterator[str]:
         yield from _OnActions.problems(self, rules)
+        if self.first and set(self.actions) - set(verbs(rules)):
+            yield "first knows an action only by its first word"
         if self.first and (self.figures or not self.where.is_everywhere):
             yield 'first counts every such action, so it takes no `figures`, and where = "anywhere"'
 
@@ -172,6 +181,10 @@ class Forbid(_OnActions):
         fields = self.pattern(game, source, seat)
         return None if fields is None else Refusal(self.describe(game.rules), **fields)
 
+    @hookimpl
+    def bans(self, source: Source, game: Board, seat: str) -> list[dict[str, Any]]:
+        return list(filter(None, [self.pattern(game, source, seat)]))
+
     def describe(self, rules: Rules) -> str:
         text = self.worded(rules, "{who} cannot {deed}")
         return (
@@ -179,6 +192,30 @@ class Forbid(_OnActions):
             if text[:5] == "Each "
             else text
         )
+
+
+@hookspec.contribute
+@hookspec.giving_way
+def bans(game: Board, seat: str) -> list[dict[str, Any]]:
+    """The values that each `forbid` effect bars to a seat, by field. They hold for free actions too.
+
+    Asked by `unbanned`.
+
+    Example:
+        return [{"action": ["summon"], "area": ["norsca"]}]
+    """
+    return []
+
+
+def unbanned(game: Board, seat: str, options: Iterable[tuple[Action, T]]) -> list[tuple[Action, T]]:
+    """Those options of a prompt that no `forbid` effect rules out, as it would on a turn."""
+
+    def is_barred(action: Action, ban: dict[str, Any]) -> bool:
+        fields = all(action.fields.get(name) in ban[name] for name in ban.keys() - {"action"})
+        return fields and bool({*names_of(action.type)}.intersection(ban["action"]))
+
+    barred = bans(game, seat)
+    return [option for option in options if not any(is_barred(option[0], ban) for ban in barred)]
 
 
 @hookspec.contribute
@@ -220,7 +257,7 @@ class GrantAction(Gate):
         return ["you"] * (self.whose == "own")
 
     def gives(self, rules: Rules) -> Mapping[str, Iterable[str]]:
-        return dict.fromkeys(INNER, ("you",))
+        return dict.fromkeys(INNER, ("you", "stay"))
 
     def hookimpls(self) -> list[tuple[str, Answerer]]:
         return [("granted_actions", self._granted)]
@@ -239,7 +276,7 @@ class GrantAction(Gate):
         if not all(is_possible(price, game, source) for price in self.pay):
             return sentence(f"you cannot {self.price(game.rules)}")
         if self.once and not self.is_open(game, source):
-            return f"It has been used in this {_phrasing.period(game.rules, self.once)}."
+            return f"It has been used up for this {_phrasing.period(game.rules, self.once)}."
         useful = any(is_possible(effect, game, source) for effect in self.then)
         return "" if useful else "It would do nothing now."
 
@@ -258,7 +295,11 @@ class GrantAction(Gate):
             who = spaced(a(words(rules).player), place)
             return self.worded(rules, f"on their {turn}", theirs(proviso), f"{who} {theirs(offer)}")
         if place:
-            place = f"if you are {place}" if words(rules).pieces else place
+            place = (
+                f"if you are {place}"
+                if words(rules).pieces
+                else place.replace("with", "if you have", 1)
+            )
         return self.worded(rules, f"on your {turn}", place, proviso, f"you {offer}")
 
     def problems(self, rules: Rules) -> Iterator[str]:

@@ -30,11 +30,13 @@ from ._base import Rule, Scaled, bound, parts_of
 from ._english import Noun, filled, joined, moved, sentence, spaced
 from ._lasting import Answerer, Answers, taking, unlooped
 from ._numbers import noun_of, number_hooks, parameters
-from ._terms import ANYWHERE, HERE, Areas, Condition, Count, Figures, Name, Whose, is_of
+from ._pieces import Figures, Name, Whose, is_of
+from ._terms import ANYWHERE, HERE, Areas, Condition
 from ._vocabulary import Phrase, Source, hook_name, phrase, words
 
 Signed: TypeAlias = Annotated[int, Between(-1000, 1000)]
 Change: TypeAlias = Callable[[Any, Source, Board, str | None], Adjustment | None]
+ALL = 100  # a number that is set so high reads as having no limit
 _KNOWN = ("figure", "kind", "target", "area", "seat")
 
 
@@ -75,7 +77,7 @@ class _OnHook(Rule):
         def asks(term: object) -> bool:
             if isinstance(term, Figures):
                 return bool(term.most or term.least or term.at_least or term.at_most)
-            return isinstance(term, Count) and term.asks_numbers
+            return getattr(term, "asks_numbers", False)
 
         return any(map(asks, parts_of(self))) or self.name in ("neighbours", "controller")
 
@@ -286,6 +288,8 @@ def _plain_phrase(rules: Rules, name: str) -> Phrase:
 def _amount(change: Adjustment, noun: Noun) -> str:
     """Such as "1 more die", "2 dice fewer" or "at most 1 attack"."""
     value, mass = abs(change.value), noun.one == noun.many
+    if change.value >= ALL and isinstance(change, Set) and not mass:
+        return f"any number of {noun.many}"
     if isinstance(change, Add):
         if change.value < 0 and not mass:
             return f"{value} {noun(value)} fewer"

@@ -13,6 +13,7 @@ from meeplug import ActionType, Board, Effect, Rules, Term
 
 from . import _phrasing
 from ._english import moved
+from ._pieces import Cards
 from ._terms import HERE, Areas, Count
 from ._vocabulary import Source, here, words
 
@@ -22,11 +23,12 @@ _LACKING = {
     "this": 'is about "this" figure, but it is on no figure',
     "you": 'is about "you", but this belongs to no {player}; put `for-players` around it',
     "bearer": "serves whoever bears it, but it is on no figure or item",
-    "ground": "must lie in its {area}, so it belongs on a card that does",
+    "ground": "acts where it lies, but this lies in no {area}",
     "card": "is about this card, but it is on no card",
     "memory": "needs a card in play to remember its choice",
     "stay": "lasts for a while, but its card will have gone; put it in an `action` or a `when`",
     "that": 'is about "that" figure, but no event or choice around it has one',
+    "that card": 'is about "that" card, but no event around it has one',
     "doer": 'is about the "doer", but no event around it has one',
     "amount": 'counts "that", but no event or roll around it has an amount',
 }
@@ -138,7 +140,11 @@ def bound(value: T, **known: Any) -> T:
         if not hasattr(part, "bound"):
             return part
         word = "amount" if isinstance(part, Count) and part.that else getattr(part, "which", "")
-        word = word or f"{getattr(part, 'whose', '')} seat"
+        word = (
+            f"{word} card"
+            if isinstance(part, Cards)
+            else word or f"{getattr(part, 'whose', '')} seat"
+        )
         return evolve(part, bound=known[word]) if word in known else part
 
     return rebuilt(value, bind)
@@ -173,7 +179,7 @@ def _lacking(rules: Rules, part: Any, within: Effect, has: set[str]) -> Iterator
         needs = getattr(part, "needs", lambda rules: ())(rules)
         yield from ((within.id, need) for need in needs if need not in has)
     if isinstance(part, Effect) and not part.resolves:  # no event around it is in hand as it lasts
-        has = has - {"that", "doer", "amount"}
+        has = has - {"that", "that card", "doer", "amount"}
     given = part.gives(rules) if hasattr(part, "gives") else {}
     for name, inner in _fields(part):
         yield from _lacking(rules, inner, within, has.union(given.get(name, ())))

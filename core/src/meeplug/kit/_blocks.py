@@ -7,7 +7,19 @@ from typing import ClassVar, Literal
 
 from attrs import evolve, field, frozen
 
-from meeplug import Board, Effect, Event, Game, Rules, Step, Steps, ask, hookspec, resolve, step
+from meeplug import (
+    Board,
+    Effect,
+    Event,
+    Game,
+    Rules,
+    Step,
+    Steps,
+    ask,
+    hookspec,
+    resolve,
+    step,
+)
 
 from . import _phrasing
 from ._base import AreaRule, Rule, Scaled, bound, is_possible, one_off, parts_of
@@ -25,18 +37,9 @@ from ._english import (
     told,
 )
 from ._lasting import Answers, Until, note_use, uses
-from ._terms import (
-    ANYWHERE,
-    HIDDEN,
-    Areas,
-    Condition,
-    Count,
-    Figures,
-    Period,
-    Whose,
-    is_of,
-    leaders,
-)
+from ._notes import Pointed, choice_noted, pointed_seat
+from ._pieces import HIDDEN, Figures, Period, Whose, is_of
+from ._terms import ANYWHERE, Areas, Condition, Count, leaders
 from ._vocabulary import Source, chooser, here, words
 
 INNER = ("if_", "pay", "then", "else_")
@@ -71,12 +74,14 @@ def delayed_answers(effect: Effect, rules: Rules) -> Answers:
 class Gate(Block):
     """The base for a block with terms: `if` something holds, `once` in a while, or at a price.
 
-    If it is `optional`, or there is something to `pay`, its player is asked.
+    `times` allows that many in place of once. If it is `optional`, or there is something to `pay`,
+    its player is asked.
     """
 
     id: ClassVar[str] = ""
     if_: Condition | None = None
     once: Period | None = None
+    times: int = 1
     optional: bool = False
     pay: tuple[Effect, ...] = ()
     else_: tuple[Effect, ...] = ()
@@ -87,7 +92,7 @@ class Gate(Block):
 
     def is_open(self, game: Board, source: Source) -> bool:
         """Whether it is not used up, and can be paid for."""
-        if self.once and uses(game, self, source, self.once):
+        if self.once and len(uses(game, self, source, self.once)) >= self.times:
             return False
         return all(is_possible(price, game, source) for price in self.pay)
 
@@ -125,12 +130,14 @@ class Gate(Block):
 
     def worded(self, rules: Rules, *parts: str) -> str:
         """A sentence of these clauses, after how often it can happen."""
-        often = f"once a {_phrasing.period(rules, self.once)}" if self.once else ""
+        often = f"{times(self.times)} a {_phrasing.period(rules, self.once)}" if self.once else ""
         return sentence(", ".join(part.rstrip(",") for part in (often, *parts) if part))
 
     def problems(self, rules: Rules) -> Iterator[str]:
         yield from Block.problems(self, rules)
         yield from one_off((*self.pay, *self.else_))
+        if self.times != 1 and not (self.once and self.times):
+            yield 'times goes with once, as in once = "game", times = 3'
         if self.else_ and not (self.if_ or self.optional or self.pay or self.once):
             yield "else goes with if, once, optional or pay"
 
@@ -160,9 +167,10 @@ class Do(Gate):
 
 @frozen(kw_only=True)
 class InAreas(Block, AreaRule):
-    """Resolves `then` in each of some areas as "here", or with `choose` in one of them."""
+    """Resolves `then` in each of some areas as "here", or in one: by `choose`, or at `random`."""
 
     choose: bool = False
+    random: bool = False
     if_: Condition | None = None
 
     def gives(self, rules: Rules) -> Mapping[str, Iterable[str]]:
@@ -174,14 +182,18 @@ class InAreas(Block, AreaRule):
 
         found = self.where.find(game, source)
         areas = [area for area in found if not self.if_ or self.if_.holds(game, source, area)]
-        if self.choose:
+        if self.random:
+            areas = game.random.shuffled(areas)[:1]
+        elif self.choose:
             prompt = f"{game.entry(source).title}: choose {a(words(game.rules).area)}."
             return ask.area(chooser(game, source), prompt, areas, there)
         return [pending for area in areas for pending in there(area)]
 
     def describe(self, rules: Rules) -> str:
         rest = ", ".join(filter(None, [_phrasing.proviso(self.if_, rules), told(self.then, rules)]))
-        place = self.where.describe(rules, "in", "one" if self.choose else "each")
+        place = self.where.describe(
+            rules, "in", "one random" if self.random else "one" if self.choose else "each"
+        )
         if self.where.scope == "here":
             return sentence(spaced(place.removeprefix("here").removeprefix(", "), rest))
         return sentence(f"{place}, {moved(rest)}")
@@ -191,12 +203,14 @@ class InAreas(Block, AreaRule):
 class ForPlayers(Block, AreaRule):
     """Resolves `then` with each of some players as "you", or with `choose` one of them.
 
-    `whose` may be `that` player, who brought an event about, or the `owner` of that figure. With
-    `having`, only those with such a figure in `where` count. `most` and `least` keep the leaders.
+    `whose` may be `that` player, who brought an event about; the `owner` of that figure; the
+    `chosen` one that `remember` has noted; the `active` one, whose turn it is or last was; or the
+    `card-owner`, for use within another `for-players`. With `having`, only those with such a
+    figure in `where` count. `most` and `least` keep the leaders.
     """
 
     where: Areas = ANYWHERE
-    whose: Whose | Literal["that", "owner"] = "any"
+    whose: Whose | Literal["that", "owner"] | Pointed = "any"
     having: Figures | None = None
     if_: Condition | None = None
     most: Count | None = None
@@ -205,7 +219,9 @@ class ForPlayers(Block, AreaRule):
     bound: str = field(default="", eq=False, metadata=HIDDEN)
 
     def needs(self, rules: Rules) -> list[str]:
-        return [{"that": "doer", "owner": "that"}.get(self.whose, "you")] * (self.whose != "any")
+        return [{"that": "doer", "owner": "that"}.get(self.whose, "you")] * (
+            self.whose not in ("any", "chosen", "active")
+        )
 
     def gives(self, rules: Rules) -> Mapping[str, Iterable[str]]:
         return dict.fromkeys((*INNER, "having", "most", "least"), ("you",))
@@ -216,8 +232,10 @@ class ForPlayers(Block, AreaRule):
 
     def seats(self, game: Board, source: Source) -> list[str]:
         """The players whom it is for."""
-        if self.whose in ("that", "owner"):
-            seats = [seat for seat in game.seats if seat == self.bound]
+        if self.whose not in ("own", "enemy", "any"):
+            is_bound = self.whose in ("that", "owner")
+            wanted = self.bound if is_bound else pointed_seat(game, source, self.whose)
+            seats = [seat for seat in game.seats if seat == wanted]
         else:
             seats = [seat for seat in game.seats if is_of(self.whose, seat, source)]
         if having := self.having:
@@ -319,6 +337,41 @@ class Repeat(Block, Scaled):
     def describe(self, rules: Rules) -> str:
         often = times(self.times) + self.scale(self.times, rules)
         return sentence(f"do this {often}: {told(self.then, rules)}")
+
+
+@frozen(kw_only=True)
+class Remember(Rule):
+    """Notes that `figure`, the `player` who is "you", or the `area` that is "here", as `chosen`.
+
+    Put it inside whatever makes the choice. A card or figure keeps its latest note.
+    """
+
+    the: Literal["figure", "player", "area"]
+    bound: str = field(default="", eq=False, metadata=HIDDEN)
+
+    @property
+    def which(self) -> str:
+        """The word whose meaning it needs filled in."""
+        return "that"
+
+    def needs(self, rules: Rules) -> list[str]:
+        return [{"figure": "that", "player": "you", "area": "here"}[self.the]]
+
+    def resolve(self, game: Game, source: Source) -> None:
+        figure = game.figure(self.bound) if self.the == "figure" else None
+        seat = source.owner if self.the == "player" else None
+        area = figure.area if figure else here(game, source) if self.the == "area" else None
+        if figure or seat or area:
+            game.emit(
+                choice_noted, seat=seat, area=area, figure=figure, what=source.id, cause=source.name
+            )
+
+    def describe(self, rules: Rules) -> str:
+        own = words(rules)
+        if self.the == "player":
+            return f"Be the chosen {own.player}."
+        thing = "that figure" if self.the == "figure" else f"this {own.area}"
+        return f"Note {thing} as the chosen one."
 
 
 @hookspec.react("{cause}: the roll is {what}.")

@@ -15,12 +15,13 @@ _PLURALS = {"die": "dice", "hero": "heroes", "wolf": "wolves", "thief": "thieves
 _THIRD = {"be": "is", "have": "has", "can": "can", "cannot": "cannot", "may": "may"}
 _PAST = {"slay": "slew", "draw": "drew", "lose": "lost", "take": "took", "leave": "left"}
 _PAST |= {"fall": "fell", "wake": "woke", "begin": "began", "strike": "struck", "have": "had"}
-_PAST |= {"choose": "chose"}
+_PAST |= {"choose": "chose", "set": "set", "win": "won"}
 _VERB = re.compile(r"<(\w+)>")
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _THEIRS = {"you": "they", "your": "their", "yours": "theirs", "yourself": "themselves"}
 _NO_COMMAND = re.compile(
-    r"(each|every|the|this|that|if|unless|in|for|once|one|by|you|they|until)\b"
+    r"(an?|at|by|each|every|for|here|if|in|no|nobody|once|one|the|they|this|that|unless|until|when"
+    r"|while|you|your|\w+[^s\W]s)\b"
 )
 
 
@@ -84,6 +85,7 @@ def spaced(*words: str) -> str:
 
 def sentence(text: str) -> str:
     text = re.sub(r" +([,.:;])", r"\1", " ".join(text.split()))
+    text = re.sub(r",+([,.:;])", r"\1", text).strip(", ")
     return f"{text[:1].upper()}{text[1:]}{'' if text.endswith('.') else '.'}"
 
 

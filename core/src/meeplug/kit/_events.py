@@ -10,7 +10,7 @@ from meeplug import ActionType, Board, Event, Figure, Rules, slug, unknown
 from ._vocabulary import hook_name, phrase, words
 
 if TYPE_CHECKING:
-    from ._terms import Happening
+    from ._happenings import Happening
 
 # One hook announces a change in either direction, where a card means only one.
 _ALIASES = {"figure-healed": "figure_wounded", "lost": "scored", "figure-left": "figure_moved"}
@@ -19,6 +19,7 @@ _NOT_FOR_CARDS = (
     "any_event",
     "ability_used",
     "card_rolled",
+    "choice_noted",
     "choice_forced",
     "map_changed",
     "table_cleared",
@@ -62,12 +63,20 @@ def has_place(rules: Rules, name: str) -> bool:
 def event_names(rules: Rules) -> list[str]:
     """The events that a card can wait for."""
     hooks = [name for name in rules.hooks if getattr(rules.hook(name), "kind", "") == "react"]
-    return [*(slug(name) for name in hooks if name not in _NOT_FOR_CARDS + _BY_AT), *_ALIASES]
+    names = [*(slug(name) for name in hooks if name not in _NOT_FOR_CARDS + _BY_AT), *_ALIASES]
+    return [name for name in names if name not in words(rules).lacks]
 
 
 def verbs(rules: Rules) -> list[str]:
     """The first word of each action of a turn."""
     return list(dict.fromkeys(verb_of(kind) for menu in rules.menus.values() for kind in menu))
+
+
+def names_of(kind: type[ActionType]) -> tuple[str, ...]:
+    """Its first word, and its first two if that tells it from others, as in `open-window`."""
+    return tuple(
+        dict.fromkeys([verb_of(kind), slug(" ".join(kind.text.partition("{")[0].split()[:2]))])
+    )
 
 
 def verb_of(kind: type[ActionType]) -> str:
@@ -83,6 +92,8 @@ def problems(happening: Happening, rules: Rules) -> Iterator[str]:
     elif worded := phrase(rules, name):
         if happening.figures and not worded.has("figure"):
             yield f"{name} concerns no figure; leave `figures` out"
+        if happening.cards and not worded.has("card"):
+            yield f"{name} concerns no card; leave `cards` out"
         if not isinstance(happening.by, str) and not (worded.has("who") and words(rules).pieces):
             yield f'no figure does {name}; by is "own", "enemy" or "any"'
         if happening.what and not worded.has("what"):

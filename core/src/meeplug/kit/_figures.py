@@ -12,18 +12,19 @@ from meeplug import ActionType, Board, Field, Figure, Game, Rules, Step, Steps, 
 from . import _phrasing
 from ._base import AreaRule, Scaled, bound, is_used
 from ._blocks import Block
-from ._english import a, counted, moved, sentence, told
-from ._terms import OWN, FigureId, Figures, MarkId
+from ._english import a, counted, moved, sentence, spaced, told
+from ._pieces import OWN, FigureId, Figures, MarkId
 from ._vocabulary import Source, chooser, words
 
 
 @frozen(kw_only=True, slots=False)
 class FigureRule(AreaRule):
-    """The base for an effect on all of some `figures`, or on as many as you `choose`."""
+    """The base for an effect on all of some `figures`, or on so many by `choose` or `random`."""
 
     id: ClassVar[str] = ""
     figures: Figures
     choose: int | bool = 0
+    random: int | bool = 0
 
     def found(self, game: Board, source: Source) -> list[Figure]:
         """The figures that it could act on."""
@@ -37,16 +38,22 @@ class FigureRule(AreaRule):
         return {"where": ["here"] * self.figures.is_pointer}
 
     def is_possible(self, game: Board, source: Source) -> bool:
-        return len(self.found(game, source)) >= max(self.choose, 1)
+        return len(self.found(game, source)) >= max(self.choose, self.random, 1)
 
     def resolve(self, game: Game, source: Source) -> Steps:
+        if self.random:
+            return self.act(
+                game, source, game.random.shuffled(self.found(game, source))[: self.random]
+            )
         if self.choose:
             return pick_figures(self, source, ())
         return self.act(game, source, self.found(game, source))
 
     def whom(self, rules: Rules) -> str:
         """Such as "each Hunter here"."""
-        return _phrasing.objects(self.figures, rules, self.where, int(self.choose))
+        count = 0 if self.figures.is_pointer else int(self.random or self.choose)
+        whom = _phrasing.objects(self.figures, rules, self.where, count)
+        return spaced("each of" * (count > 1), whom, "(at random)" * bool(self.random and count))
 
 
 @step
@@ -86,10 +93,8 @@ class ForFigures(FigureRule, Block):
             then = then.replace("that figure", f"that {self.figures.noun(rules)}")
         if self.where.scope != "here" or self.figures.is_pointer:
             then = moved(then, f"in its {words(rules).area}")
-        start = f"for each of {self.whom(rules)}" if self.choose > 1 else f"for {self.whom(rules)}"
-        return sentence(
-            f"choose {self.whom(rules)}: {then}" if self.choose == 1 else f"{start}, {then}"
-        )
+        whom = self.whom(rules)
+        return sentence(f"choose {whom}: {then}" if self.choose == 1 else f"for {whom}, {then}")
 
 
 def _actor(game: Board, source: Source) -> Figure | None:
@@ -132,7 +137,7 @@ class Heal(FigureRule, Scaled):
         wounds, scale = counted(self.wounds, words(rules).wound), self.scale(self.wounds, rules)
         if (whom := self.whom(rules)) == "yourself":
             return sentence(f"heal {wounds}{scale}")
-        if self.choose:
+        if self.choose or self.random:
             return sentence(f"heal {wounds} of {whom}{scale}")
         return sentence(f"{whom} heals {wounds}{scale}")
 
@@ -189,7 +194,7 @@ class TakeFigures(FigureRule):
             game.give_figure(figure, chooser(game, source), by=source.owner, cause=source.name)
 
     def describe(self, rules: Rules) -> str:
-        return sentence(f"make {self.whom(rules)} yours, until it leaves the map")
+        return sentence(f"take {self.whom(rules)} as your own, until it leaves the map")
 
 
 @frozen(kw_only=True)

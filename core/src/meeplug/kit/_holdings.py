@@ -1,20 +1,36 @@
-"""One-off effects on what a player has: counters, and cards in hand."""
+"""One-off effects on what a player has: counters and cards."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, Literal
 
 from attrs import frozen
 
-from meeplug import Board, Card, CounterKind, Game, Ref, Rules, Steps, ask, step
+from meeplug import (
+    Board,
+    Card,
+    CounterKind,
+    Game,
+    PileKind,
+    Ref,
+    Rules,
+    Step,
+    Steps,
+    ask,
+    step,
+    unknown,
+)
 
 from . import _phrasing
 from ._adjusting import Signed
-from ._base import Rule, Scaled
+from ._base import AreaRule, Rule, Scaled
 from ._decks import discard_card, discard_cards
 from ._english import a, counted, sentence
+from ._pieces import Cards
 from ._vocabulary import Source, chooser, words
+
+OTHERS = Cards(which="other")
 
 
 @frozen(kw_only=True)
@@ -136,3 +152,137 @@ class DiscardThis(Rule):
 
     def resolve(self, game: Game, source: Source) -> Steps:
         return discard_card(source) if isinstance(source, Card) else None
+
+
+@frozen(kw_only=True)
+class RemoveCards(AreaRule):
+    """Takes one chosen card out of play, or `all` such: `to` its owner's discards or hand.
+
+    With `to = "you"`, it stays in play, and becomes yours.
+    """
+
+    cards: Cards = OTHERS
+    all: bool = False
+    to: Literal["discard", "hand", "you"] = "discard"
+
+    def _found(self, game: Board, source: Source) -> list[Card]:
+        found = self.cards.find(game, source, self.where.find(game, source))
+        return [card for card in found if card.kind not in words(game.rules).keeps]
+
+    def needs(self, rules: Rules) -> list[str]:
+        return ["you"] * (self.to == "you")
+
+    def gives(self, rules: Rules) -> dict[str, list[str]]:
+        return {"where": ["here"] * (self.cards.which in ("this", "that"))}
+
+    def is_possible(self, game: Board, source: Source) -> bool:
+        return bool(self._found(game, source))
+
+    def resolve(self, game: Game, source: Source) -> Steps:
+        def removal(card: Card) -> Step:
+            return remove_card(source, card, self.to)
+
+        found = self._found(game, source)
+        if self.all or len(found) < 2:
+            return list(map(removal, found))
+        prompt = f"{game.entry(source).title}: {self.describe(game.rules)}"
+        return ask.card(chooser(game, source), prompt, found, removal)
+
+    def describe(self, rules: Rules) -> str:
+        what = _phrasing.one_card(self.cards, rules)
+        if self.cards.which not in ("this", "that"):
+            what = f"each {_phrasing.cards(self.cards, rules, False)}" if self.all else what
+            what += f" {_phrasing.place(self.where, rules) or 'in play'}"
+        ways = {"discard": "discard {}", "hand": "return {} to its owner's hand", "you": "take {}"}
+        return sentence(ways[self.to].replace("{}", what))
+
+    def problems(self, rules: Rules) -> Iterator[str]:
+        if self.to not in (*rules.content("pile"), "you"):
+            yield unknown("pile", self.to, rules.content("pile"))
+        if self.cards.kind in words(rules).keeps:
+            yield f"only the game's own rules may remove a card of the kind '{self.cards.kind}'"
+
+
+@step
+def remove_card(game: Game, source: Source, card: Card, pile: str) -> None:
+    if game.card(card) and pile == "you":
+        game.give_card(card, chooser(game, source), by=source.owner, cause=source.name)
+    elif game.card(card):
+        game.discard(card, pile, by=source.owner, cause=source.name)
+
+
+@frozen(kw_only=True)
+class RecoverCards(_OnHand):
+    """Takes `count` chosen cards from your discards into your hand, if `matching`."""
+
+    matching: Cards | None = None
+
+    def resolve(self, game: Game, source: Source) -> Steps:
+        return [pick_discard(self, source)] * self.scaled(self.count, game, source)
+
+    def describe(self, rules: Rules) -> str:
+        sort = _phrasing.cards(self.matching or Cards(), rules, self.count != 1)
+        scale = self.scale(self.count, rules)
+        return sentence(f"take {self.count} {sort} from your discards into your hand{scale}")
+
+
+@step
+def pick_discard(game: Game, effect: RecoverCards, source: Source) -> Steps:
+    seat, wanted = chooser(game, source), effect.matching or Cards()
+    cards = [card for card in game.pile("discard", seat) if wanted.include(game, source, card)]
+    prompt = f"{game.entry(source).title}: take a card back."
+    return ask.card(seat, prompt, cards, lambda card: take_back(seat, card))
+
+
+@step
+def take_back(game: Game, seat: str, card: Card) -> None:
+    game.give_card(card, seat, by=seat)
+
+
+@frozen(kw_only=True)
+class SeeCards(Rule):
+    """Shows you a `pile`, or its top `count` cards: the table's, a chosen rival's or your `own`.
+
+    With `bury`, you may then put one of them at the bottom.
+    """
+
+    pile: Annotated[str, Ref("pile")] = "hand"
+    count: int | None = None
+    own: bool = False
+    bury: bool = False
+
+    def needs(self, rules: Rules) -> list[str]:
+        return ["you"]
+
+    def resolve(self, game: Game, source: Source) -> Steps:
+        seat, shared = chooser(game, source), game.content(PileKind)[self.pile].shared
+        if shared or self.own:
+            return see_cards(self, seat, None if shared else seat)
+        rivals = [other for other in game.seats if other != seat]
+        prompt = f"{game.entry(source).title}: choose whose cards to see."
+        return ask.seat(seat, prompt, rivals, lambda rival: see_cards(self, seat, rival))
+
+    def describe(self, rules: Rules) -> str:
+        pile = rules.content(PileKind)[self.pile]
+        whose = "your" if self.own else f"{a(words(rules).rival)}'s"
+        name = f"the {pile.title}" if pile.shared else f"{whose} {pile.title.lower()}"
+        top = "" if self.count is None else f"the next {counted(self.count, 'card')} of "
+        return sentence(f"look at {top}{name}" + "; you may put one at the bottom" * self.bury)
+
+
+@step
+def see_cards(game: Game, effect: SeeCards, seat: str, holder: str | None) -> Steps:
+    cards = words(game.rules).upcoming(game, effect.pile, holder)[: effect.count]
+    for card in cards:
+        game.show(card, seat)
+    if not effect.bury:
+        return None
+    prompt = "You may put one of these at the bottom."
+    return ask.card(
+        seat, prompt, cards, lambda card: bury(card, effect.pile, holder), optional=True
+    )
+
+
+@step
+def bury(game: Game, card: Card, pile: str, holder: str | None) -> None:
+    game.put(card, pile, holder)

@@ -4,34 +4,24 @@ from __future__ import annotations
 
 import functools
 import inspect
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, Literal, TypeAlias
 
 from attrs import evolve, frozen
 
-from meeplug import Add, Board, Card, Effect, Event, Game, Rules, Steps, hookspec, step
+from meeplug import Add, Board, Card, Effect, Event, Game, Rules, Steps, step
 
 from . import _phrasing
-from ._base import Rule, lasting, parts_of
+from ._base import AreaRule, Rule, lasting, parts_of
 from ._english import clause, joined, sentence
+from ._notes import ability_used
+from ._pieces import Figures
 from ._terms import Condition
 from ._vocabulary import Source, here, words
 
 Answerer: TypeAlias = Callable[..., Any]
 Answers: TypeAlias = Iterator[tuple[str, Answerer]]
 _asking: set[tuple[int, str]] = set()  # each game and hook whose conditions are being worked out
-
-
-@hookspec.react()
-@hookspec.giving_way
-def ability_used(game: Board, event: Event) -> Steps:
-    """The card or figure with the id `what` has used a limited effect, or begun one that lasts.
-
-    `amount` tells its effects apart.
-
-    Example:
-        return tire(event.seat) if event.seat else None
-    """
 
 
 def _number_of(game: Board, effect: Effect, source: Source) -> int:
@@ -42,8 +32,11 @@ def _number_of(game: Board, effect: Effect, source: Source) -> int:
 
 def uses(game: Board, effect: Effect, source: Source, within: str) -> list[Event]:
     """Each time in this turn, round or game that a card or figure has used an effect."""
-    events = game.events(ability_used, this_turn=within == "turn", whole_game=within == "game")
-    own = [event for event in events if event.what == source.id]
+    events = game.events(this_turn=within == "turn", whole_game=within in ("game", "next-round"))
+    if within == "next-round":
+        starts = [n for n, event in enumerate(events) if event.name == "round_started"]
+        events = events[starts[-2] :] if len(starts) > 1 else events
+    own = [event for event in events if event.name == "ability_used" and event.what == source.id]
     return [event for event in own if event.amount == _number_of(game, effect, source)]
 
 
@@ -156,13 +149,49 @@ class While(Rule):
 
 
 @frozen(kw_only=True)
+class Grant(AreaRule):
+    """Lasting: each of some `figures` has lasting `effects`, as if they were printed on it."""
+
+    figures: Figures
+    effects: tuple[Effect, ...]
+
+    def gives(self, rules: Rules) -> Mapping[str, Iterable[str]]:
+        inner = ("here", "this", "ground", "bearer", "stay")
+        return {"effects": inner, "where": ["here"] * self.figures.is_pointer}
+
+    def hookimpls_for(self, rules: Rules) -> Answers:
+        def bearers(source: Source, game: Board) -> list[Source]:
+            return [*self.figures.find(game, source, self.where.find(game, source))]
+
+        return _wrapped(rules, self.effects, bearers)
+
+    def describe(self, rules: Rules) -> str:
+        whom = _phrasing.objects(self.figures, rules, self.where).replace("yourself", "you")
+        texts = " ".join(effect.describe(rules) for effect in self.effects)
+        return f'{sentence(whom)[:-1]} {"have" if whom == "you" else "has"}: "{texts[:-1]}".'
+
+    def problems(self, rules: Rules) -> Iterator[str]:
+        yield from _lasting_ones(self.effects)
+        for part in parts_of(self.effects):
+            needs = part.needs(rules) if hasattr(part, "needs") else ()
+            if (
+                {"memory", "card"}.intersection(needs)
+                or getattr(part, "once", None)
+                or isinstance(part, Until)
+            ):
+                yield "an effect that remembers anything cannot be granted"
+            elif isinstance(part, Effect) and part.sees_own_leaving and hasattr(part, "event"):
+                yield "put a `when` about these figures on this card itself, and not in `effects`"
+
+
+@frozen(kw_only=True)
 class Until(Rule):
-    """Sets lasting `effects` going until the `end` of the round, or until the next turn begins.
+    """Sets lasting `effects` going until the `end` of a round or the game, or the next turn.
 
     They also end if its card or figure leaves play.
     """
 
-    end: Literal["turn", "round"] = "round"
+    end: Literal["turn", "round", "next-round", "game"] = "round"
     effects: tuple[Effect, ...]
 
     def needs(self, rules: Rules) -> list[str]:
@@ -183,7 +212,12 @@ class Until(Rule):
 
     def describe(self, rules: Rules) -> str:
         own = words(rules)
-        end = f"the next {own.turn} begins" if self.end == "turn" else f"the end of the {own.round}"
+        ends = {"round": own.round, "next-round": f"next {own.round}", "game": "game"}
+        end = (
+            f"the end of the {ends[self.end]}"
+            if self.end in ends
+            else f"the next {own.turn} begins"
+        )
         return sentence(f"until {end}, {_all_of(self.effects, rules)}")
 
     def problems(self, rules: Rules) -> Iterator[str]:

@@ -11,8 +11,11 @@ from meeplug import ActionType, Board, Field, Figure, Game, Rules, Steps, ask, h
 
 from . import _phrasing
 from ._base import AreaRule, Rule, is_used
-from ._english import filled, sentence
-from ._terms import HERE, OWN, Areas, Figures
+from ._english import counted, filled, sentence
+from ._figures import FigureRule
+from ._numbers import FAR, distances
+from ._pieces import OWN, Figures
+from ._terms import HERE, Areas
 from ._vocabulary import Source, chooser, words
 
 
@@ -116,6 +119,79 @@ def move_figure(game: Game, source: Source, figure: Figure, area: str) -> None:
     """A step in which a card or figure moves a figure, with whatever follows that."""
     if now := game.figure(figure):
         travel(game, now, area, by=source.owner, cause=source.name)
+
+
+@frozen(kw_only=True)
+class PushFigures(FigureRule):
+    """Moves some figures up to some `steps` `toward` the nearest of some areas, or `away` from it.
+
+    Where two ways are as good, the effect's player chooses.
+    """
+
+    steps: int = 1
+    toward: Areas | None = None
+    away: Areas | None = None
+
+    def act(self, game: Game, source: Source, figures: list[Figure]) -> Steps:
+        poles = tuple((self.toward or self.away or HERE).find(game, source))
+        return [
+            push(source, figure, poles, self.steps, self.toward is not None) for figure in figures
+        ]
+
+    def describe(self, rules: Rules) -> str:
+        pole = _phrasing.area_noun(self.toward or self.away or HERE, rules, "the nearest")
+        how = f"{counted(self.steps, words(rules).area)} {'toward' if self.toward else 'away from'}"
+        return sentence(f"move {self.whom(rules)} {how} {pole}")
+
+    def problems(self, rules: Rules) -> Iterator[str]:
+        if (self.toward is None) == (self.away is None):
+            yield 'give it one of toward and away, as in away = "here"'
+
+
+@step
+def push(
+    game: Game, source: Source, figure: Figure, poles: tuple[str, ...], steps: int, toward: bool
+) -> Steps:
+    now = game.figure(figure)
+    if now is None or not may_move(game, now):
+        return None
+    maps = [distances(game, pole, now.owner) for pole in poles if pole in game.areas]
+
+    def worth(area: str) -> int:
+        nearest = min((each.get(area, FAR) for each in maps), default=FAR)
+        return -nearest if toward else nearest
+
+    within = [area for area, far in distances(game, now.area, now.owner).items() if far <= steps]
+    best = max(map(worth, within))
+    ends = [area for area in within if worth(area) == best > worth(now.area)]
+    prompt = f"{game.entry(source).title}: where does {game.entry(now).title} go?"
+    return ask.area(
+        chooser(game, source), prompt, ends, lambda area: move_figure(source, now, area)
+    )
+
+
+@frozen(kw_only=True)
+class SwapFigures(FigureRule):
+    """One of some figures, which you choose, changes places with the figure `other`."""
+
+    other: Figures
+    choose: int | bool = 1
+
+    def act(self, game: Game, source: Source, figures: list[Figure]) -> None:
+        for one, other in zip(figures, self.other.find(game, source, ()), strict=False):
+            if one.area != other.area and may_move(game, one) and may_move(game, other):
+                travel(game, one, other.area, by=source.owner, cause=source.name)
+                if (now := game.figure(other)) is not None:
+                    travel(game, now, one.area, by=source.owner, cause=source.name)
+
+    def describe(self, rules: Rules) -> str:
+        if self.other.which == "you":
+            return sentence(f"change places with {self.whom(rules)}")
+        return sentence(f"{self.other.describe(rules)} changes places with {self.whom(rules)}")
+
+    def problems(self, rules: Rules) -> Iterator[str]:
+        if not self.other.is_pointer or max(self.choose, self.random) != 1:
+            yield 'it swaps one figure with `other`, which is "this", "you", "that" or "chosen"'
 
 
 @frozen(kw_only=True)

@@ -5,9 +5,10 @@ from __future__ import annotations
 import typing
 from collections.abc import Iterator
 
-from meeplug import Board, Figure, FigureKind, Rules, slug, unknown
+from meeplug import Board, CounterKind, Figure, FigureKind, Rules, slug, unknown
 
-from ._english import Noun
+from ._english import Noun, plural
+from ._routes import Paths
 from ._vocabulary import Source, here, hook_name, phrase, words
 
 FAR = 1_000  # the distance to an area that cannot be reached
@@ -22,7 +23,12 @@ def number_hooks(rules: Rules, *given: str) -> list[str]:
         gives = {hook.gives, *typing.get_args(hook.gives)} if not _is_list(hook.gives) else set()
         in_play = hook.kind == "adjust" and hook.parameters[0] == "game" and name != "evaluate"
         fits = not given or set(hook.parameters[1:]) <= set(given)
-        if in_play and fits and (hook.gives is None or gives & {int, float, bool}):
+        if (
+            in_play
+            and fits
+            and slug(name) not in words(rules).lacks
+            and (hook.gives is None or gives & {int, float, bool})
+        ):
             found.append(slug(name))
     return found
 
@@ -40,23 +46,35 @@ def parameters(rules: Rules, name: str) -> tuple[str, ...]:
 def noun_of(rules: Rules, name: str) -> Noun:
     if name == "wounds":
         return Noun(words(rules).wound, f"{words(rules).wound}s")
+    if noun := words(rules).cards.get(name):
+        return Noun(noun, plural(noun))
     worded = phrase(rules, name)
+    if not worded and name in words(rules).counters:
+        return Noun.of(words(rules).counters[name])
     return Noun.of(worded.noun if worded and worded.noun else name.replace("-", " "))
 
 
 def figure_number(game: Board, source: Source, figure: Figure, name: str) -> int:
-    """Its `wounds`, its `distance` from here, what a hook gives for it, or a printed number."""
+    """Its `wounds`, its `distance` from here, what a hook gives for it, or a printed number.
+
+    Or it is its owner's counter of that name, or their cards of that kind in play.
+    """
     if name == "wounds":
         return figure.wounds
     if name == "distance":
         return distances(game, here(game, source), source.owner).get(figure.area, FAR)
     if parameters(game.rules, name) == ("figure",):
         return int(game.ask(hook_name(name), figure) or 0)
-    return int(getattr(game.entry(figure), hook_name(name), 0))
+    if hasattr(entry := game.entry(figure), hook_name(name)):
+        return int(getattr(entry, hook_name(name)))
+    if figure.owner and name in game.rules.content("counter"):
+        return game.count(figure.owner, name)
+    return sum((card.kind, card.owner) == (name, figure.owner) for card in game.cards(None))
 
 
 def figure_number_problems(rules: Rules, *names: str | None) -> Iterator[str]:
-    known = ["wounds", "distance"]
+    known = ["wounds", "distance", *words(rules).cards]
+    known += [counter.id for counter in rules.content(CounterKind).values() if not counter.shared]
     known += [name for name in number_hooks(rules, "figure") if parameters(rules, name)]
     for kind in rules.content(FigureKind).values():
         fields = [field.name for field in kind.__attrs_attrs__]
@@ -66,10 +84,5 @@ def figure_number_problems(rules: Rules, *names: str | None) -> Iterator[str]:
 
 def distances(game: Board, start: str | None, seat: str | None) -> dict[str, int]:
     """The steps to each area that can be reached, nearest first."""
-    found, queue = ({start: 0}, [start]) if start else ({}, [])
-    for area in queue:
-        for other in words(game.rules).neighbours(game, area, seat):
-            if other not in found:
-                found[other] = found[area] + 1
-                queue.append(other)
-    return found
+    ways = Paths(lambda area: words(game.rules).neighbours(game, area, seat), frozenset())
+    return ways.distances(start, FAR) if start and start in game.areas else {}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -9,13 +10,15 @@ from attrs import evolve, frozen
 
 from meeplug import Rules
 
-from ._english import Noun, Tense, a, counted, filled, joined, moved, plural, spaced, times
+from ._english import Noun, Tense, a, counted, filled, joined, moved, plural, spaced, theirs, times
 from ._events import has_place
 from ._numbers import noun_of, parameters
 from ._vocabulary import Phrase, phrase, words
 
 if TYPE_CHECKING:
-    from ._terms import Areas, Condition, Count, Figures, Happening
+    from ._happenings import Happening
+    from ._pieces import Cards, Figures
+    from ._terms import Areas, Condition, Count
 
 AMOUNT = Noun("point of it", "points of it")  # until an event says what its amount is
 
@@ -43,13 +46,15 @@ def areas(term: Areas, rules: Rules, lead: str, article: str) -> str:
         such = spaced(a(spaced(*kinds, area)), *tails)
         return spaced(lead * (lead == "from"), f"here, if it is {such},")
     lead = lead.replace("into", "to")
+    if term.scope == "chosen":
+        return spaced(lead, f"the chosen {area}", *tails)
     named = joined(map(rules.title, term.named), "and" if article == "each" else "or")
     if named and article in ("any", "each") and not kinds and not tails:
         return spaced(lead, named)
     kinds = [{"elsewhere": "other", "nearby": "neighbouring"}.get(term.scope, ""), *kinds]
     several = article[0].isdigit() and article.split()[0] != "1"
     tails += [f"among {joined(map(rules.title, term.named))}"] * bool(named)
-    if (term.most or term.least) and article in ("one", "1"):
+    if term.last or ((term.most or term.least) and article in ("one", "1")):
         article = "the"
     return spaced(lead, article, *kinds, plural(area) if several else area, *tails)
 
@@ -71,6 +76,8 @@ def _area_tails(term: Areas, rules: Rules) -> Iterator[str]:
     marks += [f"not {rules.title(mark, 'mark')}" for mark in term.unmarked]
     if marks:
         yield f"that is {joined(marks)}"
+    if term.last:
+        yield f"where {happening(term.last, rules, None, 'past')} most recently"
     if term.if_:
         yield f"where {condition(term.if_, rules, True).replace(' here', '')}"
     if term.but:
@@ -110,7 +117,7 @@ def _figure_tails(term: Figures, rules: Rules) -> list[str]:
     has += [_compared(rules, "at most", name, n) for name, n in term.at_most.items()]
     tails = ["of its kind"] * term.alike
     if (name := term.most or term.least) == "distance":
-        tails.append("furthest from here" if term.most else "nearest to here")
+        tails.append("furthest away" if term.most else "closest by")
     elif name:
         noun = noun_of(rules, name)
         has.append(f"the {_superlative(noun, bool(term.most))} {noun.many}")
@@ -121,7 +128,7 @@ def _figure_tails(term: Figures, rules: Rules) -> list[str]:
 
 def _compared(rules: Rules, how: str, name: str, number: int) -> str:
     if name == "distance":
-        return f"{how} {counted(number, 'step')} to here"
+        return f"a distance of {how} {number}"
     return f"{how} {number} {noun_of(rules, name)(number)}"
 
 
@@ -132,7 +139,8 @@ def _superlative(noun: Noun, most: bool) -> str:
 def pointed(term: Figures, rules: Rules) -> str:
     if term.which == "you":
         return "you"
-    return {"this": words(rules).this_figure, "that": "that figure"}.get(term.which, "the doer")
+    names = {"this": words(rules).this_figure, "that": "that figure", "doer": "the doer"}
+    return names.get(term.which, f"the chosen {words(rules).figure}")
 
 
 def figures(term: Figures, rules: Rules, several: bool, bare: bool = False) -> str:
@@ -199,11 +207,32 @@ def objects(
     return spaced(str(count), figures(term, rules, count != 1), at)
 
 
+def cards(term: Cards, rules: Rules, several: bool, bare: bool = False) -> str:
+    """Such as "enemy card with at least 1 magic". `bare` leaves out that they are yours."""
+    noun = words(rules).cards.get(term.kind or "", (term.kind or "card").replace("-", " "))
+    if term.which in ("this", "that"):
+        return f"{term.which} {noun}"
+    noun = spaced(joined((tag.replace("-", " ").title() for tag in term.tag), "or"), noun)
+    noun = joined(map(rules.title, term.named), "or") or (plural(noun) if several else noun)
+    has = [f"{a(name)} of {n} or more" for name, n in term.at_least.items()]
+    has += [f"{a(name)} of {n} or less" for name, n in term.at_most.items()]
+    before = ["other"] * (term.which == "other") + ["enemy"] * (term.whose == "enemy")
+    yours = "of yours" * (term.whose == "own" and not bare)
+    return spaced(*before, noun, yours, f"with {joined(has)}" * bool(has))
+
+
+def one_card(term: Cards | None, rules: Rules) -> str:
+    text = cards(term, rules, False) if term else "card"
+    return text if term and (term.named or term.which in ("this", "that")) else a(text)
+
+
 def players(whose: str, rules: Rules, article: str = "each") -> tuple[str, bool]:
     """Such as "you" or "each rival", and whether the verb is plural."""
     noun = words(rules).rival if whose == "enemy" else words(rules).player
-    if whose == "own":
-        return "you", True
+    pointed = {"chosen": f"the chosen {noun}", "active": f"the active {noun}"}
+    pointed["card-owner"] = "the owner of this card"
+    if whose == "own" or whose in pointed:
+        return pointed.get(whose, "you"), whose == "own"
     return (a(noun) if article == "a" else f"{article} {noun}"), False
 
 
@@ -234,6 +263,7 @@ def happening(
         tense,
         who=who,
         figure=figure,
+        card=one_card(term.cards, rules),
         what=_what(term, rules),
         where=place(where, rules) if where else "",
         to=place(where, rules, "to") if where else "",
@@ -251,7 +281,7 @@ def _what(term: Happening, rules: Rules) -> str:
 
 
 def action_words(rules: Rules, verbs: tuple[str, ...]) -> str:
-    return joined((words(rules).actions.get(verb, verb) for verb in verbs), "or")
+    return joined((words(rules).actions.get(verb, verb.replace("-", " ")) for verb in verbs), "or")
 
 
 def counter_noun(rules: Rules, counter: str) -> Noun:
@@ -271,20 +301,23 @@ def counted_parts(term: Count, rules: Rules) -> Iterator[Counted]:
     if found := term.figures:
         noun = Noun(*(figures(found, rules, several, bare=True) for several in (False, True)))
         yield Counted(noun, local=not found.is_pointer, yours=_is_yours(found, rules))
+    sort = usual("card")
     if term.cards:
-        noun = usual("enemy card" if term.cards == "enemy" else "card")
-        yield Counted(noun, local=True, yours=term.cards == "own")
+        sort = Noun(*(cards(term.cards, rules, several, bare=True) for several in (False, True)))
+        if not term.pile:
+            yield Counted(sort, local=True, yours=term.cards.whose == "own")
     if term.held:
         yield Counted(usual(words(rules).figure), "on this card")
     if term.pile:
         pile = rules.content("pile")[term.pile]
         whose = "the" if getattr(pile, "shared", False) else "your"
         name = pile.title if " " in pile.title else pile.title.lower()
-        yield Counted(usual("card"), f"in {whose} {name}")
+        yield Counted(sort, f"in {whose} {name}")
     if term.counter:
         shared = getattr(rules.content("counter")[term.counter], "shared", False)
         noun = counter_noun(rules, term.counter)
-        yield Counted(noun, "on the table's track" * shared, yours=not shared)
+        on_track = Counted(usual("point"), f"on the {rules.title(term.counter, 'counter')}")
+        yield on_track if shared else Counted(noun, yours=True)
     if term.number and term.of_:
         whose = subject(term.of_, rules)[0]
         tail = f"on {whose}" if term.number == "wounds" else f"of {whose}"
@@ -304,7 +337,12 @@ def counted_parts(term: Count, rules: Rules) -> Iterator[Counted]:
             Noun(*(term.areas.describe(rules, "", n).partition(" ")[2] for n in ("a", "2")))
         )
     if term.players:
-        yield Counted(usual(words(rules).player))
+        such = (
+            "" if isinstance(term.players, bool) else theirs(condition(term.players, rules, True))
+        )
+        yield Counted(usual(words(rules).player), f"for whom it is true that {such}" * bool(such))
+    if term.distance:
+        yield Counted(usual("step"), "from here")
     if term.round:
         yield Counted(usual(words(rules).round), "so far")
     if term.that:
@@ -319,7 +357,8 @@ def _counted_in(term: Count, rules: Rules, usual: str) -> str:
 
 def things(term: Count, rules: Rules, several: bool, where: str, bare: bool = False) -> str:
     """What is counted, with `where` after whatever lies in an area."""
-    parts, where = list(term.nouns(rules)), _counted_in(term, rules, where)
+    parts, usual, where = list(term.nouns(rules)), where, _counted_in(term, rules, where)
+    less = f"beyond the number of {things(term.minus, rules, True, usual)}" if term.minus else ""
     at_end = all(part.local for part in parts)
 
     def told(part: Counted) -> str:
@@ -328,7 +367,20 @@ def things(term: Count, rules: Rules, several: bool, where: str, bare: bool = Fa
         own = yours * (part.yours and not bare)
         return spaced(noun, own, part.tail, where * (part.local and not at_end))
 
-    return spaced(joined(map(told, parts), "or"), where * at_end) or "nothing"
+    text = spaced(joined(map(told, parts), "or"), where * at_end)
+    return spaced(_of_another(text, term, rules), less) or "nothing"
+
+
+def _of_another(text: str, term: Count, rules: Rules) -> str:
+    if not term.for_:
+        return text
+    who = (
+        f"all {plural(words(rules).rival)}"
+        if term.for_ == "enemy"
+        else players(term.for_, rules)[0]
+    )
+    text = text.replace("of yours", f"of {who}").replace("that you have", f"of {who}")
+    return re.sub(r"\byou\b", who, re.sub(r"\byour (\w+)", rf"the \1 of {who}", text))
 
 
 def each(term: Count, rules: Rules, where: str = "here") -> str:
@@ -341,7 +393,7 @@ def each(term: Count, rules: Rules, where: str = "here") -> str:
 def extreme(term: Count, rules: Rules, most: bool, where: str) -> str:
     """Such as "the most VP"."""
     noun = next(term.nouns(rules), Counted(AMOUNT)).noun
-    return f"the {_superlative(noun, most)} {things(term, rules, True, where, bare=bool(where))}"
+    return f"the {_superlative(noun, most)} {things(term, rules, True, where, bare=bool(where) and not term.for_)}"
 
 
 def _quantity(term: Condition, every: int) -> tuple[str, int]:
@@ -357,7 +409,7 @@ def _quantity(term: Condition, every: int) -> tuple[str, int]:
 
 def _count_clauses(term: Condition, count: Count, rules: Rules) -> Iterator[str]:
     parts = list(count.nouns(rules))
-    yours = all(part.yours for part in parts)
+    yours = all(part.yours for part in parts) and not count.for_
     mass = all(part.noun.one == part.noun.many for part in parts)
 
     def there(amount: str, number: int) -> str:
@@ -373,7 +425,11 @@ def _count_clauses(term: Condition, count: Count, rules: Rules) -> Iterator[str]
     if not term.at_least and term.at_most is None:
         return
     amount, number = _quantity(term, count.every)
-    if len(parts) == 1 and (special := _special(term, count, rules, amount, number)):
+    if (
+        len(parts) == 1
+        and not count.minus
+        and (special := _special(term, count, rules, amount, number))
+    ):
         yield special
     else:
         yield there(amount, number)

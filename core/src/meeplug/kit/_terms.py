@@ -1,7 +1,6 @@
-"""The parts that effects share: which areas, figures and events, how many, on what condition.
+"""Which areas, how many, and on what condition. They hold one another, so they share a module.
 
-They hold one another, so they are in one module; `_phrasing` has their wording. Each lists its
-`tests` or `parts` once, so a key that is left out costs nothing in play, and a game adds its own.
+Each lists its `tests` or `parts` once, so a key that is left out costs nothing in play.
 """
 
 from __future__ import annotations
@@ -9,58 +8,31 @@ from __future__ import annotations
 import functools
 import itertools
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Annotated, Any, Literal, TypeAlias, TypeVar
+from typing import Annotated, Any, Literal, TypeAlias
 
 from attrs import Factory, evolve, field, frozen
 
-from meeplug import (
-    AreaId,
-    Board,
-    CardKind,
-    CounterKind,
-    Event,
-    Figure,
-    FigureKind,
-    PileKind,
-    Ref,
-    Rules,
-    Term,
-    hooks,
-    slug,
-    unknown,
-)
+from meeplug import AreaId, Board, CardKind, CounterKind, PileKind, Ref, Rules, Term, slug, unknown
 
 from . import _events, _phrasing
+from ._happenings import Happening
+from ._notes import Pointed, last_noted, pointed_seat
 from ._numbers import distances, figure_number, figure_number_problems, number_hooks, parameters
 from ._phrasing import Counted
+from ._pieces import (
+    HIDDEN,
+    Cards,
+    FigureId,
+    Figures,
+    MarkId,
+    Name,
+    Test,
+    TokenId,
+    best_of,
+    marks_fit,
+    only_one,
+)
 from ._vocabulary import Source, here, hook_name, words
-
-T = TypeVar("T")
-Name: TypeAlias = Annotated[str, Ref()]
-TokenId: TypeAlias = Annotated[str, Ref("token")]
-FigureId: TypeAlias = Annotated[str, Ref("figure")]
-MarkId: TypeAlias = Annotated[str, Ref("mark")]
-Whose: TypeAlias = Literal["own", "enemy", "any"]
-Period: TypeAlias = Literal["turn", "round", "game"]
-Test: TypeAlias = Callable[[Board, Source, T], Any]
-HIDDEN = {"hidden": True}  # for a key that play fills in, and that the reference leaves out
-POINTERS = ("this", "you", "that", "doer")
-
-
-def is_of(whose: str, side: str | None, source: Source) -> bool:
-    """Whether a seat is `own`, `enemy` or `any`, as a card or figure sees it."""
-    return whose == "any" or (side == source.owner) == (whose == "own")
-
-
-def _best(items: Sequence[T], value: Callable[[T], int], most: bool) -> list[T]:
-    values = [value(item) for item in items]
-    best = (max if most else min)(values, default=0)
-    return [item for item, its in zip(items, values, strict=True) if its == best]
-
-
-def _only_one(term: Term, *keys: str) -> Iterator[str]:
-    if sum(getattr(term, key) is not None for key in keys) > 1:
-        yield f"give {' or '.join(keys)}, not both"
 
 
 @frozen(kw_only=True)
@@ -68,11 +40,12 @@ class Areas(Term):
     """Which areas: those in `scope` that meet every key that is given.
 
     `nearby` are the neighbours of here, and `within` counts steps from here, which it includes.
+    `chosen` is the one that `remember` has noted, and `last` is where such an event last was.
     `token` asks for any one of those kinds, `figure` for one of that kind, and `with` and `without`
     for any such figures. Of those that are left, `most` and `least` keep the ones that lead.
     """
 
-    scope: Literal["here", "anywhere", "elsewhere", "nearby"] = "anywhere"
+    scope: Literal["here", "anywhere", "elsewhere", "nearby", "chosen"] = "anywhere"
     within: int | None = None
     named: tuple[AreaId, ...] = ()
     but: tuple[AreaId, ...] = ()
@@ -84,6 +57,7 @@ class Areas(Term):
     with_: Figures | None = None
     without: Figures | None = None
     if_: Condition | None = None
+    last: Happening | None = None
     most: Count | None = None
     least: Count | None = None
 
@@ -99,6 +73,8 @@ class Areas(Term):
             yield lambda game, source, area: area != here(game, source)
         elif self.scope == "nearby":
             yield lambda game, source, area: _borders(game, source, here(game, source), area)
+        elif self.scope == "chosen":
+            yield lambda game, source, area: area == last_noted(game, source).area
         if (steps := self.within) is not None:
             yield lambda g, s, area: distances(g, here(g, s), s.owner).get(area, steps + 1) <= steps
         if self.named:
@@ -112,11 +88,15 @@ class Areas(Term):
         if self.next_to:
             yield lambda game, source, area: _borders(game, source, self.next_to, area)
         if self.marked or self.unmarked:
-            yield lambda game, source, area: _marks_fit(self, game.area(area).marks)
+            yield lambda game, source, area: marks_fit(
+                game.area(area).marks, self.marked, self.unmarked
+            )
         if present := self.with_:
             yield lambda game, source, area: present.any_in(game, source, area)
         if absent := self.without:
             yield lambda game, source, area: not absent.any_in(game, source, area)
+        if latest := self.last:
+            yield lambda game, source, area: area == latest.last_area(game, source)
         if self.if_:
             yield self.if_.holds
 
@@ -149,12 +129,12 @@ class Areas(Term):
         for test in self._tests:
             found = [area for area in found if test(game, source, area)]
         if count := self.most or self.least:
-            return _best(found, lambda area: count.of(game, source, area), bool(self.most))
+            return best_of(found, lambda area: count.of(game, source, area), bool(self.most))
         return found
 
     def needs(self, rules: Rules) -> Iterator[str]:
         """What its card or figure must have: here, this, you, that, a doer or an amount."""
-        yield from ["here"] * (self.scope != "anywhere" or self.within is not None)
+        yield from ["here"] * (self.scope not in ("anywhere", "chosen") or self.within is not None)
 
     def gives(self, rules: Rules) -> Mapping[str, Iterable[str]]:
         """What it supplies to the terms under each of its keys."""
@@ -169,7 +149,7 @@ class Areas(Term):
         return _phrasing.areas(self, rules, lead, article)
 
     def check(self, rules: Rules) -> Iterator[str]:
-        return _only_one(self, "most", "least")
+        return only_one(self, "most", "least")
 
 
 def _borders(game: Board, source: Source, origin: str | None, area: str) -> bool:
@@ -178,244 +158,24 @@ def _borders(game: Board, source: Source, origin: str | None, area: str) -> bool
     return area in words(game.rules).neighbours(game, origin, source.owner)
 
 
-def _marks_fit(term: Areas | Figures, marks: tuple[str, ...]) -> bool:
-    wanted = not term.marked or any(mark in marks for mark in term.marked)
-    return wanted and not any(mark in marks for mark in term.unmarked)
-
-
-@frozen(kw_only=True)
-class Figures(Term):
-    """Which figures: those that meet every key that is given. One word stands for its key.
-
-    `which` is `this` figure, which bears the effect; `you`, where a player is a figure; any `other`
-    than those; `that` one, which an event or a choice is about; or the `doer` of an event.
-    `alike` asks for this figure's kind. `at-least` and `at-most` compare its numbers, and `most`
-    and `least` keep those that lead in one: `wounds`, `distance`, or any that the game has.
-    """
-
-    whose: Whose = "any"
-    which: Literal["any", "this", "you", "other", "that", "doer"] = "any"
-    kind: tuple[FigureId, ...] = ()
-    but: tuple[FigureId, ...] = ()
-    tag: tuple[Name, ...] = ()
-    alike: bool = False
-    marked: tuple[MarkId, ...] = ()
-    unmarked: tuple[MarkId, ...] = ()
-    wounded: bool | None = None
-    at_least: Mapping[Name, int] = field(factory=dict, hash=False)
-    at_most: Mapping[Name, int] = field(factory=dict, hash=False)
-    most: Name | None = None
-    least: Name | None = None
-    bound: str = field(default="", eq=False, metadata=HIDDEN)  # the id of `that` or the `doer`
-
-    @classmethod
-    def spelt_out(cls, word: str) -> Mapping[str, Any]:
-        if word in (*POINTERS, "other"):
-            return {"which": word, "whose": "any"}
-        return (
-            {"whose": word} if word in ("own", "enemy", "any") else {"kind": word, "whose": "any"}
-        )
-
-    def tests(self) -> Iterator[Test[Figure]]:
-        """What a figure must pass, `whose`, `most` and `least` aside."""
-        if self.kind:
-            yield lambda game, source, figure: figure.kind in self.kind
-        if self.which in ("that", "doer"):
-            yield lambda game, source, figure: figure.id == self.bound
-        elif self.which == "this":
-            yield lambda game, source, figure: figure.id == source.id
-        elif self.which == "you":
-            yield _is_you
-        elif self.which == "other":
-            yield lambda game, source, f: f.id != source.id and not _is_you(game, source, f)
-        if self.but:
-            yield lambda game, source, figure: figure.kind not in self.but
-        if self.tag:
-            yield lambda game, source, figure: {*self.tag}.intersection(game.entry(figure).tags)
-        if self.alike:
-            yield lambda game, source, figure: figure.kind == source.name
-        if self.marked or self.unmarked:
-            yield lambda game, source, figure: _marks_fit(self, figure.marks)
-        if self.wounded is not None:
-            yield lambda game, source, figure: bool(figure.wounds) == self.wounded
-        if self.at_least or self.at_most:
-            yield self._numbers_fit
-
-    @functools.cached_property
-    def _tests(self) -> tuple[Test[Figure], ...]:
-        return tuple(self.tests())
-
-    def _numbers_fit(self, game: Board, source: Source, figure: Figure) -> bool:
-        value = functools.partial(figure_number, game, source, figure)
-        low = any(value(name) < least for name, least in self.at_least.items())
-        return not low and all(value(name) <= most for name, most in self.at_most.items())
-
-    @property
-    def is_pointer(self) -> bool:
-        """Whether it means one certain figure, wherever that is."""
-        return self.which in POINTERS
-
-    @property
-    def is_by_kind(self) -> bool:
-        """Whether all figures of a kind and owner are alike to it."""
-        ranked = self.most or self.least or self.at_least or self.at_most
-        varying = self.marked or self.unmarked or self.wounded is not None
-        return self.which == "any" and not (ranked or varying)
-
-    def _passes(self, game: Board, source: Source, figure: Figure, purpose: str | None) -> bool:
-        for test in self._tests:
-            if not test(game, source, figure):
-                return False
-        if self.whose == "any":
-            return True
-        side = hooks.controller(game, figure, purpose) if purpose else figure.owner
-        return (side == source.owner) == (self.whose == "own")
-
-    def include(
-        self, game: Board, source: Source, figure: Figure, purpose: str | None = None
-    ) -> bool:
-        """Whether a figure is one of these: by its owner, or by its controller for a purpose."""
-        if self.most or self.least:
-            return any(one.id == figure.id for one in self.find(game, source, game.areas, purpose))
-        return self._passes(game, source, figure, purpose)
-
-    def find(
-        self, game: Board, source: Source, areas: Iterable[str], purpose: str | None = None
-    ) -> list[Figure]:
-        """Those in these areas. One that `which` points at is found wherever it is."""
-        absent = words(game.rules).absent
-        found = [
-            figure
-            for area in (game.areas if self.is_pointer else areas)
-            for figure in game.figures(area)
-            if absent not in figure.marks and self._passes(game, source, figure, purpose)
-        ]
-        if name := self.most or self.least:
-            return _best(found, lambda one: figure_number(game, source, one, name), bool(self.most))
-        return found
-
-    def any_in(self, game: Board, source: Source, area: str) -> bool:
-        """Whether one of all those on the map is in an area."""
-        areas = game.areas if self.most or self.least else (area,)
-        return any(figure.area == area for figure in self.find(game, source, areas))
-
-    def needs(self, rules: Rules) -> Iterator[str]:
-        """What its card or figure must have: here, this, you, that, a doer or an amount."""
-        yield from [self.which] * self.is_pointer + ["this"] * self.alike
-        yield from ["you"] * (self.whose != "any")
-        yield from ["here"] * ("distance" in (self.most, self.least, *self.at_least, *self.at_most))
-
-    def names(self, rules: Rules) -> list[str]:
-        """A game's own nouns for them, such as "Warrior", if no kind or tag is given."""
-        return []
-
-    def adjectives(self, rules: Rules) -> list[str]:
-        """A game's own words for them, such as "sleeping"."""
-        return []
-
-    def noun(self, rules: Rules, several: bool = False) -> str:
-        """Such as "Cultist or Warrior"."""
-        return _phrasing.figure_noun(self, rules, several)
-
-    def describe(self, rules: Rules, several: bool = False) -> str:
-        """Such as "enemy Cultist", "figure of yours" or "this creature"."""
-        return _phrasing.figures(self, rules, several)
-
-    def check(self, rules: Rules) -> Iterator[str]:
-        yield from _only_one(self, "most", "least")
-        yield from figure_number_problems(
-            rules, self.most, self.least, *self.at_least, *self.at_most
-        )
-        tags = [tag for kind in rules.content(FigureKind).values() for tag in kind.tags]
-        yield from (unknown("tag", tag, tags) for tag in self.tag if tag not in tags)
-        if self.which == "you" and not words(rules).pieces:
-            yield 'no figure is "you" in this game; for your figures, write "own"'
-
-
-def _is_you(game: Board, source: Source, figure: Figure) -> bool:
-    if figure.owner != source.owner or figure.owner is None:
-        return False
-    piece = words(game.rules).piece(game, source.owner)
-    return piece.id == figure.id if piece else figure.kind == source.owner
-
-
-HERE, ANYWHERE, OWN = Areas(scope="here"), Areas(), Figures(whose="own")
-
-
-@frozen(kw_only=True)
-class Happening(Term):
-    """Which events: those of one name, `by` someone, about some `figures`, somewhere.
-
-    `by` is `own`, `enemy` or `any` for a player, or else figures. `what` and `cause` narrow an
-    event that has them. A count looks `within` this turn, round or game.
-    """
-
-    event: Name
-    by: Whose | Figures = "any"
-    figures: Figures | None = None
-    what: tuple[Name, ...] = ()
-    cause: tuple[Name, ...] = ()
-    within: Period = "round"
-
-    @classmethod
-    def spelt_out(cls, word: str) -> Mapping[str, Any]:
-        return {"event": word}
-
-    @functools.cached_property
-    def hook(self) -> str:
-        """The hook that announces them."""
-        return _events.hook_of(self.event)
-
-    def matches(self, game: Board, source: Source, event: Event) -> bool:
-        """Whether an event of its hook is one of these, wherever it took place."""
-        if not _events.has_sign(self.event, event):
-            return False
-        if isinstance(self.by, Figures):
-            doer = _events.doer(game, event)
-            if doer is None or not self.by.include(game, source, doer):
-                return False
-        elif not is_of(self.by, event.seat, source) and _events.is_deed(
-            game.rules, self.event, event
-        ):
-            return False
-        if self.figures and not (event.figure and self.figures.include(game, source, event.figure)):
-            return False
-        if self.what and event.what not in self.what:
-            return False
-        return not self.cause or event.cause in self.cause
-
-    def count(self, game: Board, source: Source, area: str | None) -> int:
-        """How many there have been in an area, or anywhere."""
-        period = {"this_turn": self.within == "turn", "whole_game": self.within == "game"}
-        return sum(
-            area is None or _events.area_of(self.event, event) in (None, area)
-            for event in game.events(None, **period)
-            if event.name == self.hook and self.matches(game, source, event)
-        )
-
-    def needs(self, rules: Rules) -> Iterator[str]:
-        """What its card or figure must have: here, this, you, that, a doer or an amount."""
-        yield from ["you"] * (self.by in ("own", "enemy") and _events.has_doer(rules, self.event))
-
-    def check(self, rules: Rules) -> Iterator[str]:
-        return _events.problems(self, rules)
-
-
+HERE, ANYWHERE = Areas(scope="here"), Areas()
 Part: TypeAlias = Callable[[Board, Source, Sequence[str]], int]
 
 
 @frozen(kw_only=True)
 class Count(Term):
-    """A number: the sum of all that is named, here or in `where`, divided by `every`.
+    """A number: the sum of all that is named, here or in `where`, less `minus`, by `every`.
 
-    `cards` are those in play, and `held` the figures on this card. `pile` and `counter` are yours
-    or the table's. `number` is any that the game has, `of` some figures if it is theirs. `that` is
-    an event's amount, such as its hits. `round` is the round's number.
+    `cards` are those in play, or else those in `pile`. `held` are the figures on this card. `pile`
+    and `counter` are yours or the table's. `number` is any that the game has, `of` some figures if
+    it is theirs. `that` is an event's amount, such as its hits. `round` is the round's number.
+    `players` may be a condition that each must meet. `distance` is the steps to there from here.
+    It can be counted `for` another player as "you", or for all rivals together.
     """
 
     tokens: tuple[TokenId, ...] = ()
     figures: Figures | None = None
-    cards: Whose | None = None
+    cards: Cards | None = None
     held: bool = False
     pile: Annotated[str, Ref("pile")] | None = None
     counter: Annotated[str, Ref("counter")] | None = None
@@ -423,10 +183,13 @@ class Count(Term):
     of_: Figures | None = None
     events: Happening | None = None
     areas: Areas | None = None
-    players: bool = False
+    players: bool | Condition = False
+    distance: bool = False
     round: bool = False
     that: bool = False
     where: Areas | None = None
+    for_: Pointed | Literal["enemy"] | None = None
+    minus: Count | None = None
     every: int = 1
     bound: int = field(default=0, eq=False, metadata=HIDDEN)  # the amount of `that`
 
@@ -437,11 +200,14 @@ class Count(Term):
                 [game.tokens(t, a) for a in areas for t in self.tokens]
             )
         if figures := self.figures:
-            yield lambda game, source, areas: len(figures.find(game, source, areas))
-        if whose := self.cards:
-            yield lambda g, s, areas: sum(
-                is_of(whose, c.owner, s) for a in areas for c in g.cards(a)
+            # With nothing asked of it, a figure that is pointed at counts only while it lives.
+            asked = figures.is_pointer and (
+                len(list(figures.tests())) > 1 or figures.whose != "any"
             )
+            find = figures.recall if asked else figures.find
+            yield lambda game, source, areas: len(find(game, source, areas))
+        if (cards := self.cards) and not self.pile:
+            yield lambda game, source, areas: len(cards.find(game, source, areas))
         if self.held:
             yield lambda game, source, areas: len(game.held(source.id))
         if self.pile or self.counter:
@@ -452,9 +218,20 @@ class Count(Term):
             yield self._events
         if places := self.areas:
             yield lambda game, source, areas: len(places.find(game, source))
-        if self.players or self.round or self.that:
+        if isinstance(terms := self.players, Condition):
+            yield lambda g, s, areas: sum(
+                terms.holds(g, evolve(s, owner=seat), areas[0] if len(areas) == 1 else None)
+                for seat in g.seats
+            )
+        if self.distance:
+            yield lambda g, s, areas: min(
+                (distances(g, here(g, s), s.owner).get(area, 0) for area in areas), default=0
+            )
+        if self.players is True or self.round or self.that:
             yield (
-                lambda g, s, areas: len(g.seats) * self.players + g.round * self.round + self.bound
+                lambda g, s, areas: (
+                    len(g.seats) * (self.players is True) + g.round * self.round + self.bound
+                )
             )
 
     @functools.cached_property
@@ -470,7 +247,8 @@ class Count(Term):
         total = 0
         if self.pile:
             shared = game.content(PileKind)[self.pile].shared
-            total += len(game.pile(self.pile, None if shared else source.owner))
+            cards = game.pile(self.pile, None if shared else source.owner)
+            total += sum(not self.cards or self.cards.include(game, source, card) for card in cards)
         if self.counter:
             shared = game.content(CounterKind)[self.counter].shared
             total += game.count(None if shared else source.owner, self.counter)
@@ -480,7 +258,7 @@ class Count(Term):
         name = self.number or ""
         if self.of_:
             return sum(
-                figure_number(game, source, f, name) for f in self.of_.find(game, source, areas)
+                figure_number(game, source, f, name) for f in self.of_.recall(game, source, areas)
             )
         given = {"area": areas, "seat": [source.owner] if source.owner else []}
         every = itertools.product(*[given[each] for each in parameters(game.rules, name)])
@@ -492,6 +270,12 @@ class Count(Term):
             return self.events.count(game, source, None)
         return sum(self.events.count(game, source, area) for area in areas)
 
+    def _as_others(self, game: Board, source: Source) -> list[Source]:
+        if self.for_ == "enemy":
+            return [evolve(source, owner=seat) for seat in game.seats if seat != source.owner]
+        seat = pointed_seat(game, source, self.for_ or "")
+        return [evolve(source, owner=seat)] if seat else []
+
     def of(self, game: Board, source: Source, area: str | None) -> int:
         """The number in an area, or with None on the whole map."""
         areas: Sequence[str]
@@ -500,18 +284,29 @@ class Count(Term):
         else:
             areas = (area,) if area else tuple(game.areas)
         total = 0
-        for part in self._parts:
-            total += part(game, source, areas)
+        for whose in self._as_others(game, source) if self.for_ else (source,):
+            for part in self._parts:
+                total += part(game, whose, areas)
+        if self.minus:
+            total = max(total - self.minus.of(game, source, area), 0)
         return total // self.every
 
     def needs(self, rules: Rules) -> Iterator[str]:
         """What its card or figure must have: here, this, you, that, a doer or an amount."""
-        yield from ["amount"] * self.that
+        yield from ["amount"] * self.that + ["here"] * self.distance
+        if self.for_:
+            return
         for kind, name in (("pile", self.pile), ("counter", self.counter)):
             if name and not getattr(rules.content(kind)[name], "shared", False):
                 yield "you"
         if self.number and not self.of_ and "seat" in parameters(rules, self.number):
             yield "you"
+
+    def gives(self, rules: Rules) -> Mapping[str, Iterable[str]]:
+        """What it supplies to the terms under each of its keys."""
+        return dict.fromkeys(
+            ("figures", "cards", "events") * bool(self.for_) + ("players",), ("you",)
+        )
 
     def nouns(self, rules: Rules) -> Iterator[Counted]:
         """The words for each of its parts."""
@@ -522,6 +317,14 @@ class Count(Term):
         return _phrasing.things(self, rules, several, "")
 
     def check(self, rules: Rules) -> Iterator[str]:
+        if not self._parts:
+            yield "it counts nothing; give it tokens, figures, a counter or the like"
+        if (
+            self.pile
+            and self.cards
+            and getattr(rules.content("pile")[self.pile], "visible", "") != "all"
+        ):
+            yield f"that would tell everyone what lies hidden in '{self.pile}'; leave `cards` out"
         if not self.every:
             yield "every must be 1 or more"
         if self.of_:
@@ -620,7 +423,7 @@ class Condition(Term):
         return _phrasing.condition(self, rules, here)
 
     def check(self, rules: Rules) -> Iterator[str]:
-        yield from _only_one(self, "most", "least")
+        yield from only_one(self, "most", "least")
         if not self.count and not _usual_least(self):
             yield "at-most, more-than and fewer-than go with count"
         if self.at_most is not None and self.at_most < self.at_least:
@@ -643,7 +446,7 @@ def leaders(
     """Those of some seats that have the most or the least of a count, each as "you"."""
     if not (count := most or least):
         return list(seats)
-    return _best(seats, lambda seat: count.of(game, evolve(source, owner=seat), area), bool(most))
+    return best_of(seats, lambda seat: count.of(game, evolve(source, owner=seat), area), bool(most))
 
 
 def phase_id(name: str) -> str:

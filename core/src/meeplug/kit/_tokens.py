@@ -1,17 +1,34 @@
-"""One-off effects that place, move and remove tokens."""
+"""Effects that place, move, remove and score tokens."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
 from attrs import frozen
 
-from meeplug import ActionType, AreaId, Board, Field, Game, Rules, Step, Steps, TokenKind, ask, step
+from meeplug import (
+    ActionType,
+    AreaId,
+    Board,
+    Event,
+    Field,
+    Game,
+    Ref,
+    Rules,
+    Step,
+    Steps,
+    TokenKind,
+    ask,
+    hookimpl,
+    step,
+)
 
-from ._base import AreaRule, is_used
+from ._base import AreaRule, Rule, is_used
 from ._english import a, counted, joined, sentence, times
-from ._terms import ANYWHERE, Areas, TokenId
+from ._phrasing import counter_noun
+from ._pieces import FigureId, TokenId
+from ._terms import ANYWHERE, Areas
 from ._vocabulary import Source, chooser, words
 
 
@@ -180,6 +197,8 @@ class SpreadTokens(AreaRule):
         return spread_tokens(source, self.token, tuple(self.where.find(game, source)))
 
     def describe(self, rules: Rules) -> str:
+        if self.where.scope == "here":
+            return sentence(f"place {_tokens(rules, 1, self.token)} here or in a neighbour")
         where = self.where.describe(rules, "For", "each")
         return sentence(f"{where}, place {_tokens(rules, 1, self.token)} in it or in a neighbour.")
 
@@ -239,3 +258,53 @@ class SendToken(AreaRule):
         origin = self.where.describe(rules, "").strip()
         to = self.to.describe(rules, "into", "any other" if self.to.is_everywhere else "any")
         return sentence(f"move {_tokens(rules, 1, *self.token)} from {origin} {to}")
+
+
+@frozen(kw_only=True)
+class CarryToken(Rule):
+    """Lasting: a kind of figure may take a token along when it goes to another area."""
+
+    figure: FigureId
+    token: TokenId
+
+    def needs(self, rules: Rules) -> list[str]:
+        return ["you"]
+
+    @hookimpl
+    def figure_moved(self, source: Source, game: Board, event: Event) -> Steps:
+        origin, area, figure = event.origin, event.area, event.figure
+        if not (figure and origin and area and source.owner) or figure.kind != self.figure:
+            return None
+        if origin == area or not game.tokens(self.token, origin):
+            return None
+        if not takes_token(game, area, self.token):
+            return None
+        prompt = f"Take a {game.rules.title(self.token)} token along to {game.rules.title(area)}?"
+        return ask.yes_no(source.owner, prompt, shift_tokens(source, self.token, origin, area, 1))
+
+    def describe(self, rules: Rules) -> str:
+        who, token = rules.title(self.figure), rules.title(self.token)
+        area = words(rules).area
+        return f"Each {who} that goes to another {area} may take a {token} token along."
+
+
+@frozen(kw_only=True)
+class ScoreHeldTokens(Rule):
+    """Pays everyone for `each` token that they hold, and more to whoever alone holds `most`."""
+
+    token: TokenId
+    each: int = 1
+    most: int = 0
+    counter: Annotated[str, Ref("counter")] = "vp"
+
+    def resolve(self, game: Game, source: Source) -> None:
+        held = {seat: game.tokens(self.token, None, seat) for seat in game.seats}
+        for seat, count in held.items():
+            leads = count > max((n for other, n in held.items() if other != seat), default=0)
+            game.score(seat, self.each * count + self.most * leads, self.counter, cause=source.name)
+
+    def describe(self, rules: Rules) -> str:
+        bonus = f"; whoever alone holds the most gains {self.most} more" * bool(self.most)
+        gain = f"{self.each} {counter_noun(rules, self.counter)(self.each)}"
+        held = f"{rules.title(self.token)} token that they hold"
+        return f"Each {words(rules).player} gains {gain} for each {held}{bonus}."

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import inspect
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Literal, TypeVar
 
@@ -14,8 +15,12 @@ from meeplug import (
     Event,
     Game,
     Instead,
+    Phase,
     Rules,
+    Step,
     Steps,
+    ask,
+    hookimpl,
     hookspec,
     proceed,
     step,
@@ -23,12 +28,14 @@ from meeplug import (
 )
 
 from . import _events, _phrasing
-from ._base import bound, one_off, parts_of
+from ._base import Rule, bound, one_off, parts_of
 from ._blocks import INNER, Gate, named_amount
-from ._english import Noun, moved, told
+from ._english import Noun, moved, sentence, spaced, told
+from ._happenings import Happening
 from ._lasting import Answerer, Answers
-from ._terms import ANYWHERE, HERE, Areas, Figures, Happening, Name, Whose, is_of, phase_id
-from ._vocabulary import Source, phrase, words
+from ._pieces import Cards, Figures, Name, Whose, is_of
+from ._terms import ANYWHERE, HERE, Areas, Condition, phase_id
+from ._vocabulary import Source, chooser, here, phrase, words
 
 G = TypeVar("G", bound="_OnEvent")
 
@@ -56,6 +63,7 @@ class _OnEvent(Gate):
         that = event.figure or doer
         known = {"that": that.id if that else "", "doer": doer.id if doer else ""}
         known |= {"that seat": event.seat or "", "owner seat": (that and that.owner) or ""}
+        known["that card"] = event.card.id if event.card else ""
         inner = {n: bound(getattr(self, n), amount=abs(event.amount), **known) for n in INNER}
         return evolve(self, **inner)
 
@@ -70,16 +78,21 @@ def _is_open_word(part: object) -> bool:
 @frozen(kw_only=True)
 class _Watching(_OnEvent):
     event: Name
-    by: Whose | Figures = "any"
+    by: Whose | Literal["chosen"] | Figures = "any"
     figures: Figures | None = None
+    cards: Cards | None = None
     what: tuple[Name, ...] = ()
     cause: tuple[Name, ...] = ()
     where: Areas = Factory(usual_place, takes_self=True)
 
     @functools.cached_property
     def happening(self) -> Happening:
-        keys = ("event", "by", "figures", "what", "cause")
+        keys = ("event", "by", "figures", "cards", "what", "cause")
         return Happening(**{key: getattr(self, key) for key in keys})
+
+    @property
+    def _is_about_this(self) -> bool:
+        return any(each and each.which == "this" for each in (self.figures, self.cards))
 
     def seen_from(self, game: Board, source: Source, event: Event) -> Source | None:
         """Its card or figure with the event's area as "here"; None if it is another event."""
@@ -89,7 +102,7 @@ class _Watching(_OnEvent):
                 return None
         elif area not in game.areas or not self.where.include(game, source, area):
             return None
-        if event.card is not None and event.card.id == source.id:
+        if event.card is not None and event.card.id == source.id and not self._is_about_this:
             return None
         if not self.happening.matches(game, source, event):
             return None
@@ -110,7 +123,8 @@ class _Watching(_OnEvent):
         parts["that"] = (
             not known or known.has("figure") or (known.has("who") and words(rules).pieces)
         )
-        given = dict.fromkeys(INNER, tuple(name for name, has in parts.items() if has))
+        parts["that card"] = not known or known.has("card")
+        given = dict.fromkeys(INNER, ("stay", *(name for name, has in parts.items() if has)))
         return given | {"where": ("here",) * (not place)}
 
     def clause(self, rules: Rules, modal: str = "") -> str:
@@ -158,7 +172,7 @@ class When(_Watching):
 
     @property
     def sees_own_leaving(self) -> bool:
-        return self.figures is not None and self.figures.which == "this"
+        return self._is_about_this
 
     def hookimpls(self) -> list[tuple[str, Answerer]]:
         return [(self.happening.hook, self._when)]
@@ -199,7 +213,9 @@ class At(_OnEvent):
         return ["you"] * (self.whose != "any")
 
     def gives(self, rules: Rules) -> Mapping[str, Iterable[str]]:
-        return dict.fromkeys(INNER, ("that", "doer")) if self._phase == "turn" else {}
+        return dict.fromkeys(
+            INNER, ("stay", "that", "doer") if self._phase == "turn" else ("stay",)
+        )
 
     def hookimpls(self) -> list[tuple[str, Answerer]]:
         if self._phase not in ("round", "turn"):
@@ -254,7 +270,7 @@ def preventions(game: Board, event: Event) -> list[tuple[Prevent, Source]]:
 class Prevent(_Watching):
     """Lasting: stops an `event` before it happens, or takes `amount` off it. `then` follows.
 
-    It picks events as `when` does.
+    It picks events as `when` does. It is paid for unasked, unless it is `optional`.
     """
 
     amount: int | None = None
@@ -279,7 +295,7 @@ class Prevent(_Watching):
         stop = (
             "prevent it" if self.amount is None else f"prevent {self.amount} of those {noun.many}"
         )
-        paid = f"{self.price(rules)} to " * bool(self.pay)
+        paid = "you may " * self.optional + f"{self.price(rules)} to " * bool(self.pay)
         then = f", and {told(self.then, rules)[:-1]}" * bool(self.then)
         rest = ", ".join(filter(None, [_phrasing.proviso(self.if_, rules), paid + stop + then]))
         return self.worded(
@@ -296,8 +312,10 @@ class Prevent(_Watching):
             yield f"{self.event} cannot be prevented; these can: {', '.join(stoppable)}"
         elif self.amount is not None and self.happening.hook not in _BY_AMOUNT:
             yield f"{self.event} can only be prevented whole; leave `amount` out"
-        if self.optional or self.else_:
-            yield "it leaves no choice, so it takes neither `optional` nor `else`"
+        if self.else_:
+            yield "it takes no `else`"
+        if self.optional and self.happening.hook not in (*_REDONE, *words(rules).redoes):
+            yield f"{self.event} cannot wait for a choice; leave `optional` out"
 
 
 _BY_AMOUNT = ("figure_wounded", "tokens_placed", "tokens_removed", "scored")
@@ -307,12 +325,70 @@ _REDONE = (*_BY_AMOUNT, "figure_placed", "figure_moved", "figure_removed")
 @step
 def prevent(game: Game, event: Event) -> Steps:
     """Asked afresh, as an effect that works once may just have been used on another event."""
-    whole = event.name not in _BY_AMOUNT
-    left, steps = 1 if whole else abs(event.amount), []
-    for effect, source in preventions(game, event):
-        if left > 0:
-            left -= left if effect.amount is None else effect.amount
-            steps += effect.carried_out(source)
-    if left > 0 and event.name in _REDONE:
-        steps.insert(0, proceed(event, None if whole else left if event.amount > 0 else -left))
-    return steps
+    left = abs(event.amount) if event.name in _BY_AMOUNT else 1
+    return prevent_next(event, left, tuple(preventions(game, event)), ())
+
+
+@step
+def prevent_next(
+    game: Game,
+    event: Event,
+    left: int,
+    waiting: tuple[tuple[Prevent, Source], ...],
+    then: tuple[Step, ...],
+) -> Steps:
+    if left <= 0:
+        return then
+    if not waiting:
+        if event.name not in _REDONE:
+            return [*words(game.rules).redo(event), *then]
+        amount = (left if event.amount > 0 else -left) if event.name in _BY_AMOUNT else None
+        return [proceed(event, amount), *then]
+    (effect, source), rest = waiting[0], waiting[1:]
+    less = 0 if effect.amount is None else left - effect.amount
+    used = prevent_next(event, less, rest, (*then, *effect.carried_out(source)))
+    if not effect.optional:
+        return used
+    prompt = f"{game.entry(source).title}: {effect.describe(game.rules)} Do so now?"
+    return ask.yes_no(chooser(game, source), prompt, used, prevent_next(event, left, rest, then))
+
+
+@frozen(kw_only=True)
+class SkipPhase(Rule):
+    """Lasting: a `phase` does not take place, or not for `whose` players, while `if` holds."""
+
+    phase: str
+    whose: Whose = "any"
+    if_: Condition | None = None
+
+    def needs(self, rules: Rules) -> list[str]:
+        return ["you"] * (self.whose != "any")
+
+    @hookimpl
+    def replace_phase(
+        self, source: Source, game: Board, phase: str, seat: str | None
+    ) -> Instead | None:
+        if phase != phase_id(self.phase) or (self.whose != "any" and seat is None):
+            return None
+        holds = self.if_ is None or self.if_.holds(game, source, here(game, source))
+        return Instead() if holds and is_of(self.whose, seat, source) else None
+
+    def describe(self, rules: Rules) -> str:
+        whom = f"for {_phrasing.players(self.whose, rules)[0]}" * (self.whose != "any")
+        phase = _phrasing.phase_name(rules, phase_id(self.phase))
+        return sentence(
+            spaced(phase, "is skipped", whom, _phrasing.proviso(self.if_, rules, "while"))
+        )
+
+    def problems(self, rules: Rules) -> Iterator[str]:
+        name = phase_id(self.phase)
+        if name not in rules.phases:
+            yield unknown("phase", self.phase, rules.phases)
+        elif any(f"{kept}.".startswith(f"{name}.") for kept in (*words(rules).keeps, "setup")):
+            yield f"the game cannot go on without the phase '{name}'"
+        elif self.whose != "any" and not _is_by_seat(rules.phases[name]):
+            yield f"the phase '{name}' is no one player's; leave `whose` out"
+
+
+def _is_by_seat(phase: Phase) -> bool:
+    return phase.step is not None and "seat" in inspect.signature(phase.step).parameters

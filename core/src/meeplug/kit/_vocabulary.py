@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import functools
+import tomllib
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import ClassVar, TypeAlias
 
 from attrs import field, frozen
@@ -13,10 +15,12 @@ from meeplug import (
     Board,
     Card,
     Effect,
+    Event,
     Figure,
     FigureKind,
     Game,
     Rules,
+    Step,
     Steps,
     Term,
     hooks,
@@ -31,14 +35,13 @@ Source: TypeAlias = Card | Figure
 class Phrase:
     """How card text speaks of a number, a list or an event, which `hook` names as data files do.
 
-    In `text`, a `<verb>` is made to agree with its subject. A number has `{who}`, `{n}`, `{where}`
-    and `{target}`, and a list has `{adverb}` and `{list}`. An event has `{who}`, `{figure}`,
+    In `text`, a `<verb>` is made to agree with its subject. A number has `{who}`, `{n}` and
+    `{where}`, and a list has `{adverb}` and `{list}`. An event has `{who}`, `{figure}`, `{card}`,
     `{what}`, and `{where}`, `{to}` or `{area}`; a card can ask only about the parts that it has.
 
     `other` is the text for a number that is false, or for an event whoever does it. `noun` is what
     is counted, as in `die|dice`, and `figure` is the noun for any figure that an event is about.
-    `causes` words each cause that a card may ask for, and a card may
-    prevent an event that is `stoppable`.
+    `causes` words each cause that a card may ask for. A card may prevent a `stoppable` event.
     """
 
     hook: str = field(converter=slug)
@@ -48,6 +51,12 @@ class Phrase:
     figure: str = field(default="", kw_only=True)
     causes: Mapping[str, str] = field(factory=dict, kw_only=True)
     stoppable: bool = field(default=False, kw_only=True)
+
+    @classmethod
+    def read(cls, path: Path) -> tuple[Phrase, ...]:
+        """The phrases in a TOML file, which has a table of the other keys for each hook."""
+        tables = tomllib.loads(path.read_text("utf-8"))
+        return tuple(cls(hook, **keys) for hook, keys in tables.items())
 
     def has(self, *parts: str) -> bool:
         """Whether its text has any of these parts."""
@@ -71,11 +80,11 @@ def card_phrases(rules: Rules) -> list[Phrase]:
 class Vocabulary(Term):
     """Subclass it in a game, and change what differs.
 
-    The nouns are for card text. `phases` names phases, and `actions` words the first word of an
-    action. A figure with the mark `absent` is passed over. Seats have `pieces` if each is one
-    figure on the map. The game `lacks` the effects of those names, and `keeps` those marks and
-    counters for its own rules to change. The kit's action types in `prompts` are numbered even if
-    no content needs them.
+    The nouns are for card text, as are `counters`, `cards`, `phases` and `actions`, which word
+    those by id. A figure with the mark `absent` is passed over. Seats have `pieces` if each is one
+    figure on the map. The game `lacks` the effects, numbers and events of those names, and `keeps`
+    those marks, counters, phases and kinds of card for its own rules. The kit's action types in
+    `prompts` are numbered even if no content needs them.
     """
 
     area: ClassVar[str] = "area"
@@ -88,6 +97,7 @@ class Vocabulary(Term):
     turn: ClassVar[str] = "turn"
     wound: ClassVar[str] = "wound"
     counters: ClassVar[Mapping[str, str]] = {}
+    cards: ClassVar[Mapping[str, str]] = {}
     phrases: ClassVar[Sequence[Phrase]] = ()
     phases: ClassVar[Mapping[str, str]] = {}
     actions: ClassVar[Mapping[str, str]] = {}
@@ -95,6 +105,7 @@ class Vocabulary(Term):
     pieces: ClassVar[bool] = False
     lacks: ClassVar[Sequence[str]] = ()
     prompts: ClassVar[Sequence[type[ActionType]]] = ()
+    redoes: ClassVar[Sequence[str]] = ()
     keeps: ClassVar[Sequence[str]] = ()
 
     def here(self, game: Board, source: Source) -> str | None:
@@ -120,6 +131,10 @@ class Vocabulary(Term):
             return f"{phase}_started", ""
         last = [p.id for p in rules.phases.values() if p.scheduled and "." not in p.id][-1]
         return ("phase_ended", last) if phase == "round" else None
+
+    def upcoming(self, game: Board, pile: str, seat: str | None) -> Sequence[Card]:
+        """A pile's cards, in the order in which they will be drawn."""
+        return game.pile(pile, seat)
 
     def takes_token(self, game: Board, area: str, token: str) -> bool:
         """Whether a token can be placed in an area."""
@@ -148,6 +163,10 @@ class Vocabulary(Term):
         owner = source.owner if alike else None
         game.place(kind, area, by=source.owner, cause=source.name, owner=owner)
         return None
+
+    def redo(self, event: Event) -> Sequence[Step]:
+        """For the hooks in `redoes`: the steps that bring an intercepted event about after all."""
+        return ()
 
     def problems(self, rules: Rules, effect: Effect) -> Iterable[str]:
         """Why one of the kit's effects would not do in this game what its text says."""
@@ -203,8 +222,8 @@ def _core_phrases(own: Vocabulary) -> list[Phrase]:
         deed("scored", "{who} <gain> {what}", "", "point|points"),
         deed("lost", "{who} <lose> {what}", "", "point|points"),
         Phrase("cards-drawn", "{who} <draw> cards", "card drawn|cards drawn"),
-        Phrase("card-played", "{who} <play> a card {where}"),
-        Phrase("card-discarded", "{who} <discard> a card"),
+        Phrase("card-played", "{who} <play> {card} {where}"),
+        Phrase("card-discarded", "{who} <discard> {card}"),
         Phrase("action-taken", "{who} <choose> to {what}"),
         Phrase("granted-action-taken", "{who} <use> the action of a card or figure"),
         Phrase("figure-given", "{figure} <change> hands {where}"),

@@ -119,7 +119,7 @@ def _field_values(words: Vocabulary, sort: str) -> Collection[str]:
     if sort == "kept":
         return words.ids("name")
     if name == "action":
-        return {syntax_of(kind).verb for kind in rules.action_types}
+        return {n for k in rules.action_types for n in (syntax_of(k).verb, syntax_of(k).opening)}
     fields = [kind.fields[name] for kind in rules.action_types if name in kind.fields]
     return {value for field in fields for value in field.domain(rules)}
 

@@ -22,6 +22,7 @@ from meeplug import (
 from meeplug import hooks as core
 
 from . import hooks
+from .queries.battle import needs_of_dice
 from .summoning import Pass
 from .tokens import with_number
 from .world import KILLED, World
@@ -126,7 +127,10 @@ def roll(game: Game, area: str, seat: str, early: bool) -> Steps:
     dice = (hooks.early_dice if early else hooks.battle_dice)(game, area, seat)
     if dice <= 0 or seat not in _with_foes(game, area):
         return None
-    results = kit.roll_exploding(game, dice)
+    results = game.roll(dice)
+    if again := hooks.rerolls(game, area, seat):
+        results = kit.reroll(game, results, needs_of_dice(game, area, seat, dice), again)
+    results = kit.exploded(game, results, hooks.extra_die_roll(game, area, seat))
     hits = max(hooks.hits(game, area, seat, tuple(results)), 0)
     if early:
         game.slot(World).rolled_early += (seat,)

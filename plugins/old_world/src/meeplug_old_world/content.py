@@ -114,7 +114,10 @@ class Power(SeatKind):
         return " ".join([*habits, off_map(Content.describe(self, rules))]).strip()
 
     def check(self, rules: Rules) -> Iterator[str]:
-        yield from (*lasting(self.effects), *misplaced(rules, self.effects, "you", "stay"))
+        yield from (
+            *lasting(self.effects),
+            *misplaced(rules, self.effects, "you", "memory", "stay"),
+        )
 
 
 @frozen(kw_only=True)

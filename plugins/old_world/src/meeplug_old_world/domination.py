@@ -38,7 +38,9 @@ def dominate(game: Game, area: str) -> None:
         return
     best = max(values.values())
     leaders = [seat for seat, value in values.items() if value == best]
-    if len(leaders) > 1 or best <= hooks.resistance(game, area):
+    if len(leaders) > 1:
+        leaders = [seat for seat in leaders if hooks.wins_ties(game, area, seat)]
+    if len(leaders) != 1 or best <= hooks.resistance(game, area):
         return
     seat, vp = leaders[0], max(hooks.conquest_value(game, area), 0)
     if not game.intercepted(hooks.region_dominated, seat=seat, area=area, amount=vp):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from meeplug import Game, Steps, kit, step
 
+from . import hooks
 from .content import Follower, OldWorldToken
 from .queries.powers import by_threat
 
@@ -30,7 +31,8 @@ def strike(game: Game, area: str, token: str) -> Steps:
     """A step in which a Hero, a `token` or figure of that kind, takes a figure in a region."""
     hero = game.content(OldWorldToken).get(token) or game.content(Follower)[token]
     sides, spared = game.controlled(area, "targeting"), (*hero.spares, hero.owner)
-    exposed = [seat for seat in game.seats if seat in sides and seat not in spared]
+    sides = {seat: [f for f in sides[seat] if hooks.fears_heroes(game, f)] for seat in sides}
+    exposed = [seat for seat in game.seats if sides.get(seat) and seat not in spared]
     if not exposed:
         return None
     seat = by_threat(game, exposed)[0]

@@ -22,11 +22,13 @@ from .queries.battle import (
     battles,
     defence,
     early_dice,
+    extra_die_roll,
     figure_dice,
     figure_hit_roll,
     hit_roll,
     hits,
     killable,
+    rerolls,
     rolls_early,
 )
 from .queries.corruption import (
@@ -36,14 +38,16 @@ from .queries.corruption import (
     domination_worth,
     figure_corruption,
     magic,
+    populous,
     resistance,
     ruin_prizes,
     ruin_threshold,
     ruin_total,
     ruiner_vp,
     ruiners,
+    wins_ties,
 )
-from .queries.end import card_fate, dial_steps, endings, vp_to_win, winners
+from .queries.end import card_fate, dial_steps, endings, fears_heroes, vp_to_win, winners
 from .queries.powers import cards_to_draw, hand_fill, power_points, threat, threat_tiebreak
 from .queries.setup import old_world_cards, old_world_deck_size, opening_hand, starting_tokens
 from .queries.summoning import card_slots, footholds, may_leave, reach, summonable, takes_token
@@ -68,6 +72,8 @@ __all__ = [
     "domination_worth",
     "early_dice",
     "endings",
+    "extra_die_roll",
+    "fears_heroes",
     "figure_corruption",
     "figure_dice",
     "figure_hit_roll",
@@ -84,11 +90,13 @@ __all__ = [
     "old_world_cards",
     "old_world_deck_size",
     "opening_hand",
+    "populous",
     "power_points",
     "reach",
     "region_corrupted",
     "region_dominated",
     "region_ruined",
+    "rerolls",
     "resistance",
     "rolls_early",
     "ruin_approaching",
@@ -106,4 +114,5 @@ __all__ = [
     "token_killed",
     "vp_to_win",
     "winners",
+    "wins_ties",
 ]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from meeplug import Board, Game, Set, Steps, hookimpl, step
+from meeplug import Board, Game, Set, Steps, hookimpl, kit, step
 from meeplug import hooks as core
 
 from . import hooks
@@ -44,16 +44,7 @@ def score_ruins(game: Game) -> Steps:
 def ruin_shares(game: Board, area: str) -> dict[str, int]:
     """The VP that each ranked seat would take from a region's ruin."""
     counts = {seat: core.corruption_contribution(game, area, seat) for seat in game.seats}
-    levels = sorted({count for count in counts.values() if count >= 1}, reverse=True)
-    prizes = hooks.ruin_prizes(game, area)
-    shares: dict[str, int] = {}
-    for level in levels:
-        # Those who tie share the prizes of all the ranks that they fill.
-        tied = [seat for seat, count in counts.items() if count == level]
-        if prizes:
-            shares |= dict.fromkeys(tied, sum(prizes[: len(tied)]) // len(tied))
-        prizes = prizes[len(tied) :]
-    return shares
+    return kit.share_prizes(counts, hooks.ruin_prizes(game, area))
 
 
 @step

@@ -5,19 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import ClassVar
 
-from meeplug import (
-    Action,
-    ActionType,
-    Board,
-    Field,
-    Figure,
-    Game,
-    Refusal,
-    Step,
-    Steps,
-    kit,
-    step,
-)
+from meeplug import Action, ActionType, Board, Field, Figure, Game, Refusal, Step, Steps, kit, step
 from meeplug import hooks as core
 
 from . import hooks

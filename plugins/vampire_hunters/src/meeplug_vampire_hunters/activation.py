@@ -22,14 +22,15 @@ from meeplug import (
     resolve,
     step,
 )
-from meeplug.kit import counted
+from meeplug.kit import Paths, Route, Source, counted
 
 from .attacks import strike
 from .content import ActivationCard, Level, Miniature
 from .daylight import fears_daylight
 from .decks import next_card, reshuffle
 from .den import ASLEEP, DAYLIGHT, hunter_of, hunters_in, is_night
-from .pathfinding import Route, paths
+from .moving import area_entered
+from .pathfinding import paths
 from .profiles import printed, speed
 from .sleep import wake
 from .terms import Figures
@@ -45,6 +46,58 @@ def victims(game: Board, figure: Figure) -> tuple[Figure, ...]:
         return Set(hunters_in(game, figure.area)[:1], rule="Old scent")
     """
     return tuple(hunters_in(game, figure.area)[-1:])
+
+
+@hookspec.adjust
+@hookspec.giving_way
+def quarry(game: Board, figure: Figure) -> tuple[Figure, ...]:
+    """The Hunters for the nearest of whom an activated creature heads. Starts as all of them.
+
+    Asked as it sets out.
+
+    Example:
+        return AtMost([h for h in hunters_in(game) if h.wounds], rule="Scent of blood")
+    """
+    return tuple(hunters_in(game))
+
+
+@hookspec.adjust
+@hookspec.giving_way
+def passes_doors(game: Board, figure: Figure) -> bool:
+    """Whether a shut door is no bar to an activated creature. Starts false.
+
+    Asked as the creatures to activate are picked.
+
+    Example:
+        return Set(True, rule="Seeping") if figure.kind == "mist" else None
+    """
+    return False
+
+
+@hookspec.adjust
+@hookspec.giving_way
+def activates(game: Board, figure: Figure) -> bool:
+    """Whether an awake creature can be activated. Starts true.
+
+    Asked as the creatures to activate are picked.
+
+    Example:
+        return Set(False, rule="Stunned") if "stunned" in figure.marks else None
+    """
+    return True
+
+
+@hookspec.adjust
+@hookspec.giving_way
+def activation_count(game: Board, printed: int) -> int:
+    """How many creatures a card activates. Starts as is `printed` on it.
+
+    Asked for each `activate` effect that has a count.
+
+    Example:
+        return Add(1, rule="Full moon") if is_night(game) else None
+    """
+    return printed
 
 
 @step
@@ -63,14 +116,27 @@ def nearest(
     game: Board, creatures: Sequence[Figure], most: int, first: str | None
 ) -> list[tuple[Figure, Route]]:
     """Up to `most` creatures with their ways to a Hunter, shortest first; ties go to `first`."""
-    if not creatures:
-        return []
+    if game.answered(quarry) or game.answered(passes_doors):
+        ways = (
+            _ways([one], quarry(game, one), paths(game, None, passes_doors(game, one)), 1, first)
+            for one in creatures
+        )
+        return sorted((way for found in ways for way in found), key=lambda way: len(way[1]))[:most]
+    return _ways(creatures, hunters_in(game), paths(game, None), most, first) if creatures else []
+
+
+def _ways(
+    creatures: Sequence[Figure],
+    hunters: Sequence[Figure],
+    exits: Paths,
+    most: int,
+    first: str | None,
+) -> list[tuple[Figure, Route]]:
     waiting: dict[str, list[Figure]] = {}
     for creature in creatures:
         waiting.setdefault(creature.area, []).append(creature)
-    routes: dict[str, Route] = {hunter.area: () for hunter in hunters_in(game)}
+    routes: dict[str, Route] = {hunter.area: () for hunter in hunters}
     queue = sorted(routes, key=lambda area: area != first)
-    exits = paths(game, None)
     found: list[tuple[Figure, Route]] = []
     for area in queue:
         if area in waiting:
@@ -97,6 +163,8 @@ def prowl(game: Game, creature: Figure, route: Route) -> Steps:
         end = area
     if end is not None:
         prowler = game.move(prowler, end, cause="prowling") or prowler
+        for area in route[: route.index(end) + 1] if game.answered(area_entered) else ():
+            game.emit(area_entered, figure=prowler, area=area)
     attacks = [strike(prowler, hunter) for hunter in victims(game, prowler)]
     powers = game.content(Miniature)[prowler.kind].powers
     return attacks + resolve(powers, prowler) if powers else attacks
@@ -132,7 +200,7 @@ class Activate(Effect):
             f"The {self.count} {which.describe(rules, True)} nearest to a Hunter move and attack."
         )
 
-    def resolve(self, game: Game, source: Card | Figure) -> Steps:
+    def resolve(self, game: Game, source: Source) -> Steps:
         awake = [
             creature
             for creature in (
@@ -142,7 +210,9 @@ class Activate(Effect):
             and ASLEEP not in creature.marks
             and (not self.kinds or creature.kind in self.kinds)
         ]
-        most = len(awake) if self.all else self.count
+        if game.answered(activates):
+            awake = [creature for creature in awake if activates(game, creature)]
+        most = len(awake) if self.all else max(activation_count(game, self.count), 0)
         return [prowl(*each) for each in nearest(game, awake, most, source.area)]
 
 
@@ -157,10 +227,19 @@ class Rouse(Effect):
             return "The sleeping creature nearest to a Hunter wakes."
         return f"The {self.count} sleeping creatures nearest to a Hunter wake."
 
-    def resolve(self, game: Game, source: Card | Figure) -> None:
+    def resolve(self, game: Game, source: Source) -> None:
         asleep = [creature for creature in game.figures() if ASLEEP in creature.marks]
         roused = nearest(game, asleep, self.count, source.area)
         wake(game, [creature for creature, _ in roused], source.name)
+
+
+@frozen(kw_only=True)
+class DrawActivation(Effect):
+    """Resolve the next Activation card."""
+
+    def resolve(self, game: Game, source: Source) -> Steps:
+        there = hunters_in(game, source.area) if source.area else ()
+        return creatures_reply(source.owner or (there[0].kind if there else game.seats[0]))
 
 
 @frozen(kw_only=True)

@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from typing import Annotated, Any
+
+from attrs import frozen
 
 from meeplug import (
     Action,
@@ -12,7 +15,9 @@ from meeplug import (
     Event,
     Figure,
     Game,
+    Ref,
     Refusal,
+    Rules,
     Steps,
     hookimpl,
     hookspec,
@@ -27,6 +32,7 @@ from .den import ASLEEP
 from .hunts import ruleset
 from .pathfinding import paths
 from .profiles import printed
+from .terms import YOU
 
 
 @hookspec.adjust
@@ -75,6 +81,32 @@ def attack_dice(game: Board, figure: Figure, target: Figure) -> int:
     return printed(game, figure, "dice")
 
 
+@hookspec.adjust
+@hookspec.giving_way
+def attack_rerolls(game: Board, figure: Figure, target: Figure) -> int:
+    """How many of an attack's dice that show no hit are rolled again, once. Starts at 0.
+
+    Asked for each attack.
+
+    Example:
+        return Add(1, rule="Steady hand") if figure.kind == "stephan" else None
+    """
+    return 0
+
+
+@hookspec.adjust
+@hookspec.giving_way
+def attack_hits(game: Board, figure: Figure, target: Figure, rolled: int) -> int:
+    """How many hits an attack makes. Starts as those that were `rolled`.
+
+    Asked for each attack that has rolled any.
+
+    Example:
+        return AtMost(2, rule="Thick hide") if target.kind == "brute" else None
+    """
+    return rolled
+
+
 def _attack_line(event: Event) -> str:
     blow = "{seat} attacks the {figure}" if event.seat else "The {what} attacks {figure}"
     outcome = f": {counted(event.amount, 'hit')}." if event.amount else ", and misses."
@@ -99,11 +131,27 @@ def caught_asleep(game: Board, figure: Figure, target: Figure) -> Adjustment | N
 
 @step
 def strike(game: Game, attacker: Figure, target: Figure) -> None:
+    facts: dict[str, Any] = {"seat": attacker.owner, "area": target.area, "figure": target}
+    if not game.intercepted(attack_made, what=attacker.kind, actor=attacker, **facts):
+        _land(game, attacker, target)
+
+
+@step
+def strike_after_all(game: Game, attacker: Figure, target: Figure) -> None:
+    _land(game, attacker, target)
+
+
+def _land(game: Game, attacker: Figure, target: Figure) -> None:
     victim = game.figure(target)
-    if victim is None or (dice := attack_dice(game, attacker, victim)) <= 0:
+    if (
+        victim is None
+        or not game.figure(attacker)
+        or (dice := attack_dice(game, attacker, victim)) <= 0
+    ):
         return
     faces = game.content(Die)[game.content(Miniature)[attacker.kind].die].faces
-    hits, seat = kit.roll_faces(game, dice, faces), attacker.owner
+    hits = kit.roll_faces(game, dice, faces, attack_rerolls(game, attacker, victim))
+    hits, seat = hits and max(attack_hits(game, attacker, victim, hits), 0), attacker.owner
     game.emit(
         attack_made,
         seat=seat,
@@ -137,3 +185,36 @@ class Attack(AimedAction):
         target = self.target(game, hunter, action)
         dice = attack_dice(game, hunter, target) if target else 0
         return f"{super().hint(game, seat, action)}, {counted(dice, 'die')}"
+
+
+@frozen(kw_only=True)
+class RollAgainst(kit.FigureRule):
+    """Rolls `dice` against each of some figures, or those you `choose`, and each hit is a Wound."""
+
+    dice: int = 1
+    die: Annotated[str, Ref("die")] = "steel-die"
+
+    def act(self, game: Game, source: kit.Source, figures: list[Figure]) -> None:
+        for figure in figures:
+            hits = kit.roll_faces(game, self.dice, game.content(Die)[self.die].faces)
+            game.wound(figure, hits, by=source.owner, cause=source.name)
+
+    def describe(self, rules: Rules) -> str:
+        dice = counted(self.dice, rules.title(self.die, "die"))
+        return kit.sentence(f"roll {dice} against {self.whom(rules)}; each hit is a Wound")
+
+
+@frozen(kw_only=True)
+class AttackFigures(kit.FigureRule):
+    """Makes an attack on each of some figures, or on those you `choose`: `by` you, or another."""
+
+    by: kit.Figures = YOU
+
+    def act(self, game: Game, source: kit.Source, figures: list[Figure]) -> Steps:
+        attackers = self.by.find(game, source, self.where.find(game, source))
+        return [strike(a, one) for a in attackers for one in figures if one.id != a.id]
+
+    def describe(self, rules: Rules) -> str:
+        who, whom = kit.objects(self.by, rules, self.where), self.whom(rules)
+        attack = "make an attack on" if who == "yourself" else f"{who} attacks"
+        return kit.sentence(f"{attack} {whom.replace('yourself', 'you')}")

@@ -13,7 +13,7 @@ from meeplug.kit import counted
 
 Level = Annotated[int, Between(1, 20)]
 Small = Annotated[int, Between(0, 20)]
-HELD = ("here", "you", "bearer", "stay")  # what the effects that serve a Hunter may speak of
+HELD = ("here", "you", "bearer")  # what the effects that serve a Hunter may speak of
 
 
 @frozen(kw_only=True)
@@ -85,7 +85,7 @@ class Miniature(FigureKind):
         return " ".join(filter(None, [*parts, self.text]))
 
     def check(self, rules: Rules) -> Iterator[str]:
-        has = HELD if self.owner else ("here", "this", "bearer", "stay")
+        has = ("ground", "stay", *(HELD if self.owner else ("here", "this", "bearer")))
         yield from kit.misplaced(rules, self.effects, *has)
         if self.owner == self.id and self.copies != 1:
             yield f"a Hunter has one miniature, so copies must be 1, not {self.copies}"
@@ -187,7 +187,10 @@ class ActivationCard(DeckCard):
     time: Literal["day", "night"]
 
     def check(self, rules: Rules) -> Iterator[str]:
-        return kit.misplaced(rules, self.effects, "here")
+        yield from kit.misplaced(rules, self.effects, "here", "ground")
+        for part in kit.parts_of(self.effects):
+            if isinstance(part, (kit.At, kit.ChangeCosts, kit.Forbid, kit.GrantAction)):
+                yield f"'{part.id}' would never act, as this card is discarded once it has resolved"
 
     @property
     def deck(self) -> str:
@@ -221,4 +224,4 @@ class Equipment(DeckCard):
         return "Use once. " * self.usable + CardKind.describe(self, rules)
 
     def check(self, rules: Rules) -> Iterator[str]:
-        return kit.misplaced(rules, self.effects, "card", *HELD[: -1 if self.usable else None])
+        return kit.misplaced(rules, self.effects, "card", *HELD)

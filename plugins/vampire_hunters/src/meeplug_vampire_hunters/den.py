@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from attrs import define
 
-from meeplug import Board, Card, Figure
+from meeplug import Board, Figure
+from meeplug.kit import Source
 
 from .hunts import current_hunt
 
@@ -60,7 +61,7 @@ def creatures_in(game: Board, area: str | None = None) -> list[Figure]:
     return [figure for figure in game.figures(area) if figure.owner is None]
 
 
-def area_of(game: Board, source: Card | Figure) -> str:
+def area_of(game: Board, source: Source) -> str:
     """Where an effect takes place: with its card or figure, its holder, or else at the entrance."""
     if source.area is not None:
         return source.area

@@ -9,7 +9,6 @@ from meeplug import (
     Adjustment,
     AtLeast,
     Board,
-    Card,
     Effect,
     Figure,
     Game,
@@ -17,7 +16,7 @@ from meeplug import (
     hookimpl,
     kit,
 )
-from meeplug.kit import counted
+from meeplug.kit import Source, counted
 
 from .acting import ACTIONS
 from .content import Level
@@ -27,7 +26,7 @@ from .sleep import lull
 from .terms import CREATURES, HUNTERS
 
 
-def _serves(source: Card | Figure, figure: Figure) -> bool:
+def _serves(source: Source, figure: Figure) -> bool:
     return source.id == figure.id or source.owner == figure.kind
 
 
@@ -48,7 +47,7 @@ class Melee(_Borne):
 
     @hookimpl
     def attack_dice(
-        self, source: Card | Figure, game: Board, figure: Figure, target: Figure
+        self, source: Source, game: Board, figure: Figure, target: Figure
     ) -> Adjustment | None:
         return Add(self.dice) if _serves(source, figure) and target.area == figure.area else None
 
@@ -65,12 +64,12 @@ class Ranged(_Borne):
         return f"Attack up to {counted(self.areas, 'Area')} away, with at least {dice}."
 
     @hookimpl
-    def reach(self, source: Card | Figure, game: Board, figure: Figure) -> Adjustment | None:
+    def reach(self, source: Source, game: Board, figure: Figure) -> Adjustment | None:
         return AtLeast(self.areas) if _serves(source, figure) else None
 
     @hookimpl
     def attack_dice(
-        self, source: Card | Figure, game: Board, figure: Figure, target: Figure
+        self, source: Source, game: Board, figure: Figure, target: Figure
     ) -> Adjustment | None:
         if not _serves(source, figure):
             return None
@@ -88,7 +87,7 @@ class Armour(_Borne):
         return f"+{self.amount} Health."
 
     @hookimpl
-    def health(self, source: Card | Figure, game: Board, figure: Figure) -> Adjustment | None:
+    def health(self, source: Source, game: Board, figure: Figure) -> Add | None:
         return Add(self.amount) if _serves(source, figure) else None
 
 
@@ -102,7 +101,7 @@ class Stride(_Borne):
         return f"Each Move goes {counted(self.areas, 'Area')} further."
 
     @hookimpl
-    def speed(self, source: Card | Figure, game: Board, figure: Figure) -> Adjustment | None:
+    def speed(self, source: Source, game: Board, figure: Figure) -> Add | None:
         return Add(self.areas) if _serves(source, figure) else None
 
 
@@ -126,7 +125,7 @@ class Blast(kit.Wound):
 class Lull(Effect):
     """By Day, the creatures here and in each neighbouring Area fall asleep."""
 
-    def resolve(self, game: Game, source: Card | Figure) -> None:
+    def resolve(self, game: Game, source: Source) -> None:
         for near in paths(game, source.owner).around(area_of(game, source), 1):
             lull(game, creatures_in(game, near), source.name)
 
@@ -143,6 +142,6 @@ class SecondWind(Effect):
     def describe(self, rules: Rules) -> str:
         return f"Gain {counted(self.actions, 'Action')} for this Turn."
 
-    def resolve(self, game: Game, source: Card | Figure) -> None:
+    def resolve(self, game: Game, source: Source) -> None:
         if source.owner is not None:
             game.score(source.owner, self.actions, ACTIONS, cause=source.name)

@@ -19,12 +19,13 @@ from meeplug import (
     Refusal,
     Rules,
     Steps,
+    ask,
     hookimpl,
     hookspec,
     kit,
     step,
 )
-from meeplug.kit import counted
+from meeplug.kit import Source, counted
 
 from .acting import HunterAction, Row, actor
 from .content import EncounterCard, Level
@@ -123,9 +124,51 @@ def finish_exploring(game: Game, area: str, level: int) -> None:
 class Alarm(Effect):
     """Every creature in the room wakes."""
 
-    def resolve(self, game: Game, source: Card | Figure) -> None:
+    def resolve(self, game: Game, source: Source) -> None:
         for area in room_of(game, area_of(game, source)):
             wake(game, creatures_in(game, area), source.name)
+
+
+@frozen(kw_only=True)
+class SetDoors(kit.AreaRule):
+    """Shuts every door of some Areas, or one you `choose`; or opens them, which explores."""
+
+    shut: bool = True
+    choose: bool = False
+
+    def resolve(self, game: Game, source: Source) -> Steps:
+        shut, areas = game.slot(Den).shut, self.where.find(game, source)
+        doors = [(a, b) for a in areas for b in game.area(a).links if b not in room_of(game, a)]
+        steps = {d: set_door(*d, self.shut) for d in doors if (d in shut) != self.shut}
+        if not self.choose:
+            return list(steps.values())
+        beyond = {door[1]: pending for door, pending in steps.items()}
+        return ask.area(kit.chooser(game, source), "The door to where?", beyond, beyond.__getitem__)
+
+    def describe(self, rules: Rules) -> str:
+        doors = f"{'shut' if self.shut else 'open'} {'a' if self.choose else 'every'} door"
+        return kit.sentence(f"{doors} {self.where.describe(rules, 'in', 'any')}")
+
+
+@step
+def set_door(game: Game, area: str, other: str, shut: bool) -> Steps:
+    unbar(game, area, other)
+    if shut:
+        game.slot(Den).shut |= {(area, other), (other, area)}
+    return None if shut else [explore(area), explore(other)]
+
+
+@frozen(kw_only=True)
+class DrawEncounter(Effect):
+    """Resolves the next Encounter card of a `level` here."""
+
+    level: Level = 1
+
+    def resolve(self, game: Game, source: Source) -> Steps:
+        return encounter(area_of(game, source), self.level)
+
+    def describe(self, rules: Rules) -> str:
+        return f"Resolve a level {self.level} Encounter here."
 
 
 @frozen(kw_only=True)
@@ -135,7 +178,7 @@ class Trap(Effect):
     wounds: Level = 1
 
     def needs(self, rules: Rules) -> list[str]:
-        return ["ground"]
+        return ["ground", "card"]
 
     def describe(self, rules: Rules) -> str:
         return f"The first Hunter to enter this Area takes {counted(self.wounds, 'Wound')}."

@@ -15,14 +15,27 @@ from .wounds import destroy
 FIRED = "harpoons-fired"
 
 
+@hookspec.adjust
+@hookspec.giving_way
+def harpoon_reach(game: Board, figure: Figure) -> int:
+    """How many open connections away a Hunter can harpoon. Starts as the ruleset says.
+
+    Asked whenever their targets are worked out.
+
+    Example:
+        return Add(1, rule="Long chain") if figure.kind == "osric" else None
+    """
+    return ruleset(game).harpoon_reach
+
+
 def within_harpoon_reach(game: Board, figure: Figure) -> tuple[Figure, ...]:
     """The creatures that a Hunter's harpoon reaches, whether or not a rule protects them."""
-    return creatures_around(game, figure, ruleset(game).harpoon_reach)
+    return creatures_around(game, figure, harpoon_reach(game, figure))
 
 
 @hookspec.adjust
 def harpoon_targets(game: Board, figure: Figure) -> tuple[Figure, ...]:
-    """The creatures that a Hunter may harpoon. Starts as all in or next to their Area.
+    """The creatures that a Hunter may harpoon. Starts as all within their `harpoon_reach`.
 
     Asked before each decision of their Turn, while the Extractor is ready.
 

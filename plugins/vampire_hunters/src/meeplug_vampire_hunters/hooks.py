@@ -1,16 +1,16 @@
 """The game's own hooks. Call a query to get its combined answer."""
 
-from .activation import victims
-from .attacks import attack_dice, attack_made, legal_targets, reach
+from .activation import activates, activation_count, passes_doors, quarry, victims
+from .attacks import attack_dice, attack_hits, attack_made, attack_rerolls, legal_targets, reach
 from .clock import night_fell, round_ending
 from .daylight import fears_daylight, window_opened
 from .exploring import door_opened, room_explored
-from .extractor import harpoon_fired, harpoon_targets
+from .extractor import harpoon_fired, harpoon_reach, harpoon_targets
 from .hunts import hunt_played
-from .moving import hazard_entered, hazards
+from .moving import area_entered, hazard_entered, hazards, is_stopped
 from .objectives import after_hunt, goals, must_be_cleared
 from .profiles import health, speed
-from .searching import area_searched, item_used
+from .searching import area_searched, item_used, items_seen, searches_in_peace
 from .sleep import creature_slept, creature_woke, sleeps
 from .spawning import miniature_missing, substitute
 from .turns import actions_per_turn
@@ -18,10 +18,15 @@ from .wounds import creature_slain, hunter_turned
 
 __all__ = [
     "actions_per_turn",
+    "activates",
+    "activation_count",
     "after_hunt",
+    "area_entered",
     "area_searched",
     "attack_dice",
+    "attack_hits",
     "attack_made",
+    "attack_rerolls",
     "creature_slain",
     "creature_slept",
     "creature_woke",
@@ -29,20 +34,26 @@ __all__ = [
     "fears_daylight",
     "goals",
     "harpoon_fired",
+    "harpoon_reach",
     "harpoon_targets",
     "hazard_entered",
     "hazards",
     "health",
     "hunt_played",
     "hunter_turned",
+    "is_stopped",
     "item_used",
+    "items_seen",
     "legal_targets",
     "miniature_missing",
     "must_be_cleared",
     "night_fell",
+    "passes_doors",
+    "quarry",
     "reach",
     "room_explored",
     "round_ending",
+    "searches_in_peace",
     "sleeps",
     "speed",
     "substitute",

@@ -3,26 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import ClassVar
+from typing import Any, ClassVar
 
-from meeplug import (
-    Action,
-    AreaId,
-    Board,
-    Event,
-    Field,
-    Figure,
-    Game,
-    Refusal,
-    Steps,
-    hookspec,
-    kit,
-)
-from meeplug.kit import counted
+from meeplug import Action, AreaId, Board, Event, Field, Figure, Game, Refusal, Steps, hookspec, kit
+from meeplug.kit import Route, counted
 
 from .acting import HunterAction, Row, actor
 from .den import Den, is_guarded
-from .pathfinding import NTHS, Route, paths
+from .pathfinding import paths
 from .profiles import speed
 
 MOVES = "moves"
@@ -49,17 +37,43 @@ def hazard_entered(game: Board, event: Event) -> Steps:
     """
 
 
+@hookspec.adjust
+@hookspec.giving_way
+def is_stopped(game: Board, figure: Figure) -> bool:
+    """Whether an awake creature ends a Hunter's Move in its Area. Starts true.
+
+    Asked when their Moves are listed, if one is in the way.
+
+    Example:
+        return Set(False, rule="Nimble") if figure.kind == "magenta" else None
+    """
+    return True
+
+
+@hookspec.react()
+@hookspec.giving_way
+def area_entered(game: Board, event: Event) -> Steps:
+    """The Move or activation of `figure` has taken it into or through `area`.
+
+    It is announced only while something answers it.
+
+    Example:
+        return entangle(event.figure) if game.tokens("web", event.area) else None
+    """
+
+
 def routes(game: Board, hunter: Figure) -> dict[tuple[str, str], Route]:
     """The Areas that each Move would enter, by destination and `nth`."""
     open_paths, most = paths(game, hunter.owner), speed(game, hunter)
     passed = open_paths.around(hunter.area, most - 1)[1:]
     stops = tuple([area for area in passed if is_guarded(game, area)])
+    stops = stops if stops and is_stopped(game, hunter) else ()
     return open_paths.routes(hunter.area, most, stops, tuple(hazards(game, hunter)))
 
 
 class Move(HunterAction):
     text = "move to {area}[ #{nth}]"
-    fields: ClassVar = {"area": Field("area"), "nth": Field("nth", NTHS[1:])}
+    fields: ClassVar = {"area": Field("area"), "nth": Field("nth", kit.ROUTE_NTHS[1:])}
 
     def choices(self, game: Game, hunter: Figure) -> Iterable[Row]:
         return routes(game, hunter) if kit.within_limit(game, hunter) else ()
@@ -82,11 +96,18 @@ class Move(HunterAction):
     def perform(self, game: Game, seat: str, action: Action) -> None:
         hunter, (area, nth) = actor(game, seat), action.fields.values()
         dangerous = hazards(game, hunter)
-        route = routes(game, hunter).get((area, nth), ()) if dangerous else ()
+        route = (
+            routes(game, hunter).get((area, nth), ())
+            if dangerous or game.answered(area_entered)
+            else ()
+        )
         moved = kit.travel(game, hunter, area, by=seat)
         for entered in route if moved else ():
-            if entered in dangerous:
-                game.emit(hazard_entered, seat=seat, figure=moved, area=entered)
+            facts: dict[str, Any] = {"seat": seat, "figure": moved, "area": entered}
+            if game.answered(area_entered):
+                game.emit(area_entered, **facts)
+            if entered in dangerous and not game.intercepted(hazard_entered, **facts):
+                game.emit(hazard_entered, **facts)
 
     def hint(self, game: Game, seat: str, action: Action) -> str:
         hunter, title = actor(game, seat), game.rules.title

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from attrs import evolve, frozen
 
@@ -20,15 +20,16 @@ from meeplug import (
     Refusal,
     Rules,
     Steps,
+    ask,
     hookspec,
     kit,
     resolve,
+    step,
 )
-from meeplug.kit import counted
+from meeplug.kit import Source, counted
 
 from .acting import HunterAction, Row, actor
 from .content import Equipment, Level
-from .decks import next_card
 from .den import area_of, is_guarded
 
 CACHE = "cache"
@@ -52,6 +53,32 @@ def item_used(game: Board, event: Event) -> Steps:
     """
 
 
+@hookspec.adjust
+@hookspec.giving_way
+def searches_in_peace(game: Board, figure: Figure) -> bool:
+    """Whether an awake creature keeps a Hunter from searching. Starts true.
+
+    Asked before each decision of their Turn, if one is with them at a cache.
+
+    Example:
+        return Set(False, rule="Quick fingers") if figure.kind == "greta" else None
+    """
+    return True
+
+
+@hookspec.adjust
+@hookspec.giving_way
+def items_seen(game: Board, seat: str) -> int:
+    """Among how many items a search lets a Hunter choose. Starts at 1; the rest go to the bottom.
+
+    Asked for each search.
+
+    Example:
+        return Add(1, rule="Keen eye") if seat == "stephan" else None
+    """
+    return 1
+
+
 def equip(game: Game, card: Card, seat: str, cause: str) -> None:
     game.play(evolve(card, owner=seat), by=seat, cause=cause)
 
@@ -64,19 +91,37 @@ class Search(HunterAction):
     text = "search"
 
     def choices(self, game: Game, hunter: Figure) -> Iterable[Row]:
-        return [()] if game.tokens(CACHE, hunter.area) and not is_guarded(game, hunter.area) else ()
+        if not game.tokens(CACHE, hunter.area):
+            return ()
+        return () if is_guarded(game, hunter.area) and searches_in_peace(game, hunter) else [()]
 
     def refusals(self, game: Game, hunter: Figure, action: Action) -> Iterable[Refusal]:
         if game.tokens(CACHE, hunter.area):
             return [Refusal("Nobody can search beside an awake creature.")]
         return [Refusal(f"{game.rules.title(hunter.area)} has no cache to search.")]
 
-    def perform(self, game: Game, seat: str, action: Action) -> None:
+    def perform(self, game: Game, seat: str, action: Action) -> Steps:
         area = actor(game, seat).area
         game.remove_tokens(CACHE, area, by=seat, cause="search")
         game.emit(area_searched, seat=seat, area=area)
-        if card := next_card(game, "equipment-deck", Equipment):
-            equip(game, card, seat, "search")
+        return find_item(game, seat, "equipment-deck", items_seen(game, seat), "search")
+
+
+def find_item(game: Game, seat: str, pile: str, among: int, cause: str) -> Steps:
+    upcoming = kit.words(game.rules).upcoming(game, pile, None)
+    cards = tuple([card for card in upcoming if card.kind == Equipment.kind][: max(among, 0)])
+    if len(cards) > 1:
+        return ask.card(seat, "Keep which item?", cards, lambda c: keep_item(seat, c, cards, pile))
+    for card in cards:
+        equip(game, card, seat, cause)
+    return None
+
+
+@step
+def keep_item(game: Game, seat: str, card: Card, seen: tuple[Card, ...], pile: str) -> None:
+    for each in seen:
+        game.put(each, pile)
+    equip(game, card, seat, "search")
 
 
 class Use(HunterAction):
@@ -113,17 +158,24 @@ class Loot(Effect):
     def describe(self, rules: Rules) -> str:
         return f"Leave {counted(self.caches, 'cache')} here."
 
-    def resolve(self, game: Game, source: Card | Figure) -> None:
+    def resolve(self, game: Game, source: Source) -> None:
         game.add_tokens(CACHE, area_of(game, source), self.caches)
 
 
 @frozen(kw_only=True)
 class FindItem(Effect):
-    """Take the next card of the equipment deck."""
+    """Gives you an item from a `pile`: the next, or your choice `among` so many."""
+
+    pile: Literal["equipment-deck", "discard"] = "equipment-deck"
+    among: int = 1
 
     def needs(self, rules: Rules) -> list[str]:
         return ["you"]
 
-    def resolve(self, game: Game, source: Card | Figure) -> None:
-        if source.owner and (card := next_card(game, "equipment-deck", Equipment)):
-            equip(game, card, source.owner, source.name)
+    def resolve(self, game: Game, source: Source) -> Steps:
+        among = 1_000 if self.pile == "discard" else self.among
+        return find_item(game, kit.chooser(game, source), self.pile, among, source.name)
+
+    def describe(self, rules: Rules) -> str:
+        deck = "the next item" if self.among == 1 else f"one of the next {self.among} items"
+        return f"Take {'an item from the discards' if self.pile == 'discard' else deck}."

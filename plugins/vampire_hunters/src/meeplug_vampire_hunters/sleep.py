@@ -61,7 +61,11 @@ def starting_marks(game: Board, kind: str, area: str) -> Adjustment | None:
 
 def wake(game: Game, creatures: Iterable[Figure], cause: str) -> None:
     for creature in creatures:
-        if ASLEEP in creature.marks and (awake := game.mark(creature, ASLEEP, False)):
+        if ASLEEP not in creature.marks:
+            continue
+        if game.intercepted(creature_woke, figure=creature, area=creature.area, cause=cause):
+            continue
+        if awake := game.mark(creature, ASLEEP, False):
             game.emit(creature_woke, figure=awake, area=awake.area, cause=cause)
 
 

@@ -7,8 +7,8 @@ from typing import Annotated
 
 from attrs import frozen
 
-from meeplug import Board, Card, Effect, Event, Figure, Game, Ref, Rules, Steps, hookspec, step
-from meeplug.kit import counted
+from meeplug import Board, Effect, Event, Game, Ref, Rules, Steps, hookspec, step
+from meeplug.kit import Source, counted
 
 from .content import Level, Miniature, Small
 from .den import DAYLIGHT, area_of, hunters_in, room_of
@@ -78,7 +78,7 @@ class Spawn(_Arrival):
     def describe(self, rules: Rules) -> str:
         return f"Place {self.arrivals(rules)} in the room."
 
-    def resolve(self, game: Game, source: Card | Figure) -> Steps:
+    def resolve(self, game: Game, source: Source) -> Steps:
         return [spawn_in_room(self.figure, area_of(game, source))] * self.count
 
 
@@ -98,7 +98,7 @@ class Summon(_Arrival):
         where = f"{counted(self.away, 'Area')} away" if self.away else "in this Area"
         return f"Place {self.arrivals(rules)} {where}."
 
-    def resolve(self, game: Game, source: Card | Figure) -> Steps:
+    def resolve(self, game: Game, source: Source) -> Steps:
         distances = paths(game, None).distances(area_of(game, source), self.away)
 
         def suits(area: str) -> tuple[bool, int, bool]:

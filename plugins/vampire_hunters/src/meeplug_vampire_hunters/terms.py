@@ -84,7 +84,7 @@ class Figures(kit.Figures):
         return states + {True: ["elder"], False: ["non-elder"], None: []}[self.elder]
 
 
-HUNTERS, CREATURES = Figures(side="hunter"), Figures(side="creature")
+HUNTERS, CREATURES, YOU = Figures(side="hunter"), Figures(side="creature"), Figures(which="you")
 
 
 @frozen(kw_only=True)

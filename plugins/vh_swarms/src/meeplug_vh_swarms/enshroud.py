@@ -13,6 +13,9 @@ class Enshroud(Effect):
 
     moves: int = 1
 
+    def needs(self, rules: Rules) -> list[str]:
+        return ["ground"]
+
     def describe(self, rules: Rules) -> str:
         moves = kit.counted(self.moves, "Move")
         return f"Enshroud: a Hunter in its Area has {moves} a Turn, counting any already made."

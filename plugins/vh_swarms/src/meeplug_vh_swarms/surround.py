@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from attrs import frozen
 
-from meeplug import Adjustment, AtMost, Board, Effect, Figure, hookimpl
+from meeplug import Adjustment, AtMost, Board, Figure, hookimpl
 from meeplug_vampire_hunters import creatures_in
 
-from .nature import has_ability
+from .nature import Trait, has_ability
 
 
 @frozen(kw_only=True)
-class Surround(Effect):
+class Surround(Trait):
     """Surround: a Hunter in its Area can target only the creatures there that Surround."""
 
     @hookimpl(rule="Surround")

@@ -51,6 +51,9 @@ class StoreCard(Effect):
     if_: Condition | None = None
     then: tuple[Effect, ...]
 
+    def needs(self, rules: Rules) -> list[str]:
+        return ["card"]
+
     @hookimpl
     def phase_started(self, source: Card, game: Board, event: Event) -> Steps:
         if event.what == "end.clear-cards" and source.area:
@@ -97,12 +100,15 @@ class ForADiscard(kit.Block):
         )
 
     def describe(self, rules: Rules) -> str:
-        return f"You may discard a card to {told(self.then, rules)}"
+        return kit.Do(pay=(kit.DiscardCards(),), then=self.then).describe(rules)
 
 
 @frozen(kw_only=True)
 class PlayOver(Effect):
     """Once a round, you may play a card into a full region, in place of any card there."""
+
+    def needs(self, rules: Rules) -> list[str]:
+        return ["memory"]
 
     @hookimpl
     def card_slots(self, source: Card, game: Board, area: str, seat: str) -> AtLeast | None:

@@ -29,7 +29,7 @@ class Migrate(Effect):
         )
 
     def describe(self, rules: Rules) -> str:
-        to = self.to.describe(rules, "to", "one other")
+        to = self.to.describe(rules, "into", "one other")
         return f"You may move any of your figures here {to}."
 
 

@@ -48,6 +48,9 @@ class HoldFigures(Effect):
     count: int = 1
     conquest: int = 0
 
+    def needs(self, rules: Rules) -> list[str]:
+        return ["memory"]
+
     def resolve(self, game: Game, source: Card) -> Steps:
         return [pick_captive(self, source)] * self.count
 
@@ -88,6 +91,9 @@ def hold_alive(game: Game, card: Card, figure: Figure) -> None:
 @frozen(kw_only=True)
 class CollectDead(RegionEffect):
     """Keeps the figures that anyone kills out of their stocks, until this card leaves play."""
+
+    def needs(self, rules: Rules) -> list[str]:
+        return ["memory"]
 
     @hookimpl
     def figure_removed(self, source: Card, game: Board, event: Event) -> Steps:

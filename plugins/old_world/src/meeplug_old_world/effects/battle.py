@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from typing import Literal
+
 from attrs import frozen
 
-from meeplug import Add, AtMost, Board, Event, Figure, Rules, Set, Steps, hookimpl
+from meeplug import Add, AtMost, Board, Event, Rules, Steps, hookimpl
 from meeplug.kit import Source, counted, objects, sentence
 
 from .. import hooks
@@ -12,6 +14,7 @@ from ..battle import assign_hits
 from ..world import World
 from .base import RegionEffect
 from .terms import OWN, Figures
+from .usual import AdjustFigures
 
 
 @frozen(kw_only=True)
@@ -33,19 +36,11 @@ class OpeningDice(RegionEffect):
 
 
 @frozen(kw_only=True)
-class StrikeEarly(RegionEffect):
+class StrikeEarly(AdjustFigures):
     """Some figures roll early, in place of their normal roll."""
 
-    figures: Figures = OWN
-
-    @hookimpl
-    def rolls_early(self, source: Source, game: Board, figure: Figure) -> Set | None:
-        chosen = self.figures.include(game, source, figure)
-        return Set(True) if chosen and self.regions.include(game, source, figure.area) else None
-
-    def describe(self, rules: Rules) -> str:
-        who = objects(self.figures, rules, self.regions)
-        return sentence(f"{who} rolls early, in place of its normal roll")
+    number: Literal["rolls-early"] = "rolls-early"
+    set: Literal[True] = True
 
 
 @frozen(kw_only=True)

@@ -7,32 +7,10 @@ from typing import ClassVar
 from attrs import frozen
 
 from meeplug import Board, Card, Cost, Effect, Rules, Set, hookimpl
-from meeplug.kit import Source, Whose, is_of, proviso
+from meeplug.kit import Source, proviso
 
 from ..content import Discount
-from .base import RegionEffect
 from .terms import Condition
-
-
-@frozen(kw_only=True)
-class SilenceCards(RegionEffect):
-    """Other cards lose their text. Their costs and magic symbols still count."""
-
-    whose: Whose = "any"
-
-    @hookimpl
-    def suppress(self, source: Source, game: Board) -> list[str]:
-        return [
-            card.id
-            for area in self.regions.find(game, source)
-            for card in game.cards(area)
-            if card.id != source.id and is_of(self.whose, card.owner, source)
-        ]
-
-    def describe(self, rules: Rules) -> str:
-        whose = {"own": "Your other", "enemy": "Enemy", "any": "Other"}[self.whose]
-        place = self.regions.describe(rules)
-        return f"{whose} cards {place} lose their text; their costs and symbols still count."
 
 
 @frozen(kw_only=True)
@@ -42,6 +20,9 @@ class Stay(Effect):
     needs_region: ClassVar[bool] = True
     if_: Condition | None = None
     optional: bool = False
+
+    def needs(self, rules: Rules) -> list[str]:
+        return ["card"]
 
     @hookimpl
     def card_fate(self, source: Source, game: Board, card: Card) -> Set | None:

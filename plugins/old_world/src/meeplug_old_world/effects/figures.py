@@ -61,7 +61,9 @@ def pick_summon(game: Game, effect: SummonFree, source: Source, left: int) -> St
     rest = pick_summon(effect, source, left - 1)
     options = [
         (action, [summon, rest])
-        for action, summon in free_summons(game, seat, kinds, areas, source.name)
+        for action, summon in kit.unbanned(
+            game, seat, free_summons(game, seat, kinds, areas, source.name)
+        )
         if effect.where is None or action.fields["area"] in areas
     ]
     return ask.among(seat, f"{game.entry(source).title}: summon for free.", options, optional=True)

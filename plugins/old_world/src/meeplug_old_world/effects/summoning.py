@@ -22,7 +22,7 @@ from meeplug import (
     hookimpl,
     step,
 )
-from meeplug.kit import FigureId, Source, TokenId, shift_tokens
+from meeplug.kit import FigureId, Source
 
 from .. import hooks
 from ..summoning import movable
@@ -41,6 +41,9 @@ class FreeWhereAbsent(Effect):
     """A kind of figure is free to summon where you have none, once a round for each figure."""
 
     figure: FigureId
+
+    def needs(self, rules: Rules) -> list[str]:
+        return ["memory"]
 
     @hookimpl
     def action_costs(self, source: Card, game: Board, seat: str) -> Iterator[Cost] | None:
@@ -81,30 +84,6 @@ class FreeWhereAbsent(Effect):
     def describe(self, rules: Rules) -> str:
         name = rules.title(self.figure)
         return f"Once a round, each {name} is free to summon to a region where you have no figure."
-
-
-@frozen(kw_only=True)
-class CarryToken(Effect):
-    """A kind of figure may take a token along when it goes to another region."""
-
-    figure: FigureId
-    token: TokenId
-
-    @hookimpl
-    def figure_moved(self, source: Source, game: Board, event: Event) -> Steps:
-        origin, area, figure = event.origin, event.area, event.figure
-        if not (figure and origin and area and source.owner) or figure.kind != self.figure:
-            return None
-        if origin == area or not game.tokens(self.token, origin):
-            return None
-        if not hooks.takes_token(game, area, self.token):
-            return None
-        prompt = f"Take a {game.rules.title(self.token)} token along to {game.rules.title(area)}?"
-        return ask.yes_no(source.owner, prompt, shift_tokens(source, self.token, origin, area, 1))
-
-    def describe(self, rules: Rules) -> str:
-        who, token = rules.title(self.figure), rules.title(self.token)
-        return f"Each {who} that goes to another region may take a {token} token along."
 
 
 @step

@@ -12,7 +12,7 @@ from meeplug import hooks as core
 from meeplug.kit import Counted, Noun, Source
 
 from .. import hooks
-from ..content import CORRUPTION, RANKS, Follower, Rank, Region, Upgrade
+from ..content import CORRUPTION, RANKS, Follower, Rank, Upgrade
 
 
 @frozen(kw_only=True)
@@ -24,7 +24,12 @@ class Regions(kit.Areas):
     def tests(self) -> Iterator[kit.Test[str]]:
         yield from kit.Areas.tests(self)
         if self.populous is not None:
-            yield lambda game, source, area: game.content(Region)[area].populous == self.populous
+            yield lambda game, source, area: hooks.populous(game, area) == self.populous
+
+    @property
+    def asks_numbers(self) -> bool:
+        """Whether it asks a hook, which might in turn ask it."""
+        return self.populous is not None
 
     def adjectives(self, rules: Rules) -> list[str]:
         return {True: ["Populous"], False: ["non-Populous"], None: []}[self.populous]

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from typing import ClassVar
+from typing import ClassVar, Literal, get_args
 
 from attrs import Factory, frozen
 
 from meeplug import kit
 
+from ..world import Purpose
 from .terms import ANYWHERE, HERE, OWN, Count
 
 _PURPOSES = {
@@ -20,6 +21,8 @@ _PURPOSES = {
 
 @frozen(kw_only=True)
 class Adjust(kit.Adjust):
+    """Here, its `figures` are your own unless given."""
+
     figures: kit.Figures | None = OWN
 
     @property
@@ -56,13 +59,15 @@ class AdjustPowers(Adjust):
 
 
 def _usual_doer(effect: When) -> kit.Whose:
-    """What befalls this figure is seldom your own doing."""
-    return "any" if effect.figures and effect.figures.which == "this" else "own"
+    """What befalls this card or figure is seldom your own doing."""
+    return "any" if effect.sees_own_leaving else "own"
 
 
 @frozen(kw_only=True)
 class When(kit.When):
-    by: kit.Whose | kit.Figures = Factory(_usual_doer, takes_self=True)
+    """Here, it waits for a deed of your own, unless it is about `this` card or figure."""
+
+    by: kit.Whose | Literal["chosen"] | kit.Figures = Factory(_usual_doer, takes_self=True)
     where: kit.Areas = Factory(kit.usual_place, takes_self=True)
 
 
@@ -73,6 +78,8 @@ class InRegions(kit.InAreas):
 
 @frozen(kw_only=True)
 class ForPlayers(kit.ForPlayers):
+    """Here, `fewest-vp` is short for `least.counter = "vp"`."""
+
     fewest_vp: bool = False
 
     def ranking(self) -> tuple[kit.Count | None, kit.Count | None]:
@@ -81,6 +88,8 @@ class ForPlayers(kit.ForPlayers):
 
 @frozen(kw_only=True)
 class ChangeCosts(kit.ChangeCosts):
+    """Here, it is for rivals who summon or play a card here, unless said otherwise."""
+
     whose: kit.Whose = "enemy"
     actions: tuple[kit.Name, ...] = ("summon", "play")
     where: kit.Areas = Factory(lambda self: ANYWHERE if self.first else HERE, takes_self=True)
@@ -88,8 +97,17 @@ class ChangeCosts(kit.ChangeCosts):
 
 @frozen(kw_only=True)
 class Forbid(kit.Forbid):
+    """Here, it is for rivals, and for actions that name this region, unless said otherwise."""
+
     whose: kit.Whose = "enemy"
     where: kit.Areas = HERE
+
+
+@frozen(kw_only=True)
+class ControlFigure(kit.ControlFigure):
+    """Here, its `purposes` are all of the game's unless given."""
+
+    purposes: tuple[Purpose, ...] = get_args(Purpose)
 
 
 @frozen(kw_only=True)

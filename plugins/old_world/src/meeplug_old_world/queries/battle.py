@@ -133,6 +133,43 @@ def figure_hit_roll(game: Board, figure: Figure) -> int:
 
 
 @hookspec.adjust
+@hookspec.giving_way
+def rerolls(game: Board, area: str, seat: str) -> int:
+    """How many of a seat's dice that miss are rolled again, once. Starts at 0.
+
+    Asked for each roll.
+
+    Example:
+        return Add(1, rule="Luck") if seat == "tzeentch" else None
+    """
+    return 0
+
+
+@hookspec.adjust
+@hookspec.giving_way
+def extra_die_roll(game: Board, area: str, seat: str) -> int:
+    """The least that one of a seat's dice must show to add another. Starts at 6.
+
+    Asked for each roll.
+
+    Example:
+        return Set(7, rule="Calm") if area == "tilea" else None
+    """
+    return 6
+
+
+def needs_of_dice(game: Board, area: str, seat: str, count: int) -> list[int]:
+    """What each of a seat's first dice must show to hit."""
+    needed = hit_roll(game, area, seat)
+    if not game.answered(figure_hit_roll):
+        return [needed] * count
+    early = seat not in game.slot(World).rolled_early and early_dice(game, area, seat) > 0
+    figures = [f for f in commanded(game, area, seat, "rolling") if rolls_early(game, f) == early]
+    needs = [figure_hit_roll(game, f) for f in figures for _ in range(figure_dice(game, f))]
+    return sorted(needs + [needed] * (count - len(needs)))[:count]
+
+
+@hookspec.adjust
 def hits(game: Board, area: str, seat: str, dice: tuple[int, ...]) -> int:
     """How many hits a roll makes. Starts as the number of its `dice` that reach `hit_roll`.
 
@@ -141,14 +178,12 @@ def hits(game: Board, area: str, seat: str, dice: tuple[int, ...]) -> int:
     Example:
         return Add(-dice.count(1), rule="Fumbles")
     """
-    needed = hit_roll(game, area, seat)
     if not game.answered(figure_hit_roll):
+        needed = hit_roll(game, area, seat)
         return sum([die >= needed for die in dice])
-    early = seat not in game.slot(World).rolled_early and early_dice(game, area, seat) > 0
-    figures = [f for f in commanded(game, area, seat, "rolling") if rolls_early(game, f) == early]
-    needs = [figure_hit_roll(game, f) for f in figures for _ in range(figure_dice(game, f))]
-    first = max(len(dice) - dice.count(6), 1)
-    return kit.count_hits(dice, sorted(needs + [needed] * (first - len(needs)))[:first])
+    least = max(extra_die_roll(game, area, seat), 2)
+    first = max(sum([die < least for die in dice]), 1)
+    return kit.count_hits(dice, needs_of_dice(game, area, seat, first), least)
 
 
 @hookspec.adjust

@@ -44,6 +44,32 @@ def presence(game: Board, seat: str, figures: list[Figure], cards: tuple[Card, .
 
 
 @hookspec.adjust
+@hookspec.giving_way
+def wins_ties(game: Board, area: str, seat: str) -> bool:
+    """Whether a seat dominates when others equal its value, unless they also do. Starts false.
+
+    Asked in the domination step, if there is a tie.
+
+    Example:
+        return Set(True, rule="Old claim") if seat == "khorne" else None
+    """
+    return False
+
+
+@hookspec.adjust
+@hookspec.giving_way
+def populous(game: Board, area: str) -> bool:
+    """Whether a region is Populous. Starts as printed.
+
+    Asked by effects that pick regions by that.
+
+    Example:
+        return Set(True, rule="Refugees") if game.tokens("peasant", area) > 1 else None
+    """
+    return game.content(Region)[area].populous
+
+
+@hookspec.adjust
 def resistance(game: Board, area: str) -> int:
     """What a domination value must exceed; never below 0. Starts as the region's value.
 

@@ -7,7 +7,7 @@ from typing import Literal
 
 from attrs import frozen
 
-from meeplug import Board, Card, SeatId, hookspec
+from meeplug import Board, Card, Figure, SeatId, hookspec
 
 from ..content import numbers
 from .powers import by_threat
@@ -36,6 +36,19 @@ def card_fate(game: Board, card: Card) -> Literal["discard", "stay", "offer"]:
         return Set("stay", rule="Echo") if card.area == "norsca" else None
     """
     return "discard"
+
+
+@hookspec.adjust
+@hookspec.giving_way
+def fears_heroes(game: Board, figure: Figure) -> bool:
+    """Whether a Hero can take a figure. Starts true.
+
+    Asked as each Hero strikes.
+
+    Example:
+        return Set(False, rule="Champion") if figure.kind == "bloodthirster" else None
+    """
+    return True
 
 
 @hookspec.adjust

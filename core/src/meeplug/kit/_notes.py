@@ -1,0 +1,60 @@
+"""What a card or figure has used or chosen. It is kept among the events, so it needs no state."""
+
+from __future__ import annotations
+
+from typing import Literal, TypeAlias
+
+from meeplug import Board, Event, Figure, Steps, hooks, hookspec
+
+from ._vocabulary import Source
+
+
+@hookspec.react()
+@hookspec.giving_way
+def ability_used(game: Board, event: Event) -> Steps:
+    """The card or figure with the id `what` has used a limited effect, or begun one that lasts.
+
+    `amount` tells its effects apart.
+
+    Example:
+        return tire(event.seat) if event.seat else None
+    """
+
+
+def _line(event: Event) -> str:
+    if event.figure:
+        return "{cause} singles out {figure} in {area}."
+    return "{cause} names {seat}." if event.seat else "{cause} names {area}."
+
+
+@hookspec.react(_line)
+@hookspec.giving_way
+def choice_noted(game: Board, event: Event) -> Steps:
+    """The card or figure with the id `what` remembers a `figure`, a `seat` or an `area`.
+
+    Example:
+        return warn(event.seat) if event.seat else None
+    """
+
+
+def last_noted(game: Board, source: Source) -> Event:
+    """A card's or figure's latest `choice_noted` since it came into play; an empty one if none."""
+    for event in reversed(game.events(whole_game=True)):
+        if event.name == "choice_noted" and event.what == source.id:
+            return event
+        if event.name == "card_played" and event.card and event.card.id == source.id:
+            break
+    return Event("choice_noted")
+
+
+Pointed: TypeAlias = Literal["chosen", "active", "card-owner"]
+
+
+def pointed_seat(game: Board, source: Source, whose: str) -> str | None:
+    """The player whom a card has noted, whose turn it is, or whose card it is whoever "you" are."""
+    if whose == "active":
+        return next((event.seat for event in game.events(hooks.turn_started)[-1:]), None)
+    if whose == "chosen":
+        return last_noted(game, source).seat
+    piece = game.figure(source.id) if isinstance(source, Figure) else game.card(source.id)
+    return piece.owner if piece else source.id if source.id in game.seats else None
