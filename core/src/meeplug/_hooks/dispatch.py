@@ -58,6 +58,7 @@ class HookTable:
     effects: Mapping[str, Mapping[str, Sequence[EffectProvider]]]  # by hook, then by content id
     answered_by: Mapping[str, Collection[str]]  # the hooks that each content id answers
     on_figures: Collection[str]  # the hooks that some kind of figure answers
+    on_marks: Collection[str]  # likewise, for a mark on a figure
     leaving: Mapping[
         str, Mapping[str, Sequence[EffectProvider]]
     ]  # those that see their own leaving
@@ -89,7 +90,7 @@ class Dispatcher:
         self.routed = self.table.routed if listener is None else self.table.specs
 
     def providers(self, hook: str) -> ActiveProviders:
-        """Who answers a hook now: plugins, seats, figures, then cards by area and slot."""
+        """Who answers a hook now: plugins, seats, figures, cards by area and slot, then marks."""
         if hook in self.active:
             return self.active[hook]
         table, state = self.table, self.state
@@ -106,16 +107,29 @@ class Dispatcher:
                 for function, provider, its_kind in effects[source.name]:
                     if its_kind == kind:
                         found.append((MethodType(function, source), provider, source))
+            if hook in table.on_marks:
+                found += [
+                    (MethodType(function, figure), provider, figure)
+                    for area in state.figures.values()
+                    for figure in area
+                    for mark in figure.marks
+                    for function, provider, kind in effects.get(mark, ())
+                    if kind == "mark"
+                ]
         active = self.active[hook] = tuple(found)
         return active
 
     def collect_with(self, gone: Source, hook: str, *args: Any) -> list[RawAnswer]:
         """The answers to an event about a piece that has just left play, its own among them."""
-        own = self.table.leaving[hook].get(gone.name, ())
+        names = [
+            (content_kind(gone), gone.name),
+            *(("mark", m) for m in getattr(gone, "marks", ())),
+        ]
         self.active[hook] = self.providers(hook) + tuple(
             (MethodType(function, gone), provider, gone)
-            for function, provider, kind in own
-            if kind == content_kind(gone)
+            for its_kind, name in names
+            for function, provider, kind in self.table.leaving[hook].get(name, ())
+            if kind == its_kind
         )
         try:
             return self.collect_answers(hook, *args)

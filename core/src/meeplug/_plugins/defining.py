@@ -60,7 +60,7 @@ class Definer:
             known = defined.kinds.get(thing.kind, Content)
             if issubclass(thing, known):
                 defined.kinds[thing.kind] = thing
-            elif not issubclass(known, thing):
+            elif not issubclass(known, thing) and not self._is_lent(thing):
                 problem = f"{thing.__name__} must extend {known.__name__}, which has its kind"
                 raise PluginError(problem, plugin)
 

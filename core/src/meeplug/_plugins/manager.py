@@ -118,6 +118,7 @@ def hook_table(
     leaving: dict[str, dict[str, list[EffectProvider]]] = {}
     answered_by: dict[str, set[str]] = {}
     on_figures: set[str] = set()
+    on_marks: set[str] = set()
     priorities: dict[str, set[int]] = {}
     for entry, effect, function, provider in effect_providers(rules, defined, editors, manifests):
         priorities.setdefault(provider.hook, set()).add(provider.priority)
@@ -129,6 +130,10 @@ def hook_table(
             answered_by.setdefault(entry.id, set()).add(hook)
             if entry.kind == "figure":
                 on_figures.add(hook)
+            elif entry.kind == "mark":  # which comes and goes with any figure
+                on_marks.add(hook)
+                for kind in content["figure"]:
+                    answered_by.setdefault(kind, set()).add(hook)
 
     manager = PluginManager(plugins, defined, implementations, priorities)
     functions: dict[str, ActiveProviders] = dict.fromkeys(defined.specs, ())
@@ -150,6 +155,7 @@ def hook_table(
         effects=effects,
         answered_by=answered_by,
         on_figures=on_figures,
+        on_marks=on_marks,
         leaving=leaving,
         sheets=sheets,
         routed=manager.routed,

@@ -13,7 +13,7 @@ from ._actions import (
 from ._adjusting import Adjust, AdjustList, Signed
 from ._base import AreaRule, Rule, Scaled, lasting, misplaced, off_map, one_off, parts_of, rebuilt
 from ._blocks import Block, Do, ForPlayers, InAreas, OneOf, Remember, Repeat, Roll, card_rolled
-from ._control import ControlFigure, SilenceCards, choose_to_remember, remember
+from ._control import ControlFigure, Ignore, SilenceCards, Status, choose_to_remember, remember
 from ._decks import discard, discard_card, discard_cards, fill_pile, play_and_resolve, reshuffle
 from ._dice import count_hits, exploded, reroll, roll_faces
 from ._english import Noun, counted, joined, sentence, told
@@ -62,6 +62,7 @@ from ._routes import ROUTE_NTHS, Paths, Route
 from ._terms import ANYWHERE, HERE, Areas, Condition, Count, Part
 from ._tokens import (
     CarryToken,
+    HoldTokens,
     MoveToken,
     PlaceTokens,
     RemoveToken,
@@ -110,6 +111,8 @@ __all__ = [
     "GrantedAction",
     "Happening",
     "Heal",
+    "HoldTokens",
+    "Ignore",
     "InAreas",
     "LoseFigures",
     "MarkAreas",
@@ -146,6 +149,7 @@ __all__ = [
     "SkipPhase",
     "Source",
     "SpreadTokens",
+    "Status",
     "SwapFigures",
     "TakeCards",
     "TakeFigures",

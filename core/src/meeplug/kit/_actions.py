@@ -31,7 +31,7 @@ from meeplug import (
 
 from . import _phrasing
 from ._adjusting import Signed
-from ._base import Rule, is_possible, parts_of
+from ._base import Rule, bound, is_possible, parts_of
 from ._blocks import INNER, Gate
 from ._english import a, filled, is_command, joined, moved, sentence, spaced, theirs, told
 from ._events import names_of, verbs
@@ -60,7 +60,11 @@ class _OnActions(Rule):
         return ["you"] * (self.whose != "any")
 
     def gives(self, rules: Rules) -> Mapping[str, Iterable[str]]:
-        return {"if_": ("here",) * self._is_aimed(rules)}
+        return {"if_": ("doer", *["here"] * self._is_aimed(rules))}
+
+    @functools.cached_property
+    def _is_about_that(self) -> bool:
+        return any(getattr(part, "for_", "") == "that" for part in parts_of(self.if_))
 
     def _types(self, rules: Rules) -> list[type[ActionType]]:
         return [
@@ -78,10 +82,11 @@ class _OnActions(Rule):
         if self.standing and not _stands_in(game, source, seat, self.standing):
             return None
         fields: dict[str, Any] = {"action": self.actions}
+        terms = bound(self.if_, **{"that seat": seat}) if self._is_about_that else self.if_
         if self._is_aimed(game.rules):
             found = self.where.find(game, source)
-            fields["area"] = [a for a in found if not self.if_ or self.if_.holds(game, source, a)]
-        elif self.if_ and not self.if_.holds(game, source, here(game, source)):
+            fields["area"] = [a for a in found if not terms or terms.holds(game, source, a)]
+        elif terms and not terms.holds(game, source, here(game, source)):
             return None
         if self.figures:
             kinds = game.content(FigureKind).values()
@@ -197,7 +202,7 @@ class Forbid(_OnActions):
 @hookspec.contribute
 @hookspec.giving_way
 def bans(game: Board, seat: str) -> list[dict[str, Any]]:
-    """The values that each `forbid` effect bars to a seat, by field. They hold for free actions too.
+    """The values that each `forbid` effect bars to a seat, by field. Free actions obey them too.
 
     Asked by `unbanned`.
 

@@ -70,7 +70,7 @@ class _OnHook(Rule):
     @functools.cached_property
     def _is_about_that(self) -> bool:
         terms = parts_of([self.if_, getattr(self, "per", None)])
-        return any(isinstance(term, Figures) and term.which == "that" for term in terms)
+        return any("that" in (getattr(t, "which", ""), getattr(t, "for_", "")) for t in terms)
 
     @functools.cached_property
     def _asks_numbers(self) -> bool:
@@ -115,7 +115,10 @@ class _OnHook(Rule):
                 figure, area = piece, piece.area
             if somewhere and not (area and where.include(game, source, area)):
                 return None
-            effect = bound(self, that=figure.id) if binds and figure else self
+            effect = self
+            if binds:
+                seat = given[seat_at] if seat_at >= 0 else figure and figure.owner
+                effect = bound(self, that=figure.id if figure else "", **{"that seat": seat or ""})
             if effect.if_ and not effect.if_.holds(game, source, area):
                 return None
             return change(effect, source, game, area)
@@ -132,6 +135,7 @@ class _OnHook(Rule):
         takes = parameters(rules, self.name)
         has_figure = "figure" in takes or (takes == ("seat",) and words(rules).pieces)
         given = ["here"] * (has_figure or "area" in takes) + ["that"] * has_figure
+        given += ["doer"] * (has_figure or "seat" in takes)
         return dict.fromkeys(("if_", "per", "areas", "pieces"), given)
 
     def _given(self, key: str) -> bool:

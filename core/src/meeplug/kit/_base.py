@@ -139,6 +139,8 @@ def bound(value: T, **known: Any) -> T:
     def bind(part: Any) -> Any:
         if not hasattr(part, "bound"):
             return part
+        if getattr(part, "for_", "") == "that" and "that seat" in known:
+            part = evolve(part, bound_seat=known["that seat"])
         word = "amount" if isinstance(part, Count) and part.that else getattr(part, "which", "")
         word = (
             f"{word} card"

@@ -1,16 +1,34 @@
-"""Lasting effects that take over a figure, or silence cards."""
+"""Lasting effects that take over a figure or switch other rules off, and marks that have effects."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from attrs import frozen
 
-from meeplug import Board, Card, Figure, Game, Rules, Set, Step, Steps, ask, hookimpl, step
+from meeplug import (
+    Board,
+    Card,
+    Effect,
+    Figure,
+    Game,
+    MarkKind,
+    Rules,
+    Set,
+    Step,
+    Steps,
+    ask,
+    hookimpl,
+    step,
+    unknown,
+)
 
 from . import _phrasing
-from ._base import AreaRule
-from ._english import joined, sentence, spaced
+from ._base import AreaRule, lasting, misplaced, parts_of
+from ._english import filled, joined, sentence, spaced
+from ._lasting import Answers, unlooped
 from ._pieces import Figures, Name, Whose, is_of
-from ._vocabulary import Source, chooser
+from ._vocabulary import Source, chooser, words
 
 ENEMY = Figures(whose="enemy")
 
@@ -74,3 +92,62 @@ class SilenceCards(AreaRule):
         whose = {"own": "your other", "enemy": "enemy", "any": "other"}[self.whose]
         cards = spaced(whose, "cards that lie", self.where.describe(rules))
         return sentence(f"{cards} lose their text; their printed numbers and symbols still count")
+
+
+@frozen(kw_only=True)
+class Ignore(AreaRule):
+    """Lasting: the effects, cards or figures `named` do not apply, or those of some `figures`.
+
+    With `whose`, they fail only where they concern those players.
+    """
+
+    named: tuple[Name, ...] = ()
+    figures: Figures | None = None
+    whose: Whose = "any"
+
+    def needs(self, rules: Rules) -> list[str]:
+        return ["you"] * (self.whose != "any")
+
+    def gives(self, rules: Rules) -> dict[str, list[str]]:
+        return {"where": ["here"] * (self.figures is None or self.figures.is_pointer)}
+
+    def hookimpls(self) -> Answers:
+        def suppress(source: Source, game: Board, seat: str | None) -> list[str]:
+            if self.whose != "any" and (seat is None or not is_of(self.whose, seat, source)):
+                return []
+            figures = (
+                self.figures.find(game, source, self.where.find(game, source))
+                if self.figures
+                else []
+            )
+            return [*self.named, *(figure.id for figure in figures)]
+
+        yield "suppress", unlooped("suppress", suppress)
+
+    def describe(self, rules: Rules) -> str:
+        what = list(map(rules.title, self.named))
+        if self.figures:
+            what.append(f"the abilities of {_phrasing.objects(self.figures, rules, self.where)}")
+        who, several = _phrasing.players(self.whose, rules)
+        return sentence(filled("{who} <ignore> {what}", several, who=who, what=joined(what)))
+
+    def problems(self, rules: Rules) -> Iterator[str]:
+        effects = (part for entry in rules.entries() for part in parts_of(entry.effects))
+        known = [*(part.id for part in effects if isinstance(part, Effect)), *rules.titles]
+        yield from (
+            unknown("effect or card", name, known) for name in self.named if name not in known
+        )
+        if not self.named and not self.figures:
+            yield "it ignores nothing; give it named or figures"
+
+
+@frozen(kw_only=True)
+class Status(MarkKind):
+    """How a mark is named and drawn. Its lasting `effects` act on each figure that bears it."""
+
+    def describe(self, rules: Rules) -> str:
+        return MarkKind.describe(self, rules).replace(words(rules).this_figure[1:], "his figure")
+
+    def check(self, rules: Rules) -> Iterator[str]:
+        yield from lasting(self.effects)
+        yield from misplaced(rules, self.effects, "here", "this", "you", "ground", "bearer", "stay")

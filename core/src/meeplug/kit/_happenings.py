@@ -11,7 +11,7 @@ from attrs import frozen
 from meeplug import Board, Event, Rules, Term
 
 from . import _events
-from ._notes import last_noted
+from ._notes import events_of, last_noted
 from ._pieces import Cards, Figures, Name, Period, Whose, is_of
 from ._vocabulary import Source
 
@@ -21,7 +21,8 @@ class Happening(Term):
     """Which events: those of one name, `by` someone, about some `figures` or `cards`.
 
     `by` is `own`, `enemy`, `any` or `chosen` for a player, or else figures. `what` and `cause`
-    narrow an event that has them. A count looks `within` this turn, round or game.
+    narrow an event that has them. A count looks `within` this turn, phase, round or game, or the
+    `last-round`.
     """
 
     event: Name
@@ -30,7 +31,7 @@ class Happening(Term):
     cards: Cards | None = None
     what: tuple[Name, ...] = ()
     cause: tuple[Name, ...] = ()
-    within: Period = "round"
+    within: Period | Literal["last-round"] = "round"
 
     @classmethod
     def spelt_out(cls, word: str) -> Mapping[str, Any]:
@@ -66,10 +67,9 @@ class Happening(Term):
 
     def count(self, game: Board, source: Source, area: str | None) -> int:
         """How many there have been in an area, or anywhere."""
-        period = {"this_turn": self.within == "turn", "whole_game": self.within == "game"}
         return sum(
             area is None or _events.area_of(self.event, event) in (None, area)
-            for event in game.events(None, **period)
+            for event in events_of(game, self.within)
             if event.name == self.hook and self.matches(game, source, event)
         )
 

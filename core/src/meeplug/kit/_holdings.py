@@ -243,13 +243,15 @@ def take_back(game: Game, seat: str, card: Card) -> None:
 class SeeCards(Rule):
     """Shows you a `pile`, or its top `count` cards: the table's, a chosen rival's or your `own`.
 
-    With `bury`, you may then put one of them at the bottom.
+    With `bury`, you may then put one of them at the bottom. With `reorder`, you put them back in any
+    order.
     """
 
     pile: Annotated[str, Ref("pile")] = "hand"
     count: int | None = None
     own: bool = False
     bury: bool = False
+    reorder: bool = False
 
     def needs(self, rules: Rules) -> list[str]:
         return ["you"]
@@ -267,7 +269,15 @@ class SeeCards(Rule):
         whose = "your" if self.own else f"{a(words(rules).rival)}'s"
         name = f"the {pile.title}" if pile.shared else f"{whose} {pile.title.lower()}"
         top = "" if self.count is None else f"the next {counted(self.count, 'card')} of "
-        return sentence(f"look at {top}{name}" + "; you may put one at the bottom" * self.bury)
+        return sentence(
+            f"look at {top}{name}"
+            + "; you may put one at the bottom" * self.bury
+            + "; put them back in any order" * self.reorder
+        )
+
+    def problems(self, rules: Rules) -> Iterator[str]:
+        if self.reorder and (self.bury or not self.count):
+            yield "reorder needs a count, and no bury"
 
 
 @step
@@ -275,6 +285,8 @@ def see_cards(game: Game, effect: SeeCards, seat: str, holder: str | None) -> St
     cards = words(game.rules).upcoming(game, effect.pile, holder)[: effect.count]
     for card in cards:
         game.show(card, seat)
+    if effect.reorder:
+        return stack_cards(seat, tuple(cards), effect.pile, holder)
     if not effect.bury:
         return None
     prompt = "You may put one of these at the bottom."
@@ -286,3 +298,19 @@ def see_cards(game: Game, effect: SeeCards, seat: str, holder: str | None) -> St
 @step
 def bury(game: Game, card: Card, pile: str, holder: str | None) -> None:
     game.put(card, pile, holder)
+
+
+@step
+def stack_cards(
+    game: Game, seat: str, cards: tuple[Card, ...], pile: str, holder: str | None
+) -> Steps:
+    def then(card: Card) -> Steps:
+        rest = tuple([other for other in cards if other.id != card.id])
+        return stack_cards(seat, rest, pile, holder), put_on_top(card, pile, holder)
+
+    return ask.card(seat, "Which of these comes next?", cards, then) if cards else None
+
+
+@step
+def put_on_top(game: Game, card: Card, pile: str, holder: str | None) -> None:
+    game.put(card, pile, holder, top=True)

@@ -9,12 +9,12 @@ from typing import Any, Literal, TypeAlias
 
 from attrs import evolve, frozen
 
-from meeplug import Add, Board, Card, Effect, Event, Game, Rules, Steps, step
+from meeplug import Add, Board, Card, Effect, Event, Figure, Game, Rules, Steps, step
 
 from . import _phrasing
 from ._base import AreaRule, Rule, lasting, parts_of
 from ._english import clause, joined, sentence
-from ._notes import ability_used
+from ._notes import ability_used, events_of
 from ._pieces import Figures
 from ._terms import Condition
 from ._vocabulary import Source, here, words
@@ -26,16 +26,14 @@ _asking: set[tuple[int, str]] = set()  # each game and hook whose conditions are
 
 def _number_of(game: Board, effect: Effect, source: Source) -> int:
     """Its place in its entry, which stays the same when it is saved or bound."""
-    parts = parts_of(game.entry(source).effects)
+    marks = (game.rules.content("mark").values()) if isinstance(source, Figure) else ()
+    parts = parts_of([entry.effects for entry in (game.entry(source), *marks)])
     return next((number for number, part in enumerate(parts) if part == effect), 0)
 
 
 def uses(game: Board, effect: Effect, source: Source, within: str) -> list[Event]:
     """Each time in this turn, round or game that a card or figure has used an effect."""
-    events = game.events(this_turn=within == "turn", whole_game=within in ("game", "next-round"))
-    if within == "next-round":
-        starts = [n for n, event in enumerate(events) if event.name == "round_started"]
-        events = events[starts[-2] :] if len(starts) > 1 else events
+    events = events_of(game, within.replace("next-round", "two-rounds"))
     own = [event for event in events if event.name == "ability_used" and event.what == source.id]
     return [event for event in own if event.amount == _number_of(game, effect, source)]
 
@@ -191,7 +189,7 @@ class Until(Rule):
     They also end if its card or figure leaves play.
     """
 
-    end: Literal["turn", "round", "next-round", "game"] = "round"
+    end: Literal["turn", "phase", "round", "next-round", "game"] = "round"
     effects: tuple[Effect, ...]
 
     def needs(self, rules: Rules) -> list[str]:
@@ -212,7 +210,12 @@ class Until(Rule):
 
     def describe(self, rules: Rules) -> str:
         own = words(rules)
-        ends = {"round": own.round, "next-round": f"next {own.round}", "game": "game"}
+        ends = {
+            "round": own.round,
+            "next-round": f"next {own.round}",
+            "game": "game",
+            "phase": "phase",
+        }
         end = (
             f"the end of the {ends[self.end]}"
             if self.end in ends

@@ -58,3 +58,18 @@ def pointed_seat(game: Board, source: Source, whose: str) -> str | None:
         return last_noted(game, source).seat
     piece = game.figure(source.id) if isinstance(source, Figure) else game.card(source.id)
     return piece.owner if piece else source.id if source.id in game.seats else None
+
+
+def events_of(game: Board, period: str) -> list[Event]:
+    """Those of this `turn`, `phase`, `round` or `game`, of the `last-round`, or of `two-rounds`."""
+    if period in ("turn", "round", "game"):
+        return game.events(this_turn=period == "turn", whole_game=period == "game")
+    if period == "phase":  # one of the round's own, with all of its parts
+        events = game.events()
+        starts = [
+            n for n, e in enumerate(events) if e.name == "phase_started" and "." not in e.what
+        ]
+        return events[starts[-1] :] if starts else events
+    events = game.events(whole_game=True)
+    starts = [0, 0, *(n for n, event in enumerate(events) if event.name == "round_started")]
+    return events[starts[-2] : starts[-1] if period == "last-round" else None]

@@ -230,7 +230,7 @@ def players(whose: str, rules: Rules, article: str = "each") -> tuple[str, bool]
     """Such as "you" or "each rival", and whether the verb is plural."""
     noun = words(rules).rival if whose == "enemy" else words(rules).player
     pointed = {"chosen": f"the chosen {noun}", "active": f"the active {noun}"}
-    pointed["card-owner"] = "the owner of this card"
+    pointed |= {"card-owner": "the owner of this card", "that": f"that {noun}"}
     if whose == "own" or whose in pointed:
         return pointed.get(whose, "you"), whose == "own"
     return (a(noun) if article == "a" else f"{article} {noun}"), False
@@ -292,15 +292,27 @@ def period(rules: Rules, name: str) -> str:
     return {"turn": words(rules).turn, "round": words(rules).round}.get(name, name)
 
 
+def during(rules: Rules, name: str) -> str:
+    return f"last {words(rules).round}" if name == "last-round" else f"this {period(rules, name)}"
+
+
 def counted_parts(term: Count, rules: Rules) -> Iterator[Counted]:
     def usual(noun: str) -> Noun:
         return Noun(noun, plural(noun))
 
+    def kinds(noun: Noun) -> Noun:
+        return Noun(f"kind of {noun.one}", f"kinds of {noun.one}") if term.kinds else noun
+
+    def tokens(names: tuple[str, ...]) -> Noun:
+        return usual(f"{joined(map(rules.title, names), 'or')} token")
+
+    if term.holding:
+        yield Counted(tokens(term.holding), yours=True)
     if term.tokens:
-        yield Counted(usual(f"{joined(map(rules.title, term.tokens), 'or')} token"), local=True)
+        yield Counted(kinds(tokens(term.tokens)), local=True)
     if found := term.figures:
         noun = Noun(*(figures(found, rules, several, bare=True) for several in (False, True)))
-        yield Counted(noun, local=not found.is_pointer, yours=_is_yours(found, rules))
+        yield Counted(kinds(noun), local=not found.is_pointer, yours=_is_yours(found, rules))
     sort = usual("card")
     if term.cards:
         sort = Noun(*(cards(term.cards, rules, several, bare=True) for several in (False, True)))
@@ -329,7 +341,7 @@ def counted_parts(term: Count, rules: Rules) -> Iterator[Counted]:
         given = parameters(rules, term.number)
         yield Counted(noun_of(rules, term.number), "", "area" in given, "seat" in given)
     if term.events:
-        tail = f"this {period(rules, term.events.within)} that"
+        tail = f"{during(rules, term.events.within)} that"
         tail = f"{tail} {happening(term.events, rules, None, 'past')}"
         yield Counted(usual("time"), tail, has_place(rules, term.events.event))
     if term.areas:
@@ -427,7 +439,7 @@ def _count_clauses(term: Condition, count: Count, rules: Rules) -> Iterator[str]
     amount, number = _quantity(term, count.every)
     if (
         len(parts) == 1
-        and not count.minus
+        and not (count.minus or count.for_)
         and (special := _special(term, count, rules, amount, number))
     ):
         yield special
@@ -455,9 +467,7 @@ def _special(term: Condition, count: Count, rules: Rules, amount: str, number: i
             if amount in ("no", "at least 1")
             else amount.removesuffix(str(number)) + times(number)
         )
-        return spaced(
-            deed, where.replace("on the map", ""), often, f"this {period(rules, events.within)}"
-        )
+        return spaced(deed, where.replace("on the map", ""), often, during(rules, events.within))
     return ""
 
 

@@ -170,13 +170,16 @@ class Count(Term):
     and `counter` are yours or the table's. `number` is any that the game has, `of` some figures if
     it is theirs. `that` is an event's amount, such as its hits. `round` is the round's number.
     `players` may be a condition that each must meet. `distance` is the steps to there from here.
-    It can be counted `for` another player as "you", or for all rivals together.
+    It can be counted `for` another player as "you", or for all rivals together. `holding`
+    are tokens that you keep. With `kinds`, tokens and figures count once for each kind.
     """
 
     tokens: tuple[TokenId, ...] = ()
     figures: Figures | None = None
     cards: Cards | None = None
     held: bool = False
+    holding: tuple[TokenId, ...] = ()
+    kinds: bool = False
     pile: Annotated[str, Ref("pile")] | None = None
     counter: Annotated[str, Ref("counter")] | None = None
     number: Name | None = None
@@ -188,18 +191,25 @@ class Count(Term):
     round: bool = False
     that: bool = False
     where: Areas | None = None
-    for_: Pointed | Literal["enemy"] | None = None
+    for_: Pointed | Literal["that", "enemy"] | None = None
     minus: Count | None = None
     every: int = 1
     bound: int = field(default=0, eq=False, metadata=HIDDEN)  # the amount of `that`
+    bound_seat: str = field(default="", eq=False, metadata=HIDDEN)
 
     def parts(self) -> Iterator[Part]:
         """What is added up, each over some areas."""
-        if self.tokens:
+        if self.holding:
+            yield lambda g, source, areas: sum(
+                g.tokens(t, None, source.owner) for t in self.holding
+            )
+        if self.kinds:
+            yield self._kinds
+        elif self.tokens:
             yield lambda game, s, areas: sum(
                 [game.tokens(t, a) for a in areas for t in self.tokens]
             )
-        if figures := self.figures:
+        if (figures := self.figures) and not self.kinds:
             # With nothing asked of it, a figure that is pointed at counts only while it lives.
             asked = figures.is_pointer and (
                 len(list(figures.tests())) > 1 or figures.whose != "any"
@@ -243,6 +253,11 @@ class Count(Term):
         """Whether it asks a hook, which might in turn ask it."""
         return self.number is not None
 
+    def _kinds(self, game: Board, source: Source, areas: Sequence[str]) -> int:
+        tokens = sum(any(game.tokens(token, area) for area in areas) for token in self.tokens)
+        figures = self.figures.find(game, source, areas) if self.figures else ()
+        return tokens + len({figure.kind for figure in figures})
+
     def _belongings(self, game: Board, source: Source, areas: Sequence[str]) -> int:
         total = 0
         if self.pile:
@@ -273,7 +288,9 @@ class Count(Term):
     def _as_others(self, game: Board, source: Source) -> list[Source]:
         if self.for_ == "enemy":
             return [evolve(source, owner=seat) for seat in game.seats if seat != source.owner]
-        seat = pointed_seat(game, source, self.for_ or "")
+        seat = (
+            self.bound_seat if self.for_ == "that" else pointed_seat(game, source, self.for_ or "")
+        )
         return [evolve(source, owner=seat)] if seat else []
 
     def of(self, game: Board, source: Source, area: str | None) -> int:
@@ -295,7 +312,9 @@ class Count(Term):
         """What its card or figure must have: here, this, you, that, a doer or an amount."""
         yield from ["amount"] * self.that + ["here"] * self.distance
         if self.for_:
+            yield from ["doer"] * (self.for_ == "that")
             return
+        yield from ["you"] * bool(self.holding)
         for kind, name in (("pile", self.pile), ("counter", self.counter)):
             if name and not getattr(rules.content(kind)[name], "shared", False):
                 yield "you"

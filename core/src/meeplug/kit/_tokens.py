@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Annotated, ClassVar
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from meeplug import (
     ActionType,
@@ -24,6 +24,7 @@ from meeplug import (
     step,
 )
 
+from ._adjusting import Signed
 from ._base import AreaRule, Rule, is_used
 from ._english import a, counted, joined, sentence, times
 from ._phrasing import counter_noun
@@ -236,12 +237,38 @@ def pick_token(game: Game, effect: RemoveTokens, source: Source) -> Steps:
 
 @frozen(kw_only=True)
 class SendToken(AreaRule):
-    """Moves one chosen token of the kinds in `token` to another area, or to one of `to`."""
+    """Moves one chosen token of the kinds in `token` to another area, or to one of `to`.
+
+    With `all`, each of them moves, and `to` is seen from where it lies.
+    """
 
     token: tuple[TokenId, ...]
     to: Areas = ANYWHERE
+    all: bool = False
+
+    def gives(self, rules: Rules) -> dict[str, list[str]]:
+        return {"to": ["here"] * self.all}
+
+    def _each(self, game: Game, source: Source) -> Iterator[Step]:
+        for origin in self.where.find(game, source):
+            for token in self.token:
+                ends = self.to.find(game, evolve(source, area=origin))
+                options = [
+                    (
+                        MoveToken.make(token, origin, area),
+                        shift_tokens(source, token, origin, area, 1),
+                    )
+                    for area in ends
+                    if area != origin and takes_token(game, area, token)
+                ]
+                prompt = f"{game.entry(source).title}: move a token."
+                yield from [ask.among(chooser(game, source), prompt, options)] * game.tokens(
+                    token, origin, None
+                )
 
     def resolve(self, game: Game, source: Source) -> Steps:
+        if self.all:
+            return list(self._each(game, source))
         options = [
             (MoveToken.make(token, origin, area), shift_tokens(source, token, origin, area, 1))
             for origin in self.where.find(game, source)
@@ -257,7 +284,8 @@ class SendToken(AreaRule):
     def describe(self, rules: Rules) -> str:
         origin = self.where.describe(rules, "").strip()
         to = self.to.describe(rules, "into", "any other" if self.to.is_everywhere else "any")
-        return sentence(f"move {_tokens(rules, 1, *self.token)} from {origin} {to}")
+        tokens = _tokens(rules, 1, *self.token)
+        return sentence(f"move {f'each{tokens[1:]}' if self.all else tokens} from {origin} {to}")
 
 
 @frozen(kw_only=True)
@@ -308,3 +336,28 @@ class ScoreHeldTokens(Rule):
         gain = f"{self.each} {counter_noun(rules, self.counter)(self.each)}"
         held = f"{rules.title(self.token)} token that they hold"
         return f"Each {words(rules).player} gains {gain} for each {held}{bonus}."
+
+
+@frozen(kw_only=True)
+class HoldTokens(Rule):
+    """Gives you `amount` tokens from the supply to keep, or if it is negative takes them back."""
+
+    token: TokenId
+    amount: Signed = 1
+
+    def needs(self, rules: Rules) -> list[str]:
+        return ["you"]
+
+    def is_possible(self, game: Board, source: Source) -> bool:
+        return game.tokens(self.token, None, chooser(game, source)) + self.amount >= 0
+
+    def resolve(self, game: Game, source: Source) -> None:
+        change, seat = (
+            game.add_tokens if self.amount > 0 else game.remove_tokens,
+            chooser(game, source),
+        )
+        change(self.token, None, abs(self.amount), owner=seat, by=seat, cause=source.name)
+
+    def describe(self, rules: Rules) -> str:
+        tokens = _tokens(rules, abs(self.amount), self.token)
+        return f"Take {tokens} to keep." if self.amount > 0 else f"Give up {tokens} that you hold."

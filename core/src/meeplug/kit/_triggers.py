@@ -69,7 +69,7 @@ class _OnEvent(Gate):
 
 
 def _is_open_word(part: object) -> bool:
-    words = (getattr(part, "which", ""), getattr(part, "whose", ""))
+    words = (getattr(part, "which", ""), getattr(part, "whose", ""), getattr(part, "for_", ""))
     return getattr(part, "that", False) is True or bool(
         {"that", "doer", "owner"}.intersection(words)
     )
@@ -98,10 +98,14 @@ class _Watching(_OnEvent):
         """Its card or figure with the event's area as "here"; None if it is another event."""
         area = _events.area_of(self.event, event)
         if area is None:
-            if _events.has_place(game.rules, self.event) and phrase(game.rules, self.event):
+            # An upgrade or an item comes into play nowhere, and is meant only if it is asked for.
+            placed = phrase(game.rules, self.event) and _events.has_place(game.rules, self.event)
+            unasked = event.name == "card_played" and not self.cards
+            if unasked or (placed and not self.where.is_everywhere):
                 return None
         elif area not in game.areas or not self.where.include(game, source, area):
-            return None
+            if _events.has_place(game.rules, self.event):
+                return None
         if event.card is not None and event.card.id == source.id and not self._is_about_this:
             return None
         if not self.happening.matches(game, source, event):

@@ -24,7 +24,7 @@ from meeplug import (
     near_miss,
     unknown,
 )
-from meeplug.kit import Signed, lasting, misplaced, off_map, one_off
+from meeplug.kit import Areas, Signed, lasting, misplaced, off_map, one_off
 
 CORRUPTION = "corruption"
 Rank: TypeAlias = Literal["cultist", "warrior", "daemon"]
@@ -233,7 +233,7 @@ class Discount(Effect):
 
 @frozen(kw_only=True)
 class ChaosCard(CardKind):
-    """A Chaos card of its `owner`'s deck, with its cost and number of magic symbols."""
+    """A Chaos card of its `owner`'s deck, which may be playable `only-in` some regions."""
 
     kind: ClassVar[str] = "chaos-card"
     owner: Owner
@@ -241,9 +241,11 @@ class ChaosCard(CardKind):
     cost: int
     magic: int = 0
     in_hand: tuple[Discount, ...] = ()
+    only_in: Areas | None = None
 
     def describe(self, rules: Rules) -> str:
         discounts = [discount.describe(rules) for discount in self.in_hand]
+        discounts += [f"Play only {self.only_in.describe(rules)}."] if self.only_in else []
         return " ".join([*discounts, Content.describe(self, rules)]).strip()
 
     def check(self, rules: Rules) -> Iterator[str]:

@@ -41,6 +41,16 @@ def open_regions(game: Board, seat: str) -> tuple[str, ...]:
     return tuple(found)
 
 
+@functools.lru_cache(maxsize=64)
+def _are_limited(rules: Rules) -> bool:
+    return any(card.only_in for card in rules.content(ChaosCard).values())
+
+
+def _suits(game: Board, card: Card, area: str) -> bool:
+    only = game.content(ChaosCard)[card.name].only_in
+    return only is None or only.include(game, card, area)
+
+
 @step
 def play_card(game: Game, seat: str, card: Card, area: str) -> Steps:
     """A step that puts a Chaos card into a region, free and whatever the slots, and resolves it."""
@@ -56,7 +66,9 @@ class Play(ActionType):
     def offers(self, game: Game, seat: str) -> list[tuple[str, tuple[str, ...]]]:
         hand = game.pile("hand", seat)
         areas = open_regions(game, seat) if hand else ()
-        return [(name, areas) for name in {card.name: None for card in hand}]
+        if not _are_limited(game.rules):
+            return [(name, areas) for name in {card.name: None for card in hand}]
+        return list({c.name: tuple(a for a in areas if _suits(game, c, a)) for c in hand}.items())
 
     def price(self, game: Game, seat: str, first: str) -> int:
         return game.content(ChaosCard)[first].cost
@@ -65,6 +77,8 @@ class Play(ActionType):
         (card, area), name = action.fields.values(), game.rules.title
         if all(held.name != card for held in game.pile("hand", seat)):
             yield Refusal(f"{name(card, ChaosCard.kind)} is not in your hand.", rule="Hand")
+        elif not _suits(game, next(c for c in game.pile("hand", seat) if c.name == card), area):
+            yield Refusal(f"It cannot be played in {name(area)}.", rule=name(card, ChaosCard.kind))
         slots = game.explain("card_slots", area=area, seat=seat)
         if is_ruined(game, area):
             yield Refusal(f"{name(area)} is ruined, and takes no cards.", rule="Ruined region")

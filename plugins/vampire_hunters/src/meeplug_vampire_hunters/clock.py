@@ -32,11 +32,29 @@ def night_fell(game: Board, event: Event) -> Steps:
     """
 
 
+@hookspec.adjust
+@hookspec.giving_way
 def nightfall(game: Board) -> int:
+    """After how many Rounds Night falls. Starts as the Hunt says for this party.
+
+    Asked as the clock advances.
+
+    Example:
+        return Add(1, rule="Midsummer")
+    """
     return for_party(current_hunt(game).nightfall, len(game.seats))
 
 
+@hookspec.adjust
+@hookspec.giving_way
 def midnight(game: Board) -> int:
+    """After how many Rounds the Hunt is lost. Starts as the Hunt says for this party.
+
+    Asked as each Round ends.
+
+    Example:
+        return Add(-1, rule="Short fuse")
+    """
     return for_party(current_hunt(game).midnight, len(game.seats))
 
 

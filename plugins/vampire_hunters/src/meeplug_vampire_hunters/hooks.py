@@ -2,7 +2,7 @@
 
 from .activation import activates, activation_count, passes_doors, quarry, victims
 from .attacks import attack_dice, attack_hits, attack_made, attack_rerolls, legal_targets, reach
-from .clock import night_fell, round_ending
+from .clock import midnight, night_fell, nightfall, round_ending
 from .daylight import fears_daylight, window_opened
 from .exploring import door_opened, room_explored
 from .extractor import harpoon_fired, harpoon_reach, harpoon_targets
@@ -45,9 +45,11 @@ __all__ = [
     "item_used",
     "items_seen",
     "legal_targets",
+    "midnight",
     "miniature_missing",
     "must_be_cleared",
     "night_fell",
+    "nightfall",
     "passes_doors",
     "quarry",
     "reach",

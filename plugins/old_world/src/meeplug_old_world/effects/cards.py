@@ -6,8 +6,8 @@ from typing import ClassVar
 
 from attrs import frozen
 
-from meeplug import Board, Card, Cost, Effect, Rules, Set, hookimpl
-from meeplug.kit import Source, proviso
+from meeplug import Add, Board, Card, Cost, Effect, Rules, Set, hookimpl
+from meeplug.kit import Signed, Source, proviso
 
 from ..content import Discount
 from .terms import Condition
@@ -39,14 +39,18 @@ class Stay(Effect):
 
 @frozen(kw_only=True)
 class FreeToPlay(Discount):
-    """For a Chaos card's `in-hand`: it costs nothing to play where a condition holds."""
+    """For a Chaos card's `in-hand`: where `if` holds, it is free, or its price changes by `add`."""
 
     if_: Condition
+    add: Signed | None = None
 
     def costs(self, game: Board, card: Card) -> list[Cost]:
         areas = [area for area in game.areas if self.if_.holds(game, card, area)]
-        free = Set(0, rule=game.entry(card).title)
+        free = (Set if self.add is None else Add)(self.add or 0, rule=game.entry(card).title)
         return [Cost(free, action="play", card=card.name, area=areas)] if areas else []
 
     def describe(self, rules: Rules) -> str:
-        return f"Free to play in a region if {self.if_.describe(rules)}."
+        change = f"{abs(self.add or 0)} PP {'dearer' if (self.add or 0) > 0 else 'cheaper'}"
+        return (
+            f"{change if self.add else 'Free'} to play in a region if {self.if_.describe(rules)}."
+        )

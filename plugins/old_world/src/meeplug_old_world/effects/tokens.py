@@ -136,11 +136,11 @@ class BarTokens(RegionEffect):
 
     @hookimpl
     def takes_token(self, source: Source, game: Board, area: str, token: str) -> Set | None:
-        return (
-            Set(False) if token in self.token and self.regions.include(game, source, area) else None
-        )
+        barred = token in self.token and self.regions.include(game, source, area)
+        return Set(False) if barred else None
 
     def describe(self, rules: Rules) -> str:
         names = [t if t == CORRUPTION else f"{rules.title(t)} tokens" for t in self.token]
-        tokens = joined(names, "or")
-        return f"Nobody can place {tokens} {self.regions.describe(rules)}."
+        return kit.sentence(
+            f"nobody can place {joined(names, 'or')} {self.regions.describe(rules)}"
+        )
