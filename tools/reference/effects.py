@@ -13,21 +13,24 @@ from typing import Annotated, Any, Literal
 import attrs
 
 import meeplug
-from meeplug import Between, Content, Effect, Provenance, Ref
+from meeplug import Between, Content, Effect, Provenance, Ref, Term
 
-from . import hooks, markdown, surface
+from . import card_words, markdown, surface
 
 _INTRODUCTION = """
 # Effects and content
 
-Every effect and every kind of content that a data file can name. [Data packs](../packs.md) shows
-how to write such a file, and [the guide](../guide/effects.md)
-how to add your own.
+Everything that a data file can put on a card or figure. [The cookbook](../cookbook.md) explains the
+terms by example, and [data packs](../packs.md) shows how to write such a file.
 
 An effect is written `{ effect = "NAME", KEY = VALUE }`, or just `"NAME"`. One that happens *once*
-resolves when its card is played or its reward is earned. One that is *lasting* answers
-[hooks](hooks.md) while its card or figure is in play. A key with no default must be given, and a
-number is from 0 to 1000 unless its range is shown.
+resolves when its card is played or its reward is earned. One that is *lasting* holds while its card
+or figure is in play. A key with no default must be given, and a number is from 0 to 1000 unless its
+range is shown.
+
+The kit's effects and tables work in every game. A game may add keys to them, or change a default,
+and its section then shows the difference. It also lists the numbers, lists and events that its
+cards can name.
 """
 _WORDS = {int: "number", float: "decimal", bool: "true or false", str: "text"}
 _HEADERS = ["Key", "Value", "Default"]
@@ -52,30 +55,56 @@ def _section(package: str) -> Iterator[str]:
     for name, effect in effects.items():
         yield f"### `{name}`"
         yield from _described(effect, set())
-        yield from _use(package, effect)
-    parts = dict.fromkeys(p for kind in (*kinds.values(), *effects.values()) for p in _parts(kind))
-    if own := [part for part in parts if part.__module__.partition(".")[0] == package]:
+        yield from _use(effect)
+    parts = _parts([*kinds.values(), *effects.values()]) | _terms(package)
+    if own := [part for part in parts if _package_of(part) == package]:
         yield f"## {surface.title(package)}: tables within these"
     for part in own:
-        yield f"### {part.__name__}"
+        yield f"### {_name(part)}"
         yield from _described(part, set())
+    if package in surface.PLUGINS:
+        yield from card_words.section(package)
+
+
+def _package_of(kind: type) -> str:
+    in_kit = kind.__module__.startswith(surface.KIT)
+    return surface.KIT if in_kit else kind.__module__.partition(".")[0]
+
+
+def _in_kit(kind: type) -> type | None:
+    """The kit's effect or table that this one of a game is a form of."""
+    if _package_of(kind) == surface.KIT:
+        return None
+    parents = [p for p in kind.__mro__ if _package_of(p) == surface.KIT and surface.is_public(p)]
+    return next((p for p in parents if issubclass(p, Term) or getattr(p, "id", "")), None)
+
+
+def _terms(package: str) -> dict[type, None]:
+    found = surface.declared(package, Term, "__name__").values()
+    return dict.fromkeys(term for term in found if attrs.fields(term))
+
+
+def _name(table: type) -> str:
+    general = _in_kit(table)
+    return (
+        f"{general.__name__} in {surface.title(_package_of(table))}" if general else table.__name__
+    )
 
 
 def _described(kind: type, hidden: set[str]) -> Iterator[str]:
     yield markdown.own_doc(kind)
-    if rows := _rows(kind, hidden):
+    rows = _rows(kind, hidden)
+    if general := _in_kit(kind):
+        name = getattr(general, "id", general.__name__)
+        rows = [row for row in rows if row not in _rows(general, hidden)]
+        yield f"It has the keys of [`{name}`](#{name.lower()}){', and these' * bool(rows)}."
+    if rows:
         yield markdown.table(_HEADERS, rows)
 
 
-def _use(package: str, effect: type[Effect]) -> Iterator[str]:
-    marked = inspect.getmembers(effect, lambda member: hasattr(member, "meeplug_impl"))
-    names = dict.fromkeys(method.meeplug_impl.get("specname") or name for name, method in marked)
-    when = ["*Once.*"] * (effect.resolve is not Effect.resolve)
-    if effect.hookimpls is not Effect.hookimpls:
-        when.append("*Lasting:* its keys say which hook it answers.")
-    elif names:
-        when.append(f"*Lasting:* {', '.join(hooks.link(package, name) for name in names)}.")
-    yield " ".join(when)
+def _use(effect: type[Effect]) -> Iterator[str]:
+    if not markdown.own_doc(effect).startswith("Lasting"):
+        yield "*Once.*" if effect.resolve is not Effect.resolve else "*Lasting.*"
     if found := _examples().get(effect):
         example, entry, rules = found
         said = f"# {entry.title}: {example.describe(rules)}"
@@ -113,15 +142,19 @@ def _rows(kind: type, hidden: set[str]) -> list[tuple[str, str, str]]:
     return [
         (f"`{surface.key_of(field)}`", _value(hints[field.name]), _default(field))
         for field in attrs.fields(kind)
-        if field.name not in hidden
+        if field.name not in hidden and not field.metadata.get("hidden")
     ]
 
 
-def _default_of(field: Any) -> Any:
-    return field.default.factory() if hasattr(field.default, "factory") else field.default
+def _default_of(field: Any, within: Any = None) -> Any:
+    if not hasattr(field.default, "factory"):
+        return field.default
+    return field.default.factory(within) if field.default.takes_self else field.default.factory()
 
 
 def _default(field: Any) -> str:
+    if getattr(field.default, "takes_self", False):
+        return "as said above"
     value = _default_of(field)
     if isinstance(value, Provenance):
         return "the pack's"
@@ -149,21 +182,29 @@ def _value(hint: Any) -> str:
         return f"table of {_value(args[0])} = {_value(args[1])}"
     if hint in _WORDS:
         return _WORDS[hint]
-    return "effect" if issubclass(hint, Effect) else f"[{hint.__name__}](#{hint.__name__.lower()})"
+    if issubclass(hint, Effect):
+        return "effect"
+    name = (_in_kit(hint) or hint).__name__
+    return f"[{name}](#{name.lower()})"
 
 
-def _parts(hint: Any, top: bool = True) -> Iterator[type]:
-    """The attrs classes, other than effects, that a class's fields are made of."""
-    is_table = inspect.isclass(hint) and attrs.has(hint) and not issubclass(hint, Effect)
-    if top or is_table:
-        yield from [hint] * (not top)
-        hints = typing.get_type_hints(hint)
-        inner = [hints[field.name] for field in attrs.fields(hint)]
-    else:
-        inner = list(typing.get_args(hint))
-    for each in inner:
-        if each is not hint:
-            yield from _parts(each, top=False)
+def _parts(kinds: list[type]) -> dict[type, None]:
+    """The attrs classes, other than effects, that the fields of some classes are made of."""
+    found: dict[type, None] = {}
+
+    def look(hint: Any, top: bool = False) -> None:
+        is_table = inspect.isclass(hint) and attrs.has(hint) and not issubclass(hint, Effect)
+        if top or (is_table and hint not in found):
+            found.update({} if top else {hint: None})
+            hints = typing.get_type_hints(hint)
+            for field in attrs.fields(hint):
+                look(hints[field.name])
+        for each in typing.get_args(hint):
+            look(each)
+
+    for kind in kinds:
+        look(kind, top=True)
+    return found
 
 
 def _toml(value: Any) -> str:
@@ -172,7 +213,7 @@ def _toml(value: Any) -> str:
         value = named | {
             surface.key_of(field): getattr(value, field.name)
             for field in attrs.fields(type(value))
-            if getattr(value, field.name) != _default_of(field)
+            if getattr(value, field.name) != _default_of(field, value)
         }
     if isinstance(value, dict):
         pairs = ", ".join(f"{key} = {_toml(item)}" for key, item in value.items())

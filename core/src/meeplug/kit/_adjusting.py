@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import re
 import typing
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Annotated, Any, ClassVar, Literal, TypeAlias
@@ -360,7 +361,8 @@ class AdjustList(_OnHook):
         usual = f"{{who}} {{adverb}} <have> {{list}} among the {self.list.replace('-', ' ')}"
         template = getattr(phrase(rules, self.list), "text", usual)
         found = {"keep": f"only {found}", "set": f"{found} instead"}.get(self.change, found)
-        return self.worded(rules, template, adverb=_ADVERBS[self.change], list=found)
+        text = self.worded(rules, template, adverb=_ADVERBS[self.change], list=found)
+        return re.sub(r"^Each (.*?) can never ", r"No \1 can ", text)
 
     def problems(self, rules: Rules) -> Iterator[str]:
         if self.list not in (known := _list_hooks(rules)):

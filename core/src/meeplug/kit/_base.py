@@ -159,9 +159,12 @@ def misplaced(rules: Rules, effects: Iterable[Effect], *has: str) -> Iterator[st
     may "stay" in play. Any effect can say what it `needs`.
     """
     nouns = {"area": words(rules).area, "player": words(rules).player}
+    problems = dict(_LACKING)
+    if words(rules).pieces and "you" in has:
+        problems["this"] = 'is about "this" figure; for a {player}, write "you"'
     for effect in effects:
         lacking = dict.fromkeys(_lacking(rules, effect, effect, set(has)))
-        yield from (f"'{name}' {_LACKING[need].format_map(nouns)}" for name, need in lacking)
+        yield from (f"'{name}' {problems[need].format_map(nouns)}" for name, need in lacking)
 
 
 def _lacking(rules: Rules, part: Any, within: Effect, has: set[str]) -> Iterator[tuple[str, str]]:

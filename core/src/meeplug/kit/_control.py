@@ -1,4 +1,4 @@
-"""Lasting effects that take over a figure or switch other rules off, and marks that have effects."""
+"""Lasting effects that take over a figure or switch rules off, and marks that have effects."""
 
 from __future__ import annotations
 

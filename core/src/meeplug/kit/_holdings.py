@@ -243,8 +243,8 @@ def take_back(game: Game, seat: str, card: Card) -> None:
 class SeeCards(Rule):
     """Shows you a `pile`, or its top `count` cards: the table's, a chosen rival's or your `own`.
 
-    With `bury`, you may then put one of them at the bottom. With `reorder`, you put them back in any
-    order.
+    With `bury`, you may then put one of them at the bottom. With `reorder`, you put them back in
+    any order.
     """
 
     pile: Annotated[str, Ref("pile")] = "hand"

@@ -251,6 +251,8 @@ def happening(
     else:
         who, several = one(term.by, rules), term.by.which == "you"
     figure = one(term.figures, rules) if term.figures else a(known.figure or words(rules).figure)
+    if known.figure:  # the event is about no other sort
+        figure = figure.replace(f" {words(rules).figure}", f" {known.figure}", 1)
     if not template.startswith("{who}"):
         several = template.startswith("{figure}") and figure.startswith("you")
     if modal:
@@ -405,7 +407,8 @@ def each(term: Count, rules: Rules, where: str = "here") -> str:
 def extreme(term: Count, rules: Rules, most: bool, where: str) -> str:
     """Such as "the most VP"."""
     noun = next(term.nouns(rules), Counted(AMOUNT)).noun
-    return f"the {_superlative(noun, most)} {things(term, rules, True, where, bare=bool(where) and not term.for_)}"
+    what = things(term, rules, True, where, bare=bool(where) and not term.for_)
+    return f"the {_superlative(noun, most)} {what}"
 
 
 def _quantity(term: Condition, every: int) -> tuple[str, int]:
@@ -490,8 +493,10 @@ def clauses(term: Condition, rules: Rules) -> Iterator[str]:
 
 def condition(term: Condition, rules: Rules, here: bool) -> str:
     parts = list(term.clauses(rules))
-    if term.not_:
-        parts.append(f"it is not true that {condition(term.not_, rules, True)}")
+    if (ruled := term.not_) and ruled == type(ruled)(count=ruled.count, at_least=ruled.at_least):
+        parts += evolve(ruled, at_least=0, at_most=max(ruled.at_least - 1, 0)).clauses(rules)
+    elif ruled:
+        parts.append(f"it is not true that {condition(ruled, rules, True)}")
     text = joined(parts)
     return (text if here else moved(text)) or "always"
 

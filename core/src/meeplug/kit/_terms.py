@@ -297,7 +297,8 @@ class Count(Term):
         """The number in an area, or with None on the whole map."""
         areas: Sequence[str]
         if self.where:
-            areas = self.where.find(game, evolve(source, area=area) if area else source)
+            there = evolve(source, area=area) if area else source
+            areas, source = self.where.find(game, there), there if self.distance else source
         else:
             areas = (area,) if area else tuple(game.areas)
         total = 0
@@ -391,9 +392,7 @@ class Condition(Term):
         if self.most or self.least:
             yield self._leads
         if self.has:
-            yield (
-                lambda g, s, area: (self.has, s.owner) in [(c.name, c.owner) for c in g.cards(None)]
-            )
+            yield self._has_card
         if places := self.here:
             yield lambda game, source, area: area and places.include(game, source, area)
         if self.phase:
@@ -418,6 +417,10 @@ class Condition(Term):
         if self.more_than and count <= self.more_than.of(game, source, area):
             return False
         return not self.fewer_than or count < self.fewer_than.of(game, source, area)
+
+    def _has_card(self, game: Board, source: Source, area: str | None) -> bool:
+        cards = (card for place in (None, *game.areas) for card in game.cards(place))
+        return any((card.name, card.owner) == (self.has, source.owner) for card in cards)
 
     def _leads(self, game: Board, source: Source, area: str | None) -> bool:
         return source.owner in leaders(game, source, area, game.seats, self.most, self.least)

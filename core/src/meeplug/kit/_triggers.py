@@ -94,6 +94,9 @@ class _Watching(_OnEvent):
     def _is_about_this(self) -> bool:
         return any(each and each.which == "this" for each in (self.figures, self.cards))
 
+    def _takes_in(self, game: Board, source: Source, area: str) -> bool:
+        return area in game.areas and self.where.include(game, source, area)
+
     def seen_from(self, game: Board, source: Source, event: Event) -> Source | None:
         """Its card or figure with the event's area as "here"; None if it is another event."""
         area = _events.area_of(self.event, event)
@@ -103,9 +106,8 @@ class _Watching(_OnEvent):
             unasked = event.name == "card_played" and not self.cards
             if unasked or (placed and not self.where.is_everywhere):
                 return None
-        elif area not in game.areas or not self.where.include(game, source, area):
-            if _events.has_place(game.rules, self.event):
-                return None
+        elif not self._takes_in(game, source, area) and _events.has_place(game.rules, self.event):
+            return None
         if event.card is not None and event.card.id == source.id and not self._is_about_this:
             return None
         if not self.happening.matches(game, source, event):
