@@ -1,7 +1,7 @@
 """Hooks from outside, in the two games: an answer changes play, and an event is heard."""
 
 import pytest
-from attrs import frozen
+from attrs import evolve, frozen
 
 from meeplug import Add, AtLeast, AtMost, Set, hookimpl, run_phase, step
 from meeplug_vampire_hunters import goals, spawn_creature
@@ -9,7 +9,7 @@ from meeplug_vampire_hunters import goals, spawn_creature
 
 @frozen
 class Scene:
-    """A position, and some play in which every die shows `die`."""
+    """A position, and some play in which every die but the `first` few shows `die`."""
 
     position: dict
     run: object
@@ -18,12 +18,14 @@ class Scene:
     seat: str | None = None
     game: str = "old-world"
     map: list | None = None
+    first: tuple = ()
 
     def played(self, fan, *things):
         laid = fan(*things, game=self.game, map=self.map)
         if self.position:
             laid.set(self.position)
-        laid.dice(*[self.die] * 30).run(self.run, self.seat).do(*self.do).game.script_dice(None)
+        laid.dice(*self.first, *[self.die] * 30).run(self.run, self.seat).do(*self.do)
+        laid.game.script_dice(None)
         return laid
 
 
@@ -71,6 +73,9 @@ DIALS = Scene({"seats.khorne.counters": 1}, "end.dials")
 CLEAR = Scene(at(tilea_cards=["battle-cry"]), "end.clear-cards")
 SUMMON = tilea("summoning", bloodsworn=1, more={"seats.khorne.hand": ["battle-cry"]})
 MARCH = tilea("summoning", "summon bloodsworn from tilea to estalia", bloodsworn=1)
+LUCKY, UNLUCKY = evolve(SLAUGHTER, first=(6, 4)), evolve(SLAUGHTER, first=(1, 1))
+RULE_KISLEV = Scene(at(kislev_figures_leper=2), "corruption")
+HERO = tilea("end.heroes", leper=1, more=at(tilea_tokens_hero=1))
 FIFTY = Scene({"seats.khorne.vp": 50}, "end.check")
 LEPERS, NURGLE = "areas.tilea.figures.leper", "seats.nurgle.vp"
 
@@ -85,6 +90,15 @@ BITE = {"day-deck": ["shuffling-feet"], **at(a_figures_vampire=1, a_awake_vampir
 SMOKE = {"seats.magenta.equipment": ["poppy-smoke"], **at(a_figures_ghoul=1, a_awake_ghoul=1)}
 LULL = hunt("use poppy-smoke", **SMOKE)
 BITTEN = hunt(run="hunters.activation", **BITE)
+JAB = hunt("attack countess in a", **at(a_figures_countess=1, a_awake_countess=1))
+MISS = evolve(JAB, first=(1, 1, 1, 4))
+GHOUL = {"day-deck": ["shuffling-feet"], **at(b_figures_ghoul=1, b_awake_ghoul=1)}
+BLOCKED, CHASE = hunt(**GHOUL), hunt(run="hunters.activation", **GHOUL)
+SHUT_OUT = hunt(run="hunters.activation", **GHOUL, **at(a_shut_b=True))
+WATCHED = hunt(**at(a_tokens_cache=1, a_figures_ghoul=1, a_awake_ghoul=1))
+FINDS = {"equipment-deck": ["silver-stake", "poppy-smoke"], **at(a_tokens_cache=1)}
+SEARCH = hunt("search", **FINDS)
+DUSK = evolve(chapel("round-end", vestry_unexplored=True), seat=None)
 
 
 def answer(hook, reply, scene, observed, usual, changed):
@@ -139,6 +153,23 @@ ANSWERS = [
     answer("fears_daylight", Set(False), NOON, "areas.d.figures.ghoul", 0, 1),
     answer("substitute", "ghoul", SPAWN, "areas.c.figures.ghoul", 0, 1),
     answer("victims", Set([]), BITTEN, "seats.magenta.wounds", True, False),
+    answer("figure_hit_roll", Set(5), SLAUGHTER, LEPERS, 1, 3),
+    answer("extra_die_roll", Set(7), LUCKY, LEPERS, 0, 1),
+    answer("rerolls", Set(1), UNLUCKY, LEPERS, 3, 2),
+    answer("populous", Set(False), RULE_KISLEV, "seats.nurgle.counters", 1, 0),
+    answer("fears_heroes", Set(False), HERO, LEPERS, 0, 1),
+    answer("activates", Set(False), BITTEN, "seats.magenta.wounds", True, False),
+    answer("activation_count", Set(0), BITTEN, "seats.magenta.wounds", True, False),
+    answer("attack_hits", AtMost(1), JAB, "areas.a.wounds.countess", 6, 1),
+    answer("attack_rerolls", Set(1), MISS, "areas.a.wounds.countess", 0, 1),
+    answer("harpoon_reach", Set(0), TURN, "harpoon ghoul in b", True, False),
+    answer("is_stopped", Set(False), BLOCKED, "move to c", False, True),
+    answer("searches_in_peace", Set(False), WATCHED, "search", False, True),
+    answer("items_seen", Set(2), SEARCH, "choose card silver-stake", False, True),
+    answer("passes_doors", Set(True), SHUT_OUT, "areas.a.figures.ghoul", 0, 1),
+    answer("quarry", Set([]), CHASE, "areas.a.figures.ghoul", 1, 0),
+    answer("nightfall", Set(1), DUSK, "night", False, True),
+    answer("midnight", Set(1), DUSK, "over", False, True),
 ]
 
 EVENTS = [
@@ -186,6 +217,7 @@ EVENTS = [
     hear("item_used", LULL, seat="magenta"),
     hear("creature_slept", LULL, area="a"),
     hear("hunter_turned", hunt(run=maul(), **at(a_figures_stephan=1)), seat="magenta", area="a"),
+    hear("area_entered", hunt("move to c"), area="b"),
     hear("ruin_scored", SCORING, area="tilea"),
 ]
 
@@ -197,7 +229,7 @@ def test_an_answer_changes_play(fan, hook, reply, scene, observed, results):
         return reply
 
     tables = [scene.played(fan), scene.played(fan, house_rule)]
-    if " " in observed:
+    if " " in observed or observed == "search":
         assert [not laid.game.why_not(observed) for laid in tables] == results
     else:
         assert [type(results[0])(laid.get(observed)) for laid in tables] == results
@@ -215,6 +247,15 @@ def test_an_event_is_heard_and_its_answer_runs(fan, hook, scene, fields):
         return cheer(hook) if all(getattr(event, k) == v for k, v in fields.items()) else None
 
     assert scene.played(fan, listen, cheer).game.count(None, f"heard {hook}") == 1
+
+
+def test_one_seat_wins_a_tie_for_domination(fan):
+    @hookimpl
+    def wins_ties(seat):
+        return Set(seat == "nurgle")
+
+    tie = tilea("corruption", leper=3, acolyte=3)
+    assert [tie.played(fan).get(NURGLE), tie.played(fan, wins_ties).get(NURGLE)] == [0, 2]
 
 
 def test_a_hazard_is_entered_in_passing(fan):

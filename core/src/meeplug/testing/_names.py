@@ -13,6 +13,7 @@ from .._model.content import CardKind
 from .._model.names import near_miss, slug
 from .._plugins.discovery import installed_ids
 from .._rules import Rules, selection_of
+from ..packs._pack import data_files, manifest_of, opened
 from ._report import Finding
 from ._sources import code_of
 
@@ -56,6 +57,20 @@ class Vocabulary:
         """The plugin that spells a name so, which need not be the one whose code then used it."""
         writers = [p for p in self.code if any(text.value == name for text in self.texts(p))]
         return running if running in writers or not writers else writers[-1]
+
+
+def absent_plugins(rules: Rules) -> Iterator[Finding]:
+    """A data file may wait for a plugin that is not installed, so a misspelt one would pass."""
+    known = {*installed_ids(), *rules.plugins}
+    for plugin in selection_of(rules).plugins:
+        for file in data_files(plugin):
+            header = opened(file)[0]
+            options = [name.rpartition(".")[0] for name in (*header.when, *header.unless)]
+            required = manifest_of(file, [rules.game]).requires if header.requires else ()
+            for name in filter(None, (*required, *header.conflicts, *options)):
+                if name not in known and (meant := near_miss(name, known)):
+                    problem = f"{file.name} names the plugin '{name}'; did you mean '{meant}'?"
+                    yield Finding("misspelt", problem, plugin.id, "warning")
 
 
 def misspellings(rules: Rules, used: Names) -> Iterator[Finding]:

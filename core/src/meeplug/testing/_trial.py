@@ -20,7 +20,7 @@ from ..scenarios import Table
 from ..scenarios._paths import paths_of
 from . import _global_state, _leaks, _replays, _subprocess_replay
 from ._clashes import Clashes
-from ._names import misspellings
+from ._names import absent_plugins, misspellings
 from ._playing import Declared, Record, play
 from ._report import FaultError, Finding
 from ._sources import silent_hooks
@@ -43,7 +43,7 @@ class Trial:
 
     def __init__(self, rules: Rules, thorough: bool) -> None:
         self.rules = rules
-        self.findings = list(silent_hooks(rules))
+        self.findings = [*silent_hooks(rules), *absent_plugins(rules)]
         self.asked = {"any_event", "map_replaced"}
         self.records: list[Record] = []
         self._thorough = thorough

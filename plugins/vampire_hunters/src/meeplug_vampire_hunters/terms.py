@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any, Literal
 
@@ -11,6 +12,7 @@ from meeplug import Figure, Rules, kit
 
 from .content import Miniature
 from .den import ASLEEP, area_of, is_night, room_of
+from .hunts import current_hunt
 
 
 @frozen(kw_only=True)
@@ -18,21 +20,26 @@ class Areas(kit.Areas):
     """Which Areas. `nearby` and `within` go through open doors only, and `room` is this room."""
 
     room: bool = False
+    entrance: bool = False
 
     @classmethod
     def spelt_out(cls, word: str) -> Mapping[str, Any]:
-        return {"room": True} if word == "room" else kit.Areas.spelt_out(word)
+        return {word: True} if word in ("room", "entrance") else kit.Areas.spelt_out(word)
 
     def tests(self) -> Iterator[kit.Test[str]]:
         yield from kit.Areas.tests(self)
         if self.room:
             yield lambda game, source, area: area in room_of(game, area_of(game, source))
+        if self.entrance:
+            yield lambda game, source, area: area == current_hunt(game).entrance
 
     def needs(self, rules: Rules) -> Iterator[str]:
         yield from (*kit.Areas.needs(self, rules), *["here"] * self.room)
 
     def describe(self, rules: Rules, lead: str = "in", article: str = "any") -> str:
         text = kit.Areas.describe(self, rules, lead, article)
+        if self.entrance:
+            return re.sub(r"((any|each|one|the nearest) )?Area", "the entrance", text, count=1)
         if not self.room:
             return text
         return "in this room" if text == "in any Area" else f"{text} of this room"
