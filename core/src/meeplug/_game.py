@@ -81,10 +81,12 @@ class Game(MapVerbs):
                 message = f"{quoted(action)} is refused. {' '.join(map(str, reasons))}"
                 raise IllegalActionError(message, reasons) from None
             return self.apply(self.parse(action))
-        before = (engine.state.copy(), engine.history, decision)
+        events = engine.state.events  # they are only added to, so their number will do for a copy
+        before, count = (engine.state.copy(events), engine.history, decision), len(events)
         try:
             loop.decide(self, engine, decision, index)  # type: ignore[arg-type]
         except BaseException as error:
+            del events[count:]
             self._go_back(*before)
             if not isinstance(error, PluginError):
                 raise

@@ -22,7 +22,10 @@ MISTAKES = [
     (upgrade(f'{{ effect = "when", event = "figure-kiled", {VP} }}'), "'figure-killed'"),
     (upgrade(f'{{ effect = "when", event = "creature-slain", {VP} }}'), "unknown event"),
     (upgrade(f'{{ effect = "at", phase = "batle", {VP} }}'), "'battle'"),
-    (upgrade('{ effect = "adjust", number = "defense", where = "anywhere", add = 1 }'), "'defence'"),
+    (
+        upgrade('{ effect = "adjust", number = "defense", where = "anywhere", add = 1 }'),
+        "'defence'",
+    ),
     (upgrade('{ effect = "adjust", number = "attack", add = 1 }'), "give it a `where`"),
     (upgrade('{ effect = "heal", figures = "own", where = "anywhere" }'), "no use for 'heal'"),
     (item('{ effect = "wound", figures = { side = "hunter", most = "wonds" } }'), "'wounds'"),
@@ -79,7 +82,10 @@ def test_a_card_adjusts_a_fans_own_number_and_waits_for_their_own_event(fan):
 
     @hookimpl
     def card_phrases():
-        return [kit.Phrase("toll", "{who} <levy> {n}", "coin|coins"), kit.Phrase("tide-turned", "the tide <turn>")]
+        return [
+            kit.Phrase("toll", "{who} <levy> {n}", "coin|coins"),
+            kit.Phrase("tide-turned", "the tide <turn>"),
+        ]
 
     @step
     def turn_tide(game):
@@ -87,7 +93,9 @@ def test_a_card_adjusts_a_fans_own_number_and_waits_for_their_own_event(fan):
 
     dearer = '{ effect = "adjust", number = "toll", add = 2 }'
     paid = '{ effect = "gain-vp", amount = 1, per.number = "toll" }'
-    data = upgrade(dearer, f'{{ effect = "when", event = "tide-turned", where = "anywhere", then = [{paid}] }}')
+    data = upgrade(
+        dearer, f'{{ effect = "when", event = "tide-turned", where = "anywhere", then = [{paid}] }}'
+    )
     laid = fan(toll, tide_turned, card_phrases, turn_tide, data=data)
     laid.set({"seats.khorne.upgrades": ["gift"]}).run(turn_tide()).expect({"seats.khorne.vp": 3})
     text = laid.game.rules.content("upgrade")["gift"].describe(laid.game.rules)
@@ -155,7 +163,9 @@ def test_a_plugin_lends_an_action_a_prevention_and_a_ban(fan):
         return [{"action": ["move"], "area": ["b"]}]
 
     hurt = '{ effect = "action", then = [{ effect = "wound", figures = "you", wounds = 3 }] }'
-    mail = '[add.equipment.mail]\neffects = [{ effect = "prevent", event = "figure-wounded", amount = 1 }]'
+    mail = item('{ effect = "prevent", event = "figure-wounded", amount = 1 }').replace(
+        "gift", "mail"
+    )
     laid = fan(granted_actions, preventions, bans, data=f"{item(hurt)}\n{mail}", game=HUNT, map=ROW)
     laid.set({"areas.a.figures.magenta": 1, "seats.magenta.equipment": ["mail"]})
     laid.run("hunters.turn", "magenta").do("perform gift").expect({"seats.magenta.wounds": 1})

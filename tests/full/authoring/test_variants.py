@@ -74,7 +74,9 @@ def test_12_a_bought_card_is_drawn_played_and_discarded_as_its_buyers():
 def test_12_each_power_gets_warriors_and_cards_of_an_absent_khorne(fan):
     @step
     def inherit(game, seat):
-        game.create_cards([game.rules.content("chaos-card")["battle-cry"]], "hand", seat, copies=2, owner=seat)
+        game.create_cards(
+            [game.rules.content("chaos-card")["battle-cry"]], "hand", seat, copies=2, owner=seat
+        )
         for _ in range(2):
             game.place("bloodletter", "norsca", owner=seat)
 
@@ -88,7 +90,9 @@ def test_12_each_power_gets_warriors_and_cards_of_an_absent_khorne(fan):
 
     laid = fan(inherit, phases, summonable, seats=NO_KHORNE).run("inheritance")
     game = laid.game
-    assert [figure.owner for figure in game.figures("norsca")] == sorted(NO_KHORNE * 2, key=NO_KHORNE.index)
+    assert [figure.owner for figure in game.figures("norsca")] == sorted(
+        NO_KHORNE * 2, key=NO_KHORNE.index
+    )
     assert old_world.hooks.battle_dice(game, "norsca", "nurgle") == 4
     laid.run("summoning", "nurgle").do("summon bloodletter from norsca to troll-country")
     laid.do("play battle-cry to kislev").finish().run("end.clear-cards")
@@ -146,13 +150,17 @@ def test_12_a_figure_and_a_card_change_hands_for_good_and_are_heard(fan):
 def test_13_who_may_sit_and_the_default_table():
     @hookimpl
     def seating_problems(seats):
-        return ["Khorne may not sit"] * ("khorne" in seats) + ["Slaanesh must sit"] * ("slaanesh" not in seats)
+        return ["Khorne may not sit"] * ("khorne" in seats) + ["Slaanesh must sit"] * (
+            "slaanesh" not in seats
+        )
 
     @hookimpl
     def default_seats():
         return Set(NO_KHORNE)
 
-    rules = meeplug.load("old-world", [plugin("fan", seating_problems, default_seats), "horned-rat"])
+    rules = meeplug.load(
+        "old-world", [plugin("fan", seating_problems, default_seats), "horned-rat"]
+    )
     assert list(rules.new_game().seats) == NO_KHORNE
     with pytest.raises(SelectionError, match="Khorne may not sit"):
         rules.new_game(["khorne", "nurgle", "slaanesh"])
@@ -183,14 +191,18 @@ def test_14_battle_cry_is_patched_only_where_morrslieb_has_not_removed_it(tmp_pa
     data = '[pack]\nunless.horned-rat.cards = "morrslieb"\n[patch.chaos-card.battle-cry]\ncost = 3'
     fan = plugin("fan", data=data, folder=tmp_path)
     for others in ([], ["horned-rat"]):
-        assert meeplug.load("old-world", [fan, *others]).content("chaos-card")["battle-cry"].cost == 3
+        assert (
+            meeplug.load("old-world", [fan, *others]).content("chaos-card")["battle-cry"].cost == 3
+        )
     rules = meeplug.load("old-world", [fan, "horned-rat"], MORRSLIEB)
     assert "battle-cry" not in rules.content("chaos-card")
 
 
 def test_14_verify_doubts_a_data_file_that_waits_for_a_misspelt_plugin(tmp_path):
     data = '[pack]\nrequires = "horned-rats"\n[patch.area.tilea]\nvalue = 9'
-    report = meeplug.testing.verify("old-world", [plugin("fan", data=data, folder=tmp_path)], games=1)
+    report = meeplug.testing.verify(
+        "old-world", [plugin("fan", data=data, folder=tmp_path)], games=1
+    )
     (finding,) = [each for each in report.findings if each.severity != "note"]
     assert "'horned-rats'" in finding.message
     assert "horned-rat'" in finding.message
@@ -351,7 +363,7 @@ def test_17_two_strangers_use_the_same_names_for_an_effect_and_an_action(table, 
 
     card = '[add.chaos-card.mixed]\nowner = "khorne"\ncost = 0\neffects = ["%s"]'
     meeplug.load("old-world", [*both, meeplug.Pack(card % "viper:poison")])
-    with pytest.raises(PackError, match="adder:poison.*viper:poison"):
+    with pytest.raises(PackError, match=r"adder:poison.*viper:poison"):
         meeplug.load("old-world", [*both, meeplug.Pack(card % "poison")])
 
 

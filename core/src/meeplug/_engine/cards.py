@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import operator
 from collections.abc import Iterable
 
@@ -14,7 +15,10 @@ from .._model.pieces import Card, Event
 from .verbs import Verbs
 
 PileKey = tuple[str, str | None]
-_SEEN = operator.attrgetter("seen_by")
+_ID, _SEEN = operator.attrgetter("id"), operator.attrgetter("seen_by")
+_card = functools.lru_cache(maxsize=4096)(
+    Card
+)  # games make the same ones, and a frozen one is dear
 
 
 class CardVerbs(Verbs):
@@ -36,7 +40,7 @@ class CardVerbs(Verbs):
         self._check(owner)
         key, state = self._pile_key(pile, seat), self._state
         cards = [
-            Card(state.new_id(entry.id), entry.kind, entry.id, owner or entry.owner or seat)
+            _card(state.new_id(entry.id), entry.kind, entry.id, owner or entry.owner or seat)
             for entry in entries
             for _ in range(entry.copies if copies is None else copies)
         ]
@@ -52,13 +56,15 @@ class CardVerbs(Verbs):
 
     def put(self, card: Card, pile: str, seat: str | None = None, *, top: bool = False) -> None:
         """Move a card from wherever it is to the bottom or top of a pile. Nothing is announced."""
-        key = self._pile_key(pile, seat)
-        is_open = visible(self, pile, seat, None)
+        self._put(card, self._pile_key(pile, seat), top)
+
+    def _put(self, card: Card, key: PileKey, top: bool = False) -> None:
+        entry = self._content[PileKind.kind].get(key[0])
+        is_open = getattr(entry, "visible", "") == "all"
         old = self._take(card, is_open)
         if old.area is not None or old.slot or old.memory or old.lender or old.seen_by:
-            old = Card(
-                old.id, old.kind, old.name, old.lender or old.owner, taken_from=old.taken_from
-            )
+            lost_by, old = old.taken_from, _bare(old, old.lender or old.owner)
+            old = evolve(old, taken_from=lost_by) if lost_by else old
         if old.taken_from and is_open:
             old = evolve(old, taken_from=None)
         rest = self._state.piles.get(key, ())
@@ -148,11 +154,12 @@ class CardVerbs(Verbs):
         """
         self._check(by, area)
         if slot is None:
-            taken = [other.slot for other in self._state.cards[area]]
-            slot = next(free for free in range(len(taken) + 1) if free not in taken)
+            slot = 0
+            for other in self._state.cards[area]:  # they are in the order of their slots
+                slot += other.slot == slot
         home = card.lender or card.owner
         owner, lender = (by, home) if by and by != home else (home, None)
-        new = Card(card.id, card.kind, card.name, owner, area, slot, (), lender)
+        new = _card(card.id, card.kind, card.name, owner, area, slot, (), lender)
         event = Event("card_played", by, area, cause, "", 1, owner, None, new)
         if self._engine.intercepts(self, event):
             return None
@@ -182,7 +189,7 @@ class CardVerbs(Verbs):
         in_play = self.card(card)
         home = (in_play or card).lender or (in_play or card).owner
         if home is None:
-            home = (self._pile_with(card) or (pile, None))[1] or by
+            home = (not in_play and (self._pile_with(card) or (pile, None))[1]) or by
         shown = in_play or (_bare(card, card.owner) if visible(self, pile, home, None) else None)
         event = Event(
             "card_discarded",
@@ -197,7 +204,7 @@ class CardVerbs(Verbs):
         )
         if self._engine.intercepts(self, event):
             return False
-        self.put(in_play or card, *self._own_key(pile, home))
+        self._put(in_play or card, self._own_key(pile, home))
         self._engine.emit(self, event)
         return True
 
@@ -210,38 +217,29 @@ class CardVerbs(Verbs):
 
     def _pile_with(self, card: Card) -> PileKey | None:
         piles = self._state.piles
-        return next((key for key in piles if any(one.id == card.id for one in piles[key])), None)
+        for key, pile in piles.items():  # most often it is the top of a deck
+            if pile and pile[0].id == card.id:
+                return key
+        return next((key for key in piles if card.id in map(_ID, piles[key])), None)
 
     def _take(self, card: Card, openly: bool) -> Card:
         """Remove a card from wherever it is now."""
         piles = self._state.piles
         # Nearly every card comes from its owner's hand, so that is searched first.
-        hand = ("hand", card.owner)
-        if card.area is None and hand in piles and (found := self._take_from(hand, card, openly)):
-            return found
-        if in_play := self.card(card):
-            self._engine.remove_card(in_play)
-            self.release(card.id)
-            return in_play
-        # Failing that, it is most often the top of a deck.
-        for key, pile in piles.items():
-            if pile and pile[0].id == card.id and (found := self._take_from(key, card, openly)):
-                return found
-        for key in piles:
-            if found := self._take_from(key, card, openly):
-                return found
-        raise ValueError(f"the card {card.id} is not in this game")
-
-    def _take_from(self, key: PileKey, wanted: Card, openly: bool) -> Card | None:
-        pile = self._state.piles[key]
-        for place, card in enumerate(pile):
-            if card.id == wanted.id:
-                rest = pile[:place] + pile[place + 1 :]
-                self._state.piles[key] = (
-                    _lost_track(rest, card, openly) if any(map(_SEEN, rest)) else rest
-                )
-                return card
-        return None
+        key: PileKey = ("hand", card.owner)
+        if card.area is not None or card.id not in map(_ID, piles.get(key, ())):
+            if in_play := self.card(card):
+                self._engine.remove_card(in_play)
+                self.release(card.id)
+                return in_play
+            if (found := self._pile_with(card)) is None:
+                raise ValueError(f"the card {card.id} is not in this game")
+            key = found
+        pile = piles[key]
+        place = operator.indexOf(map(_ID, pile), card.id)
+        rest = pile[:place] + pile[place + 1 :]
+        piles[key] = _lost_track(rest, pile[place], openly) if any(map(_SEEN, rest)) else rest
+        return pile[place]
 
 
 def visible(game: Board, pile: str, holder: str | None, viewer: str | None) -> bool:
@@ -255,7 +253,7 @@ def visible(game: Board, pile: str, holder: str | None, viewer: str | None) -> b
 
 
 def _bare(card: Card, owner: str | None) -> Card:
-    return Card(card.id, card.kind, card.name, owner)
+    return _card(card.id, card.kind, card.name, owner)
 
 
 def _lost_track(rest: tuple[Card, ...], gone: Card, openly: bool) -> tuple[Card, ...]:

@@ -92,14 +92,15 @@ class Engine:
         if self.quiet:
             return
         self.state.events.append(event)
-        dispatcher = self.dispatcher
-        name = event.name
+        dispatcher, name = self.dispatcher, event.name
         if name in dispatcher.table.leaving and (gone := _gone(game, event)):
-            self.reactions += [a[0] for a in dispatcher.collect_with(gone, name, game, event)]
-        elif dispatcher.active.get(name) != () or name in dispatcher.routed:
-            for reaction, _, _ in dispatcher.collect_answers(name, game, event):
-                self.reactions.append(reaction)
-        event.actor = None
+            answers = dispatcher.collect_with(gone, name, game, event)
+        elif dispatcher.active.get(name, True) or name in dispatcher.routed:
+            answers = dispatcher.collect_answers(name, game, event)
+        else:
+            return
+        for answer in answers:
+            self.reactions.append(answer[0])
 
     def intercepts(self, game: Board, event: Event) -> bool:
         """Whether a rule stops a change. Its substitute steps are queued."""
@@ -115,17 +116,20 @@ class Engine:
     def add_figure(self, figure: Figure) -> None:
         state = self.state
         state.figures[figure.area] += (figure,)
+        state.all_figures = None
         state.in_use[figure.kind] = state.in_use.get(figure.kind, 0) + 1
         self.dispatcher.forget(figure.kind)
 
     def remove_figure(self, figure: Figure) -> None:
-        figures = self.state.figures
-        figures[figure.area] = tuple([f for f in figures[figure.area] if f is not figure])
-        self.state.in_use[figure.kind] -= 1
+        state = self.state
+        there, state.all_figures = state.figures[figure.area], None
+        rest = [f for f in there if f is not figure] if len(there) > 1 else ()
+        state.figures[figure.area] = tuple(rest)
+        state.in_use[figure.kind] -= 1
         self.dispatcher.forget(figure.kind)
 
     def swap_figure(self, old: Figure, new: Figure) -> Figure:
-        figures = self.state.figures
+        figures, self.state.all_figures = self.state.figures, None
         figures[old.area] = tuple([new if f is old else f for f in figures[old.area]])
         self.dispatcher.forget(old.kind)
         return new

@@ -42,6 +42,9 @@ def unreplaced(game: Game, original: Step) -> Steps:
     return None
 
 
+_SPECIAL = frozenset({unreplaced, waiting_turn, waiting_question})
+
+
 def decision_at(game: Game, engine: Engine) -> Decision | None:
     """The decision that the top of the stack waits for."""
     stack = engine.state.stack
@@ -86,6 +89,7 @@ def advance(game: Game, engine: Engine) -> Decision | None:
     )
     run = engine.dispatcher.run_step if engine.dispatcher.strict else None
     watched: list[Any] = []
+    special = MAX_STEPS if replaceable else _WATCHED  # with so few left, each step needs a look
     for left in range(MAX_STEPS, 0, -1):
         if reactions:
             stack += reversed(reactions)
@@ -94,18 +98,19 @@ def advance(game: Game, engine: Engine) -> Decision | None:
             return None
         current = stack.pop()
         function = current.function
-        if function is unreplaced:
-            current = current.args[0]
-            function = current.function
-        elif replaceable and _replaced(game, engine, current):
-            continue
-        if function is waiting_turn or function is waiting_question:
-            if _waits(game, engine, current):
-                stack.append(current)
-                return decision_at(game, engine)
-            continue
-        if left <= _WATCHED:
-            watched.append(function)
+        if left <= special or function in _SPECIAL:
+            if function is unreplaced:
+                current = current.args[0]
+                function = current.function
+            elif replaceable and _replaced(game, engine, current):
+                continue
+            if function is waiting_turn or function is waiting_question:
+                if _waits(game, engine, current):
+                    stack.append(current)
+                    return decision_at(game, engine)
+                continue
+            if left <= _WATCHED:
+                watched.append(function)
         result = state.result
         try:
             then: Any = run(game, current) if run else function.meeplug_run(game, *current.args)

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Sequence
+from itertools import filterfalse
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from attrs import define, field
@@ -54,7 +56,7 @@ class Menus:
         """All that the menu offers, less what the seat cannot pay for and what is forbidden."""
         dispatcher = dispatcher_of(game)
         costs = dispatcher.collect_answers("action_costs", game, seat)
-        changes = [(self._compiled(c, "action_costs"), c[0].change) for c in costs] if costs else ()
+        changes = self._changes(costs) if costs else ()
         actions: list[Action] = []
         for kind, rows in self.by_name[menu]:
             try:
@@ -68,13 +70,15 @@ class Menus:
                 self._definitions.blame_action(error, kind)
         refusals = dispatcher.collect_answers("forbid", game, seat)
         for refusal in refusals:
-            matches = self._compiled(refusal, "forbid")
-            actions = [action for action in actions if not matches[action]]
+            actions = list(filterfalse(self._compiled(refusal, "forbid").__getitem__, actions))
         if not actions:
             culprits = " or ".join(dict.fromkeys(provider.plugin for _, provider, _ in refusals))
             problem = f"{seat} has no legal action in '{menu}'"
             raise PluginError(problem, culprits or game.rules.game, "forbid")
         return Decision(seat, tuple(actions), prompt, None, changes)
+
+    def _changes(self, costs: Sequence[RawAnswer]) -> Changes:
+        return [(self._compiled(cost, "action_costs"), cost[0].change) for cost in costs]
 
     def price(self, game: Game, decision: Decision, action: Action) -> int:
         """What one of a turn's actions costs, as it was listed."""
@@ -131,22 +135,28 @@ def _affordable(
     """A row's actions share a base price, so most rows are kept or dropped whole."""
     purse = game.count(seat, kind.pays)
     rise, floor, may_fall = _bounds(changes) if changes else (0, 0, False)
+    safe = purse - rise if floor + rise <= purse else -math.inf  # whatever changes apply
     actions: list[Action] = []
     last: object = None
     price = 0
     for row in offered:
         first = row[0] if row else ""
-        if type(first) is not str:
-            priced = [(base_price(game, seat, kind, action), action) for action in rows[row]]
-            actions += [a for base, a in priced if _changed(base, a, changes) <= purse]
-            continue
         if first != last:
+            if type(first) is not str:
+                actions += _priced_singly(game, seat, kind, rows[row], purse, changes)
+                continue
             last, price = first, kind.price(game, seat, first)
-        if (price if price > floor else floor) + rise <= purse:
+        if price <= safe:
             actions += rows[row]
         elif changes and (may_fall or price <= purse):
             actions += _repriced(rows[row], price, purse, changes)
     return actions
+
+
+def _priced_singly(
+    game: Game, seat: str, kind: ActionType, row: Iterable[Action], purse: int, changes: Changes
+) -> list[Action]:
+    return [a for a in row if _changed(base_price(game, seat, kind, a), a, changes) <= purse]
 
 
 def _repriced(

@@ -47,6 +47,7 @@ class Verbs(Board):
             hook.__name__, seat, area, cause, what, amount, owner, figure, card, origin, actor
         )
         self._engine.emit(self, event)
+        event.actor = None
 
     def intercepted(self, hook: Callable[..., Any], **fields: Any) -> bool:
         """Offer an event that is about to happen to `intercept`. If true, do not go on with it."""
@@ -108,8 +109,9 @@ class Verbs(Board):
 
     def set_count(self, seat: str | None, counter: str, value: int) -> None:
         """Write a counter, as bookkeeping: nothing is announced."""
-        self.count(seat, counter)
-        self._state.counters[seat, counter] = _whole(value)
+        if (seat, counter) not in self._state.counters:
+            self._uses("counter", counter, seat)
+        self._state.counters[seat, counter] = value if type(value) is int else _whole(value)
 
     def mark_area(self, area: str, mark: str, on: bool = True) -> None:
         """Put a mark on an area or take it off. Nothing is announced."""
@@ -238,6 +240,7 @@ class Verbs(Board):
             return None
         self._engine.swap_figure(old, new)
         self._engine.emit(self, event)
+        event.actor = None
         return new
 
     def mark(self, figure: Figure, mark: str, on: bool = True) -> Figure | None:

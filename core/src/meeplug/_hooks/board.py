@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from .._model.content import Content, FigureKind, PileKind, SeatId, SeatKind, Tables, TokenKind
-from .._model.errors import UnknownIdError, unknown_id
+from .._model.errors import FAILURES, UnknownIdError, unknown_id
 from .._model.pieces import Area, Card, Event, Figure, Result, Source, content_kind
 from .._model.state import ALL, State
 from .dispatch import Asker
@@ -113,7 +113,7 @@ class Board(Asker):
     def figures(self, area: str | None = None) -> tuple[Figure, ...]:
         """The figures in an area by arrival, or those of every area in turn."""
         if area is None:
-            return sum(self._state.figures.values(), ())
+            return self._state.all_figures or self._state.on_the_map()
         try:
             return self._state.figures[area]
         except KeyError:
@@ -140,15 +140,42 @@ class Board(Asker):
 
     def controlled(self, area: str, purpose: str) -> dict[str | None, list[Figure]]:
         """An area's figures, by who controls them for a purpose."""
-        disputed = self._dispatcher.active.get("controller") != ()
         sides: dict[str | None, list[Figure]] = {}
-        for figure in self.figures(area):
-            side = controller(self, figure, purpose) if disputed else figure.owner
+        figures = self.figures(area)
+        disputed = figures and self._dispatcher.active.get("controller", True)
+        taken = self._taken(figures, purpose) if disputed else None
+        for figure in figures:
+            side = taken.get(figure.id, figure.owner) if taken else figure.owner
             if side in sides:
                 sides[side].append(figure)
             else:
                 sides[side] = [figure]
         return sides
+
+    def controlled_by(
+        self, seat: str | None, purpose: str, area: str | None = None
+    ) -> list[Figure]:
+        """The figures that a seat controls for a purpose: in an area, or on the whole map."""
+        if not (figures := self.figures(area)):
+            return []
+        disputed = self._dispatcher.active.get("controller", True)
+        if disputed and (taken := self._taken(figures, purpose)):
+            return [figure for figure in figures if taken.get(figure.id, figure.owner) == seat]
+        return [figure for figure in figures if figure.owner == seat]
+
+    def _taken(self, figures: tuple[Figure, ...], purpose: str) -> dict[str, str | None] | None:
+        """By id, the `controller` of each figure about which a rule has anything to say."""
+        dispatcher, named = self._dispatcher, figures
+        if "controller" not in dispatcher.watched:
+            named = ()  # a first look without the hook's machinery, as nearly every answer is None
+            try:
+                for ask, _, _ in dispatcher.providers("controller"):
+                    for figure in figures:
+                        if ask(self, figure, purpose) is not None:
+                            named += (figure,)
+            except FAILURES:
+                named = figures  # they are asked again, and their author is blamed
+        return {one.id: controller(self, one, purpose) for one in named} if named else None
 
     def ask(self, hook: str, *arguments: Any) -> Any:
         """A query's value, for code that knows the hook only by its name."""
@@ -231,6 +258,11 @@ class Board(Asker):
         except KeyError:
             raise unknown_id("area", area, self._state.areas) from None
 
+    @property
+    def cards_by_area(self) -> Mapping[str | None, tuple[Card, ...]]:
+        """All cards in play: those off the map under None, and then those of each area."""
+        return self._state.cards
+
     def card(self, card: Card | str) -> Card | None:
         """A card, or the one with this id, as it is now; None if it is not in play."""
         if not isinstance(card, str):
@@ -238,7 +270,7 @@ class Board(Asker):
                 if other.id == card.id:
                     return other
             card = card.id
-        for there in self._state.cards.values():
+        for there in filter(None, self._state.cards.values()):
             for other in there:
                 if other.id == card:
                     return other

@@ -13,13 +13,13 @@ from typing import Any, TypeAlias
 import pluggy
 from attrs import frozen
 
-from .._model.errors import FAILURES, Culprit, UnknownIdError, blame
+from .._model.errors import Culprit, UnknownIdError
 from .._model.names import slug
 from .._model.pieces import Card, Figure, Source, content_kind
 from .._model.state import State
 from .._model.steps import Step, Steps
 from .answers import Answer, Provider, RawAnswer, provider_of
-from .spec import Spec
+from .spec import CALLING, Spec, calling
 
 # Each function takes the hook's arguments in order. A plugin's own has no source.
 ActiveProviders: TypeAlias = tuple[tuple[Callable[..., Any], Provider, Source | None], ...]
@@ -70,14 +70,13 @@ class HookTable:
 class Dispatcher:
     """Asks hooks for one game. With no state, it asks those that take the rules."""
 
-    __slots__ = ("active", "listener", "routed", "state", "table")
+    __slots__ = ("active", "listener", "routed", "state", "table", "watched")
     strict = False
 
     def __init__(self, table: HookTable, state: State | None) -> None:
         self.table = table
         self.state = state
-        self.routed = table.routed
-        self.listener: Listener | None = None
+        self.trace(None)
         # By hook, for those asked since a piece that answers them last came, went or changed.
         self.active: dict[str, ActiveProviders] = {"suppress": ()} if state is None else {}
 
@@ -88,6 +87,8 @@ class Dispatcher:
     def trace(self, listener: Listener | None) -> None:
         self.listener = listener
         self.routed = self.table.routed if listener is None else self.table.specs
+        # The hooks for which no short cut may be taken: all, in a subclass that looks on.
+        self.watched = self.routed if type(self) is Dispatcher else self.table.specs
 
     def providers(self, hook: str) -> ActiveProviders:
         """Who answers a hook now: plugins, seats, figures, cards by area and slot, then marks."""
@@ -100,18 +101,21 @@ class Dispatcher:
         if state is not None and (effects := table.effects.get(hook)):
             sources: list[Source] = [table.sheets[seat] for seat in state.seats if seat in effects]
             if hook in table.on_figures:
-                sources += [f for area in state.figures.values() for f in area if f.kind in effects]
-            sources += [c for area in state.cards.values() for c in area if c.name in effects]
+                sources += [figure for figure in state.on_the_map() if figure.kind in effects]
+            for there in filter(None, state.cards.values()):
+                for card in there:
+                    if card.name in effects:
+                        sources.append(card)
             for source in sources:
-                kind = "figure" if type(source) is Figure else source.kind
-                for function, provider, its_kind in effects[source.name]:
+                is_figure = type(source) is Figure
+                kind, name = ("figure", source.kind) if is_figure else (source.kind, source.name)
+                for function, provider, its_kind in effects[name]:
                     if its_kind == kind:
                         found.append((MethodType(function, source), provider, source))
             if hook in table.on_marks:
                 found += [
                     (MethodType(function, figure), provider, figure)
-                    for area in state.figures.values()
-                    for figure in area
+                    for figure in state.on_the_map()
                     for mark in figure.marks
                     for function, provider, kind in effects.get(mark, ())
                     if kind == "mark"
@@ -152,10 +156,13 @@ class Dispatcher:
         if not active and not self.table.monitors:
             return []
         spec = self.table.specs[hook]
-        if hook in self.routed:
+        if hook not in self.watched:
+            answers = spec.call(active, *args)
+        elif hook in self.routed:
             given = self.call_pluggy(spec, args)
             return [(a.value, provider_of(a), None) for a in given if not a.suppressed]
-        answers = self.call(spec, active, args)
+        else:
+            answers = self.call(spec, active, args)
         return answers and self.unsuppressed(spec, answers, args)
 
     def unsuppressed(
@@ -173,19 +180,7 @@ class Dispatcher:
 
     def call(self, spec: Spec, active: ActiveProviders, args: tuple[Any, ...]) -> list[RawAnswer]:
         """Call these providers. Both routes come here, so both check and blame alike."""
-        answers: list[RawAnswer] = []
-        for function, provider, source in active:
-            try:
-                value = function(*args)
-                if value is None:
-                    continue
-                if spec.expects is not object and isinstance(value, spec.expects):
-                    answers.append((value, provider, source))
-                else:
-                    answers += [(item, provider, source) for item in spec.answers_in(value)]
-            except FAILURES as error:
-                blame(error, provider.culprit.plugin, spec.name, provider.culprit.content)
-        return answers
+        return spec.call(active, *args)
 
     def call_pluggy(self, spec: Spec, args: tuple[Any, ...]) -> tuple[Answer, ...]:
         """Every answer, through pluggy's own call. The suppressed ones are kept, and marked."""
@@ -200,9 +195,9 @@ class Dispatcher:
 
     def suppressed(self, hook: str, parameters: Sequence[str], args: tuple[Any, ...]) -> list[str]:
         """The names that `suppress` gives for one call of a hook."""
-        if hook == "suppress" or not self.providers("suppress"):
+        if hook == "suppress" or not (self.active.get("suppress") or self.providers("suppress")):
             return []
-        arguments = dict(zip(parameters[1:], args[1:], strict=True))
+        arguments = dict(zip(parameters[1:], args[1:], strict=False))
         if "seat" in arguments:
             seat = arguments["seat"]
         elif "event" in arguments:
@@ -250,22 +245,34 @@ def dispatcher_of(asker: Asker) -> Dispatcher:
     return asker._dispatcher
 
 
+# `Dispatcher.ask`, unrolled, as play spends its time here.
+_ASK = f"""def ask(ARGS):
+    dispatcher_ = FIRST._dispatcher
+    if name_ in dispatcher_.watched:
+        return slowly_(dispatcher_, ARGS)
+    active_ = dispatcher_.active.get(name_)
+    if not active_ and (active_ is not None or not (active_ := dispatcher_.providers(name_))):
+        return base_(ARGS)
+    {CALLING}
+    if not answers_:
+        return base_(ARGS)
+    if dispatcher_.active.get("suppress", True):
+        answers_ = dispatcher_.unsuppressed(spec_, answers_, (ARGS))
+    return spec_.combine(base_(ARGS), answers_)
+"""
+
+
 def query_function(spec: Spec) -> Callable[..., Any]:
-    """The function that asks a query: `Dispatcher.ask`, unrolled, as play spends its time here."""
-    name, base = spec.name, spec.base
+    """The function that asks a query."""
 
-    def ask(*args: Any, **kwargs: Any) -> Any:
-        if kwargs:
-            args = spec.signature.bind(*args, **kwargs).args
-        dispatcher = args[0]._dispatcher
-        if name in dispatcher.routed:
-            is_ours = dispatcher.table.specs[name].base is base
-            return dispatcher.ask(name, *args) if is_ours else base(*args)
-        active = dispatcher.active.get(name)
-        if active is None:
-            active = dispatcher.providers(name)
-        if active and (answers := dispatcher.call(spec, active, args)):
-            return spec.combine(base(*args), dispatcher.unsuppressed(spec, answers, args))
-        return base(*args)
+    def slowly(dispatcher: Dispatcher, *args: Any) -> Any:
+        if (
+            spec.name in dispatcher.routed
+            and dispatcher.table.specs[spec.name].base is not spec.base
+        ):
+            return spec.base(*args)  # it has given way to a plugin's hook
+        answers = dispatcher.collect_answers(spec.name, *args)
+        return spec.combine(spec.base(*args), answers)
 
-    return ask
+    template = _ASK.replace("FIRST", spec.parameters[0])
+    return calling(spec, template, name_=spec.name, base_=spec.base, slowly_=slowly)

@@ -6,14 +6,40 @@ import inspect
 from collections.abc import Callable, Sequence
 from typing import Any, Literal, NoReturn, TypeAlias
 
-from attrs import frozen
+from attrs import Factory, field, frozen
 
-from .._model.errors import PluginError
+from .._model.errors import FAILURES, PluginError, blame
 from .._model.names import quoted
+from .._model.templates import from_template
 from .adjustments import layer
 from .answers import RawAnswer
 
 Kind: TypeAlias = Literal["adjust", "contribute", "forbid", "replace", "react", "suppress"]
+# Calls the providers in `active_`, and lists their `answers_`. Queries have it written into them.
+CALLING = """
+    answers_ = []
+    for function_, provider_, source_ in active_:
+        try:
+            if (value_ := function_(ARGS)) is None:
+                continue
+            if isinstance(value_, single_):
+                answers_.append((value_, provider_, source_))
+            else:
+                for item_ in spec_.answers_in(value_):
+                    answers_.append((item_, provider_, source_))
+        except FAILURES_ as error_:
+            blame_(error_, provider_.culprit.plugin, spec_.name, provider_.culprit.content)
+"""
+
+
+def calling(spec: Spec, template: str, **names: Any) -> Callable[..., Any]:
+    """A function of the hook's parameters, from a template that holds `CALLING`."""
+    names |= {"single_": () if spec.expects is object else spec.expects, "spec_": spec}
+    return from_template(template, spec.parameters, FAILURES_=FAILURES, blame_=blame, **names)
+
+
+def _caller(spec: Spec) -> Callable[..., list[RawAnswer]]:
+    return calling(spec, f"def call(active_, ARGS):{CALLING}    return answers_")
 
 
 @frozen(eq=False)
@@ -28,6 +54,10 @@ class Spec:
     expects: type
     is_list: bool  # whether the answers are joined, so that none overrules another
     log: Any = None  # a react hook's line, which only the log reads
+    # Calls some providers with the hook's arguments, and lists their answers.
+    call: Callable[..., list[RawAnswer]] = field(
+        init=False, repr=False, default=Factory(_caller, takes_self=True)
+    )
 
     def answers_in(self, value: Any) -> Sequence[Any]:
         """The answers in what a function returned: one, or for a list's hook perhaps several."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import copy
 import functools
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 import attrs
@@ -14,19 +14,23 @@ from .chance import Random
 from .content import FrozenDict
 from .pieces import Area, Card, Event, Figure, Result
 from .steps import Step
+from .templates import from_template
 
 ALL = "*"  # in a key of `tokens`: the sum over owners, or over places
 _SHARED = frozenset(
     {int, str, bool, float, type(None), tuple, frozenset, Figure, Card, Event, Step}
 )
 
-_new, _write = object.__new__, object.__setattr__  # a plugin's state may be frozen
+_new = object.__new__
 
 
 class Links(FrozenDict):
     """Each area's links. Equal maps share one, so it is a quick key for a cache."""
 
     __hash__ = object.__hash__  # type: ignore[assignment]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _shared, (tuple(self.items()),)
 
 
 @functools.lru_cache(maxsize=256)
@@ -59,33 +63,29 @@ class State:
     dice: tuple[int, ...] | None = None
     result: Result | None = None
     links: Links = field(factory=lambda: _shared(()))
+    all_figures: tuple[Figure, ...] | None = field(default=None, eq=False)  # until one changes
 
-    def copy(self) -> State:
-        return State(
-            self.seats,
-            self.seed,
-            Random(self.random.state),
-            self.areas.copy(),
-            self.figures.copy(),
-            self.cards.copy(),
-            {kind: _copied_slot(slot) for kind, slot in self.slots.items()},
-            self.stack.copy(),
-            self.events.copy(),
-            self.past,
-            self.held.copy(),
-            self.in_use.copy(),
-            self.tokens.copy(),
-            self.counters.copy(),
-            self.piles.copy(),
-            self.round,
-            self.phase,
-            self.turn_start,
-            self.serial,
-            self.decisions,
-            self.dice,
-            self.result,
-            self.links,
-        )
+    def copy(self, events: list[Event] | None = None) -> State:
+        """A copy. If it is given `events`, it keeps that very list."""
+        twin = _new(State)  # half the cost of calling the class, and each action makes one
+        twin.seats, twin.seed, twin.random = self.seats, self.seed, Random(self.random.state)
+        twin.areas, twin.links, twin.tokens = self.areas.copy(), self.links, self.tokens
+        twin.figures, twin.all_figures = self.figures.copy(), self.all_figures
+        twin.held, twin.in_use = self.held.copy(), self.in_use.copy()
+        twin.cards, twin.piles = self.cards.copy(), self.piles.copy()
+        twin.stack, twin.counters = self.stack.copy(), self.counters.copy()
+        twin.events, twin.past = self.events.copy() if events is None else events, self.past
+        twin.round, twin.phase, twin.turn_start = self.round, self.phase, self.turn_start
+        twin.serial, twin.decisions = self.serial, self.decisions
+        twin.dice, twin.result, twin.slots = self.dice, self.result, {}
+        for kind, slot in self.slots.items():
+            twin.slots[kind] = _copier(kind)(slot)
+        return twin
+
+    def on_the_map(self) -> tuple[Figure, ...]:
+        if self.all_figures is None:
+            self.all_figures = sum(self.figures.values(), ())
+        return self.all_figures
 
     def all_events(self, start: int = 0) -> list[Event]:
         """The events of the whole game, from number `start` on."""
@@ -101,13 +101,13 @@ class State:
 
     def lay_out(self, areas: dict[str, Area]) -> None:
         """Take this map. What lies in an area stays there, if the area does."""
-        self.areas = areas
+        self.areas, self.all_figures = areas, None
         self.figures = {name: self.figures.get(name, ()) for name in areas}
         self.cards = {name: self.cards.get(name, ()) for name in (None, *areas)}
         self.links = _shared(tuple([(name, area.links) for name, area in areas.items()]))
 
     def add_tokens(self, kind: str, area: str | None, owner: str | None, amount: int) -> None:
-        tokens = self.tokens
+        tokens = self.tokens = self.tokens.copy()  # copies share it, as it seldom changes
         for key in ((kind, area, owner), (kind, area, ALL), (kind, ALL, ALL)):
             tokens[key] = tokens.get(key, 0) + amount
 
@@ -123,12 +123,16 @@ def linked(links: Mapping[str, Iterable[str]]) -> dict[str, Area]:
     return {name: Area(name, tuple(sorted(both[name], key=order.__getitem__))) for name in links}
 
 
-def _copied_slot(slot: Any) -> Any:
-    twin = _new(type(slot))
-    for attribute in slot.__attrs_attrs__:
-        value = getattr(slot, attribute.name)
-        _write(twin, attribute.name, value if type(value) in _SHARED else _copied(value))
-    return twin
+@functools.lru_cache(maxsize=256)
+def _copier(kind: type) -> Callable[[Any], Any]:
+    """The function that copies an attrs class, which may be frozen."""
+    plain = kind.__setattr__ is object.__setattr__
+    line = "twin.{0} = {1}" if plain else "write(twin, {0!r}, {1})"
+    copied = "value if type(value := slot.{}) in shared else copied(value)"
+    lines = [line.format(f.name, copied.format(f.name)) for f in attrs.fields(kind)]
+    template = "\n    ".join(["def copy(slot):", "twin = new(kind)", *lines, "return twin"])
+    names = {"new": _new, "write": object.__setattr__, "shared": _SHARED}
+    return from_template(template, (), kind=kind, copied=_copied, **names)
 
 
 def _copied(value: Any) -> Any:
@@ -139,4 +143,4 @@ def _copied(value: Any) -> Any:
         return [v if type(v) in _SHARED else _copied(v) for v in value]
     if kind is set:
         return value.copy()
-    return _copied_slot(value) if attrs.has(kind) else copy.deepcopy(value)
+    return _copier(kind)(value) if attrs.has(kind) else copy.deepcopy(value)

@@ -9,11 +9,18 @@ from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeAlias, overlo
 
 from attrs import define
 
+from .templates import from_template
+
 if TYPE_CHECKING:
     from .._game import Game
 
 P = ParamSpec("P")
-_new = object.__new__
+# Half the cost of `Step(make, args)`, and play makes a great many.
+_MAKE = """def make(ARGS):
+    made_ = new_(Step_)
+    made_.function, made_.args = make_, (ARGS)
+    return made_
+"""
 
 
 # Not frozen only because that triples the cost of making one. Never change it.
@@ -62,20 +69,10 @@ def step(function: Any = None, *, aliases: Iterable[str] = ()) -> Any:
     if any(parameter.kind is not parameter.POSITIONAL_OR_KEYWORD for parameter in parameters):
         raise TypeError(f"step {function.__name__} may have only plain named parameters")
     names = [parameter.name for parameter in parameters]
-    count, defaults = len(names), function.__defaults__ or ()
-
-    @functools.wraps(function)
-    def make(*args: Any, **kwargs: Any) -> Step:
-        if kwargs or len(args) != count:
-            if kwargs or not 0 < count - len(args) <= len(defaults):
-                bound = signature.bind(None, *args, **kwargs)
-                bound.apply_defaults()
-                return Step(make, bound.args[1:])
-            args += defaults[len(args) - count :]
-        made = _new(Step)  # half the cost of `Step(make, args)`, and play makes a great many
-        made.function, made.args = make, args
-        return made
-
+    defaults = tuple([p.default for p in parameters if p.default is not p.empty])
+    make = from_template(_MAKE, names, new_=object.__new__, Step_=Step)
+    make.__defaults__, make.__globals__["make_"] = defaults or None, make
+    functools.update_wrapper(make, function)
     vars(make).update(
         meeplug_run=function,
         meeplug_parameters=names,

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import inspect
-import operator
 from collections.abc import Callable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
@@ -13,6 +12,7 @@ from .._hooks.answers import Provider
 from .._model.content import Content, Effect
 from .._model.errors import FAILURES, Culprit, PluginError, blame
 from .._model.names import slug, titled
+from .._model.templates import from_template
 from .manifest import CORE, Manifest
 from .scanning import Implementation, check_parameters
 
@@ -86,15 +86,9 @@ def _priority(function: Any) -> int:
 def positional(function: Callable[..., Any], offered: tuple[str, ...]) -> Callable[..., Any]:
     """Adapt a function that names some of these parameters to take them all, in order."""
     parameters = inspect.signature(function).parameters
-    by_name = {p: offered.index(p) for p, one in parameters.items() if one.kind is one.KEYWORD_ONLY}
-    places = [offered.index(name) for name in parameters if name not in by_name]
-    if by_name:
-        return lambda *args: function(
-            *[args[place] for place in places], **{p: args[place] for p, place in by_name.items()}
-        )
-    if tuple(parameters) == offered:
+    by_name = [name for name, one in parameters.items() if one.kind is one.KEYWORD_ONLY]
+    if tuple(parameters) == offered and not by_name:
         return function
-    if len(places) < 2:
-        return lambda *args: function(args[places[0]]) if places else function()
-    pick = operator.itemgetter(*places)
-    return lambda *args: function(*pick(args))
+    given = [f"{name}={name}" if name in by_name else name for name in parameters]
+    template = f"def adapted(ARGS):\n    return function_({', '.join(given)})"
+    return from_template(template, offered, function_=function)

@@ -47,7 +47,7 @@ def _stands_in(game: Board, source: Source, seat: str, where: Areas) -> bool:
     return any(f.owner == seat for area in where.find(game, source) for f in game.figures(area))
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=False, getstate_setstate=True)
 class _OnActions(Rule):
     actions: tuple[Name, ...]
     whose: Whose = "any"

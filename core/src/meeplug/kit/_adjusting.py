@@ -41,7 +41,7 @@ ALL = 100  # a number that is set so high reads as having no limit
 _KNOWN = ("figure", "kind", "target", "area", "seat")
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=False, getstate_setstate=True)
 class _OnHook(Rule):
     """Picks the calls of a hook that it answers, by the usual names of the hook's parameters."""
 
@@ -125,6 +125,8 @@ class _OnHook(Rule):
             return change(effect, source, game, area)
 
         function = unlooped(self.name, answer) if self._asks_numbers else answer
+        if takes == ("area", "seat"):
+            function = _sifted(function, local, whose)
         return hook_name(self.name), taking(("game", *takes), function)
 
     def needs(self, rules: Rules) -> Iterator[str]:
@@ -196,6 +198,18 @@ class _OnHook(Rule):
         if not self._has_place(takes) and not words(rules).pieces:
             rest = moved(rest, "on the map")
         return sentence(spaced(text, rest if at_home else moved(rest, there)))
+
+
+def _sifted(answer: Answerer, local: bool, whose: Whose) -> Answerer:
+    """A number of each seat in each area is asked very often, and nearly always of another."""
+    own = whose == "own"
+
+    def sifted(source: Source, game: Board, area: str, seat: str) -> Any:
+        if (own and seat != source.owner) or (local and area != source.area and source.area):
+            return None
+        return answer(source, game, area, seat)
+
+    return sifted
 
 
 @frozen(kw_only=True)

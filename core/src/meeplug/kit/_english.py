@@ -84,6 +84,7 @@ def spaced(*words: str) -> str:
 
 
 def sentence(text: str) -> str:
+    """The text with a capital, a full stop, and no stray spaces or commas."""
     text = re.sub(r" +([,.:;])", r"\1", " ".join(text.split()))
     text = re.sub(r",+([,.:;])", r"\1", text).strip(", ")
     return f"{text[:1].upper()}{text[1:]}{'' if text.endswith('.') else '.'}"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -45,6 +46,7 @@ def doer(game: Board, event: Event) -> Figure | None:
     return event.actor or (words(game.rules).piece(game, event.seat) if event.seat else None)
 
 
+@functools.lru_cache(maxsize=1024)
 def has_doer(rules: Rules, name: str) -> bool:
     worded = phrase(rules, name)
     return worded is not None and worded.has("who")
@@ -55,6 +57,7 @@ def is_deed(rules: Rules, name: str, event: Event) -> bool:
     return has_doer(rules, name) if phrase(rules, name) else event.seat is not None
 
 
+@functools.lru_cache(maxsize=1024)
 def has_place(rules: Rules, name: str) -> bool:
     worded = phrase(rules, name)
     return worded is None or worded.has("where", "to", "area")

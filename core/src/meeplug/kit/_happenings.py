@@ -16,7 +16,7 @@ from ._pieces import Cards, Figures, Name, Period, Whose, is_of
 from ._vocabulary import Source
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=False, getstate_setstate=True)
 class Happening(Term):
     """Which events: those of one name, `by` someone, about some `figures` or `cards`.
 

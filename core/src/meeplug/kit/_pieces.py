@@ -59,7 +59,7 @@ def marks_fit(marks: Sequence[str], wanted: Sequence[str], barred: Sequence[str]
     return (not wanted or any(m in marks for m in wanted)) and not any(m in marks for m in barred)
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=False, getstate_setstate=True)
 class Figures(Term):
     """Which figures: those that meet every key that is given. One word stands for its key.
 
@@ -277,7 +277,7 @@ class Cards(Term):
     def find(self, game: Board, source: Source, areas: Sequence[str]) -> list[Card]:
         """Those in play in these areas. One that lies in none is found only if it is asked for."""
         pointed, found = self.which in ("this", "that"), []
-        for card in (card for area in (None, *game.areas) for card in game.cards(area)):
+        for card in sum(game.cards_by_area.values(), ()):
             area = here(game, card) if self.include(game, source, card) else ""
             if area in areas or (
                 area != "" and (pointed or (area is None and (self.kind or self.named)))

@@ -1,6 +1,7 @@
 """Which areas, how many, and on what condition. They hold one another, so they share a module.
 
 Each lists its `tests` or `parts` once, so a key that is left out costs nothing in play.
+The kit's classes that cache anything have no slots, since attrs would then slow every attribute.
 """
 
 from __future__ import annotations
@@ -35,7 +36,7 @@ from ._pieces import (
 from ._vocabulary import Source, here, hook_name, words
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=False, getstate_setstate=True)
 class Areas(Term):
     """Which areas: those in `scope` that meet every key that is given.
 
@@ -162,7 +163,7 @@ HERE, ANYWHERE = Areas(scope="here"), Areas()
 Part: TypeAlias = Callable[[Board, Source, Sequence[str]], int]
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=False, getstate_setstate=True)
 class Count(Term):
     """A number: the sum of all that is named, here or in `where`, less `minus`, by `every`.
 
@@ -362,7 +363,7 @@ def _usual_least(condition: Condition) -> int:
     return int(condition.at_most is None and not (condition.more_than or condition.fewer_than))
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=False, getstate_setstate=True)
 class Condition(Term):
     """Something that must hold here. Every key that is given must hold.
 
@@ -419,7 +420,7 @@ class Condition(Term):
         return not self.fewer_than or count < self.fewer_than.of(game, source, area)
 
     def _has_card(self, game: Board, source: Source, area: str | None) -> bool:
-        cards = (card for place in (None, *game.areas) for card in game.cards(place))
+        cards = sum(game.cards_by_area.values(), ())
         return any((card.name, card.owner) == (self.has, source.owner) for card in cards)
 
     def _leads(self, game: Board, source: Source, area: str | None) -> bool:

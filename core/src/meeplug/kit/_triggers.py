@@ -35,7 +35,7 @@ from ._happenings import Happening
 from ._lasting import Answerer, Answers
 from ._pieces import Cards, Figures, Name, Whose, is_of
 from ._terms import ANYWHERE, HERE, Areas, Condition, phase_id
-from ._vocabulary import Source, chooser, here, phrase, words
+from ._vocabulary import Source, chooser, here, phrase, placed_in, words
 
 G = TypeVar("G", bound="_OnEvent")
 
@@ -49,7 +49,7 @@ def usual_place(effect: _Watching) -> Areas:
     return ANYWHERE if _is_own_figure(effect.by) or _is_own_figure(effect.figures) else HERE
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=False, getstate_setstate=True)
 class _OnEvent(Gate):
     @functools.cached_property
     def _is_bound(self) -> bool:
@@ -75,7 +75,7 @@ def _is_open_word(part: object) -> bool:
     )
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=False, getstate_setstate=True)
 class _Watching(_OnEvent):
     event: Name
     by: Whose | Literal["chosen"] | Figures = "any"
@@ -113,7 +113,7 @@ class _Watching(_OnEvent):
         if not self.happening.matches(game, source, event):
             return None
         if area and area != source.area and _events.has_place(game.rules, self.event):
-            return evolve(source, area=area)
+            return placed_in(source, area)
         return source
 
     def needs(self, rules: Rules) -> Iterable[str]:
@@ -200,7 +200,7 @@ class When(_Watching):
         yield from _Watching.problems(self, rules)
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=False, getstate_setstate=True)
 class At(_OnEvent):
     """Lasting: resolves `then` at the start or end of a `phase`, a `round` or a `turn`.
 

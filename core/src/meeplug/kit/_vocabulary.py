@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import ClassVar, TypeAlias
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from meeplug import (
     ActionType,
@@ -189,6 +189,11 @@ def here(game: Board, source: Source) -> str | None:
     return source.area or words(game.rules).here(game, source)
 
 
+@functools.lru_cache(maxsize=1024)  # `evolve` is slow, and triggers need the same ones again
+def placed_in(source: Source, area: str) -> Source:
+    return evolve(source, area=area)
+
+
 def _core_phrases(own: Vocabulary) -> list[Phrase]:
     wounds = f"{own.wound}|{own.wound}s"
 
@@ -241,6 +246,7 @@ def _phrases(rules: Rules) -> dict[str, Phrase]:
     return {each.hook: each for each in (*_core_phrases(own), *own.phrases, *added)}
 
 
+@functools.lru_cache(maxsize=1024)
 def phrase(rules: Rules, hook: str) -> Phrase | None:
     return _phrases(rules).get(slug(hook))
 

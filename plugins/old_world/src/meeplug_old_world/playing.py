@@ -31,14 +31,13 @@ from .world import RUINED, is_ruined
 
 def open_regions(game: Board, seat: str) -> tuple[str, ...]:
     """The regions into which a seat can play a Chaos card."""
-    changed, regions, cards = game.answered(hooks.card_slots), game.content(Region), game.cards
-    found = []
-    for name, area in game.areas.items():
-        if RUINED not in area.marks:
-            slots = hooks.card_slots(game, name, seat) if changed else regions[name].slots
-            if len(cards(name)) < slots:
-                found.append(name)
-    return tuple(found)
+    cards, regions, areas = game.cards_by_area, game.content(Region), game.areas
+    if game.answered(hooks.card_slots):
+        standing = [area for area in areas if RUINED not in areas[area].marks]
+        return tuple([a for a in standing if len(cards[a]) < hooks.card_slots(game, a, seat)])
+    return tuple(
+        [a for a in areas if len(cards[a]) < regions[a].slots and RUINED not in areas[a].marks]
+    )
 
 
 @functools.lru_cache(maxsize=64)
@@ -67,7 +66,7 @@ class Play(ActionType):
         hand = game.pile("hand", seat)
         areas = open_regions(game, seat) if hand else ()
         if not _are_limited(game.rules):
-            return [(name, areas) for name in {card.name: None for card in hand}]
+            return list({card.name: areas for card in hand}.items())
         return list({c.name: tuple(a for a in areas if _suits(game, c, a)) for c in hand}.items())
 
     def price(self, game: Game, seat: str, first: str) -> int:
@@ -100,8 +99,8 @@ def _discounted(rules: Rules) -> frozenset[str]:
 @hookimpl(rule="Card in hand")
 def action_costs(game: Board, seat: str) -> list[Cost] | None:
     discounted = _discounted(game.rules)
-    cards = {card.name: card for card in game.pile("hand", seat) if card.name in discounted}
-    if not cards:
+    hand = game.pile("hand", seat) if discounted else ()
+    if not (cards := hand and {card.name: card for card in hand if card.name in discounted}):
         return None
     printed = game.content(ChaosCard)
     return [

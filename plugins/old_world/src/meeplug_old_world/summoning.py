@@ -31,17 +31,11 @@ def summoning_turn(game: Game, seats: tuple[str, ...]) -> Steps:
     return kit.round_the_table(game, seats, "power", MENU, prompt, summoning_turn)
 
 
-def movable(game: Board, seat: str) -> list[Figure]:
-    if game.answered(core.controller):
-        return [f for f in game.figures() if core.controller(game, f, "moving") == seat]
-    return [figure for figure in game.figures() if figure.owner == seat]
-
-
 def summons(game: Board, seat: str, areas: tuple[str, ...]) -> list[Row]:
     """Each way to summon into these regions: kind, origin, destinations and which figure."""
     kinds = hooks.summonable(game, seat)
     rows: list[Row] = [(kind, "", areas, "") for kind in kinds if game.stock(kind) > 0]
-    figures = movable(game, seat)
+    figures = game.controlled_by(seat, "moving")
     if len(figures) == 1 and game.rules.options["lone-figure-anywhere"]:
         areas = tuple(game.areas)
     held = game.answered(hooks.may_leave) or game.answered(core.move_limit)
@@ -116,7 +110,7 @@ class Summon(ActionType):
         figure = _lifted(game, seat, action) if action.fields["origin"] else None
         if figure is None:
             return ""
-        cards = [card for area in (None, *game.areas) for card in game.cards(area)]
+        cards = sum(game.cards_by_area.values(), ())
         ties = [game.entry(card).title for card in cards if figure.id in card.memory]
         return ", ".join([*figure.marks, *ties])
 

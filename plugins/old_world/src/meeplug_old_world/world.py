@@ -7,7 +7,6 @@ from typing import Any, Literal, TypeAlias
 from attrs import define
 
 from meeplug import Board, Figure
-from meeplug import hooks as core
 
 from .content import Follower
 
@@ -36,12 +35,7 @@ def follower(game: Board, figure: Figure) -> Follower:
 
 def commanded(game: Board, area: str, seat: str | None, purpose: Purpose) -> list[Figure]:
     """The figures in a region that a seat controls for a purpose."""
-    figures = game.figures(area)
-    if not figures:
-        return []
-    if game.answered(core.controller):
-        return [figure for figure in figures if core.controller(game, figure, purpose) == seat]
-    return [figure for figure in figures if figure.owner == seat]
+    return game.controlled_by(seat, purpose, area)
 
 
 def is_ruined(game: Board, area: str) -> bool:

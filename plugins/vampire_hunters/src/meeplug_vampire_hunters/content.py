@@ -40,7 +40,7 @@ class NightProfile:
     dice: Small | None = None
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=False, getstate_setstate=True)
 class Miniature(FigureKind):
     """A creature; or a Hunter, if its `owner` is the seat with the same id.
 
@@ -156,7 +156,7 @@ class DeckCard(CardKind):
         return f"{self.sort[0].upper()}{self.sort[1:]}. {super().describe(rules)}".strip()
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=False, getstate_setstate=True)
 class EncounterCard(DeckCard):
     """What a room of its `level` holds. It stays in the room if it has a lasting effect."""
 
@@ -201,7 +201,7 @@ class ActivationCard(DeckCard):
         return f"level {self.level} {self.time.title()} Activation"
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=False, getstate_setstate=True)
 class Equipment(DeckCard):
     """An item. Its lasting effects serve its holder; one with one-off effects can be used, once."""
 

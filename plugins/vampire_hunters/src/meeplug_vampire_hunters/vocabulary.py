@@ -31,7 +31,11 @@ _ONLY_FOR |= dict.fromkeys(("activates", "wake", "put-to-sleep", "destroy"), Fal
 class Vocabulary(kit.Vocabulary):
     area, round, turn, wound = "Area", "Round", "Turn", "Wound"
     player, rival, this_figure = "Hunter", "other Hunter", "this creature"
-    counters: ClassVar = {ACTIONS: "Action|Actions", MOVES: "Move made|Moves made", "kills": "kill|kills"}
+    counters: ClassVar = {
+        ACTIONS: "Action|Actions",
+        MOVES: "Move made|Moves made",
+        "kills": "kill|kills",
+    }
     cards: ClassVar = {"equipment": "item", "encounter-card": "Encounter card"}
     phrases = kit.Phrase.read(Path(__file__).with_name("phrases.toml"))
     phases: ClassVar = {

@@ -25,7 +25,6 @@ from meeplug import (
 from meeplug.kit import FigureId, Source
 
 from .. import hooks
-from ..summoning import movable
 from ..world import is_ruined
 
 ON_SLOT = "on-slot"
@@ -57,7 +56,9 @@ class FreeWhereAbsent(Effect):
             yield Cost(Set(0), action="summon", kind=kind, area=areas)
             return
         yield Cost(Set(0), action="summon", kind=kind, area=areas, origin="")
-        for figure, nth in game.distinct(f for f in movable(game, seat) if f.kind == kind):
+        for figure, nth in game.distinct(
+            f for f in game.controlled_by(seat, "moving") if f.kind == kind
+        ):
             if figure.id not in source.memory:
                 yield Cost(
                     Set(0), action="summon", kind=kind, area=areas, origin=figure.area, nth=nth

@@ -6,7 +6,7 @@ from meeplug import Board, Figure, hookspec, kit
 from meeplug import hooks as core
 
 from ..content import Follower, numbers
-from ..world import World, commanded
+from ..world import World
 
 
 @hookspec.adjust
@@ -71,7 +71,7 @@ def rolls_early(game: Board, figure: Figure) -> bool:
 
 def _dice(game: Board, area: str, seat: str, early: bool) -> int:
     some_early = game.answered(rolls_early)
-    figures = commanded(game, area, seat, "rolling") if some_early or not early else []
+    figures = game.controlled_by(seat, "rolling", area) if some_early or not early else []
     if not figures:
         return 0
     if some_early:
@@ -164,7 +164,9 @@ def needs_of_dice(game: Board, area: str, seat: str, count: int) -> list[int]:
     if not game.answered(figure_hit_roll):
         return [needed] * count
     early = seat not in game.slot(World).rolled_early and early_dice(game, area, seat) > 0
-    figures = [f for f in commanded(game, area, seat, "rolling") if rolls_early(game, f) == early]
+    figures = [
+        f for f in game.controlled_by(seat, "rolling", area) if rolls_early(game, f) == early
+    ]
     needs = [figure_hit_roll(game, f) for f in figures for _ in range(figure_dice(game, f))]
     return sorted(needs + [needed] * (count - len(needs)))[:count]
 

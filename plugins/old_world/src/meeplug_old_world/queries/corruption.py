@@ -6,7 +6,7 @@ from meeplug import Board, Card, Figure, SeatId, hookspec
 from meeplug import hooks as core
 
 from ..content import CORRUPTION, ChaosCard, Follower, Region, RuinationCard, numbers
-from ..world import World, commanded
+from ..world import World
 
 
 @hookspec.adjust
@@ -30,7 +30,7 @@ def domination(game: Board, area: str, seat: str) -> int:
     Example:
         return Add(1, rule="Old claim") if (area, seat) == ("kislev", "khorne") else None
     """
-    return presence(game, seat, commanded(game, area, seat, "dominating"), game.cards(area))
+    return presence(game, seat, game.controlled_by(seat, "dominating", area), game.cards(area))
 
 
 def presence(game: Board, seat: str, figures: list[Figure], cards: tuple[Card, ...]) -> int:
@@ -115,7 +115,7 @@ def corruption_to_place(game: Board, area: str, seat: str) -> int:
         return AtMost(3, rule="Slow rot")
     """
     amount = 0
-    for figure in commanded(game, area, seat, "corrupting"):
+    for figure in game.controlled_by(seat, "corrupting", area):
         amount += figure_corruption(game, figure)
     return amount
 

@@ -43,11 +43,7 @@ def footholds(game: Board, seat: str) -> tuple[AreaId, ...]:
 
 
 def occupied(game: Board, seat: str) -> tuple[str, ...]:
-    if game.answered(core.controller):
-        return tuple(
-            {f.area: None for f in game.figures() if core.controller(game, f, "reaching") == seat}
-        )
-    return tuple({figure.area: None for figure in game.figures() if figure.owner == seat})
+    return tuple({figure.area: None for figure in game.controlled_by(seat, "reaching")})
 
 
 @hookspec.adjust
