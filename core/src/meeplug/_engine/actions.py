@@ -161,7 +161,7 @@ class Syntax:
 
     def _expand(self, row: Row) -> tuple[Action, ...]:
         choices = [(value,) if isinstance(value, str) else value for value in row]
-        return tuple([self.actions[values] for values in itertools.product(*choices)])
+        return tuple(map(self.actions.__getitem__, itertools.product(*choices)))
 
     def domains(self, rules: Rules) -> list[tuple[str, ...]]:
         """The values that each field can have, with an empty one if it may be left out."""

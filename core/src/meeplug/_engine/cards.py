@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import functools
-import operator
 from collections.abc import Iterable
 
 from attrs import evolve
@@ -11,11 +10,11 @@ from attrs import evolve
 from .._hooks.board import Board, teammates
 from .._model.content import CardKind, PileKind
 from .._model.names import quoted
-from .._model.pieces import Card, Event
+from .._model.pieces import Card, new_event
+from .._model.state import numbered
 from .verbs import Verbs
 
 PileKey = tuple[str, str | None]
-_ID, _SEEN = operator.attrgetter("id"), operator.attrgetter("seen_by")
 _card = functools.lru_cache(maxsize=4096)(
     Card
 )  # games make the same ones, and a frozen one is dear
@@ -39,11 +38,11 @@ class CardVerbs(Verbs):
         """
         self._check(owner)
         key, state = self._pile_key(pile, seat), self._state
-        cards = [
-            _card(state.new_id(entry.id), entry.kind, entry.id, owner or entry.owner or seat)
-            for entry in entries
-            for _ in range(entry.copies if copies is None else copies)
-        ]
+        cards: list[Card] = []
+        for entry in entries:
+            count, home = entry.copies if copies is None else copies, owner or entry.owner or seat
+            cards += (made := _copies(entry.kind, entry.id, home, state.serial, count))
+            state.serial += len(made)
         state.piles[key] = (*state.piles.get(key, ()), *cards)
 
     def shuffle(self, pile: str, seat: str | None = None) -> None:
@@ -74,6 +73,7 @@ class CardVerbs(Verbs):
         """Let a seat know a card of a hidden pile, for as long as it could keep track of it."""
         self._check(seat)
         if key := self._pile_with(card):
+            self._state.shown = True
             self._state.piles[key] = tuple(
                 evolve(one, seen_by=tuple(sorted({*one.seen_by, seat})))
                 if one.id == card.id
@@ -95,7 +95,7 @@ class CardVerbs(Verbs):
         area, shown = (in_play.area if in_play else None), (in_play or _bare(card, owner))
         shown = evolve(shown, owner=owner, lender=None)
         what = "" if in_play else pile
-        event = Event(
+        event = new_event(
             "card_given", by, area, cause, what, 1, owner, None, shown if public else None
         )
         if self._engine.intercepts(self, event):
@@ -106,6 +106,7 @@ class CardVerbs(Verbs):
             old, key = self._take(card, public), self._pile_key(pile, owner)
             knowing = [s for s in self.seats if origin and visible(self, *origin, s)]
             seen_by = tuple(sorted(s for s in knowing if not visible(self, pile, owner, s)))
+            self._state.shown = True
             lost_by = None if public else old.taken_from or old.owner
             new = evolve(shown, seen_by=seen_by, taken_from=None if lost_by == owner else lost_by)
             self._state.piles[key] = (*self._state.piles.get(key, ()), new)
@@ -124,7 +125,7 @@ class CardVerbs(Verbs):
     ) -> tuple[Card, ...]:
         """Draw into a seat's hand. An empty deck is rebuilt from `discards`, if they are named."""
         key, into = self._own_key(deck, seat), self._pile_key(hand, seat)
-        event = Event("cards_drawn", seat, None, cause, deck, amount)
+        event = new_event("cards_drawn", seat, None, cause, deck, amount)
         if amount <= 0 or self._engine.intercepts(self, event):
             return ()
         piles = self._state.piles
@@ -134,7 +135,7 @@ class CardVerbs(Verbs):
         drawn, piles[key] = cards[:amount], cards[amount:]
         piles[into] = piles.get(into, ()) + drawn
         if drawn:
-            self._engine.emit(self, Event("cards_drawn", seat, None, cause, deck, len(drawn)))
+            self._engine.emit(self, new_event("cards_drawn", seat, None, cause, deck, len(drawn)))
         return drawn
 
     def play(
@@ -160,7 +161,7 @@ class CardVerbs(Verbs):
         home = card.lender or card.owner
         owner, lender = (by, home) if by and by != home else (home, None)
         new = _card(card.id, card.kind, card.name, owner, area, slot, (), lender)
-        event = Event("card_played", by, area, cause, "", 1, owner, None, new)
+        event = new_event("card_played", by, area, cause, "", 1, owner, None, new)
         if self._engine.intercepts(self, event):
             return None
         self._take(card, True)
@@ -191,7 +192,7 @@ class CardVerbs(Verbs):
         if home is None:
             home = (not in_play and (self._pile_with(card) or (pile, None))[1]) or by
         shown = in_play or (_bare(card, card.owner) if visible(self, pile, home, None) else None)
-        event = Event(
+        event = new_event(
             "card_discarded",
             by,
             shown.area if shown else None,
@@ -216,29 +217,39 @@ class CardVerbs(Verbs):
         return self._pile_key(pile, seat) if entry or must_exist else (pile, seat)
 
     def _pile_with(self, card: Card) -> PileKey | None:
-        piles = self._state.piles
-        for key, pile in piles.items():  # most often it is the top of a deck
-            if pile and pile[0].id == card.id:
-                return key
-        return next((key for key in piles if card.id in map(_ID, piles[key])), None)
+        found = self._find(card)
+        return found and found[0]
+
+    def _find(self, card: Card) -> tuple[PileKey, int] | None:
+        """Its pile and place. Most often that pile has a card of the same kind on top."""
+        for likely in (True, False):
+            for key, pile in self._state.piles.items():
+                if pile and (pile[0].kind == card.kind) is likely:
+                    for place, other in enumerate(pile):
+                        if other.id == card.id:
+                            return key, place
+        return None
 
     def _take(self, card: Card, openly: bool) -> Card:
         """Remove a card from wherever it is now."""
-        piles = self._state.piles
+        state = self._state
         # Nearly every card comes from its owner's hand, so that is searched first.
         key: PileKey = ("hand", card.owner)
-        if card.area is not None or card.id not in map(_ID, piles.get(key, ())):
+        for place, other in enumerate(state.piles.get(key, ()) if card.area is None else ()):  # noqa: B007
+            if other.id == card.id:
+                break
+        else:
             if in_play := self.card(card):
                 self._engine.remove_card(in_play)
                 self.release(card.id)
                 return in_play
-            if (found := self._pile_with(card)) is None:
+            if (found := self._find(card)) is None:
                 raise ValueError(f"the card {card.id} is not in this game")
-            key = found
-        pile = piles[key]
-        place = operator.indexOf(map(_ID, pile), card.id)
+            key, place = found
+        pile = state.piles[key]
         rest = pile[:place] + pile[place + 1 :]
-        piles[key] = _lost_track(rest, pile[place], openly) if any(map(_SEEN, rest)) else rest
+        known = state.shown and any(other.seen_by for other in rest)
+        state.piles[key] = _lost_track(rest, pile[place], openly) if known else rest
         return pile[place]
 
 
@@ -250,6 +261,11 @@ def visible(game: Board, pile: str, holder: str | None, viewer: str | None) -> b
     if holder is None or viewer is None or holder == viewer:
         return holder is not None and holder == viewer
     return (entry.visible == "team" or entry.per_team) and viewer in teammates(game, holder)
+
+
+@functools.lru_cache(maxsize=2048)
+def _copies(kind: str, name: str, owner: str | None, serial: int, count: int) -> tuple[Card, ...]:
+    return tuple([Card(numbered(name, serial + n + 1), kind, name, owner) for n in range(count)])
 
 
 def _bare(card: Card, owner: str | None) -> Card:

@@ -8,6 +8,7 @@ from attrs import define, frozen
 
 from .._hooks.board import Board
 from .._hooks.dispatch import Dispatcher, HookTable
+from .._hooks.queries import intercept
 from .._model.content import Tables
 from .._model.pieces import Card, Event, Figure, Source
 from .._model.state import State
@@ -104,9 +105,9 @@ class Engine:
 
     def intercepts(self, game: Board, event: Event) -> bool:
         """Whether a rule stops a change. Its substitute steps are queued."""
-        if self.dispatcher.active.get("intercept") == () or self.quiet or self.unopposed:
+        if not self.dispatcher.active.get("intercept", True) or self.quiet or self.unopposed:
             return False
-        instead = self.dispatcher.ask("intercept", game, event)
+        instead = intercept(game, event)
         if instead is not None:
             self.reactions += instead.steps
         return instead is not None

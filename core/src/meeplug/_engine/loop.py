@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 from .._model.errors import FAILURES, Culprit, PluginError, blame
 from .._model.names import quoted, unknown
-from .._model.pieces import Event
+from .._model.pieces import new_event
 from .._model.steps import Step, Steps, as_steps, replaced, step, steps_in
+from .._model.templates import quick_maker
 from .actions import Action, syntax_of
 from .engine import Engine, History
 from .menus import Decision
@@ -42,6 +43,7 @@ def unreplaced(game: Game, original: Step) -> Steps:
     return None
 
 
+_history = quick_maker(History)
 _SPECIAL = frozenset({unreplaced, waiting_turn, waiting_question})
 
 
@@ -75,9 +77,11 @@ def decide(game: Game, engine: Engine, decision: Decision, index: int) -> None:
             price = engine.rulebook.menus.price(game, decision, action)
             state.counters[seat, pays] = state.counters.get((seat, pays), 0) - price
         state.stack.append(perform(seat, action))
-        engine.emit(game, Event("action_taken", seat, None, "", syntax_of(action.type).verb, price))
+        engine.emit(
+            game, new_event("action_taken", seat, None, "", syntax_of(action.type).verb, price)
+        )
     engine.decision = advance(game, engine)
-    engine.history = History(history.checkpoint, history, action, prompts * (round == state.round))
+    engine.history = _history(history.checkpoint, history, action, prompts * (round == state.round))
 
 
 def advance(game: Game, engine: Engine) -> Decision | None:
@@ -89,8 +93,8 @@ def advance(game: Game, engine: Engine) -> Decision | None:
     )
     run = engine.dispatcher.run_step if engine.dispatcher.strict else None
     watched: list[Any] = []
-    special = MAX_STEPS if replaceable else _WATCHED  # with so few left, each step needs a look
-    for left in range(MAX_STEPS, 0, -1):
+    special = 0 if replaceable else MAX_STEPS - _WATCHED  # from there on, each step needs a look
+    for taken in range(MAX_STEPS):
         if reactions:
             stack += reversed(reactions)
             reactions.clear()
@@ -98,7 +102,7 @@ def advance(game: Game, engine: Engine) -> Decision | None:
             return None
         current = stack.pop()
         function = current.function
-        if left <= special or function in _SPECIAL:
+        if taken >= special or function in _SPECIAL:
             if function is unreplaced:
                 current = current.args[0]
                 function = current.function
@@ -109,7 +113,7 @@ def advance(game: Game, engine: Engine) -> Decision | None:
                     stack.append(current)
                     return decision_at(game, engine)
                 continue
-            if left <= _WATCHED:
+            if taken >= MAX_STEPS - _WATCHED:
                 watched.append(function)
         result = state.result
         try:
@@ -148,7 +152,7 @@ def _waits(game: Game, engine: Engine, waiting: Step) -> bool:
         return True
     if options:
         state.stack += reversed(options[0][1])
-        engine.emit(game, Event("choice_forced", seat, area, "", str(options[0][0])))
+        engine.emit(game, new_event("choice_forced", seat, area, "", str(options[0][0])))
     return False
 
 

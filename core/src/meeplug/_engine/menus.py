@@ -14,6 +14,7 @@ from .._hooks.answers import Cost, Pattern, RawAnswer, Refusal, pattern_of
 from .._hooks.dispatch import dispatcher_of
 from .._model.errors import FAILURES, PluginError, blame
 from .._model.names import unknown
+from .._model.templates import quick_maker
 from .actions import Action, ActionType, Memo, Row, syntax_of
 from .definitions import Definitions
 
@@ -38,6 +39,9 @@ class Decision:
     area: str | None = None
     _changes: Changes = field(default=(), eq=False, repr=False)  # to prices, as they were listed
     secret: bool = False
+
+
+_decision = quick_maker(Decision)
 
 
 class Menus:
@@ -75,7 +79,7 @@ class Menus:
             culprits = " or ".join(dict.fromkeys(provider.plugin for _, provider, _ in refusals))
             problem = f"{seat} has no legal action in '{menu}'"
             raise PluginError(problem, culprits or game.rules.game, "forbid")
-        return Decision(seat, tuple(actions), prompt, None, changes)
+        return _decision(seat, tuple(actions), prompt, None, changes)
 
     def _changes(self, costs: Sequence[RawAnswer]) -> Changes:
         return [(self._compiled(cost, "action_costs"), cost[0].change) for cost in costs]
@@ -137,6 +141,10 @@ def _affordable(
     rise, floor, may_fall = _bounds(changes) if changes else (0, 0, False)
     safe = purse - rise if floor + rise <= purse else -math.inf  # whatever changes apply
     actions: list[Action] = []
+    if safe >= 1 and type(kind).price is ActionType.price:
+        for row in offered:
+            actions += rows[row]
+        return actions
     last: object = None
     price = 0
     for row in offered:

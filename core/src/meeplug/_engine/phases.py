@@ -13,7 +13,7 @@ from .._hooks.dispatch import is_named
 from .._model.content import Content, Effect
 from .._model.errors import FAILURES, Culprit, blame, unknown_id
 from .._model.names import slug
-from .._model.pieces import Event, Source
+from .._model.pieces import Source, new_event
 from .._model.steps import Step, Steps, as_steps, step
 from .verbs import engine_of
 
@@ -46,7 +46,7 @@ def next_round(game: Game) -> Steps:
     state.past += (tuple(state.events),)
     state.events, state.turn_start = [], 0
     state.round += 1
-    engine.emit(game, Event("round_started", amount=state.round))
+    engine.emit(game, new_event("round_started", amount=state.round))
     return [*map(run_phase, engine.rulebook.schedule[""]), next_round()]
 
 
@@ -69,7 +69,7 @@ def run_phase(game: Game, phase: str, seat: str | None = None) -> Steps:
         return None
     engine = engine_of(game)
     outer, engine.state.phase = engine.state.phase, phase
-    engine.emit(game, Event("phase_started", seat, None, "", phase))
+    engine.emit(game, new_event("phase_started", seat, None, "", phase))
     if instead is not None:
         return [*instead.steps, end_phase(phase, seat, outer)]
     body: Any = game.rules.phases[phase].step
@@ -108,7 +108,7 @@ def seat_part(game: Game, phase: str, seat: str) -> Steps:
 def end_phase(game: Game, phase: str, seat: str | None, outer: str) -> None:
     engine = engine_of(game)
     engine.state.phase = outer
-    engine.emit(game, Event("phase_ended", seat, None, "", phase))
+    engine.emit(game, new_event("phase_ended", seat, None, "", phase))
 
 
 @step

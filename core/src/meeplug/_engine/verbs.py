@@ -11,7 +11,7 @@ from .._model.chance import Random
 from .._model.content import FigureKind
 from .._model.errors import DiceError
 from .._model.names import quoted
-from .._model.pieces import Area, Card, Event, Figure, Result
+from .._model.pieces import Area, Card, Figure, Result, new_event
 from .engine import Engine
 
 
@@ -41,9 +41,10 @@ class Verbs(Board):
     ) -> None:
         """Announce a react hook's event. Its reactions run after this step."""
         state = self._state
-        if seat not in state.seats or area not in state.cards or owner is not None:
+        known = seat is None or seat in state.seats
+        if not known or area not in state.cards or owner is not None:
             self._check(seat, area, owner)
-        event = Event(
+        event = new_event(
             hook.__name__, seat, area, cause, what, amount, owner, figure, card, origin, actor
         )
         self._engine.emit(self, event)
@@ -53,7 +54,7 @@ class Verbs(Board):
         """Offer an event that is about to happen to `intercept`. If true, do not go on with it."""
         if self._dispatcher.active.get("intercept") == ():
             return False
-        return self._engine.intercepts(self, Event(hook.__name__, **fields))
+        return self._engine.intercepts(self, new_event(hook.__name__, **fields))
 
     def start_turn(self, seat: str) -> None:
         """Begin a seat's turn, and with it a new `events(this_turn=True)`."""
@@ -61,7 +62,7 @@ class Verbs(Board):
         if seat not in state.seats:
             self._check(seat)
         state.turn_start = len(state.events)
-        self._engine.emit(self, Event("turn_started", seat))
+        self._engine.emit(self, new_event("turn_started", seat))
 
     def finish(self, winners: Iterable[str], reason: str) -> None:
         """End the game. Whatever remained to be done is dropped."""
@@ -74,7 +75,7 @@ class Verbs(Board):
             state.result = Result(tuple(seat for seat in state.seats if seat in chosen), reason)
             state.stack.clear()
             self._engine.reactions.clear()
-            self._engine.emit(self, Event("game_ended", what=reason))
+            self._engine.emit(self, new_event("game_ended", what=reason))
 
     def roll(self, dice: int, sides: int = 6) -> list[int]:
         """Roll dice, or take the next scripted results."""
@@ -100,7 +101,7 @@ class Verbs(Board):
         """Add to a seat's counter, or take from it down to 0. Returns the change."""
         self._check(seat, area)
         now = self.count(seat, counter)
-        event = Event("scored", seat, area, cause, counter, max(_whole(amount), -now))
+        event = new_event("scored", seat, area, cause, counter, max(_whole(amount), -now))
         if not event.amount or self._engine.intercepts(self, event):
             return 0
         self._state.counters[seat, counter] = now + event.amount
@@ -142,7 +143,7 @@ class Verbs(Board):
         figure = Figure(
             self._state.new_id(kind), kind, area, owner, 0, marks and tuple(sorted(set(marks)))
         )
-        event = Event("figure_placed", by, area, cause, "", 1, owner, figure)
+        event = new_event("figure_placed", by, area, cause, "", 1, owner, figure)
         if self._engine.intercepts(self, event):
             return None
         self._engine.add_figure(figure)
@@ -158,7 +159,7 @@ class Verbs(Board):
         if old is None:
             return None
         new = Figure(old.id, old.kind, area, old.owner, old.wounds, old.marks)
-        event = Event("figure_moved", by, area, cause, "", 1, old.owner, new, None, old.area)
+        event = new_event("figure_moved", by, area, cause, "", 1, old.owner, new, None, old.area)
         if self._engine.intercepts(self, event):
             return None
         self._engine.remove_figure(old)
@@ -176,7 +177,7 @@ class Verbs(Board):
         old = self.figure(figure)
         if old is None:
             return False
-        event = Event("figure_removed", by, old.area, cause, holder, 1, old.owner, old)
+        event = new_event("figure_removed", by, old.area, cause, holder, 1, old.owner, old)
         if self._engine.intercepts(self, event):
             return False
         self._engine.remove_figure(old)
@@ -194,7 +195,7 @@ class Verbs(Board):
         if old is None or old.owner == owner:
             return None
         new = Figure(old.id, old.kind, old.area, owner, old.wounds, old.marks)
-        event = Event("figure_given", by, old.area, cause, "", 1, owner, new)
+        event = new_event("figure_given", by, old.area, cause, "", 1, owner, new)
         if self._engine.intercepts(self, event):
             return None
         self._engine.swap_figure(old, new)
@@ -234,7 +235,7 @@ class Verbs(Board):
         if old is None or not (amount := max(_whole(amount), -old.wounds)):
             return None
         new = Figure(old.id, old.kind, old.area, old.owner, old.wounds + amount, old.marks)
-        event = Event("figure_wounded", by, old.area, cause, "", amount, old.owner, new)
+        event = new_event("figure_wounded", by, old.area, cause, "", amount, old.owner, new)
         event.actor = actor
         if self._engine.intercepts(self, event):
             return None
@@ -269,7 +270,7 @@ class Verbs(Board):
         amount = _whole(amount)
         if (stock := self.token_stock(kind)) is not None:
             amount = min(amount, stock)
-        event = Event("tokens_placed", by, area, cause, kind, amount, owner)
+        event = new_event("tokens_placed", by, area, cause, kind, amount, owner)
         if amount <= 0 or self._engine.intercepts(self, event):
             return 0
         self._state.add_tokens(kind, area, owner, amount)
@@ -289,7 +290,7 @@ class Verbs(Board):
         """Return `owner`'s tokens, or unowned ones, to the supply. Returns how many."""
         self._check(by)
         amount = min(_whole(amount), self.tokens(kind, area, owner))
-        event = Event("tokens_removed", by, area, cause, kind, amount, owner)
+        event = new_event("tokens_removed", by, area, cause, kind, amount, owner)
         if amount <= 0 or self._engine.intercepts(self, event):
             return 0
         self._state.add_tokens(kind, area, owner, -amount)
@@ -310,7 +311,7 @@ class Verbs(Board):
         """Move `owner`'s tokens, or unowned ones, from `origin` to `area`. Returns how many."""
         self._check(by, area or "")
         amount = min(_whole(amount), self.tokens(kind, origin, owner))
-        event = Event("tokens_moved", by, area, cause, kind, amount, owner, None, None, origin)
+        event = new_event("tokens_moved", by, area, cause, kind, amount, owner, None, None, origin)
         if amount <= 0 or self._engine.intercepts(self, event):
             return 0
         self._state.add_tokens(kind, origin, owner, -amount)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from .._model.content import Content, FigureKind, PileKind, SeatId, SeatKind, Tables, TokenKind
+from .._model.content import Content, PileKind, SeatId, SeatKind, Tables, TokenKind
 from .._model.errors import FAILURES, UnknownIdError, unknown_id
 from .._model.pieces import Area, Card, Event, Figure, Result, Source, content_kind
 from .._model.state import ALL, State
@@ -126,7 +126,10 @@ class Board(Asker):
                 if other.id == figure.id:
                     return other
             figure = figure.id
-        return next((other for other in self.figures() if other.id == figure), None)
+        for other in self.figures():
+            if other.id == figure:
+                return other
+        return None
 
     def held(self, holder: str) -> tuple[Figure, ...]:
         """The figures that a seat, or the card with this id, keeps off the map."""
@@ -136,7 +139,7 @@ class Board(Asker):
 
     def stock(self, kind: str) -> int:
         """How many figures of a kind are neither on the map nor held."""
-        return self._content[FigureKind.kind][kind].copies - self._state.in_use.get(kind, 0)
+        return self._content["figure"][kind].copies - self._state.in_use.get(kind, 0)
 
     def controlled(self, area: str, purpose: str) -> dict[str | None, list[Figure]]:
         """An area's figures, by who controls them for a purpose."""
@@ -156,14 +159,22 @@ class Board(Asker):
         self, seat: str | None, purpose: str, area: str | None = None
     ) -> list[Figure]:
         """The figures that a seat controls for a purpose: in an area, or on the whole map."""
-        if not (figures := self.figures(area)):
-            return []
-        disputed = self._dispatcher.active.get("controller", True)
+        figures = self._state.figures.get(area)  # type: ignore[arg-type]
+        if figures is None:
+            figures = self.figures(area)
+        disputed = figures and self._dispatcher.active.get("controller", True)
+        found = []  # most areas hold too few for a comprehension to pay
         if disputed and (taken := self._taken(figures, purpose)):
-            return [figure for figure in figures if taken.get(figure.id, figure.owner) == seat]
-        return [figure for figure in figures if figure.owner == seat]
+            for figure in figures:
+                if taken.get(figure.id, figure.owner) == seat:
+                    found.append(figure)
+        else:
+            for figure in figures:
+                if figure.owner == seat:
+                    found.append(figure)
+        return found
 
-    def _taken(self, figures: tuple[Figure, ...], purpose: str) -> dict[str, str | None] | None:
+    def _taken(self, figures: tuple[Figure, ...], purpose: str) -> dict[str, str | None]:
         """By id, the `controller` of each figure about which a rule has anything to say."""
         dispatcher, named = self._dispatcher, figures
         if "controller" not in dispatcher.watched:
@@ -175,7 +186,10 @@ class Board(Asker):
                             named += (figure,)
             except FAILURES:
                 named = figures  # they are asked again, and their author is blamed
-        return {one.id: controller(self, one, purpose) for one in named} if named else None
+        taken = {}
+        for figure in named:
+            taken[figure.id] = controller(self, figure, purpose)
+        return taken
 
     def ask(self, hook: str, *arguments: Any) -> Any:
         """A query's value, for code that knows the hook only by its name."""
@@ -197,15 +211,18 @@ class Board(Asker):
         found = []
         remembered: list[Card] | None = None
         for figure in figures:
-            alike = seen.setdefault((figure.kind, figure.area), [])
-            if alike and remembered is None:
-                remembered = [c for there in self._state.cards.values() for c in there if c.memory]
+            if (alike := seen.get(key := (figure.kind, figure.area))) is None:
+                seen[key] = [figure]
+                found.append((figure, ""))
+                continue
+            if remembered is None:
+                remembered = [c for c in sum(self._state.cards.values(), ()) if c.memory]
             for other in alike:
                 if _play_alike(figure, other, remembered or ()):
                     break
             else:
                 alike.append(figure)
-                found.append((figure, str(len(alike)) if len(alike) > 1 else ""))
+                found.append((figure, str(len(alike))))
         return found
 
     def tokens(self, kind: str, area: str | None, owner: str | None = ALL) -> int:
@@ -244,6 +261,8 @@ class Board(Asker):
 
     def _pile_key(self, pile: str, seat: str | None) -> tuple[str, str | None]:
         """A team's pile is kept under its first seat."""
+        if (key := (pile, seat)) in self._state.piles:
+            return key
         self._uses("pile", pile, seat)
         entry = self.content(PileKind).get(pile)
         if seat is None or entry is None or not entry.per_team:

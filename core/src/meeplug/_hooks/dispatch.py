@@ -142,8 +142,10 @@ class Dispatcher:
 
     def forget(self, name: str) -> None:
         """Note that a figure or card with this content id has come, gone or changed."""
+        active = self.active
         for hook in self.table.answered_by.get(name, ()):
-            self.active.pop(hook, None)
+            if hook in active:
+                del active[hook]
 
     def ask(self, hook: str, *args: Any) -> Any:
         """A query's value, by the hook's name."""
@@ -152,7 +154,8 @@ class Dispatcher:
 
     def collect_answers(self, hook: str, *args: Any) -> list[RawAnswer]:
         """The answers that count, in order."""
-        active = self.active[hook] if hook in self.active else self.providers(hook)
+        if (active := self.active.get(hook)) is None:
+            active = self.providers(hook)
         if not active and not self.table.monitors:
             return []
         spec = self.table.specs[hook]
@@ -163,13 +166,13 @@ class Dispatcher:
             return [(a.value, provider_of(a), None) for a in given if not a.suppressed]
         else:
             answers = self.call(spec, active, args)
-        return answers and self.unsuppressed(spec, answers, args)
+        if answers and self.active.get("suppress", True):
+            return self.unsuppressed(spec, answers, args)
+        return answers
 
     def unsuppressed(
         self, spec: Spec, answers: list[RawAnswer], args: tuple[Any, ...]
     ) -> list[RawAnswer]:
-        if self.active.get("suppress") == ():
-            return answers
         if not (names := self.suppressed(spec.name, spec.parameters, args)):
             return answers
         return [

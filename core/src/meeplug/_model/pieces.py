@@ -6,6 +6,8 @@ from typing import TypeAlias
 
 from attrs import define, frozen
 
+from .templates import quick_maker
+
 
 @frozen
 class Area:
@@ -80,6 +82,9 @@ class Event:
     card: Card | None = None
     origin: str | None = None
     actor: Figure | None = None
+
+
+new_event = quick_maker(Event)
 
 
 @frozen

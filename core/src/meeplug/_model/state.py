@@ -64,6 +64,7 @@ class State:
     result: Result | None = None
     links: Links = field(factory=lambda: _shared(()))
     all_figures: tuple[Figure, ...] | None = field(default=None, eq=False)  # until one changes
+    shown: bool = field(default=False, eq=False)  # whether any card may be `seen_by` a seat
 
     def copy(self, events: list[Event] | None = None) -> State:
         """A copy. If it is given `events`, it keeps that very list."""
@@ -76,7 +77,7 @@ class State:
         twin.stack, twin.counters = self.stack.copy(), self.counters.copy()
         twin.events, twin.past = self.events.copy() if events is None else events, self.past
         twin.round, twin.phase, twin.turn_start = self.round, self.phase, self.turn_start
-        twin.serial, twin.decisions = self.serial, self.decisions
+        twin.serial, twin.decisions, twin.shown = self.serial, self.decisions, self.shown
         twin.dice, twin.result, twin.slots = self.dice, self.result, {}
         for kind, slot in self.slots.items():
             twin.slots[kind] = _copier(kind)(slot)
@@ -97,7 +98,7 @@ class State:
 
     def new_id(self, name: str) -> str:
         self.serial += 1
-        return f"{name}#{self.serial}"
+        return numbered(name, self.serial)
 
     def lay_out(self, areas: dict[str, Area]) -> None:
         """Take this map. What lies in an area stays there, if the area does."""
@@ -110,6 +111,10 @@ class State:
         tokens = self.tokens = self.tokens.copy()  # copies share it, as it seldom changes
         for key in ((kind, area, owner), (kind, area, ALL), (kind, ALL, ALL)):
             tokens[key] = tokens.get(key, 0) + amount
+
+
+def numbered(name: str, serial: int) -> str:
+    return f"{name}#{serial}"
 
 
 def linked(links: Mapping[str, Iterable[str]]) -> dict[str, Area]:

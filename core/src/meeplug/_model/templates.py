@@ -5,7 +5,12 @@ from __future__ import annotations
 import functools
 from collections.abc import Callable, Iterable
 from types import CodeType, FunctionType
-from typing import Any
+from typing import Any, ParamSpec, TypeVar
+
+import attrs
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 @functools.cache
@@ -22,3 +27,13 @@ def from_template(template: str, parameters: Iterable[str], **names: Any) -> Cal
     source = template.replace("ARGS", "".join(f"{name}, " for name in parameters))
     # Python tunes code to what it meets, so each function needs a copy of its own.
     return FunctionType(_code(source).replace(), names)
+
+
+def quick_maker(kind: Callable[P, T]) -> Callable[P, T]:
+    """What calling a plain attrs class does, at two thirds of the cost."""
+    fields = attrs.fields(kind)  # type: ignore[arg-type]
+    stores = "".join(f"    made_.{each.name} = {each.alias}\n" for each in fields)
+    template = f"def make(ARGS):\n    made_ = new_(kind_)\n{stores}    return made_"
+    make = from_template(template, [f.alias for f in fields], new_=object.__new__, kind_=kind)
+    make.__defaults__ = tuple([f.default for f in fields if f.default is not attrs.NOTHING])
+    return make

@@ -38,7 +38,7 @@ from ._events import names_of, verbs
 from ._lasting import Answerer
 from ._pieces import Figures, Name, Whose, is_of
 from ._terms import ANYWHERE, HERE, Areas, Condition
-from ._vocabulary import Source, here, words
+from ._vocabulary import Source, here, used_by, words
 
 T = TypeVar("T")
 
@@ -272,7 +272,7 @@ class GrantAction(Gate):
             return []
         if not self.where.is_everywhere and not _stands_in(game, source, seat, self.where):
             return []
-        return [(self, evolve(source, owner=seat))]
+        return [(self, used_by(source, seat))]
 
     def obstacle(self, game: Board, source: Source) -> str:
         """Why it cannot be taken now, its cost aside; empty if it can."""

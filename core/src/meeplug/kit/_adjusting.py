@@ -127,6 +127,8 @@ class _OnHook(Rule):
         function = unlooped(self.name, answer) if self._asks_numbers else answer
         if takes == ("area", "seat"):
             function = _sifted(function, local, whose)
+        elif takes == ("figure",) and local:
+            function = _sifted_by_area(function)
         return hook_name(self.name), taking(("game", *takes), function)
 
     def needs(self, rules: Rules) -> Iterator[str]:
@@ -208,6 +210,13 @@ def _sifted(answer: Answerer, local: bool, whose: Whose) -> Answerer:
         if (own and seat != source.owner) or (local and area != source.area and source.area):
             return None
         return answer(source, game, area, seat)
+
+    return sifted
+
+
+def _sifted_by_area(answer: Answerer) -> Answerer:
+    def sifted(source: Source, game: Board, figure: Figure) -> Any:
+        return None if source.area and figure.area != source.area else answer(source, game, figure)
 
     return sifted
 

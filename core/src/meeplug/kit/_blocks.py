@@ -40,7 +40,7 @@ from ._lasting import Answers, Until, note_use, uses
 from ._notes import Pointed, choice_noted, pointed_seat
 from ._pieces import HIDDEN, Figures, Period, Whose, is_of
 from ._terms import ANYWHERE, Areas, Condition, Count, leaders
-from ._vocabulary import Source, chooser, here, words
+from ._vocabulary import Source, chooser, here, placed_in, used_by, words
 
 INNER = ("if_", "pay", "then", "else_")
 
@@ -178,7 +178,7 @@ class InAreas(Block, AreaRule):
 
     def resolve(self, game: Game, source: Source) -> Steps:
         def there(area: str) -> list[Step]:
-            return resolve(self.then, evolve(source, area=area))
+            return resolve(self.then, placed_in(source, area))
 
         found = self.where.find(game, source)
         areas = [area for area in found if not self.if_ or self.if_.holds(game, source, area)]
@@ -240,14 +240,10 @@ class ForPlayers(Block, AreaRule):
             seats = [seat for seat in game.seats if is_of(self.whose, seat, source)]
         if having := self.having:
             areas, own = self.where.find(game, source), self._own(having)
-            seats = [
-                s for s in seats if own.find(game, evolve(source, owner=s), areas, "targeting")
-            ]
+            seats = [s for s in seats if own.find(game, used_by(source, s), areas, "targeting")]
         area = here(game, source)
         if self.if_:
-            seats = [
-                seat for seat in seats if self.if_.holds(game, evolve(source, owner=seat), area)
-            ]
+            seats = [seat for seat in seats if self.if_.holds(game, used_by(source, seat), area)]
         return leaders(game, source, area, seats, *self.ranking())
 
     @staticmethod
@@ -256,7 +252,7 @@ class ForPlayers(Block, AreaRule):
 
     def resolve(self, game: Game, source: Source) -> Steps:
         def as_theirs(seat: str) -> list[Step]:
-            return resolve(self.then, evolve(source, owner=seat))
+            return resolve(self.then, used_by(source, seat))
 
         if self.choose:
             prompt = f"{game.entry(source).title}: choose {a(words(game.rules).player)}."

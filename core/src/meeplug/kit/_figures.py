@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import ClassVar
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from meeplug import ActionType, Board, Field, Figure, Game, Rules, Step, Steps, ask, resolve, step
 
@@ -14,7 +14,7 @@ from ._base import AreaRule, Scaled, bound, is_used
 from ._blocks import Block
 from ._english import a, counted, moved, sentence, spaced, told
 from ._pieces import OWN, FigureId, Figures, MarkId
-from ._vocabulary import Source, chooser, words
+from ._vocabulary import Source, chooser, placed_in, words
 
 
 @frozen(kw_only=True, slots=False)
@@ -84,7 +84,7 @@ class ForFigures(FigureRule, Block):
         steps: list[Step] = []
         for figure in figures:
             then = bound(self.then, that=figure.id, **{"owner seat": figure.owner or ""})
-            steps += resolve(then, evolve(source, area=figure.area))
+            steps += resolve(then, placed_in(source, figure.area))
         return steps
 
     def describe(self, rules: Rules) -> str:

@@ -11,7 +11,7 @@ import itertools
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Annotated, Any, Literal, TypeAlias
 
-from attrs import Factory, evolve, field, frozen
+from attrs import Factory, field, frozen
 
 from meeplug import AreaId, Board, CardKind, CounterKind, PileKind, Ref, Rules, Term, slug, unknown
 
@@ -33,7 +33,7 @@ from ._pieces import (
     marks_fit,
     only_one,
 )
-from ._vocabulary import Source, here, hook_name, words
+from ._vocabulary import Source, here, hook_name, placed_in, used_by, words
 
 
 @frozen(kw_only=True, slots=False, getstate_setstate=True)
@@ -231,7 +231,7 @@ class Count(Term):
             yield lambda game, source, areas: len(places.find(game, source))
         if isinstance(terms := self.players, Condition):
             yield lambda g, s, areas: sum(
-                terms.holds(g, evolve(s, owner=seat), areas[0] if len(areas) == 1 else None)
+                terms.holds(g, used_by(s, seat), areas[0] if len(areas) == 1 else None)
                 for seat in g.seats
             )
         if self.distance:
@@ -288,17 +288,17 @@ class Count(Term):
 
     def _as_others(self, game: Board, source: Source) -> list[Source]:
         if self.for_ == "enemy":
-            return [evolve(source, owner=seat) for seat in game.seats if seat != source.owner]
+            return [used_by(source, seat) for seat in game.seats if seat != source.owner]
         seat = (
             self.bound_seat if self.for_ == "that" else pointed_seat(game, source, self.for_ or "")
         )
-        return [evolve(source, owner=seat)] if seat else []
+        return [used_by(source, seat)] if seat else []
 
     def of(self, game: Board, source: Source, area: str | None) -> int:
         """The number in an area, or with None on the whole map."""
         areas: Sequence[str]
         if self.where:
-            there = evolve(source, area=area) if area else source
+            there = placed_in(source, area) if area else source
             areas, source = self.where.find(game, there), there if self.distance else source
         else:
             areas = (area,) if area else tuple(game.areas)
@@ -469,7 +469,7 @@ def leaders(
     """Those of some seats that have the most or the least of a count, each as "you"."""
     if not (count := most or least):
         return list(seats)
-    return best_of(seats, lambda seat: count.of(game, evolve(source, owner=seat), area), bool(most))
+    return best_of(seats, lambda seat: count.of(game, used_by(source, seat), area), bool(most))
 
 
 def phase_id(name: str) -> str:

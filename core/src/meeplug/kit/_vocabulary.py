@@ -194,6 +194,11 @@ def placed_in(source: Source, area: str) -> Source:
     return evolve(source, area=area)
 
 
+@functools.lru_cache(maxsize=1024)
+def used_by(source: Source, seat: str) -> Source:
+    return evolve(source, owner=seat)
+
+
 def _core_phrases(own: Vocabulary) -> list[Phrase]:
     wounds = f"{own.wound}|{own.wound}s"
 

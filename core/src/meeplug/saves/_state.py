@@ -83,6 +83,7 @@ def state_from(data: dict[str, Any], rules: Rules) -> State:
         _known("token", kind, rules.content("token"))
         state.add_tokens(kind, area, owner, int(count))
     state.counters = {(seat, name): int(count) for seat, name, count in data["counters"]}
+    state.shown = True
     state.events = structured(data["events"], list[Event])
     state.stack = [_argument(pending, rules) for pending in data["stack"]]
     state.round, state.phase = int(data["round"]), str(data["phase"])

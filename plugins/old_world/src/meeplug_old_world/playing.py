@@ -99,8 +99,8 @@ def _discounted(rules: Rules) -> frozenset[str]:
 @hookimpl(rule="Card in hand")
 def action_costs(game: Board, seat: str) -> list[Cost] | None:
     discounted = _discounted(game.rules)
-    hand = game.pile("hand", seat) if discounted else ()
-    if not (cards := hand and {card.name: card for card in hand if card.name in discounted}):
+    cards = {card.name: card for card in game.pile("hand", seat) if card.name in discounted}
+    if not cards:
         return None
     printed = game.content(ChaosCard)
     return [

@@ -33,8 +33,10 @@ def summoning_turn(game: Game, seats: tuple[str, ...]) -> Steps:
 
 def summons(game: Board, seat: str, areas: tuple[str, ...]) -> list[Row]:
     """Each way to summon into these regions: kind, origin, destinations and which figure."""
-    kinds = hooks.summonable(game, seat)
-    rows: list[Row] = [(kind, "", areas, "") for kind in kinds if game.stock(kind) > 0]
+    rows: list[Row] = []
+    for kind in hooks.summonable(game, seat):
+        if game.stock(kind) > 0:
+            rows.append((kind, "", areas, ""))
     figures = game.controlled_by(seat, "moving")
     if len(figures) == 1 and game.rules.options["lone-figure-anywhere"]:
         areas = tuple(game.areas)
@@ -43,7 +45,7 @@ def summons(game: Board, seat: str, areas: tuple[str, ...]) -> list[Row]:
         open_to = areas
         if figure.owner != seat:  # it gives no reach, but the region that it is lifted from counts
             near = {*areas, figure.area, *core.neighbours(game, figure.area, seat)}
-            open_to = tuple([area for area in game.areas if area in near])
+            open_to = tuple(filter(near.__contains__, game.areas))
         if not held or kit.may_move(game, figure):
             rows.append((figure.kind, figure.area, open_to, nth))
         elif figure.area in open_to:
@@ -75,7 +77,10 @@ class Summon(ActionType):
     pays = "power"
 
     def offers(self, game: Game, seat: str) -> list[Row]:
-        return summons(game, seat, tuple(dict.fromkeys(hooks.reach(game, seat))))
+        areas = hooks.reach(game, seat)
+        return summons(
+            game, seat, (*dict.fromkeys(areas),) if game.answered(hooks.reach) else areas
+        )
 
     def price(self, game: Game, seat: str, first: str) -> int:
         return game.content(Follower)[first].cost

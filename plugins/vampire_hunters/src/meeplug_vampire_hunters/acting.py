@@ -39,8 +39,10 @@ class HunterAction(ActionType):
         raise NotImplementedError
 
     def offers(self, game: Game, seat: str) -> Iterable[Row]:
-        hunter = hunter_of(game, seat)
-        return () if hunter is None else self.choices(game, hunter)
+        for figure in game.figures():  # `hunter_of`, unrolled, as every Action of a Turn asks
+            if figure.kind == seat:
+                return self.choices(game, figure)
+        return ()
 
     def why_not(self, game: Game, seat: str, action: Action) -> Iterable[Refusal]:
         hunter = hunter_of(game, seat)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import functools
+
 from attrs import define
 
 from meeplug import Board, Figure
@@ -30,6 +32,12 @@ class Den:
     def view(self, viewer: str | None) -> dict[str, object]:
         doors = [list(door) for door in sorted(self.shut) if door[0] < door[1]]
         return {"night": self.night, "shut-doors": doors}
+
+
+@functools.lru_cache(maxsize=1024)
+def interned(doors: frozenset[tuple[str, str]]) -> frozenset[tuple[str, str]]:
+    """The first equal set that was seen, so that a cache need not compare them door by door."""
+    return doors
 
 
 def is_night(game: Board) -> bool:

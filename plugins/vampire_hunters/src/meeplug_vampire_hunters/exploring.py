@@ -30,7 +30,7 @@ from meeplug.kit import Source, counted
 from .acting import HunterAction, Row, actor
 from .content import EncounterCard, Level
 from .decks import next_card, reshuffle
-from .den import UNEXPLORED, Den, area_of, creatures_in, room_of
+from .den import UNEXPLORED, Den, area_of, creatures_in, interned, room_of
 from .hunts import current_hunt
 from .sleep import wake
 from .spawning import spawn_creature
@@ -79,7 +79,7 @@ class OpenDoor(HunterAction):
 
 
 def unbar(game: Board, area: str, other: str) -> None:
-    game.slot(Den).shut -= {(area, other), (other, area)}
+    game.slot(Den).shut = interned(game.slot(Den).shut - {(area, other), (other, area)})
 
 
 @hookimpl(specname="figure_moved", rule="Exploring")

@@ -10,7 +10,7 @@ from .clock import CLOCK, advance_clock, end_round
 from .content import Equipment, Miniature
 from .daylight import burn
 from .decks import DECKS, build_decks, shuffle_decks
-from .den import BOARDED, UNEXPLORED, Den
+from .den import BOARDED, UNEXPLORED, Den, interned
 from .exploring import explore
 from .extractor import FIRED
 from .hunts import current_hunt
@@ -64,7 +64,7 @@ def start_hunt(game: Game) -> Steps:
 def build_den(game: Game) -> None:
     hunt = current_hunt(game)
     doors = hunt.doors()
-    game.slot(Den).shut = frozenset([*doors, *[(other, area) for area, other in doors]])
+    game.slot(Den).shut = interned(frozenset([*doors, *[(b, a) for a, b in doors]]))
     for name, place in hunt.places().items():
         game.mark_area(name, UNEXPLORED)
         if place.window:

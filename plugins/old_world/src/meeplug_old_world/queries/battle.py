@@ -70,11 +70,9 @@ def rolls_early(game: Board, figure: Figure) -> bool:
 
 
 def _dice(game: Board, area: str, seat: str, early: bool) -> int:
-    some_early = game.answered(rolls_early)
-    figures = game.controlled_by(seat, "rolling", area) if some_early or not early else []
-    if not figures:
+    if not (figures := game.controlled_by(seat, "rolling", area)):
         return 0
-    if some_early:
+    if early or game.answered(rolls_early):
         figures = [figure for figure in figures if rolls_early(game, figure) == early]
     if game.answered(attack) or game.answered(figure_dice):
         return sum([max(figure_dice(game, figure), 0) for figure in figures])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+from collections.abc import Mapping
 
 from meeplug import AreaId, Board, Figure, Rules, hookspec
 from meeplug import hooks as core
@@ -55,14 +56,18 @@ def reach(game: Board, seat: str) -> tuple[AreaId, ...]:
     Example:
         return AtLeast(["norsca"], rule="Longships")
     """
-    areas, own = game.areas, occupied(game, seat)
-    if not own:
-        return tuple(areas)
-    near = set(own)
-    changed = game.answered(core.neighbours)
-    for area in footholds(game, seat) if game.answered(footholds) else own:
-        near.update(core.neighbours(game, area, seat) if changed else areas[area].links)
-    return tuple([area for area in areas if area in near])
+    if not (own := occupied(game, seat)):
+        return tuple(game.areas)
+    if not game.answered(core.neighbours) and not game.answered(footholds):
+        return _around(game.links, own)
+    near = set(own).union(*[core.neighbours(game, area, seat) for area in footholds(game, seat)])
+    return tuple([area for area in game.areas if area in near])
+
+
+@functools.lru_cache(maxsize=1024)
+def _around(links: Mapping[str, tuple[str, ...]], own: tuple[str, ...]) -> tuple[str, ...]:
+    near = set(own).union(*[links[area] for area in own])
+    return tuple([area for area in links if area in near])
 
 
 @hookspec.adjust
