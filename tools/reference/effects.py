@@ -76,7 +76,7 @@ def _in_kit(kind: type) -> type | None:
     if _package_of(kind) == surface.KIT:
         return None
     parents = [p for p in kind.__mro__ if _package_of(p) == surface.KIT and surface.is_public(p)]
-    return next((p for p in parents if issubclass(p, Term) or getattr(p, "id", "")), None)
+    return next((p for p in parents if issubclass(p, Term) or vars(p).get("id")), None)
 
 
 def _terms(package: str) -> dict[type, None]:

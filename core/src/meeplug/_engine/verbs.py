@@ -141,7 +141,12 @@ class Verbs(Board):
         for mark in marks:
             self._uses("mark", mark)
         figure = Figure(
-            self._state.new_id(kind), kind, area, owner, 0, marks and tuple(sorted(set(marks)))
+            self._state.new_id(kind),
+            kind,
+            area,
+            owner,
+            0,
+            tuple(sorted(set(marks))) if marks else (),
         )
         event = new_event("figure_placed", by, area, cause, "", 1, owner, figure)
         if self._engine.intercepts(self, event):

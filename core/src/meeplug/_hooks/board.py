@@ -145,7 +145,7 @@ class Board(Asker):
         """An area's figures, by who controls them for a purpose."""
         sides: dict[str | None, list[Figure]] = {}
         figures = self.figures(area)
-        disputed = figures and self._dispatcher.active.get("controller", True)
+        disputed = figures and self._dispatcher.active.get("controller") != ()
         taken = self._taken(figures, purpose) if disputed else None
         for figure in figures:
             side = taken.get(figure.id, figure.owner) if taken else figure.owner
@@ -162,7 +162,7 @@ class Board(Asker):
         figures = self._state.figures.get(area)  # type: ignore[arg-type]
         if figures is None:
             figures = self.figures(area)
-        disputed = figures and self._dispatcher.active.get("controller", True)
+        disputed = figures and self._dispatcher.active.get("controller") != ()
         found = []  # most areas hold too few for a comprehension to pay
         if disputed and (taken := self._taken(figures, purpose)):
             for figure in figures:

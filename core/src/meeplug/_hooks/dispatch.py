@@ -166,7 +166,7 @@ class Dispatcher:
             return [(a.value, provider_of(a), None) for a in given if not a.suppressed]
         else:
             answers = self.call(spec, active, args)
-        if answers and self.active.get("suppress", True):
+        if answers and self.active.get("suppress") != ():
             return self.unsuppressed(spec, answers, args)
         return answers
 

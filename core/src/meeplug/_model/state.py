@@ -131,7 +131,7 @@ def linked(links: Mapping[str, Iterable[str]]) -> dict[str, Area]:
 @functools.lru_cache(maxsize=256)
 def _copier(kind: type) -> Callable[[Any], Any]:
     """The function that copies an attrs class, which may be frozen."""
-    plain = kind.__setattr__ is object.__setattr__
+    plain = not any("__setattr__" in vars(each) for each in kind.__mro__[:-1])
     line = "twin.{0} = {1}" if plain else "write(twin, {0!r}, {1})"
     copied = "value if type(value := slot.{}) in shared else copied(value)"
     lines = [line.format(f.name, copied.format(f.name)) for f in attrs.fields(kind)]

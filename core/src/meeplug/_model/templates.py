@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 from collections.abc import Callable, Iterable
 from types import CodeType, FunctionType
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar, cast
 
 import attrs
 
@@ -31,7 +31,7 @@ def from_template(template: str, parameters: Iterable[str], **names: Any) -> Cal
 
 def quick_maker(kind: Callable[P, T]) -> Callable[P, T]:
     """What calling a plain attrs class does, at two thirds of the cost."""
-    fields = attrs.fields(kind)  # type: ignore[arg-type]
+    fields = cast(Any, kind).__attrs_attrs__
     stores = "".join(f"    made_.{each.name} = {each.alias}\n" for each in fields)
     template = f"def make(ARGS):\n    made_ = new_(kind_)\n{stores}    return made_"
     make = from_template(template, [f.alias for f in fields], new_=object.__new__, kind_=kind)
