@@ -11,6 +11,8 @@ SELECTIONS = [
     ("vampire-hunters", "vh-swarms", "swarms-addon"),
     ("low-tide",),
     ("low-tide", "low-tide-seals"),
+    ("market-town",),
+    ("vampire-hunters", "long-night"),
 ]
 
 

@@ -223,3 +223,28 @@ def test_a_game_is_found_again_on_the_front_page_and_can_be_deleted(screen):
     with screen.page.expect_response("**/game.list"):
         screen.button("Delete the game").click()
     assert not list(screen.folder.glob(f"{address.partition('#')[2]}*"))
+
+
+def test_a_sealed_bid_a_growing_map_and_a_partners_hand(screen):
+    game = meeplug.load("market-town").new_game(seed=1)
+    screen.load(game, bots=("smith", "baker", "cooper"))
+    screen.page.get_by_label("Number").select_option("150")
+    screen.click(screen.button("Choose"))
+    screen.expect(screen.log).to_contain_text("Miller bids 150 for the Green.")
+    while "green" not in screen.game.areas:
+        screen.play(seed=1, clicks=1)
+    screen.expect(screen.area("green")).to_contain_text("Stall")
+    screen.page.get_by_role("region", name="Baker").get_by_role("button", name="Baker").click()
+    for card in screen.game.pile("hand", "baker"):
+        screen.expect(screen.note).to_contain_text(game.entry(card).title)
+
+
+def test_a_campaign_draws_its_next_den(screen):
+    table = Table(meeplug.load("vampire-hunters", ["long-night"]), ["greta"], setup=True)
+    table.set({f"areas.{area}.unexplored": False for area in table.game.areas})
+    table.set({"areas.lychgate.figures.ghoul": 1}).run("round")
+    screen.load(table.game)
+    screen.click(screen.area("lychgate").get_by_role("button", name="Ghoul"))
+    screen.click(screen.note.get_by_role("button", name="Harpoon"))
+    screen.expect(screen.area("gate")).to_contain_text("Greta")
+    screen.expect(screen.area("lychgate")).to_have_count(0)

@@ -28,6 +28,7 @@ HELP = """\
   save FILE     Keep the game in a file from now on
   quit          Stop; so do Ctrl-C and Ctrl-D"""
 
+_LONGEST_LIST = 101  # 0 to 100; a list that was possible in release 0.1 keeps its numbering
 _CLEAR = "\033[H\033[2J\033[3J"  # the screen, and what has scrolled off it
 
 
@@ -39,6 +40,7 @@ class Human:
         self._game, self._decision = game, game.decision
         self._transcript, self._autosave, self._humans = transcript, autosave, humans
         self._screen = Screen(game, game.decision.seat)
+        self._amounts = _amounts(game.decision)
 
     def decide(self) -> bool:
         """Prompt until the game has changed. False if the person has left instead."""
@@ -56,7 +58,7 @@ class Human:
     def _obey(self, line: str) -> bool:
         game, actions = self._game, self._decision.actions
         numbered = {str(number): action for number, action in enumerate(actions, 1)}
-        line = numbered.get(line, line)
+        line = (self._amounts or numbered).get(line, line)
         refusals = game.why_not(line, viewer=self._decision.seat)
         if not refusals:
             game.apply(line)
@@ -82,7 +84,8 @@ class Human:
             case ("about" | "save", ""):
                 say(f"It takes a name after it:\n{HELP}")
             case (number, "") if number.lstrip("-").isdecimal():
-                say(f"The actions are numbered from 1 to {len(actions)}.", fg="red")
+                usual = f"The actions are numbered from 1 to {len(actions)}."
+                say(self._range() if self._amounts else usual, fg="red")
             case _:
                 self._narrow_or_refuse(line, refusals)
         return False
@@ -91,11 +94,20 @@ class Human:
         self._screen.show()
         who = self._game.rules.title(self._decision.seat)
         say(f"\n{who}: {self._decision.prompt}", bold=True)
+        if self._amounts:
+            say(self._range(), dim=True)
+            return
         show_actions(self._game, self._decision.actions)
         say(
             "Type a number, an action, words to narrow the list, or help.",
             dim=True,
         )
+
+    def _range(self) -> str:
+        numbers = list(map(int, self._amounts))
+        whole = numbers == list(range(numbers[0], numbers[-1] + 1))
+        which = f"from {numbers[0]} to {numbers[-1]}" if whole else f"of {', '.join(self._amounts)}"
+        return f"Type a number {which}, or help."
 
     def _narrow_or_refuse(self, line: str, refusals: list[meeplug.Refusal]) -> None:
         words = [meeplug.slug(word) for word in line.split()]
@@ -125,6 +137,13 @@ class Human:
         self._game.undo(len(history) - last)
         self._transcript.rewind()
         say(f"Took back: {told}")
+
+
+def _amounts(decision: meeplug.Decision) -> dict[str, meeplug.Action]:
+    """A bid is typed as it is, since its place in a list would be another number."""
+    amounts = {action.removeprefix("choose number "): action for action in decision.actions}
+    is_bid = decision.secret or len(amounts) > _LONGEST_LIST
+    return amounts if is_bid and all(map(str.isdecimal, amounts)) else {}
 
 
 def _read(prompt: str) -> str | None:

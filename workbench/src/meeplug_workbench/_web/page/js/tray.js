@@ -5,6 +5,8 @@ import { isHand } from "./lexicon.js";
 import { keyOf } from "./picks.js";
 import { cardFace, emblem, stockChip } from "./pieces.js";
 
+const MOST_BUTTONS = 8;
+
 export function choiceButton(scene, action) {
   const onclick = (event) => scene.act(action, event);
   const attributes = { onclick, "data-key": `action:${action.text}` };
@@ -67,8 +69,24 @@ export function prompt(scene) {
       {},
       cancellable && prices(scene),
       cancellable && h("button", { onclick: scene.cancel }, "Cancel"),
-      picking.buttons.map((action) => choiceButton(scene, action)),
+      buttons(scene),
     ),
+  ];
+}
+
+/** A long run of numbers, as for a bid, is one list to pick from. */
+function buttons(scene) {
+  const all = scene.picking.buttons;
+  const numbers = all.filter((action) => /^choose number \d+$/.test(action.text));
+  if (numbers.length <= MOST_BUTTONS) return all.map((action) => choiceButton(scene, action));
+  const options = numbers.map((action) => h("option", {}, action.text.split(" ").at(-1)));
+  const list = h("select", { "aria-label": "Number", "data-key": "number" }, options);
+  const onclick = (event) => scene.act(numbers[list.selectedIndex], event);
+  const others = all.filter((action) => !numbers.includes(action));
+  return [
+    list,
+    h("button.choice", { onclick, "data-key": "choose" }, "Choose"),
+    others.map((action) => choiceButton(scene, action)),
   ];
 }
 
@@ -112,12 +130,15 @@ export function tray(scene, shown, key) {
     const piece = { entry: lexicon.entry(id, "figure"), owner: view.viewer, count, inStock: true };
     return stockChip(scene, piece, hint({ what: "piece", id }));
   });
-  const alike = [...groupBy(cards, (card) => card.name).values()];
-  const faces = alike.map((copies) => cardFace(scene, copies[0], copies.length));
+  const faces = (some) =>
+    [...groupBy(some, (card) => card.name).values()].map((alike) =>
+      cardFace(scene, alike[0], alike.length),
+    );
   return [
     shelf("offers", "On offer", offers),
     shelf("stock", "Stock", pieces),
-    shelf("hand", hands.length ? "Hand" : "Cards", faces),
+    hands.map(([id, pile]) => shelf("hand", lexicon.entry(id, "pile").title, faces(pile.cards))),
+    !hands.length && shelf("hand", "Cards", faces(cards)),
     shelf("key", "Key", key),
   ];
 }
