@@ -397,6 +397,7 @@ class AdjustList(_OnHook):
             yield f"{self.list} takes `{wanted}`, and no `{other}`"
 
 
+@functools.lru_cache(maxsize=16)
 def _list_hooks(rules: Rules) -> dict[str, bool]:
     """The hooks that give areas or figures, with whether it is figures."""
     found = {}

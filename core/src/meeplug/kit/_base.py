@@ -101,9 +101,10 @@ class Scaled:
         return f" {_phrasing.each(self.per, rules, where)}{most}"
 
 
-def _fields(thing: Any) -> Iterator[tuple[str, Any]]:
-    if isinstance(thing, (Effect, Term)):
-        yield from ((f.name, getattr(thing, f.name)) for f in attrs.fields(type(thing)))
+def _fields(thing: Effect | Term) -> list[tuple[str, Any]]:
+    """Those that may hold an effect or a term."""
+    values = [(f.name, getattr(thing, f.name)) for f in thing.__attrs_attrs__]
+    return [pair for pair in values if pair[1] and isinstance(pair[1], (tuple, Effect, Term))]
 
 
 def parts_of(value: Any) -> Iterator[Effect | Term]:

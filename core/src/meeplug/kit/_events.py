@@ -63,11 +63,12 @@ def has_place(rules: Rules, name: str) -> bool:
     return worded is None or worded.has("where", "to", "area")
 
 
-def event_names(rules: Rules) -> list[str]:
+@functools.lru_cache(maxsize=16)
+def event_names(rules: Rules) -> tuple[str, ...]:
     """The events that a card can wait for."""
     hooks = [name for name in rules.hooks if getattr(rules.hook(name), "kind", "") == "react"]
     names = [*(slug(name) for name in hooks if name not in _NOT_FOR_CARDS + _BY_AT), *_ALIASES]
-    return [name for name in names if name not in words(rules).lacks]
+    return tuple([name for name in names if name not in words(rules).lacks])
 
 
 def verbs(rules: Rules) -> list[str]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import typing
 from collections.abc import Iterator
 
@@ -14,7 +15,8 @@ from ._vocabulary import Source, here, hook_name, phrase, words
 FAR = 1_000  # the distance to an area that cannot be reached
 
 
-def number_hooks(rules: Rules, *given: str) -> list[str]:
+@functools.lru_cache(maxsize=64)
+def number_hooks(rules: Rules, *given: str) -> tuple[str, ...]:
     """The hooks that give a number or a yes or no; if some are `given`, from those arguments."""
     found = []
     for name in rules.hooks:
@@ -30,7 +32,7 @@ def number_hooks(rules: Rules, *given: str) -> list[str]:
             and (hook.gives is None or gives & {int, float, bool})
         ):
             found.append(slug(name))
-    return found
+    return tuple(found)
 
 
 def _is_list(gives: object) -> bool:
@@ -73,6 +75,8 @@ def figure_number(game: Board, source: Source, figure: Figure, name: str) -> int
 
 
 def figure_number_problems(rules: Rules, *names: str | None) -> Iterator[str]:
+    if not any(names):
+        return
     known = ["wounds", "distance", *words(rules).cards]
     known += [counter.id for counter in rules.content(CounterKind).values() if not counter.shared]
     known += [name for name in number_hooks(rules, "figure") if parameters(rules, name)]

@@ -14,7 +14,9 @@ from .._model.state import State
 from .._present.serialize import plain, plain_state
 
 _FLAT = [
-    field.name for field in attrs.fields(State) if field.name not in ("random", "slots", "past")
+    field.name
+    for field in attrs.fields(State)
+    if field.eq and field.name not in ("random", "slots", "past")
 ]
 _flat = attrgetter(*_FLAT, "random.state")
 
