@@ -234,13 +234,13 @@ def try_cards(game_id, seed):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_random_cards_read_well_play_and_are_saved(game, seed):
     assert len(try_cards(game, seed)) == 2 * len(PLACES[game])
 
 
 @pytest.mark.long
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("seed", range(4, 100))
+@pytest.mark.parametrize("seed", range(2, 100))
 def test_many_more_random_cards(game, seed):
     assert len(try_cards(game, seed)) == 2 * len(PLACES[game])
