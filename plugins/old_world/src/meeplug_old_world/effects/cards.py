@@ -50,7 +50,6 @@ class FreeToPlay(Discount):
         return [Cost(free, action="play", card=card.name, area=areas)] if areas else []
 
     def describe(self, rules: Rules) -> str:
-        change = f"{abs(self.add or 0)} PP {'dearer' if (self.add or 0) > 0 else 'cheaper'}"
-        return (
-            f"{change if self.add else 'Free'} to play in a region if {self.if_.describe(rules)}."
-        )
+        change = f"Costs {abs(self.add or 0)} PP {'less' if (self.add or 0) < 0 else 'more'}"
+        where = f" in a region if {self.if_.describe(rules)}".replace(" in a region if always", "")
+        return f"{'Free' if self.add is None else change} to play{where}."
