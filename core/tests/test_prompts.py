@@ -44,7 +44,7 @@ def test_a_single_option_is_taken_at_once_and_logged(empty):
     game = empty(chosen).run(ask.area("red", "Where?", ["camp"], chosen)).game
     assert (game.decision, game.decisions, game.area("hill").marks) == (None, 0, ("camp",))
     assert game.events(hooks.choice_forced)[0].what == "choose camp"
-    assert game.log()[-1].text == "Red has no other choice: choose camp."
+    assert game.log()[-1].text == "Red has no other choice: choose Camp."
 
 
 def test_a_choice_among_hidden_cards_is_offered_even_if_there_is_one(empty, find):

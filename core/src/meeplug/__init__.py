@@ -47,10 +47,13 @@ from ._model.steps import Step, Steps, step
 from ._plugins.discovery import Installed, installed
 from ._plugins.manifest import VERSION, Manifest, Option
 from ._plugins.maps import map_problems
+from ._present.causes import Cause
 from ._present.explain import Explanation
 from ._present.log import LogLine
+from ._present.offers import Offer, Prompt
 from ._present.parsing import IllegalActionError
 from ._present.paths import ScenarioPath
+from ._present.sums import Part
 from ._present.view import Gauge
 from ._rules import HookSignature, Rules
 from .bots import Bot
@@ -74,6 +77,7 @@ __all__ = [
     "Bot",
     "Card",
     "CardKind",
+    "Cause",
     "Content",
     "Cost",
     "CounterKind",
@@ -97,12 +101,15 @@ __all__ = [
     "Manifest",
     "MarkKind",
     "MeeplugError",
+    "Offer",
     "Option",
     "Pack",
     "PackError",
+    "Part",
     "Phase",
     "PileKind",
     "PluginError",
+    "Prompt",
     "Provenance",
     "QuestionError",
     "Random",

@@ -91,6 +91,7 @@ def _built(sources: Sources, left_out: tuple[Pack, Change] | None) -> Rules:
         implementations=implementations,
         content=tables,
         editors=merger.editors(),
+        changers=merger.changers(),
         places=merger.places(),
         map_file=merger.last_change("area"),
         conditions=tuple(

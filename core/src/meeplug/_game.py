@@ -18,10 +18,25 @@ from ._hooks.answers import Refusal
 from ._hooks.dispatch import Dispatcher, HookCall, Listener, dispatcher_of
 from ._model.errors import MeeplugError, PluginError, QuestionError
 from ._model.names import quoted, slug, unknown
+from ._model.pieces import Card, Figure
 from ._model.state import State
 from ._model.steps import Steps, as_steps
-from ._present import explain, log, parsing, redeal, refusals, serialize, view
+from ._present import (
+    attempts,
+    explain,
+    log,
+    offers,
+    parsing,
+    past,
+    pieces,
+    questions,
+    redeal,
+    refusals,
+    serialize,
+    view,
+)
 from ._present.parsing import IllegalActionError
+from ._present.view import Gauge
 
 if TYPE_CHECKING:
     from ._rules import Rules
@@ -109,13 +124,14 @@ class Game(MapVerbs):
             waits = engine.decision is not None and not engine.reactions
             refresh_prompt(before[0], engine.state)
             listed = loop.decision_at(self, engine) if waits else None
+            start = None if listed or not (engine.state.stack or engine.reactions) else _due(engine)
             engine.decision = listed or loop.advance(self, engine)
         except BaseException as error:
             self._go_back(*before)
             if isinstance(error, PluginError):
                 _blamed(error, self, lambda auditor: None)
             raise
-        engine.restart_history()
+        engine.restart_history(start)
 
     def run(self, what: str | Steps, seat: str | None = None) -> None:
         """Drop all pending steps, and run a named phase alone, or some steps.
@@ -167,7 +183,12 @@ class Game(MapVerbs):
         game.players = self.players.copy()
         for action in made[:actions]:
             game.apply(action)
+        game._engine.history = engine.history.link(actions)  # with what its log has found
         return game
+
+    def at_line(self, index: int) -> Game:
+        """This game as it stood when a line of its log was written, to look at and to explain."""
+        return past.at_line(self, index)
 
     def undo(self, actions: int = 1) -> None:
         """Take back the last actions."""
@@ -188,13 +209,26 @@ class Game(MapVerbs):
             raise QuestionError(unknown("seat", seat, self.seats))
         return slug(seat)
 
-    def view(self, seat: str | None = None) -> dict[str, Any]:
-        """All that a seat may see, or that a spectator may, ready for JSON."""
-        return view.seen_by(self, self._seat(seat))
+    def view(self, seat: str | None = None, *, signs: bool = True) -> dict[str, Any]:
+        """All that a seat may see, or a spectator, ready for JSON. Only people need `signs`."""
+        return view.seen_by(self, self._seat(seat), signs)
 
-    def log(self, start: int = 0) -> list[log.LogLine]:
-        """The log so far, from the line whose `index` is `start` or more. It is all public."""
-        return log.lines(self.rules, self._state, start)
+    def log(self, start: int = 0, *, bookkeeping: bool = False) -> list[log.LogLine]:
+        """The log so far, from the line whose `index` is `start` or more. It is all public.
+
+        With `bookkeeping`, every other change to a counter has a line too, such as each payment.
+        """
+        return log.lines(self, start, bookkeeping=bookkeeping)
+
+    @property
+    def prompt(self) -> offers.Prompt | None:
+        """The decision's prompt, with the card or rule that asks it. It is for that seat alone."""
+        return offers.prompt(self)
+
+    def gauges(self, piece: str | Figure | Card, *, viewer: str | None = None) -> list[Gauge]:
+        """The numbers in force for a figure or a card in play, as a `viewer` may know them."""
+        known = self if viewer is None else self.redeal(viewer, 0)
+        return pieces.gauges_of(known, piece, self._seat(viewer))
 
     def redeal(self, seat: str | None, seed: int) -> Game:
         """A copy in which all that a seat cannot see is dealt again, by `seed` alone."""
@@ -206,7 +240,21 @@ class Game(MapVerbs):
 
     def hint(self, action: str) -> str:
         """A few words on an action of the current decision, such as its price or route."""
-        return view.hint(self, self.parse(action))
+        return self.offer(action).hint
+
+    def offer(self, action: str) -> offers.Offer:
+        """An action's title, and what its hint is made of."""
+        return offers.offer(self, self.parse(action))
+
+    def attempts(
+        self, sort: str, name: str, *, at: str | None = None, to: str | None = None
+    ) -> list[Action]:
+        """The actions, legal or not, that the seat to act could mean by pointing at something.
+
+        Its `sort` is `figure`, `token`, `card`, `mark`, `area` or `seat`, `name` is its content's
+        id, and `at` is its area. Those that go on to an area are given for each, or only `to` one.
+        """
+        return attempts.attempts(self, sort, name, at, to)
 
     def why_not(self, action: str, *, viewer: str | None = None) -> list[Refusal]:
         """The refusals of an action; none if it is legal. A `viewer` learns only of its own."""
@@ -217,13 +265,21 @@ class Game(MapVerbs):
     ) -> explain.Explanation:
         """The value of a query, and who said what. Figures and cards may be given by id.
 
-        The name `cost` explains the price of an `action`. With a `viewer`, the answer comes from
-        a re-deal, so it cannot depend on anything hidden from that seat.
+        The name `cost` explains the price of an `action`, `count` a `seat`'s `counter`, and `line`
+        the line of the log with an `index`. With a `viewer`, the answer comes from a re-deal, so
+        it cannot depend on anything hidden from that seat.
         """
-        return explain.asked(self if viewer is None else self.redeal(viewer, 0), hook, arguments)
+        return questions.asked(self if viewer is None else self.redeal(viewer, 0), hook, arguments)
 
     def __repr__(self) -> str:
         return f"<Game {self.rules.game}, round {self.round}, {self.decisions} decisions>"
+
+
+def _due(engine: Engine) -> State:
+    """A copy of the state, with the steps that answer an edit on its stack."""
+    state = engine.state.copy()
+    state.stack += reversed(engine.reactions)
+    return state
 
 
 def _blamed(error: PluginError, game: Game, again: Callable[[Auditor], object]) -> PluginError:

@@ -13,6 +13,7 @@ from ._game import Game, resumed
 from ._load import load
 from ._model.state import State
 from ._plugins.discovery import Plugin
+from ._present.record import Preface, preface_of
 from ._rules import Rules, rulebook_of, selection_of
 from .packs import Pack
 
@@ -37,13 +38,18 @@ def _rules(plugins: list[Any], packs: list[Pack], options: dict[str, Any]) -> Ru
 def _reduce_game(game: Game) -> tuple[Any, ...]:
     engine = engine_of(game)
     history = (engine.history.checkpoint, engine.history.actions())
-    return _game, (game.rules, engine.state, *history, game.players)
+    return _game, (game.rules, engine.state, *history, game.players, preface_of(game))
 
 
 def _game(
-    rules: Rules, state: State, checkpoint: State, actions: tuple[str, ...], players: dict[str, str]
+    rules: Rules,
+    state: State,
+    checkpoint: State,
+    actions: tuple[str, ...],
+    players: dict[str, str],
+    preface: Preface | None = None,
 ) -> Game:
-    game = resumed(rules, rulebook_of(rules), state, History.of(checkpoint, actions))
+    game = resumed(rules, rulebook_of(rules), state, History.of(checkpoint, actions, preface))
     game.players = players
     return game
 

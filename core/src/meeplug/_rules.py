@@ -33,7 +33,7 @@ from ._plugins.maps import map_problems
 from ._plugins.scanning import Implementation
 from ._plugins.schedule import PhaseError, phases_by_id, schedule
 from ._plugins.seating import checked, player_counts, seated
-from ._present.explain import typable
+from ._present.questions import questions
 
 MAX_NUMBER = 10_000
 MAX_ACTIONS = 5_000_000
@@ -53,6 +53,7 @@ class Selection:
     implementations: Sequence[Implementation]
     content: Tables
     editors: Mapping[tuple[str, str], str]  # by kind and id, who changed another's entry last
+    changers: Mapping[tuple[str, str], str]  # likewise, but for players: a new title counts too
     places: Sequence[tuple[str, Content | Effect | Term]]  # where each of these is written
     map_file: str  # the file that last changed the map
     conditions: tuple[str, ...]  # the options on which the content depends
@@ -196,8 +197,7 @@ class Rules(Asker):
     @property
     def questions(self) -> Mapping[str, tuple[str, ...]]:
         """The queries that `Game.explain` can ask, with the names of their arguments."""
-        specs = typable(self._selection.definitions.specs)
-        return {name: spec.parameters[1:] for name, spec in specs.items()} | {"cost": ("action",)}
+        return questions(self._selection.definitions.specs)
 
     @property
     def menus(self) -> Mapping[str, tuple[type[ActionType], ...]]:

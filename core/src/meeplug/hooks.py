@@ -54,7 +54,9 @@ from ._plugins.queries import (
 )
 from ._present.log import narrate
 from ._present.paths import scenario_paths
-from ._present.view import gauges
+from ._present.pieces import piece_gauges
+from ._present.recorder import event_remarks, step_remarks
+from ._present.view import gauges, signs
 from .bots import bots, evaluate
 
 __all__ = [
@@ -72,6 +74,7 @@ __all__ = [
     "corruption_contribution",
     "default_seats",
     "evaluate",
+    "event_remarks",
     "figure_given",
     "figure_moved",
     "figure_placed",
@@ -93,6 +96,7 @@ __all__ = [
     "phase_ended",
     "phase_started",
     "phases",
+    "piece_gauges",
     "replace_phase",
     "replace_step",
     "round_started",
@@ -100,8 +104,10 @@ __all__ = [
     "scored",
     "seating_problems",
     "selection_problems",
+    "signs",
     "spare_areas",
     "starting_marks",
+    "step_remarks",
     "suppress",
     "table_cleared",
     "teammates",

@@ -106,6 +106,7 @@ def _lay_out(game: Game, links: _Links) -> None:
     answer_prompts(game)
     with game.editing():
         engine_of(game).state.events.clear()
+    engine_of(game).forget_history()
 
 
 def _seats(parts: dict[str, Any]) -> tuple[str, ...] | None:

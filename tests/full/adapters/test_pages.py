@@ -1,4 +1,4 @@
-"""The examples on the pages about embedding, the adapters and pluggy are run."""
+"""The examples on the pages about embedding, the adapters, explanations and pluggy are run."""
 
 import doctest
 import re
@@ -9,7 +9,9 @@ import pytest
 DOCS = Path(__file__).parents[3] / "docs"
 
 
-@pytest.mark.parametrize("page", ["embedding.md", "adapters.md", "guide/pluggy.md"])
+@pytest.mark.parametrize(
+    "page", ["embedding.md", "adapters.md", "explanations.md", "guide/pluggy.md"]
+)
 def test_the_examples_run_and_print_what_they_show(page):
     text = (DOCS / page).read_text(encoding="utf-8")
     names = {}

@@ -125,7 +125,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
         mask[self.encoding.legal(self.game, agent)] = 1
         if agent in self.possible_agents and agent not in self.game.seats:  # it sits this game out
             return {"observation": np.zeros(self.encoding.size, np.float32), "action_mask": mask}
-        view = self.game.view(agent)
+        view = self.game.view(agent, signs=False)
         return {"observation": self.encoding.observation(view), "action_mask": mask}
 
     def render(self) -> str | None:

@@ -102,3 +102,15 @@ def test_a_replay_says_where_a_changed_rule_makes_it_diverge(ask, cli):
     line = "replay g.json --with HILL --with changed.py"
     assert "at action 2, 'march red-scout from wood to hill'" in cli(line, status=1)
     assert cli(f"{line} --json", status=1)["replayed"] == 1
+
+
+def test_a_line_of_the_log_is_explained_as_things_stood(cli):
+    cli("play old-world --seed 3 --bot random --save game.json")
+    lines = cli("explain game.json --log --json")
+    line = next(line for line in lines if " dominates " in line["text"])
+    found = cli(f"explain game.json --line {line['index']} --json")
+    assert found["value"] == line["text"]
+    assert any(part["label"].endswith(": domination") for part in found["parts"])
+    early = cli(f"explain game.json --line {line['index']} count seat=khorne counter=vp --json")
+    assert early["value"] < cli("explain game.json count seat=khorne counter=vp --json")["value"]
+    assert "no line with the index 99999" in cli("explain game.json --line 99999", status=2)

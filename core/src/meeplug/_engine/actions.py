@@ -123,6 +123,14 @@ class ActionType:
         """A few public words that tell it from its neighbours, such as a route."""
         return ""
 
+    def warnings(self, game: Game, seat: str, action: Action) -> Iterable[str]:
+        """What it will set off that a player might overlook, each in a few public words."""
+        return ()
+
+    def subjects(self, game: Game, seat: str) -> Iterable[tuple[str, str | None]]:
+        """What it is done to though no field says so, such as a token: each id, with its area."""
+        return ()
+
     @classmethod
     def make(cls, *values: str) -> Action:
         """The action with these values, in the text's order."""

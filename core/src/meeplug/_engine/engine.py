@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from attrs import define, frozen
 
@@ -29,6 +30,16 @@ class Rulebook:
     schedule: Mapping[str, tuple[str, ...]]  # the parts of each phase; a round's are under ""
 
 
+@frozen(eq=False)
+class Prelude:
+    """What led up to a checkpoint. Only the log reads it."""
+
+    before: History | None = None
+    start: State | None = None  # from which an edit played on to the checkpoint
+    viewers: tuple[str | None, ...] = ()  # for whom it was dealt again
+    preface: Any = None  # what a save has kept in place of all this
+
+
 @define(eq=False)
 class History:
     """A checkpoint and the actions since. Each links to the one before, so that copies share it."""
@@ -37,10 +48,12 @@ class History:
     earlier: History | None = None
     action: str = ""
     prompts: int = 0  # how many of the last actions answered prompts, in one round
+    prelude: Prelude | None = None  # only on the first link
+    page: Any = None  # of the log, once that has been read
 
     @classmethod
-    def of(cls, checkpoint: State, actions: Sequence[str]) -> History:
-        history = cls(checkpoint)
+    def of(cls, checkpoint: State, actions: Sequence[str], preface: Any = None) -> History:
+        history = cls(checkpoint, prelude=preface and Prelude(preface=preface))
         for action in actions:
             history = cls(checkpoint, history, action)
         return history
@@ -52,6 +65,13 @@ class History:
             link = link.earlier
         return tuple(reversed(found))
 
+    def link(self, actions: int) -> History:
+        """This history as it was after that many actions."""
+        link = self
+        for _ in range(len(self.actions()) - actions):
+            link = link.earlier or link
+        return link
+
 
 class Engine:
     """What lies behind a `Game`. Hooks are handed the game, so those methods take it."""
@@ -60,6 +80,7 @@ class Engine:
         *("decision", "dispatcher", "history", "quiet"),
         *("reactions", "rulebook", "state", "unopposed"),
     )
+    records = False  # whether it is to `meet` each step, as the one that makes the log is
 
     def __init__(
         self,
@@ -85,8 +106,18 @@ class Engine:
         twin.dispatcher.active = self.dispatcher.active.copy()
         return twin
 
-    def restart_history(self) -> None:
+    def restart_history(self, start: State | None = None, *viewers: str | None) -> None:
+        """Make a checkpoint. One that nothing was played from or up to is not worth keeping."""
+        before: History | None = self.history
+        while before and (idle := before.prelude) and not idle.start and not idle.preface:
+            before, viewers = idle.before, tuple(dict.fromkeys(viewers + idle.viewers))
+        self.history = History(self.state.copy(), prelude=Prelude(before, start, viewers))
+
+    def forget_history(self) -> None:
         self.history = History(self.state.copy())
+
+    def meet(self, game: Any, step: Step) -> None:
+        """This step has been taken off the stack, and is about to run or to wait."""
 
     def emit(self, game: Board, event: Event) -> None:
         """Record an event, and queue the steps that answer it."""

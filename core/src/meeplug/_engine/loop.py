@@ -93,7 +93,8 @@ def advance(game: Game, engine: Engine) -> Decision | None:
     )
     run = engine.dispatcher.run_step if engine.dispatcher.strict else None
     watched: list[Any] = []
-    special = 0 if replaceable else MAX_STEPS - _WATCHED  # from there on, each step needs a look
+    # From there on, each step needs a look.
+    special = 0 if replaceable or engine.records else MAX_STEPS - _WATCHED
     for taken in range(MAX_STEPS):
         if reactions:
             stack += reversed(reactions)
@@ -108,6 +109,8 @@ def advance(game: Game, engine: Engine) -> Decision | None:
                 function = current.function
             elif replaceable and _replaced(game, engine, current):
                 continue
+            if engine.records:
+                engine.meet(game, current)
             if function is waiting_turn or function is waiting_question:
                 if _waits(game, engine, current):
                     stack.append(current)

@@ -30,7 +30,8 @@ Changes: TypeAlias = Sequence[tuple[Memo, Adjustment]]
 class Decision:
     """A seat must take one of `actions`. `area` is the place concerned, if there is one.
 
-    If it is `secret`, a program must not tell the other seats which action was taken.
+    If it is `secret`, a program must not tell the other seats which action was taken. A turn has
+    the name of its `menu`, and a prompt has none.
     """
 
     seat: str
@@ -39,6 +40,7 @@ class Decision:
     area: str | None = None
     _changes: Changes = field(default=(), eq=False, repr=False)  # to prices, as they were listed
     secret: bool = False
+    menu: str = ""
 
 
 _decision = quick_maker(Decision)
@@ -79,7 +81,7 @@ class Menus:
             culprits = " or ".join(dict.fromkeys(provider.plugin for _, provider, _ in refusals))
             problem = f"{seat} has no legal action in '{menu}'"
             raise PluginError(problem, culprits or game.rules.game, "forbid")
-        return _decision(seat, tuple(actions), prompt, None, changes)
+        return _decision(seat, tuple(actions), prompt, None, changes, False, menu)
 
     def _changes(self, costs: Sequence[RawAnswer]) -> Changes:
         return [(self._compiled(cost, "action_costs"), cost[0].change) for cost in costs]

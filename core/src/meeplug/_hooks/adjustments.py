@@ -92,7 +92,7 @@ def layer(change: Adjustment) -> int:
 
 
 def shown(value: Any) -> str:
-    """A value in an explanation."""
+    """A value for a programmer, with pieces by their ids."""
     if isinstance(value, (list, tuple)):
         return ", ".join(map(shown, value)) or "nothing"
     return "none" if value is None else str(getattr(value, "id", value))

@@ -63,10 +63,10 @@ class Refusal:
 
     `action=` matches the first word, or the first two, as in `open-window`.
     A field matches a value, any of a list, or `Except(...)`. One that is left out of an action's
-    text matches only `""`. `by` credits it to the answer that set a limit: `explanation.decisive`.
+    text matches only `""`. `by` credits it to an answer, and so to the `piece` that gave that.
     """
 
-    __slots__ = ("_pattern", "plugin", "plugin_title", "rule", "sentence", "source")
+    __slots__ = ("_pattern", "piece", "plugin", "plugin_title", "rule", "sentence", "source")
 
     def __init__(
         self, sentence: str, *, rule: str = "", by: Answer | None = None, **fields: Match
@@ -76,11 +76,13 @@ class Refusal:
         self.plugin = by.plugin if by else ""
         self.plugin_title = by.plugin_title if by else ""
         self.source = by.source if by else ""
+        self.piece = by.piece if by else ""
         self._pattern = _pattern(fields)
 
     def __str__(self) -> str:
         origin = f", from {self.plugin_title}" if self.plugin_title else ""
-        return f"{self.rule}{origin}: {self.sentence}" if self.rule else self.sentence
+        told = self.sentence + _aside(self.piece, self.rule, self.sentence)
+        return f"{self.rule}{origin}: {told}" if self.rule else told
 
     def __repr__(self) -> str:
         return f"<Refusal {self}>"
@@ -93,8 +95,13 @@ class Refusal:
 
     def to_json(self) -> dict[str, Any]:
         """The refusal as plain data."""
-        names = ("rule", "sentence", "plugin", "source")
+        names = ("rule", "sentence", "plugin", "source", "piece")
         return {name: getattr(self, name) for name in names} | {"text": str(self)}
+
+
+def _aside(piece: str, rule: str, told: str) -> str:
+    """The piece that carries a rule, in brackets, unless that has been said."""
+    return f" ({piece})" if piece and piece != rule and piece not in told else ""
 
 
 class Cost:
@@ -138,7 +145,10 @@ class Instead:
 
 @frozen
 class Answer:
-    """What one rule said. `source` is the id of a card or figure, or else of the plugin."""
+    """What one rule said. `source` is the id of a card or figure, or else of the plugin.
+
+    In an explanation, `piece` is that card or figure by name and place.
+    """
 
     value: Any
     rule: str
@@ -147,15 +157,17 @@ class Answer:
     source: str
     suppressed: bool = False
     _function: Provider | str = field(default="", eq=False, repr=False)
+    piece: str = field(default="", eq=False, kw_only=True)
+    _said: str = field(default="", eq=False, repr=False, kw_only=True)
 
     def __str__(self) -> str:
-        said = self.value.sentence if isinstance(self.value, Refusal) else shown(self.value)
-        note = " (suppressed)" if self.suppressed else ""
+        said = self._said or getattr(self.value, "sentence", "") or shown(self.value)
+        note = _aside(self.piece, self.rule, said) + " (suppressed)" * self.suppressed
         return f"{self.rule}, from {self.plugin_title}: {said}{note}"
 
     def to_json(self) -> dict[str, Any]:
         """The answer as plain data."""
-        names = ("rule", "plugin", "source", "suppressed")
+        names = ("rule", "plugin", "source", "suppressed", "piece")
         data = {name: getattr(self, name) for name in names} | {"text": str(self)}
         if isinstance(self.value, Adjustment):
             return data | {"change": type(self.value).__name__, "value": jsonable(self.value.value)}

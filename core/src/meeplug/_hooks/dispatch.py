@@ -274,8 +274,7 @@ def query_function(spec: Spec) -> Callable[..., Any]:
             and dispatcher.table.specs[spec.name].base is not spec.base
         ):
             return spec.base(*args)  # it has given way to a plugin's hook
-        answers = dispatcher.collect_answers(spec.name, *args)
-        return spec.combine(spec.base(*args), answers)
+        return dispatcher.ask(spec.name, *args)
 
     template = _ASK.replace("FIRST", spec.parameters[0])
     return calling(spec, template, name_=spec.name, base_=spec.base, slowly_=slowly)

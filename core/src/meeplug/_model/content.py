@@ -206,10 +206,14 @@ class TokenKind(Content):
 
 @frozen(kw_only=True)
 class CounterKind(Content):
-    """A public number that each seat has, or only its `owner`, or the table if it is `shared`."""
+    """A public number that each seat has, or only its `owner`, or the table if it is `shared`.
+
+    `singular` is its name after the number 1, if that is not its title.
+    """
 
     kind: ClassVar[str] = "counter"
     shared: bool = False
+    singular: str = ""
 
 
 @frozen(kw_only=True)

@@ -19,9 +19,9 @@ def typed_argument(game: Board, spec: Spec, name: str, value: Any) -> Any:
             f"{spec.name} needs {', '.join(spec.parameters[1:])}; {name} is missing"
         )
     if "Figure" in annotation and "Kind" not in annotation:
-        return _piece("figure", value, game.figures())
+        return piece_named("figure", value, game.figures())
     if "Card" in annotation and "Kind" not in annotation:
-        return _piece("card", value, [c for a in (None, *game.areas) for c in game.cards(a)])
+        return piece_named("card", value, [c for a in (None, *game.areas) for c in game.cards(a)])
     if "tuple" in annotation:
         items = value.split(",") if isinstance(value, str) else value
         if isinstance(items, (list, tuple)):
@@ -48,7 +48,7 @@ def _word(game: Board, name: str, value: str) -> str:
     return slug(value)
 
 
-def _piece(what: str, value: Any, pieces: Any) -> Any:
+def piece_named(what: str, value: Any, pieces: Any) -> Any:
     """A piece by its id, or else the first of that kind; `KIND in AREA` narrows it."""
     wanted = str(getattr(value, "id", value))
     name, _, area = wanted.partition(" in ")

@@ -2,35 +2,49 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+import functools
+import itertools
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from .._engine.actions import Action
 from .._engine.menus import base_price
 from .._engine.verbs import engine_of
 from .._hooks.adjustments import Adjustment, combined, layer, shown
-from .._hooks.answers import Answer, jsonable, provider_of
+from .._hooks.answers import Answer, Refusal, jsonable, provider_of
 from .._hooks.dispatch import dispatcher_of
 from .._hooks.spec import Spec
-from .._model.errors import QuestionError
-from .._model.names import quoted, slug, unknown
-from .arguments import typed_argument
-from .parsing import IllegalActionError
+from .naming import in_words, worded
+from .sums import STARTS, Part
+from .trees import after, in_order, price_parts, query_parts
 
 if TYPE_CHECKING:
     from .._game import Game
 
+_MOST_RULES = 10  # whose every combination is tried, in search of those to blame
 
-@frozen
+
+@frozen(slots=False)
 class Explanation:
-    """A hook's `value`, the `base` that it started from, and who said what."""
+    """A hook's `value`, the `base` that it started from, and who said what.
+
+    `text` is the value in words, and `parts` unfolds it down to printed values.
+    """
 
     hook: str
     value: Any
     base: Any
     answers: Sequence[Answer]
+    text: str = field(default="", eq=False, kw_only=True)
+    _base_text: str = field(default="", eq=False, repr=False, kw_only=True)
+    _unfold: Callable[[], Sequence[Part]] = field(default=tuple, eq=False, repr=False, kw_only=True)
+
+    @functools.cached_property
+    def parts(self) -> tuple[Part, ...]:
+        """What it starts from, each change in the order in which it applies, and other inputs."""
+        return tuple(self._unfold())
 
     @property
     def decisive(self) -> Answer | None:
@@ -45,9 +59,31 @@ class Explanation:
                 found = answer
         return found
 
+    def refusals(
+        self, sentence: str, allows: Callable[[Any], object] = bool, *, rule: str = ""
+    ) -> list[Refusal]:
+        """For `why_not`: none if the value `allows` an action, or else one for each rule to blame.
+
+        Those are the fewest rules without which it would be allowed. If it would not be even then,
+        the one refusal is the action's own, under the name `rule`.
+        """
+        if allows(self.value):
+            return []
+        blamed = [Refusal(sentence, by=answer) for answer in _to_blame(self, allows)]
+        return blamed or [Refusal(sentence, rule=rule)]
+
     def __str__(self) -> str:
-        lines = [f"{self.hook} = {shown(self.value)}", f"  starts as {shown(self.base)}"]
-        return "\n".join(lines + [f"  {answer}" for answer in self.answers])
+        lines = [f"{self.hook} = {self.text or shown(self.value)}"]
+        if self._unfold is tuple:  # made by hand
+            return "\n  ".join([*lines, f"starts as {shown(self.base)}", *map(str, self.answers)])
+        if not self._base_text:
+            return "\n".join([*lines, *_outline(self.parts, 1)])
+        starts = [part for part in self.parts if part.role != "change"]
+        if len(starts) == 1 and starts[0].label.startswith(STARTS):
+            starts = list(starts[0].parts)
+        changes = [part for part in self.parts if part.role == "change"]
+        lines += [f"  starts as {self._base_text}", *_outline(starts, 2), *_outline(changes, 1)]
+        return "\n".join(lines)
 
     def to_json(self) -> dict[str, Any]:
         """The explanation as plain data; figures and cards appear as their ids."""
@@ -56,70 +92,100 @@ class Explanation:
             "value": jsonable(self.value),
             "base": jsonable(self.base),
             "answers": [answer.to_json() for answer in self.answers],
+            "text": self.text,
+            "parts": list(map(_part_json, self.parts)),
         }
 
 
-def explained(hook: str, *args: Any) -> Explanation:
-    dispatcher = dispatcher_of(args[0])
+def of_parts(name: str, value: Any, parts: Sequence[Part]) -> Explanation:
+    """An explanation of something that no hook gives."""
+    return Explanation(name, value, 0, (), text=str(value), unfold=functools.partial(tuple, parts))
+
+
+def _outline(parts: Sequence[Part], depth: int) -> Iterator[str]:
+    for part in parts:
+        value = "" if part.rule or not part.text else f" = {part.text}"
+        using = "using " * (part.role == "input" and bool(value))
+        yield f"{'  ' * depth}{using}{part.label}{value}"
+        yield from _outline(part.parts, depth + 1)
+
+
+def _part_json(part: Part) -> dict[str, Any]:
+    names = ("label", "text", "role", "rule", "plugin", "suppressed", "line")
+    about = part.about and dict(zip(("kind", "id"), part.about, strict=True))
+    data = {"value": jsonable(part.value), "about": about, "parts": [*map(_part_json, part.parts)]}
+    return {name: getattr(part, name) for name in names} | data
+
+
+def _to_blame(explanation: Explanation, allows: Callable[[Any], object]) -> list[Answer]:
+    """One answer for each rule that is among the fewest without which the value would allow it."""
+    counted = [answer for answer in explanation.answers if not answer.suppressed]
+    if not all(isinstance(answer.value, Adjustment) for answer in counted):
+        return counted[-1:] if allows(explanation.base) else []
+
+    def allowed_without(dropped: Sequence[Answer]) -> bool:
+        kept = [a.value for a in counted if not any(a is other for other in dropped)]
+        return bool(allows(combined(explanation.base, kept)))
+
+    by_rule: dict[tuple[str, str], list[Answer]] = {}
+    for answer in counted:
+        by_rule.setdefault((answer.plugin, answer.rule), []).append(answer)
+    rules = list(by_rule.values())
+    for size in range(1, len(rules) + 1 if len(rules) <= _MOST_RULES else 3):
+        blamed: dict[int, Answer] = {}
+        for chosen in itertools.combinations(range(len(rules)), size):
+            dropped = [answer for place in chosen for answer in rules[place]]
+            for place in chosen if allowed_without(dropped) else ():
+                # Of several pieces with one rule, name one that forbids it by itself.
+                alone = (a for a in rules[place] if not allowed_without(_but(dropped, a)))
+                blamed.setdefault(place, next(alone, rules[place][0]))
+        if blamed:
+            return [blamed[place] for place in sorted(blamed)]
+    return []
+
+
+def _but(answers: Sequence[Answer], kept: Answer) -> list[Answer]:
+    return [answer for answer in answers if answer is not kept]
+
+
+def _worded(game: Game, spec: Spec, base: Any, answers: Sequence[Answer]) -> tuple[Answer, ...]:
+    before = {}
+    for answer in in_order(answers):
+        before[id(answer)], base = base, after(spec, base, answer)
+    return tuple([worded(game, answer, before[id(answer)]) for answer in answers])
+
+
+def explained(hook: str, game: Game, *args: Any) -> Explanation:
+    dispatcher = dispatcher_of(game)
     spec = dispatcher.table.specs[hook]
-    base, answers = spec.base(*args), dispatcher.call_pluggy(spec, args)
+    base, answers = spec.base(game, *args), dispatcher.call_pluggy(spec, (game, *args))
     counted = [(a.value, provider_of(a), None) for a in answers if not a.suppressed]
-    return Explanation(hook, spec.combine(base, counted), base, answers)
+    value = spec.combine(base, counted)
+    return Explanation(
+        hook,
+        value,
+        base,
+        _worded(game, spec, base, answers),
+        text=in_words(game, value),
+        base_text=in_words(game, base),
+        unfold=functools.partial(query_parts, game.copy(), hook, args, value),
+    )
 
 
 def answers_about(game: Game, hook: str, seat: str, action: Action) -> list[Answer]:
     """Those answers to `forbid` or `action_costs` whose pattern matches an action."""
-    menus = engine_of(game).rulebook.menus
-    return [a for a in explained(hook, game, seat).answers if menus.applies(a.value, action)]
+    menus, dispatcher = engine_of(game).rulebook.menus, dispatcher_of(game)
+    answers = dispatcher.call_pluggy(dispatcher.table.specs[hook], (game, seat))
+    return [worded(game, a, None) for a in answers if menus.applies(a.value, action)]
 
 
 def explained_price(game: Game, seat: str, action: Action) -> Explanation:
     kind = engine_of(game).rulebook.definitions.performers[action.type]
-    if not kind.pays:
-        return Explanation("cost", 0, 0, ())
-    base, costs = (
-        base_price(game, seat, kind, action),
-        answers_about(game, "action_costs", seat, action),
+    base = base_price(game, seat, kind, action) if kind.pays else 0
+    costs = answers_about(game, "action_costs", seat, action) if kind.pays else ()
+    answers = tuple(worded(game, evolve(cost, value=cost.value.change), base) for cost in costs)
+    value = max(combined(base, [answer.value for answer in answers if not answer.suppressed]), 0)
+    unfold = functools.partial(price_parts, game.copy(), seat, action, answers, value)
+    return Explanation(
+        "cost", value, base, answers, text=str(value), base_text=str(base), unfold=unfold
     )
-    answers = tuple(evolve(cost, value=cost.value.change) for cost in costs)
-    value = combined(base, [answer.value for answer in answers if not answer.suppressed])
-    return Explanation("cost", max(value, 0), base, answers)
-
-
-def typable(specs: Mapping[str, Spec]) -> dict[str, Spec]:
-    """The hooks whose arguments a person can type."""
-    untypable = {"event", "step", "arguments"}
-    return {
-        name: spec
-        for name, spec in specs.items()
-        if spec.parameters[0] == "game" and not untypable.intersection(spec.parameters)
-    }
-
-
-def asked(game: Game, hook: str, arguments: Mapping[str, Any]) -> Explanation:
-    name = slug(str(hook)).replace("-", "_")
-    if name == "cost":
-        return _cost(game, arguments)
-    known = typable(dispatcher_of(game).table.specs)
-    if name not in known:
-        raise QuestionError(unknown("question", hook, [*known, "cost"]))
-    spec = known[name]
-    wanted = spec.parameters[1:]
-    for given in arguments:
-        if given not in wanted:
-            raise QuestionError(f"{name}: {unknown('argument', given, wanted)}")
-    values = [typed_argument(game, spec, each, arguments.get(each)) for each in wanted]
-    try:
-        return explained(name, game, *values)
-    except (LookupError, TypeError, ValueError, AttributeError) as error:
-        given_text = ", ".join(f"{key}={quoted(value)}" for key, value in arguments.items())
-        raise QuestionError(f"{name} cannot be asked with {given_text}: {error!r}") from error
-
-
-def _cost(game: Game, arguments: Mapping[str, Any]) -> Explanation:
-    if list(arguments) != ["action"] or game.decision is None:
-        raise QuestionError("cost takes one argument, `action`, and needs a seat to be acting")
-    try:
-        return explained_price(game, game.decision.seat, game.parse(arguments["action"]))
-    except IllegalActionError as error:
-        raise QuestionError(str(error)) from None

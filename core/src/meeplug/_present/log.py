@@ -3,19 +3,25 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
 from typing import TYPE_CHECKING
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from .._hooks.dispatch import dispatcher_of
 from .._hooks.markers import declare
 from .._model.pieces import Event
-from .._model.state import State
+from .causes import Cause
+from .naming import amount_of, capital, spaced
+from .record import entries_of
+from .recorder import BOOKKEEPING, REMARK, Entry
 
 if TYPE_CHECKING:
+    from .._game import Game
     from .._rules import Rules
 
+CORE = "meeplug"
+_CAUSED = ("scored", "choice_forced", "figure_moved")  # the events that always name their cause
 _FIELD = re.compile(r"\{(seat|area|origin|owner|figure|card|what|amount|cause)\}")
 
 
@@ -81,7 +87,7 @@ _LINES: dict[str, str | Callable[[Event], str]] = {
 def narrate(rules: Rules, event: Event) -> str | None:
     """An event's line in the log, with its fields in braces; an empty text drops the line.
 
-    Asked when the log is read.
+    Asked when the log is read. `{place}` is where its cause lay, or else its `area`.
 
     Example:
         return "{seat} banishes {figure}." if event.cause == "banish" else None
@@ -91,46 +97,127 @@ def narrate(rules: Rules, event: Event) -> str | None:
 
 @frozen
 class LogLine:
-    """One line of the log. `heading` is 1 for a round, 2 for a phase, and otherwise 0."""
+    """One line of the log. `heading` is 1 for a round, 2 for a phase, and otherwise 0.
+
+    `index` rises from line to line, with gaps. `cause` is the rule behind it, if that is known. A
+    line that is only a `remark` has no event of its own, and gives the start of its phase.
+    """
 
     index: int
     round: int
     text: str
     heading: int
     event: Event
+    cause: Cause | None = None
+    remark: bool = False
 
 
-def lines(rules: Rules, state: State, start: int) -> list[LogLine]:
-    found, index = [], 0
-    pages = (*state.past, state.events)
-    for number, page in enumerate(pages, state.round + 1 - len(pages)):
-        for place in range(max(start - index, 0), len(page)):
-            event = page[place]
-            if text := sentence(rules, event):
-                heading = {"round_started": 1, "phase_started": 2}.get(event.name, 0)
-                found.append(LogLine(index + place, number, text, heading, event))
-        index += len(page)
+def lines(
+    game: Game, start: int, *, bookkeeping: bool, only: Collection[str] = (), most: int = 0
+) -> list[LogLine]:
+    """Those from `start` on: `only` of some events if any are named, and no more than `most`."""
+    found, entries = [], entries_of(game)
+    for index in range(max(start, 0), len(entries)):
+        entry = entries[index]
+        event = entry.event
+        if only and event.name not in only:
+            continue
+        cause = _cause(game.rules, entry)
+        named = None if _is_evident(entries, index) else cause
+        text = "" if event.name == BOOKKEEPING else _text(game.rules, entry, named)
+        if bookkeeping and entry.changes_counter and not text:
+            text = _change(game.rules, event, cause)
+        if text:
+            heading = {"round_started": 1, "phase_started": 2}.get(event.name, 0)
+            if remark := event.name == REMARK:
+                earlier = (entries[place].event for place in range(index, -1, -1))
+                event = next((each for each in earlier if each.name == "phase_started"), event)
+            found.append(LogLine(index, entry.round, text, heading, event, cause, remark))
+            if len(found) == most:
+                break
     return found
 
 
-def sentence(rules: Rules, event: Event) -> str:
-    line = narrate(rules, event)
-    if line is None:
-        if event.name == "phase_started":
-            phase = rules.phases.get(event.what)
-            title = phase.title if phase else ""
-            return f"{title}: {rules.title(event.seat)}" if title and event.seat else title
-        spec = dispatcher_of(rules).table.specs.get(event.name)
-        given = (spec and spec.log) or _LINES.get(event.name, "")
-        line = given(event) if callable(given) else given
-        if event.name.startswith("tokens_") and event.area is None:
-            line = "{owner} " + ("takes" if event.name == "tokens_placed" else "gives up")
-            line += " {amount} {what}."
+def _cause(rules: Rules, entry: Entry) -> Cause | None:
+    """An event's own word for its cause says more than the phase or action in which it came."""
+    event, cause = entry.event, entry.cause
+    if not event.cause or (cause and cause.source):
+        return cause if cause and cause.rule else None
+    if event.cause in rules.titles:
+        named = next((each for each in rules.entries() if each.id == event.cause), None)
+        if named and entry.event.name in _LINES:
+            return Cause(named.title, named.plugin, named.title, named.id, named.kind, named.id)
+    elif event.name == "scored" and (cause is None or cause.plugin == rules.game):
+        return Cause(capital(spaced(event.cause)), rules.game)
+    return cause if cause and cause.rule else None
+
+
+def _is_evident(entries: Sequence[Entry], index: int) -> bool:
+    """What a card does right after it is announced need not name it, but for scores and moves."""
+    event, cause = entries[index].event, entries[index].cause
+    if cause is None or event.name in _CAUSED:
+        return False
+    for place in range(index - 1, -1, -1):
+        earlier = entries[place].event
+        if earlier.card or earlier.name in ("phase_started", "turn_started", "action_taken"):
+            return earlier.card is not None and earlier.card.id == cause.source
+    return False
+
+
+def _change(rules: Rules, event: Event, cause: Cause | None) -> str:
+    who = rules.title(event.seat) if event.seat else "The table"
+    return f"{who}: {rules.title(event.what)} {event.amount:+}{f' ({cause})' if cause else ''}."
+
+
+def _text(rules: Rules, entry: Entry, cause: Cause | None) -> str:
+    told = "" if entry.event.name == REMARK else sentence(rules, entry.event, cause)
+    return " ".join(filter(None, [told, *entry.remarks]))
+
+
+def _template(rules: Rules, event: Event) -> tuple[str, str]:
+    """An event's line with its fields in braces, and the plugin that worded it."""
+    dispatcher = dispatcher_of(rules)
+    for line, provider, _ in dispatcher.collect_answers("narrate", rules, event)[-1:]:
+        return line, provider.plugin
+    if event.name.startswith("tokens_") and event.area is None:
+        verb = "takes" if event.name == "tokens_placed" else "gives up"
+        return f"{{owner}} {verb} {{amount}} {{what}}.", CORE
+    spec = dispatcher.table.specs.get(event.name)
+    given = (spec and spec.log) or _LINES.get(event.name, "")
+    line = given(event) if callable(given) else given
+    return line, "" if spec and spec.log else CORE
+
+
+def sentence(rules: Rules, event: Event, cause: Cause | None = None) -> str:
+    line, author = _template(rules, event)
+    if event.name == "phase_started" and author == CORE:
+        title = getattr(rules.phases.get(event.what), "title", "")
+        return f"{title}: {rules.title(event.seat)}" if title and event.seat else title
+    if "{place}" in line:
+        line = line.replace("{place}", "{area}")
+        event = evolve(event, area=(cause and cause.area) or event.area)
     text = _FIELD.sub(lambda field: _word(rules, event, field[1]), line)
+    names = []
     own = (event.card and event.card.name, event.figure and event.figure.kind, event.seat)
-    if text and "{cause}" not in line and event.cause in rules.titles and event.cause not in own:
-        return f"{text.removesuffix('.')} ({rules.title(event.cause)})."
-    return text
+    if "{cause}" not in line and event.cause in rules.titles and event.cause not in own:
+        names.append(rules.title(event.cause))
+    if cause and _is_worth_naming(rules, event, cause, author):
+        unsaid = (cause.rule, cause.piece)
+        names += [name for name in unsaid if name and name.casefold() not in text.casefold()]
+    if not text or not names:
+        return text
+    return f"{text.removesuffix('.')} ({', '.join(dict.fromkeys(names))})."
+
+
+def _is_worth_naming(rules: Rules, event: Event, cause: Cause, author: str) -> bool:
+    """The game's ordinary course goes without saying, and so does a plugin's own in its words."""
+    if event.name in ("round_started", "phase_started", "game_ended"):
+        return False
+    if cause.source:
+        return True
+    if event.name in ("scored", "choice_forced") and author == CORE:
+        return True
+    return event.name in _CAUSED and cause.plugin != rules.game and author in (CORE, rules.game)
 
 
 def _word(rules: Rules, event: Event, field: str) -> str:
@@ -143,6 +230,11 @@ def _word(rules: Rules, event: Event, field: str) -> str:
         return rules.title(value.name, value.kind)
     if field == "figure":
         return rules.title(value.kind, "figure")
+    if field == "what" and event.name == "choice_forced":  # an action's text
+        verb, *words = value.split()
+        return " ".join([verb, *(rules.titles.get(word, word) for word in words)])
+    if field == "what" and event.name == "scored" and value in rules.titles:
+        return amount_of(rules, event.amount, value).partition(" ")[2]
     if field == "what":
         title = rules.titles.get(value, value)
         foreign = (

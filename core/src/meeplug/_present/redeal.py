@@ -63,7 +63,7 @@ def redealt(game: Game, viewer: str | None, seed: int) -> Game:
                 blame(error, plugin, "its state's redeal")
     if not own:
         engine.decision = loop.decision_at(game, engine)
-    engine.restart_history()
+    engine.restart_history(None, viewer)
     return game
 
 

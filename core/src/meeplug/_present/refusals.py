@@ -12,6 +12,7 @@ from .._hooks.answers import Answer, Refusal
 from .._model.errors import FAILURES
 from .._model.names import titled
 from .explain import answers_about, explained_price
+from .naming import amount_of
 from .parsing import IllegalActionError
 
 if TYPE_CHECKING:
@@ -36,9 +37,17 @@ def why_not(game: Game, text: str, viewer: str | None) -> list[Refusal]:
     known = game if viewer is None else game.redeal(viewer, 0)
     waiting = engine_of(known).state.stack[-1]
     if waiting.function is not waiting_turn:
-        return _prompt_refusals(known, decision, action)
+        return _once(_prompt_refusals(known, decision, action))
     refusals = _turn_refusals(known, decision.seat, waiting.args[1], action)
-    return refusals or [Refusal(_IMPOSSIBLE, rule="Options")]
+    return _once(refusals) or [Refusal(_IMPOSSIBLE, rule="Options")]
+
+
+def _once(refusals: list[Refusal]) -> list[Refusal]:
+    """Two copies of a card make one reason."""
+    distinct: dict[tuple[str, str, str], Refusal] = {}
+    for refusal in refusals:
+        distinct.setdefault((refusal.rule, refusal.plugin, refusal.sentence), refusal)
+    return list(distinct.values())
 
 
 def _prompt_refusals(game: Game, decision: Decision, action: Action) -> list[Refusal]:
@@ -62,11 +71,9 @@ def _turn_refusals(game: Game, seat: str, menu: str, action: Action) -> list[Ref
         return refusals + reasons
     if kind.pays:
         price, purse = explained_price(game, seat, action), game.count(seat, kind.pays)
-        if price.value > purse:
-            title = game.rules.title
-            sentence = f"It costs {price.value} {title(kind.pays)}, and {title(seat)} has {purse}."
-            raised = price.decisive if price.base <= purse else None
-            refusals.append(Refusal(sentence, rule="Cost", by=raised))
+        costs, who = amount_of(game.rules, price.value, kind.pays), game.rules.title(seat)
+        sentence = f"It costs {costs}, and {who} has {purse}."
+        refusals += price.refusals(sentence, lambda value: value <= purse, rule="Cost")
     return [_credited(refusal, own) for refusal in refusals]
 
 

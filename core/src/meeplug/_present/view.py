@@ -7,16 +7,13 @@ from typing import TYPE_CHECKING, Any
 
 from attrs import field, frozen
 
-from .._engine.actions import Action
 from .._engine.cards import visible
-from .._engine.prompts import waiting_turn
 from .._engine.verbs import engine_of
 from .._hooks.board import Board
-from .._hooks.markers import declare
+from .._hooks.markers import declare, hookspec
 from .._model.content import AreaId, Content, CounterKind, FigureKind, PileKind, SeatId, TokenKind
 from .._model.errors import FAILURES, blame
 from .._model.pieces import Card, Figure
-from .._model.steps import Step
 
 if TYPE_CHECKING:
     from .._game import Game
@@ -27,7 +24,8 @@ class Gauge:
     """A number or word, on an `area`, `seat`, `figure` (by id) or `link`, or else the table.
 
     `most` is the end of its scale. `hook` and `arguments` are what `explain` takes for it.
-    It is public, unless it is for one `viewer` alone.
+    It is public, unless it is for one `viewer` alone. `printed` is its number before any rule.
+    One on the table with a `colour` tints the map.
     """
 
     label: str
@@ -40,6 +38,24 @@ class Gauge:
     hook: str | None = field(default=None, kw_only=True)
     arguments: Mapping[str, str] = field(factory=dict, kw_only=True)
     viewer: SeatId | None = field(default=None, kw_only=True)
+    printed: int | None = field(default=None, kw_only=True)
+    colour: str = field(default="", kw_only=True)
+
+    def to_json(self) -> dict[str, Any]:
+        """The gauge as plain data."""
+        return {
+            "label": self.label,
+            "value": self.value,
+            "area": self.area,
+            "seat": self.seat,
+            "figure": self.figure,
+            "most": self.most,
+            "hook": self.hook,
+            "link": self.link and list(self.link),
+            "arguments": dict(self.arguments),
+            "printed": self.printed,
+            "colour": self.colour,
+        }
 
 
 @declare("contribute", Gauge)
@@ -54,7 +70,24 @@ def gauges(game: Board) -> list[Gauge]:
     return []
 
 
-def seen_by(game: Game, viewer: str | None) -> dict[str, Any]:
+@declare("contribute", Gauge)
+@hookspec.giving_way
+def signs(game: Board) -> list[Gauge]:
+    """Gauges that only remind people of what they could work out. Agents do not observe them.
+
+    Asked for every view that is for a person.
+
+    Example:
+        return [Gauge("Harbour", area="norsca")]
+    """
+    return []
+
+
+def _shown(given: list[Gauge], viewer: str | None) -> list[dict[str, Any]]:
+    return [gauge.to_json() for gauge in given if gauge.viewer in (None, viewer)]
+
+
+def seen_by(game: Game, viewer: str | None, with_signs: bool) -> dict[str, Any]:
     state, decision, result = engine_of(game).state, game.decision, game.result
     asked: dict[str, Any] | None = None
     if decision is not None:
@@ -86,7 +119,8 @@ def seen_by(game: Game, viewer: str | None) -> dict[str, Any]:
         "seats": {seat: _belongings(game, seat, viewer) for seat in state.seats},
         "table": _belongings(game, None, viewer),
         "held": {h: [_figure(f) for f in figures] for h, figures in sorted(state.held.items())},
-        "gauges": [_gauge(gauge) for gauge in gauges(game) if gauge.viewer in (None, viewer)],
+        "gauges": _shown(gauges(game), viewer),
+        "signs": _shown(signs(game), viewer) if with_signs else [],
         "plugins": slot_views(game, viewer),
     }
 
@@ -99,12 +133,6 @@ def _figure(figure: Figure) -> dict[str, Any]:
 def _card(card: Card) -> dict[str, Any]:
     data = {"id": card.id, "kind": card.kind, "name": card.name, "owner": card.owner}
     return data | {"slot": card.slot, "memory": list(card.memory)}
-
-
-def _gauge(gauge: Gauge) -> dict[str, Any]:
-    names = ("label", "value", "area", "seat", "figure", "most", "hook")
-    data = {name: getattr(gauge, name) for name in names}
-    return data | {"link": gauge.link and list(gauge.link), "arguments": dict(gauge.arguments)}
 
 
 def _tokens(game: Game, area: str | None, owners: tuple[str | None, ...]) -> list[dict[str, Any]]:
@@ -162,24 +190,3 @@ def slot_views(game: Game, viewer: str | None) -> dict[str, Any]:
             except FAILURES as error:
                 blame(error, plugin, "its state's view")
     return shown
-
-
-def hint(game: Game, action: Action) -> str:
-    decision = game.decision
-    if decision is None or action not in decision.actions:
-        return ""
-    engine = engine_of(game)
-    kind, top = engine.rulebook.definitions.performers[action.type], engine.state.stack[-1]
-    try:
-        words = [kind.hint(game, decision.seat, action)]
-    except FAILURES as error:
-        engine.rulebook.definitions.blame_action(error, kind)
-    if top.function is not waiting_turn:
-        steps: tuple[Step, ...] = top.args[2][decision.actions.index(action)][1]
-        figures = [a for step in steps for a in step.args if isinstance(a, Figure)]
-        for figure in [f for f in figures if f.kind in action.fields.values()][:1]:
-            words += [f"{figure.wounds} wounded" * bool(figure.wounds), *figure.marks]
-    elif kind.pays:
-        price = engine.rulebook.menus.price(game, decision, action)
-        words.append(f"{price} {game.rules.title(kind.pays)}")
-    return ", ".join(filter(None, words))

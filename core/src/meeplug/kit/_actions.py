@@ -370,6 +370,9 @@ class GrantedAction(ActionType):
             return Refusal(obstacle, rule=game.entry(source).title) if obstacle else None
         return Refusal("Nothing in play grants you that action there.", rule="Granted actions")
 
+    def subjects(self, game: Game, seat: str) -> Iterable[tuple[str, str | None]]:
+        return [(source.name, source.area) for _, _, source in self._granted(game, seat)]
+
     def perform(self, game: Game, seat: str, action: Action) -> Steps:
         effect, source = self._named(game, seat, action)[0]
         game.emit(granted_action_taken, seat=seat, area=source.area, what=source.name)

@@ -39,6 +39,16 @@ def remember(game: Game, card: Card, figure: Figure | None) -> None:
     game.remember(card, *([figure.id] if figure else []))
 
 
+@hookimpl
+def step_remarks(game: Board, step: Step) -> str | None:
+    if step.function is not remember or step.args[1] is None:
+        return None
+    (card, figure), title = step.args, game.rules.title
+    whose = f"{title(figure.owner)}'s" if figure.owner not in (None, figure.kind) else "the"
+    name = f"{whose} {game.entry(figure).title}".removeprefix("the " * (figure.owner is not None))
+    return f"{game.entry(card).title} singles out {name} in {title(figure.area)}."
+
+
 def choose_to_remember(game: Board, card: Card, figures: list[Figure]) -> Step:
     """A step in which a card's player chooses one of these figures for it to remember."""
     prompt = f"{game.entry(card).title}: choose a figure."

@@ -69,9 +69,10 @@ def discard_cards(
     """A step in which a seat discards cards of its choice from its hand."""
     if count <= 0:
         return None
+    task = "you may discard a card." if optional else f"discard a card ({count} to go)."
     return ask.card(
         seat,
-        "You may discard a card." if optional else f"Discard a card ({count} to go).",
+        f"{game.rules.title(cause)}: {task}" if cause else task.capitalize(),
         game.pile("hand", seat),
         lambda card: [discard(seat, card, cause), discard_cards(seat, count - 1, optional, cause)],
         optional=optional,

@@ -7,7 +7,20 @@ from typing import ClassVar
 
 from attrs import frozen
 
-from meeplug import ActionType, Board, Field, Figure, Game, Rules, Steps, ask, hookimpl, hooks, step
+from meeplug import (
+    ActionType,
+    Board,
+    Field,
+    Figure,
+    Game,
+    Refusal,
+    Rules,
+    Steps,
+    ask,
+    hookimpl,
+    hooks,
+    step,
+)
 
 from . import _phrasing
 from ._base import AreaRule, Rule, is_used
@@ -42,6 +55,28 @@ def travel(
         if follower.id != figure.id and own.may_leave(game, follower):
             game.move(follower, area, cause="following")
     return moved
+
+
+def going_along(game: Game, figure: Figure) -> list[str]:
+    """For an action's `warnings`: each kind of figure that would follow this one, with the rule."""
+    if not game.answered(hooks.followers):
+        return []
+    answers = game.explain("followers", figure=figure, origin=figure.area).answers
+    warnings = [
+        f"{game.entry(answer.value).title} will go along ({answer.rule})"
+        for answer in answers
+        if not answer.suppressed
+        and answer.value.id != figure.id
+        and words(game.rules).may_leave(game, answer.value)
+    ]
+    return list(dict.fromkeys(warnings))
+
+
+def limit_refusals(game: Game, figure: Figure, sentence: str) -> list[Refusal]:
+    """For `why_not`: the rules that leave a figure no move in this turn, if any do."""
+    made = words(game.rules).moves_made(game, figure)
+    limit = game.explain("move_limit", figure=figure)
+    return limit.refusals(sentence, lambda most: most is None or made < most)
 
 
 class Move(ActionType):

@@ -42,8 +42,10 @@ def catalogue(rules: Rules) -> list[dict[str, Any]]:
     """Every entry, ready for JSON. `provenance` is the weaker of its numbers' and its effect's.
 
     `description` is what a player reads. `generated` is what it would be with no `wording`.
+    `changed_by` is the last plugin or pack to change an entry that another added.
     """
     listing, ids = [], selection_of(rules).definitions.ids
+    changers = selection_of(rules).changers
     for entry in rules.entries():
         try:
             description = generated = entry.describe(rules)
@@ -59,6 +61,7 @@ def catalogue(rules: Rules) -> list[dict[str, Any]]:
                 "provenance": entry.provenance.weakest,
                 "numbers_provenance": entry.provenance.numbers,
                 "effect_provenance": entry.provenance.effect,
+                "changed_by": changers.get((entry.kind, entry.id)),
                 "description": description,
                 "generated": generated,
                 "values": {k: v for k, v in _written(entry, ids).items() if k not in _COMMON},

@@ -47,6 +47,7 @@ class _Entry:
     reader: Reader
     where: str
     edits: list[tuple[Place, Any, str, str]] = field(factory=list)  # place, value, author, file
+    changed_by: str = ""
 
 
 class Merger:
@@ -162,6 +163,8 @@ class Merger:
             raw = patched(whole, raw, where) | credit(old.content, raw, origin)
         new = table[name] = self._read(kind, name, raw, old.content.plugin, where)
         new.edits = old.edits
+        restated = attrs.evolve(new.content, provenance=old.content.provenance) == old.content
+        new.changed_by = old.changed_by if restated else author
         for place, value in edits:
             self._note(new, place, value, author, file, where)
 
@@ -328,6 +331,15 @@ class Merger:
             for name, entry in table.items()
             for place, _, author, _ in entry.edits
             if not LOOKS.intersection(place[:1])
+        }
+
+    def changers(self) -> dict[tuple[str, str], str]:
+        """Who last made another's entry differ at all."""
+        return {
+            (kind, name): entry.changed_by
+            for kind, table in self._tables.items()
+            for name, entry in table.items()
+            if entry.changed_by not in ("", entry.content.plugin)
         }
 
     def last_change(self, kind: str) -> str:

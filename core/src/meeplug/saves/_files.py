@@ -19,10 +19,12 @@ from .._game import Game, resumed
 from .._model.errors import MeeplugError, PluginError, SaveError
 from .._model.pieces import Event
 from .._plugins import discovery
+from .._present.record import preface_of
 from .._present.serialize import checksum, piece, plain_state
 from .._rules import Rules, rulebook_of, selection_of
 from ..packs import Pack
 from ..packs._toml import decoded, read_bytes
+from ._preface import plain_preface, preface_from
 from ._replay import Replay, replayed
 from ._state import state_from, structured
 
@@ -36,7 +38,7 @@ def dumps(game: Game) -> str:
     """A game as JSON text. It holds everything, hidden cards and the seed too."""
     rules, engine, selection = game.rules, engine_of(game), selection_of(game.rules)
     start, state = engine.history.checkpoint, plain_state(engine.state, selection.definitions)
-    save = {
+    save: dict[str, Any] = {
         "meeplug": "save",
         "format": FORMAT,
         "plugins": [{"id": m.id, "version": m.version} for m in rules.plugins.values()],
@@ -52,6 +54,8 @@ def dumps(game: Game) -> str:
             "actions": game.history,
         },
     }
+    if preface := preface_of(game):
+        save["preface"] = plain_preface(preface)
     return json.dumps(save, separators=(",", ":"))
 
 
@@ -119,7 +123,7 @@ def _game(text: str | bytes, name: str, plugins: Iterable[Any]) -> Game:
     with contextlib.suppress(MeeplugError, *_DAMAGE):
         if not replayed(game).divergence:
             return game
-    engine_of(game).restart_history()
+    engine_of(game).forget_history()
     return game
 
 
@@ -149,7 +153,8 @@ def opened(text: str | bytes, name: str, plugins: Iterable[Any]) -> Game:
         state.past = tuple(tuple(structured(events, list[Event])) for events in save["log"])
         start = state_from(kept["checkpoint"], rules)
         start.past = state.past[: kept["rounds-before"]]
-        history = History.of(start, list(map(str, kept["actions"])))
+        preface = preface_from(save["preface"], start) if "preface" in save else None
+        history = History.of(start, list(map(str, kept["actions"])), preface)
         game = resumed(rules, rulebook_of(rules), state, history)
         game.players = structured(save["players"], dict[str, str])
         return game

@@ -68,6 +68,7 @@ class Table:
             replace_map(game, _links(map))
         with game.editing():
             engine_of(game).state.events.clear()
+        engine_of(game).forget_history()
 
     def set(self, values: Mapping[str, Any]) -> Self:
         """Write values by path, nested or dotted. Nothing triggers or counts as an event."""

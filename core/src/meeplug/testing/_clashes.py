@@ -12,7 +12,6 @@ from .._hooks.adjustments import Set, shown
 from .._hooks.answers import Answer, Instead
 from .._hooks.dispatch import HookCall, dispatcher_of
 from .._plugins import selection
-from .._present.explain import explained
 from .._rules import Rules
 from ._report import Finding
 
@@ -27,7 +26,7 @@ class Clashes:
         self.found: dict[tuple[str, str, str], Finding] = {}
         for spec in self._specs.values():
             if spec.parameters == ("rules",):
-                self._compare(spec.name, {}, explained(spec.name, rules).answers)
+                self._compare(spec.name, {}, _answers(spec.name, rules))
 
     def __call__(self, call: HookCall) -> None:
         self._compare(call.hook, call.arguments, call.answers)
@@ -36,7 +35,7 @@ class Clashes:
         """`narrate` is asked of the rules, which no trace covers."""
         if len(dispatcher_of(self._rules).providers("narrate")) > 1:
             for event in engine_of(game).state.all_events():
-                answers = explained("narrate", self._rules, event).answers
+                answers = _answers("narrate", self._rules, event)
                 self._compare("narrate", {"event": event.name}, answers)
 
     def _compare(self, hook: str, arguments: Any, answers: Sequence[Answer]) -> None:
@@ -74,3 +73,8 @@ def _gist(answer: Answer) -> Any:
 
 def _named(value: Any) -> str:
     return str(getattr(value, "name", None) or shown(value))
+
+
+def _answers(hook: str, rules: Rules, *args: Any) -> Sequence[Answer]:
+    dispatcher = dispatcher_of(rules)
+    return dispatcher.call_pluggy(dispatcher.table.specs[hook], (rules, *args))

@@ -14,6 +14,8 @@ from .._model.chance import Random
 from .._model.content import CardKind, PileKind
 from .._model.names import slug
 from .._model.pieces import Card, Event
+from .._present.record import entries_of, moment_of
+from .._present.recorder import REMARK, event_remarks, step_remarks
 from .._present.view import slot_views
 from ._playing import Record
 from ._report import FaultError, Finding
@@ -38,6 +40,23 @@ def check_redeals(record: Record, game: Game) -> None:
             )
 
 
+def check_remarks(record: Record, game: Game) -> None:
+    """The log is public, so its remarks must be the same when all that is hidden is dealt again."""
+    entries = enumerate(entries_of(game))
+    kinds = {(e.event.name, e.cause and e.cause.rule): (n, e) for n, e in entries if e.remarks}
+    for index, entry in kinds.values():
+        if (moment := moment_of(game, index)[0]) is None:
+            continue
+        then = game.at_line(index).redeal(None, record.seed + index)
+        if entry.event.name == REMARK and moment.step:
+            same = entry.remarks[0] in step_remarks(then, moment.step)
+        else:
+            same = list(entry.remarks) == event_remarks(then, entry.event)
+        if not same:
+            problem = f'the remark "{" ".join(entry.remarks)}" in the log depends on hidden cards'
+            raise FaultError("leak", f"seed {record.seed}: {problem}; {_ADVICE}")
+
+
 def _shown(game: Game, seat: str | None) -> dict[str, Any]:
     view = game.view(seat)
     try:
@@ -45,11 +64,10 @@ def _shown(game: Game, seat: str | None) -> dict[str, Any]:
     except (TypeError, ValueError) as error:
         problem = f"a view is not ready for JSON ({error}); see the gauges and each state's `view`"
         raise FaultError("view", problem) from None
-    recent = max(len(engine_of(game).state.all_events()) - 20, 0)
     offered = (view["decision"] or {}).get("actions", [])
     return view | {
         "gauges": {f"{gauge['label']} ({n})": gauge for n, gauge in enumerate(view["gauges"], 1)},
-        "log": [line.text for line in game.log(recent)],
+        "signs": {f"{gauge['label']} ({n})": gauge for n, gauge in enumerate(view["signs"], 1)},
         "hints": [game.hint(action) for action in offered[:3]],
     }
 

@@ -141,6 +141,10 @@ class Trial:
             if self.failed:
                 return
         start.log()
+        _leaks.check_remarks(record, start)
+        for piece in (*start.figures(), *sum(start.cards_by_area.values(), ())):
+            start.gauges(piece)
+        self.asked.update(("event_remarks", "step_remarks", "piece_gauges"))
         record.names |= names_used(start)
         self._clashes.read_log(start)
         for doubt in secrets.doubts[:1]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
@@ -34,27 +35,59 @@ class Kill(ActionType):
     text = "kill {kind}[ #{nth}]"
     fields: ClassVar = {"kind": Field("figure"), "nth": Field("nth")}
 
-    def why_not(self, game: Game, seat: str, action: Action) -> Refusal | None:
-        area, kind = game.decision and game.decision.area, action.fields["kind"]
-        alive = [f for f in game.figures(area or None) if f.kind == kind and KILLED not in f.marks]
-        name = game.rules.title(kind, "figure")
-        for figure, nth in game.distinct(alive):
-            if nth != action.fields["nth"]:
-                continue
-            if (
-                side := game.explain("controller", figure=figure, purpose="targeting")
-            ).value == seat:
-                return Refusal(f"That {name} is your own.", rule="Targets", by=side.decisive)
-            if not (killable := game.explain("killable", figure=figure)).value:
-                return Refusal(f"That {name} cannot die in battle.", by=killable.decisive)
-            defence = game.explain("defence", figure=figure)
-            sentence = f"That {name} has defence {defence.value}."
-            return (
-                Refusal(sentence, rule="Defence", by=defence.decisive)
-                if defence.value > 1
-                else None
-            )
-        return Refusal(f"No such {name} is alive there.", rule="Targets")
+    def why_not(self, game: Game, seat: str, action: Action) -> list[Refusal]:
+        name, figure = game.rules.title(action.fields["kind"], "figure"), _named(game, action)
+        if figure is None:
+            return [Refusal(f"No such {name} is alive there.", rule="Targets")]
+        if not (hits := _hits_to_assign(game)):
+            return []  # a card kills, by terms of its own
+        side = game.explain("controller", figure=figure, purpose="targeting")
+        if own := side.refusals(f"That {name} is your own.", lambda s: s != seat, rule="Targets"):
+            return own
+        killable = game.explain("killable", figure=figure)
+        defence = game.explain("defence", figure=figure)
+        needs = kit.counted(_hits_needed(game, figure, seat), "hit")
+        return killable.refusals(f"That {name} cannot die in battle.") or defence.refusals(
+            f"That {name} has defence {defence.value}, so it needs {needs}, and you have {hits}.",
+            lambda value: max(value, 1) - _early_hits(game, figure, seat) <= hits,
+            rule="Defence",
+        )
+
+    def hint(self, game: Game, seat: str, action: Action) -> str:
+        figure = _hits_to_assign(game) and _named(game, action, seat)
+        return f"needs {kit.counted(_hits_needed(game, figure, seat), 'hit')}" if figure else ""
+
+
+def _named(game: Game, action: Action, attacker: str | None = None) -> Figure | None:
+    """The figure that an action names: among a seat's targets, or else among all the living."""
+    area, (kind, nth) = game.decision.area if game.decision else None, action.fields.values()
+    figures = _targets(game, area, attacker, None) if area and attacker else game.figures(area)
+    alive = [figure for figure in figures if figure.kind == kind and KILLED not in figure.marks]
+    return next((figure for figure, its_nth in game.distinct(alive) if its_nth == nth), None)
+
+
+def _hits_to_assign(game: Game) -> int:
+    """Only the prompt of `assign_hits` says how many are left."""
+    found = re.match(r"Assign (\d+) ", game.decision.prompt if game.decision else "")
+    return int(found[1]) if found else 0
+
+
+def _early_hits(game: Board, figure: Figure, seat: str) -> int:
+    return sum([n for f, by, n in game.slot(World).early_hits if (f, by) == (figure.id, seat)])
+
+
+def _hits_needed(game: Board, figure: Figure, seat: str) -> int:
+    return max(hooks.defence(game, figure) - _early_hits(game, figure, seat), 1)
+
+
+def _targets(game: Board, area: str, seat: str, against: str | None) -> list[Figure]:
+    return [
+        figure
+        for side, figures in game.controlled(area, "targeting").items()
+        if side != seat and against in (None, side)
+        for figure in figures
+        if KILLED not in figure.marks and hooks.killable(game, figure)
+    ]
 
 
 class KillToken(ActionType):
@@ -154,21 +187,14 @@ def assign_hits(
     """
     if hits <= 0:
         return None
-    targets = [
-        figure
-        for side, figures in game.controlled(area, "targeting").items()
-        if side != seat and against in (None, side)
-        for figure in figures
-        if KILLED not in figure.marks and hooks.killable(game, figure)
-    ]
     world = game.slot(World)
     may_wound = early and seat in world.rolled_early and hooks.battle_dice(game, area, seat) > 0
     kills: list[tuple[Action, Steps]] = []
     wounds: list[tuple[Action, Steps]] = []
-    for figure, nth in game.distinct(targets):
+    for figure, nth in game.distinct(_targets(game, area, seat, against)):
         needed = max(hooks.defence(game, figure), 1)
-        if against is None:
-            needed -= sum(n for f, by, n in world.early_hits if (f, by) == (figure.id, seat))
+        if against is None and world.early_hits:
+            needed -= _early_hits(game, figure, seat)
         if needed <= hits:
             rest = assign_hits(area, seat, hits - max(needed, 1), early, against)
             kills.append((Kill.make(figure.kind, nth), [kill(figure, seat, BATTLE, early), rest]))

@@ -1,51 +1,19 @@
-"""What the table shows beside the pieces, and how the log words things."""
+"""What the table shows beside the pieces."""
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterator
+from typing import get_args
 
-from meeplug import Board, Event, Gauge, Rules, hookimpl
+from meeplug import Board, Card, Figure, Gauge, hookimpl, kit
 from meeplug import hooks as core
 
 from . import hooks
-from .content import Dial, Upgrade
+from .content import CORRUPTION, Dial
 from .domination import standings
 from .ruination import ruins_left
-from .world import World, is_ruined
-
-# By event and cause. An empty line is told by one of the game's own events.
-_LINES = {
-    ("figure_placed", "summon"): "",
-    ("figure_moved", "summon"): "",
-    ("figure_removed", "kill"): "",
-    ("tokens_removed", "kill"): "",
-    ("tokens_placed", "kill"): "",
-    ("tokens_removed", "ruin"): "",
-    ("scored", "domination"): "",
-    ("scored", "ruiner"): "{seat} gains {amount} VP as a ruiner.",
-    ("scored", "ruin"): "{seat} gains {amount} VP from the ruin of {area}.",
-}
-_TOLD_NEXT = ("kill ", "wound ", "remove ", "cleanse ", "move ", "choose ")
-
-
-@hookimpl
-def narrate(rules: Rules, event: Event) -> str | None:
-    name = event.name
-    if (name, event.cause) in _LINES:
-        return _LINES[name, event.cause]
-    if name == "action_taken":
-        return "{seat} passes." if event.what == "pass" else None
-    if name == "choice_forced" and event.what.startswith(_TOLD_NEXT):
-        return ""
-    if name == "scored" and event.what == "counters" and event.amount == 1 and event.area:
-        return "{seat} earns a dial counter in {area}."
-    if name == "figure_removed" and event.seat is None and not event.what:
-        return "{owner} loses {figure} in {area}."
-    if name == "figure_wounded" and event.cause == "battle":
-        return "{seat} leaves early hits on {figure}." if event.amount > 0 else ""
-    if name == "card_played" and event.card and event.area is None:
-        return "{seat} gains the upgrade {card}." if event.card.kind == Upgrade.kind else ""
-    return None
+from .world import Purpose, World, follower, is_ruined
 
 
 @hookimpl
@@ -59,6 +27,47 @@ def gauges(game: Board) -> Iterator[Gauge]:
             yield Gauge("Dial", game.count(seat, "dial"), seat=seat, most=len(dial.steps) - 1)
     for area in game.areas:
         yield from _region_gauges(game, area)
+
+
+@hookimpl
+def signs(game: Board) -> Iterator[Gauge]:
+    for figure in game.figures() if game.answered(core.controller) else ():
+        yield from _control(game, figure)
+    for area, seat in itertools.product(game.areas, game.seats):
+        claim = 0 if is_ruined(game, area) else core.corruption_contribution(game, area, seat)
+        if claim and claim != game.tokens(CORRUPTION, area, seat):  # which the map shows already
+            asked, hook = {"area": area, "seat": seat}, "corruption_contribution"
+            yield Gauge("Claim", claim, area=area, seat=seat, hook=hook, arguments=asked)
+
+
+@hookimpl
+def piece_gauges(game: Board, piece: Figure | Card) -> Iterator[Gauge]:
+    if isinstance(piece, Figure):
+        entry, asked = follower(game, piece), {"figure": piece.id}
+        for hook, printed in (("attack", entry.attack), ("defence", entry.defence)):
+            value = game.ask(hook, piece)
+            yield Gauge(hook.title(), value, printed=printed, hook=hook, arguments=asked)
+        for purposes in _takers(game, piece).values():
+            if len(purposes) < len(get_args(Purpose)):
+                yield Gauge("Only for", kit.joined(purposes))
+
+
+def _takers(game: Board, figure: Figure) -> dict[str | None, list[str]]:
+    """Whoever controls a figure in its owner's place, and for which purposes."""
+    taken: dict[str | None, list[str]] = {}
+    for purpose in get_args(Purpose):
+        if (seat := core.controller(game, figure, purpose)) != figure.owner:
+            taken.setdefault(seat, []).append(purpose)
+    return taken
+
+
+def _control(game: Board, figure: Figure) -> Iterator[Gauge]:
+    for seat, purposes in _takers(game, figure).items():
+        who, asked = (
+            game.rules.title(seat or "nobody"),
+            {"figure": figure.id, "purpose": purposes[0]},
+        )
+        yield Gauge("Controlled by", who, figure=figure.id, hook="controller", arguments=asked)
 
 
 def _region_gauges(game: Board, area: str) -> Iterator[Gauge]:

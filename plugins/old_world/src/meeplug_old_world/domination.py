@@ -22,6 +22,15 @@ def standings(game: Board, area: str) -> dict[str, int]:
     return {seat: value for seat, value in values.items() if value > 0}
 
 
+def leader(game: Board, area: str, values: dict[str, int]) -> str | None:
+    """The seat with the highest of these standings, unless it is tied."""
+    best = max(values.values())
+    leaders = [seat for seat, value in values.items() if value == best]
+    if len(leaders) > 1:
+        leaders = [seat for seat in leaders if hooks.wins_ties(game, area, seat)]
+    return leaders[0] if len(leaders) == 1 else None
+
+
 @hookimpl(rule="Resistance floor")
 def resistance(game: Board, area: str) -> AtLeast:
     return AtLeast(0)
@@ -36,13 +45,9 @@ def domination_step(game: Game) -> Steps:
 def dominate(game: Game, area: str) -> None:
     if is_ruined(game, area) or not (values := standings(game, area)):
         return
-    best = max(values.values())
-    leaders = [seat for seat, value in values.items() if value == best]
-    if len(leaders) > 1:
-        leaders = [seat for seat in leaders if hooks.wins_ties(game, area, seat)]
-    if len(leaders) != 1 or best <= hooks.resistance(game, area):
+    if (seat := leader(game, area, values)) is None or values[seat] <= hooks.resistance(game, area):
         return
-    seat, vp = leaders[0], max(hooks.conquest_value(game, area), 0)
+    vp = max(hooks.conquest_value(game, area), 0)
     if not game.intercepted(hooks.region_dominated, seat=seat, area=area, amount=vp):
         gained = game.score(seat, vp, area=area, cause="domination")
         game.emit(hooks.region_dominated, seat=seat, area=area, amount=gained)

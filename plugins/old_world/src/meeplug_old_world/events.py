@@ -88,7 +88,7 @@ def battle_ended(game: Board, event: Event) -> Steps:
     """
 
 
-@hookspec.react("{seat} dominates {area} for {amount} VP.")
+@hookspec.react("{seat} dominates {area}.")
 def region_dominated(game: Board, event: Event) -> Steps:
     """`seat` has dominated `area`, and gained `amount` VP for it.
 

@@ -78,12 +78,12 @@ class Play(ActionType):
             yield Refusal(f"{name(card, ChaosCard.kind)} is not in your hand.", rule="Hand")
         elif not _suits(game, next(c for c in game.pile("hand", seat) if c.name == card), area):
             yield Refusal(f"It cannot be played in {name(area)}.", rule=name(card, ChaosCard.kind))
-        slots = game.explain("card_slots", area=area, seat=seat)
         if is_ruined(game, area):
             yield Refusal(f"{name(area)} is ruined, and takes no cards.", rule="Ruined region")
-        elif len(game.cards(area)) >= slots.value:
-            limit = slots.decisive if len(game.cards(area)) < slots.base else None
-            yield Refusal(f"{name(area)} has no free card slot.", rule="Card slots", by=limit)
+        else:
+            slots, taken = game.explain("card_slots", area=area, seat=seat), len(game.cards(area))
+            sentence = f"{name(area)} has no free card slot."
+            yield from slots.refusals(sentence, lambda most: taken < most, rule="Card slots")
 
     def perform(self, game: Game, seat: str, action: Action) -> Steps:
         name, area = action.fields.values()

@@ -96,17 +96,12 @@ class Summon(ActionType):
         elif not origin and (nth or game.stock(kind) <= 0):
             yield Refusal(f"There is no such {name(kind)} left in stock.", rule="Stock")
         if figure and origin != area:
-            if not (leave := game.explain("may_leave", figure=figure)).value:
-                yield Refusal(f"{name(kind)} cannot leave {name(origin)}.", by=leave.decisive)
-            if not kit.within_limit(game, figure):
-                moves = game.explain("move_limit", figure=figure)
-                yield Refusal(f"{name(kind)} has no move left in this turn.", by=moves.decisive)
-        if area not in (reach := game.explain("reach", seat=seat)).value:
-            limit = reach.decisive if area in reach.base else None
-            footholds = game.explain("footholds", seat=seat)
-            if any(area in core.neighbours(game, held, seat) for held in footholds.base):
-                limit = limit or footholds.decisive
-            yield Refusal(f"{name(area)} is out of {name(seat)}'s reach.", rule="Reach", by=limit)
+            leave = game.explain("may_leave", figure=figure)
+            yield from leave.refusals(f"{name(kind)} cannot leave {name(origin)}.")
+            yield from kit.limit_refusals(game, figure, f"{name(kind)} has no move left this turn.")
+        # A free summon may ignore reach, and its prompt lists where it can go.
+        if game.decision and game.decision.menu and not _needs_no_reach(game, seat, figure, area):
+            yield from _out_of_reach(game, seat, area)
 
     def perform(self, game: Game, seat: str, action: Action) -> None:
         _summon(game, seat, action, "")
@@ -118,6 +113,33 @@ class Summon(ActionType):
         cards = sum(game.cards_by_area.values(), ())
         ties = [game.entry(card).title for card in cards if figure.id in card.memory]
         return ", ".join([*figure.marks, *ties])
+
+    def warnings(self, game: Game, seat: str, action: Action) -> list[str]:
+        origin = action.fields["origin"]
+        figure = _lifted(game, seat, action) if origin not in ("", action.fields["area"]) else None
+        return kit.going_along(game, figure) if figure else []
+
+
+def _needs_no_reach(game: Board, seat: str, figure: Figure | None, area: str) -> bool:
+    if figure is None:
+        return False
+    if figure.owner != seat and area in (figure.area, *core.neighbours(game, figure.area, seat)):
+        return True
+    is_alone = len(game.controlled_by(seat, "moving")) == 1
+    return is_alone and bool(game.rules.options["lone-figure-anywhere"])
+
+
+def _out_of_reach(game: Game, seat: str, area: str) -> list[Refusal]:
+    sentence = f"{game.rules.title(area)} is out of {game.rules.title(seat)}'s reach."
+    reach = game.explain("reach", seat=seat)
+    refusals = reach.refusals(sentence, lambda areas: area in areas, rule="Reach")
+    if not refusals or refusals[0].plugin or area in reach.base:
+        return refusals
+
+    def adjoins(footholds: tuple[str, ...]) -> bool:
+        return any(area in core.neighbours(game, held, seat) for held in footholds)
+
+    return game.explain("footholds", seat=seat).refusals(sentence, adjoins, rule="Reach")
 
 
 def _summon(game: Game, seat: str, action: Action, cause: str) -> None:

@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from meeplug import (
     Action,
     ActionType,
-    AtMost,
     Board,
     Explanation,
     Field,
     Figure,
     Game,
     Refusal,
-    Set,
 )
 
 from .den import ASLEEP, hunter_of
@@ -89,21 +87,17 @@ def _numbered(game: Board, targets: Sequence[Figure]) -> Sequence[tuple[Figure, 
     return game.distinct(targets) if len(targets) > 1 else [(one, "") for one in targets]
 
 
-def ruled_out(game: Board, targets: Explanation, action: Action, done: str) -> Iterator[Refusal]:
-    """Why an aimed action's creature is not among the targets, naming each rule that drops it."""
+def ruled_out(game: Board, targets: Explanation, action: Action, done: str) -> list[Refusal]:
+    """Why an aimed action's creature is not among the targets."""
     kind, area, nth = action.fields.values()
     name, place = game.rules.title(kind, "figure"), game.rules.title(area)
     named = [figure for figure in game.figures(area) if figure.kind == kind]
     if not named:
-        yield Refusal(f"There is no {name} in {place}.")
-    elif named[0].owner is not None:
-        yield Refusal(f"Only creatures can be {done}.")
-    elif any(figure in targets.value for figure in named):
-        yield Refusal(f"{place} has no {name} #{nth} that differs from the others.")
-    else:
-        if named[0] not in targets.base:
-            yield Refusal(f"{place} is out of reach.", rule="Reach")
-        for answer in targets.answers:
-            narrows = isinstance(answer.value, (AtMost, Set)) and not answer.suppressed
-            if narrows and any(figure not in answer.value.value for figure in named):
-                yield Refusal(f"The {name} in {place} cannot be {done} now.", by=answer)
+        return [Refusal(f"There is no {name} in {place}.")]
+    if named[0].owner is not None:
+        return [Refusal(f"Only creatures can be {done}.")]
+    if any(figure in targets.value for figure in named):
+        return [Refusal(f"{place} has no {name} #{nth} that differs from the others.")]
+    sentence = f"The {name} in {place} cannot be {done} now."
+    refusals = targets.refusals(sentence, lambda figures: named[0] in figures)
+    return refusals if refusals[0].plugin else [Refusal(f"{place} is out of reach.", rule="Reach")]

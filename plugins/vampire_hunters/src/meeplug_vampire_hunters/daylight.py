@@ -49,6 +49,9 @@ class OpenWindow(HunterAction):
             return [Refusal("There is no Daylight to let in at Night.", rule="Windows")]
         return [Refusal(f"{game.rules.title(hunter.area)} has no boarded window.", rule="Windows")]
 
+    def subjects(self, game: Game, seat: str) -> Iterable[tuple[str, str]]:
+        return [(BOARDED, one.area) for one in game.figures() if one.kind == seat]
+
     def perform(self, game: Game, seat: str, action: Action) -> None:
         window = actor(game, seat).area
         room = room_of(game, window)

@@ -1,20 +1,20 @@
-"""What a table shows: gauges, and the log's own wording of the core's events."""
+"""What a table shows beside the pieces, and of a piece that a player reads."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
-from meeplug import Board, CardKind, Event, Figure, Gauge, Rules, hookimpl, hooks
+from meeplug import Board, Card, Figure, Gauge, hookimpl, hooks
 
-from .attacks import legal_targets
+from .attacks import attack_dice, legal_targets, reach
 from .clock import CLOCK, midnight, nightfall
-from .content import ActivationCard, EncounterCard, Equipment
-from .den import ASLEEP, BOARDED, Den, hunter_of, is_night
+from .den import BOARDED, Den, hunter_of, hunters_in, is_night
 from .extractor import harpoons_left
 from .hunts import Hunt, current_hunt, ruleset
 from .objectives import goals
-from .profiles import health
-from .searching import CACHE
+from .profiles import health, printed, speed
+
+NIGHT = "#1d2250"
 
 
 @hookimpl
@@ -26,6 +26,46 @@ def gauges(game: Board) -> Iterator[Gauge]:
         yield _health(game, figure, figure=figure.id)
     for seat in game.seats:
         yield from _hunter(game, seat)
+
+
+@hookimpl
+def signs(game: Board) -> Iterator[Gauge]:
+    if game.slot(Den).improvised:
+        return
+    if is_night(game):
+        yield Gauge("Night", colour=NIGHT)
+    else:
+        left = midnight(game) - game.count(None, CLOCK)
+        yield Gauge("Rounds to midnight", left, most=midnight(game))
+    if (entrance := current_hunt(game).entrance) in game.areas:
+        yield Gauge("Entrance", area=entrance, colour="#2f6b3a")
+
+
+@hookimpl
+def piece_gauges(game: Board, piece: Figure | Card) -> Iterator[Gauge]:
+    if isinstance(piece, Figure):
+        yield from _profile(game, piece)
+    elif piece.kind == Hunt.kind:
+        yield from (Gauge(goal.label, goal.left) for goal in goals(game))
+        yield Gauge("Night falls after Round", nightfall(game), hook="nightfall")
+        yield Gauge("Lost after Round", midnight(game), hook="midnight")
+
+
+def _profile(game: Board, figure: Figure) -> Iterator[Gauge]:
+    def gauge(label: str, value: int, hook: str, number: str, **more: str) -> Gauge:
+        asked, base = {"figure": figure.id, **more}, printed(game, figure, number)
+        return Gauge(label + at_night, value, printed=base, hook=hook, arguments=asked)
+
+    at_night = " at Night" * (is_night(game) and figure.owner is None)
+    yield gauge("Full Health", health(game, figure), "health", "health")
+    yield gauge("Speed", speed(game, figure), "speed", "speed")
+    foes = hunters_in(game) if figure.owner is None else legal_targets(game, figure)
+    by_dice = {attack_dice(game, figure, foe): foe for foe in reversed(foes)}
+    for dice, foe in by_dice.items():
+        against = f" against {game.entry(foe).title}" * (len(by_dice) > 1 or bool(figure.owner))
+        yield gauge(f"Dice{against}", dice, "attack_dice", "dice", target=foe.id)
+    if figure.owner is not None:
+        yield Gauge("Reach", reach(game, figure), hook="reach", arguments={"figure": figure.id})
 
 
 def _health(game: Board, of: Figure, figure: str | None = None, seat: str | None = None) -> Gauge:
@@ -55,7 +95,7 @@ def _clock(game: Board) -> Iterator[Gauge]:
         yield Gauge("Rounds to nightfall", nightfall(game) - clock, most=nightfall(game))
         yield Gauge("Harpoons", harpoons_left(game), most=ruleset(game).harpoons)
     elif game.slot(Den).improvised:
-        yield Gauge("Night")
+        yield Gauge("Night", colour=NIGHT)
     else:
         night = midnight(game) - nightfall(game)
         yield Gauge("Rounds to midnight", midnight(game) - clock, most=night)
@@ -68,48 +108,3 @@ def _doors_and_windows(game: Board) -> Iterator[Gauge]:
     for name, place in () if den.improvised else current_hunt(game).places().items():
         if place.window and BOARDED not in game.area(name).marks:
             yield Gauge("Window", "open", area=name)
-
-
-_SILENT = {
-    ("figure_removed", "slain"),
-    ("figure_removed", "turning"),
-    ("figure_wounded", "attack"),
-    ("creature_woke", "nightfall"),
-    ("tokens_placed", "setup"),
-    ("tokens_removed", "search"),
-}
-_LINES = {
-    ("figure_placed", "turning"): "A {figure} rises in {area}.",
-    ("figure_moved", "prowling"): "The {figure} stalks from {origin} to {area}.",
-    ("figure_moved", "following"): "The {figure} goes along to {area}.",
-    ("figure_wounded", "sunlight"): "The sun scorches the {figure} in {area}.",
-    ("figure_wounded", "harpoon"): "The harpoon tears free of the {figure}, leaving it wounded.",
-    ("tokens_placed", "hiding"): "The {what} lies in {area}.",
-    ("card_played", "setup"): "{seat} carries: {card}.",
-}
-_REVEALS = {
-    EncounterCard.kind: "Encounter in {area}: {card}.",
-    ActivationCard.kind: "The Den stirs: {card}.",
-}
-
-
-@hookimpl
-def narrate(rules: Rules, event: Event) -> str | None:
-    key = (event.name, event.cause)
-    if key in _SILENT or key in _LINES:
-        return _LINES.get(key, "")
-    if event.name == "card_played" and (card := event.card):
-        if card.kind == Hunt.kind:
-            return f"The Hunt: {{card}}. {CardKind.describe(rules.content(Hunt)[card.name], rules)}"
-        if card.kind == Equipment.kind:
-            return f"{{seat}} finds {{card}}. {rules.content(Equipment)[card.name].describe(rules)}"
-        return _REVEALS.get(card.kind)
-    if (event.name, event.what) == ("tokens_placed", CACHE):
-        return "There is something to search in {area}."
-    if event.name == "tokens_placed" and event.area is None:
-        return "{owner} takes the {what}."
-    if event.name == "figure_placed" and (figure := event.figure):
-        if figure.kind == figure.owner:
-            return "{figure} enters the Den at {area}."
-        return "{figure} lies asleep in {area}." if ASLEEP in figure.marks else None
-    return None

@@ -104,9 +104,14 @@ class Hunt(CardKind):
         ]
 
     def describe(self, rules: Rules) -> str:
-        nightfall, midnight = ("/".join(map(str, n)) for n in (self.nightfall, self.midnight))
+        parties = range(1, max(len(self.nightfall), len(self.midnight)) + 1)
+        nightfall, midnight = (
+            kit.joined([str(for_party(rounds, size)) for size in parties], "or")
+            for rounds in (self.nightfall, self.midnight)
+        )
+        by_party = f"With {kit.joined(map(str, parties), 'or')} Hunters, " * (len(parties) > 1)
         return (
-            f"{kit.off_map(super().describe(rules))} By number of Hunters, Night falls after "
+            f"{kit.off_map(super().describe(rules))} {by_party}Night falls after "
             f"{nightfall} Rounds, and the Hunt is lost after {midnight}."
         ).strip()
 

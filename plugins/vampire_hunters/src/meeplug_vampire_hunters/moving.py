@@ -5,7 +5,20 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import Any, ClassVar
 
-from meeplug import Action, AreaId, Board, Event, Field, Figure, Game, Refusal, Steps, hookspec, kit
+from meeplug import (
+    Action,
+    AreaId,
+    Board,
+    Event,
+    Field,
+    Figure,
+    Game,
+    Refusal,
+    Steps,
+    hooks,
+    hookspec,
+    kit,
+)
 from meeplug.kit import Route, counted
 
 from .acting import HunterAction, Row, actor
@@ -80,12 +93,10 @@ class Move(HunterAction):
 
     def refusals(self, game: Game, hunter: Figure, action: Action) -> Iterator[Refusal]:
         if not kit.within_limit(game, hunter):
-            limit = game.explain("move_limit", figure=hunter)
-            yield Refusal(
-                f"{game.rules.title(hunter.kind)} may make {counted(limit.value, 'Move')} this "
-                f"Turn, and has made {game.count(hunter.owner, MOVES)}.",
-                by=limit.decisive,
-            )
+            limit = counted(hooks.move_limit(game, hunter) or 0, "Move")
+            name, made = game.rules.title(hunter.kind), game.count(hunter.owner, MOVES)
+            sentence = f"{name} may make {limit} this Turn, and has made {made}."
+            yield from kit.limit_refusals(game, hunter, sentence)
         area, nth = action.fields.values()
         possible = routes(game, hunter)
         if (area, nth) not in possible:
@@ -110,12 +121,16 @@ class Move(HunterAction):
                 game.emit(hazard_entered, **facts)
 
     def hint(self, game: Game, seat: str, action: Action) -> str:
+        route = routes(game, actor(game, seat))[action.fields["area"], action.fields["nth"]]
+        return ", ".join(f"through {game.rules.title(area)}" for area in route[:-1])
+
+    def warnings(self, game: Game, seat: str, action: Action) -> list[str]:
         hunter, title = actor(game, seat), game.rules.title
         route = routes(game, hunter)[action.fields["area"], action.fields["nth"]]
-        dangerous = hazards(game, hunter)
-        words = [f"through {title(area)}" for area in route[:-1]]
-        words += [f"hazard in {title(area)}" for area in route if area in dangerous]
-        return ", ".join(words)
+        answers = game.explain("hazards", figure=hunter).answers
+        met = [a for area in route for a in answers if a.value == area and not a.suppressed]
+        warnings = [f"hazard in {title(a.value)}" + f" ({a.rule})" * bool(a.piece) for a in met]
+        return [*dict.fromkeys(warnings), *kit.going_along(game, hunter)]
 
 
 def _obstacle(game: Board, hunter: Figure, area: str) -> str:

@@ -100,6 +100,9 @@ class Search(HunterAction):
             return [Refusal("Nobody can search beside an awake creature.")]
         return [Refusal(f"{game.rules.title(hunter.area)} has no cache to search.")]
 
+    def subjects(self, game: Game, seat: str) -> Iterable[tuple[str, str]]:
+        return [(CACHE, one.area) for one in game.figures() if one.kind == seat]
+
     def perform(self, game: Game, seat: str, action: Action) -> Steps:
         area = actor(game, seat).area
         game.remove_tokens(CACHE, area, by=seat, cause="search")

@@ -36,7 +36,7 @@ class Intangible(Trait):
 
     @hookimpl(rule=_RULE)
     def legal_targets(self, source: Figure, game: Board, figure: Figure) -> Adjustment | None:
-        return all_but(source, within_reach(game, figure))
+        return all_but(game, source, within_reach(game, figure))
 
     @hookimpl(rule=_RULE)
     def intercept(self, source: Figure, game: Board, event: Event) -> Instead | None:

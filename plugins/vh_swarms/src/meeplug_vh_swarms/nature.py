@@ -15,9 +15,12 @@ def has_ability(game: Board, kind: str, ability: type[Effect]) -> bool:
     return any(isinstance(effect, ability) for effect in game.content(FigureKind)[kind].effects)
 
 
-def all_but(creature: Figure, targets: Sequence[Figure]) -> Adjustment | None:
-    others = [target for target in targets if target.id != creature.id]
-    return AtMost(others) if len(others) < len(targets) else None
+def all_but(game: Board, creature: Figure, targets: Sequence[Figure]) -> Adjustment | None:
+    """Every other figure is kept, as another rule may have added one from beyond `targets`."""
+    for target in targets:
+        if target.id == creature.id:
+            return AtMost([other for other in game.figures() if other.id != creature.id])
+    return None
 
 
 @frozen(kw_only=True)
@@ -56,4 +59,4 @@ class Insubstantial(Trait):
 
     @hookimpl(rule="Insubstantial")
     def harpoon_targets(self, source: Figure, game: Board, figure: Figure) -> Adjustment | None:
-        return all_but(source, within_harpoon_reach(game, figure))
+        return all_but(game, source, within_harpoon_reach(game, figure))

@@ -53,7 +53,7 @@ def play(setup: Setup, rules: Rules, seed: int, alive: Callable[[], None]) -> Ou
 def _plays(game: Game) -> tuple[Play, ...]:
     """Each `card_played` in the log; and once, each card that the game itself only turned up."""
     played, turned_up = [], {}
-    for event in (line.event for line in game.log()):
+    for event in game.events(whole_game=True):
         if (card := event.card) is None:
             continue
         if event.name == hooks.card_played.__name__:

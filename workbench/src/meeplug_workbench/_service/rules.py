@@ -98,12 +98,17 @@ class Description(Struct):
 
 
 class Explanation(Struct):
-    """A hook's `value`, the `base` that it started from, and each rule's answer."""
+    """A hook's `value`, the `base` that it started from, and each rule's answer.
+
+    `text` is the value in words. `parts` is a tree, each with a `label`, a `value` and `parts`.
+    """
 
     hook: str
     value: Any
     base: Any
     answers: list[dict[str, Any]]
+    text: str
+    parts: list[dict[str, Any]]
 
 
 def _plugin(m: Manifest) -> Plugin:

@@ -20,6 +20,13 @@ Report = tuple[Any, list[str]]  # as JSON, and as lines of text
 @click.argument("file")
 @click.argument("words", nargs=-1, metavar="[QUERY [NAME=VALUE]... | ACTION]")
 @at_option
+@click.option("--log", "with_log", is_flag=True, help="List the log, with each line's index.")
+@click.option(
+    "--line",
+    type=click.IntRange(0),
+    metavar="INDEX",
+    help="Explain that line of the log, or ask a query as things stood then.",
+)
 @click.option("--viewer", metavar="SEAT", help="Use only what this seat can see.")
 @plugins_option
 @json_option
@@ -27,6 +34,8 @@ def command(
     file: str,
     words: tuple[str, ...],
     at: int | None,
+    with_log: bool,
+    line: int | None,
     viewer: str | None,
     plugins: tuple[str, ...],
     as_json: bool,
@@ -36,7 +45,12 @@ def command(
     FILE is a save or a scenario. With nothing after it, the queries are listed.
     """
     with plugins_muted():
-        data, lines = _report(game_at(file, at, plugins), words, viewer)
+        game = game_at(file, at, plugins)
+        if line is not None:
+            game, words = (
+                (game.at_line(line), words) if words else (game, ("line", f"index={line}"))
+            )
+        data, lines = _log(game) if with_log else _report(game, words, viewer)
     if as_json:
         print_json(data)
     else:
@@ -61,6 +75,11 @@ def _report(game: Game, words: tuple[str, ...], viewer: str | None) -> Report:
         problem = meeplug.unknown("question", words[0], game.rules.questions)
         raise QuestionError(f"{problem} (nor is it an action)") from error
     return _ruling(game, action, viewer)
+
+
+def _log(game: Game) -> Report:
+    told = [{"index": line.index, "text": line.text} for line in game.log(bookkeeping=True)]
+    return told, [f"{line['index']:>5}  {line['text']}" for line in told]
 
 
 def _arguments(pairs: tuple[str, ...]) -> dict[str, str]:

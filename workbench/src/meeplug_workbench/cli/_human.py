@@ -92,8 +92,8 @@ class Human:
 
     def _look(self) -> None:
         self._screen.show()
-        who = self._game.rules.title(self._decision.seat)
-        say(f"\n{who}: {self._decision.prompt}", bold=True)
+        who, prompt = self._game.rules.title(self._decision.seat), self._game.prompt
+        say(f"\n{who}: {prompt.text if prompt else ''}", bold=True)
         if self._amounts:
             say(self._range(), dim=True)
             return

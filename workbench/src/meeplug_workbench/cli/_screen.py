@@ -60,6 +60,9 @@ class Screen:
         for entry in map(self._entries.__getitem__, wanted):
             if entry["generated"] != entry["description"]:
                 say(f"As the rules play it: {entry['generated']}")
+            if editor := entry["changed_by"]:
+                rules = self._game.rules
+                say(f"Changed by {({**rules.plugins, **rules.packs})[editor].title}.")
 
     def _offered(self) -> list[Key]:
         """The cards that the decision's actions name."""
@@ -133,7 +136,9 @@ class Screen:
 
     def _gauges(self, key: str, value: object) -> list[str]:
         found = [
-            (g["label"], g["seat"], reading(g)) for g in self._view["gauges"] if g[key] == value
+            (g["label"], g["seat"], reading(g))
+            for g in (*self._view["gauges"], *self._view["signs"])
+            if g[key] == value
         ]
         common = [f"{label} {value}".strip() for label, seat, value in found if seat is None]
         return common + self._by_seat(found)

@@ -2,12 +2,20 @@
 
 from __future__ import annotations
 
+import contextlib
+import io
 from collections.abc import Mapping
 from typing import Any
 
-from meeplug import Game
+from meeplug import Game, LogLine
 
 from ._output import counted, say, show_table
+
+
+def read_log(game: Game, start: int = 0) -> list[LogLine]:
+    """Reading it plays the game again, and what a plugin prints has been shown once already."""
+    with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
+        return game.log(start)
 
 
 class Transcript:
@@ -15,14 +23,14 @@ class Transcript:
         self._game = game
         self._opened = False
         self._heading = ""
-        rounds = [line.index for line in game.log() if line.heading == 1] if resumed else []
+        rounds = [line.index for line in read_log(game) if line.heading == 1] if resumed else []
         self._next = max(rounds, default=0)
 
     def catch_up(self) -> None:
         """Print what has happened since the last call."""
         if not self._opened:
             self._open()
-        for line in self._game.log(self._next):
+        for line in read_log(self._game, self._next):
             self._next = line.index + 1
             if line.heading == 1:
                 self._heading = ""
@@ -37,7 +45,7 @@ class Transcript:
 
     def rewind(self) -> None:
         """Go on from where an undo has left the log."""
-        self._next = max((line.index + 1 for line in self._game.log()), default=0)
+        self._next = max((line.index + 1 for line in read_log(self._game)), default=0)
 
     def _open(self) -> None:
         game, rules = self._game, self._game.rules
@@ -86,7 +94,7 @@ def standing(game: Game, view: dict[str, Any], seat: str | None) -> dict[str, st
     """A seat's counters and gauges by label, or the table's."""
     counters = (view["table"] if seat is None else view["seats"][seat])["counters"]
     found = {game.rules.title(name, "counter"): str(count) for name, count in counters.items()}
-    for gauge in view["gauges"]:
+    for gauge in (*view["gauges"], *view["signs"]):
         if gauge["seat"] == seat and not (gauge["area"] or gauge["figure"] or gauge["link"]):
             found[gauge["label"]] = reading(gauge)
     return found

@@ -1,6 +1,6 @@
 // The map: a tile for each area, with all that is in it, over the ground.
 
-import { fill, h, svg } from "./dom.js";
+import { capital, fill, groupBy, h, svg } from "./dom.js";
 import { lands, rooms } from "./ground.js";
 import { crosses, passage, places, tiled } from "./layout.js";
 import { colour } from "./lexicon.js";
@@ -32,6 +32,9 @@ export class MapView {
     const drawn = [...tiles].map(([id, box]) => tile(scene, id, box, far));
     const gates = near.map(({ link, way }) => gate(scene, link, way));
     fill(this.#pieces, drawn, gates).classList.toggle("holding", scene.picking.picks.length > 0);
+    const wash = scene.gauges({}).map((gauge) => colour(gauge.colour)).findLast(Boolean);
+    this.element.classList.toggle("washed", Boolean(wash));
+    this.element.style.setProperty("--wash", wash ?? "");
     // Outdoors, the land under a tile takes its tint and its highlight.
     this.#ground.querySelectorAll(".land path").forEach((land, at) => {
       land.setAttribute("class", drawn[at].className.replace("tile", "area"));
@@ -89,7 +92,11 @@ function tile(scene, id, { x, y, w, h: height }, far) {
   const tint = marks.map((mark) => colour(lexicon.entry(mark, "mark").colour)).findLast(Boolean);
   const { onclick, class: states, ...handle } = scene.clickable({ what: "area", id });
   const title = h("button.title", { ...handle, class: states }, lexicon.area(id));
-  const tags = marks.map((mark) => markTag(lexicon, mark));
+  const tags = marks.map((mark) => {
+    const subject = { entry: lexicon.entry(mark, "mark") };
+    return markTag(lexicon, mark, scene.clickable({ what: "mark", id: mark, area: id }, subject));
+  });
+  const actions = picking.through({ what: "area", id });
   const style = { left: `${x}px`, top: `${y}px`, width: `${w}px`, height: `${height}px` };
   style["--tint"] = tint ?? colour(lexicon.areas.get(id)?.colour) ?? "var(--floor)";
   const remarks = [tint && "marked", scene.stirred.has(id) && "stirred"];
@@ -103,7 +110,8 @@ function tile(scene, id, { x, y, w, h: height }, far) {
       style,
       onclick: (event) => onclick(event, title),
     },
-    h("div.top", {}, title, tags, offer(picking.through({ what: "area", id }))),
+    h("div.top", {}, title, tags, offer(scene, actions)),
+    warnings(actions),
     contents(scene, id, far),
   );
 }
@@ -137,15 +145,27 @@ function contents(scene, id, far) {
 }
 
 /** What a click on a highlighted area will do, so that the highlight is not colour alone. */
-function offer(actions) {
+function offer(scene, actions) {
   const verb = ({ type }) =>
     type
       .split(/[[{]/)[0]
       .replace(/ \w+ $/, "")
       .trim();
   const verbs = [...new Set(actions.map(verb))];
-  const title = actions.map(({ label, hint }) => (hint ? `${label} (${hint})` : label)).join("\n");
-  return verbs.length > 0 && h("span.offer", { title }, verbs.join(" / "));
+  const title = actions.map(({ title, hint }) => (hint ? `${title} (${hint})` : title)).join("\n");
+  // A pawn's every move has the same price, which is not worth repeating.
+  const telling = (price) => scene.picking.picks.length > 0 || !price.startsWith("1 ");
+  const priced = actions.filter(({ price, rest }) => price && telling(price) && !rest.length);
+  const prices = [...groupBy(priced, ({ price }) => price)].map(([price, [action]]) => {
+    const gauge = { label: action.title, hook: "cost", arguments: { action: action.text } };
+    return h("button.gauge.price", scene.asking(gauge), h("b", {}, price));
+  });
+  return verbs.length > 0 && [h("span.offer", { title }, verbs.join(" / ")), prices];
+}
+
+function warnings(actions) {
+  const told = [...new Set(actions.flatMap((action) => action.warnings))];
+  return told.length > 0 && h("p.warning", {}, `⚠ ${capital(told.join("; "))}`);
 }
 
 const linkTags = (scene, link) => scene.gauges({ link }).map((gauge) => gaugeTag(scene, gauge));

@@ -17,12 +17,14 @@ export function openNote(anchor, title, ...content) {
   const close = h("button.close", { onclick: closeNote, "aria-label": "Close" }, "×");
   fill(note, h("h2", { id: "note-title" }, title), content, close);
   if (!note.matches(":popover-open")) note.showPopover();
+  note.style.maxHeight = "";
   const { offsetWidth: width, offsetHeight: height } = note;
   const below = box.bottom + MARGIN;
   const top = below + height + MARGIN <= innerHeight ? below : box.top - MARGIN - height;
   const left = Math.min(box.left + (box.width - width) / 2, innerWidth - width - MARGIN);
   note.style.left = `${Math.max(left, MARGIN)}px`;
   note.style.top = `${Math.max(top, MARGIN)}px`;
+  note.style.maxHeight = `${innerHeight - Math.max(top, MARGIN) - MARGIN}px`; // it may unfold
   (note.querySelector(".choice") ?? note).focus();
 }
 

@@ -41,13 +41,16 @@ export function pieceIcon(lexicon, entry, owner) {
   return icon(isToken ? DISC : HEADSTONE, lexicon.colour(entry), symbol, isToken);
 }
 
-export function markTag(lexicon, mark) {
+/** With the attributes of a `handle`, it is a button. */
+export function markTag(lexicon, mark, handle) {
   const entry = lexicon.entry(mark, "mark");
   const title = [entry.title, entry.description].filter(Boolean).join(": ");
   const attributes = { title, style: { "--tint": colour(entry.colour) ?? "#6b6456" } };
   const symbol = h("span.symbol", { "aria-hidden": "true" }, lexicon.symbol(entry));
   const classes = [entry.symbol && !entry.title.startsWith(entry.symbol) && "has-symbol"];
-  return h("span.mark", { ...attributes, class: classes }, symbol, h("span.name", {}, entry.title));
+  const name = h("span.name", {}, entry.title);
+  const tag = handle ? "button.mark" : "span.mark";
+  return h(tag, { ...handle, ...attributes, class: classes }, symbol, name);
 }
 
 function pieceChip(scene, { entry, owner, area, count, figure, inStock }, ...extras) {
@@ -55,10 +58,11 @@ function pieceChip(scene, { entry, owner, area, count, figure, inStock }, ...ext
   const whose = owner && owner !== entry.id ? ` of ${lexicon.seat(owner)}` : "";
   const states = (figure?.marks ?? []).map((mark) => lexicon.entry(mark, "mark").title);
   const label = [`${count} ${entry.title}${whose}`, ...states].join(", ");
-  const subject = { entry, owner, figure };
+  const subject = { entry, owner, figure, inPlay: Boolean(area) };
+  const sort = entry.kind === "figure" ? "figure" : "token";
   return h(
     entry.kind === "figure" ? "button.chip.figure" : "button.chip",
-    { ...scene.clickable({ what: "piece", id: entry.id, area }, subject), title: label },
+    { ...scene.clickable({ what: "piece", sort, id: entry.id, area }, subject), title: label },
     pieceIcon(lexicon, entry, owner),
     h("span.name", {}, entry.title),
     (count !== 1 || inStock) && h("b", {}, `×${count}`),
@@ -69,7 +73,9 @@ function pieceChip(scene, { entry, owner, area, count, figure, inStock }, ...ext
 /** Figures that look alike are stacked. */
 export function figureChips(scene, figures, area) {
   const scale = (figure) => scene.gauges({ figure: figure.id }).find((gauge) => gauge.most);
-  const looks = (f) => [f.owner, f.kind, f.wounds, f.marks, scale(f)?.value].join("|");
+  const signs = (figure) => scene.gauges({ figure: figure.id }).filter((gauge) => gauge.sign);
+  const told = (figure) => signs(figure).map(({ label, value }) => `${label} ${value}`.trim());
+  const looks = (f) => [f.owner, f.kind, f.wounds, f.marks, scale(f)?.value, told(f)].join("|");
   const rank = ([figure]) => (figure.owner ? scene.lexicon.seatNumber(figure.owner) : Infinity);
   const stacks = [...groupBy(figures, looks).values()].sort((a, b) => rank(a) - rank(b) || 0);
   return stacks.map(({ 0: figure, length: count }) => {
@@ -81,6 +87,7 @@ export function figureChips(scene, figures, area) {
       { entry, owner: figure.owner, area, count, figure },
       health && h("span.health", { title: gauge?.label }, health),
       figure.marks.map((mark) => markTag(scene.lexicon, mark)),
+      told(figure).map((words) => h("span.sign", { title: words }, words)),
     );
   });
 }
@@ -104,7 +111,8 @@ export function tokenChips(scene, tokens, area) {
   const tallies = [...groupBy(tokens.filter(tallied), (token) => token.kind)].map(([kind, all]) => {
     const entry = lexicon.entry(kind, "token");
     const shares = all.map(({ owner, count }) => {
-      const clickable = scene.clickable({ what: "piece", id: kind, area }, { entry, owner });
+      const pick = { what: "piece", sort: "token", id: kind, area };
+      const clickable = scene.clickable(pick, { entry, owner });
       const title = `${count} ${entry.title} of ${lexicon.seat(owner)}`;
       return share(lexicon, owner, count, { ...clickable, title }, true);
     });
@@ -144,12 +152,16 @@ function dial({ value, most }) {
 
 export function gaugeTag(scene, gauge) {
   const scaled = gauge.most > 0 && typeof gauge.value === "number";
+  const differs = (gauge.printed ?? gauge.value) !== gauge.value;
+  const tint = colour(gauge.colour);
+  const looks = tint && { class: ["tinted"], style: { "--tint": tint } };
   return h(
     gauge.hook ? "button.gauge" : "span.gauge",
-    gauge.hook ? scene.asking(gauge) : {},
+    { ...(gauge.hook && scene.asking(gauge)), ...looks },
     scaled && dial(gauge),
     h("span.label", {}, gauge.label),
     gauge.value !== "" && h("b", {}, gauge.value, scaled && h("small", {}, `/${gauge.most}`)),
+    differs && h("small", {}, `(printed ${gauge.printed})`),
   );
 }
 
@@ -183,9 +195,9 @@ function cardAttributes(scene, card, area, inPlay) {
   return [entry, { ...clickable, style }];
 }
 
-/** A card in play, by its title. */
-export function cardChip(scene, card, area = null) {
-  const [entry, attributes] = cardAttributes(scene, card, area, true);
+/** A card in play or in an open pile, by its title. */
+export function cardChip(scene, card, area = null, inPlay = true) {
+  const [entry, attributes] = cardAttributes(scene, card, area, inPlay);
   const title = `${entry.title} (${entry.provenance}): ${entry.description}`;
   const whose = area && card.owner && emblem(scene.lexicon, card.owner);
   return h("button.card-chip", { ...attributes, title }, whose, h("span", {}, entry.title));

@@ -1,15 +1,21 @@
 // Beside the map, the seats; above it, what belongs to the whole table.
 
+import { aboutBelongings } from "./about.js";
 import { h, spaced } from "./dom.js";
 import { isHand } from "./lexicon.js";
+import { openNote } from "./note.js";
 import { cardChip, emblem, figureChips, gaugeTag, tokenChips } from "./pieces.js";
+import { explain } from "./why.js";
 
 /** A seat's or the table's counters, except any that a gauge already shows. */
 function counters(scene, seat, values, gauges) {
   return Object.entries(values).map(([id, value]) => {
     const entry = scene.lexicon.entry(id, "counter");
     if (gauges.some((gauge) => gauge.label === entry.title)) return null;
-    const onclick = (event) => scene.showCounter(event.currentTarget, seat, entry, value);
+    const title = `${entry.title}${seat ? ` of ${scene.lexicon.seat(seat)}` : ""}: ${value}`;
+    const text = entry.description && h("p.quiet", {}, entry.description);
+    const onclick = ({ currentTarget }) =>
+      explain(scene, currentTarget, title, "count", { seat, counter: id }, text);
     const attributes = { onclick, "data-key": `counter:${id}@${seat}` };
     return h("button.gauge", attributes, h("span.label", {}, entry.title), h("b", {}, value));
   });
@@ -70,6 +76,10 @@ export function seatPanels(scene) {
   });
 }
 
+function showPiles(scene, anchor) {
+  openNote(anchor, "Decks and stock", aboutBelongings(scene, scene.view.table));
+}
+
 export function tableStrip(scene) {
   const { lexicon, view } = scene;
   const gauges = scene.gauges({});
@@ -78,11 +88,11 @@ export function tableStrip(scene) {
   return [
     h("h2", {}, view.round ? `Round ${view.round}` : "Setup", h("span.phase", {}, title)),
     gauges.map((gauge) => gaugeTag(scene, gauge)),
-    !gauges.length && counters(scene, null, view.table.counters, gauges),
+    gauges.every(({ sign }) => sign) && counters(scene, null, view.table.counters, gauges),
     possessions(scene, "table", view.table),
     h(
       "button.link.piles",
-      { onclick: (event) => scene.showPiles(event.currentTarget), "data-key": "piles" },
+      { onclick: (event) => showPiles(scene, event.currentTarget), "data-key": "piles" },
       "Decks and stock",
     ),
   ];

@@ -1,18 +1,21 @@
 // One game on the screen: fetching it, drawing it, acting in it, and letting the bots move.
 
+import { aboutEntry } from "./about.js";
 import { call } from "./api.js";
-import { clicks } from "./clicks.js";
+import { clickable } from "./clicks.js";
 import { fill, h, keepingFocus, trouble } from "./dom.js";
 import { focusPlayable, listenToKeys } from "./keyboard.js";
 import { Lexicon } from "./lexicon.js";
 import { MapView } from "./map.js";
-import { closeNote, openedNote } from "./note.js";
+import { named } from "./names.js";
+import { closeNote, openedNote, openNote } from "./note.js";
 import { Picking } from "./picks.js";
 import { emblem } from "./pieces.js";
 import { seatPanels, tableStrip } from "./seats.js";
 import { Log } from "./log.js";
 import { PACES, replayControls, toolbar } from "./toolbar.js";
 import { prompt, tray } from "./tray.js";
+import { asking } from "./why.js";
 
 export async function showTable(app, id, signal) {
   const lexicon = new Lexicon(await call("game.rules", { id }));
@@ -29,6 +32,8 @@ function placesOf({ figure, link, area, seat }) {
   if (link) return [`link ${link.toSorted()}`];
   return [area ? `area ${area}` : `seat ${seat ?? ""}`];
 }
+
+const gaugesOf = (view) => [...view.gauges, ...view.signs.map((sign) => ({ ...sign, sign: true }))];
 
 class Table {
   /** In a replay, how many actions have been played; otherwise null. */
@@ -82,45 +87,50 @@ class Table {
     const covered = shared && this.#secrets && status.at_screen !== this.#seated;
     const seat = covered ? null : status.at_screen;
     const acting = at === null && seat !== null && seat === status.to_act;
-    const [view, log, actions, spectators] = await Promise.all([
+    const [view, log, actions, asked, spectators] = await Promise.all([
       call("game.view", { id, seat, at }),
       call("game.log", { id, at }),
       acting ? call("game.actions", { id }) : [],
+      acting ? call("game.prompt", { id }) : null,
       shared && !this.#secrets && call("game.view", { id, at }),
     ]).catch((error) => (error.kind === "not-allowed" ? [] : Promise.reject(error)));
     if (turn !== this.#fetches || this.signal.aborted) return;
     // Another tab acted between our requests.
     if (!view || (acting && view.decision?.seat !== seat)) return this.refresh();
-    if (spectators && view.gauges.length > spectators.gauges.length) {
+    if (spectators && gaugesOf(view).length > gaugesOf(spectators).length) {
       this.#secrets = true;
       return this.refresh(status);
     }
     // A note must not outlive its choices, or show one person's cards to the next.
     if (openedNote()?.querySelector(".choice") || seat !== this.scene?.view.viewer) closeNote();
     this.status = status;
-    this.scene = this.#scene(view, log, actions, covered && at === null && status.at_screen);
+    this.scene = this.#scene(view, log, actions, asked, covered && at === null && status.at_screen);
     this.draw();
     const botsMove = this.#letBotsMove();
     this.element.ariaBusy = String(botsMove);
   }
 
   /** All that the drawing functions are given. `awaited` is the person who must take the screen. */
-  #scene(view, log, actions, awaited) {
+  #scene(view, log, actions, asked, awaited) {
     const { lexicon, status, at } = this;
     const seen = this.scene?.log.at(-1)?.index ?? Infinity;
-    const picking = new Picking(lexicon, view, actions);
+    const picking = new Picking(lexicon, view, actions, Boolean(asked?.menu));
+    const gauges = gaugesOf(view);
+    const read = (anchor, entry) => openNote(anchor, ...aboutEntry(this.scene, entry));
     const paused = PACES[this.pace] === null && status.to_act in status.bots;
     const scene = {
-      ...{ lexicon, status, at, view, log, picking, awaited },
+      ...{ lexicon, status, at, view, log, picking, asked, awaited },
       unread: at === null ? this.#unread : seen + 1,
       stirred: new Set(log.filter((line) => line.index > seen).map((line) => line.area)),
-      gauges: (where) =>
-        view.gauges.filter((gauge) => placesOf(gauge).includes(placesOf(where)[0])),
+      gauges: (where) => gauges.filter((gauge) => placesOf(gauge).includes(placesOf(where)[0])),
+      clickable: (pick, subject) => clickable(scene, pick, subject),
+      asking: (gauge) => asking(scene, gauge),
+      named: (text, hints) => named(lexicon, read, text, hints),
       step: paused && (() => this.#change("game.autoplay", {})),
       act: (action, event) => this.#act(action, event),
-      waitFor: (answers) => {
+      waitFor: (answer) => {
         this.element.ariaBusy = "true";
-        return Promise.all(answers).finally(() => (this.element.ariaBusy = "false"));
+        return answer.finally(() => (this.element.ariaBusy = "false"));
       },
       pick: (picks) => {
         picking.picks = picks;
@@ -132,7 +142,7 @@ class Table {
         this.draw();
       },
     };
-    return Object.assign(scene, clicks(scene));
+    return scene;
   }
 
   draw() {

@@ -11,8 +11,8 @@ export const PACES = { Paused: null, Slow: 1800, Steady: 800, Fast: 200, Instant
 const HELP = [
   ["Play", "Click a highlighted piece or card, then a highlighted area."],
   ["Why not?", "Click a target that is not highlighted, to read the rule that forbids it."],
-  ["Why?", "Click an underlined number, to see each rule's part in it."],
-  ["What is it?", "Click a figure, token, card or seat. If that picks it up, click it again."],
+  ["Why?", "Click an underlined number, or the ? after a line of the log, to unfold it."],
+  ["What is it?", "Click a piece, a card, a seat or a name. If that picks it up, click it again."],
   ["Shapes", "Each seat has a shape of its own. Figures are solid, and tokens hollow."],
   ["Keys", "Arrows go between highlights, Enter clicks, Escape cancels. Tab reaches the rest."],
 ];

@@ -10,17 +10,20 @@ const MOST_BUTTONS = 8;
 export function choiceButton(scene, action) {
   const onclick = (event) => scene.act(action, event);
   const attributes = { onclick, "data-key": `action:${action.text}` };
-  return h("button.choice", attributes, action.label, action.hint && h("small", {}, action.hint));
+  return h("button.choice", attributes, action.title, action.hint && h("small", {}, action.hint));
 }
 
-function ending({ lexicon, view }) {
+/** The log's last word has the game's own verdict and figures, if it gives any. */
+function ending({ lexicon, view, log }) {
   const names = view.winners.map(lexicon.seat);
+  const told = log.findLast(({ event }) => event === "game_ended")?.text ?? `${view.ending}.`;
   const verdict = names.length
-    ? `${listed(names)} win${names.length > 1 ? "" : "s"}`
-    : "Nobody wins";
+    ? `${listed(names)} win${names.length > 1 ? "" : "s"}. `
+    : "Nobody wins. ";
+  const hasVerdict = /\b(wins?|loses?)\b/.test(told.replace(view.ending, ""));
   return [
     view.winners.map((seat) => emblem(lexicon, seat)),
-    h("p", {}, h("b", {}, `${verdict}: `), `${view.ending}.`),
+    h("p", {}, h("b", {}, !hasVerdict && verdict, told)),
     h("a.button.primary", { href: "#" }, "New game"),
   ];
 }
@@ -60,14 +63,13 @@ export function prompt(scene) {
       "p",
       {},
       h("b", {}, `${lexicon.seat(seat)}: `),
-      view.decision.prompt,
+      scene.named(scene.asked.text, { cause: scene.asked.cause }),
       " ",
       h("span.advice", {}, advice(scene)),
     ),
     h(
       "div.choices",
       {},
-      cancellable && prices(scene),
       cancellable && h("button", { onclick: scene.cancel }, "Cancel"),
       buttons(scene),
     ),
@@ -88,15 +90,6 @@ function buttons(scene) {
     h("button.choice", { onclick, "data-key": "choose" }, "Choose"),
     others.map((action) => choiceButton(scene, action)),
   ];
-}
-
-/** Each price that the picked piece could cost, to ask why. */
-function prices(scene) {
-  const paid = scene.picking.after().filter((action) => scene.lexicon.types.get(action.type).pays);
-  return [...groupBy(paid, (action) => action.hint)].slice(0, 3).map(([hint, [action]]) => {
-    const gauge = { label: action.label, hook: "cost", arguments: { action: action.text } };
-    return h("button.gauge", scene.asking(gauge), h("b", {}, hint));
-  });
 }
 
 function shelf(name, title, things) {

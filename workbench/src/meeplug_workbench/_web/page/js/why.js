@@ -1,143 +1,94 @@
-// What the notes say: how a number came about, why an action is refused, and what a thing is.
+// How a number or a line of the log came about, and why an action is refused.
 
-import { groupBy, h, listed, spaced } from "./dom.js";
-import { cardChip, gaugeTag, printed, provenance } from "./pieces.js";
+import { call } from "./api.js";
+import { h } from "./dom.js";
+import { openNote } from "./note.js";
 
-// In the order in which they apply.
-const CHANGES = { Set: "set to ", Add: "+", AtLeast: "at least ", AtMost: "at most " };
-const layer = ({ change: kind }) => Object.keys(CHANGES).indexOf(kind);
+const signed = (text) => text.replace(/^-/, "−");
+const hasRule = (part) => part.rule !== "" || part.parts.some(hasRule);
 
-function shown(value) {
-  if (Array.isArray(value)) return value.map(shown).join(", ") || "nothing";
-  if (typeof value === "boolean") return value ? "yes" : "no";
-  return String(value?.sentence ?? value ?? "none");
-}
-
-function change({ change: kind, value }) {
-  return kind === "Add" && value < 0 ? `−${-value}` : `${CHANGES[kind] ?? ""}${shown(value)}`;
-}
-
-const line = (label, value, name) =>
-  h("tr", { class: [name] }, h("th", { scope: "row" }, label), h("td", {}, value));
-
-/** A number's sum: where it starts, each rule's part with its plugin, and the result. */
-export function explanation(lexicon, { base, answers, value }) {
-  const parts = answers
-    .toSorted((a, b) => layer(a) - layer(b))
-    .map((answer) => {
-      const origin = `, from ${lexicon.plugin(answer.plugin)}${answer.suppressed ? " (silenced)" : ""}`;
-      return line(
-        [h("b", {}, answer.rule), h("small", {}, origin)],
-        change(answer),
-        answer.suppressed && "silenced",
-      );
-    });
-  return [
+/** A part's row, and those of its own parts. Those with no rule in them start folded. */
+function rows(scene, part, depth) {
+  const inner = part.parts.flatMap((each) => rows(scene, each, depth + 1));
+  const fold = (open) => {
+    toggle.ariaExpanded = String(open);
+    for (const row of inner) row.classList.toggle(`folded-${Math.min(depth, 3)}`, !open);
+  };
+  const onclick = () => fold(toggle.ariaExpanded === "false");
+  const toggle = h("button.fold", { onclick, "aria-label": "Unfold" });
+  fold(hasRule(part));
+  const about = part.about ? [[part.about.kind, part.about.id]] : [];
+  const value = signed(part.text);
+  const row = h(
+    "tr",
+    { class: [part.role, part.suppressed && "silenced", depth > 0 && "inner"] },
     h(
-      "table.sum",
-      {},
-      line("Starts as", shown(base)),
-      parts,
-      line("In all", shown(value), "total"),
+      "th",
+      { scope: "row", style: { "--depth": depth } },
+      inner.length > 0 && toggle,
+      scene.named(part.label, { about }),
     ),
-    !parts.length && h("p.quiet", {}, "No rule changes it."),
-  ];
+    h("td", {}, part.line === null ? value : lineButton(scene, part.line, value)),
+  );
+  return [row, ...inner];
 }
 
-/** A counter has no hook to ask, so its lines of the log are shown instead. */
-export function counterStory(log, seat, entry) {
-  const changes = log.filter((l) => l.event === "scored" && l.seat === seat && l.what === entry.id);
+/** Its parts as a sum, and then whatever else it took into account. */
+function tree(scene, { hook, text, parts }) {
+  const [inputs, terms] = [true, false].map((wanted) =>
+    parts.filter(({ role }) => (role === "input") === wanted).map((part) => rows(scene, part, 0)),
+  );
+  if (hook === "line") return [h("p", {}, scene.named(text)), h("table.sum.tree", {}, inputs)];
+  const total = h("tr.total", {}, h("th", { scope: "row" }, "In all"), h("td", {}, signed(text)));
   return [
-    entry.description && h("p", {}, entry.description),
-    changes.map(({ round, text }) => h("p", {}, h("span.quiet", {}, `Round ${round}: `), text)),
-    !changes.length && !entry.description && h("p.quiet", {}, "The log tells of no change to it."),
+    h("table.sum.tree", {}, terms, total),
+    inputs.length > 0 && [h("h3", {}, "It also depends on"), h("table.sum.tree", {}, inputs)],
   ];
 }
 
-/** `attempts` have their `refusals`. If an expansion refuses one, that is the one that was meant. */
-export function refusalList(lexicon, attempts) {
-  const foreign = ({ plugin }) => plugin !== "" && plugin !== lexicon.rules.game;
-  const refused = attempts.filter(({ refusals }) => refusals.length);
-  const telling = refused.filter(({ refusals }) => refusals.some(foreign));
-  const told = ({ text, sentence }) =>
-    h("p", {}, h("b", {}, text.slice(0, text.length - sentence.length)), sentence);
-  return (telling.length ? telling : refused).map(({ label, refusals }) => {
-    const heading = h("h3", {}, `You cannot ${label.charAt(0).toLowerCase()}${label.slice(1)}`);
-    return h("div.refused", {}, heading, refusals.map(told));
-  });
+/** Open a note on any query. `after` goes below its tree. */
+export async function explain(scene, anchor, title, hook, given, after) {
+  const asked = { id: scene.status.id, seat: scene.view.viewer, at: scene.at };
+  const answer = await scene.waitFor(call("game.explain", { ...asked, hook, arguments: given }));
+  openNote(anchor, title, tree(scene, answer), after);
 }
 
-function marks(lexicon, ids) {
-  return ids.map((id) => {
-    const { title, description } = lexicon.entry(id, "mark");
-    return h("p", {}, h("b", {}, title), description && `: ${description}`);
-  });
+export const explainLine = (scene, anchor, index) =>
+  explain(scene, anchor, "As things stood", "line", { index });
+
+function lineButton(scene, index, text) {
+  const onclick = (event) => explainLine(scene, event.currentTarget, index);
+  return h("button.gauge", { onclick, title: "Why?" }, h("b", {}, text));
 }
 
-/** An author's own wording, if there is one, has the generated text folded away under it. */
-function text({ description, generated = description }) {
-  return [
-    description && h("p", {}, description),
-    generated !== description &&
-      h("details", {}, h("summary", {}, "As the rules play it"), h("p", {}, generated || "Nothing.")),
-  ];
-}
-
-/** A figure, token, card or seat: its numbers, its text, and where those come from. */
-export function about(scene, { entry, owner, figure, card }) {
-  const { lexicon, view } = scene;
-  const gauges = figure ? scene.gauges({ figure: figure.id }) : [];
-  const whose = owner && owner !== entry.id && lexicon.seat(owner);
-  const labels = gauges.map((gauge) => `${gauge.label} `);
-  const numbers = printed(entry).filter((text) => !labels.some((label) => text.startsWith(label)));
-  const facts = [spaced(entry.kind), whose, ...(entry.kind === "seat" ? [] : numbers)];
-  const tags = gauges.map((gauge) => gaugeTag(scene, gauge));
-  const held = (view.held[card?.id] ?? []).map(({ kind }) => lexicon.entry(kind, "figure").title);
-  return [
-    h("p.quiet", {}, facts.filter(Boolean).join(" · ")),
-    h("div.row", {}, tags),
-    text(entry),
-    held.length > 0 && h("p", {}, `It holds: ${listed(held)}.`),
-    marks(lexicon, figure?.marks ?? []),
-    entry.plugin && h("p.origin", {}, `From ${lexicon.plugin(entry.plugin)}`, provenance(entry)),
-  ];
-}
-
-export function aboutArea({ lexicon, view }, id) {
-  const { links, marks: ids, figures } = view.areas[id];
-  const stacks = [...groupBy(figures, (figure) => figure.kind)];
-  const here = stacks.map(([kind, all]) => `${lexicon.entry(kind, "figure").title} ×${all.length}`);
-  const description = lexicon.areas.get(id)?.description;
-  return [
-    description && h("p", {}, description),
-    marks(lexicon, ids),
-    here.length > 0 && h("p.quiet", {}, `Here: ${listed(here)}.`),
-    links.length > 0 && h("p.quiet", {}, `Next to ${listed(links.map(lexicon.area))}.`),
-  ];
-}
-
-/** What else goes by a seat's id, such as its dial. */
-export function namesakes(lexicon, seat) {
-  const others = lexicon.rules.content.filter(({ id, kind }) => id === seat && kind !== "seat");
-  return others
-    .filter((entry) => entry.description)
-    .map(({ kind, description }) => h("p", {}, h("b", {}, `${spaced(kind)}: `), description));
-}
-
-/** Piles, with the cards that may be seen; stock; and `counters`, if any are given. */
-export function aboutBelongings(scene, { counters = {}, piles, stock }) {
+/** Attributes for a number that can be asked about. */
+export function asking(scene, { label, hook, arguments: given, seat, area }) {
   const { lexicon } = scene;
-  const title = (id, kind) => lexicon.entry(id, kind).title;
-  const counted = Object.entries(counters).map(([id, value]) => line(title(id, "counter"), value));
-  const stacked = Object.entries(piles).map(([id, { count, cards, known = [] }]) => {
-    const chips = (cards ?? known).map((card) => cardChip(scene, card));
-    const spread = h("tr", {}, h("td", { colspan: 2 }, h("div.row", {}, chips)));
-    return [line(title(id, "pile"), count), chips.length > 0 && spread];
+  const where = [seat && lexicon.seat(seat), area && lexicon.area(area)].filter(Boolean);
+  const title = where.length ? `${label}: ${where.join(" in ")}` : label;
+  return {
+    "data-key": `gauge:${label}@${area ?? ""}@${seat ?? ""}`,
+    title: "Why?",
+    onclick(event) {
+      event.stopPropagation();
+      return explain(scene, event.currentTarget, title, hook, given);
+    },
+  };
+}
+
+/** `attempts` have their `refusals`. A prompt's own list of options is on the screen already. */
+export function refusalList(scene, attempts) {
+  const told = ({ text, rule }) => {
+    const head = text.indexOf(": ", rule.length) + 2;
+    const [title, rest] = rule ? [text.slice(0, head), text.slice(head)] : ["", text];
+    return h("p", {}, h("b", {}, title), scene.named(rest));
+  };
+  // If an expansion refuses one, that is the one that was meant.
+  const foreign = ({ plugin }) => plugin !== "" && plugin !== scene.lexicon.rules.game;
+  const telling = attempts.filter(({ refusals }) => refusals.some(foreign));
+  return (telling.length ? telling : attempts).map(({ title, refusals }) => {
+    const reasons = refusals.filter(({ rule }) => scene.picking.isTurn || rule !== "Question");
+    const heading = h("h3", {}, `You cannot ${title.charAt(0).toLowerCase()}${title.slice(1)}`);
+    return reasons.length > 0 && h("div.refused", {}, heading, reasons.map(told));
   });
-  const left = Object.entries(stock).filter(([, count]) => count > 0);
-  const words = left.map(([id, count]) => `${title(id, "figure")} ×${count}`);
-  return [
-    h("table.sum", {}, counted, stacked),
-    words.length > 0 && h("p.quiet", {}, `In stock: ${listed(words)}.`),
-  ];
 }

@@ -1,0 +1,57 @@
+"""What is in force for one figure or card: its numbers as they are now."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from .._hooks.board import Board
+from .._hooks.dispatch import dispatcher_of
+from .._hooks.markers import declare, hookspec
+from .._model.errors import MeeplugError
+from .._model.pieces import Card, Figure
+from .arguments import piece_named
+from .naming import capital, in_words, spaced
+from .view import Gauge
+
+if TYPE_CHECKING:
+    from .._game import Game
+
+
+@declare("contribute", Gauge)
+@hookspec.giving_way
+def piece_gauges(game: Board, piece: Figure | Card) -> list[Gauge]:
+    """The numbers to show when a player reads a figure or a card in play.
+
+    Asked only then. Any other query of one figure is added by itself, if a rule has changed it.
+
+    Example:
+        return Gauge("Cargo", cargo(game, piece), printed=2) if piece.name == "hulk" else None
+    """
+    return []
+
+
+def gauges_of(game: Game, name: str | Figure | Card, viewer: str | None) -> list[Gauge]:
+    cards = [card for there in game.cards_by_area.values() for card in there]
+    piece = piece_named("piece", name, [*game.figures(), *cards])
+    given = [gauge for gauge in piece_gauges(game, piece) if gauge.viewer in (None, viewer)]
+    changed = _changed(game, piece) if isinstance(piece, Figure) else ()
+    return given + [gauge for gauge in changed if all(gauge.hook != g.hook for g in given)]
+
+
+def _changed(game: Game, figure: Figure) -> Iterator[Gauge]:
+    dispatcher = dispatcher_of(game)
+    for name, spec in dispatcher.table.specs.items():
+        if spec.kind != "adjust" or spec.parameters != ("game", "figure"):
+            continue
+        # A hook may be meant for other figures, and fail for this one.
+        with contextlib.suppress(MeeplugError, LookupError, TypeError, AttributeError):
+            answers = dispatcher.collect_answers(name, game, figure)
+            base = spec.base(game, figure) if answers else None
+            value = spec.combine(base, answers)
+            if value != base and not isinstance(value, tuple):
+                shown = value if type(value) is int else in_words(game, value)
+                asked = {"figure": figure.id}
+                label = capital(spaced(name))
+                yield Gauge(label, shown, figure=figure.id, hook=name, arguments=asked)
