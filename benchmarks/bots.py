@@ -7,10 +7,14 @@ from __future__ import annotations
 
 import argparse
 import json
+import os
 import resource
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
+
+import releases
 
 import meeplug
 from meeplug_workbench._lab.intervals import rate
@@ -49,10 +53,25 @@ def row(bot: str, others: str, powers: tuple[str, ...], games: int, jobs: list[s
     return f"| {' | '.join(cells)} |"
 
 
+def against_release_1(bot: str, games: int, jobs: int) -> str:
+    def some(first: int) -> list[tuple[bool, float]]:
+        seeds = range(first * games // jobs, (first + 1) * games // jobs)
+        return releases.match((GAME[0], list(GAME[2:]), {}), bot, seeds)
+
+    with ThreadPoolExecutor(jobs) as threads:
+        results = [result for part in threads.map(some, range(jobs)) for result in part]
+    won, even = rate(sum(won for won, _ in results), games), sum(s for _, s in results) / games
+    return (
+        f"One `{bot}` seat among four of release 0.1's wins {won.value:.1%} of {games:,} games "
+        f"({won.low:.1%} to {won.high:.1%}), where an even share is {even:.1%}."
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--greedy-games", type=int, default=100, help="for each power")
     parser.add_argument("--search-games", type=int, default=40, help="for each power")
+    parser.add_argument("--release-games", type=int, default=500, help="against release 0.1")
     parser.add_argument("--jobs", help="worker processes; by default one for each core")
     given = parser.parse_args()
     rules = meeplug.load(GAME[0], GAME[2:])
@@ -66,6 +85,9 @@ def main() -> None:
     ):
         if games:
             print(row(bot, others, rules.seats, games, jobs), flush=True)
+    if given.release_games:
+        workers = int(given.jobs or os.cpu_count() or 1)
+        print(f"\n{against_release_1('greedy', given.release_games, workers)}")
 
 
 if __name__ == "__main__":

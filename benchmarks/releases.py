@@ -1,4 +1,4 @@
-"""Random playouts under this checkout and under release 1, timed in turns in two processes."""
+"""This checkout beside release 1, each in a process of its own, which take turns."""
 
 from __future__ import annotations
 
@@ -12,65 +12,76 @@ import tarfile
 import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any
 
 ROOT = Path(__file__).resolve().parents[1]
 RELEASE_1 = "c22c009"
 Selection = tuple[str, list[str], dict[str, str]]
-# It uses only what release 1 has, and reports the CPU time of each game that it is asked for.
-_PLAYER = """
-import json, random, sys, time, meeplug
-assert meeplug.__file__.startswith(sys.argv[1]), meeplug.__file__
-rules = meeplug.load(*json.loads(sys.argv[2]))
-for seed in map(int, sys.stdin):
-    choose = random.Random(seed).choice
-    started = time.process_time()
-    game = rules.new_game(seed=seed)
-    while game.decision:
-        game.apply(choose(game.decision.actions))
-    print(json.dumps([time.process_time() - started, game.decisions]), flush=True)
-"""
+Player = Callable[..., Any]
 
 
 @contextlib.contextmanager
 def release_1() -> Iterator[Path]:
     """Its source, from this clone's history."""
-    archive = subprocess.check_output(["git", "archive", RELEASE_1, "core", "plugins"], cwd=ROOT)
+    command = ["git", "archive", RELEASE_1, "core", "plugins", "workbench"]
+    archive = subprocess.check_output(command, cwd=ROOT)
     with tempfile.TemporaryDirectory() as folder, tarfile.open(fileobj=io.BytesIO(archive)) as tar:
         tar.extractall(folder, filter="data")
         yield Path(folder)
 
 
 @contextlib.contextmanager
-def _player(source: Path, selection: Selection) -> Iterator[Callable[[int], list[float]]]:
-    folders = [source / "core" / "src", *source.glob("plugins/*/src")]
+def player(source: Path, selection: Selection) -> Iterator[Player]:
+    """Calls the functions of `player.py`, under the meeplug in that folder."""
+    folders = [source / "core" / "src", source / "workbench" / "src", *source.glob("plugins/*/src")]
     with subprocess.Popen(
-        [sys.executable, "-c", _PLAYER, str(source), json.dumps(selection)],
+        [sys.executable, Path(__file__).with_name("player.py"), source, json.dumps(selection)],
         env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, folders))},
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         text=True,
     ) as child:
 
-        def play(seed: int) -> list[float]:
+        def call(*request: Any) -> Any:
             assert child.stdin is not None
             assert child.stdout is not None
-            print(seed, file=child.stdin, flush=True)
-            return list(json.loads(child.stdout.readline()))
+            print(json.dumps(request), file=child.stdin, flush=True)
+            return json.loads(child.stdout.readline())
 
-        yield play
+        yield call
 
 
-def decision_times(selection: Selection, seconds: float) -> tuple[float, float]:
-    """CPU microseconds for a decision, now and in release 1, on the same seeds after a warm-up."""
-    with release_1() as old, _player(ROOT, selection) as now, _player(old, selection) as then:
-        spent, decisions, seed = [0.0, 0.0], [0.0, 0.0], 0
-        for warm_up in range(10**6, 10**6 + 10):
-            now(warm_up)
-            then(warm_up)
+def times(selection: Selection, seconds: float, task: str, *given: Any) -> tuple[float, float]:
+    """CPU seconds for each unit of a task, now and in release 1, on the same seeds."""
+    with release_1() as old, player(ROOT, selection) as now, player(old, selection) as then:
+        spent, units, seed = [0.0, 0.0], [0.0, 0.0], 0
+        for side in (now, then):  # to warm up
+            seed, warm = 10**6, 0.0
+            while warm < min(seconds, 0.4):
+                warm, seed = warm + side(task, seed, *given)[0], seed + 1
+        seed = 0
         while min(spent) < seconds:
-            for side in (0, 1) if seed % 2 else (1, 0):
-                taken, made = (now, then)[side](seed)
-                spent[side] += taken
-                decisions[side] += made
+            for turn in (0, 1) if seed % 2 else (1, 0):
+                taken, done = (now, then)[turn](task, seed, *given)
+                spent[turn] += taken
+                units[turn] += done
             seed += 1
-    return 1e6 * spent[0] / decisions[0], 1e6 * spent[1] / decisions[1]
+    return spent[0] / units[0], spent[1] / units[1]
+
+
+def match(selection: Selection, bot: str, seeds: range) -> list[tuple[bool, float]]:
+    """One seat, each in turn, has today's bot and the others release 1's.
+
+    Gives for each game whether it won, and what an even share of that game's wins would be.
+    """
+    results = []
+    with release_1() as old, player(ROOT, selection) as now, player(old, selection) as then:
+        for seed in seeds:
+            state, _ = now("start", seed), then("start", seed)
+            own = state["seats"][seed % len(state["seats"])]
+            while state["to_act"]:
+                action = (now if state["to_act"] == own else then)("decide", bot)
+                state, other = now("apply", action), then("apply", action)
+                assert state == other, f"the releases play seed {seed} differently"
+            results.append((own in state["winners"], len(state["winners"]) / len(state["seats"])))
+    return results

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import argparse
 import importlib.metadata
+import itertools
 import os
 import platform
 import tempfile
@@ -50,13 +51,30 @@ def playout_rows(seconds: float) -> Iterator[Row]:
 
 def release_rows(seconds: float) -> Iterator[Row]:
     for name, selection in SELECTIONS.items():
-        now, then = releases.decision_times(selection, seconds)
+        now, then = (1e6 * each for each in releases.times(selection, seconds, "playout"))
         yield (
             f"{name}: a decision",
             f"{now:.1f} µs",
             f"release 0.1 {then:.1f} µs",
             f"{now / then:.2f}",
         )
+
+
+def bot_rows(seconds: float) -> Iterator[Row]:
+    selection = next(iter(SELECTIONS.values()))
+    for name, bot, seats in (
+        ("A game of five `greedy` seats", "greedy", 5),
+        ("One `search` seat's share of a game", "search", 1),
+    ):
+        now, then = releases.times(selection, 2 * seconds, "bots", bot, seats)
+        yield name, f"{now:.2f} s", f"release 0.1 {then:.2f} s", f"{now / then:.2f}"
+
+
+def agent_rows(seconds: float) -> Iterator[Row]:
+    for (name, selection), lean in itertools.product(SELECTIONS.items(), (False, True)):
+        now, then = (1 / each for each in releases.times(selection, seconds, "steps", lean))
+        figures = (f"{now:,.0f}", f"release 0.1 {then:,.0f}", f"{now / then:.2f}")
+        yield f"{name}: PettingZoo steps a second{', with `gauges=False`' * lean}", *figures
 
 
 def copy_rows() -> Iterator[Row]:
@@ -109,6 +127,8 @@ def main() -> None:
     for rows in (
         playout_rows(given.seconds),
         release_rows(given.seconds),
+        bot_rows(given.seconds),
+        agent_rows(given.seconds / 2),
         copy_rows(),
         command_rows(given.games) if given.games else (),
     ):

@@ -25,6 +25,7 @@ PACKAGES = ("meeplug", *PLUGINS, "meeplug_workbench")
 HANDED_OUT = {
     *("Action", "Board", "Decision", "Explanation", "Finding", "Game", "HookCall", "Installed"),
     *("LogLine", "Replay", "Report", "Rules", "Situation", "Step"),
+    *("Cause", "Offer", "Part", "Prompt"),
 }
 
 

@@ -12,7 +12,7 @@ from ._model.errors import MeeplugError, SelectionError
 from ._model.names import quoted
 from ._plugins import discovery, selection
 from ._plugins.discovery import Plugin
-from ._rules import Rules
+from ._rules import Rules, selection_of
 from .packs._pack import Pack, data_files, manifest_of
 
 MAX_EXPANSIONS = 200
@@ -26,7 +26,13 @@ def load(
     A plugin is an installed id, a module, an object with a `manifest`, or the path of a `.py` file
     or package folder. A pack is a `Pack` or the path of a `.toml` file. Their order here does not
     matter. Loading the same again gives the same rules, unless a file has been edited.
+    With `Rules` in place of the game, the expansions and options are added to theirs.
     """
+    if isinstance(game, Rules):
+        old = selection_of(game)
+        more = [expansions] if isinstance(expansions, (str, os.PathLike)) else expansions
+        own = [*old.plugins[1:], *(Pack(text, name) for _, text, name in old.packs)]
+        return load(old.plugins[0], [*own, *more], {**old.options, **(options or {})})
     base = resolved(game, "game")
     if isinstance(base, Pack):
         raise SelectionError(f"{base.name} is a data pack; name its game, and add the pack to that")

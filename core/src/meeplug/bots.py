@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import contextlib
+from collections.abc import Callable, Hashable
 from typing import Any
 
 from attrs import frozen
 
 from ._engine.actions import Action
+from ._engine.trials import Trial, horizon_of
+from ._engine.verbs import engine_of
 from ._game import Game
 from ._hooks.board import Board
 from ._hooks.markers import hookspec
@@ -16,7 +19,7 @@ from ._model.errors import FAILURES, PluginError, QuestionError, blame
 from ._model.names import quoted
 from ._rules import Rules
 
-__all__ = ["Bot", "Situation"]
+__all__ = ["Bot", "Lookahead", "Situation", "sum_over_areas"]
 
 
 class Situation:
@@ -38,6 +41,49 @@ class Situation:
     def sample(self) -> Game:
         """A game to try things in, with all that the seat cannot see dealt afresh on each call."""
         return self.__game.redeal(self.seat, self.random.below(1 << 48))
+
+
+class Lookahead:
+    """Tries the actions of one decision, each on a copy, faster than `copy` and `apply` would.
+
+    `before` is the game as it stands, to evaluate but not to change. If the lookahead is `short`,
+    each copy stops for good where a phase that is a `horizon` would end.
+    """
+
+    def __init__(self, game: Game, *, short: bool = False) -> None:
+        self._engine = Trial(engine_of(game), {})
+        self.before = self._engine.start(game)
+        self._horizon = horizon_of(game, self._engine.state) if short else 0
+
+    def after(self, action: str) -> Game:
+        """The game after an action, which can be evaluated or played on."""
+        decision = self.before.decision
+        if decision is not None and action in decision.actions:
+            with contextlib.suppress(PluginError):  # which `apply` puts down to the right plugin
+                engine = Trial(self._engine, self._engine.known)
+                return engine.take(self.before, decision.actions.index(action), self._horizon)
+        trial = self.before.copy()
+        trial.apply(action)
+        return trial
+
+
+def sum_over_areas(game: Board, worth: Callable[..., float], *args: Hashable) -> float:
+    """For `evaluate`: the sum of `worth(game, area, *args)` over the map.
+
+    In the games of a `Lookahead`, it is asked only for the areas in which a piece, card or mark has
+    changed. All are asked if the phase, a plugin's state or a card off the map has. So give a
+    function that is defined once, and that looks mainly at its own area.
+    """
+    engine = engine_of(game) if isinstance(game, Game) else None
+    if not isinstance(engine, Trial) or (changes := engine.changes()) is None:
+        return sum([worth(game, area, *args) for area in game.areas])
+    known: dict[Any, float] = engine.known.setdefault((worth, args), {})
+    total = 0.0
+    for area in game.areas:
+        if (value := known.get(key := changes.get(area, area))) is None:
+            value = known[key] = worth(engine.origin if key is area else game, area, *args)
+        total += value
+    return total
 
 
 @frozen
@@ -72,6 +118,20 @@ def evaluate(game: Board, seat: str) -> float:
 
     Example:
         return Add(0.5 * game.count(seat, "favour"), rule="Favour")
+    """
+    return 0.0
+
+
+@hookspec.adjust
+@hookspec.giving_way
+def margin(game: Board, seat: str) -> float:
+    """By how much a seat is winning, or losing if negative. Starts at 0.
+
+    Asked by the lab, at a game's end and on the way. It tells more than a win or a loss, so an
+    effect shows in fewer games.
+
+    Example:
+        return Add(game.count(seat, "favour") / 2, rule="Favour")
     """
     return 0.0
 

@@ -57,7 +57,7 @@ from ._present.paths import scenario_paths
 from ._present.pieces import piece_gauges
 from ._present.recorder import event_remarks, step_remarks
 from ._present.view import gauges, signs
-from .bots import bots, evaluate
+from .bots import bots, evaluate, margin
 
 __all__ = [
     "action_costs",
@@ -88,6 +88,7 @@ __all__ = [
     "intercept",
     "map_changed",
     "map_replaced",
+    "margin",
     "max_players",
     "min_players",
     "move_limit",

@@ -1,5 +1,6 @@
 import copy
 import pickle
+import random
 import subprocess
 import sys
 from types import SimpleNamespace
@@ -194,3 +195,48 @@ def test_a_possible_agent_who_is_not_seated_observes_nothing():
     seen = table.observe(absent)
     assert table.observation_space(absent).contains(seen)
     assert not seen["action_mask"].any()
+
+
+def test_an_observation_is_exactly_the_seats_view_as_numbers(selection):
+    table = env(*selection)
+    table.reset(seed=5)
+    game, encoding, chance = table.game, table.encoding, random.Random(5)
+    while game.decision:
+        for seat in (
+            {game.decision.seat, chance.choice(game.seats)} if chance.random() < 0.3 else ()
+        ):
+            expected = encoding.observation(game.view(seat))
+            assert np.array_equal(table.observe(seat)["observation"], expected)
+        table.step(chance.choice(game.decision.actions))
+    seat = game.seats[0]
+    assert np.array_equal(table.observe(seat)["observation"], encoding.observation(game.view(seat)))
+
+
+def test_shaped_rewards_add_up_to_the_change_in_evaluate():
+    table, chance = env("vampire-hunters", shaping=0.01), random.Random(0)
+    table.reset(seed=2)
+    start = {seat: meeplug.hooks.evaluate(table.game, seat) for seat in table.agents}
+    given = {seat: [] for seat in start}
+    for agent in table.agent_iter():
+        _, reward, over, _, _ = table.last(observe=False)
+        given[agent].append(reward)
+        table.step(None if over else chance.choice(table.game.decision.actions))
+    for seat, rewards in given.items():
+        change = meeplug.hooks.evaluate(table.game, seat) - start[seat]
+        assert sum(rewards) == pytest.approx(-1 + 0.01 * change)
+        assert len(set(rewards)) > 3
+
+
+@pytest.mark.parametrize("shaping", [-1, float("nan"), "0.1", True])
+def test_a_silly_shaping_is_refused(shaping):
+    with pytest.raises(meeplug.SelectionError, match="shaping is a number from 0 up"):
+        env("low-tide", shaping=shaping)
+
+
+def test_without_gauges_only_that_block_is_empty():
+    tables = [env("old-world", gauges=gauges) for gauges in (True, False)]
+    for table in tables:
+        table.reset(seed=1)
+    full, lean = (t.encoding.blocks(t.observe("khorne")["observation"]) for t in tables)
+    assert [name for name in full if not np.array_equal(full[name], lean[name])] == ["gauges"]
+    assert not lean["gauges"].any()

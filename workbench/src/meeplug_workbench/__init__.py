@@ -1,3 +1,5 @@
-"""The `meeplug` command and the adapters. It names no game."""
+"""The `meeplug` command, the bots and the adapters. It names no game."""
 
-__all__: list[str] = []
+from . import bots
+
+__all__ = ["bots"]

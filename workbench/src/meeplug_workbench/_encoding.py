@@ -6,7 +6,7 @@ import functools
 import math
 import operator
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -16,7 +16,8 @@ import meeplug
 from meeplug import CardKind, Game, Rules
 
 Tensor: TypeAlias = NDArray[np.float32]
-_Feature: TypeAlias = tuple[str, tuple[Any, ...], float]  # block, a label for each axis, amount
+Feature: TypeAlias = tuple[str, tuple[Any, ...], float]  # block, a label for each axis, amount
+Placed: TypeAlias = tuple[list[int], list[float]]
 
 BOUND = 10_000.0  # no number in an observation goes beyond it, either way
 MAX_DECISIONS = 10_000  # by default, a game is cut off here; the shipped ones take hundreds
@@ -34,7 +35,7 @@ class Encoding:
         self.actions = rules.all_actions
         self.axes = {name: axes for name, axes in _axes(rules).items() if all(axes)}
         self._numbers: dict[str, int] = {action: n for n, action in enumerate(self.actions)}
-        self._places: dict[tuple[str, tuple[Any, ...]], int | None] = {}
+        self._places: dict[tuple[str, tuple[Any, ...]], int] = {}
         self._starts: dict[str, int] = {}
         self.size = 0
         for name in self.axes:
@@ -67,17 +68,37 @@ class Encoding:
         decision = game.decision
         if decision is None or decision.seat != seat:
             return []
-        return sorted(set(map(self.number, decision.actions)))
+        return sorted(set(self.numbers(decision.actions)))
+
+    def numbers(self, actions: Sequence[str]) -> list[int]:
+        """The number of each action."""
+        try:
+            return list(map(self._numbers.__getitem__, actions))
+        except KeyError:
+            return list(map(self.number, actions))
 
     def observation(self, view: Mapping[str, Any]) -> Tensor:
         """A view as numbers. Nothing else goes in, so it shows no more than the view does."""
-        tensor = np.zeros(self.size, np.float32)
-        for block, labels, amount in _features(view):
-            if (block, labels) not in self._places:
-                self._places[block, labels] = self._place(block, labels)
-            if (place := self._places[block, labels]) is not None:
-                tensor[place] += max(-BOUND, min(amount, BOUND))
-        return tensor.clip(-BOUND, BOUND, out=tensor)
+        return self.tensor(*self.placed(_features(view)))
+
+    def place(self, block: str, *labels: Any) -> int:
+        """Where a feature goes; past the end for what no content declares, such as a stray mark."""
+        if (place := self._places.get((block, labels))) is None:
+            place = self._places[block, labels] = self._place(block, labels)
+        return place
+
+    def placed(self, features: Iterable[Feature]) -> Placed:
+        """The features' places, and their amounts."""
+        found = [(self.place(block, *labels), amount) for block, labels, amount in features]
+        return [place for place, _ in found], [amount for _, amount in found]
+
+    def tensor(self, places: list[int], amounts: list[float]) -> Tensor:
+        """The sum at each place, within the bounds."""
+        tensor = np.zeros(self.size + 1, np.float32)
+        if is_large := sum(map(abs, amounts)) > BOUND:
+            amounts = [max(-BOUND, min(amount, BOUND)) for amount in amounts]
+        np.add.at(tensor, np.array(places, np.intp), np.array(amounts, np.float32))
+        return tensor[:-1].clip(-BOUND, BOUND) if is_large else tensor[:-1]
 
     def blocks(self, tensor: Tensor) -> dict[str, Tensor]:
         """An observation's blocks, each in its own shape. They share the tensor's memory."""
@@ -90,13 +111,12 @@ class Encoding:
     def _shape(self, block: str) -> tuple[int, ...]:
         return tuple(map(len, self.axes[block]))
 
-    def _place(self, block: str, labels: tuple[Any, ...]) -> int | None:
-        """None for what no content declares, such as a mark without a `MarkKind`."""
+    def _place(self, block: str, labels: tuple[Any, ...]) -> int:
         if block not in self.axes:
-            return None
+            return self.size
         pairs = list(zip(self.axes[block], labels, strict=True))
         if any(label not in axis for axis, label in pairs):
-            return None
+            return self.size
         indices = [axis.index(label) for axis, label in pairs]
         return self._starts[block] + int(np.ravel_multi_index(indices, self._shape(block)))
 
@@ -160,7 +180,7 @@ def _axes(rules: Rules) -> dict[str, tuple[tuple[Any, ...], ...]]:
     } | {block: (tuple(range(count)),) for block, count in _BUCKETS.items()}
 
 
-def _features(view: Mapping[str, Any]) -> Iterator[_Feature]:
+def _features(view: Mapping[str, Any]) -> Iterator[Feature]:
     decision = view["decision"] or {}
     yield "viewer", (view["viewer"],), 1
     yield "to-act", (decision.get("seat"),), 1
@@ -178,13 +198,13 @@ def _features(view: Mapping[str, Any]) -> Iterator[_Feature]:
     for holder, figures in view["held"].items():
         for figure in figures:
             yield "held-figures", (holder if holder in view["seats"] else None, figure["kind"]), 1
-    yield from _hashed("prompt", "", decision.get("prompt"))
+    yield from hashed("prompt", "", decision.get("prompt"))
     yield from _gauges(view)
-    yield from _hashed("plugins", "", view["plugins"])
+    yield from hashed("plugins", "", view["plugins"])
 
 
-def _in_area(name: str, area: Mapping[str, Any]) -> Iterator[_Feature]:
-    yield from _hashed("plugins", f"position.{name}", area.get("position"))
+def _in_area(name: str, area: Mapping[str, Any]) -> Iterator[Feature]:
+    yield from hashed("plugins", f"position.{name}", area.get("position"))
     for mark in area["marks"]:
         yield "area-marks", (name, mark), 1
     for figure in area["figures"]:
@@ -199,7 +219,7 @@ def _in_area(name: str, area: Mapping[str, Any]) -> Iterator[_Feature]:
         yield "card-owners", (name, card["owner"]), 1
 
 
-def _held_by(holder: str | None, belongings: Mapping[str, Any]) -> Iterator[_Feature]:
+def _held_by(holder: str | None, belongings: Mapping[str, Any]) -> Iterator[Feature]:
     for counter, value in belongings["counters"].items():
         yield "counters", (holder, counter), value
     for kind, count in belongings["stock"].items():
@@ -214,7 +234,7 @@ def _held_by(holder: str | None, belongings: Mapping[str, Any]) -> Iterator[_Fea
             yield "piles", (holder, name, card["name"]), 1
 
 
-def _gauges(view: Mapping[str, Any]) -> Iterator[_Feature]:
+def _gauges(view: Mapping[str, Any]) -> Iterator[Feature]:
     # A figure's id differs from game to game; what and where it is does not.
     figures = {
         figure["id"]: (name, figure["kind"])
@@ -222,18 +242,22 @@ def _gauges(view: Mapping[str, Any]) -> Iterator[_Feature]:
         for figure in area["figures"]
     }
     for gauge in view["gauges"]:
-        place = (gauge["area"], gauge["seat"], gauge["link"], figures.get(gauge["figure"]))
-        yield from _hashed("gauges", f"{gauge['label']}{place}", gauge["value"])
+        yield from of_gauge(gauge, figures.get(gauge["figure"]))
 
 
-def _hashed(block: str, name: str, value: Any) -> Iterator[_Feature]:
+def of_gauge(gauge: Mapping[str, Any], figure: tuple[str, str] | None) -> Iterator[Feature]:
+    place = (gauge["area"], gauge["seat"], gauge["link"], figure)
+    return hashed("gauges", f"{gauge['label']}{place}", gauge["value"])
+
+
+def hashed(block: str, name: str, value: Any) -> Iterator[Feature]:
     """What content cannot list beforehand goes into a bucket chosen by its name."""
     if isinstance(value, Mapping):
         for key, item in value.items():
-            yield from _hashed(block, f"{name}.{key}", item)
+            yield from hashed(block, f"{name}.{key}", item)
     elif isinstance(value, (list, tuple)):
         for place, item in enumerate(value):
-            yield from _hashed(block, name if isinstance(item, str) else f"{name}.{place}", item)
+            yield from hashed(block, name if isinstance(item, str) else f"{name}.{place}", item)
     elif value is not None:
         name, amount = (f"{name}={value}", 1) if isinstance(value, str) else (name, value)
         yield block, (zlib.crc32(name.encode()) % _BUCKETS[block],), amount

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import math
 import operator
 from collections.abc import Iterable, Mapping
 from typing import Any, SupportsIndex
 
 import meeplug
+from meeplug import hooks
 
 try:
     import numpy as np
@@ -21,6 +23,7 @@ except ModuleNotFoundError as error:
     ) from None
 
 from ._encoding import BOUND, MAX_DECISIONS, checked_limit, encoding_of, is_cut_off, reward
+from ._observer import Observer
 
 __all__ = ["env"]
 
@@ -36,19 +39,35 @@ def env(
     players: int | None = None,
     max_decisions: int = MAX_DECISIONS,
     render_mode: str | None = None,
+    shaping: float = 0.0,
+    gauges: bool = True,
 ) -> AECEnv:
     """An environment for a game with these expansions and data packs, as for `meeplug.load`.
 
     With `players`, each reset deals the seats anew. A game is truncated after `max_decisions`.
     The environment's `game` is the `meeplug.Game` in progress, and its `encoding` says what the
-    numbers mean.
+    numbers mean. With `shaping`, each step also rewards every agent with that many times the
+    change in its `evaluate`. Without `gauges`, steps are faster, and that block stays zero.
     """
     if render_mode not in (None, *_RENDER_MODES):
         raise meeplug.SelectionError(meeplug.unknown("render mode", render_mode, _RENDER_MODES))
     rules = meeplug.load(game, expansions, options)
-    return OrderEnforcingWrapper(
-        _Environment(rules, seats, players, checked_limit(max_decisions), render_mode)
-    )
+    if type(shaping) not in (int, float) or not 0 <= shaping < math.inf:
+        raise meeplug.SelectionError(
+            f"shaping is a number from 0 up, such as 0.01, not {shaping!r:.80}"
+        )
+    limit = checked_limit(max_decisions)
+    table = _Environment(rules, seats, players, limit, render_mode, shaping, gauges)
+    if shaping and not table.game.answered(hooks.evaluate):
+        raise meeplug.SelectionError(f"shaping needs the hook evaluate, and {rules.game} has none")
+    return _Ordered(table)
+
+
+class _Ordered(OrderEnforcingWrapper):  # type: ignore[misc]
+    """Its parent fetches each attribute of a step through `__getattr__`, which is slow."""
+
+    def last(self, observe: bool = True) -> Any:
+        return self.env.last(observe) if self._has_reset else super().last(observe)
 
 
 class _Environment(AECEnv):  # type: ignore[misc]
@@ -59,6 +78,8 @@ class _Environment(AECEnv):  # type: ignore[misc]
         players: int | None,
         max_decisions: int,
         render_mode: str | None,
+        shaping: float,
+        gauges: bool,
     ) -> None:
         super().__init__()
         self.game = rules.new_game(seats, players=players)
@@ -70,7 +91,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
             "is_parallelizable": False,
         }
         self._seats = self.game.seats if players is None else None
-        self._players = players
+        self._players, self._shaping, self._observer = players, shaping, Observer(encoding, gauges)
         self._max_decisions = max_decisions
         self._seeds = meeplug.Random(self.game.seed)
         self.possible_agents = list(self._seats or rules.seats)
@@ -96,7 +117,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
         dealt = self._seeds.below(1 << 48) if seed is None else operator.index(seed)
         self.game = self.game.rules.new_game(self._seats, players=self._players, seed=dealt)
         self._seeds = meeplug.Random.derived("episodes", dealt)
-        self._printed = 0
+        self._printed, self._worth = 0, self._worth_now()
         self.agents = list(self.game.seats)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
@@ -108,11 +129,20 @@ class _Environment(AECEnv):  # type: ignore[misc]
             self._was_dead_step(action)
             return
         self.game.apply(action if isinstance(action, str) else self.encoding.text(action))
+        self._cumulative_rewards[self.agent_selection] = 0.0  # `last` has reported it
         self._catch_up()
+
+    def _worth_now(self) -> dict[str, float]:
+        seats = self.game.seats if self._shaping else ()
+        return {seat: hooks.evaluate(self.game, seat) for seat in seats}
 
     def _catch_up(self) -> None:
         game = self.game
         self.rewards = {agent: reward(game, agent) for agent in self.agents}
+        if self._shaping:
+            before, self._worth = self._worth, self._worth_now()
+            for agent in self.agents:
+                self.rewards[agent] += self._shaping * (self._worth[agent] - before[agent])
         self.terminations = dict.fromkeys(self.agents, game.result is not None)
         self.truncations = dict.fromkeys(self.agents, is_cut_off(game, self._max_decisions))
         self.agent_selection = game.decision.seat if game.decision else self.agents[0]
@@ -122,11 +152,13 @@ class _Environment(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> dict[str, Any]:
         mask = np.zeros(len(self.encoding.actions), np.int8)
-        mask[self.encoding.legal(self.game, agent)] = 1
+        if (decision := self.game.decision) is not None and decision.seat == agent:
+            mask.put(self.encoding.numbers(decision.actions), 1)
         if agent in self.possible_agents and agent not in self.game.seats:  # it sits this game out
             return {"observation": np.zeros(self.encoding.size, np.float32), "action_mask": mask}
-        view = self.game.view(agent, signs=False)
-        return {"observation": self.encoding.observation(view), "action_mask": mask}
+        if agent not in self.game.seats:
+            raise meeplug.QuestionError(meeplug.unknown("seat", agent, self.game.seats))
+        return {"observation": self._observer.observation(self.game, agent), "action_mask": mask}
 
     def render(self) -> str | None:
         """The public log: all of it as text, or in `human` mode its new lines, printed."""

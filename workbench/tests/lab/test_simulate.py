@@ -7,6 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 import meeplug
+from meeplug_workbench._lab.about import Entry
 from meeplug_workbench._lab.cards import CardTally
 from meeplug_workbench._lab.jobs import set_up
 from meeplug_workbench._lab.playing import Outcome, play
@@ -73,7 +74,7 @@ def test_a_card_that_decides_the_game_stands_out(lab, plugin):
 
 
 def test_a_card_that_is_in_every_game_is_judged_by_how_often():
-    tally, entry = CardTally(), meeplug.Content(id="fog")
+    tally, entry = CardTally(), Entry("trick", "fog", "Fog", "stand-in")
     for seed in range(90):
         plays = (("trick", "fog", "red"),) * (1 + seed % 3) + (("trick", "fog", "blue"),)
         tally.add(Outcome(seed, ("red", "blue"), ("red" if seed % 3 else "blue",), plays=plays))

@@ -80,6 +80,7 @@ class Engine:
         *("decision", "dispatcher", "history", "quiet"),
         *("reactions", "rulebook", "state", "unopposed"),
     )
+    lists = True  # whether it lists a decision as soon as it comes to one
     records = False  # whether it is to `meet` each step, as the one that makes the log is
 
     def __init__(

@@ -114,7 +114,7 @@ def advance(game: Game, engine: Engine) -> Decision | None:
             if function is waiting_turn or function is waiting_question:
                 if _waits(game, engine, current):
                     stack.append(current)
-                    return decision_at(game, engine)
+                    return decision_at(game, engine) if engine.lists else None
                 continue
             if taken >= MAX_STEPS - _WATCHED:
                 watched.append(function)

@@ -28,7 +28,8 @@ class Phase:
     `step` is a `@step` function. If it needs a `seat`, it runs for each seat in order; if its
     `seat` is optional, it runs once. A phase runs its step and then its parts, in the order of
     contribution unless `before` or `after` names a sibling. One that is not `scheduled` runs only
-    through `game.run` or `run_phase`. A `title` makes it a heading in the log.
+    through `game.run` or `run_phase`. A `title` makes it a heading in the log. If it is a
+    `horizon`, a bot that looks one action ahead need not look past its end.
     """
 
     id: str
@@ -37,6 +38,7 @@ class Phase:
     before: str = field(default="", kw_only=True)
     after: str = field(default="", kw_only=True)
     scheduled: bool = field(default=True, kw_only=True)
+    horizon: bool = field(default=False, kw_only=True)
 
 
 @step

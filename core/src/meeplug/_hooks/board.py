@@ -137,6 +137,11 @@ class Board(Asker):
             self._check(holder)
         return self._state.held.get(holder, ())
 
+    @property
+    def held_by_holder(self) -> Mapping[str, tuple[Figure, ...]]:
+        """All figures that are kept off the map."""
+        return self._state.held
+
     def stock(self, kind: str) -> int:
         """How many figures of a kind are neither on the map nor held."""
         return self._content["figure"][kind].copies - self._state.in_use.get(kind, 0)
@@ -239,6 +244,11 @@ class Board(Asker):
             self._check(None if owner == ALL else owner, None if area == ALL else area)
         return 0
 
+    @property
+    def token_counts(self) -> Mapping[tuple[str, str | None, str | None], int]:
+        """By kind, area and owner, where `*` is all. It never changes, but is replaced."""
+        return self._state.tokens
+
     def token_stock(self, kind: str) -> int | None:
         """How many tokens of a kind are left to place; None if there is no limit."""
         entry = self.content(TokenKind)[kind]
@@ -250,7 +260,8 @@ class Board(Asker):
         """A seat's counter, or the table's. One that was never set is 0."""
         if (count := self._state.counters.get((seat, counter))) is not None:
             return count
-        self._uses("counter", counter, seat)
+        if seat not in self._state.seats or self._dispatcher.strict:
+            self._uses("counter", counter, seat)
         return 0
 
     def pile(self, pile: str, seat: str | None = None) -> tuple[Card, ...]:

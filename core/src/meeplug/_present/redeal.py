@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
     from .._game import Game
 
 Pool = tuple[str, str, str]  # its name, and the kind and first owner of its cards
+_PLAIN = frozenset({str, int, bool, type(None)})
+_ID = operator.attrgetter("id")
 
 
 def redealt(game: Game, viewer: str | None, seed: int) -> Game:
@@ -37,22 +40,25 @@ def redealt(game: Game, viewer: str | None, seed: int) -> Game:
     for key in hidden:
         entry = game.content(PileKind).get(key[0])
         pool = entry.pool if entry is not None and entry.pool else key[0]
+        last: tuple[str, str | None] | None = None
         for card in state.piles[key]:
-            if card.id not in shown and viewer not in card.seen_by:
-                pools.setdefault((pool, card.kind, card.taken_from or card.owner or ""), []).append(
-                    card
-                )
+            if card.id in shown or (card.seen_by and viewer in card.seen_by):
+                continue
+            if (sort := (card.kind, card.taken_from or card.owner)) != last:
+                last, alike = sort, pools.setdefault((pool, sort[0], sort[1] or ""), [])
+            alike.append(card)
     swaps: dict[str, Card] = {}
     for _, cards in sorted(pools.items()):
         # Sorted first, so that the result owes nothing to where the cards really are.
-        dealt = state.random.shuffled(sorted(cards, key=lambda card: card.id))
-        swaps.update(
-            {old.id: _in_place_of(old, new) for old, new in zip(cards, dealt, strict=True)}
-        )
+        dealt = state.random.shuffled(sorted(cards, key=_ID))
+        if state.shown:  # or else all of a pool are alike in that
+            dealt = list(map(_in_place_of, cards, dealt))
+        swaps.update(zip(map(_ID, cards), dealt, strict=True))
     for key in hidden:
         state.piles[key] = tuple([swaps.get(card.id, card) for card in state.piles[key]])
     for place, pending in enumerate(state.stack):
-        state.stack[place] = _resealed(_swapped(pending, swaps), viewer, state.random)
+        if not _PLAIN.issuperset(map(type, pending.args)):
+            state.stack[place] = _resealed(_swapped(pending, swaps), viewer, state.random)
 
     for kind, plugin in engine.rulebook.definitions.slots.items():
         slot = state.slots[kind]

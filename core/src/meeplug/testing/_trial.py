@@ -142,7 +142,8 @@ class Trial:
                 return
         start.log()
         _leaks.check_remarks(record, start)
-        for piece in (*start.figures(), *sum(start.cards_by_area.values(), ())):
+        cards = [card.id for there in start.cards_by_area.values() for card in there]
+        for piece in (*cards, *(figure.id for figure in start.figures())):
             start.gauges(piece)
         self.asked.update(("event_remarks", "step_remarks", "piece_gauges"))
         record.names |= names_used(start)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import itertools
 from collections.abc import Iterator
 from typing import get_args
@@ -17,16 +18,18 @@ from .world import Purpose, World, follower, is_ruined
 
 
 @hookimpl
-def gauges(game: Board) -> Iterator[Gauge]:
+def gauges(game: Board) -> list[Gauge]:
     ruined = len(game.slot(World).ruins)
-    yield Gauge("Ruins", ruined, most=ruined + ruins_left(game))
+    found = [_gauge("Ruins", ruined, "", None, None, ruined + ruins_left(game))]
     for seat in game.seats:
-        asked = {"seat": seat}
-        yield Gauge("Threat", hooks.threat(game, seat), seat=seat, hook="threat", arguments=asked)
+        found.append(_gauge("Threat", hooks.threat(game, seat), "threat", None, seat, None))
         if dial := game.content(Dial).get(seat):
-            yield Gauge("Dial", game.count(seat, "dial"), seat=seat, most=len(dial.steps) - 1)
+            found.append(
+                _gauge("Dial", game.count(seat, "dial"), "", None, seat, len(dial.steps) - 1)
+            )
     for area in game.areas:
-        yield from _region_gauges(game, area)
+        found += _region_gauges(game, area)
+    return found
 
 
 @hookimpl
@@ -70,20 +73,30 @@ def _control(game: Board, figure: Figure) -> Iterator[Gauge]:
         yield Gauge("Controlled by", who, figure=figure.id, hook="controller", arguments=asked)
 
 
-def _region_gauges(game: Board, area: str) -> Iterator[Gauge]:
-    def gauge(label: str, value: int, hook: str, most: int | None = None, **more: str) -> Gauge:
-        asked = {"area": area, **more}
-        seat = more.get("seat")
-        return Gauge(label, value, area=area, seat=seat, most=most, hook=hook, arguments=asked)
+@functools.lru_cache(
+    maxsize=4096, typed=True
+)  # a view has dozens, and nearly all are as in the last
+def _gauge(
+    label: str, value: int, hook: str, area: str | None, seat: str | None, most: int | None
+) -> Gauge:
+    asked = {name: given for name, given in (("area", area), ("seat", seat)) if given and hook}
+    return Gauge(label, value, area=area, seat=seat, most=most, hook=hook or None, arguments=asked)
 
+
+def _region_gauges(game: Board, area: str) -> list[Gauge]:
     if not is_ruined(game, area):
-        yield gauge("Resistance", hooks.resistance(game, area), "resistance")
-        yield gauge("Conquest", hooks.conquest_value(game, area), "conquest_value")
-        threshold = hooks.ruin_threshold(game, area)
-        yield gauge("Ruin", hooks.ruin_total(game, area), "ruin_total", threshold)
+        total, threshold = hooks.ruin_total(game, area), hooks.ruin_threshold(game, area)
+        found = [
+            _gauge("Resistance", hooks.resistance(game, area), "resistance", area, None, None),
+            _gauge(
+                "Conquest", hooks.conquest_value(game, area), "conquest_value", area, None, None
+            ),
+            _gauge("Ruin", total, "ruin_total", area, None, threshold),
+        ]
         for seat, value in standings(game, area).items():
-            yield gauge("Domination", value, "domination", seat=seat)
-    elif area in game.slot(World).unscored:
-        for seat in game.seats:
-            if value := core.corruption_contribution(game, area, seat):
-                yield gauge("Claim", value, "corruption_contribution", seat=seat)
+            found.append(_gauge("Domination", value, "domination", area, seat, None))
+        return found
+    seats = game.seats if area in game.slot(World).unscored else ()
+    claims = {seat: core.corruption_contribution(game, area, seat) for seat in seats}
+    hook = "corruption_contribution"
+    return [_gauge("Claim", n, hook, area, seat, None) for seat, n in claims.items() if n]

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import functools
 import math
 
-from meeplug import Add, Board, Figure, hookimpl
+from meeplug import Add, Board, Figure, Rules, hookimpl
 from meeplug import hooks as core
+from meeplug.bots import sum_over_areas
 
 from . import hooks
 from .content import CORRUPTION, Dial, Follower, Power, numbers
-from .domination import standings
 from .effects.counters import DialCondition
+from .queries.battle import all_dice
+from .queries.corruption import presence
 from .ruination import ruin_shares
 from .world import KILLED, World, is_ruined
 
@@ -24,6 +27,7 @@ CARD = 0.25
 FIGURE = 0.45  # for each point of its cost
 # Ending the summoning banks the round's VP, which would make passing look good. This outweighs it.
 ROUND = 20.0
+OTHER_WAY = 0.5
 _BEFORE_BATTLE = ("", "setup", "old-world", "draw", "summoning")
 
 
@@ -34,20 +38,31 @@ def evaluate(game: Board, seat: str) -> Add:
     worth += 2 * POWER_POINT * hooks.power_points(game, seat)
     if game.phase == "summoning":
         worth += POWER_POINT * game.count(seat, "power")
-    dials, count = game.content(Dial), game.count
-    for each in game.seats:
-        banked: float = count(each, "vp")
+    count = game.count
+    for each, counter, weight in _weights(game.rules, game.seats, seat):
+        worth += weight * count(each, counter)
+    return Add(worth + sum_over_areas(game, _region, seat))
+
+
+@functools.lru_cache(maxsize=256)
+def _weights(rules: Rules, seats: tuple[str, ...], seat: str) -> list[tuple[str, str, float]]:
+    """What each seat's counters are worth to this one."""
+    weights, dials = [], rules.content(Dial)
+    for each in seats:
+        share = 1.0 if each == seat else -RIVALS / len(seats)
+        weights.append((each, "vp", share))
         if each in dials:
-            banked += DIAL * count(each, "dial") / len(dials[each].steps)
-            banked += COUNTER * count(each, "counters")
-        worth += banked if each == seat else -RIVALS * banked / len(game.seats)
-    conditions = [e for e in game.content(Power)[seat].effects if isinstance(e, DialCondition)]
-    for area in game.areas:
-        worth += _region(game, area, seat, conditions)
-    return Add(worth)
+            weights.append((each, "dial", share * DIAL / len(dials[each].steps)))
+            weights.append((each, "counters", share * COUNTER))
+    return weights
 
 
-def _region(game: Board, area: str, seat: str, conditions: list[DialCondition]) -> float:
+@functools.lru_cache(maxsize=64)
+def _conditions(rules: Rules, seat: str) -> list[DialCondition]:
+    return [e for e in rules.content(Power)[seat].effects if isinstance(e, DialCondition)]
+
+
+def _region(game: Board, area: str, seat: str) -> float:
     printed = game.content(Follower)
     worth, own, enemy_attack, enemies = 0.0, [], 0, 0
     for figure in game.figures(area):
@@ -65,7 +80,7 @@ def _region(game: Board, area: str, seat: str, conditions: list[DialCondition]) 
     if present:
         if enemies and hooks.battles(game, area) > 0:
             worth += _battle(game, area, seat, own, enemies, enemy_attack)
-        for condition in conditions:
+        for condition in _conditions(game.rules, seat):
             worth += COUNTER * condition.prospect(game, seat, area)
     if is_ruined(game, area):
         unscored = area in game.slot(World).unscored
@@ -78,9 +93,24 @@ def _region(game: Board, area: str, seat: str, conditions: list[DialCondition]) 
 
 
 def _domination(game: Board, area: str, seat: str) -> float:
-    values = standings(game, area)
-    own, resistance = values.pop(seat, 0), hooks.resistance(game, area)
-    rival = max(values.values(), default=0)
+    """A rival with no figure or card there is taken to have no value."""
+    sides, cards = game.controlled(area, "dominating"), game.cards(area)
+    for card in cards:
+        sides.setdefault(card.owner, [])
+    own = rival = 0
+    is_adjusted = game.answered(hooks.domination)
+    for side, figures in sides.items():
+        if side is not None:
+            value = (
+                hooks.domination(game, area, side)
+                if is_adjusted
+                else presence(game, side, figures, cards)
+            )
+            if side == seat:
+                own = max(value, 0)
+            elif value > rival:
+                rival = value
+    resistance = hooks.resistance(game, area)
     conquest, needed = hooks.conquest_value(game, area), max(rival, resistance) + 1
     denial = RIVALS * conquest * (own >= rival > resistance)
     if own >= needed:
@@ -107,9 +137,26 @@ def _battle(
     game: Board, area: str, seat: str, own: list[Figure], enemies: int, enemy_attack: int
 ) -> float:
     """Expected kills less expected losses, taking a die to give 0.6 hits."""
-    dice = hooks.battle_dice(game, area, seat) + hooks.early_dice(game, area, seat)
+    dice = all_dice(game, area, seat)
     worth = RIVALS * FIGURE * min(0.6 * dice, enemies)
     if own and enemy_attack:
         toughness = max(hooks.defence(game, own[0]), 1)
         worth -= DANGER * FIGURE * min(0.6 * enemy_attack / toughness, len(own))
     return worth
+
+
+@hookimpl(rule="Progress")
+def margin(game: Board, seat: str) -> Add:
+    """In VP, against the rivals' mean: the best rival's is noisier, and tells little more."""
+    progress = {each: _progress(game, each) for each in game.seats}
+    own = progress.pop(seat)
+    return Add(own - sum(progress.values()) / max(len(progress), 1))
+
+
+def _progress(game: Board, seat: str) -> float:
+    """The nearer of the two ways to win counts in full, and the other in part."""
+    dial = game.content(Dial).get(seat)
+    victory = next((n for n, step in enumerate(dial.steps) if step.victory), 0) if dial else 0
+    turned = min(game.count(seat, "dial") / victory, 1) if victory else 0
+    ways = (game.count(seat, "vp"), turned * hooks.vp_to_win(game, seat))
+    return max(ways) + OTHER_WAY * min(ways)

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterator
+from typing import Any
 
 from meeplug import Board, Card, Figure, Gauge, hookimpl, hooks
 
@@ -20,7 +22,7 @@ NIGHT = "#1d2250"
 @hookimpl
 def gauges(game: Board) -> Iterator[Gauge]:
     yield from _clock(game)
-    yield from (Gauge(goal.label, goal.left) for goal in goals(game))
+    yield from [_gauge(goal.label, goal.left) for goal in goals(game)]
     yield from _doors_and_windows(game)
     for figure in game.figures():
         yield _health(game, figure, figure=figure.id)
@@ -68,43 +70,54 @@ def _profile(game: Board, figure: Figure) -> Iterator[Gauge]:
         yield Gauge("Reach", reach(game, figure), hook="reach", arguments={"figure": figure.id})
 
 
+@functools.lru_cache(maxsize=4096, typed=True)  # a view has dozens, nearly all as in the last
+def _gauge(label: str, value: int | str, hook: str = "", of: str = "", **where: Any) -> Gauge:
+    return Gauge(label, value, hook=hook or None, arguments={"figure": of} if of else {}, **where)
+
+
 def _health(game: Board, of: Figure, figure: str | None = None, seat: str | None = None) -> Gauge:
-    most, asked = health(game, of), {"figure": of.id}
-    left = max(most - of.wounds, 0)
-    return Gauge(
-        "Health", left, most=most, figure=figure, seat=seat, hook="health", arguments=asked
+    most = health(game, of)
+    return _gauge(
+        "Health", max(most - of.wounds, 0), "health", of.id, most=most, figure=figure, seat=seat
     )
 
 
 def _hunter(game: Board, seat: str) -> Iterator[Gauge]:
     hunter = hunter_of(game, seat)
     if hunter is None:
-        yield Gauge("Out of the Hunt", seat=seat)
+        yield _gauge("Out of the Hunt", "", seat=seat)
         return
     yield _health(game, hunter, seat=seat)
-    limit, asked = hooks.move_limit(game, hunter), {"figure": hunter.id}
-    value = "none" if limit is None else limit
-    yield Gauge("Move limit", value, seat=seat, hook="move_limit", arguments=asked)
-    targets = len(legal_targets(game, hunter))
-    yield Gauge("Targets", targets, figure=hunter.id, hook="legal_targets", arguments=asked)
+    limit = hooks.move_limit(game, hunter)
+    yield _gauge(
+        "Move limit", "none" if limit is None else limit, "move_limit", hunter.id, seat=seat
+    )
+    yield _gauge(
+        "Targets", len(legal_targets(game, hunter)), "legal_targets", hunter.id, figure=hunter.id
+    )
 
 
 def _clock(game: Board) -> Iterator[Gauge]:
     clock = game.count(None, CLOCK)
     if not is_night(game):
-        yield Gauge("Rounds to nightfall", nightfall(game) - clock, most=nightfall(game))
-        yield Gauge("Harpoons", harpoons_left(game), most=ruleset(game).harpoons)
+        yield _gauge("Rounds to nightfall", nightfall(game) - clock, most=nightfall(game))
+        yield _gauge("Harpoons", harpoons_left(game), most=ruleset(game).harpoons)
     elif game.slot(Den).improvised:
         yield Gauge("Night", colour=NIGHT)
     else:
         night = midnight(game) - nightfall(game)
-        yield Gauge("Rounds to midnight", midnight(game) - clock, most=night)
+        yield _gauge("Rounds to midnight", midnight(game) - clock, most=night)
 
 
 def _doors_and_windows(game: Board) -> Iterator[Gauge]:
     den = game.slot(Den)
-    yield from (Gauge("Door", "shut", link=door) for door in sorted(den.shut) if door[0] < door[1])
+    yield from _doors(den.shut)
     # A boarded window is shown by its mark.
-    for name, place in () if den.improvised else current_hunt(game).places().items():
-        if place.window and BOARDED not in game.area(name).marks:
-            yield Gauge("Window", "open", area=name)
+    for name in () if den.improvised else current_hunt(game).windows:
+        if BOARDED not in game.area(name).marks:
+            yield _gauge("Window", "open", area=name)
+
+
+@functools.lru_cache(maxsize=256)
+def _doors(shut: frozenset[tuple[str, str]]) -> list[Gauge]:
+    return [Gauge("Door", "shut", link=door) for door in sorted(shut) if door[0] < door[1]]

@@ -6,6 +6,7 @@ from collections.abc import Collection
 
 from meeplug import Add, Adjustment, Board, Figure, hookimpl
 
+from .clock import CLOCK, midnight
 from .content import Miniature
 from .daylight import fears_daylight
 from .den import (
@@ -31,6 +32,7 @@ CREATURE, CREATURE_HEALTH, AWAKE = 2.5, 1.5, 0.7
 # More than an Encounter of that level usually brings, so that doors get opened.
 ROOM, ROOM_LEVEL = 10.0, 6.0
 OVERREACH, PROSPECT, WANDERING = 6.0, 1.2, 0.01
+SPARE_ROUND, UNFINISHED = 3, 10  # in a margin, which is counted in Health
 GOAL, CARRYING, STEP, CARRIER_STEP = 0.5, 40.0, 0.8, 3.0
 
 
@@ -110,3 +112,12 @@ def _steps(game: Board, start: str, wanted: Collection[str]) -> int:
                 distances[other] = distance
                 queue.append(other)
     return min((distances[area] for area in wanted if area in distances), default=0)
+
+
+@hookimpl(rule="The Hunt")
+def margin(game: Board, seat: str) -> Adjustment:
+    """The Health that the party has left and its Rounds to spare, less what is still to be done."""
+    left = sum(max(health(game, hunter) - hunter.wounds, 0) for hunter in hunters_in(game))
+    if game.result is not None and game.result.winners:
+        return Add(left + SPARE_ROUND * max(midnight(game) - game.count(None, CLOCK), 0))
+    return Add(left - UNFINISHED - sum(goal.left for goal in goals(game)))

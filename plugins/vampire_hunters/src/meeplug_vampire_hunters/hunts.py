@@ -50,7 +50,7 @@ class Room:
     areas: dict[Annotated[str, Ref()], Place]
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=False, getstate_setstate=True)
 class Hunt(CardKind):
     """A Den and what to do there. It is a card in play: its `effects` are its objective and rules.
 
@@ -70,6 +70,11 @@ class Hunt(CardKind):
     def places(self) -> dict[str, Place]:
         """The Areas of all its rooms."""
         return {name: place for room in self.rooms.values() for name, place in room.areas.items()}
+
+    @functools.cached_property
+    def windows(self) -> tuple[str, ...]:
+        """The Areas that have a window."""
+        return tuple(name for name, place in self.places().items() if place.window)
 
     def room_with(self, area: str) -> Room:
         """The room that an Area is a part of."""

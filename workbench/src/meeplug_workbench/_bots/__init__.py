@@ -26,11 +26,11 @@ _OWN = (
 )
 
 
-def all_bots(rules: Rules) -> dict[str, Bot]:
-    return {meeplug.slug(bot.id): bot for bot in (*_OWN, *hooks.bots(rules))}
+def all_bots(rules: Rules | None) -> dict[str, Bot]:
+    return {meeplug.slug(bot.id): bot for bot in (*_OWN, *(hooks.bots(rules) if rules else ()))}
 
 
-def find_bot(rules: Rules, name: str) -> Bot:
+def find_bot(rules: Rules | None, name: str) -> Bot:
     """The bot of that name, which may be `search:N`. Its `id` finds it again."""
     bots = all_bots(rules)
     kind, colon, budget = (part.strip() for part in name.partition(":"))

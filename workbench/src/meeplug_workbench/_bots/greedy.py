@@ -6,9 +6,11 @@ import itertools
 from collections.abc import Iterable
 
 from meeplug import Action, Game, PileKind, Random, hooks
-from meeplug.bots import Situation
+from meeplug.bots import Lookahead, Situation
 
-MOST_TRIED = 24
+SAMPLED = 9  # actions that are tried at random
+FOLLOWED_UP = (3, 2, 1)  # and then, in so many batches, those most like the best so far
+UNKNOWN = 0.6  # the rank, from 0 to 1, that a value is given until it has been tried
 LONG_ROUND = 600  # events: twice those of a crowded round in the shipped games
 
 Standing = tuple[int, float]
@@ -20,7 +22,37 @@ def choose(turn: Situation) -> str:
     deal = turn.sample()
     if escape := way_out(turn, deal):
         return escape
-    return best(deal, turn.seat, spread(turn.actions, MOST_TRIED, turn.random))
+    trials = Trials(deal, turn.seat)
+    if len(turn.actions) <= SAMPLED + sum(FOLLOWED_UP):
+        trials.add(turn.random.shuffled(turn.actions))
+        return trials.best()
+    trials.add(spread(turn.actions, SAMPLED, turn.random))
+    untried = [action for action in turn.actions if action not in trials.standings]
+    # From any place, or ties would always go to the same ones.
+    start = turn.random.below(len(untried)) if untried else 0
+    untried = untried[start:] + untried[:start]
+    for batch in FOLLOWED_UP:
+        untried = _by_promise(untried, trials.ranked())
+        trials.add(untried[:batch])
+        del untried[:batch]
+    return trials.best()
+
+
+def _by_promise(untried: list[Action], ranked: list[Action]) -> list[Action]:
+    """Each value of a field, such as a card or an area, is as good as the best action with it."""
+    worth = {
+        value: (place + 1) / len(ranked) - UNKNOWN
+        for place, action in enumerate(ranked)
+        for value in action.fields.items()
+    }
+
+    def promise(action: Action) -> float:
+        total = 0.0
+        for value in action.fields.items():
+            total += worth.get(value, 0.0)
+        return total / (len(action.fields) or 1)
+
+    return sorted(untried, key=promise, reverse=True)
 
 
 def way_out(turn: Situation, deal: Game) -> Action | None:
@@ -34,26 +66,37 @@ def way_out(turn: Situation, deal: Game) -> Action | None:
     return None
 
 
-def best(game: Game, seat: str, actions: Iterable[Action]) -> Action:
-    """All are tried on copies of the one game, so they meet the same cards and dice."""
-    trials = purposeful(game, seat, actions)
-    return max(trials, key=lambda action: standing(trials[action], seat))
+class Trials:
+    """Actions tried on copies of one game, so that all meet the same cards and dice.
 
-
-def purposeful(game: Game, seat: str, actions: Iterable[Action]) -> dict[Action, Game]:
-    """Each action with the game after it, but none that could be repeated for ever to no gain.
-
-    Such a move often looks better than passing, which gives up what the seat has left to spend.
+    One that could be repeated for ever to no gain is `idle`. It often looks better than passing,
+    which gives up what the seat has left to spend.
     """
-    trials = {action: after(game, action) for action in actions}
-    free = [
-        a for a, trial in trials.items() if a.type.pays and _spends_nothing(game, trial, seat, a)
-    ]
-    if free:
-        now = standing(game, seat)
-        idle = {action for action in free if standing(trials[action], seat) <= now}
-        return {action: trial for action, trial in trials.items() if action not in idle} or trials
-    return trials
+
+    def __init__(self, game: Game, seat: str) -> None:
+        self._ahead = Lookahead(game, short=True)
+        self._game, self._seat, self._now = game, seat, standing(self._ahead.before, seat)
+        self.games: dict[Action, Game] = {}
+        self.standings: dict[Action, Standing] = {}
+        self._idle: set[Action] = set()
+
+    def add(self, actions: Iterable[Action]) -> None:
+        for action in actions:
+            trial = self.games[action] = self._ahead.after(action)
+            found = self.standings[action] = standing(trial, self._seat)
+            gains = found > self._now or not action.type.pays
+            if not gains and _spends_nothing(self._game, trial, self._seat, action):
+                self._idle.add(action)
+
+    def purposeful(self) -> list[Action]:
+        return [action for action in self.games if action not in self._idle] or list(self.games)
+
+    def ranked(self) -> list[Action]:
+        """From the worst to the best."""
+        return sorted(self.purposeful(), key=self.standings.__getitem__)
+
+    def best(self) -> Action:
+        return max(self.purposeful(), key=self.standings.__getitem__)
 
 
 def _spends_nothing(game: Game, trial: Game, seat: str, action: Action) -> bool:
@@ -62,12 +105,6 @@ def _spends_nothing(game: Game, trial: Game, seat: str, action: Action) -> bool:
         return False
     piles = game.content(PileKind)
     return all(trial.pile(pile, seat) == game.pile(pile, seat) for pile in piles)
-
-
-def after(game: Game, action: Action) -> Game:
-    trial = game.copy()
-    trial.apply(action)
-    return trial
 
 
 def standing(game: Game, seat: str) -> Standing:
@@ -81,7 +118,12 @@ def spread(actions: Iterable[Action], most: int, random: Random) -> list[Action]
     kinds: dict[object, list[Action]] = {}
     for action in actions:
         kinds.setdefault((action.type, "" in action.fields.values()), []).append(action)
-    rounds = itertools.zip_longest(*map(random.shuffled, kinds.values()))
+    most = max(most, len(kinds))
+    rounds = itertools.zip_longest(*[_some(kind, most, random) for kind in kinds.values()])
     taken = [action for dealt in rounds for action in dealt if action is not None]
     # Shuffled again, or ties would go to the rare kinds.
-    return random.shuffled(taken[: max(most, len(kinds))])
+    return random.shuffled(taken[:most])
+
+
+def _some(actions: list[Action], most: int, random: Random) -> list[Action]:
+    return [actions.pop(random.below(len(actions))) for _ in range(min(most, len(actions)))]

@@ -10,9 +10,9 @@ import math
 from collections.abc import Callable
 
 from meeplug import Game, Random, hooks
-from meeplug.bots import Situation
+from meeplug.bots import Lookahead, Situation
 
-from .greedy import Standing, after, purposeful, spread, standing, way_out
+from .greedy import Standing, Trials, spread, standing, way_out
 
 USUAL_BUDGET = 32
 BUDGETS = range(2, 10_001)
@@ -29,19 +29,29 @@ def choose(turn: Situation, budget: int) -> str:
     deal = turn.sample()
     if escape := way_out(turn, deal):
         return escape
-    judge = _judge(deal, turn.seat)
-    screened = purposeful(deal, turn.seat, spread(turn.actions, _MOST_SCREENED, turn.random))
-    totals: dict[str, tuple[float, float]] = {a: judge(game) for a, game in screened.items()}
-    field = sorted(screened, key=totals.__getitem__, reverse=True)[: math.isqrt(2 * budget)]
-    deals = budget // len(field)
-    weight = _PLAYOUT_WEIGHT / deals
-    for _ in range(deals):
+    judge, size = _judge(deal, turn.seat), math.isqrt(2 * budget)
+    trials = Trials(deal, turn.seat)
+    trials.add(spread(turn.actions, _MOST_SCREENED, turn.random))
+    screened = trials.ranked()[
+        : -2 * size - 1 : -1
+    ]  # only these are worth judging for the rival too
+    totals: dict[str, tuple[float, float]] = {a: judge(trials.games[a]) for a in screened}
+    field = sorted(screened, key=totals.__getitem__, reverse=True)[:size]
+    deals, played = budget // len(field), dict.fromkeys(field, (0.0, 0.0))
+    dropped = math.ceil((len(field) - 2) / max(deals - 1, 1)) if deals > 3 else 0
+    for done in range(1, deals + 1):
         # One deal and one stream of choices for the whole field, so that luck cancels out.
-        deal, luck = turn.sample(), turn.random.below(1 << 48)
+        ahead, luck = Lookahead(turn.sample()), turn.random.below(1 << 48)
         for action in field:
-            fate, worth = judge(_playout(after(deal, action), Random(luck)))
-            totals[action] = (totals[action][0] + weight * fate, totals[action][1] + weight * worth)
-    return max(field, key=totals.__getitem__)
+            fate, worth = judge(_playout(ahead.after(action), Random(luck)))
+            played[action] = (played[action][0] + fate, played[action][1] + worth)
+        weight = _PLAYOUT_WEIGHT / done
+        scores = {
+            a: [x + weight * y for x, y in zip(totals[a], played[a], strict=True)] for a in field
+        }
+        # The hopeless need no more playouts.
+        field = sorted(field, key=scores.__getitem__, reverse=True)[: max(len(field) - dropped, 2)]
+    return field[0]
 
 
 def _judge(deal: Game, seat: str) -> Callable[[Game], Standing]:

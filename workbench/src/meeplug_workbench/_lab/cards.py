@@ -7,15 +7,13 @@ from collections.abc import Mapping
 
 from attrs import frozen
 
-from meeplug import Content
-
-from .intervals import Estimate, Rates, level_for
+from .about import Card, Entry
+from .intervals import Estimate, Rates, exact_rate, level_for
 from .playing import Outcome
 
 # With fewer games on a side, the far tails of an interval are not to be trusted.
 FEWEST_GAMES = 20
 
-Card = tuple[str, str]  # its kind and id
 Side = str | None  # a seat, or the whole table
 
 
@@ -60,7 +58,7 @@ class CardTally:
             self._games[card, side][times, won] += 1
 
     def associations(
-        self, entries: Mapping[Card, Content], totals: Mapping[Side, tuple[int, int]]
+        self, entries: Mapping[Card, Entry], totals: Mapping[Side, tuple[int, int]]
     ) -> list[Association]:
         """For the sides in `totals`, which has all their wins and games. The clearest is first."""
         splits = {
@@ -73,8 +71,8 @@ class CardTally:
         found = []
         for (card, side), (times, rates) in splits.items():
             entry = entries[card]
-            gap = rates.difference(level) if _is_enough(rates) else None
-            about = (*card, entry.title, entry.provenance.weakest, side, times)
+            gap = rates.difference(level, exact_rate) if _is_enough(rates) else None
+            about = (*card, entry.title, entry.provenance, side, times)
             counts = (rates.after_trials, rates.after, rates.before_trials, rates.before)
             found.append(Association(*about, *counts, gap, gap is not None and gap.excludes(0)))
         return sorted(found, key=_clarity, reverse=True)

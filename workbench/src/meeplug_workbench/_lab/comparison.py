@@ -12,7 +12,7 @@ from .journal import Journal
 from .playing import Outcome
 from .summary import Summary, summarise
 
-Measure = Literal["wins", "added-seat", "ending", "length"]
+Measure = Literal["wins", "added-seat", "margin", "ending", "length"]
 
 
 @frozen
@@ -50,17 +50,32 @@ class Comparison:
     after: Summary
 
 
+@frozen
+class Pairing:
+    games: int
+    identical: int
+    differences: list[Difference]
+
+
 def compare(journal: Journal) -> Comparison:
-    setups = journal.job.setups
-    before, after = (summarise(s, journal.outcomes(number)) for number, s in enumerate(setups))
-    tally = _Tally(before, after, setups[0].size / setups[1].size)
-    for pair in journal.pairs():
-        tally.add(*pair)
-    # Counted at any level first, since the level depends on how many there are.
-    level = level_for(len(list(tally.differences(0.5))))
+    about = journal.about
+    before, after = (summarise(s, journal.outcomes(n)) for n, s in enumerate(about.sides))
+    level, (found,) = differences(journal, [before, after])
     adding = [name for name in after.expansions if name not in before.expansions]
-    differences = list(tally.differences(level))
-    return Comparison(adding, tally.games, tally.identical, level, differences, before, after)
+    figures = (found.games, found.identical, level, found.differences)
+    return Comparison(adding or about.subject, *figures, before, after)
+
+
+def differences(journal: Journal, summaries: list[Summary]) -> tuple[float, list[Pairing]]:
+    """Each later side against the first, and the level at which all their intervals hold."""
+    sides, tallies = journal.about.sides, []
+    for number in range(1, len(sides)):
+        tallies.append(_Tally(summaries[0], summaries[number], sides[0].size / sides[number].size))
+        for pair in journal.pairs(number):
+            tallies[-1].add(*pair)
+    # Counted at any level first, since the level depends on how many there are.
+    level = level_for(sum(len(list(tally.differences(0.5))) for tally in tallies))
+    return level, [Pairing(t.games, t.identical, list(t.differences(level))) for t in tallies]
 
 
 class _Tally:
@@ -75,6 +90,7 @@ class _Tally:
         self._table = Rates()
         self._endings = {ending.id: Rates() for ending in (*before.endings, *after.endings)}
         self._lengths = {name: (Mean(), Mean()) for name in ("rounds", "decisions")}
+        self._margins = {seat: (Mean(), Mean()) for seat in self._titles}
 
     def add(self, before: Outcome, after: Outcome) -> None:
         self.games += 1
@@ -84,6 +100,9 @@ class _Tally:
             rates.add(_won(before, seat), _won(after, seat))
         for ending, rates in self._endings.items():
             rates.add(before.ending == ending, after.ending == ending)
+        for seat in before.details.margins.keys() & after.details.margins.keys():
+            self._margins[seat][0].add(before.details.margins[seat])
+            self._margins[seat][1].add(after.details.margins[seat] - before.details.margins[seat])
         for name, (old, change) in self._lengths.items():
             old.add(getattr(before, name))
             change.add(getattr(after, name) - getattr(before, name))
@@ -95,12 +114,20 @@ class _Tally:
             yield _of_rates("wins", "table", "The table", self._table, level)
         else:
             yield from self._seats(level)
+        yield from self._of_margins(level)
         for ending, rates in self._endings.items():
             if 0 < rates.before + rates.after < 2 * self.games:
                 yield _of_rates("ending", ending, ending, rates, level)
         for name, (old, change) in self._lengths.items():
             new = old.value + change.value
             yield Difference("length", name, name.title(), old.value, new, change.estimate(level))
+
+    def _of_margins(self, level: float) -> Iterator[Difference]:
+        graded = [(seat, *means) for seat, means in self._margins.items() if means[0].count]
+        for seat, old, change in graded[:1] if self._together else graded:
+            name, title = ("table", "The table") if self._together else (seat, self._titles[seat])
+            new = old.value + change.value
+            yield Difference("margin", name, title, old.value, new, change.estimate(level))
 
     def _seats(self, level: float) -> Iterator[Difference]:
         for seat, rates in self._wins.items():

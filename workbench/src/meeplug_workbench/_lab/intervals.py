@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from statistics import NormalDist
 
 from attrs import define, frozen
 
 CONFIDENCE = 0.95
 FEWEST_FOR_A_MEAN = 10
+_PLENTY = 300  # of both hits and misses, with which the normal curve serves even in the tails
 
 
 @frozen
@@ -29,18 +31,44 @@ def level_for(comparisons: int) -> float:
     return 1 - (1 - CONFIDENCE) / max(comparisons, 1)
 
 
-def _z(level: float) -> float:
+def z_for(level: float) -> float:
     return NormalDist().inv_cdf((1 + level) / 2)
 
 
 def rate(hits: int, trials: int, level: float = CONFIDENCE) -> Estimate:
     """A proportion with Wilson's score interval, which behaves at 0 and 1 and in few trials."""
-    z = _z(level)
+    z = z_for(level)
     centre = (hits + z * z / 2) / (trials + z * z)
     reach = z * math.sqrt(hits * (trials - hits) / trials + z * z / 4) / (trials + z * z)
     return Estimate(
         hits / trials, centre - reach if hits else 0.0, centre + reach if hits < trials else 1.0
     )
+
+
+def exact_rate(hits: int, trials: int, level: float) -> Estimate:
+    """Clopper and Pearson's interval. Far in the tails, Wilson's is too narrow for few trials."""
+    if min(hits, trials - hits) > _PLENTY:
+        return rate(hits, trials, level)
+    tail = (1 - level) / 2
+    if hits > trials / 2:
+        misses = exact_rate(trials - hits, trials, level)
+        return Estimate(hits / trials, 1 - misses.high, 1 - misses.low)
+    low = _chance_with(hits - 1, trials, 1 - tail) if hits else 0.0
+    return Estimate(hits / trials, low, _chance_with(hits, trials, tail))
+
+
+def _chance_with(hits: int, trials: int, wanted: float) -> float:
+    """The chance of a hit at which so many hits or fewer are as likely as `wanted`."""
+    ways = [0.0]
+    for k in range(hits):
+        ways.append(ways[-1] + math.log((trials - k) / (k + 1)))
+    low, high = 0.0, 1.0
+    for _ in range(40):
+        middle = (low + high) / 2
+        hit, miss = math.log(middle), math.log1p(-middle)
+        likely = sum(math.exp(w + k * hit + (trials - k) * miss) for k, w in enumerate(ways))
+        low, high = (middle, high) if likely > wanted else (low, middle)
+    return (low + high) / 2
 
 
 @define
@@ -67,10 +95,12 @@ class Rates:
         self.gained += (before, after) == (False, True)
         self.never += (before, after) == (False, False)
 
-    def difference(self, level: float) -> Estimate:
-        """After less before, by Newcombe's method: two Wilson intervals and their correlation."""
-        old = rate(self.before, self.before_trials, level)
-        new = rate(self.after, self.after_trials, level)
+    def difference(
+        self, level: float, of: Callable[[int, int, float], Estimate] = rate
+    ) -> Estimate:
+        """After less before, by Newcombe's method: an interval `of` each, and their correlation."""
+        old = of(self.before, self.before_trials, level)
+        new = of(self.after, self.after_trials, level)
         correlation = self._correlation()
 
         def reach(one: float, other: float) -> float:
@@ -97,13 +127,13 @@ class Rates:
 
 @define
 class Mean:
-    """Whole numbers, summed exactly."""
+    """Whole numbers are summed exactly."""
 
     count: int = 0
-    total: int = 0
-    squares: int = 0
+    total: float = 0
+    squares: float = 0
 
-    def add(self, value: int) -> None:
+    def add(self, value: float) -> None:
         self.count += 1
         self.total += value
         self.squares += value * value
@@ -117,14 +147,14 @@ class Mean:
         count = self.count
         if count < FEWEST_FOR_A_MEAN:
             return None
-        variance = (count * self.squares - self.total**2) / (count * (count - 1))
+        variance = max(count * self.squares - self.total**2, 0) / (count * (count - 1))
         reach = _t(level, count - 1) * math.sqrt(variance / count)
         return Estimate(self.value, self.value - reach, self.value + reach)
 
 
 def _t(level: float, freedom: int) -> float:
     """Student's quantile by Fisher's expansion, which spares the workbench a need for SciPy."""
-    z = _z(level)
+    z = z_for(level)
     terms = (
         z,
         (z**3 + z) / 4,

@@ -4,21 +4,21 @@ from __future__ import annotations
 
 import contextlib
 import pickle
-from collections.abc import Mapping, Sequence
-from pathlib import Path
+from collections.abc import Sequence
 from typing import Any
 
 from attrs import field, frozen
 
-import meeplug
 from meeplug import Game, PluginError, Rules, SelectionError
 
 from .._bots import bots_by_seat
-from .builds import build_of, source_of
+from .about import About, Card
+from .builds import build_of
 
 MOST_GAMES = 10_000_000
 BUILDS = "plugins and content"  # a part of a job's identity, which journals store by this name
 _TRIALS = 20
+_BY_COUNT = ("simulate", "compare")  # which journals tell apart by their number of setups
 
 
 @frozen
@@ -31,6 +31,8 @@ class Setup:
     seats: tuple[str, ...] | None
     players: int | None
     bots: dict[str, str]
+    name: str = ""
+    blanks: tuple[Card, ...] = ()  # of which a random half are blank in each game
 
     def load(self) -> Rules:
         rules: Rules = pickle.loads(self.pickled_rules)
@@ -47,6 +49,7 @@ class Job:
 
     setups: tuple[Setup, ...]
     seeds: range
+    about: About
 
     @property
     def games(self) -> int:
@@ -55,13 +58,13 @@ class Job:
     def identity(self) -> dict[str, Any]:
         """All that decides a game. The number of games is left out, so that a run can grow."""
         return {
-            "command": len(self.setups),
+            "command": len(self.setups) if self.about.kind in _BY_COUNT else self.about.kind,
             "seed": self.seeds.start,
             "options": [dict(setup.load().options) for setup in self.setups],
             "seats": [(setup.seats, setup.players) for setup in self.setups],
             "bots": [setup.bots for setup in self.setups],
             BUILDS: [setup.build for setup in self.setups],
-        }
+        } | ({"cards": self.setups[0].blanks} if self.setups[0].blanks else {})
 
 
 def seeds_from(first: int, games: int) -> range:
@@ -87,36 +90,3 @@ def _trial_game(rules: Rules, seats: Sequence[str] | None, players: int | None) 
         with contextlib.suppress(PluginError):
             return rules.new_game(seats, players=players, seed=seed, start=False)
     return rules.new_game(seats, players=players, seed=_TRIALS, start=False)
-
-
-def set_up_both(
-    game: str,
-    expansions: Sequence[str],
-    adding: Sequence[str],
-    options: Mapping[str, str],
-    seats: Sequence[str] | None,
-    players: int | None,
-    bots: Sequence[str],
-) -> tuple[Setup, Setup]:
-    """Without and with `adding`. The first lacks whatever options and seats those bring."""
-    added = meeplug.load(game, [*expansions, *adding], options)
-    after = set_up(added, seats, players, bots)
-    brought = {
-        option.id
-        for manifest in added.plugins.values()
-        for name in adding
-        if meeplug.slug(name) == manifest.id
-        or Path(name).resolve() == source_of(added, manifest.id)
-        for option in manifest.options
-    }
-    try:
-        plain = meeplug.load(game, expansions, {k: options[k] for k in options if k not in brought})
-        kept = None if seats is None else [seat for seat in after.bots if seat in plain.seats]
-        for_all = [choice for choice in bots if "=" not in choice]
-        before = set_up(plain, kept, players and min(players, plain.players[-1]), for_all)
-    except SelectionError as error:
-        raise SelectionError(f"without {' and '.join(adding)}: {error}") from None
-    if len(plain.plugins) + len(plain.packs) == len(added.plugins) + len(added.packs):
-        raise SelectionError(f"{adding[0]} is enabled on both sides; take it out of --with")
-    before.bots.update({seat: bot for seat, bot in after.bots.items() if seat in before.bots})
-    return before, after

@@ -10,9 +10,11 @@ from pathlib import Path
 from typing import Any
 
 import attrs
+import msgspec
 
 import meeplug
 
+from .about import About, from_identity
 from .builds import differences
 from .errors import LabError
 from .jobs import BUILDS, Job
@@ -34,70 +36,116 @@ class Journal:
     `played_by` says which, and it is only reported.
     """
 
-    def __init__(self, database: sqlite3.Connection, job: Job, played_by: str = "") -> None:
-        self._database, self.job, self.played_by = database, job, played_by
+    def __init__(
+        self, database: sqlite3.Connection, about: About, seeds: range, played_by: str = ""
+    ) -> None:
+        self._database, self.about, self.seeds, self.played_by = database, about, seeds, played_by
+        self.games = len(about.sides) * len(seeds)
         self.kept = self.finished()
 
     def record(self, setup: int, outcome: Outcome) -> None:
-        number, text = outcome.seed - self.job.seeds.start, json.dumps(attrs.astuple(outcome))
-        row = (setup, number, bool(outcome.error), text)
+        values = [getattr(outcome, name) for name in attrs.fields_dict(Outcome)]
+        text = msgspec.json.encode(values).decode()
+        row = (setup, outcome.seed - self.seeds.start, bool(outcome.error), text)
         self._database.execute("INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?)", row)
         self.kept += not outcome.error
 
     def finished(self) -> int:
-        """How many of the job's games have been played to their end."""
+        """How many of the games have been played to their end."""
         query = "SELECT count(*) FROM games WHERE number < ? AND NOT failed"
-        return int(self._database.execute(query, (len(self.job.seeds),)).fetchone()[0])
+        return int(self._database.execute(query, (len(self.seeds),)).fetchone()[0])
 
     def pending(self) -> Iterator[tuple[int, int]]:
         """The setup and seed of each game that is still to be played, or that failed before."""
         query = "SELECT 1 FROM games WHERE setup = ? AND number = ? AND NOT failed"
-        for number, seed in enumerate(self.job.seeds):
-            for setup in range(len(self.job.setups)):
+        for number, seed in enumerate(self.seeds):
+            for setup in range(len(self.about.sides)):
                 if not self._database.execute(query, (setup, number)).fetchone():
                     yield setup, seed
 
     def outcomes(self, setup: int) -> Iterator[Outcome]:
         """One setup's games, by seed."""
         query = "SELECT outcome FROM games WHERE setup = ? AND number < ? ORDER BY number"
-        for (text,) in self._database.execute(query, (setup, len(self.job.seeds))):
+        for (text,) in self._database.execute(query, (setup, len(self.seeds))):
             yield _outcome(text)
 
-    def pairs(self) -> Iterator[tuple[Outcome, Outcome]]:
-        """Both games of each seed that was finished under both setups."""
+    def pairs(self, setup: int) -> Iterator[tuple[Outcome, Outcome]]:
+        """Both games of each seed that was finished under the first setup and this one."""
         query = (
             "SELECT a.outcome, b.outcome FROM games a JOIN games b USING (number) WHERE a.setup = 0"
-            " AND b.setup = 1 AND number < ? AND NOT a.failed AND NOT b.failed ORDER BY number"
+            " AND b.setup = ? AND number < ? AND NOT a.failed AND NOT b.failed ORDER BY number"
         )
-        for before, after in self._database.execute(query, (len(self.job.seeds),)):
+        for before, after in self._database.execute(query, (setup, len(self.seeds))):
             yield _outcome(before), _outcome(after)
 
 
 def _outcome(text: str) -> Outcome:
-    seed, seats, winners, ending, rounds, decisions, digest, plays, error = json.loads(text)
-    plays = tuple(map(tuple, plays))
-    return Outcome(
-        seed, tuple(seats), tuple(winners), ending, rounds, decisions, digest, plays, error
+    """A row has the fields in order. An earlier release's has fewer."""
+    return msgspec.convert(
+        dict(zip(attrs.fields_dict(Outcome), json.loads(text), strict=False)), Outcome
     )
+
+
+@contextlib.contextmanager
+def _connected(path: Path, advice: str, address: str = "") -> Iterator[sqlite3.Connection]:
+    try:
+        database = sqlite3.connect(
+            address or path, timeout=0, isolation_level=None, uri=bool(address)
+        )
+        with contextlib.closing(database):
+            yield database
+    except sqlite3.Error as error:
+        problem = {
+            "SQLITE_BUSY": f"another run is using it; wait for that, or {advice}",
+            "SQLITE_NOTADB": f"it is not a journal; {advice}",
+            "SQLITE_CORRUPT": f"it is damaged; {advice}",
+        }.get(error.sqlite_errorname, f"{error}; check the path and the disk")
+        raise LabError(f"{path}: {problem}") from None
 
 
 @contextlib.contextmanager
 def opened(path: Path, job: Job) -> Iterator[Journal]:
     """The job's journal, new or continued. A file that is anything else is left untouched."""
-    try:
-        with contextlib.closing(sqlite3.connect(path, timeout=0, isolation_level=None)) as database:
-            database.execute("PRAGMA locking_mode = EXCLUSIVE")
-            played_by = _claim(database, job, path)
-            database.execute("PRAGMA journal_mode = WAL")
-            database.execute("PRAGMA synchronous = NORMAL")
-            yield Journal(database, job, played_by)
-    except sqlite3.Error as error:
-        problem = {
-            "SQLITE_BUSY": "another run is using it; wait for that, or name a new file",
-            "SQLITE_NOTADB": "it is not a journal; name a new file",
-            "SQLITE_CORRUPT": "it is damaged; name a new file",
-        }.get(error.sqlite_errorname, f"{error}; check the path and the disk")
-        raise LabError(f"{path}: {problem}") from None
+    with _connected(path, "name a new file") as database:
+        database.execute("PRAGMA locking_mode = EXCLUSIVE")
+        played_by = _claim(database, job, path)
+        database.execute("PRAGMA journal_mode = WAL")
+        database.execute("PRAGMA synchronous = NORMAL")
+        yield Journal(database, job.about, job.seeds, played_by)
+
+
+@contextlib.contextmanager
+def for_reading(path: Path) -> Iterator[Journal]:
+    """Any release's journal, with all the games that it holds. No code or pack is run for it."""
+    advice = "give a file that --journal wrote"
+    if not path.is_file():
+        raise LabError(f"{path}: there is no such file; {advice}")
+    # A run that was killed leaves its last games beside the file, for the next opening to take in.
+    is_whole = not Path(f"{path}-wal").exists()
+    address = f"{path.resolve().as_uri()}?immutable=1" if is_whole else ""
+    with _connected(path, advice, address) as database:
+        if database.execute("PRAGMA application_id").fetchone() != (_APPLICATION,):
+            raise LabError(f"{path}: it is not a journal; {advice}")
+        try:
+            identity = json.loads(database.execute("SELECT identity FROM job").fetchone()[0])
+            if "about" in identity:
+                about = msgspec.convert(identity["about"], About)
+            else:
+                about = from_identity(identity, identity[BUILDS])
+            (last,) = database.execute("SELECT max(number) FROM games").fetchone()
+            if last is None:
+                raise LabError(f"{path} holds no game yet; repeat the command that began it")
+            seeds, release = (
+                range(identity["seed"], identity["seed"] + last + 1),
+                _release(identity),
+            )
+            yield Journal(database, about, seeds, release * (release != meeplug.__version__))
+        except (ValueError, LookupError, TypeError, msgspec.ValidationError) as error:
+            raise LabError(f"{path}: it is damaged, or from a later release ({error})") from None
+
+
+def _release(identity: dict[str, Any]) -> str:
+    return str(identity[BUILDS][0]["meeplug-core"].partition(" ")[0].partition("+")[0])
 
 
 def _claim(database: sqlite3.Connection, job: Job, path: Path) -> str:
@@ -108,11 +156,12 @@ def _claim(database: sqlite3.Connection, job: Job, path: Path) -> str:
     if is_new:
         for statement in _SCHEMA:
             database.execute(statement)
-        database.execute("INSERT INTO job VALUES (?)", (identity,))
+        stored = json.loads(identity) | {"about": msgspec.to_builtins(job.about)}
+        database.execute("INSERT INTO job VALUES (?)", (json.dumps(stored),))
     elif database.execute("PRAGMA application_id").fetchone() != (_APPLICATION,):
         raise LabError(f"{path}: it is not a journal; name a new file")
     theirs = json.loads(database.execute("SELECT identity FROM job").fetchone()[0])
-    release: str = theirs[BUILDS][0]["meeplug-core"].partition(" ")[0].partition("+")[0]
+    release = _release(theirs)
     is_earlier = release != meeplug.__version__
     if difference := _difference(json.loads(identity), theirs, same_code=not is_earlier):
         raise LabError(

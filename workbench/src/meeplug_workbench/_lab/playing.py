@@ -4,19 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from attrs import frozen
+from attrs import field, frozen
 
-from meeplug import Game, MeeplugError, Rules, hooks
+from meeplug import MeeplugError, Rules
 
 from .._bots import MOST_DECISIONS, find_bot
+from . import blanks
+from .about import Card
 from .jobs import Setup
-
-Play = tuple[str, str, str]  # a card's kind and id, and who played it: a seat, or "" for the game
+from .watching import Details, Play, Watcher, plays_of
 
 
 @frozen
 class Outcome:
-    """How a game ended, or else the `error` that stopped it."""
+    """How a game ended, or else the `error` that stopped it. Release 0.1 kept no `details`."""
 
     seed: int
     seats: tuple[str, ...] = ()
@@ -27,40 +28,28 @@ class Outcome:
     digest: str = ""
     plays: tuple[Play, ...] = ()
     error: str = ""
+    details: Details = field(factory=Details)
+    blanked: tuple[Card, ...] = ()
 
 
 def play(setup: Setup, rules: Rules, seed: int, alive: Callable[[], None]) -> Outcome:
     """The game that `meeplug play` gives for this seed. `alive` is called at each decision."""
+    blanked = tuple(blanks.chosen(setup.blanks, seed))
     try:
+        rules = blanks.blanked(rules, blanked) if blanked else rules
         game = rules.new_game(setup.seats, players=setup.players, seed=seed)
         bots = {seat: find_bot(rules, setup.bots[seat]) for seat in game.seats}
+        watcher = Watcher(game, setup.blanks)
         while (decision := game.decision) is not None and game.decisions < MOST_DECISIONS:
             alive()
-            game.apply(bots[decision.seat].decide(game))
+            watcher.apply(bots[decision.seat].decide(game))
         if game.result is None:
-            return Outcome(seed, error=f"the game had not ended after {game.decisions:,} decisions")
-        winners, ending = game.result.winners, game.result.reason
-        return Outcome(
-            seed, game.seats, winners, ending, game.round, game.decisions, game.digest, _plays(game)
-        )
+            error = f"the game had not ended after {game.decisions:,} decisions"
+            return Outcome(seed, error=error, blanked=blanked)
+        ending = (game.result.winners, game.result.reason, game.round, game.decisions, game.digest)
+        return Outcome(seed, game.seats, *ending, plays_of(game), "", watcher.details(), blanked)
     except MeeplugError as error:
         # Without its seed, so that games which fail alike are reported together.
-        return Outcome(seed, error=str(error).replace(f" (seed {seed})", ""))
+        return Outcome(seed, error=str(error).replace(f" (seed {seed})", ""), blanked=blanked)
     except Exception as error:
-        return Outcome(seed, error=f"{type(error).__name__}: {error}")
-
-
-def _plays(game: Game) -> tuple[Play, ...]:
-    """Each `card_played` in the log; and once, each card that the game itself only turned up."""
-    played, turned_up = [], {}
-    for event in game.events(whole_game=True):
-        if (card := event.card) is None:
-            continue
-        if event.name == hooks.card_played.__name__:
-            played.append((card, event.seat or event.owner or ""))
-        elif event.seat is None and card.owner is None:
-            turned_up[card.id] = card
-    for card, _ in played:
-        turned_up.pop(card.id, None)
-    played += [(card, "") for card in turned_up.values()]
-    return tuple((card.kind, card.name, seat) for card, seat in played)
+        return Outcome(seed, error=f"{type(error).__name__}: {error}", blanked=blanked)

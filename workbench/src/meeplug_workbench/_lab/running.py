@@ -9,12 +9,13 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 
+from .jobs import Job
 from .journal import Journal
 from .playing import Outcome
 from .worker_pool import Executor
 
 
-def run(journal: Journal, pool: Executor, told: Callable[[Outcome], None]) -> bool:
+def run(job: Job, journal: Journal, pool: Executor, told: Callable[[Outcome], None]) -> bool:
     """Play what is pending, and tell each game. Returns whether it was interrupted."""
     pending = journal.pending()
     flying: dict[Future[Outcome], int] = {}
@@ -22,7 +23,7 @@ def run(journal: Journal, pool: Executor, told: Callable[[Outcome], None]) -> bo
         while True:
             # A few games ahead, so that no worker waits and memory does not grow with the job.
             for setup, seed in itertools.islice(pending, max(0, 3 * pool.width() - len(flying))):
-                flying[pool.submit(journal.job.setups[setup], seed)] = setup
+                flying[pool.submit(job.setups[setup], seed)] = setup
             if not flying:
                 return False
             stopping = interrupted.is_set()  # read first, so that all games before it are in `done`

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from attrs import frozen
 
-from meeplug import Content, Rules
-
+from .about import Entry, Side
 from .cards import Association, CardTally
 from .intervals import CONFIDENCE, Estimate, Mean, rate
-from .jobs import Setup
 from .playing import Outcome
+from .points import Count, PointTally, Score, Use
 
 
 @frozen
@@ -74,11 +73,17 @@ class Summary:
     cards: list[Association]
     stand_ins: StandIns
     failed: list[Failure]
+    name: str  # among the sides of its run
+    score: str  # the title of the counter that `scores` are in
+    scores: list[Score]
+    margins: dict[str, Estimate | None]
+    uses: list[Use]
+    events: list[Count]
 
 
-def summarise(setup: Setup, outcomes: Iterable[Outcome]) -> Summary:
-    rules = setup.load()
-    cards, failed = CardTally(), []
+def summarise(side: Side, outcomes: Iterable[Outcome]) -> Summary:
+    cards, points, failed = CardTally(), PointTally(side), []
+    margins = defaultdict[str, Mean](Mean)
     seated, wins, endings = Counter[str](), Counter[str](), Counter[str]()
     rounds, decisions, winner_counts = Counter[int](), Counter[int](), Counter[int]()
     games = divided = 0
@@ -87,7 +92,8 @@ def summarise(setup: Setup, outcomes: Iterable[Outcome]) -> Summary:
             failed.append(Failure(outcome.seed, outcome.error))
             continue
         games += 1
-        divided += 0 < len(outcome.winners) < len(outcome.seats)
+        has_rivals = len(set(outcome.details.margins.values())) > 1  # even if nobody has won
+        divided += has_rivals or 0 < len(outcome.winners) < len(outcome.seats)
         seated.update(outcome.seats)
         wins.update(outcome.winners)
         winner_counts[len(outcome.winners)] += 1
@@ -95,19 +101,22 @@ def summarise(setup: Setup, outcomes: Iterable[Outcome]) -> Summary:
         rounds[outcome.rounds] += 1
         decisions[outcome.decisions] += 1
         cards.add(outcome)
+        points.add(outcome)
+        for seat, margin in outcome.details.margins.items():
+            margins[seat].add(margin)
     won = games - winner_counts[0]
     together = _share("table", "The table", won, games) if games and not divided else None
-    seats = _seats(rules, seated, wins)
+    seats = _seats(side, seated, wins)
     sides = [together] if together else seats
-    entries = {(entry.kind, entry.id): entry for entry in rules.entries()}
+    entries = side.cards()
     return Summary(
-        title=" + ".join(m.title for m in (*rules.plugins.values(), *rules.packs.values())),
-        game=rules.game,
-        expansions=[*rules.plugins, *rules.packs][1:],
-        options=dict(rules.options),
-        bots=setup.bots,
+        title=side.title,
+        game=side.game,
+        expansions=side.expansions,
+        options=side.options,
+        bots=side.bots,
         games=games,
-        wins={seat: wins[seat] for seat in setup.bots},
+        wins={seat: wins[seat] for seat in side.bots},
         seats=seats,
         even_share=wins.total() / seated.total() if games else None,
         shared_wins=won - winner_counts[1],
@@ -127,6 +136,12 @@ def summarise(setup: Setup, outcomes: Iterable[Outcome]) -> Summary:
             cards.plays.total(),
         ),
         failed=failed,
+        name=side.name,
+        score=side.score,
+        scores=points.scores(),
+        margins={s: margins[s].estimate(CONFIDENCE) for s in side.seats if s in margins},
+        uses=points.uses(),
+        events=points.counts(),
     )
 
 
@@ -134,16 +149,16 @@ def _share(name: str, title: str, count: int, games: int) -> Share:
     return Share(name, title, count, games, rate(count, games))
 
 
-def _seats(rules: Rules, seated: Counter[str], wins: Counter[str]) -> list[Share]:
+def _seats(side: Side, seated: Counter[str], wins: Counter[str]) -> list[Share]:
     return [
-        _share(seat, rules.title(seat, "seat"), wins[seat], seated[seat])
-        for seat in rules.seats
+        _share(seat, title, wins[seat], seated[seat])
+        for seat, title in side.seats.items()
         if seated[seat]
     ]
 
 
-def _is_stand_in(entry: Content) -> bool:
-    return entry.provenance.weakest == "stand-in"
+def _is_stand_in(entry: Entry) -> bool:
+    return entry.provenance == "stand-in"
 
 
 def _length(games: Counter[int]) -> Length | None:

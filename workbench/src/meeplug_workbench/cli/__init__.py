@@ -21,7 +21,7 @@ __all__ = ["main"]
 _COMMANDS = (
     *("list", "play", "resume", "replay", "content"),
     *("new", "check", "verify", "explain", "trace"),
-    *("simulate", "compare", "rpc", "serve"),
+    *("simulate", "compare", "impact", "report", "rpc", "serve"),
 )
 
 

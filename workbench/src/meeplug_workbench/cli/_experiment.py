@@ -1,4 +1,4 @@
-"""What `simulate` and `compare` share: their options, the run, and where the findings go."""
+"""What the lab's commands share: their options, the run, and where the findings go."""
 
 from __future__ import annotations
 
@@ -7,9 +7,9 @@ import functools
 import os
 import sys
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import attrs
 import click
@@ -21,22 +21,59 @@ from .._bots import DEFAULT
 from .._lab import journal as journals
 from .._lab.cluster import cluster_pool
 from .._lab.errors import LabError
-from .._lab.findings import Findings
-from .._lab.jobs import MOST_GAMES, Job, Setup, seeds_from
+from .._lab.jobs import MOST_GAMES, Job, seeds_from
 from .._lab.journal import Journal
-from .._lab.page import page
+from .._lab.plans import Plan, Table
+from .._lab.reports import analysed
+from .._lab.reports.page import page
+from .._lab.reports.sheet import write_sheet
 from .._lab.running import run
-from .._lab.sheet import write_sheet
 from .._lab.worker_pool import local_pool, usable_cores
 from . import _files
 from ._findings import print_findings, progress
 from ._output import json_option, plugins_muted, print_json, printable
 from ._selection import Selection
 
-Figures = TypeVar("Figures", bound=attrs.AttrsInstance)
 _FILE = click.Path(dir_okay=False, writable=True, path_type=Path)
 _INTERRUPTED = 130
 _JOURNAL = _files.Sort("journal", lambda path: True)  # opening it checks that, and changes nothing
+
+
+@frozen
+class Outputs:
+    csv: Path | None
+    report: Path | None
+    as_json: bool
+
+    def check(self, journal: Path | None) -> None:
+        """Refuse now what could only fail after the games."""
+        files = [os.path.realpath(path) for path in (journal, self.csv, self.report) if path]
+        for file in files:
+            if files.count(file) > 1:
+                raise LabError(f"{file} is named twice; give each output its own file")
+        for path, sort in (
+            (journal, _JOURNAL),
+            (self.csv, _files.SHEET),
+            (self.report, _files.REPORT),
+        ):
+            if path is not None:
+                _files.check(path, sort)
+
+    def show(self, journal: Journal, *notes: str, interrupted: bool = False) -> None:
+        figures, findings = analysed(journal)
+        older = [f"These games were played by meeplug {journal.played_by}."] * bool(
+            journal.played_by
+        )
+        findings = attrs.evolve(findings, notes=[*older, *notes, *findings.notes])
+        if self.csv is not None:
+            _files.write(self.csv, _files.SHEET, lambda file: write_sheet(file, journal))
+        if self.report is not None:
+            _files.write(self.report, _files.REPORT, lambda file: file.write(page(findings)))
+        if self.as_json:
+            seeds = {"first": journal.seeds[0], "last": journal.seeds[-1]}
+            print_json(attrs.asdict(figures) | {"seeds": seeds, "interrupted": interrupted})
+        else:
+            print_findings(findings)
 
 
 @frozen
@@ -47,64 +84,34 @@ class Experiment:
     scheduler: str | None
     timeout: int
     journal: Path | None
-    csv: Path | None
-    report: Path | None
-    as_json: bool
+    outputs: Outputs
 
-    def conduct(
-        self,
-        selection: Selection,
-        setups: Sequence[Setup],
-        analyse: Callable[[Journal], Figures],
-        word: Callable[[Figures, range], Findings],
-    ) -> None:
+    def conduct(self, selection: Selection, planned: Callable[[Table], Plan]) -> None:
         """Play the games, show what they found, and exit with 1 if any failed."""
-        job = Job(tuple(setups), seeds_from(selection.seed or 0, self.games))
-        self._check_files()
+        chosen = (selection.game, selection.expansions, selection.options)
+        with plugins_muted():
+            plan = planned(Table(*chosen, selection.seats, selection.players, self.bots))
+        job = Job(plan.setups, seeds_from(selection.seed or 0, self.games), plan.about)
+        self.outputs.check(self.journal)
         with self._journal_of(job) as journal:
             with plugins_muted():
-                interrupted = not journal.played_by and self._play(journal)
-                figures = analyse(journal)
-            findings, missing = word(figures, job.seeds), job.games - journal.finished()
-            if interrupted:
-                stopped = f"Interrupted, with {missing:,} of {job.games:,} games not played."
-                findings = attrs.evolve(findings, notes=[stopped, *findings.notes])
-            if journal.played_by:
-                older = f"These games were played by meeplug {journal.played_by}."
-                findings = attrs.evolve(findings, notes=[older, *findings.notes])
-            if self.csv is not None:
-                _files.write(self.csv, _files.SHEET, lambda file: write_sheet(file, journal))
-            if self.report is not None:
-                _files.write(self.report, _files.REPORT, lambda file: file.write(page(findings)))
-            if self.as_json:
-                seeds = {"first": job.seeds[0], "last": job.seeds[-1]}
-                print_json(attrs.asdict(figures) | {"seeds": seeds, "interrupted": interrupted})
-            else:
-                print_findings(findings)
+                interrupted = not journal.played_by and self._play(job, journal)
+            missing = job.games - journal.finished()
+            stopped = f"Interrupted, with {missing:,} of {job.games:,} games not played."
+            self.outputs.show(journal, *[stopped] * interrupted, interrupted=interrupted)
             if interrupted:
                 raise KeyboardInterrupt
         if missing:
             click.echo(f"{missing:,} of {job.games:,} games failed.", err=True)
             sys.exit(1)
 
-    def _play(self, journal: Journal) -> bool:
+    def _play(self, job: Job, journal: Journal) -> bool:
         if self.scheduler is None:
             pool = local_pool(self.jobs or usable_cores(), self.timeout)
         else:
-            pool = cluster_pool(self.scheduler, journal.job, self.timeout)
-        with pool as workers, progress(journal.finished(), journal.job.games) as advance:
-            return run(journal, workers, advance)
-
-    def _check_files(self) -> None:
-        """Refuse now what could only fail after the games."""
-        files = [os.path.realpath(path) for path in (self.journal, self.csv, self.report) if path]
-        for file in files:
-            if files.count(file) > 1:
-                raise LabError(f"{file} is named twice; give each output its own file")
-        sorts = ((self.journal, _JOURNAL), (self.csv, _files.SHEET), (self.report, _files.REPORT))
-        for path, sort in sorts:
-            if path is not None:
-                _files.check(path, sort)
+            pool = cluster_pool(self.scheduler, job, self.timeout)
+        with pool as workers, progress(journal.finished(), job.games) as advance:
+            return run(job, journal, workers, advance)
 
     @contextlib.contextmanager
     def _journal_of(self, job: Job) -> Iterator[Journal]:
@@ -136,6 +143,20 @@ def _way_on(journal: Journal | None, path: Path) -> str:
         f". The {journal.kept:,} finished games are kept; to go on, repeat the command with "
         f"--journal {printable(_files.typed(path))}"
     )
+
+
+def output_options(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Add the options that say where findings go. The function then takes `outputs`."""
+
+    @click.option("--csv", type=_FILE, help="Write a row for each game, with its seed.")
+    @click.option("--report", type=_FILE, metavar="FILE.html", help="Write a page with charts.")
+    @json_option
+    @functools.wraps(function)
+    def command(*arguments: Any, **options: Any) -> Any:
+        outputs = Outputs(**{name: options.pop(name) for name in attrs.fields_dict(Outputs)})
+        return function(*arguments, outputs=outputs, **options)
+
+    return command
 
 
 def experiment_options(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -172,9 +193,7 @@ def experiment_options(function: Callable[..., Any]) -> Callable[..., Any]:
         help="Fail a game in which one decision takes longer.",
     )
     @click.option("--journal", type=_FILE, help="Keep the games here; go on from those it holds.")
-    @click.option("--csv", type=_FILE, help="Write a row for each game, with its seed.")
-    @click.option("--report", type=_FILE, metavar="FILE.html", help="Write a page with charts.")
-    @json_option
+    @output_options
     @functools.wraps(function)
     def command(*arguments: Any, **options: Any) -> Any:
         experiment = Experiment(

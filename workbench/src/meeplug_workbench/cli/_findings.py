@@ -9,8 +9,8 @@ from rich import box
 from rich.progress import MofNCompleteColumn, Progress, TextColumn
 from rich.table import Table
 
-from .._lab.findings import Findings, Section
 from .._lab.playing import Outcome
+from .._lab.reports.findings import Findings, Section
 from ._output import console, printable, show_rows
 
 _ROOM_FOR_LABELS = 22

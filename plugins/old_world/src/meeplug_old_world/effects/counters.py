@@ -13,6 +13,7 @@ from .. import hooks
 from ..content import CORRUPTION
 from ..dials import earn_counter
 from ..domination import standings
+from ..queries.battle import all_dice
 from ..world import is_ruined
 from .base import RegionEffect
 from .terms import ANYWHERE, Condition, Where, regions
@@ -61,7 +62,7 @@ class CounterForKilling(DialCondition):
         foes = [hooks.defence(game, f) for f in game.figures(area) if f.owner != seat]
         if not foes or not self.applies(game, game.sheet(seat), area):
             return 0.0
-        dice = hooks.battle_dice(game, area, seat) + hooks.early_dice(game, area, seat)
+        dice = all_dice(game, area, seat)
         return float(
             1 - 0.5 ** (max(dice * hooks.battles(game, area), 0) / max(min(foes), 1) ** 1.5)
         )

@@ -104,6 +104,12 @@ def battle_dice(game: Board, area: str, seat: str) -> int:
     return _dice(game, area, seat, False)
 
 
+def all_dice(game: Board, area: str, seat: str) -> int:
+    """A seat's normal and early dice together."""
+    has_early = game.answered(early_dice) or game.answered(rolls_early)
+    return battle_dice(game, area, seat) + (early_dice(game, area, seat) if has_early else 0)
+
+
 @hookspec.adjust
 def hit_roll(game: Board, area: str, seat: str) -> int:
     """The least that one of a seat's dice must show to hit. Starts at 4.

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from html import escape
 from importlib import resources
 
-from .charts import Scale, histogram
+from .charts import Scale, histogram, line_chart
 from .findings import Findings, Row, Section
 
 
@@ -38,6 +38,8 @@ def _section(section: Section) -> str:
     body = _paragraphs(section.notes)
     if section.histogram:
         body += histogram(section.histogram, "Games by their number of rounds")
+    if section.lines:
+        body += line_chart(section.lines)
     if section.rows:
         scale = Scale.fitting(section)
         body += _table(section, section.rows[: section.brief], scale)
@@ -49,12 +51,13 @@ def _section(section: Section) -> str:
 
 def _table(section: Section, rows: Sequence[Row], scale: Scale | None) -> str:
     """Each row carries its own strip of the chart, so that a figure stands beside its mark."""
-    label, *others = map(escape, section.columns)
+    # A column with no heading is the terminal's stand-in for a chart.
+    label, *others = map(escape, filter(None, section.columns))
     axis = f'<th class="chart">{scale.axis()}</th>' if scale else ""
     lines = [f"<tr><th>{label}</th>{axis}{''.join(f'<th>{name}</th>' for name in others)}</tr>"]
     for row in rows:
         strip = f'<td class="chart">{scale.strip(row)}</td>' if scale else ""
-        cells = "".join(f"<td>{escape(cell)}</td>" for cell in row.cells)
+        cells = "".join(f"<td>{escape(cell)}</td>" for cell in row.cells[: len(others)])
         opening = '<tr class="marked">' if row.marked else "<tr>"
         lines.append(f'{opening}<th scope="row">{escape(row.label)}</th>{strip}{cells}</tr>')
     return '<div class="wide"><table>\n' + "\n".join(lines) + "\n</table></div>\n"

@@ -1,0 +1,122 @@
+"""What a journal says of its own run, so that it can be reported with nothing else at hand."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal
+
+from attrs import frozen
+
+import meeplug
+from meeplug import CounterKind, MeeplugError, Rules, hooks
+
+Card = tuple[str, str]  # its kind and id
+Kind = Literal["simulate", "compare", "vary", "impact"]
+
+
+@frozen
+class Entry:
+    kind: str
+    id: str
+    title: str
+    provenance: str
+    owner: str | None = None
+
+
+@frozen
+class Side:
+    """One setup. `name` tells it from the run's others, and `score` is its counter's title.
+
+    `entries` is empty if its content is no longer known.
+    """
+
+    name: str
+    title: str
+    game: str
+    expansions: list[str]
+    options: dict[str, Any]
+    bots: dict[str, str]
+    size: int
+    seats: dict[str, str]
+    entries: list[Entry]
+    score: str = ""
+    has_margin: bool = False
+
+    def cards(self) -> Mapping[Card, Entry]:
+        return _Entries({(entry.kind, entry.id): entry for entry in self.entries})
+
+
+class _Entries(dict[Card, Entry]):
+    def __missing__(self, card: Card) -> Entry:
+        return Entry(*card, card[1], "unknown")
+
+
+@frozen
+class About:
+    """`subject` is what is measured: the additions, the path that varies, or the cards' owner."""
+
+    kind: Kind
+    sides: list[Side]
+    subject: list[str]
+    replaces: bool = False  # whether the second side has the subject in place of something
+
+
+def score_counter(rules: Rules) -> str | None:
+    """The seats' counter that is tagged `score`, or else `vp`."""
+    counters = [entry for entry in rules.content(CounterKind).values() if not entry.shared]
+    tagged = [entry for entry in counters if "score" in entry.tags]
+    return next((entry.id for entry in tagged or counters if tagged or entry.id == "vp"), None)
+
+
+def side_of(rules: Rules, name: str, bots: dict[str, str], size: int) -> Side:
+    score, margins = score_counter(rules), rules.plugin_manager.hook.margin.get_hookimpls()
+    return Side(
+        name=name or " + ".join([*rules.plugins, *rules.packs]),
+        title=" + ".join(m.title for m in (*rules.plugins.values(), *rules.packs.values())),
+        game=rules.game,
+        expansions=[*rules.plugins, *rules.packs][1:],
+        options=dict(rules.options),
+        bots=bots,
+        size=size,
+        seats={seat: rules.title(seat, "seat") for seat in rules.seats},
+        entries=[
+            Entry(e.kind, e.id, e.title, e.provenance.weakest, e.owner) for e in rules.entries()
+        ],
+        score=rules.title(score, "counter") if score else "",
+        has_margin=is_graded(rules) and any(i.plugin_name in rules.plugins for i in margins),
+    )
+
+
+def is_graded(rules: Rules) -> bool:
+    """Whether `margin` is the core's hook, and not an older plugin's own of that name."""
+    hook = rules.hook(hooks.margin.__name__)
+    return hook is not None and hook.parameters == ("game", "seat")
+
+
+def from_identity(identity: Mapping[str, Any], builds: Iterable[Mapping[str, str]]) -> About:
+    """Release 0.1 kept only ids. Titles come from the plugins, where those are installed."""
+    sides, own = [], ("meeplug-core", "meeplug-workbench", "the content")
+    parts = zip(builds, identity["options"], identity["bots"], identity["seats"], strict=True)
+    for build, options, bots, (_, players) in parts:
+        game, *expansions = [name for name in build if name not in own]
+        name, size = " + ".join([game, *expansions]), players or len(bots)
+        side = Side(name, name, game, expansions, options, bots, size, {s: s for s in bots}, [])
+        installed = {plugin.id for plugin in meeplug.installed()}
+        with contextlib.suppress(MeeplugError):
+            if installed.issuperset([game, *expansions]):  # and so none is taken for a path
+                known = side_of(meeplug.load(game, expansions, options), name, bots, size)
+                side = Side(
+                    name,
+                    known.title,
+                    game,
+                    expansions,
+                    options,
+                    bots,
+                    size,
+                    known.seats,
+                    known.entries,
+                )
+        sides.append(side)
+    added = [name for name in sides[-1].expansions if name not in sides[0].expansions]
+    return About("simulate" if len(sides) == 1 else "compare", sides, added)

@@ -1,0 +1,194 @@
+"""What each card causes, from games in which a random half of the cards were blank.
+
+A card can only matter once it has come up, and whether it has owes nothing to its being blank. So
+it is measured in those games alone, against how its seat stood at that time, which takes out noise
+and brings in no bias. `--json` prints these classes.
+"""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+
+from attrs import define, field, frozen
+
+from .about import Card
+from .intervals import CONFIDENCE, Estimate, z_for
+from .journal import Journal
+from .playing import Outcome
+from .summary import Summary, summarise
+
+FEWEST = 12  # games with a card; in fewer, its own spread is not to be trusted
+MOST_MORE = 1_000_000
+_FOR_MARGINS = 0.8  # of the allowance for errors; the rest is for wins
+FIRST = ""  # in place of a seat: whichever was first offered a card that is nobody's
+
+
+@frozen
+class Effect:
+    """What a card's text adds to each game for a `seat`, or the table, against a blank one.
+
+    `effect`, `low` and `high` are in the margin if the game has one, and else in wins. It came up
+    in `games`. If it is within noise, `more_games` would put it beyond, were it as estimated.
+    """
+
+    kind: str
+    id: str
+    title: str
+    provenance: str
+    seat: str | None
+    effect: float
+    low: float
+    high: float
+    wins: Estimate
+    games: int
+    beyond_noise: bool
+    more_games: int | None
+
+
+@frozen
+class Impact:
+    """`measure` is `margin` or `wins`. `more_games` would settle the largest effect that is open.
+
+    The cards that are `unseen` never came up. `summary` is of the games as played, blanks and all.
+    """
+
+    games: int
+    measure: str
+    cards: list[Effect]
+    unseen: list[str]
+    more_games: int | None
+    summary: Summary
+
+
+@define
+class _Regression:
+    """Sums for a result `y`, on whether the card had its text, `a`, and the earlier margin `x`."""
+
+    n: int = 0
+    sums: list[float] = field(factory=lambda: [0.0] * 3)
+    products: list[list[float]] = field(factory=lambda: [[0.0] * 3 for _ in range(3)])
+
+    def add(self, *values: float) -> None:
+        self.n += 1
+        for i, one in enumerate(values):
+            self.sums[i] += one
+            for j, other in enumerate(values):
+                self.products[i][j] += one * other
+
+    def _centred(self, i: int, j: int) -> float:
+        return self.products[i][j] - self.sums[i] * self.sums[j] / self.n
+
+    def variance(self) -> float:
+        return self._centred(2, 2) / self.n
+
+    def estimate(self, games: int, z: float, usual_variance: float, floor: float) -> Estimate:
+        """The spread is taken as if there were no effect. The test is then a sum of fair coins,
+        whose tails are within the normal's, however lopsided the results."""
+        spread = self._centred(1, 1)
+        adjusts = self.n >= 2 * FEWEST and spread > 1e-9
+
+        def beyond_x(i: int, j: int) -> float:
+            shared = self._centred(i, 1) * self._centred(j, 1) / spread if adjusts else 0.0
+            return self._centred(i, j) - shared
+
+        aa, ay, yy = beyond_x(0, 0), beyond_x(0, 2), beyond_x(2, 2) + floor
+        variance = yy / max(self.n - 1 - adjusts, 1)
+        variance = max(variance, usual_variance) if self.n < FEWEST else variance
+        # With every game on one side, nothing is known but the size of the usual swings.
+        slope, error = (
+            (ay / aa, math.sqrt(variance / aa)) if aa > 1e-9 else (0.0, 2 * variance**0.5)
+        )
+        share = self.n / games
+        return Estimate(share * slope, share * (slope - z * error), share * (slope + z * error))
+
+
+class _Tally:
+    def __init__(self, journal: Journal, together: bool) -> None:
+        self._cards, self._together = journal.about.sides[0].cards(), together
+        self.games = defaultdict[str | None, int](int)  # in which each seat sat
+        self.fits = defaultdict[tuple[Card, str | None], list[_Regression]](_pair)
+        self.overall = _pair()
+        self.blanked: set[Card] = set()
+
+    def add(self, outcome: Outcome) -> None:
+        self.blanked.update(outcome.blanked)
+        for side in (None, FIRST, *outcome.seats):
+            self.games[side] += 1
+        for seat in outcome.seats:
+            self._add(self.overall, outcome, seat, True, 0.0)
+        for seen in outcome.details.sightings:
+            card = (seen.kind, seen.id)
+            for side, seat in self._sides(outcome, self._cards[card].owner, seen.seat):
+                has_text, then = card not in outcome.blanked, seen.margins.get(seat, 0.0)
+                self._add(self.fits[card, side], outcome, seat, has_text, then)
+
+    def _sides(
+        self, outcome: Outcome, owner: str | None, offered: str
+    ) -> Iterator[tuple[str | None, str]]:
+        """For whom a card is measured, and the seat whose result that is in this game."""
+        if self._together:
+            yield None, outcome.seats[0]
+        elif owner in outcome.seats:
+            yield owner, owner
+        elif offered in outcome.seats:
+            yield FIRST, offered
+        else:
+            yield from zip(outcome.seats, outcome.seats, strict=True)
+
+    @staticmethod
+    def _add(
+        fits: list[_Regression], outcome: Outcome, seat: str, has_text: bool, then: float
+    ) -> None:
+        results = (outcome.details.margins.get(seat, 0.0), float(seat in outcome.winners))
+        for fit, result in zip(fits, results, strict=True):
+            fit.add(float(has_text), then, result)
+
+
+def _pair() -> list[_Regression]:
+    return [_Regression(), _Regression()]
+
+
+def impact(journal: Journal) -> Impact:
+    side = journal.about.sides[0]
+    summary = summarise(side, journal.outcomes(0))
+    tally = _Tally(journal, summary.together is not None)
+    for outcome in journal.outcomes(0):
+        if not outcome.error:
+            tally.add(outcome)
+    allowance = (1 - CONFIDENCE) / max(len(tally.fits), 1)
+    shares = (_FOR_MARGINS, 1 - _FOR_MARGINS) if side.has_margin else (1.0, 1.0)
+    cards, clearest = side.cards(), dict[Card, Effect]()
+    for (card, seat), fits in sorted(tally.fits.items(), key=str):
+        margin, wins = (
+            fit.estimate(tally.games[seat], z_for(1 - share * allowance), whole.variance(), floor)
+            for fit, whole, share, floor in zip(fits, tally.overall, shares, (0, 1), strict=True)
+        )
+        main = margin if side.has_margin else wins
+        beyond = main.excludes(0) or wins.excludes(0)
+        named = (*card, cards[card].title, cards[card].provenance, seat)
+        more = None if beyond else _more_games(main, summary.games)
+        found = Effect(*named, main.value, main.low, main.high, wins, fits[0].n, beyond, more)
+        clearest[card] = max(clearest.get(card, found), found, key=_clarity)
+    effects = sorted(clearest.values(), key=lambda each: -each.effect)
+    still_open = [each for each in effects if each.more_games]
+    largest = max(still_open, key=lambda each: abs(each.effect), default=None)
+    unseen = [name for _, name in sorted(tally.blanked - clearest.keys())]
+    measure = "margin" if side.has_margin else "wins"
+    to_settle = largest.more_games if largest else None
+    return Impact(summary.games, measure, effects, unseen, to_settle, summary)
+
+
+def _clarity(effect: Effect) -> tuple[bool, float]:
+    return effect.beyond_noise, abs(effect.effect) / (effect.high - effect.low or 1)
+
+
+def _more_games(estimate: Estimate, games: int) -> int | None:
+    """An interval narrows with the root of the games. It is rounded up to two figures."""
+    reach = (estimate.high - estimate.low) / 2
+    more = games * ((reach / estimate.value) ** 2 - 1) if estimate.value else math.inf
+    if more > MOST_MORE:
+        return None
+    step = 10 ** max(len(str(int(more))) - 2, 1)
+    return int(step * max(math.ceil(more / step), 1))

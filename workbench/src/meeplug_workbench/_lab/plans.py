@@ -1,0 +1,134 @@
+"""The setups that each of the lab's commands plays, from what was typed."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from attrs import evolve, frozen
+
+import meeplug
+from meeplug import Pack, PackError, Rules, SelectionError
+
+from . import blanks
+from .about import About, Kind, side_of
+from .builds import source_of
+from .jobs import Setup, set_up
+
+MOST_VALUES = 12
+
+
+@frozen
+class Table:
+    """A selection, its seats and its bots."""
+
+    game: str
+    expansions: Sequence[Any]
+    options: Mapping[str, str]
+    seats: Sequence[str] | None
+    players: int | None
+    bots: Sequence[str]
+
+    def load(self, *more: Any) -> Rules:
+        return meeplug.load(self.game, [*self.expansions, *more], self.options)
+
+    def set_up(self, rules: Rules, name: str = "") -> Setup:
+        return evolve(set_up(rules, self.seats, self.players, self.bots), name=name)
+
+
+@frozen
+class Plan:
+    setups: tuple[Setup, ...]
+    about: About
+
+
+def _plan(
+    kind: Kind, setups: Sequence[Setup], subject: Sequence[str], replaces: bool = False
+) -> Plan:
+    sides = [side_of(setup.load(), setup.name, setup.bots, setup.size) for setup in setups]
+    return Plan(tuple(setups), About(kind, sides, list(subject), replaces))
+
+
+def simulation(table: Table) -> Plan:
+    return _plan("simulate", [table.set_up(table.load())], ())
+
+
+def blanking(table: Table, owner: str | None) -> Plan:
+    setup = table.set_up(rules := table.load())
+    cards = blanks.candidates(rules, setup.bots, owner)
+    return _plan("impact", [evolve(setup, blanks=cards)], [meeplug.slug(owner)] if owner else ())
+
+
+def _named(items: Sequence[Any]) -> str:
+    return " and ".join(item.name if isinstance(item, Pack) else str(item) for item in items)
+
+
+def comparison(table: Table, adding: Sequence[Any], against: Sequence[Any]) -> Plan:
+    """The first side has `against`, if anything, and lacks the options and seats of `adding`."""
+    added, new, old = table.load(*adding), _named(adding), _named(against)
+    after = table.set_up(added, new if against else "")
+    brought = {
+        option.id
+        for manifest in added.plugins.values()
+        for name in adding
+        if isinstance(name, str)
+        and (
+            meeplug.slug(name) == manifest.id
+            or Path(name).resolve() == source_of(added, manifest.id)
+        )
+        for option in manifest.options
+    }
+    try:
+        options = {key: value for key, value in table.options.items() if key not in brought}
+        plain = evolve(table, options=options).load(*against)
+        if shared := {k: v for k, v in table.options.items() if k in brought & {*plain.options}}:
+            plain = meeplug.load(plain, (), shared)
+        kept = None if table.seats is None else [s for s in after.bots if s in plain.seats]
+        for_all = [choice for choice in table.bots if "=" not in choice]
+        players = table.players and min(table.players, plain.players[-1])
+        before = evolve(set_up(plain, kept, players, for_all), name=old)
+    except SelectionError as error:
+        raise SelectionError(f"{f'with {old}' if old else f'without {new}'}: {error}") from None
+    if against and new == old:
+        raise SelectionError(f"--adding and --against are both {new}; give two versions")
+    if not against and len(plain.plugins) + len(plain.packs) == len(added.plugins) + len(
+        added.packs
+    ):
+        raise SelectionError(f"{new} is enabled on both sides; take it out of --with")
+    before.bots.update({seat: bot for seat, bot in after.bots.items() if seat in before.bots})
+    return _plan("compare", [before, after], [new], replaces=bool(against))
+
+
+def variation(table: Table, adding: Sequence[Any], typed: str) -> Plan:
+    """`typed` is `PATH=1,2,3`, where the path is an option or a place in a pack's `[patch]`."""
+    path, _, listed = (part.strip() for part in typed.partition("="))
+    values = list(dict.fromkeys(filter(None, map(str.strip, listed.split(",")))))
+    if not 2 <= len(values) <= MOST_VALUES:
+        example = "--vary figure.leper.cost=1,2,3"
+        raise SelectionError(f"--vary takes a path and 2 to {MOST_VALUES} values, as in {example}")
+    rules, place = table.load(*adding), path.removeprefix("patch.").split(".")
+    if len(place) < 3 and meeplug.slug(path) not in rules.options:
+        problem = meeplug.unknown("option", path, rules.options)
+        raise SelectionError(f"--vary takes KIND.ID.KEY or an option: {problem}")
+    setups = []
+    for value in values:
+        try:
+            if len(place) < 3:
+                varied = meeplug.load(rules, (), {meeplug.slug(path): value})
+            else:
+                varied = blanks.patched(rules, "varied-by-the-lab", [(place, _as_toml(value))])
+        except (PackError, SelectionError) as error:
+            problem = re.sub(
+                r"varied-by-the-lab\.toml(, line \d+|:\d+)?: (patch\.)?", "", str(error)
+            )
+            raise SelectionError(f"--vary {path}={value}: {problem}") from None
+        setups.append(table.set_up(varied, f"{place[-1]}={value}"))
+    return _plan("vary", setups, [path])
+
+
+def _as_toml(value: str) -> str:
+    is_bare = re.fullmatch(r"[-+]?(0|[1-9][0-9]{0,17})|true|false", value.lower())
+    return value.lower() if is_bare else json.dumps(value)

@@ -1,0 +1,113 @@
+"""Findings as words and rows, which the terminal and the page both show."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from attrs import frozen
+
+from ..intervals import CONFIDENCE, Estimate
+from ..summary import Failure, Summary
+
+SURE = f"{CONFIDENCE:.0%}"
+_SEEDS_SHOWN = 20
+_ERRORS_SHOWN = 10
+
+
+@frozen
+class Row:
+    """A table's row. A chart draws its `estimate`, and picks it out if it is `marked`."""
+
+    label: str
+    cells: tuple[str, ...]
+    estimate: Estimate | None = None
+    marked: bool = False
+
+
+@frozen
+class Lines:
+    """A chart of several named series over the same `steps`. A series may stop early."""
+
+    caption: str
+    steps: Sequence[str]
+    series: Mapping[str, Sequence[Estimate]]
+    in_percent: bool = False
+
+
+@frozen
+class Section:
+    """`rows` are shares from 0, with a `reference` to hold them against, or else `changes`."""
+
+    heading: str
+    notes: Sequence[str] = ()
+    columns: Sequence[str] = ()
+    rows: Sequence[Row] = ()
+    changes: bool = False
+    reference: float | None = None
+    histogram: Mapping[int, int] | None = None
+    brief: int | None = None  # how many rows to show at first
+    in_percent: bool = True
+    lines: Lines | None = None
+
+
+@frozen
+class Findings:
+    title: str
+    notes: Sequence[str]
+    sections: Sequence[Section]
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def extent(games: str, seeds: range) -> str:
+    return f"{games}, simulated from seeds {seeds[0]} to {seeds[-1]}."
+
+
+def setting(summary: Summary) -> list[str]:
+    seats: dict[str, list[str]] = {}
+    for seat, bot in summary.bots.items():
+        seats.setdefault(bot, []).append(seat)
+    bots = "; ".join(
+        f"{bot} for {', '.join(its) if len(seats) > 1 else 'every seat'}"
+        for bot, its in seats.items()
+    )
+    options = ", ".join(f"{name}={str(value).lower()}" for name, value in summary.options.items())
+    used = summary.stand_ins
+    played = f", and {used.plays / used.of_plays:.0%} of the cards played" if used.of_plays else ""
+    return [
+        *([f"Options: {options}."] if options else []),
+        f"Bots: {bots}. The figures depend on these bots: people will play differently.",
+        f"Stand-in content: {used.entries} of {used.of_entries} entries{played}."
+        if used.of_entries
+        else "Its content is not at hand, so cards go by their ids, and may be stand-ins.",
+    ]
+
+
+def card_label(title: str, provenance: str, seat: str = "") -> str:
+    return title + "*" * (provenance == "stand-in") + f" ({seat})" * bool(seat)
+
+
+def change_cells(change: Estimate | None, scale: int, digits: int) -> tuple[str, str, str]:
+    if change is None:
+        return "", "", "too few games"
+    value, low, high = (
+        f"{x * scale:+z.{digits}f}" for x in (change.value, change.low, change.high)
+    )
+    return value, f"{low} to {high}", "beyond" if change.excludes(0) else "within"
+
+
+def failures(heading: str, failed: Sequence[Failure]) -> list[Section]:
+    seeds: dict[str, list[int]] = {}
+    for failure in failed:
+        seeds.setdefault(failure.error, []).append(failure.seed)
+    notes = [
+        f"Left out of the figures, which may bias them: {counted(len(failed), 'game')}. "
+        "--json and --csv list every one, and `meeplug play` with its --seed repeats it."
+    ]
+    for error, its in list(seeds.items())[:_ERRORS_SHOWN]:
+        shown = ", ".join(map(str, its[:_SEEDS_SHOWN]))
+        rest = f" and {len(its) - _SEEDS_SHOWN:,} more" * (len(its) > _SEEDS_SHOWN)
+        notes.append(f"Seed{'s' * (len(its) > 1)} {shown}{rest}: {error}")
+    return [Section(heading, notes)] if failed else []

@@ -1,0 +1,98 @@
+"""The findings of `impact`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ..impact import FIRST, Effect, Impact
+from ..intervals import Estimate
+from .comparison import MARGINS
+from .findings import (
+    SURE,
+    Findings,
+    Row,
+    Section,
+    card_label,
+    change_cells,
+    counted,
+    extent,
+    failures,
+    setting,
+)
+
+_NAMED = 5
+_BRIEF = 15
+
+
+def of_impact(impact: Impact, seeds: range) -> Findings:
+    summary, graded = impact.summary, impact.measure == "margin"
+    sections = []
+    if impact.cards:
+        notes = [
+            "In each game a random half of these cards were blank: they kept their printed "
+            "numbers, but did nothing. An effect is what a card's text adds to an average game, so "
+            "it counts every copy, and the games in which it never comes up.",
+            *[MARGINS] * graded,
+            f"Wins change in points. All intervals hold together at {SURE}; * is a stand-in.",
+        ]
+        columns = ("Card", "Games", "Margin" if graded else "Wins", "Interval", *["Wins"] * graded)
+        rows = [_row(impact, card) for card in impact.cards]
+        table = Section(
+            "Cards", notes, (*columns, "Noise"), rows, True, brief=_BRIEF, in_percent=not graded
+        )
+        sections = [Section("Findings", list(_headlines(impact))), table]
+    if impact.unseen:
+        sections.append(Section("Never came up", [f"{', '.join(impact.unseen)}."]))
+    sections += failures("Failed games", summary.failed)
+    notes = [extent(counted(impact.games, "game"), seeds), *setting(summary)]
+    return Findings(f"{summary.title}: what each card does", notes, sections)
+
+
+def _whose(impact: Impact, card: Effect) -> str:
+    titles = {seat.id: seat.title for seat in impact.summary.seats}
+    return (
+        (titles | {FIRST: "whoever is first offered it"})[card.seat]
+        if card.seat is not None
+        else ""
+    )
+
+
+def _row(impact: Impact, card: Effect) -> Row:
+    graded, estimate = impact.measure == "margin", Estimate(card.effect, card.low, card.high)
+    effect = change_cells(estimate, 1 if graded else 100, 1)[:2]
+    wins = [change_cells(card.wins, 100, 0)[0]] * graded
+    cells = (f"{card.games:,}", *effect, *wins, "beyond" if card.beyond_noise else "within")
+    label = card_label(card.title, card.provenance, _whose(impact, card))
+    return Row(label, cells, estimate, card.beyond_noise)
+
+
+def _worth(impact: Impact, card: Effect) -> str:
+    whom = _whose(impact, card) or "the table"
+    if impact.measure == "wins":
+        span = f"{card.low:+.0%} to {card.high:+.0%}"
+        return f"{card.effect:+.0%} of wins to {whom} ({span})"
+    span = f"{card.low:+.1f} to {card.high:+.1f}"
+    wins = f"{100 * card.wins.value:+.0f} points of wins"
+    return f"{card.effect:+.1f} of margin a game to {whom} ({span}), and about {wins}"
+
+
+def _headlines(impact: Impact) -> Iterator[str]:
+    settled = [card for card in impact.cards if card.beyond_noise]
+    for card in sorted(settled, key=lambda card: -abs(card.effect))[:_NAMED]:
+        yield f"{card.title} is worth {_worth(impact, card)}."
+    if len(settled) > _NAMED:
+        yield f"{counted(len(settled) - _NAMED, 'more card')} have effects beyond noise."
+    if not settled:
+        yield "No card's effect is beyond noise."
+    first, *others = impact.cards
+    if first.low > 0 and others:
+        rivals = sum(other.high > first.low for other in others)
+        doubt = f", but {counted(rivals, 'other card')} may yet prove as strong" * bool(rivals)
+        yield f"{first.title} is the strongest{doubt}."
+    still_open = [card for card in impact.cards if card.more_games]
+    if largest := max(still_open, key=lambda card: abs(card.effect), default=None):
+        yield (
+            f"The largest open effect is that of {largest.title}. If it is as large as it looks, "
+            f"about {impact.more_games:,} more games would settle it. "
+            f"{3 * impact.games:,} more would halve every interval."
+        )

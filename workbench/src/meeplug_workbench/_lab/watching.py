@@ -1,0 +1,155 @@
+"""What is noted as a game is played: its scores, its events, and when each card first comes up."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+
+from attrs import field, frozen
+
+from meeplug import Action, Card, CardKind, Event, Game, PileKind, hooks
+
+from . import about
+
+Play = tuple[str, str, str]  # a card's kind and id, and who played it: a seat, or "" for the game
+Source = tuple[str, str, str]  # a seat; and a rule, or else a card's id and kind
+
+
+@frozen
+class Sighting:
+    """A card was first offered to a `seat`, or turned up by the game, when `margins` stood so."""
+
+    kind: str
+    id: str
+    seat: str
+    margins: dict[str, float]
+
+
+@frozen
+class Details:
+    """`course` has each seat's score after each round. `drawn` counts cards that came to a hand."""
+
+    scores: dict[str, int] = field(factory=dict)
+    margins: dict[str, float] = field(factory=dict)
+    sources: list[tuple[Source, int]] = field(factory=list)
+    course: dict[str, list[int]] = field(factory=dict)
+    drawn: list[tuple[about.Card, int]] = field(factory=list)
+    events: dict[str, int] = field(factory=dict)
+    sightings: list[Sighting] = field(factory=list)
+
+
+class Watcher:
+    """Takes each action of a game. The first sighting of each of the `watched` cards is noted."""
+
+    def __init__(self, game: Game, watched: Iterable[about.Card]) -> None:
+        self._game, self._drawn = game, Counter[about.Card]()
+        piles = game.content(PileKind).values()
+        hands = [
+            pile.id for pile in piles if pile.visible in ("holder", "team") and not pile.shared
+        ]
+        self._hands: dict[tuple[str, str], tuple[Card, ...]] = {
+            (hand, seat): () for hand in hands for seat in game.seats
+        }
+        self._unseen: dict[str, list[str]] = {}  # the kinds, by id
+        for kind, name in watched:
+            self._unseen.setdefault(name, []).append(kind)
+        self._sightings: list[Sighting] = []
+        self._offered: set[Action] = set()
+        self._told = 0
+        self._look(None)
+
+    def apply(self, action: Action) -> None:
+        before = self._game.copy() if self._unseen else None
+        self._game.apply(action)
+        self._look(before)
+
+    def _look(self, before: Game | None) -> None:
+        game = self._game
+        for key, old in self._hands.items():
+            if (new := game.pile(*key)) is not old:
+                had, self._hands[key] = {card.id for card in old}, new
+                self._drawn.update((card.kind, card.name) for card in new if card.id not in had)
+        if not self._unseen:
+            return
+        events = game.events(whole_game=True)
+        for event in events[self._told :]:
+            if event.card:
+                self._sight(event.card.name, event.seat or event.card.owner or "", before)
+        self._told = len(events)
+        if decision := game.decision:
+            for action in [action for action in decision.actions if action not in self._offered]:
+                self._offered.add(action)
+                for name, value in action.fields.items():
+                    if action.type.fields[name].type == "card":
+                        self._sight(value, decision.seat, game)
+
+    def _sight(self, name: str, seat: str, then: Game | None) -> None:
+        """The margins are from before the card can have had any effect."""
+        for kind in self._unseen.pop(name, ()):
+            self._sightings.append(Sighting(kind, name, seat, _margins(then) if then else {}))
+
+    def details(self) -> Details:
+        game, events = self._game, self._game.events(whole_game=True)
+        score = about.score_counter(game.rules)
+        return Details(
+            scores={seat: game.count(seat, score) for seat in game.seats} if score else {},
+            margins=_margins(game),
+            sources=sorted(_sources(game, events, score).items()) if score else [],
+            course=_course(game, events, score) if score else {},
+            drawn=sorted(self._drawn.items()),
+            events=dict(Counter(event.name for event in events)),
+            sightings=self._sightings,
+        )
+
+
+def _margins(game: Game) -> dict[str, float]:
+    graded = about.is_graded(game.rules) and game.answered(hooks.margin)
+    return {seat: float(hooks.margin(game, seat)) for seat in game.seats} if graded else {}
+
+
+def _sources(game: Game, events: list[Event], score: str) -> Counter[Source]:
+    """The log knows every score's cause, but is only worth making if an event does not say."""
+    cards = {e.id: e.kind for e in game.rules.entries() if isinstance(e, CardKind)}
+    scored = [event for event in events if (event.name, event.what) == ("scored", score)]
+    totals, found = Counter[str | None](), Counter[Source]()
+    for event in scored:
+        totals[event.seat] += event.amount
+    told = all(event.cause for event in scored)
+    if told and all(totals[seat] == game.count(seat, score) for seat in game.seats):
+        changes = [(event, None) for event in scored]
+    else:
+        lines = game.log(bookkeeping=True)
+        changes = [(line.event, line.cause) for line in lines if line.event.what == score]  # type: ignore[misc]
+    for event, cause in changes:
+        if event.seat and event.name in ("scored", "counter_set"):
+            name = event.cause or (cause and (cause.name or cause.rule)) or ""
+            found[event.seat, name, cards.get(name, "")] += event.amount
+    return found
+
+
+def _course(game: Game, events: list[Event], score: str) -> dict[str, list[int]]:
+    running = dict.fromkeys(game.seats, 0)
+    course: dict[str, list[int]] = {seat: [] for seat in game.seats}
+    for event in events:
+        if event.name == "round_started" and event.amount > 1:
+            for seat in game.seats:
+                course[seat].append(running[seat])
+        elif (event.name, event.what) == ("scored", score) and event.seat in running:
+            running[event.seat] += event.amount
+    return {seat: [*course[seat], game.count(seat, score)] for seat in game.seats}
+
+
+def plays_of(game: Game) -> tuple[Play, ...]:
+    """Each `card_played`; and once, each card that the game itself only turned up."""
+    played, turned_up = [], {}
+    for event in game.events(whole_game=True):
+        if (card := event.card) is None:
+            continue
+        if event.name == hooks.card_played.__name__:
+            played.append((card, event.seat or event.owner or ""))
+        elif event.seat is None and card.owner is None:
+            turned_up[card.id] = card
+    for card, _ in played:
+        turned_up.pop(card.id, None)
+    played += [(card, "") for card in turned_up.values()]
+    return tuple((card.kind, card.name, seat) for card, seat in played)

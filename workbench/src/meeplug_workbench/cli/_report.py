@@ -1,0 +1,22 @@
+"""`meeplug report`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from .._lab.journal import for_reading
+from ._experiment import Outputs, output_options
+
+
+@click.command("report")
+@click.argument("journal", type=click.Path(path_type=Path))
+@output_options
+def command(journal: Path, outputs: Outputs) -> None:
+    """Show the findings of an earlier run, from its journal. Nothing is played."""
+    with for_reading(journal) as opened:
+        outputs.check(journal)
+        missing = opened.games - opened.finished()
+        note = f"Of its {opened.games:,} games, {missing:,} failed or were not played."
+        outputs.show(opened, *[note] * bool(missing))
