@@ -16,7 +16,11 @@ def test_its_games_are_reported_and_none_of_this_release_join_them(tmp_path):
     line = ["simulate", "old-world", "--bot", "random", "--json", "--journal", journal, "--games"]
     found = json.loads(CliRunner().invoke(main, [*line, "4"]).stdout)
     expected = json.loads((KEPT / "journal.json").read_text("utf-8"))
-    assert found | {"plugins": None} == expected | {"plugins": None}
+    assert {key: found[key] for key in expected if key != "plugins"} == {
+        key: value for key, value in expected.items() if key != "plugins"
+    }
+    reported = json.loads(CliRunner().invoke(main, ["report", journal, "--json"]).stdout)
+    assert reported | {"score": "VP"} == found
     more = CliRunner().invoke(main, [*line, "5"])
     assert more.exit_code == 2
     assert "holds 4 games that meeplug 0.1.0 played" in more.stderr

@@ -185,7 +185,7 @@ def score_hill(game):
     best = [seat for seat, value in strengths.items() if value == max(strengths.values())]
     if len(best) == 1:
         game.slot(Weather).rolls += game.roll(1)
-        game.score(best[0], game.slot(Weather).rolls[-1])
+        game.score(best[0], game.slot(Weather).rolls[-1], cause="hill")
         game.add_tokens("flag", "hill", owner=best[0], by=best[0])
         game.emit(hill_taken, seat=best[0], area="hill")
 

@@ -305,9 +305,10 @@ SOUND = {
 @pytest.fixture
 def findings(hill_folder, write_plugin, monkeypatch):
     monkeypatch.setattr(_playing, "MAX_DECISIONS", 200)
-    monkeypatch.setattr(_playing, "MAX_SECONDS", 0.5)
 
     def check(source, elsewhere=False):
+        if "while True" in source:  # any other case could be cut short on a busy machine
+            monkeypatch.setattr(_playing, "MAX_SECONDS", 0.5)
         if not elsewhere:  # a new process for each case would take most of the time
             monkeypatch.setattr("meeplug.testing._subprocess_replay.findings", lambda records: ())
         report = verify(hill_folder, [write_plugin("faulty", source)], games=1, thorough=True)

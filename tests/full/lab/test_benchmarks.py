@@ -18,7 +18,7 @@ def table(script, *words):
 
 
 def test_greedy_beats_random_seats_and_search_beats_greedy_ones():
-    rows = table("bots.py", "--greedy-games", "40", "--search-games", "20")
+    rows = table("bots.py", "--greedy-games", "40", "--search-games", "20", "--release-games", "2")
     figures = r"\*\*([\d.]+)%\*\* \(([\d.]+)% to [\d.]+%\) \| ([\d.]+)%"
     (greedy, _, _), (_, search_at_least, even) = (
         map(float, re.search(figures, row).groups()) for row in rows
@@ -30,7 +30,7 @@ def test_greedy_beats_random_seats_and_search_beats_greedy_ones():
 def test_the_speed_benchmark_fills_every_row():
     pytest.importorskip("catanatron")
     rows = table("speed.py", "--seconds", "0.2", "--games", "2")
-    assert len(rows) == 13
+    assert len(rows) == 21
     assert all(float(row.strip(" |").split(" | ")[3]) > 0 for row in rows)
 
 

@@ -71,6 +71,9 @@ def test_a_cluster_gives_the_results_of_one_process(client, tmp_path):
     assert there == meeplug(tmp_path, *job, "--jobs", "1")
     assert sum(after.values()) - sum(before.values()) == 60
     assert all(after[worker] > before[worker] for worker in after)
+    job = ("impact", "--games", "8")
+    there = meeplug(tmp_path, *job, "--scheduler", client.scheduler.address)
+    assert there == meeplug(tmp_path, *job, "--jobs", "1")
 
 
 def test_a_worker_with_another_version_or_none_is_refused(client, tmp_path):

@@ -4,8 +4,9 @@ from typing import ClassVar
 import pytest
 
 import meeplug
+import meeplug_workbench
 from meeplug import ActionType, Add, Bot, Field, Manifest, Pack, Phase, ask, hookimpl, step
-from meeplug.bots import Situation
+from meeplug.bots import Lookahead, Situation, sum_over_areas
 from meeplug_workbench._bots import bots_by_seat, find_bot, search
 
 BOARD = Pack("[add.seat]\nme = {}\nyou = {}\n[add.area.field]\n[add.counter.vp]")
@@ -183,3 +184,53 @@ def test_greedy_makes_no_pointless_free_moves():
         return game.decisions
 
     assert decisions(Pack("[patch.figure.leper]\ncost = 0")) < 1.5 * decisions()
+
+
+def test_the_bots_are_public():
+    game = meeplug.load("old-world").new_game(seed=1)
+    for name in ("random", "greedy", "search:2"):
+        assert meeplug_workbench.bots.get(name).decide(game) in game.decision.actions
+
+
+@pytest.mark.parametrize("name", ["hill", "old-world", "vampire-hunters"])
+def test_a_lookahead_gives_the_games_that_apply_does(hill, name):
+    rules = meeplug.load(hill if name == "hill" else name)
+    game, walker = rules.new_game(seed=2), find_bot(rules, "random")
+    while game.decision and game.decisions < 80:
+        action, seat = walker.decide(game), game.decision.seat
+        trial = Lookahead(game).after(action)
+        game.apply(action)
+        assert (trial.digest, trial.decision) == (game.digest, game.decision)
+        if name != "old-world":  # whose areas are scored again only if they change
+            assert meeplug.hooks.evaluate(trial, seat) == meeplug.hooks.evaluate(game, seat)
+    with pytest.raises(meeplug.IllegalActionError):
+        Lookahead(game).after("dance")
+
+
+def test_a_fans_evaluate_is_asked_again_only_for_the_areas_that_changed():
+    asked = []
+
+    def crowd(game, area):
+        asked.append(area)
+        return len(game.figures(area))
+
+    game = meeplug.load("old-world").new_game(seed=1)
+    while not game.decision.menu:
+        game.apply(game.decision.actions[0])
+    ahead = Lookahead(game)
+    assert sum_over_areas(ahead.before, crowd) == 0
+    trial = ahead.after("summon bloodsworn to tilea")
+    assert (sum_over_areas(trial, crowd), asked) == (1, [*game.areas, "tilea"])
+    trial.apply("summon leper to norsca")
+    assert sum_over_areas(trial, crowd) == 2
+
+
+def test_a_short_lookahead_stops_where_a_horizon_ends():
+    table = meeplug.scenarios.Table(meeplug.load("old-world"))
+    game = table.set({"areas.tilea.figures.leper": 4}).run("round").game
+    while sum(game.count(seat, "power") > 0 for seat in game.seats) > 1 or not game.decision.menu:
+        game.apply(game.decision.actions[-1])
+    short, whole = (Lookahead(game, short=short).after("pass") for short in (True, False))
+    assert (short.phase, short.decision, short.count("nurgle", "vp")) == ("summoning", None, 0)
+    assert whole.count("nurgle", "vp") > 0
+    assert meeplug.hooks.margin(whole, "nurgle") > 0 > meeplug.hooks.margin(whole, "slaanesh")

@@ -100,3 +100,48 @@ def test_a_seed_that_fails_on_one_side_is_reported_and_leaves_both(lab, plugin):
 def test_a_comparison_that_cannot_be_made_is_refused(lab, words, message):
     Path("gold.toml").write_text(GOLD)
     assert message in lab(f"compare {words}", status=2)
+
+
+def test_two_versions_of_one_plugin_are_named_for_what_they_are(lab, plugin, rows):
+    for folder, points in (("v1", 1), ("v2", 9)):
+        plugin("start", HEAD_START.replace("6", str(points)))
+        Path(folder).mkdir()
+        Path("start.py").rename(f"{folder}/start.py")
+    line = "compare --adding v2/start.py --against v1/start.py --games 60 --journal run"
+    found = lab(f"{line} --json --csv games.csv")
+    assert beyond_noise(found)["blue"] > 0
+    assert [found[side]["name"] for side in ("before", "after")] == ["v1/start.py", "v2/start.py"]
+    assert {row["side"] for row in rows("games.csv")} == {"v1/start.py", "v2/start.py"}
+    assert "Seat v1/start.py v2/start.py Change" in lab(line)
+
+
+def test_one_number_is_tried_at_each_value_with_a_chart(lab, plugin, rows):
+    supply = 'game.content(FigureKind)["hound"].copies'
+    plugin("start", HEAD_START.replace("6", supply))
+    Path("mine.toml").write_text("[patch.figure.hound]\ncopies = 2")
+    line = "compare --with start.py --with mine.toml --vary figure.hound.copies=0,1,9 --games 50"
+    found = lab(f"{line} --journal run --json --csv games.csv")
+    assert [each["value"] for each in found["values"]] == ["0", "1", "9"]
+    none, one, many = (each["summary"]["wins"]["blue"] for each in found["values"])
+    assert none <= one < many
+    assert {row["side"] for row in rows("games.csv")} == {"copies=0", "copies=1", "copies=9"}
+    text = lab(f"{line} --journal run --report page.html")
+    assert "Beyond noise at 9, against 0: Blue wins more often" in text
+    assert Path("page.html").read_text("utf-8").count('<path class="line"') == 3
+    assert "by the lab" not in text.lower()
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("--vary figure.hound.copies=1", "2 to 12 values"),
+        ("--vary figure.hund.copies=1,2", "did you mean 'hound'"),
+        ("--vary figure.hound.copies=1,many", "--vary figure.hound.copies=many: "),
+        ("--vary copies=1,2", "KIND.ID.KEY or an option"),
+        ("--vary figure.hound.copies=1,2 --against gold.toml", "either --against or --vary"),
+        ("--adding gold.toml --against gold.toml", "give two versions"),
+    ],
+)
+def test_a_variation_that_cannot_be_made_is_refused(lab, words, message):
+    Path("gold.toml").write_text(GOLD)
+    assert message in lab(f"compare {words}", status=2)

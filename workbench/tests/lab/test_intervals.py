@@ -1,8 +1,10 @@
+import functools
+import math
 import random
 
 import pytest
 
-from meeplug_workbench._lab.intervals import Mean, Rates, level_for, rate
+from meeplug_workbench._lab.intervals import Mean, Rates, exact_rate, level_for, rate
 
 
 def bounds(estimate):
@@ -61,3 +63,29 @@ def test_a_mean_has_students_interval_once_there_are_ten_values():
         assert mean.estimate(0.95) is None
         mean.add(value)
     assert bounds(mean.estimate(0.95)) == (3.3341, 7.6659)
+
+
+def test_a_rate_has_clopper_and_pearsons_interval_too():
+    assert bounds(exact_rate(81, 263, 0.95)) == (0.2527, 0.3676)
+    assert bounds(exact_rate(20, 20, 0.95)) == (0.8316, 1)
+
+
+@pytest.mark.parametrize("chance", [0.05, 0.2, 0.5])
+def test_a_rare_cards_interval_errs_no_more_often_than_it_says(chance):
+    """The exact chance of a false alarm, for 20 games against 980 and one card among 100."""
+    level = level_for(100)
+
+    def errs(of):
+        def likely(hits, trials):
+            return math.comb(trials, hits) * chance**hits * (1 - chance) ** (trials - hits)
+
+        of, usual = functools.cache(of), round(980 * chance)
+        return sum(
+            likely(few, 20) * likely(many, 980)
+            for few in range(21)
+            for many in range(max(usual - 60, 0), usual + 60)
+            if Rates(many, 980, few, 20).difference(level, of).excludes(0)
+        )
+
+    assert errs(exact_rate) <= 1 - level
+    assert chance == 0.5 or errs(rate) > 1.5 * (1 - level)

@@ -138,3 +138,36 @@ def test_a_plugins_text_stays_text(lab, plugin, rows):
 def test_bad_input_is_refused_before_any_game(lab, words, message):
     assert message in lab(f"simulate {words}", status=2)
     assert not list(Path().iterdir())
+
+
+def test_each_seats_sources_and_course_add_up_to_its_score(lab, plugin, rows):
+    plugin(
+        "tithe",
+        """
+        @hookspec.react()
+        def tithe_paid(game, event):
+            "Blue has had a tithe."
+
+        @step
+        def pay(game):
+            game.score("blue", 2)
+            game.emit(tithe_paid)
+
+        @hookimpl(rule="Tithe")
+        def round_started():
+            return pay()
+        """,
+    )
+    line = "simulate --with tithe.py --games 12 --journal run"
+    found, rounds = (report := lab(f"{line} --json --csv games.csv")), report["rounds"]["mean"]
+    for score in found["scores"]:
+        mean = sum(int(row[f"score {score['seat']}"]) for row in rows("games.csv")) / 12
+        assert score["mean"] == pytest.approx(mean) == score["course"][-1]
+        assert sum(source["mean"] for source in score["sources"]) == pytest.approx(mean)
+    blue = next(score for score in found["scores"] if score["seat"] == "blue")
+    assert {s["title"]: s["mean"] for s in blue["sources"]}["Tithe"] == 2 * rounds
+    assert {event["id"]: event["mean"] for event in found["events"]}["tithe_paid"] == rounds
+    assert all(0 < use["played"] <= use["drawn"] for use in found["uses"])
+    assert found["uses"]
+    text = lab(line)
+    assert text.index("Findings") < text.index("The largest source of VP") < text.index("Wins")

@@ -32,13 +32,16 @@ def choose(turn: Situation, budget: int) -> str:
     judge, size = _judge(deal, turn.seat), math.isqrt(2 * budget)
     trials = Trials(deal, turn.seat)
     trials.add(spread(turn.actions, _MOST_SCREENED, turn.random))
-    screened = trials.ranked()[
-        : -2 * size - 1 : -1
-    ]  # only these are worth judging for the rival too
+    ranked = (
+        trials.ranked()
+    )  # of which only the best, and each kind's, are judged for the rival too
+    screened = [
+        *dict.fromkeys([*ranked[: -2 * size - 1 : -1], *{a.type: a for a in ranked}.values()])
+    ]
     totals: dict[str, tuple[float, float]] = {a: judge(trials.games[a]) for a in screened}
     field = sorted(screened, key=totals.__getitem__, reverse=True)[:size]
     deals, played = budget // len(field), dict.fromkeys(field, (0.0, 0.0))
-    dropped = math.ceil((len(field) - 2) / max(deals - 1, 1)) if deals > 3 else 0
+    dropped = 3 * len(field) // (4 * (deals - 1)) if deals > 3 else 0
     for done in range(1, deals + 1):
         # One deal and one stream of choices for the whole field, so that luck cancels out.
         ahead, luck = Lookahead(turn.sample()), turn.random.below(1 << 48)

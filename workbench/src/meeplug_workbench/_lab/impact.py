@@ -8,10 +8,11 @@ and brings in no bias. `--json` prints these classes.
 from __future__ import annotations
 
 import math
+import statistics
 from collections import defaultdict
 from collections.abc import Iterator
 
-from attrs import define, field, frozen
+from attrs import define, evolve, field, frozen
 
 from .about import Card
 from .intervals import CONFIDENCE, Estimate, z_for
@@ -22,6 +23,7 @@ from .summary import Summary, summarise
 FEWEST = 12  # games with a card; in fewer, its own spread is not to be trusted
 MOST_MORE = 1_000_000
 _FOR_MARGINS = 0.8  # of the allowance for errors; the rest is for wins
+_PLAIN = 3  # standard errors, past which what a card does at once is taken as known
 FIRST = ""  # in place of a seat: whichever was first offered a card that is nobody's
 
 
@@ -29,8 +31,10 @@ FIRST = ""  # in place of a seat: whichever was first offered a card that is nob
 class Effect:
     """What a card's text adds to each game for a `seat`, or the table, against a blank one.
 
-    `effect`, `low` and `high` are in the margin if the game has one, and else in wins. It came up
-    in `games`. If it is within noise, `more_games` would put it beyond, were it as estimated.
+    It is in the margin if the game has one, and else in wins. `low` and `high` are the interval of
+    the plain difference, `measured`. `effect` is the best guess within that: see `_steadied`.
+    The card came up in `games`. If it is within noise, `more_games` would put it beyond, were it
+    as measured.
     """
 
     kind: str
@@ -41,6 +45,7 @@ class Effect:
     effect: float
     low: float
     high: float
+    measured: float
     wins: Estimate
     games: int
     beyond_noise: bool
@@ -108,8 +113,8 @@ class _Tally:
     def __init__(self, journal: Journal, together: bool) -> None:
         self._cards, self._together = journal.about.sides[0].cards(), together
         self.games = defaultdict[str | None, int](int)  # in which each seat sat
-        self.fits = defaultdict[tuple[Card, str | None], list[_Regression]](_pair)
-        self.overall = _pair()
+        self.fits = defaultdict[tuple[Card, str | None], list[_Regression]](_fits)
+        self.overall = _fits()
         self.blanked: set[Card] = set()
 
     def add(self, outcome: Outcome) -> None:
@@ -117,12 +122,17 @@ class _Tally:
         for side in (None, FIRST, *outcome.seats):
             self.games[side] += 1
         for seat in outcome.seats:
-            self._add(self.overall, outcome, seat, True, 0.0)
+            self._add(self.overall, outcome, seat, (True, 0.0, 0.0))
         for seen in outcome.details.sightings:
             card = (seen.kind, seen.id)
             for side, seat in self._sides(outcome, self._cards[card].owner, seen.seat):
-                has_text, then = card not in outcome.blanked, seen.margins.get(seat, 0.0)
-                self._add(self.fits[card, side], outcome, seat, has_text, then)
+                then, at_once = seen.margins.get(seat, 0.0), seen.at_once.get(seat, 0.0)
+                self._add(
+                    self.fits[card, side],
+                    outcome,
+                    seat,
+                    (card not in outcome.blanked, then, at_once),
+                )
 
     def _sides(
         self, outcome: Outcome, owner: str | None, offered: str
@@ -139,15 +149,17 @@ class _Tally:
 
     @staticmethod
     def _add(
-        fits: list[_Regression], outcome: Outcome, seat: str, has_text: bool, then: float
+        fits: list[_Regression], outcome: Outcome, seat: str, known: tuple[bool, float, float]
     ) -> None:
-        results = (outcome.details.margins.get(seat, 0.0), float(seat in outcome.winners))
+        has_text, then, at_once = known
+        results = (outcome.details.margins.get(seat, 0.0), float(seat in outcome.winners), at_once)
         for fit, result in zip(fits, results, strict=True):
             fit.add(float(has_text), then, result)
 
 
-def _pair() -> list[_Regression]:
-    return [_Regression(), _Regression()]
+def _fits() -> list[_Regression]:
+    """For the final margin, the win, and the change in the margin as the card is played."""
+    return [_Regression(), _Regression(), _Regression()]
 
 
 def impact(journal: Journal) -> Impact:
@@ -159,29 +171,61 @@ def impact(journal: Journal) -> Impact:
             tally.add(outcome)
     allowance = (1 - CONFIDENCE) / max(len(tally.fits), 1)
     shares = (_FOR_MARGINS, 1 - _FOR_MARGINS) if side.has_margin else (1.0, 1.0)
-    cards, clearest = side.cards(), dict[Card, Effect]()
+    z_margin, z_wins = (z_for(1 - share * allowance) for share in shares)
+    cards, found, known = side.cards(), [], []
     for (card, seat), fits in sorted(tally.fits.items(), key=str):
-        margin, wins = (
-            fit.estimate(tally.games[seat], z_for(1 - share * allowance), whole.variance(), floor)
-            for fit, whole, share, floor in zip(fits, tally.overall, shares, (0, 1), strict=True)
-        )
+        games = tally.games[seat]
+        margin = fits[0].estimate(games, z_margin, tally.overall[0].variance(), 0)
+        wins = fits[1].estimate(games, z_wins, tally.overall[1].variance(), 1)
+        at_once = fits[2].estimate(games, _PLAIN, tally.overall[0].variance(), 0)
         main = margin if side.has_margin else wins
         beyond = main.excludes(0) or wins.excludes(0)
         named = (*card, cards[card].title, cards[card].provenance, seat)
         more = None if beyond else _more_games(main, summary.games)
-        found = Effect(*named, main.value, main.low, main.high, wins, fits[0].n, beyond, more)
-        clearest[card] = max(clearest.get(card, found), found, key=_clarity)
+        span = (main.value, main.low, main.high, main.value)
+        found.append(Effect(*named, *span, wins, fits[0].n, beyond, more))
+        known.append(at_once.value if at_once.excludes(0) else 0.0)
+
+    clearest: dict[Card, Effect] = {}
+    for each in _steadied(found, known, z_margin):
+        card = (each.kind, each.id)
+        clearest[card] = max(clearest.get(card, each), each, key=_clarity)
     effects = sorted(clearest.values(), key=lambda each: -each.effect)
-    still_open = [each for each in effects if each.more_games]
-    largest = max(still_open, key=lambda each: abs(each.effect), default=None)
+    largest = largest_open(effects)
     unseen = [name for _, name in sorted(tally.blanked - clearest.keys())]
-    measure = "margin" if side.has_margin else "wins"
-    to_settle = largest.more_games if largest else None
+    measure, to_settle = (
+        "margin" if side.has_margin else "wins",
+        largest.more_games if largest else None,
+    )
     return Impact(summary.games, measure, effects, unseen, to_settle, summary)
 
 
+def largest_open(effects: list[Effect]) -> Effect | None:
+    return max((e for e in effects if e.more_games), key=lambda e: abs(e.effect), default=None)
+
+
+def _steadied(effects: list[Effect], known: list[float], z: float) -> Iterator[Effect]:
+    """Among dozens of noisy figures, the largest is mostly luck.
+
+    So each that is within noise is drawn towards what its card is `known` to do at once, by as much
+    as it is noise among the cards of its kind (empirical Bayes). Its interval stays as it is.
+    """
+    noise = [((each.high - each.low) / (2 * z)) ** 2 for each in effects]
+    rest = [each.measured - plain for each, plain in zip(effects, known, strict=True)]
+    spreads = {}
+    for kind in {each.kind for each in effects}:
+        alike = [place for place, each in enumerate(effects) if each.kind == kind]
+        # With few cards the true spread is hard to tell, so it is never taken for less than this.
+        least = statistics.fmean(noise[place] for place in alike) / math.sqrt(len(alike))
+        spreads[kind] = max(statistics.fmean(rest[p] ** 2 - noise[p] for p in alike), least)
+    for each, plain, other, its_noise in zip(effects, known, rest, noise, strict=True):
+        spread, is_settled = spreads[each.kind], not each.low <= 0 <= each.high or not its_noise
+        guess = each.measured if is_settled else plain + other * spread / (spread + its_noise)
+        yield evolve(each, effect=min(max(guess, each.low), each.high))
+
+
 def _clarity(effect: Effect) -> tuple[bool, float]:
-    return effect.beyond_noise, abs(effect.effect) / (effect.high - effect.low or 1)
+    return effect.beyond_noise, abs(effect.measured) / (effect.high - effect.low or 1)
 
 
 def _more_games(estimate: Estimate, games: int) -> int | None:

@@ -126,7 +126,9 @@ def variation(table: Table, adding: Sequence[Any], typed: str) -> Plan:
             )
             raise SelectionError(f"--vary {path}={value}: {problem}") from None
         setups.append(table.set_up(varied, f"{place[-1]}={value}"))
-    return _plan("vary", setups, [path])
+    plan, plain = _plan("vary", setups, [path]), side_of(rules, "", {}, 0)
+    sides = [evolve(s, title=plain.title, expansions=plain.expansions) for s in plan.about.sides]
+    return evolve(plan, about=evolve(plan.about, sides=sides))
 
 
 def _as_toml(value: str) -> str:

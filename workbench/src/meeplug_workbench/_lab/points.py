@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
+from itertools import accumulate, pairwise
 
 from attrs import frozen
 
@@ -26,7 +27,7 @@ class Income:
 class Score:
     """A seat's final score, which its `sources` add up to.
 
-    `course` has it after each round, in the games that had that round.
+    `course` has it after each round. A game that has ended counts with its final score.
     """
 
     seat: str
@@ -62,7 +63,7 @@ class PointTally:
     def __init__(self, side: Side) -> None:
         self._side, self._games = side, 0
         self._scores = defaultdict[str, Mean](Mean)
-        self._course = defaultdict[tuple[str, int], Mean](Mean)
+        self._gains = Counter[tuple[str, int]]()  # by seat and round
         self._sources = Counter[Source]()
         self._drawn, self._played = Counter[Card](), Counter[Card]()
         self._events, self._games_with = Counter[str](), Counter[str]()
@@ -71,8 +72,8 @@ class PointTally:
         details, self._games = outcome.details, self._games + 1
         for seat, score in details.scores.items():
             self._scores[seat].add(score)
-            for round, so_far in enumerate(details.course[seat]):
-                self._course[seat, round].add(so_far)
+            for round, (before, after) in enumerate(pairwise([0, *details.course[seat]])):
+                self._gains[seat, round] += after - before
         self._sources.update(dict(details.sources))
         self._drawn.update(dict(details.drawn))
         self._played.update((kind, name) for kind, name, _ in outcome.plays)
@@ -89,7 +90,8 @@ class PointTally:
             for (its_seat, name, kind), total in sorted(self._sources.items())
             if its_seat == seat
         ]
-        course = [mean.value for (its, _), mean in sorted(self._course.items()) if its == seat]
+        gains = [total for (its, _), total in sorted(self._gains.items()) if its == seat]
+        course = [total / final.count for total in accumulate(gains)]
         sources.sort(key=lambda income: -income.mean)
         return Score(seat, final.value, final.estimate(CONFIDENCE), sources, course)
 

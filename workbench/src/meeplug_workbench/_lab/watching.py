@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections import Counter
 from collections.abc import Iterable
 
@@ -17,12 +18,16 @@ Source = tuple[str, str, str]  # a seat; and a rule, or else a card's id and kin
 
 @frozen
 class Sighting:
-    """A card was first offered to a `seat`, or turned up by the game, when `margins` stood so."""
+    """A card was first offered to a `seat`, or turned up by the game, when `margins` stood so.
+
+    `at_once` is how they moved during all the actions in which it was played or turned up.
+    """
 
     kind: str
     id: str
     seat: str
     margins: dict[str, float]
+    at_once: dict[str, float] = field(factory=dict)
 
 
 @frozen
@@ -59,7 +64,7 @@ class Watcher:
         self._look(None)
 
     def apply(self, action: Action) -> None:
-        before = self._game.copy() if self._unseen else None
+        before = self._game.copy() if self._unseen or self._sightings else None
         self._game.apply(action)
         self._look(before)
 
@@ -69,12 +74,14 @@ class Watcher:
             if (new := game.pile(*key)) is not old:
                 had, self._hands[key] = {card.id for card in old}, new
                 self._drawn.update((card.kind, card.name) for card in new if card.id not in had)
-        if not self._unseen:
+        if not self._unseen and not self._sightings:
             return
         events = game.events(whole_game=True)
         for event in events[self._told :]:
             if event.card:
                 self._sight(event.card.name, event.seat or event.card.owner or "", before)
+        if before is not None:
+            self._note_changes(before, events[self._told :])
         self._told = len(events)
         if decision := game.decision:
             for action in [action for action in decision.actions if action not in self._offered]:
@@ -82,6 +89,13 @@ class Watcher:
                 for name, value in action.fields.items():
                     if action.type.fields[name].type == "card":
                         self._sight(value, decision.seat, game)
+
+    def _note_changes(self, before: Game, events: list[Event]) -> None:
+        used = {e.card.name for e in events if e.card and e.name != hooks.card_discarded.__name__}
+        if sightings := [seen for seen in self._sightings if seen.id in used]:
+            old = _margins(before)
+            for seen, (seat, new) in itertools.product(sightings, _margins(self._game).items()):
+                seen.at_once[seat] = seen.at_once.get(seat, 0.0) + new - old[seat]
 
     def _sight(self, name: str, seat: str, then: Game | None) -> None:
         """The margins are from before the card can have had any effect."""

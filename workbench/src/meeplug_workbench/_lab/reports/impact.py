@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ..impact import FIRST, Effect, Impact
+from ..impact import FIRST, Effect, Impact, largest_open
 from ..intervals import Estimate
 from .comparison import MARGINS
 from .findings import (
@@ -32,6 +32,8 @@ def of_impact(impact: Impact, seeds: range) -> Findings:
             "In each game a random half of these cards were blank: they kept their printed "
             "numbers, but did nothing. An effect is what a card's text adds to an average game, so "
             "it counts every copy, and the games in which it never comes up.",
+            "One that is within noise is drawn towards what its card is seen to do at once, as the "
+            "largest of many noisy figures is mostly luck. Its interval is left as it is.",
             *[MARGINS] * graded,
             f"Wins change in points. All intervals hold together at {SURE}; * is a stand-in.",
         ]
@@ -85,14 +87,14 @@ def _headlines(impact: Impact) -> Iterator[str]:
     if not settled:
         yield "No card's effect is beyond noise."
     first, *others = impact.cards
-    if first.low > 0 and others:
-        rivals = sum(other.high > first.low for other in others)
-        doubt = f", but {counted(rivals, 'other card')} may yet prove as strong" * bool(rivals)
-        yield f"{first.title} is the strongest{doubt}."
-    still_open = [card for card in impact.cards if card.more_games]
-    if largest := max(still_open, key=lambda card: abs(card.effect), default=None):
+    if others and first.effect > 0:
+        is_sure = all(other.high < first.low for other in others)
+        verdict = "is clearly" if is_sure else "looks"
+        worth = "" if first.beyond_noise else f", at {_worth(impact, first)}"
+        yield f"{first.title} {verdict} the strongest{worth}."
+    if largest := largest_open(impact.cards):
         yield (
-            f"The largest open effect is that of {largest.title}. If it is as large as it looks, "
+            f"The largest open effect is that of {largest.title}. If it is as large as measured, "
             f"about {impact.more_games:,} more games would settle it. "
             f"{3 * impact.games:,} more would halve every interval."
         )

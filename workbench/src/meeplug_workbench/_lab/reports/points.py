@@ -37,6 +37,8 @@ def headlines(summary: Summary) -> Iterator[str]:
 def sections(summary: Summary) -> Iterator[Section]:
     if summary.scores:
         yield _sources(summary)
+        if any(income.kind for score in summary.scores for income in score.sources):
+            yield _by_card(summary)
         yield _course(summary)
     if summary.uses:
         yield _uses(summary)
@@ -66,6 +68,17 @@ def _sources(summary: Summary) -> Section:
     return Section("Where points come from", notes, ("Source", *_titles(summary)), rows)
 
 
+def _by_card(summary: Summary) -> Section:
+    each = [{(i.kind, i.id): i.mean for i in score.sources} for score in summary.scores]
+    titles = {(i.kind, i.id): i.title for s in summary.scores for i in s.sources if i.kind}
+    rows = [
+        Row(titles[card], tuple(f"{its[card]:.2f}" if card in its else "" for its in each))
+        for card in sorted(titles, key=lambda card: -sum(its.get(card, 0) for its in each))
+    ]
+    notes = [f"The row {_CARDS} above, card by card."]
+    return Section("Points by card", notes, ("Card", *_titles(summary)), rows, brief=_BRIEF)
+
+
 def _course(summary: Summary) -> Section:
     courses = [score.course for score in summary.scores]
     steps = [str(round + 1) for round in range(max(map(len, courses)))]
@@ -77,7 +90,7 @@ def _course(summary: Summary) -> Section:
         title: [Estimate(value, value, value) for value in course]
         for title, course in zip(_titles(summary), courses, strict=True)
     }
-    notes = [f"Each seat's {summary.score} after each round, in the games that lasted so long."]
+    notes = [f"Each seat's {summary.score} after each round. Games that are over keep theirs."]
     chart = Lines(f"{summary.score} by round", steps, series)
     columns = ("Round", *_titles(summary))
     return Section("Scores over the rounds", notes, columns, rows, brief=_BRIEF, lines=chart)

@@ -43,6 +43,16 @@ def _margins(summary: Summary) -> Mapping[str, Estimate]:
     return dict(zip(["The table"], found.values(), strict=False)) if summary.together else found
 
 
+def _bar(estimate: Estimate, low: float, high: float) -> str:
+    """The interval is drawn too, since a bare bar makes noise look like a trend."""
+    start, middle, end = (
+        round((_BAR - 1) * (value - low) / (high - low or 1))
+        for value in (estimate.low, estimate.value, estimate.high)
+    )
+    marks = ("#" if at == middle else "-" if start <= at <= end else "." for at in range(_BAR))
+    return "".join(marks)
+
+
 def _by_value(
     sweep: Sweep, heading: str, of: Callable[[Summary], Mapping[str, Estimate]]
 ) -> Section:
@@ -53,8 +63,8 @@ def _by_value(
         for title in measured[0]
         if all(title in each for each in measured)
     }
-    values = [estimate.value for line in series.values() for estimate in line]
-    low, high = min(0, *values, 0), max(*values, 1e-9, 0)
+    ends = [end for line in series.values() for e in line for end in (e.low, e.high)]
+    low, high = min(ends, default=0), max(ends, default=0)
     form = "{:.1%}" if in_percent else "{:+.1f}"
     rows = [
         Row(
@@ -62,7 +72,7 @@ def _by_value(
             (
                 form.format(e.value),
                 f"{form.format(e.low)} to {form.format(e.high)}",
-                ("#" * round(_BAR * (e.value - low) / (high - low))).ljust(_BAR),
+                _bar(e, low, high),
             ),
         )
         for title, line in series.items()
