@@ -2,5 +2,6 @@
 
 from ._catalogue import catalogue, export
 from ._pack import Pack
+from ._schema import schema
 
-__all__ = ["Pack", "catalogue", "export"]
+__all__ = ["Pack", "catalogue", "export", "schema"]

@@ -3,6 +3,7 @@
 from .._present.paths import ScenarioPath
 from ._files import run
 from ._picture import picture
+from ._schema import schema
 from ._table import ScenarioFailedError, Table
 
-__all__ = ["ScenarioFailedError", "ScenarioPath", "Table", "picture", "run"]
+__all__ = ["ScenarioFailedError", "ScenarioPath", "Table", "picture", "run", "schema"]
