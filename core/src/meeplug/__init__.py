@@ -49,6 +49,7 @@ from ._plugins.manifest import VERSION, Manifest, Option
 from ._plugins.maps import map_problems
 from ._present.causes import Cause
 from ._present.explain import Explanation
+from ._present.faces import Face
 from ._present.log import LogLine
 from ._present.offers import Offer, Prompt
 from ._present.parsing import IllegalActionError
@@ -87,6 +88,7 @@ __all__ = [
     "Event",
     "Except",
     "Explanation",
+    "Face",
     "Field",
     "Figure",
     "FigureKind",

@@ -20,9 +20,9 @@ from ._plugins.manifest import CORE, VERSION, Manifest, OptionValue
 from ._plugins.scanning import scan
 from ._rules import Rules, Selection
 from .packs._conditions import Conditions
-from .packs._lines import line_of, with_line
 from .packs._merge import Merger
-from .packs._pack import Change, Pack, changes_in, data_files, opened
+from .packs._pack import Change, Pack, changes_in, data_files, located, opened
+from .packs._sheets import UNLESS_NEW, once_for_each_column
 
 MAX_PROBLEMS = 50
 _MOST_TRIED = 40  # changes that are left out in turn, to find the one that breaks the rules
@@ -56,7 +56,7 @@ def build(sources: Sources) -> Rules:
     except (PackError, SelectionError) as error:
         problems = list(dict.fromkeys(str(error).split("\n")))
         shown = [_placed(sources, problem) for problem in problems[:MAX_PROBLEMS]]
-        more = len(problems) - len(shown)
+        more, shown = len(problems) - len(shown), once_for_each_column(shown)
         raise type(error)("\n".join(shown + [f"... and {more:,} more"] * bool(more))) from None
 
 
@@ -136,7 +136,10 @@ def _in_order(sources: Sources, data: list[Pack]) -> Packs:
     gives: dict[str, set[tuple[str, str]]] = {}
     needs: dict[str, set[tuple[str, str]]] = {}
     for manifest, pack in sources.packs:
-        changes = [(change, (kind, name)) for change, kind, name in changes_in(pack)]
+        changes = [
+            ("add" if change in UNLESS_NEW and (kind, name) not in there else change, (kind, name))
+            for change, kind, name in changes_in(pack)
+        ]
         first = {key for change, key in changes if change == ("remove" if key in there else "add")}
         then = {key for change, key in changes if (change == "add") == (key in there)}
         gives[manifest.id], needs[manifest.id] = first, then - first
@@ -162,7 +165,7 @@ def _way_to(sources: Sources, kind: str, name: str) -> str:
                 files += [(other.id, file) for file in data_files(discovery.by_id(other.id))]
     for author, file in files:
         with contextlib.suppress(PackError):
-            if ("add", kind, name) in changes_in(file):
+            if {(each, kind, name) for each in ("add", *UNLESS_NEW)} & {*changes_in(file)}:
                 ways = [f"enable '{author}'"] * (author not in enabled)
                 conditions = opened(file)[0].when.items()
                 ways += [f"choose the option {key}={value}".lower() for key, value in conditions]
@@ -178,7 +181,7 @@ def _placed(sources: Sources, problem: str) -> str:
         if problem.startswith(f"{pack.name}: the map: "):  # which no one entry is
             break
         if problem.startswith((f"{pack.name}: ", f"{pack.name} is ")):
-            return with_line(problem, pack.name, pack.text)
+            return located(problem, pack)
     for pack, change in itertools.islice(_suspects(packs), _MOST_TRIED):
         try:
             _built(sources, (pack, change))
@@ -188,15 +191,14 @@ def _placed(sources: Sources, problem: str) -> str:
         problem = problem.removeprefix(f"{pack.name}: ")
         for author, file in sources.data:
             problem = problem.replace(f"{file.name}: add.", f"in '{author}', ")
-        line = line_of(pack.text, change) or 1
-        return f"{pack.name}: {'.'.join(change)}: with this, {problem} (line {line})"
+        place = f"{pack.name}: {'.'.join(change)}: with this, "
+        return located(place, pack).replace("with this, ", f"with this, {problem}")
     for _, file in sources.data:
-        problem = with_line(problem, file.name, file.text)
+        problem = located(problem, file)
     return problem
 
 
 def _suspects(packs: list[Pack]) -> Iterator[tuple[Pack, Change]]:
     changes = [(pack, change) for pack in packs for change in changes_in(pack)]
-    return iter(
-        sorted(changes, key=lambda pair: ["remove", "patch", "replace", "add"].index(pair[1][0]))
-    )
+    likeliest = ["remove", "patch", "replace", *UNLESS_NEW, "add"]
+    return iter(sorted(changes, key=lambda pair: likeliest.index(pair[1][0])))

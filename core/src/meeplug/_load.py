@@ -13,6 +13,7 @@ from ._model.names import quoted
 from ._plugins import discovery, selection
 from ._plugins.discovery import Plugin
 from ._rules import Rules, selection_of
+from .packs._grids import SUFFIXES
 from .packs._pack import Pack, data_files, manifest_of
 
 MAX_EXPANSIONS = 200
@@ -24,9 +25,9 @@ def load(
     """The rules of a game with these expansions and data packs, and no others.
 
     A plugin is an installed id, a module, an object with a `manifest`, or the path of a `.py` file
-    or package folder. A pack is a `Pack` or the path of a `.toml` file. Their order here does not
-    matter. Loading the same again gives the same rules, unless a file has been edited.
-    With `Rules` in place of the game, the expansions and options are added to theirs.
+    or package folder. A pack is a `Pack` or the path of a `.toml`, `.csv` or `.xlsx` file. Their
+    order here does not matter. Loading the same again gives the same rules, unless a file has been
+    edited. With `Rules` in place of the game, the expansions and options are added to theirs.
     """
     if isinstance(game, Rules):
         old = selection_of(game)
@@ -66,7 +67,14 @@ def resolved(item: Any, what: str) -> Plugin | Pack:
             )
         return discovery.by_object(item)
     path = Path(item)
-    is_file = len(path.parts) > 1 or path.suffix.lower() in (".toml", ".py", ".txt")
+    is_file = len(path.parts) > 1 or path.suffix.lower() in (
+        ".toml",
+        ".py",
+        ".txt",
+        *SUFFIXES,
+        ".xls",
+        ".ods",
+    )
     if isinstance(item, str) and not (is_file or item[:1] == "." or item.endswith(("/", os.sep))):
         return discovery.by_id(item, what)
     return (

@@ -52,6 +52,7 @@ from ._plugins.queries import (
     selection_problems,
     spare_areas,
 )
+from ._present.faces import face
 from ._present.log import narrate
 from ._present.paths import scenario_paths
 from ._present.pieces import piece_gauges
@@ -75,6 +76,7 @@ __all__ = [
     "default_seats",
     "evaluate",
     "event_remarks",
+    "face",
     "figure_given",
     "figure_moved",
     "figure_placed",

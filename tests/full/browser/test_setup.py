@@ -1,3 +1,6 @@
+import io
+
+import openpyxl
 import pytest
 
 
@@ -49,6 +52,18 @@ def test_a_packs_words_stay_text(screen, encoding):
     screen.expect(screen.area("kislev").locator(".title")).to_have_text(name)
     screen.expect(screen.log).to_contain_text(f"<b>{name}")
     assert screen.page.locator(".table img").count() == 1  # the logo
+
+
+def test_a_workbook_is_a_pack(screen):
+    book = openpyxl.Workbook()
+    book.active.append(["kind", "id", "title"])
+    book.active.append(["area", "kislev", "The Steppe"])
+    book.save(file := io.BytesIO())
+    screen.set_up("old-world")
+    screen.upload("Add a data pack…", "mine.xlsx", file.getvalue())
+    screen.expect(screen.page.locator(".packs")).to_contain_text("mine.xlsx")
+    screen.start(seed=1)
+    screen.expect(screen.area("kislev").locator(".title")).to_have_text("The Steppe")
 
 
 def test_a_bad_file_gets_a_message(screen):

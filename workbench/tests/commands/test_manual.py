@@ -25,7 +25,9 @@ def test_the_examples_of_the_base_game_run(cli):
     assert all(printed)
 
 
-@pytest.mark.parametrize("name", ["play", "resume", "replay", "content", "explain", "trace"])
+@pytest.mark.parametrize(
+    "name", ["play", "resume", "replay", "content", "diff", "explain", "trace"]
+)
 def test_every_option_is_in_the_manual(name):
     command = main.get_command(click.Context(main), name)
     options = [param.opts[0] for param in command.params if isinstance(param, click.Option)]

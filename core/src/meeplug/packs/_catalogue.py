@@ -8,19 +8,23 @@ from typing import Any
 import attrs
 
 from .._model.content import Content, Effect, Term
-from .._model.errors import FAILURES, blame
+from .._model.errors import FAILURES
+from .._present.faces import descriptions
 from .._present.serialize import as_written
 from .._rules import Rules, selection_of
 
 _COMMON = frozenset(field.name for field in attrs.fields(Content)) - {"tags"}
 
 
-def _written(value: Any, ids: Mapping[Any, str]) -> Any:
-    """As in a data file, but with each number and switch spelt out, so that it can be edited."""
+def _written(value: Any, ids: Mapping[Any, str], rules: Rules | None = None) -> Any:
+    """As in a data file, but with each number and switch spelt out, so that it can be edited.
+
+    With `rules`, so is each number that an effect's sentence tells of.
+    """
     if isinstance(value, tuple):
-        return [_written(item, ids) for item in value]
+        return [_written(item, ids, rules) for item in value]
     if isinstance(value, dict):
-        return {str(key): _written(item, ids) for key, item in value.items()}
+        return {str(key): _written(item, ids, rules) for key, item in value.items()}
     if not attrs.has(type(value)):
         return value
     given = as_written(value, ids)
@@ -30,8 +34,20 @@ def _written(value: Any, ids: Mapping[Any, str]) -> Any:
         if key == "provenance":
             data[key] = item.numbers if item.numbers == item.effect else attrs.asdict(item)
         elif key in given or (isinstance(item, int) and _is_printed(value, key)):
-            data[key] = _written(item, ids)
+            data[key] = _written(item, ids, rules)
+        elif rules and type(item) is int and item and _is_told(value, field.alias, item, rules):
+            data[key] = item
     return data
+
+
+def _is_told(effect: Any, name: str, number: int, rules: Rules) -> bool:
+    if not isinstance(effect, Effect):
+        return False
+    try:
+        other: dict[str, Any] = {name: number + 1}
+        return attrs.evolve(effect, **other).describe(rules) != effect.describe(rules)
+    except FAILURES:  # it takes no other number
+        return False
 
 
 def _is_printed(holder: Any, key: str) -> bool:
@@ -47,13 +63,7 @@ def catalogue(rules: Rules) -> list[dict[str, Any]]:
     listing, ids = [], selection_of(rules).definitions.ids
     changers = selection_of(rules).changers
     for entry in rules.entries():
-        try:
-            description = generated = entry.describe(rules)
-            if entry.wording:
-                generated = attrs.evolve(entry, wording="").describe(rules)
-                description = entry.wording if description == generated else description
-        except FAILURES as error:
-            blame(error, entry.plugin, f"the description of '{entry.id}'")
+        description, generated = descriptions(entry, rules)
         names = ("id", "kind", "plugin", "title", "owner", "copies", "colour", "symbol")
         listing.append(
             {name: getattr(entry, name) for name in names}
@@ -84,7 +94,7 @@ def export(rules: Rules, entries: Iterable[Content] | None = None) -> dict[str, 
             if (kind, name) not in kept:
                 pack.setdefault("remove", {}).setdefault(kind, []).append(name)
     for entry in chosen:
-        written = _written(entry, selection_of(rules).definitions.ids)
+        written = _written(entry, selection_of(rules).definitions.ids, rules)
         data = {key: value for key, value in written.items() if key not in ("id", "plugin")}
         change = "add" if entry.plugin in rules.packs else "replace"
         pack.setdefault(change, {}).setdefault(entry.kind, {})[entry.id] = data

@@ -31,6 +31,7 @@ from .._model.names import quoted, slug, titled, unknown
 from .._present.serialize import as_written
 from ._pack import CHANGES, Change, Pack, opened
 from ._patches import LOOKS, Place, credit, leaves, patched
+from ._sheets import UNLESS_NEW
 from ._toml import spelt_as_ids
 from ._typed import Reader, expect, fields_of
 
@@ -124,7 +125,7 @@ class Merger:
                     self._change(
                         change, kind, name, raw, author, pack.name, opened(pack)[0].provenance
                     )
-                if change == "add" and name not in self._tables[kind]:
+                if change in ("add", *UNLESS_NEW) and name not in self._tables[kind]:
                     self._unread.add((kind, name))
 
     def _change(
@@ -143,6 +144,10 @@ class Merger:
             raise PackError(f"{file}: {change}.{kind}: {quoted(name)} is no id of 1 to 80 letters")
         if given := raw.keys() & {"id", "plugin"}:
             raise PackError(f"{where}: '{min(given)}' is filled in for you; leave it out")
+        if change in UNLESS_NEW:
+            # Two sheets that bring the same new id did not mean the same entry.
+            adder = table[name].content.plugin if name in table else None
+            change = UNLESS_NEW[change] if adder in (author, *self._earlier[author]) else "add"
         if change == "add":
             if name in table:
                 problem = f"'{table[name].content.plugin}' already has it"

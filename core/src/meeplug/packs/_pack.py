@@ -15,11 +15,14 @@ from .._model.errors import PackError, PluginError
 from .._model.names import slug, titled, unknown
 from .._plugins.discovery import Plugin
 from .._plugins.manifest import API_VERSION, Manifest
+from . import _workbooks
 from ._lines import line_of, with_line
+from ._sheets import UNLESS_NEW, sheet_in
 from ._toml import MAX_BYTES, decoded, parsed, read_bytes, spelt_as_ids
 from ._typed import Reader, expect
 
-CHANGES = ("remove", "add", "replace", "patch")  # in the order in which they apply
+_SECTIONS = ("pack", "need", "remove", "add", "replace", "patch")
+CHANGES = ("remove", "add", *UNLESS_NEW, "replace", "patch")  # in the order in which they apply
 Change = tuple[str, str, str]  # which of those, the kind of content, and the id
 Ids = tuple[Annotated[str, Ref()], ...]
 
@@ -43,7 +46,10 @@ class Header:
 
 @frozen
 class Pack:
-    """A data pack's `text`, with the file `name` that its errors mention."""
+    """A data pack's `text`, with the file `name` that its errors mention.
+
+    The text is TOML, or a sheet if the name ends in `.csv` or `.tsv`.
+    """
 
     text: str
     name: str = "pack.toml"
@@ -55,28 +61,45 @@ class Pack:
 
     @classmethod
     def from_bytes(cls, data: bytes, name: str) -> Pack:
-        """The pack in a file's bytes, in any usual encoding."""
-        return cls(decoded(data, name, MAX_BYTES, PackError), name)
+        """The pack in a file's bytes: text in any usual encoding, or an `.xlsx` workbook."""
+        given = _workbooks.as_text(data, name) if _workbooks.is_workbook(data) else data
+        return cls(decoded(given, name, MAX_BYTES, PackError), name)
 
 
 @functools.lru_cache(maxsize=128)
 def opened(pack: Pack) -> tuple[Header, dict[str, Any]]:
+    sheet = sheet_in(_text(pack), pack.name)
     try:
-        return _opened(pack)
+        return _opened(pack, dict(sheet.tables) if sheet else _toml_tables(pack))
     except PackError as error:
-        problems = [with_line(each, pack.name, pack.text) for each in str(error).split("\n")]
+        problems = [located(each, pack) for each in str(error).split("\n")]
         raise PackError("\n".join(problems)) from None
 
 
-def _opened(pack: Pack) -> tuple[Header, dict[str, Any]]:
-    text = decoded(pack.text, pack.name, MAX_BYTES, PackError)
+def _text(pack: Pack) -> str:
+    return decoded(pack.text, pack.name, MAX_BYTES, PackError)
+
+
+def located(problem: str, pack: Pack) -> str:
+    """A problem with its line or cell, if it is in this file."""
+    if problem.startswith(f"{pack.name}: ") and (sheet := sheet_in(_text(pack), pack.name)):
+        return sheet.with_cell(problem)
+    return with_line(problem, pack.name, pack.text)
+
+
+def _toml_tables(pack: Pack) -> dict[str, Any]:
+    text = _text(pack)
     data = spelt_as_ids(parsed(text, pack.name, PackError), pack.name, PackError)
     for key, value in data.items():
-        if key not in ("pack", "need", *CHANGES):
-            problem = unknown("section", key, ("pack", "need", *CHANGES))
+        if key not in _SECTIONS:
+            problem = unknown("section", key, _SECTIONS)
             problem += f" (content goes under, say, [patch.KIND.ID]) (line {line_of(text, (key,))})"
             raise PackError(f"{pack.name}: {problem}")
         expect(value, dict, "a table", f"{pack.name}: {key}")
+    return data
+
+
+def _opened(pack: Pack, data: dict[str, Any]) -> tuple[Header, dict[str, Any]]:
     table = spelt_as_ids(data.pop("pack", {}), f"{pack.name}: pack", PackError)
     when, unless = (
         _options(table.pop(k, {}), f"{pack.name}: pack.{k}") for k in ("when", "unless")

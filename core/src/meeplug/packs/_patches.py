@@ -43,11 +43,17 @@ def patched(old: Any, patch: Any, where: str) -> Any:
     if not (isinstance(old, list) and patch and all(key.isdecimal() for key in patch)):
         return patch
     items = list(old)
-    for key, new in patch.items():
+    for key, new in sorted(patch.items(), key=lambda pair: (len(pair[0]), pair[0])):
+        if key == str(len(items) + 1) and (isinstance(new, str) or _is_effect(new)):
+            items.append(None)
         if len(key) > 6 or not 1 <= int(key) <= len(items):
             raise PackError(f"{where}: there is no item {key}; they run from 1 to {len(items)}")
         items[int(key) - 1] = patched(items[int(key) - 1], new, f"{where}.{key}")
     return items
+
+
+def _is_effect(value: Any) -> bool:
+    return isinstance(value, dict) and "effect" in value
 
 
 def _names(typed: str, effect: str) -> bool:

@@ -49,7 +49,7 @@ def decoded(data: bytes | str, name: str, limit: int, error: type[MeeplugError])
 
 def parsed(text: str, name: str, error: type[MeeplugError]) -> dict[str, Any]:
     if len(re.findall("[\x00-\x08\x0e-\x1a]", text[:2000])) > 3:
-        raise error(f"{name}: it is not text, but a picture, a spreadsheet or the like; give TOML")
+        raise error(f"{name}: it is not text, but a picture or the like; give TOML, .csv or .xlsx")
     lines = text.split("\n")
     too_deep = error(f"{name}: it is nested more than {MAX_DEPTH} levels deep")
     for number, line in enumerate(lines, 1):

@@ -22,6 +22,7 @@ from .._engine.definitions import Definitions
 from .._model.content import Between, Effect, FrozenDict, Provenance, Ref, Term
 from .._model.errors import PackError
 from .._model.names import BOOLEANS, quoted, slug, unknown
+from ._cells import Cell
 from ._toml import spelt_as_ids
 
 MAX_TEXT = 2_000
@@ -34,6 +35,7 @@ _ONE_LINE = (
     "plural",
     "version",
 )  # or one could forge a line of the log
+_NUMBER = re.compile("[1-9][0-9]{0,5}|0")
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
@@ -68,6 +70,8 @@ class Reader:
 
     def read(self, value: Any, kind: Any, where: str) -> Any:
         origin, args = typing.get_origin(kind), typing.get_args(kind)
+        if isinstance(value, Cell):
+            value = value.as_a(kind, where)
         if origin is Annotated:
             return self._annotated(value, args[0], args[-1], where)
         if origin in (typing.Union, types.UnionType):
@@ -174,15 +178,15 @@ class Reader:
         raise PackError("; or ".join(problems))
 
     def _tuple(self, value: Any, kinds: tuple[Any, ...], where: str) -> tuple[Any, ...]:
-        items = value if isinstance(value, list) else [value]
+        items = _numbered(value, kinds[0])
         if len(items) > MAX_LIST:
             raise PackError(f"{where}: it has more than {MAX_LIST:,} items, the limit")
         if kinds[-1] is Ellipsis:
             kinds = kinds[:1] * len(items)
         elif len(items) != len(kinds):
             raise PackError(f"{where}: expected a list of {len(kinds)}, not {quoted(value)}")
-        pairs = enumerate(zip(items, kinds, strict=True), 1)
-        return tuple(self._all((item, kind, f"{where}.{place}") for place, (item, kind) in pairs))
+        pairs = zip(items.items(), kinds, strict=True)
+        return tuple(self._all((item, kind, f"{where}.{place}") for (place, item), kind in pairs))
 
     def _term(self, value: Any, kind: type[Term], where: str) -> Term:
         table = kind.spelt_out(slug(value)) if isinstance(value, str) else None
@@ -210,6 +214,15 @@ class Reader:
         effect: Effect = self.instance(table, kind, where)
         self.used.append((where, effect))
         return effect
+
+
+def _numbered(value: Any, kind: Any) -> dict[int, Any]:
+    """A list's items, which a table may give by number, as a sheet's columns do."""
+    if isinstance(value, dict) and value and all(map(_NUMBER.fullmatch, value)):
+        holds_tables = typing.get_origin(kind) in (dict, collections.abc.Mapping)
+        if not holds_tables or all(isinstance(item, dict) for item in value.values()):
+            return {int(key): value[key] for key in sorted(value, key=int)}
+    return dict(enumerate(value if isinstance(value, list) else [value], 1))
 
 
 def expect(value: Any, kind: type, wanted: str, where: str) -> Any:

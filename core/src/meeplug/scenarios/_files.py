@@ -15,6 +15,7 @@ from .._model.errors import MeeplugError, PluginError, ScenarioError
 from .._model.names import slug, unknown
 from .._rules import Rules
 from ..packs import Pack
+from ..packs._grids import SUFFIXES
 from ..packs._toml import MAX_BYTES, decoded, parsed, read_bytes, spelt_as_ids
 from ..packs._typed import boolean, expect, number, text
 from ._table import ScenarioFailedError, Table
@@ -89,7 +90,7 @@ def _rules(top: dict[str, Any], folder: Path, plugins: Iterable[Any]) -> Rules:
     # A scenario names plugins by id alone: a data file must not be able to point at code.
     base, *extras = [
         Pack.read(folder / name.replace("\\", "/"))
-        if name.lower().endswith(".toml")
+        if name.lower().endswith((".toml", *SUFFIXES))
         else supplied.get(slug(name), slug(name))
         for name in [text(top["game"], "game"), *_texts(top.get("with", []), "with")]
     ]

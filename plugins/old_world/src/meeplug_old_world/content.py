@@ -203,13 +203,20 @@ class Dial(Content):
     kind: ClassVar[str] = "dial"
     steps: tuple[DialStep, ...]
 
-    def describe(self, rules: Rules) -> str:
-        lines = []
+    def spaces(self, rules: Rules) -> tuple[tuple[str, str, str], ...]:
+        """Each step's name, Threat and reward, in words."""
+        spaces = []
         for place, step in enumerate(self.steps):
             words = [effect.describe(rules) for effect in step.reward] + ["Victory."] * step.victory
-            threat = "" if step.threat is None else f" (Threat {step.threat})"
-            lines.append(f"{place or 'Start'}{threat}{': ' if words else '.'}{' '.join(words)}")
-        return off_map("\n".join(lines))
+            threat = "" if step.threat is None else f"Threat {step.threat}"
+            spaces.append((str(place or "Start"), threat, off_map(" ".join(words))))
+        return tuple(spaces)
+
+    def describe(self, rules: Rules) -> str:
+        return "\n".join(
+            f"{name}{f' ({threat})' * bool(threat)}{': ' if words else '.'}{words}"
+            for name, threat, words in self.spaces(rules)
+        )
 
     def check(self, rules: Rules) -> Iterator[str]:
         if self.id not in rules.seats:

@@ -11,7 +11,7 @@ from meeplug import Manifest, Rules, packs, positions
 
 from .._bots import DEFAULT, all_bots
 from .operations import operation
-from .selection import Name
+from .selection import Name, Pack
 
 Hook = Annotated[Name, Meta(description="A query, from the rules' `questions`.")]
 Arguments = Annotated[
@@ -156,6 +156,15 @@ def describe(rules: Rules) -> Description:
         spare_areas=[area for area in areas if area.id not in rules.areas],
         content=packs.catalogue(rules),
     )
+
+
+@operation("pack.read")
+def read_pack(
+    name: Annotated[Name, Meta(description="The file's name.")],
+    data: Annotated[bytes, Meta(description="The file's bytes, in base64.")],
+) -> Pack:
+    """A file as one of a selection's `packs`. It may be TOML, a CSV sheet or a workbook."""
+    return Pack(meeplug.Pack.from_bytes(data, name).text, name)
 
 
 @operation("position.ask")

@@ -12,7 +12,7 @@ Name = Annotated[str, Meta(max_length=200)]
 
 
 class Pack(Struct, forbid_unknown_fields=True):
-    """A data pack's TOML, and the file name that its errors mention."""
+    """A data pack's TOML or CSV, and the file name that its errors mention."""
 
     text: str
     name: Name = "pack.toml"

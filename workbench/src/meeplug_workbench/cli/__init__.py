@@ -19,8 +19,8 @@ from ._output import printable
 __all__ = ["main"]
 
 _COMMANDS = (
-    *("list", "play", "resume", "replay", "content"),
-    *("new", "check", "verify", "explain", "trace"),
+    *("list", "play", "resume", "replay", "content", "diff", "print"),
+    *("new", "schema", "check", "verify", "explain", "trace"),
     *("simulate", "compare", "impact", "report", "rpc", "serve"),
 )
 

@@ -47,6 +47,10 @@ SAVE = Sort("save", is_save)
 SHEET = Sort("sheet of games", _begins(rb"(side,)?seed,seats,winners,"))
 REPORT = Sort("report", _begins(rb"<!doctype html>.*default-src 'none'; style-src 'unsafe-inline'"))
 PACK = Sort("pack", lambda path: False)  # it is exported to be edited, so it is the user's own
+TEMPLATE = Sort("template", PACK.recognises)
+PDF = Sort("PDF", _begins(rb"%PDF-"))
+IMAGE = Sort("image", _begins(rb"\x89PNG"))
+DECKS = Sort("saved object", _begins(rb'\{\s*"SaveName"'))
 
 
 def check(path: str | Path, sort: Sort) -> None:
@@ -54,7 +58,11 @@ def check(path: str | Path, sort: Sort) -> None:
     real = Path(os.path.realpath(path))
     try:
         if real.is_file() and real.stat().st_size and not sort.recognises(real):
-            problem = "it exists already" if sort is PACK else f"it exists and is no {sort.name}"
+            problem = (
+                "it exists already"
+                if sort in (PACK, TEMPLATE)
+                else f"it exists and is no {sort.name}"
+            )
             raise OutputError(f"{path}: {problem}; choose another path, or delete it")
         if not os.path.exists(path) and not os.access(f"{real.parent}/.", os.W_OK):
             raise _unwritable(path, sort, "its folder is missing or read-only")
@@ -78,14 +86,25 @@ def set_aside(path: str | Path, sort: Sort) -> None:
 
 
 def write(path: str | Path, sort: Sort, fill: Callable[[TextIO], object]) -> None:
+    def filled(draft: Path) -> None:
+        with draft.open("w", encoding="utf-8", errors="replace", newline="") as file:
+            fill(file)
+
+    _write(path, sort, filled)
+
+
+def write_bytes(path: str | Path, sort: Sort, data: bytes) -> None:
+    _write(path, sort, lambda draft: draft.write_bytes(data))
+
+
+def _write(path: str | Path, sort: Sort, fill: Callable[[Path], object]) -> None:
     """Write a file whole, or not at all."""
     check(path, sort)
     real = Path(os.path.realpath(path))
     is_stream = os.path.exists(path) and not os.path.isfile(path)  # such as /dev/stdout
     draft = Path(path) if is_stream else real.with_name(f".meeplug-{secrets.token_hex(6)}.tmp")
     try:
-        with draft.open("w", encoding="utf-8", errors="replace", newline="") as file:
-            fill(file)
+        fill(draft)
         if not is_stream and not (real.is_file() and filecmp.cmp(draft, real, shallow=False)):
             set_aside(path, sort)
             draft.replace(real)

@@ -47,6 +47,9 @@ class Selection:
     def load(self) -> meeplug.Rules:
         return meeplug.load(self.game, self.expansions, self.options)
 
+    def seated(self, rules: meeplug.Rules) -> tuple[str, ...]:
+        return rules.new_game(self.seats, players=self.players, seed=self.seed).seats
+
     def new_game(self) -> meeplug.Game:
         return self.load().new_game(self.seats, players=self.players, seed=self.seed)
 
@@ -71,7 +74,7 @@ def selection_arguments(function: Callable[..., Any]) -> Callable[..., Any]:
         "expansions",
         multiple=True,
         metavar="ID_OR_PACK",
-        help="Enable an expansion, a .toml data pack, or a plugin's .py file or folder.",
+        help="Enable an expansion, a .toml, .csv or .xlsx pack, or a plugin's .py file or folder.",
     )
     @click.option("--seats", metavar="A,B,C", help="Who plays. The default is a full table.")
     @click.option("--players", type=int, metavar="N", help="Deal this many seats at random.")

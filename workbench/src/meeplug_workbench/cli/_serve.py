@@ -7,8 +7,7 @@ from pathlib import Path
 
 import click
 
-import meeplug
-
+from .._extras import missing
 from ._output import printable
 
 
@@ -31,10 +30,7 @@ from ._output import printable
 def command(port: int, saves: Path) -> None:
     """Play in the browser, on this computer only."""
     if not all(map(importlib.util.find_spec, ("filelock", "starlette", "uvicorn"))):
-        raise meeplug.MeeplugError(
-            "the browser table needs the `web` extra; "
-            'in a clone of meeplug, run: pip install "./workbench[web]"'
-        )
+        raise missing("web", "the browser table")
     from .. import _web
 
     with _web.listening(port) as listener:

@@ -1,6 +1,7 @@
 // The server's operations, and the files that go to and from them.
 
 const MAX_UPLOAD = 8_000_000; // the server's limit on a message
+const MAX_PACK = 2_000_000; // one byte more is enough for the server to refuse it
 
 /** A failure that is the player's to read. `kind` is the server's name for it, if any. */
 export class Problem extends Error {}
@@ -35,6 +36,13 @@ export async function readText(file) {
   } catch {
     return new TextDecoder("windows-1252").decode(bytes);
   }
+}
+
+/** A pack's name and text. The server reads the bytes, as they may be a workbook. */
+export async function readPack(file) {
+  const bytes = new Uint8Array(await file.slice(0, MAX_PACK + 1).arrayBuffer());
+  const data = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  return call("pack.read", { name: file.name, data });
 }
 
 export function download(name, text) {

@@ -6,20 +6,20 @@ import { confirmAt } from "./note.js";
 
 const MOST_LISTED = 12;
 
-/** A button that asks for files, and hands each to `use` with its text. */
+/** A button that asks for files, and hands each to `use`. */
 export function fileButton(label, accept, use) {
   const input = h("input", { type: "file", accept, hidden: true });
   input.addEventListener("change", async () => {
     const [file] = input.files;
     input.value = ""; // so that the same file, corrected, can be chosen again
-    if (file) await use(file.name, await readText(file));
+    if (file) await use(file);
   });
   return [h("button", { type: "button", onclick: () => input.click() }, label), input];
 }
 
 export function loadButton(label) {
-  return fileButton(label, ".json", async (_, save) => {
-    location.hash = (await call("game.load", { save })).id;
+  return fileButton(label, ".json", async (file) => {
+    location.hash = (await call("game.load", { save: await readText(file) })).id;
   });
 }
 

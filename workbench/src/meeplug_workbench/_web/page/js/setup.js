@@ -1,6 +1,6 @@
 // The set-up form, built from the manifests and checked by the server as it is filled in.
 
-import { call } from "./api.js";
+import { call, readPack } from "./api.js";
 import { brand, fill, h, keepingFocus, listed, spaced } from "./dom.js";
 import { Lexicon } from "./lexicon.js";
 import { emblem } from "./pieces.js";
@@ -176,11 +176,12 @@ class Setup {
       const remove = { type: "button", onclick, "aria-label": `Remove ${name}` };
       return h("p", {}, h("b", {}, name), " ", h("button.link", remove, "Remove"));
     });
-    const add = fileButton("Add a data pack…", ".toml,.txt", (name, text) => {
-      this.packs = [...without(name), { name, text }];
+    const add = fileButton("Add a data pack…", ".toml,.txt,.csv,.tsv,.xlsx", async (file) => {
+      const pack = await readPack(file);
+      this.packs = [...without(pack.name), pack];
       return this.check();
     });
-    return h("div.packs", {}, rows, add, h("small", {}, "A .toml file of up to 2 MB"));
+    return h("div.packs", {}, rows, add, h("small", {}, "A .toml, .csv or .xlsx file of up to 2 MB"));
   }
 
   #seat(seat, player) {

@@ -1,0 +1,58 @@
+"""How cards and miniatures are printed."""
+
+from __future__ import annotations
+
+from meeplug import AreaKind, Content, Face, Rules, SeatKind, Set, hookimpl, kit
+
+from .content import DeckCard, Die, Miniature, Ruleset
+from .hunts import Hunt
+
+_LONGEST_TRACK = 19
+
+
+@hookimpl
+def face(rules: Rules, entry: Content) -> Set | None:
+    found = _face(rules, entry)
+    return None if found is None else Set(found)
+
+
+def _face(rules: Rules, entry: Content) -> Face | None:
+    text = entry.describe(rules)
+    match entry:
+        case DeckCard():
+            sort = entry.sort[0].upper() + entry.sort[1:]
+            label = [sort, *[rules.title(entry.set, "card-set")] * (entry.set != "core")]
+            deck = label[-1] if entry.set == "starting" else rules.title(entry.deck, "pile")
+            return Face(label=" · ".join(label), text=text.removeprefix(f"{sort}. "), deck=deck)
+        case Miniature():
+            return _miniature(rules, entry, text)
+        case Hunt():
+            return Face(label=f"Hunt · enter by {rules.title(entry.entrance)}", text=text)
+        case AreaKind():
+            return _area(rules.content(Hunt)[rules.options["hunt"]], entry)
+        case SeatKind():
+            return Face(label="Hunter", text=text)
+        case Die() | Ruleset():
+            return Face(text=text)
+    return None
+
+
+def _miniature(rules: Rules, entry: Miniature, text: str) -> Face:
+    """The usual description opens with the numbers. A Hunter has a track for Wounds."""
+    stats = Miniature.describe(entry, rules).partition(".")[0]
+    wounds = range(min(entry.health, _LONGEST_TRACK) + 1 if entry.owner else 0)
+    return Face(
+        label=f"{'Hunter' if entry.owner else 'Creature'} · {rules.title(entry.die, Die.kind)}",
+        numbers=(("Health", entry.health), ("Speed", entry.speed), ("Dice", entry.dice)),
+        text=text.removeprefix(f"{stats}.").strip(),
+        track=tuple((str(n), "Wound" if n == 1 else "Wounds", "") for n in wounds),
+    )
+
+
+def _area(hunt: Hunt, area: AreaKind) -> Face | None:
+    if (place := hunt.places().get(area.id)) is None:
+        return None
+    level = hunt.room_with(area.id).level
+    words = ["Entrance."] * (area.id == hunt.entrance) + ["Window."] * place.window
+    words += [f"{kit.counted(place.caches, 'cache')}."] * bool(place.caches)
+    return Face(label=f"{area.group}, level {level}" if level else area.group, text=" ".join(words))

@@ -1,0 +1,221 @@
+"""`meeplug print --pdf`, judged by what a PDF reader finds on the pages."""
+
+import ctypes
+import io
+import re
+from collections import Counter
+from pathlib import Path
+
+import pypdfium2
+import pytest
+from PIL import Image
+
+from meeplug import CardKind, hooks
+
+MM = 72 / 25.4
+CARD = "[add.chaos-card.odd]\nowner = 'khorne'\ncost = 1\n"
+
+
+def squeezed(text):
+    return re.sub(r"[\s\u200b\ufffe\x02-]", "", text).casefold()
+
+
+def letters(page):
+    """Each with its box, in millimetres from the top left corner, and its size in points."""
+    found, top = page.get_textpage(), page.get_height()
+    for at in range(found.count_chars()):
+        letter = chr(pypdfium2.raw.FPDFText_GetUnicode(found, at))
+        if squeezed(letter):
+            left, low, right, high = found.get_charbox(at)
+            box = left / MM, (top - high) / MM, right / MM, (top - low) / MM
+            yield letter, box, pypdfium2.raw.FPDFText_GetFontSize(found, ctypes.c_int(at))
+
+
+def cards(file, count, size=(63, 88), pages=slice(None)):
+    """The text of each of so many cards. No letter may come near a cut, or lie on another line."""
+    texts = []
+    for page in list(pypdfium2.PdfDocument(file))[pages]:
+        sheet = [length / MM for length in page.get_size()]
+        grid = [int((whole - 10) // one) for whole, one in zip(sheet, size, strict=True)]
+        corner = [(whole - n * one) / 2 for whole, n, one in zip(sheet, grid, size, strict=True)]
+        slots = [[] for _ in range(grid[0] * grid[1])]
+        for letter, box, _ in letters(page) if len(texts) < count else ():
+            (column, left), (row, top) = (divmod(box[i] - corner[i], size[i]) for i in (0, 1))
+            assert 0 <= column < grid[0]
+            assert 1 < left < size[0] - 1 - (box[2] - box[0]), letter
+            assert 1 < top < size[1] - 1 - (box[3] - box[1]), letter
+            slots[int(row * grid[0] + column)].append((letter, box))
+        for slot in slots:
+            assert_apart([box for _, box in slot])
+        texts += [squeezed("".join(letter for letter, _ in slot)) for slot in slots]
+    return texts[:count]
+
+
+def assert_apart(boxes):
+    """A text that overran its box would lie on the next. Letters of one line may touch."""
+    middles = sorted(
+        ((box[1] + box[3]) / 2, (box[0] + box[2]) / 2, at) for at, box in enumerate(boxes)
+    )
+    for place, (y, x, at) in enumerate(middles):
+        for other_y, other_x, other in middles[place + 1 : place + 60]:
+            assert abs(at - other) < 4 or other_y - y > 0.5 or abs(x - other_x) > 0.3
+
+
+def text_of(file):
+    return "".join(page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(file))
+
+
+def test_every_shipped_card_is_printed_whole_with_its_copies(cli, shipped):
+    rules, words = shipped
+    said = cli(f"print {words} --pdf all.pdf")
+    assert "Warning" not in said
+    entries = [entry for entry in rules.entries() if isinstance(entry, CardKind)]
+    printed = Counter(cards("all.pdf", sum(entry.copies for entry in entries)))
+    for entry in entries:
+        face, title = hooks.face(rules, entry), squeezed(entry.title)
+        parts = [face.text, face.label, *(f"{value}{name}" for name, value in face.numbers)]
+        its = [t for t in printed if t.startswith(title) and all(squeezed(p) in t for p in parts)]
+        text = min(its, key=len)
+        assert printed[text] == entry.copies
+        assert squeezed(entry.describe(rules))[-15:] in text
+        assert ("standin" in text) == (entry.provenance.weakest == "stand-in")
+
+
+def test_a_power_has_its_sheet_dial_tokens_and_rules(cli):
+    said = cli("print old-world --with horned-rat --owner horned-rat --pdf rat.pdf")
+    assert "29 cards, 1 seat sheet, 15 tokens, 1 rules sheet" in said
+    pages = pypdfium2.PdfDocument("rat.pdf")
+    sheet, tokens, rules = (squeezed(p.get_textpage().get_text_range()) for p in list(pages)[4:])
+    assert all(words in sheet for words in ("6pp", "ratogre", "startthreat0", "8victory"))
+    assert tokens.count("clanrat") == 11
+    assert "twoskaventokens" in rules
+
+
+def test_backs_fall_behind_their_fronts_on_letter_paper(cli):
+    cli("print old-world --id blood-frenzy,lepers --pdf b.pdf --backs --paper Letter")
+    assert [round(length) for length in pypdfium2.PdfDocument("b.pdf")[0].get_size()] == [612, 792]
+    fronts, backs = (cards("b.pdf", 9, pages=slice(n, n + 1)) for n in (0, 1))
+    for at, front in enumerate(fronts):
+        back = backs[at // 3 * 3 + 2 - at % 3]
+        assert ("khorne" in front, "upgrade" in front) == ("khorne" in back, "upgrade" in back)
+    assert sum(map(bool, backs)) == sum(map(bool, fronts)) > 3
+
+
+@pytest.mark.parametrize(
+    ("size", "typed"), [((63, 88), "63x88"), ((88.9, 63.5), "3.5x2.5in"), ((70, 120), "7x12cm")]
+)
+def test_the_longest_text_and_long_words_fit(cli, size, typed):
+    text, title = ("Lose heart, then press on. " * 80)[:1900] + "W" * 100, "Wm" * 30
+    Path("long.toml").write_text(f"{CARD}title = '{title}'\ntext = '{text}'")
+    cli(f"print old-world --with long.toml --id odd --pdf long.pdf --size {typed}")
+    (card,) = cards("long.pdf", 1, size)
+    assert squeezed(title) in card
+    assert squeezed(text) in card
+
+
+def test_a_text_that_could_not_be_read_is_refused(cli):
+    Path("long.toml").write_text(f"{CARD}title = '{'Long ' * 300}'")
+    said = cli("print old-world --with long.toml --id odd --pdf long.pdf", status=2)
+    assert "the title of 'odd' is too long to be read" in said
+    assert not Path("long.pdf").exists()
+
+
+def test_markup_stays_text_and_a_missing_letter_is_reported(cli):
+    title, text = "#panic() =1+1", '*b* _i_ $x$ <l> @r // \\n "q" #read("/etc/passwd")'
+    Path("odd.toml").write_text(f"{CARD}title = '{title}'\ntext = '{text} \U0010fffd é'", "utf-8")
+    said = cli("print old-world --with odd.toml --id odd --pdf odd.pdf")
+    assert re.findall(r"U\+\w+", said) == ["U+10FFFD"]
+    assert f"in '{title}'" in said
+    assert all(squeezed(each) in squeezed(text_of("odd.pdf")) for each in (title, text))
+
+
+@pytest.fixture
+def pack(cli):
+    Path("mine/pictures").mkdir(parents=True)
+    Path("mine/odd.toml").write_text(CARD)
+    Image.new("RGB", (9, 9), "#00ff00").save("secret.png")
+    return "print old-world --with mine/odd.toml --id odd --pdf odd.pdf"
+
+
+def greens(file):
+    page = pypdfium2.PdfDocument(file)[0].render(scale=0.3).to_pil().convert("RGB")
+    return dict(map(reversed, page.getcolors(99_999))).get((0, 255, 0), 0)
+
+
+def test_a_picture_is_found_by_its_name(cli, pack):
+    cli(pack)
+    assert not greens("odd.pdf")
+    for name in ("Odd.PNG", "blod-frenzy.png"):
+        Path("mine/pictures", name).write_bytes(Path("secret.png").read_bytes())
+    assert "blod-frenzy.png is the picture of no entry; did you mean 'blood-frenzy'" in cli(pack)
+    assert greens("odd.pdf") > 500
+
+
+def test_a_picture_cannot_reach_out_of_its_folder_and_a_broken_one_is_named(cli, pack):
+    picture = Path("mine/pictures/odd.png")
+    picture.symlink_to(Path("secret.png").resolve())
+    assert "odd.png: it is a link out of mine" in cli(pack, status=2)
+    picture.unlink()
+    picture.write_bytes(b"not a picture")
+    assert "odd.png: the picture cannot be used" in cli(pack, status=2)
+    picture.unlink()
+    for link in ("../../secret.png", Path("secret.png").resolve()):
+        svg = f'<svg xmlns="http://www.w3.org/2000/svg"><image href="{link}"/></svg>'
+        picture.with_suffix(".svg").write_text(svg)
+        assert "odd.svg: the picture cannot be used" in cli(pack, status=2)
+
+
+def test_a_template_can_be_changed_but_reads_only_its_own_pictures(cli, pack):
+    cli("print --write-template mine/look.typ")
+    assert "exists already" in cli("print --write-template mine/look.typ", status=2)
+    usual = (template := Path("mine/look.typ")).read_text("utf-8")
+    Image.new("RGB", (9, 9), "#00ff00").save(frame := io.BytesIO(), "png")
+    Path("mine/pictures/frame.png").write_bytes(frame.getvalue())
+
+    def printed(front, status=0):
+        template.write_text(f"{usual}#let front(card, width, height) = {front}", "utf-8")
+        return cli(f"{pack} --template {template}", status)
+
+    printed('[My #card.title #image("pictures/frame.png", width: 3cm)]')
+    assert "My Odd" in text_of("odd.pdf")
+    assert greens("odd.pdf")
+    place = f"look.typ, line {usual.count(chr(10)) + 1}: "
+    assert f"{place}unknown variable: oops" in printed("oops", 2)
+    for path in ("../secret.png", Path("secret.png").resolve()):
+        assert place in printed(f'image("{path}")', 2)
+    assert "cannot use a package" in printed('{ import "@local/mine:0.1.0" }', 2)
+
+
+def test_only_what_changed_is_printed(cli):
+    Path("v1.toml").write_text(CARD)
+    Path("v2.toml").write_text(
+        f"{CARD}copies = 3\n[patch.chaos-card.teleport]\ncost = 3\n[patch.figure.leper]\ncost = 2"
+    )
+    said = cli("print old-world --from v1.toml --to v2.toml --pdf new.pdf")
+    teleports = cli("content old-world --id teleport --json")[0]["copies"]
+    assert f"{teleports + 2} cards, 1 seat sheet" in said
+    titles = Counter(text[:3] for text in cards("new.pdf", teleports + 2))
+    assert titles == {"tel": teleports, "odd": 2}
+    assert "nothing to print" in cli("print old-world --from v1.toml --to v1.toml --pdf a.pdf", 2)
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        ("", "say what to write"),
+        ("--pdf mine.toml", "it exists and is no PDF"),
+        ("--pdf a.pdf --size big", "a width and a height"),
+        ("--pdf a.pdf --size 2.5x3.5", "at least 30 mm"),
+        ("--pdf a.pdf --size 63x300", "at most 200 by 287 mm"),
+        ("--pdf a.pdf --text zebra", "nothing to print"),
+        ("--pdf a.pdf --template absent.typ", "absent.typ: cannot read it"),
+        ("--pdf a.pdf --with mine.toml", "the limit is 2,000"),
+        ("--tts out --kind figure", "no card to print"),
+        ("--tts out --base-url example.org", "is like https://"),
+    ],
+)
+def test_bad_input_is_refused_and_nothing_is_written(cli, flags, message):
+    many = "".join(f"{CARD.replace('odd', name)}copies = 1000\n" for name in "ab")
+    Path("mine.toml").write_text(many)
+    assert message in cli(f"print old-world {flags}", status=2)
+    assert [path.read_text() for path in Path().iterdir()] == [many]

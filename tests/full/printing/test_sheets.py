@@ -1,0 +1,233 @@
+"""Packs go out as spreadsheets, and come back."""
+
+import csv
+import datetime
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+import meeplug
+from meeplug import PackError, Random
+
+
+def saved_again(file, kind="xlsx"):
+    assert shutil.which("soffice"), "this test needs LibreOffice Calc"
+    profile = f"-env:UserInstallation={Path('profile').resolve().as_uri()}"
+    command = ["soffice", profile, "--headless", "--convert-to", kind, "--outdir", "again", file]
+    subprocess.run(command, check=True, capture_output=True)
+    return Path("again", file).with_suffix(f".{kind}")
+
+
+def assert_plays_alike(rules, file):
+    back = meeplug.load(rules, [file])
+    assert list(back.entries()) == list(rules.entries())
+    games = [each.new_game(seed=5) for each in (rules, back)]
+    while games[0].decision and games[0].decisions < 150:
+        for game in games:
+            game.apply(Random.derived(game.decisions).choice(game.decision.actions))
+    assert games[0].digest == games[1].digest
+
+
+@pytest.mark.parametrize("file", ["all.csv", "all.xlsx"])
+def test_a_selection_that_is_exported_and_loaded_plays_the_same_games(cli, shipped, file):
+    rules, words = shipped
+    cli(f"content {words} --export {file}")
+    assert_plays_alike(rules, file)
+
+
+@pytest.mark.long
+def test_so_does_one_that_libreoffice_has_saved_again(cli, shipped):
+    rules, words = shipped
+    cli(f"content {words} --export all.xlsx")
+    assert_plays_alike(rules, saved_again("all.xlsx"))
+
+
+def column(sheet, name):
+    return next(cell.column for cell in sheet[1] if cell.value == name)
+
+
+@pytest.mark.long
+def test_formulas_give_their_values_and_the_totals_follow_an_edit(cli):
+    cli("content old-world --owner khorne --export k.xlsx")
+    book = openpyxl.load_workbook("k.xlsx")
+    sheet = book["chaos-card"]
+    card, copies = sheet["B2"].value, sheet.cell(2, column(sheet, "copies"))
+    had, copies.value = copies.value, f"={copies.value}+2"
+    sheet.cell(2, column(sheet, "wording"), '=IF(1>2,"never","")')
+    book.save("k.xlsx")
+    file = saved_again("k.xlsx")
+    assert meeplug.load("old-world", [file]).content("chaos-card")[card].copies == had + 2
+    totals = list(openpyxl.load_workbook(file, data_only=True)["# totals"].values)
+    assert totals[1:] == [("Chaos Card: Khorne", 26, 0, 26, 24), ("Upgrade: Khorne", 5, 0, 5, 5)]
+
+
+def read(file):
+    with open(file, encoding="utf-8-sig", newline="") as lines:
+        return list(csv.DictReader(lines))
+
+
+def write(file, rows):
+    with open(file, "w", encoding="utf-8", newline="") as lines:
+        writer = csv.DictWriter(lines, rows[0])
+        writer.writeheader()
+        writer.writerows(rows)
+
+
+def test_one_seat_is_exported_whole_with_each_number_in_a_cell(cli):
+    cli("content old-world --owner khorne --export k.csv")
+    rows = read("k.csv")
+    assert {row["kind"] for row in rows} == {"seat", "dial", "figure", "chaos-card", "upgrade"}
+    frenzy = next(row for row in rows if row["id"] == "blood-frenzy")
+    assert frenzy["effects.1.dice"] == "2"
+    assert frenzy["generated text"].startswith("Roll 2 dice")
+    assert (
+        next(row for row in rows if row["id"] == "ritual-slaying")["effects.1.then.1.count"] == "1"
+    )
+    twin = frenzy | {"id": "twin", "title": "Twin", "effects.1.dice": "4"}
+    write("k.csv", [twin, frenzy | {"effects.1": "", "effects.1.dice": ""}])
+    texts = {e["id"]: e["description"] for e in cli("content old-world --with k.csv --json")}
+    assert texts["twin"].startswith("Roll 4 dice")
+    assert texts["blood-frenzy"] == ""
+
+
+def test_an_export_with_a_pack_has_its_additions_and_removals(cli):
+    Path("mine.toml").write_text(
+        'remove.chaos-card = "battle-cry"\nadd.chaos-card.new = { owner = "khorne", cost = 1 }'
+    )
+    cli("content old-world --with mine.toml --export mine.csv")
+    both = (meeplug.load("old-world", [f"mine.{kind}"]) for kind in ("toml", "csv"))
+    assert list(next(both).entries()) == list(next(both).entries())
+
+
+def test_a_workbook_has_a_sheet_for_each_kind_with_lists_to_choose_from(cli):
+    cli("content old-world --owner khorne --export k.xlsx")
+    book = openpyxl.load_workbook("k.xlsx")
+    assert book.sheetnames[:5] == ["chaos-card", "upgrade", "seat", "figure", "dial"]
+
+    def offered(name):
+        cell = book["chaos-card"].cell(40, column(book["chaos-card"], name)).coordinate
+        checks = book["chaos-card"].data_validations.dataValidation
+        cells = next(check for check in checks if cell in check).formula1.partition("!")[2]
+        return [row[0].value for row in book["# lists"][cells.replace("$", "")]]
+
+    assert offered("owner") == ["khorne", "nurgle", "slaanesh", "tzeentch"]
+    assert {"gain-vp", "when"} < set(offered("effects.1"))
+    assert "stand-in" in offered("provenance")
+
+
+TITLES = ["=1+1", "#panic()", "#N/A", "-2", "+x", "@SUM(A1)", "'=a", '""', "007", "[x]", "# one"]
+
+
+@pytest.mark.parametrize("file", ["odd.csv", "odd.xlsx"])
+def test_an_odd_title_is_no_formula_and_comes_back_unchanged(cli, file):
+    cards = [
+        f"add.chaos-card.c{n} = {{ title = '''{title}''', owner = 'khorne', cost = 0 }}"
+        for n, title in enumerate(TITLES)
+    ]
+    Path("mine.toml").write_text("\n".join(cards))
+    cli(f"content old-world --with mine.toml --plugin mine --export {file}")
+    if file.endswith("csv"):
+        assert not any(row["title"].startswith(tuple("=+-@")) for row in read(file))
+    else:
+        assert {cell.data_type for cell in openpyxl.load_workbook(file)["chaos-card"]["C"]} == {"s"}
+    back = meeplug.load("old-world", [file]).content("chaos-card")
+    assert [back[f"c{n}"].title for n in range(len(TITLES))] == TITLES
+
+
+@pytest.fixture
+def book(cli):
+    """A workbook as one is typed from nothing."""
+    made = openpyxl.Workbook()
+    made.active.title = "Chaos Card"
+    rows = [["My cards"], [], [None, "Title", "Owner", "Cost"], [None, "Axe", "Khorne", 2.0]]
+    for row in [*rows, [None, "Maul", None, " 1"]]:
+        made.active.append(row)
+    made.active.merge_cells("A1:D1")
+    made.active.merge_cells("C4:C5")
+    made.active["XFD900000"].number_format = "0.0"
+    made.create_sheet("Sums").append(["average", "=AVERAGE(1,2)"])
+    return made
+
+
+def test_a_typed_workbook_works_and_a_save_holds_it(book):
+    book.save("typed.xlsx")
+    game = meeplug.load("old-world", ["typed.xlsx"]).new_game(seed=1)
+    Path("typed.xlsx").unlink()
+    cards = meeplug.loads(meeplug.dumps(game)).rules.content("chaos-card")
+    assert [(cards[c].owner, cards[c].cost) for c in ("axe", "maul")] == [
+        ("khorne", 2),
+        ("khorne", 1),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("value", "problem"),
+    [
+        ("=1+1", ": its formula has no stored value"),
+        ("#REF!", ": its formula fails with '#REF!'"),
+        (datetime.date(2020, 1, 2), ": it has become a date"),
+        (1.5, " (axe.cost): expected a whole number, not '1.5'"),
+    ],
+)
+def test_an_error_gives_the_sheet_and_the_cell(cli, book, value, problem):
+    book.active["XFD900000"].style = "Normal"
+    book.active["D4"] = value
+    book.save("typed.xlsx")
+    said = cli("content old-world --with typed.xlsx", status=2)
+    assert f"typed.xlsx: sheet 'Chaos Card', cell D4{problem}" in said
+
+
+def test_what_is_no_workbook_or_is_too_large_is_refused(cli):
+    with zipfile.ZipFile("bomb.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("[Content_Types].xml", " " * 20_000_001)
+    with zipfile.ZipFile("other.ods", "w") as archive:
+        archive.writestr("content.xml", "")
+    cli("content old-world --id leper --export whole.xlsx")
+    Path("cut.xlsx").write_bytes(Path("whole.xlsx").read_bytes()[:900])
+    Path("old.xls").write_bytes(b"\xd0\xcf\x11\xe0" + bytes(99))
+    for file, problem in {
+        "bomb.xlsx": "unpacked, it is larger than the limit of 20 MB",
+        "other.ods": "it is no Excel workbook; save it as .xlsx",
+        "cut.xlsx": "the workbook cannot be read",
+        "old.xls": "it is in Excel's old format",
+    }.items():
+        with pytest.raises(PackError, match=f"{file}: {problem}"):
+            meeplug.load("old-world", [file])
+
+
+def test_a_scenario_takes_a_workbook(cli):
+    cli("content old-world --id leper --export leper.xlsx")
+    book = openpyxl.load_workbook("leper.xlsx")
+    book["figure"].cell(2, column(book["figure"], "cost"), 4)
+    book.save("leper.xlsx")
+    Path("dear.toml").write_text(
+        'title = "Dear"\ngame = "old-world"\nwith = ["leper.xlsx"]\n'
+        'seats = ["nurgle", "khorne", "tzeentch"]\n'
+        'steps = [{ run = "summoning", seat = "nurgle" }, { do = "summon leper to kislev" },'
+        ' { expect = { "seats.nurgle.power" = 2 } }]'
+    )
+    assert "1 passed" in cli("check dear.toml")
+
+
+def test_the_base_install_needs_neither_extra_and_names_the_command_that_adds_one(cli):
+    cli("content old-world --id leper --export leper.xlsx")
+    script = """if True:
+        import sys
+        sys.modules.update(dict.fromkeys(["openpyxl", "typst", "webcolors"]))
+        from click.testing import CliRunner
+        from meeplug_workbench.cli import main
+        for line in sys.argv[1:]:
+            result = CliRunner().invoke(main, line.split(), catch_exceptions=False)
+            print(result.exit_code, result.stderr.strip().rpartition("run: ")[2])
+    """
+    lines = ["--help", "content old-world --export a.csv", "content old-world --with a.csv --decks"]
+    lines += ["content old-world --export a.xlsx", "content old-world --with leper.xlsx"]
+    lines += ["print old-world --pdf a.pdf"]
+    done = subprocess.run([sys.executable, "-c", script, *lines], capture_output=True, text=True)
+    needed = [f'2 pip install "./workbench[{extra}]"' for extra in ("sheets", "sheets", "print")]
+    assert done.stdout.splitlines() == ["0 "] * 3 + needed, done.stderr

@@ -1,0 +1,77 @@
+"""What differs between two selections' content."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+from attrs import frozen
+
+from meeplug import Rules, packs
+
+from ._sheets.rows import cells_of
+
+Key = tuple[str, str]  # a kind and an id
+
+
+@frozen
+class Field:
+    """A dotted place in an entry, as a sheet's column has it. A value that is not given is None."""
+
+    field: str
+    old: Any
+    new: Any
+
+
+@frozen
+class Change:
+    """An entry with its `text`, which for one that changed may differ from its `old_text`."""
+
+    id: str
+    kind: str
+    title: str
+    owner: str | None
+    copies: int
+    text: str
+    old_text: str | None = None
+    fields: tuple[Field, ...] = ()
+
+
+@frozen
+class Changes:
+    added: list[Change]
+    removed: list[Change]
+    changed: list[Change]
+
+
+def between(old: Rules, new: Rules) -> Changes:
+    before, after = dict(_entries(old)), dict(_entries(new))
+    changed = []
+    for key in [key for key in after if key in before]:
+        (was, old_cells), (now, cells) = before[key], after[key]
+        fields = tuple(
+            Field(name, old_cells.get(name), cells.get(name))
+            for name in {**cells, **old_cells}
+            if old_cells.get(name) != cells.get(name)
+        )
+        if fields or was["description"] != now["description"]:
+            changed.append(_change(now, old_text=was["description"], fields=fields))
+    return Changes(
+        [_change(entry) for key, (entry, _) in after.items() if key not in before],
+        [_change(entry) for key, (entry, _) in before.items() if key not in after],
+        changed,
+    )
+
+
+def _entries(rules: Rules) -> Iterator[tuple[Key, tuple[dict[str, Any], dict[str, Any]]]]:
+    pack = packs.export(rules)
+    for entry in packs.catalogue(rules):
+        kind, name = entry["kind"], entry["id"]
+        written = pack["add" if entry["plugin"] in rules.packs else "replace"][kind][name]
+        del written["provenance"]  # it follows from the other changes, and is no part of play
+        yield (kind, name), (entry, dict(cells_of("", written)))
+
+
+def _change(entry: dict[str, Any], **more: Any) -> Change:
+    common = (entry[name] for name in ("id", "kind", "title", "owner", "copies", "description"))
+    return Change(*common, **more)

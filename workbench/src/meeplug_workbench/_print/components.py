@@ -1,0 +1,179 @@
+"""What there is to print, as the plain data that the templates are given."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import attrs
+
+from meeplug import AreaKind, CardKind, Content, FigureKind, Rules, SeatKind, TokenKind, hooks, slug
+
+from .._decks import kind_title
+from .._lab.builds import source_of
+from .colours import Palette, number_for
+from .folders import Pictures, PrintError, rules_text
+
+Data = dict[str, Any]
+MAX_PIECES = 2_000  # cards, and likewise tokens
+_PLENTY = 8  # of a token whose supply has no limit
+_MACHINERY = ("counter", "pile")
+_PARTS = {"numbers_provenance": "numbers", "effect_provenance": "effect"}
+
+
+class Components:
+    """`listed` are entries of the catalogue, each with as many `copies` as are wanted."""
+
+    def __init__(self, rules: Rules, listed: Sequence[Mapping[str, Any]], pictures: Pictures):
+        self._rules, self._pictures = rules, pictures
+        self._manifests = {**rules.plugins, **rules.packs}
+        self._ink = Palette().ink
+        for entry in rules.entries():  # so that a deck has its colour however few are printed
+            if isinstance(entry, CardKind | SeatKind) and not entry.owner:
+                self._ink(self._colour_of(entry), self._family_of(entry))
+        entries = [(rules.content(each["kind"])[each["id"]], each) for each in listed]
+        self._items = [(e, self._item(e, each)) for e, each in entries if e.kind not in _MACHINERY]
+        self._authors = {each[key] for each in listed for key in ("plugin", "changed_by")}
+
+    def _item(self, entry: Content, listed: Mapping[str, Any]) -> Data:
+        seat = self._seat_of(entry)
+        source = self._manifests[entry.plugin].title
+        if changer := listed["changed_by"]:
+            source += f", changed by {self._manifests[changer].title}"
+        initials = "".join(word[0] for word in entry.title.split() if _is_weighty(word))[:2]
+        return attrs.asdict(hooks.face(self._rules, entry)) | {
+            "id": entry.id,
+            "kind": entry.kind,
+            "title": entry.title,
+            "owner": seat.title if seat else "",
+            "copies": max(listed["copies"], _PLENTY * getattr(entry, "unlimited", False)),
+            "colour": self._ink(entry.colour or self._colour_of(entry), self._family_of(entry)),
+            "symbol": entry.symbol or (seat.symbol if seat else "") or initials,
+            "picture": self._pictures.find(f"{entry.kind}-{entry.id}", entry.id, entry.title),
+            "source": source,
+            "caveat": _caveat(listed),
+            "seed": number_for(entry.id),
+        }
+
+    def _seat_of(self, entry: Content) -> SeatKind | None:
+        seats = self._rules.content(SeatKind)
+        return entry if isinstance(entry, SeatKind) else seats.get(entry.owner or "")
+
+    def _colour_of(self, entry: Content) -> str:
+        return seat.colour if (seat := self._seat_of(entry)) else ""
+
+    def _family_of(self, entry: Content) -> str:
+        """What it shares its colour with."""
+        seat = self._seat_of(entry)
+        return seat.id if seat else hooks.face(self._rules, entry).deck or entry.kind
+
+    def _of(self, *kinds: type[Content]) -> list[tuple[Content, Data]]:
+        return [(entry, item) for entry, item in self._items if isinstance(entry, kinds)]
+
+    def decks(self) -> list[Data]:
+        """A deck's back depends on no one card, so that it gives none away."""
+        decks: dict[tuple[str, ...], Data] = {}
+        for entry, item in _limited(self._of(CardKind), "cards"):
+            seat, title = self._seat_of(entry), item["deck"] or kind_title(entry.kind)
+            name = slug(f"{entry.owner or ''} {title}")
+            backs = [f"back-{each}" for each in (name, entry.owner, title, entry.kind) if each]
+            deck = {
+                "id": name,
+                "title": title,
+                "owner": item["owner"],
+                "colour": self._ink(self._colour_of(entry), self._family_of(entry)),
+                "symbol": (seat.symbol if seat else "") or title[0],
+                "picture": self._pictures.find(*backs, "back"),
+                "seed": number_for(title),
+                "cards": [],
+            }
+            decks.setdefault((entry.kind, name), deck)["cards"].append(item)
+        return list(decks.values())
+
+    def sheets(self) -> list[Data]:
+        """A page for each seat, with all that is its own."""
+        return [
+            item | {"parts": self._parts(seat.id), "cards": self._owned(seat.id, cards=True)}
+            for seat, item in self._of(SeatKind)
+        ]
+
+    def _owned(self, seat: str, *, cards: bool) -> list[Data]:
+        own = [(entry, item) for entry, item in self._items if entry.owner == seat]
+        return [item for entry, item in own if isinstance(entry, CardKind) == cards]
+
+    def _parts(self, seat: str) -> list[Data]:
+        return sorted(self._owned(seat, cards=False), key=lambda item: bool(item["track"]))
+
+    def tokens(self) -> list[Data]:
+        """Figures are among them, since a new one has no miniature."""
+        return [item for _, item in _limited(self._of(FigureKind, TokenKind), "tokens")]
+
+    def map(self) -> Data | None:
+        """It is printed with any of its areas, or with the entry that an option draws it from."""
+        rules = self._rules
+        options = (option for plugin in rules.plugins.values() for option in plugin.options)
+        chosen = {(option.content, rules.options[option.id]) for option in options}
+        makers = [e for e, _ in self._items if isinstance(e, AreaKind) or (e.kind, e.id) in chosen]
+        if not makers or any(area.x is None or area.y is None for area in rules.areas.values()):
+            return None
+        whole = self._manifests[rules.game] if isinstance(makers[0], AreaKind) else makers[0]
+        areas: dict[str, Data] = {}
+        for name, area in rules.areas.items():
+            face, colour = hooks.face(rules, area), self._ink(area.colour, area.group or name)
+            numbers = ", ".join(f"{label} {value}" for label, value in face.numbers)
+            label = area.group if face.label == kind_title(area.kind) else face.label
+            areas[name] = {"title": rules.title(name), "lines": [label, numbers, face.text]}
+            areas[name] |= {"x": area.x, "y": area.y, "links": area.links, "colour": colour}
+        return {"title": whole.title, "areas": areas}
+
+    def rules(self) -> list[Data]:
+        """Each plugin's or pack's own words, and its entries that are printed nowhere else."""
+        seated = {seat.id for seat, _ in self._of(SeatKind)}
+        elsewhere = (CardKind, SeatKind, *[AreaKind] * bool(self.map()))
+        rest = [
+            (entry, item)
+            for entry, item in self._items
+            if not isinstance(entry, elsewhere) and entry.owner not in seated
+            if item["text"] or item["numbers"] or item["track"]
+        ]
+        pages = []
+        for name, manifest in self._manifests.items():
+            own = [item for entry, item in rest if entry.plugin == name]
+            if own or (name in self._authors and name != self._rules.game):
+                more = (
+                    rules_text(source_of(self._rules, name)) if name in self._rules.plugins else ""
+                )
+                page = {"title": manifest.title, "colour": self._ink("", name), "entries": own}
+                pages.append(page | {"paragraphs": _paragraphs(manifest.description, more)})
+        return pages
+
+
+def _is_weighty(word: str) -> bool:
+    return word[0].isalnum() and not word.islower() and word not in ("The", "A")
+
+
+def _paragraphs(*texts: str) -> list[str]:
+    return [
+        " ".join(part.split()) for part in re.split(r"\n\s*\n", "\n\n".join(texts)) if part.strip()
+    ]
+
+
+def _caveat(listed: Mapping[str, Any]) -> str:
+    """What a player must be told, if it may not be as the publisher printed it."""
+    doubts = {
+        part: listed[key]
+        for key, part in _PARTS.items()
+        if listed[key] in ("stand-in", "unconfirmed")
+    }
+    if len(doubts) == len(_PARTS) and len({*doubts.values()}) == 1:
+        return str(listed["provenance"]).capitalize()
+    return ", ".join(f"{word} {part}" for part, word in doubts.items()).capitalize()
+
+
+def _limited(items: Iterable[tuple[Content, Data]], what: str) -> list[tuple[Content, Data]]:
+    wanted = [(entry, item) for entry, item in items if item["copies"]]
+    if (total := sum(item["copies"] for _, item in wanted)) > MAX_PIECES:
+        limit = f"the limit is {MAX_PIECES:,} at a time; choose some with --owner or --kind"
+        raise PrintError(f"these are {total:,} {what}, and {limit}")
+    return wanted

@@ -1,0 +1,62 @@
+// The PDF. Cards come first, so that their backs fall behind them when both sides are printed.
+
+#import "cards.typ": back, front
+#import "sheets.typ": map-page, rules-page, seat-sheet, token
+
+#let data = json(bytes(sys.inputs.data))
+#let (width, height) = (data.size.width * 1mm, data.size.height * 1mm)
+#let sheet = (width: data.paper.width * 1mm, height: data.paper.height * 1mm)
+#let (columns, rows) = (data.paper.columns, data.paper.rows)
+#let (x0, y0) = ((sheet.width - columns * width) / 2, (sheet.height - rows * height) / 2)
+
+#set document(title: data.title, author: "meeplug", date: none)
+#set page(..sheet, margin: 14mm)
+#set par(leading: 0.5em)
+
+#let cut-marks = {
+  let mark(..where) = place(line(..where, stroke: 0.3pt))
+  for x in range(columns + 1).map(column => x0 + column * width) {
+    mark(start: (x, 0pt), end: (x, y0 - 1mm))
+    mark(start: (x, sheet.height - y0 + 1mm), end: (x, sheet.height))
+  }
+  for y in range(rows + 1).map(row => y0 + row * height) {
+    mark(start: (0pt, y), end: (x0 - 1mm, y))
+    mark(start: (sheet.width - x0 + 1mm, y), end: (sheet.width, y))
+  }
+}
+
+#let side(pieces, mirrored: false) = page(margin: 0pt, {
+  cut-marks
+  for (at, body) in pieces.enumerate() {
+    let column = if mirrored { columns - 1 - calc.rem(at, columns) } else { calc.rem(at, columns) }
+    let piece = block(width: width, height: height, clip: true, body)
+    let edge = if not mirrored { place(rect(width: width, height: height, stroke: 0.2pt + luma(150))) }
+    place(dx: x0 + column * width, dy: y0 + calc.quo(at, columns) * height, block(width: width, height: height, place(piece) + edge))
+  }
+})
+
+#let copies = for deck in data.decks {
+  let look = deck + (cards: none)
+  for card in deck.cards { ((card: card, deck: look),) * card.copies }
+}
+#for some in (() + copies).chunks(columns * rows) {
+  side(some.map(each => front(each.card, width, height)))
+  if data.backs { side(some.map(each => back(each.deck, width, height)), mirrored: true) }
+}
+
+// Short sheets share a page.
+#if data.sheets != () {
+  page(for seat in data.sheets {
+    context {
+      let whole = seat-sheet(seat)
+      let is-long = measure(block(width: sheet.width - 28mm, whole)).height > sheet.height - 28mm
+      block(breakable: is-long, below: 14mm, whole)
+    }
+  })
+}
+#if data.map != none { page(map-page(data.map)) }
+#if data.tokens != () {
+  let discs = for each in data.tokens { (token(each, 20mm),) * each.copies }
+  page(grid(columns: 8, gutter: 2.5mm, ..discs))
+}
+#for each in data.rules { page(rules-page(each)) }

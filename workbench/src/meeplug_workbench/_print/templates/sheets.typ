@@ -1,0 +1,129 @@
+// All that is not a card. These pages grow with their text.
+
+#import "parts.typ": artwork, badge, dark, fit, paper, words
+
+#let heading-of(title, colour) = block(sticky: true, above: 6mm, below: 2.5mm, {
+  text(13pt, colour, strong(smallcaps(words(title))))
+  v(1.2mm, weak: true)
+  line(length: 100%, stroke: 0.6pt + colour)
+})
+
+#let aside(..parts) = text(9pt, luma(90), emph(words(parts.pos().filter(p => p != "").join(" · ", default: ""))))
+
+#let badges(numbers, colour, size) = stack(spacing: 1mm, ..numbers.chunks(4).map(row => {
+  stack(dir: ltr, spacing: 1.5mm, ..row.map(number => badge(number, colour, size)))
+}))
+
+#let banner(title, colour, below: none, beside: none) = block(fill: colour.darken(35%), width: 100%, {
+  let names = pad(5mm, text(white, stack(spacing: 3mm, text(24pt, strong(words(title))), below)))
+  grid(columns: (1fr, auto), align: horizon, names, beside)
+})
+
+// A disc to cut out, for a token or for a figure that has no miniature.
+#let token(item, size) = box(width: size, height: size, radius: 50%, clip: true, {
+  let colour = rgb(item.colour)
+  place(rect(width: size, height: size, fill: colour))
+  set text(white)
+  let within(value, width, height, ..look) = fit(value, size * width, size * height, ..look, smallest: 1pt)
+  if item.picture != none { place(artwork(item, size, size)) } else {
+    place(center + horizon, circle(radius: size * 0.45, stroke: size / 70 + colour.lighten(60%)))
+    place(center, dy: size * 0.17, within(item.symbol, 0.56, 0.34, size * 0.42, style: strong))
+    place(center, dy: size * 0.56, within(item.title, 0.62, 0.22, size * 0.13, of: "the title of '" + item.id + "'"))
+  }
+})
+
+// Each space has room for a marker.
+#let track(item) = {
+  let colour = rgb(item.colour)
+  let is-bare = item.track.all(space => space.last() == "")
+  let space((name, note, happens)) = grid.cell(breakable: false, stroke: 0.8pt + colour, fill: paper, {
+    grid(columns: (auto, 1fr), align: (left + horizon, right + horizon), text(14pt, colour, strong(words(name))), text(9pt, words(note)))
+    grid(columns: (0pt, 1fr), block(height: 13mm), text(9.5pt, words(happens)))
+  })
+  set block(spacing: 2mm)
+  grid(columns: (1fr,) * if is-bare { 7 } else { 5 }, inset: 2mm, ..item.track.map(space))
+}
+
+#let entry(item) = {
+  let colour = rgb(item.colour)
+  let copies = if item.copies > 1 { str(item.copies) + " of them" } else { "" }
+  let said = {
+    text(12pt, strong(words(item.title)))
+    h(2mm)
+    aside(item.label, copies, item.caveat)
+    if item.text != "" { linebreak() + words(item.text) }
+  }
+  let disc = if item.kind in ("figure", "token", "mark") { token(item, 13mm) }
+  block(breakable: item.text.len() > 600, sticky: item.track != (), above: 4mm, below: 3mm, grid(
+    columns: (auto, 1fr, auto),
+    column-gutter: (if disc == none { 0mm } else { 3mm }, 3mm),
+    align: horizon,
+    disc, said, badges(item.numbers, colour, 12mm),
+  ))
+  if item.track != () { track(item) }
+}
+
+#let seat-sheet(seat) = {
+  let colour = rgb(seat.colour)
+  set text(10.5pt, dark)
+  let beside = grid(columns: 2, align: horizon, gutter: 4mm, badges(seat.numbers, colour, 16mm), artwork(seat, 46mm, 32mm))
+  let below = (seat.label, seat.source, seat.caveat).filter(part => part != "").join(" · ")
+  banner(seat.title, colour, below: smallcaps(words(below)), beside: beside)
+  if seat.text != "" { block(above: 0pt, width: 100%, fill: paper, inset: 4mm, text(11.5pt, words(seat.text))) }
+  seat.parts.map(entry).join()
+  for kind in seat.cards.map(card => card.kind).dedup() {
+    let cards = seat.cards.filter(card => card.kind == kind)
+    heading-of(kind.replace("-", " ") + ": " + str(cards.map(card => card.copies).sum()), colour)
+    cards.map(card => words(card.title) + if card.copies != 1 { "\u{a0}×" + str(card.copies) }).join(", ")
+  }
+}
+
+#let map-page(map) = {
+  set text(10pt, dark)
+  banner(map.title, luma(90))
+  let areas = map.areas.values()
+  layout(room => {
+    let (width, height) = (room.width, calc.min(room.width * 1.15, room.height - 30mm))
+    let share(key) = {
+      let all = areas.map(each => each.at(key))
+      let (least, most) = (calc.min(..all), calc.max(..all))
+      area => (area.at(key) - least) / calc.max(1, most - least)
+    }
+    let (across, down) = (share("x"), share("y"))
+    let gaps = for (at, one) in areas.enumerate() {
+      areas.slice(0, at).map(other => calc.max(calc.abs(across(one) - across(other)), calc.abs(down(one) - down(other)) * 1.2))
+    }
+    // The boxes stay far enough apart for a link to show between them.
+    let gap = calc.min(1, ..gaps)
+    let size = calc.max(10mm, calc.min(40mm, width * 0.8 * gap / (1 + gap)))
+    let spread(key, length) = area => size / 2 + (length - size) * (if key == "x" { across } else { down })(area)
+    let (x, y) = (spread("x", width), spread("y", height))
+    block(width: width, height: height, {
+      for area in areas {
+        for other in area.links.filter(name => name in map.areas).map(name => map.areas.at(name)) {
+          place(line(start: (x(area), y(area)), end: (x(other), y(other)), stroke: 1.5pt + luma(110)))
+        }
+      }
+      for area in areas {
+        let colour = rgb(area.colour)
+        let look = (width: size, height: size * 0.72, radius: size / 10, fill: colour.lighten(82%), stroke: 1pt + colour)
+        let part(value, share, largest, ..more) = fit(value, size * 0.9, size * share, largest, smallest: 1pt, of: "the text of " + area.title, ..more)
+        let said = stack(part(area.title, 0.22, 11pt, style: strong), part(area.lines.filter(p => p != "").join("\n", default: ""), 0.42, 8pt))
+        place(dx: x(area) - size / 2, dy: y(area) - size * 0.36, block(..look, align(center + horizon, said)))
+      }
+    })
+  })
+}
+
+#let rules-page(rules) = {
+  let colour = rgb(rules.colour)
+  set text(10.5pt, dark)
+  banner(rules.title, colour, below: smallcaps("Rules"))
+  for paragraph in rules.paragraphs {
+    if paragraph.starts-with("# ") { heading-of(paragraph.slice(2), colour) } else { par(words(paragraph)) }
+  }
+  for kind in rules.entries.map(item => item.kind).dedup() {
+    heading-of(kind.replace("-", " "), colour)
+    rules.entries.filter(item => item.kind == kind).map(entry).join()
+  }
+}

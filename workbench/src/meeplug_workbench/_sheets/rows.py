@@ -1,0 +1,94 @@
+"""An exported pack as rows: one for each entry, with a column for each place within one."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from meeplug import Rules, packs
+
+Value = str | int | float
+Row = dict[str, Value]
+GENERATED = "generated text"
+_FIRST = ("kind", "id", "title", "owner", "copies", "cost")
+_LAST = ("wording", "text", "tags", "provenance", "notes", "change", "pack")
+_WORD = re.compile(r"[\w:-]+")
+_FORMULA = re.compile(r"'*[-=+@]")
+
+
+def rows_of(rules: Rules, pack: Mapping[str, Any]) -> list[Row]:
+    """Every row has the manifest, so that any of them may be deleted."""
+    texts = {(e["kind"], e["id"]): e["description"] for e in packs.catalogue(rules)}
+    entries = {
+        (kind, name): entry
+        for change in ("add", "replace")
+        for kind, table in pack.get(change, {}).items()
+        for name, entry in table.items()
+    }
+    rows: list[Row] = [
+        {"kind": kind, "id": name, GENERATED: text, "change": "set"}
+        | dict(cells_of("", entries[kind, name]))
+        for (kind, name), text in texts.items()
+        if (kind, name) in entries
+    ]
+    for kind, names in pack.get("remove", {}).items():
+        gone = [name for name in names if (kind, name) not in entries]
+        rows += [{"kind": kind, "id": name, "change": "remove"} for name in gone]
+    return [row | dict(cells_of("pack", pack["pack"])) for row in rows]
+
+
+def cells_of(place: str, value: Any) -> Iterator[tuple[str, Value]]:
+    if isinstance(value, bool):
+        yield place, "yes" if value else "no"
+    elif value in ("", [], {}):
+        yield place, str(value) or '""'
+    elif isinstance(value, dict):
+        inner = dict(value)
+        if "effect" in inner and place != "provenance":
+            yield place, inner.pop("effect")
+        for key, item in inner.items():
+            yield from cells_of(f"{place}.{key}".lstrip("."), item)
+    elif not isinstance(value, list):
+        yield place, value
+    elif all(isinstance(item, str) and _WORD.fullmatch(item) for item in value):
+        yield place, ", ".join(value)
+    else:
+        for number, item in enumerate(value, 1):
+            yield from cells_of(f"{place}.{number}", item)
+
+
+def columns_of(rows: Iterable[Row], always: Iterable[str]) -> list[str]:
+    """The plain fields, the text, and then what it is generated from, each part kept together."""
+    names = list(dict.fromkeys([*(name for row in rows for name in row), *always]))
+    order: dict[tuple[str, ...], int] = {}
+    nested = {name.partition(".")[0] for name in names if "." in name}
+
+    def rank(name: str) -> tuple[Any, ...]:
+        parts = tuple(name.split("."))
+        within = [
+            (0, int(part)) if part.isdecimal() else (1, order.setdefault(parts[:at], len(order)))
+            for at, part in enumerate(parts, 1)
+        ]
+        if parts[0] in _FIRST:
+            return 0, _FIRST.index(parts[0]), within
+        if parts[0] in _LAST:
+            return 2, _LAST.index(parts[0]), within
+        return 1, 1 if name == GENERATED else 2 * (parts[0] in nested), within
+
+    return sorted(names, key=rank)
+
+
+def as_csv(rows: list[Row]) -> bytes:
+    """With a byte order mark, without which Excel misreads accents."""
+    text = io.StringIO()
+    writer = csv.DictWriter(text, columns_of(rows, (*_FIRST, "notes")))
+    writer.writeheader()
+    writer.writerows({name: _defused(value) for name, value in row.items()} for row in rows)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _defused(value: Value) -> Value:
+    return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value

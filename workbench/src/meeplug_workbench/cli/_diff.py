@@ -1,0 +1,75 @@
+"""`meeplug diff`."""
+
+from __future__ import annotations
+
+import attrs
+import click
+
+from meeplug import Rules
+
+from .._changes import Change, Field, between
+from .._decks import decks_of, kind_title
+from .._lab.builds import build_of
+from . import _versions
+from ._output import counted, json_option, plugins_muted, print_json, say
+from ._selection import Selection, selection_arguments
+
+
+@click.command("diff")
+@selection_arguments
+@_versions.version_options
+@json_option
+def command(
+    selection: Selection, old: tuple[str, ...], new: tuple[str, ...], as_json: bool
+) -> None:
+    """Say what changed between two versions of an expansion or pack, in the cards' own words."""
+    if not old and not new:
+        raise click.UsageError("name the versions, as in --from v1.toml --to v2.toml")
+    with plugins_muted():
+        before, after = _versions.load(selection, old, new)
+        changes, code = between(before, after), _other_code(before, after)
+    if as_json:
+        print_json(attrs.asdict(changes) | {"code": code})
+        return
+    for heading, entries in attrs.asdict(changes, recurse=False).items():
+        if entries:
+            say(f"{heading.capitalize()}:", bold=True)
+            for entry in entries:
+                _show(entry, before if heading == "removed" else after)
+            say()
+    sizes = {deck.title: deck.copies for deck in decks_of(before)}
+    for deck in decks_of(after):
+        if sizes.get(deck.title, deck.copies) != deck.copies:
+            say(f"{deck.title} goes from {sizes[deck.title]} to {counted(deck.copies, 'card')}.")
+    if not (changes.added or changes.removed or changes.changed):
+        say("No entry has changed.")
+    if code:
+        say(f"The Python code of {' and '.join(code)} differs too, and is not compared.")
+
+
+def _other_code(before: Rules, after: Rules) -> list[str]:
+    old, new = build_of(before), build_of(after)
+    plugins = {**before.plugins, **after.plugins}
+    return [plugin for plugin in plugins if old.get(plugin) != new.get(plugin)]
+
+
+def _show(change: Change, rules: Rules) -> None:
+    about = [kind_title(change.kind)]
+    about += [rules.title(change.owner, "seat")] if change.owner else []
+    about += [f"{change.copies} copies"] * (change.copies != 1 and change.old_text is None)
+    say(f"  {change.title} ({', '.join(about)})")
+    reworded = change.old_text not in (None, change.text)
+    told = ("wording", "text", *["effects"] * (not rules.content(change.kind)[change.id].wording))
+    for field in change.fields:
+        if not (reworded and field.field.partition(".")[0] in told):
+            say(f"    {_worded(field)}")
+    lines, old_lines = change.text.splitlines(), (change.old_text or "").splitlines()
+    for line in [line for line in old_lines if line not in lines]:
+        say(f"    was: {line}", fg="red")
+    for line in [line for line in lines if line not in old_lines]:
+        say(f"    now: {line}" if reworded else f"    {line}", fg="green" if reworded else None)
+
+
+def _worded(field: Field) -> str:
+    old, new = ("not set" if value is None else value for value in (field.old, field.new))
+    return f"{field.field}: was {old}, now {new}"

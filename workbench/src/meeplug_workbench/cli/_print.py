@@ -1,0 +1,211 @@
+"""`meeplug print`."""
+
+from __future__ import annotations
+
+import json
+import re
+import unicodedata
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+from attrs import frozen
+
+import meeplug
+from meeplug import Rules
+
+from .._changes import between
+from .._extras import needing
+from .._lab.builds import source_of
+from .._print import paper
+from .._print.folders import Pictures, PrintError
+from . import _files, _versions
+from ._filters import Entry, Filters, filter_options, seat_of
+from ._output import counted, plugins_muted, say
+from ._selection import Selection, selection_arguments
+
+if TYPE_CHECKING:
+    from .._print.components import Components
+    from .._print.press import Press
+
+_NAMED = 10  # characters that the fonts lack
+
+
+@frozen
+class _Wanted:
+    pdf: str | None
+    tts: Path | None
+    base_url: str | None
+    size: str
+    paper: str
+    backs: bool
+    template: Path | None
+
+
+def _write_template(context: click.Context, _: click.Parameter, file: str | None) -> None:
+    if file is not None:
+        template = Path(paper.__file__).with_name("templates") / "cards.typ"
+        _files.write_bytes(file, _files.TEMPLATE, template.read_bytes())
+        say(f"Wrote {file}. Edit it, then print with: --template {_files.typed(file)}")
+        context.exit()
+
+
+@click.command("print")
+@selection_arguments
+@filter_options
+@_versions.version_options
+@click.option("--pdf", metavar="FILE", help="Write cards, sheets, tokens and rules for paper.")
+@click.option("--tts", type=Path, metavar="FOLDER", help="Write decks for Tabletop Simulator.")
+@click.option("--base-url", metavar="URL", help="Where you will host the images of --tts.")
+@click.option(
+    "--size", default="63x88", metavar="WxH", help="A card's size. The default is 63x88 mm."
+)
+@click.option("--paper", type=click.Choice(paper.PAPERS, case_sensitive=False), default="a4")
+@click.option("--backs", is_flag=True, help="Follow each page of cards with their backs.")
+@click.option("--template", type=Path, metavar="FILE", help="Your own look for the cards.")
+@click.option(
+    "--write-template",
+    metavar="FILE",
+    is_eager=True,
+    expose_value=False,
+    callback=_write_template,
+    help="Write the usual template, to edit, and do nothing else.",
+)
+def command(
+    selection: Selection, filters: Filters, old: tuple[str, ...], new: tuple[str, ...], **given: Any
+) -> None:
+    """Make cards and sheets for paper, or decks for Tabletop Simulator.
+
+    With --from and --to, it takes only what is new or has changed.
+    """
+    wanted = _Wanted(**given)
+    _check(wanted)
+    with needing("print", "printing"):
+        from .._print import press
+        from .._print.components import Components
+    with plugins_muted():
+        before, rules = (
+            _versions.load(selection, old, new) if old or new else (None, selection.load())
+        )
+        entries = filters.entries(selection, rules, with_seat=True)
+        entries = entries if before is None else _changed(entries, before, rules)
+        folders = _folders(rules, (*selection.expansions, *new), wanted.template)
+        components = Components(rules, entries, pictures := Pictures(folders))
+        data = _data(rules, components, wanted)
+    for problem in pictures.misnamed(
+        {meeplug.slug(n) for e in rules.entries() for n in (e.id, e.title)}
+    ):
+        say(f"Warning: {problem}", err=True)
+    with press.opened(pictures.used, folders, wanted.template) as ready:
+        _warn_of_letters(ready, data)
+        if wanted.pdf:
+            _write_pdf(ready, data, wanted.pdf)
+        if wanted.tts:
+            _write_decks(ready, data, wanted.tts, wanted.base_url)
+
+
+def _check(wanted: _Wanted) -> None:
+    if not wanted.pdf and not wanted.tts:
+        raise click.UsageError("say what to write: --pdf FILE, --tts FOLDER, or both")
+    if wanted.base_url and not (wanted.tts and re.fullmatch(r"https?://[^\s?#]+", wanted.base_url)):
+        raise click.UsageError("--base-url goes with --tts, and is like https://example.org/cards/")
+    paper.layout(wanted.paper, paper.card_size(wanted.size))
+    if wanted.pdf:
+        _files.check(wanted.pdf, _files.PDF)
+
+
+def _changed(entries: list[Entry], before: Rules, after: Rules) -> list[Entry]:
+    """Of a card that only has more copies, those are enough. A seat's sheet is printed whole."""
+    changes = between(before, after)
+    copies = {(each.kind, each.id): each.copies for each in changes.added + changes.changed}
+    for each in changes.changed:
+        if [field.field for field in each.fields] == ["copies"] and each.text == each.old_text:
+            copies[each.kind, each.id] = max(each.copies - each.fields[0].old, 0)
+    cards = {entry.kind for entry in after.entries() if isinstance(entry, meeplug.CardKind)}
+    keys = [(e, (e["kind"], e["id"])) for e in entries]
+    sheets = {seat_of(e) for e, key in keys if key in copies and e["kind"] not in cards} - {None}
+    return [
+        entry | {"copies": copies.get(key, 0)}
+        for entry, key in keys
+        if copies.get(key) or (seat_of(entry) in sheets and entry["kind"] not in cards)
+    ]
+
+
+def _folders(rules: Rules, given: tuple[str, ...], template: Path | None) -> list[Path]:
+    sources = [source_of(rules, plugin) for plugin in rules.plugins]
+    sources += [Path(each) for each in (*given, template) if each and Path(each).is_file()]
+    return list(dict.fromkeys(each if each.is_dir() else each.parent for each in sources))
+
+
+def _data(rules: Rules, components: Components, wanted: _Wanted) -> dict[str, Any]:
+    parts = {
+        "decks": components.decks(),
+        "sheets": components.sheets(),
+        "map": components.map(),
+        "tokens": components.tokens(),
+        "rules": components.rules(),
+    }
+    if not any(parts.values()) or (wanted.tts and not parts["decks"]):
+        raise PrintError(f"there is {'no card' if wanted.tts else 'nothing'} to print")
+    size, last = paper.card_size(wanted.size), [*rules.plugins.values(), *rules.packs.values()][-1]
+    sizes = {"size": size, "paper": paper.layout(wanted.paper, size)}
+    return parts | sizes | {"id": last.id, "title": last.title, "backs": wanted.backs}
+
+
+def _warn_of_letters(press: Press, data: dict[str, Any]) -> None:
+    lacking = press.lacking(json.dumps(data, ensure_ascii=False))
+    for letter in lacking[:_NAMED]:
+        name = f"{letter} (U+{ord(letter[0]):04X} {unicodedata.name(letter[0], '')}".strip()
+        say(f"Warning: no font has {name}), in {next(_holders(data, letter))}.", err=True)
+    if lacking:
+        more = f"{counted(len(lacking), 'character')} will print as a box"
+        say(f"{more}. Put a font that has them in `fonts`, beside the pack.", err=True)
+
+
+def _holders(value: Any, letter: str, title: str = "") -> Iterator[str]:
+    if isinstance(value, dict):
+        for item in value.values():
+            yield from _holders(item, letter, value.get("title", title))
+    elif isinstance(value, (list, tuple)):
+        for item in value:
+            yield from _holders(item, letter, title)
+    elif letter in str(value):
+        yield repr(title[:60])
+
+
+def _write_pdf(press: Press, data: dict[str, Any], file: str) -> None:
+    _files.write_bytes(file, _files.PDF, press.pdf(data))
+    counts = {
+        "card": sum(card["copies"] for deck in data["decks"] for card in deck["cards"]),
+        "seat sheet": len(data["sheets"]),
+        "map": int(bool(data["map"])),
+        "token": sum(token["copies"] for token in data["tokens"]),
+        "rules sheet": len(data["rules"]),
+    }
+    say(f"Wrote {file}: {', '.join(counted(n, what) for what, n in counts.items() if n)}.")
+    sides = ", on both sides, turning on the long edge" * data["backs"]
+    say(f"Print it at its actual size (100%){sides}.")
+
+
+def _write_decks(press: Press, data: dict[str, Any], folder: Path, base_url: str | None) -> None:
+    from .._print import tabletop
+
+    base = (
+        base_url.rstrip("/") if base_url else f"file:///{folder.resolve().as_posix().lstrip('/')}"
+    )
+    files = tabletop.files(press, data["decks"], data["size"], data["id"], f"{base}/")
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise PrintError(f"{folder}: cannot make the folder: {error.strerror}") from None
+    for name, content in files.items():
+        _files.write_bytes(
+            folder / name, _files.IMAGE if name.endswith(".png") else _files.DECKS, content
+        )
+    say(f"Wrote {counted(len(data['decks']), 'deck')} to {folder}.")
+    say(f"Copy {folder / [*files][-1]} into Tabletop Simulator's Saves/Saved Objects folder.")
+    if base_url:
+        say(f"Upload the folder's images to {base}/.")
+    else:
+        say("Only this computer will see the images. For friends, host them, and give --base-url.")

@@ -1,0 +1,36 @@
+"""`--from` and `--to`: two versions of an expansion or pack, for `diff` and `print`."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Callable
+from typing import Any
+
+import click
+from attrs import evolve
+
+from meeplug import MeeplugError, Rules
+
+from ._selection import Selection
+
+
+def version_options(function: Callable[..., Any]) -> Callable[..., Any]:
+    """The function then takes `old` and `new`."""
+    for flag, name, help in (
+        ("--to", "new", "The new version of an expansion or pack."),
+        ("--from", "old", "Its old version. Leave it out to compare with the game as it is."),
+    ):
+        function = click.option(flag, name, multiple=True, metavar=name.upper(), help=help)(
+            function
+        )
+    return function
+
+
+def load(selection: Selection, old: tuple[str, ...], new: tuple[str, ...]) -> tuple[Rules, Rules]:
+    """The old rules do without the options that only the new version has."""
+    earlier, later = (evolve(selection, expansions=selection.expansions + v) for v in (old, new))
+    after = later.load()
+    with contextlib.suppress(MeeplugError):  # a pack may need an option, and then all are given
+        known = evolve(earlier, options={}).load().options
+        earlier = evolve(earlier, options={k: v for k, v in earlier.options.items() if k in known})
+    return earlier.load(), after
