@@ -20,6 +20,9 @@ GAMES = {
     "low-tide": (["low-tide-seals"], ["examples/low_tide", "examples/low_tide_seals"]),
     "market-town": ([], ["examples/market_town"]),
 }
+SAMPLED = [  # the Hunt's schema is as slow to check as the Old World's, and much like it
+    pytest.param(game, marks=[pytest.mark.long] * (game == "vampire-hunters")) for game in GAMES
+]
 CARD = '[add.chaos-card.mine]\nowner = "khorne"\ncost = 1\n'
 FRENZY = "[patch.chaos-card.blood-frenzy]\n"
 TOP = 'title = "t"\ngame = "old-world"\nseats = ["khorne", "nurgle", "tzeentch"]\n'
@@ -41,7 +44,7 @@ def resolved(schema, shape):
     return schema["definitions"][reference["$ref"].rpartition("/")[2]]
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SAMPLED)
 def test_the_schemas_are_valid_and_every_reference_resolves(game):
     for module in (packs, scenarios):
         schema = validator(module, game).schema
@@ -62,7 +65,7 @@ def test_shipped_data_files_and_scenarios_are_valid(root, game):
             assert mistakes(validator(module, game), file.read_text("utf-8")) == [], file
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SAMPLED)
 def test_a_whole_export_is_valid(game):
     exported = packs.export(meeplug.load(game, GAMES[game][0]))
     assert exported["replace"]

@@ -8,7 +8,7 @@ from typing import Any
 from .._model.content import Content
 from .._rules import Rules, selection_of
 from ._pack import Header
-from ._shapes import Schema, Shapes, noted, one_or_more, table, told, word
+from ._shapes import Schema, Shapes, folded, noted, one_or_more, table, told, word
 from ._typed import fields_of
 
 _FILLED_IN = ("id", "plugin")
@@ -65,7 +65,7 @@ def _entries(shapes: Shapes, change: str, kind: type[Content], ids: Iterable[str
         entry = shapes.shared(name, lambda: shapes.record(kind, partial=True, without=_FILLED_IN))
     else:
         entry = shapes.shared(f"add.{kind.kind}", lambda: shapes.record(kind, without=_FILLED_IN))
-    offered = {} if change == "add" else dict.fromkeys(ids, entry)
+    offered = {} if change == "add" else dict.fromkeys(ids, folded(entry))
     return table(offered) | {"additionalProperties": entry}
 
 

@@ -42,13 +42,14 @@ def whole_number(limits: Between) -> Schema:
 
 
 def word(examples: Iterable[str] = ()) -> Schema:
+    """Any text. Its examples are offered as an `enum` too, since Taplo ignores `examples`."""
     known = list(dict.fromkeys(examples))
-    return {"type": "string"} | ({"examples": known} if known else {})
+    return {"type": "string"} | ({"examples": known} | offering({"enum": known}) if known else {})
 
 
 def offering(*choices: Schema) -> Schema:
     """Allows anything. Taplo completes from `anyOf`, but does not look into `then` or `else`."""
-    return {"anyOf": [{}, *choices]}
+    return {"anyOf": [True, *choices]}
 
 
 def one_or_more(item: Schema) -> Schema:
@@ -59,11 +60,11 @@ def one_or_more(item: Schema) -> Schema:
 def noted(shape: Schema, **notes: Any) -> Schema:
     """With a description or a default, which draft-07 would ignore beside a `$ref`."""
     given = {key: note for key, note in notes.items() if note not in (None, "")}
-    return ({"allOf": [shape]} if given and "$ref" in shape else shape) | given
+    return (folded(shape) if given and "$ref" in shape else shape) | given
 
 
-def _folded(shape: Schema) -> Schema:
-    """The same, but Taplo does not list every dotted key below it, which would exhaust memory."""
+def folded(shape: Schema) -> Schema:
+    """The same, but Taplo does not walk it for dotted keys, which can exhaust its memory."""
     return {"allOf": [shape], "properties": {}}
 
 
@@ -186,7 +187,7 @@ class Shapes:
         fields = {key: field for key, field in fields_of(kind).items() if key not in without}
         properties = {
             key: noted(
-                _folded(self.of(hint, partial)) if _is_nested(hint) else self.of(hint, partial),
+                folded(self.of(hint, partial)) if _is_nested(hint) else self.of(hint, partial),
                 description=_about(kind, key),
                 default=defaults[name] if isinstance(defaults[name], (int, float, str)) else None,
             )
@@ -294,7 +295,7 @@ class Shapes:
         for kind in kinds:
             for key, (_, hint, _) in fields_of(kind).items():
                 found.setdefault(key, []).append(self.of(hint, partial))
-        return {key: _folded(_any_of(shapes)) for key, shapes in sorted(found.items())}
+        return {key: folded(_any_of(shapes)) for key, shapes in sorted(found.items())}
 
 
 def _effect_names(meanings: Meanings) -> Schema:
