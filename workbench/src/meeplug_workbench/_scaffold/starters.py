@@ -15,9 +15,7 @@ _DECISIONS = 300
 
 def starter(rules: meeplug.Rules, plugin: str) -> tuple[str, dict[str, str]]:
     """The folder of the rule's templates, and the values that they need."""
-    seats = rules.seats[: rules.players[0]]
-    if meeplug.hooks.seating_problems(rules, seats):
-        seats = rules.default_seats
+    seats = fewest_seats(rules)
     values = {"seats": json.dumps(seats), "seat": seats[0]}
     for phase, action, field in _actions_in_areas(rules, seats):
         if _always_another_action(rules, field):
@@ -30,6 +28,11 @@ def starter(rules: meeplug.Rules, plugin: str) -> tuple[str, dict[str, str]]:
     return "windfall", values | {"counter": counter, "summary": summary}
 
 
+def fewest_seats(rules: meeplug.Rules) -> tuple[str, ...]:
+    seats = rules.seats[: rules.players[0]]
+    return rules.default_seats if meeplug.hooks.seating_problems(rules, seats) else seats
+
+
 def _actions_in_areas(
     rules: meeplug.Rules, seats: tuple[str, ...]
 ) -> Iterator[tuple[str, meeplug.Action, str]]:
@@ -40,7 +43,7 @@ def _actions_in_areas(
             if not phase.startswith("setup"):
                 decision = Table(rules, seats, setup=True).run(phase).game.decision
         # An action with a card would tie the scenario to the deal.
-        for action in sorted(decision.actions if decision else (), key=_has_card):
+        for action in sorted(decision.actions if decision else (), key=has_card):
             fields = [
                 n for n, v in action.fields.items() if v and action.type.fields[n].type == "area"
             ]
@@ -49,7 +52,7 @@ def _actions_in_areas(
                 break
 
 
-def _has_card(action: meeplug.Action) -> bool:
+def has_card(action: meeplug.Action) -> bool:
     return any(field.type == "card" for field in action.type.fields.values())
 
 

@@ -7,26 +7,31 @@ import click
 import meeplug
 
 from .. import _scaffold
+from .._scaffold import packs
 from ._output import json_option, plugins_muted, print_json
 
 
 @click.command("new")
 @click.argument("name")
 @click.option("--game", required=True, metavar="GAME", help="The installed game that it expands.")
+@click.option("--pack", is_flag=True, help="Write a data pack, which needs no Python.")
 @json_option
-def command(name: str, game: str, as_json: bool) -> None:
-    """Write a working expansion package into ./NAME.
+def command(name: str, game: str, pack: bool, as_json: bool) -> None:
+    """Write a working expansion into ./NAME.
 
-    It has one rule, a data file, a scenario, tests and a README.
+    It is a package with one rule, a data file, a scenario, tests and a README. With --pack it is
+    the game's starter pack, with a scenario, schemas for your editor and a README.
     """
-    with plugins_muted():
-        paths = _scaffold.write(name, game)
     plugin = meeplug.slug(name)
+    with plugins_muted():
+        if pack:
+            paths, commands = packs.write(name, game)
+        else:
+            paths = _scaffold.write(name, game)
+            play = f"meeplug play {meeplug.slug(game)} --with {plugin}"
+            commands = ["pip install -e . pytest", "pytest", play]
     if as_json:
         print_json({"id": plugin, "folder": name, "files": [path.as_posix() for path in paths]})
         return
     click.echo("\n".join(["Wrote:", *(f"  {path}" for path in paths)]))
-    click.echo(
-        f"\nNext:\n  cd {name}\n  pip install -e . pytest\n  pytest\n"
-        f"  meeplug play {meeplug.slug(game)} --with {plugin}"
-    )
+    click.echo("\n  ".join(["\nNext:", f"cd {name}", *commands]))
