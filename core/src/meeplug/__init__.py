@@ -11,7 +11,7 @@ from ._hooks.answers import Answer, Cost, Except, Instead, Refusal
 from ._hooks.board import Board
 from ._hooks.dispatch import HookCall
 from ._hooks.markers import hookimpl, hookspec
-from ._load import load
+from ._load import load, manifest_for
 from ._model.chance import Random
 from ._model.content import (
     AreaId,
@@ -139,6 +139,7 @@ __all__ = [
     "installed",
     "load",
     "loads",
+    "manifest_for",
     "map_problems",
     "near_miss",
     "proceed",

@@ -45,14 +45,17 @@ if TYPE_CHECKING:
 class Game(MapVerbs):
     """One game, from `Rules.new_game`. It has all of `Board` to read it, and the verbs for steps.
 
-    `players` notes who plays each seat, such as a bot's name. It is saved, and no rule reads it.
+    `players` notes who plays each seat, such as a bot's name. `extras` is for whatever else a
+    program keeps with the game, as JSON values that it replaces whole. Both are saved and copied,
+    and no rule reads them.
     """
 
-    __slots__ = ("__weakref__", "players")
+    __slots__ = ("__weakref__", "extras", "players")
 
     def __init__(self, rules: Rules, engine: Engine) -> None:
         self.rules = rules
         self.players: dict[str, str] = {}
+        self.extras: dict[str, Any] = {}
         self._content = engine.rulebook.content
         self._engine, self._state, self._dispatcher = engine, engine.state, engine.dispatcher
 
@@ -158,7 +161,7 @@ class Game(MapVerbs):
     def copy(self) -> Game:
         """An independent game in the same position."""
         twin = Game(self.rules, self._engine.copy())
-        twin.players = self.players.copy()
+        twin.players, twin.extras = self.players.copy(), self.extras.copy()
         return twin
 
     __copy__ = copy
@@ -180,7 +183,7 @@ class Game(MapVerbs):
         game = started(
             self.rules, engine.rulebook, engine.history.checkpoint, trace, engine.dispatcher
         )
-        game.players = self.players.copy()
+        game.players, game.extras = self.players.copy(), self.extras.copy()
         for action in made[:actions]:
             game.apply(action)
         game._engine.history = engine.history.link(actions)  # with what its log has found

@@ -12,6 +12,7 @@ from ._model.errors import MeeplugError, SelectionError
 from ._model.names import quoted
 from ._plugins import discovery, selection
 from ._plugins.discovery import Plugin
+from ._plugins.manifest import Manifest
 from ._rules import Rules, selection_of
 from .packs._grids import SUFFIXES
 from .packs._pack import Pack, data_files, manifest_of
@@ -80,6 +81,12 @@ def resolved(item: Any, what: str) -> Plugin | Pack:
     return (
         discovery.by_path(path) if path.suffix == ".py" or os.path.isdir(path) else Pack.read(path)
     )
+
+
+def manifest_for(item: Any, game: str) -> Manifest:
+    """The manifest of a plugin or pack, given as to `load`. A pack is for `game` by default."""
+    found = resolved(item, "plugin")
+    return manifest_of(found, [game]) if isinstance(found, Pack) else found.manifest
 
 
 def supplied(items: Iterable[Any]) -> tuple[dict[str, Plugin], list[Pack]]:

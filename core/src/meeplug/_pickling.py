@@ -38,7 +38,7 @@ def _rules(plugins: list[Any], packs: list[Pack], options: dict[str, Any]) -> Ru
 def _reduce_game(game: Game) -> tuple[Any, ...]:
     engine = engine_of(game)
     history = (engine.history.checkpoint, engine.history.actions())
-    return _game, (game.rules, engine.state, *history, game.players, preface_of(game))
+    return _game, (game.rules, engine.state, *history, game.players, preface_of(game), game.extras)
 
 
 def _game(
@@ -48,9 +48,10 @@ def _game(
     actions: tuple[str, ...],
     players: dict[str, str],
     preface: Preface | None = None,
+    extras: dict[str, Any] | None = None,
 ) -> Game:
     game = resumed(rules, rulebook_of(rules), state, History.of(checkpoint, actions, preface))
-    game.players = players
+    game.players, game.extras = players, extras or {}
     return game
 
 

@@ -172,7 +172,7 @@ def test_a_private_gauge_is_covered_even_in_a_game_with_no_hands(screen):
 
 def test_bots_are_followed_move_by_move_and_undo_takes_back_their_replies(screen):
     screen.load(summoning(), bots=POWERS[1:])
-    screen.page.get_by_label("Bots").select_option("Paused")
+    screen.page.get_by_label("Pace").select_option("Paused")
     screen.settled()
     screen.page.locator(".stock .target").first.click()
     screen.click(screen.area("empire"))

@@ -136,6 +136,9 @@ def by_id(name: str, what: str = "plugin") -> Plugin:
 
 
 def by_path(path: Path) -> Plugin:
+    """A project's folder, as `meeplug new` writes one, stands for the package in it."""
+    packages = [] if (path / "__init__.py").exists() else list(path.glob("src/*/__init__.py"))
+    path = packages[0].parent if len(packages) == 1 else path
     with _importing(str(path)):
         root = imported_from(path)
     return Plugin(by_object(root, str(path)).manifest, root, path.resolve())

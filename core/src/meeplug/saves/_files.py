@@ -56,6 +56,8 @@ def dumps(game: Game) -> str:
     }
     if preface := preface_of(game):
         save["preface"] = plain_preface(preface)
+    if game.extras:
+        save["extras"] = game.extras
     return json.dumps(save, separators=(",", ":"))
 
 
@@ -137,7 +139,7 @@ def opened(text: str | bytes, name: str, plugins: Iterable[Any]) -> Game:
             f"{name} is damaged or no save: it is not JSON ({error}); {_ADVICE}"
         ) from None
     if not isinstance(save, dict) or save.get("meeplug") != "save":
-        raise SaveError(f"{name} is not a meeplug save; give a file that `--save` wrote")
+        raise SaveError(f"{name} is not a meeplug save; give a file in which a game was saved")
     try:
         if save["format"] > FORMAT:
             raise SaveError(
@@ -157,6 +159,7 @@ def opened(text: str | bytes, name: str, plugins: Iterable[Any]) -> Game:
         history = History.of(start, list(map(str, kept["actions"])), preface)
         game = resumed(rules, rulebook_of(rules), state, history)
         game.players = structured(save["players"], dict[str, str])
+        game.extras = dict(save.get("extras", {}))
         return game
     except PluginError:
         raise
@@ -173,7 +176,9 @@ def _rules(save: dict[str, Any], plugins: Iterable[Any]) -> Rules:
         name = plugin["id"]
         # Never through `load`'s own look-up, which would take a path from the save and run it.
         if name not in supplied and name not in discovery.installed_ids():
-            raise SaveError(f"it needs the plugin {name!r} {plugin['version']!r}; install that")
+            version = f" {plugin['version']!r}" * (plugin["version"] != "0")
+            way_out = "install that, or give its file to the command with --with"
+            raise SaveError(f"it needs the plugin {name!r}{version}; {way_out}")
         chosen.append(supplied[name] if name in supplied else discovery.by_id(name))
     packs = [Pack(str(pack["text"]), str(pack["name"])) for pack in save["packs"]]
     packs = _load.with_versions(packs, given, chosen[0].id, SaveError)

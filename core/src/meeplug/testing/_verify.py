@@ -12,7 +12,7 @@ from typing import Any
 import attrs
 from attrs import frozen
 
-from .._load import load, resolved
+from .._load import load, manifest_for, resolved
 from .._model.errors import FAILURES, PackError, PluginError, SelectionError
 from .._model.names import quoted, slug
 from .._plugins import discovery, selection
@@ -20,7 +20,6 @@ from .._plugins.manifest import Manifest
 from .._plugins.seating import seated
 from .._rules import Rules
 from ..packs import Pack
-from ..packs._pack import manifest_of
 from ._playing import watchdog
 from ._report import Finding, Report, counted
 from ._sources import answered_hooks, mentions
@@ -105,7 +104,7 @@ class _Part:
 
 def _part(item: Any, game: str) -> _Part:
     found = resolved(item, "expansion" if game else "game")
-    manifest = manifest_of(found, [game]) if isinstance(found, Pack) else found.manifest
+    manifest = manifest_for(found, game)
     return _Part(manifest, found if isinstance(found, Pack) else item, _typed(item))
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import enum
+import sys
 import traceback
 from typing import Any
 
@@ -28,6 +29,8 @@ class Fault(enum.Enum):
     NOT_ALLOWED = 9, 403, "The request would see or do what is not the caller's to."
     TOO_MANY_GAMES = 10, 429, "The limit on open games is reached."
     PLUGIN_FAILED = 11, 500, "A plugin raised; the game stays at its last decision."
+    BAD_TOKEN = 12, 401, "The request has no token, or one that is no longer valid."
+    TOO_MANY_REQUESTS = 13, 429, "The token is past its limit of requests or connections."
 
     def __init__(self, code: int, status: int, meaning: str) -> None:
         self.code, self.status, self.meaning = code, status, meaning
@@ -46,6 +49,13 @@ class FaultError(Exception):
         return {"code": self.fault.code, "message": str(self), "data": data}
 
 
+_ASK_THE_HOST = "the host's terminal says more"
+_PRIVATE = {
+    Fault.INTERNAL_ERROR: f"meeplug has failed; {_ASK_THE_HOST}",
+    Fault.BAD_SAVE: f"the game cannot be opened or saved; {_ASK_THE_HOST}",
+    Fault.UNKNOWN_ID: "the host has deleted this game",
+    Fault.PLUGIN_FAILED: f"a plugin has failed, and nothing was done; {_ASK_THE_HOST}",
+}
 _PLAIN = {
     meeplug.SelectionError: Fault.BAD_SELECTION,
     meeplug.PackError: Fault.BAD_PACK,
@@ -53,6 +63,15 @@ _PLAIN = {
     meeplug.ScenarioError: Fault.BAD_POSITION,
     meeplug.MeeplugError: Fault.BAD_QUESTION,
 }
+
+
+def for_guests(error: FaultError) -> FaultError:
+    """Some errors tell of the seed, a hand, a path or another game. The host reads those."""
+    if error.fault not in _PRIVATE:
+        return error
+    if error.fault is not Fault.UNKNOWN_ID:
+        print(f"A guest's request failed: {error!r}", file=sys.stderr)
+    return FaultError(error.fault, _PRIVATE[error.fault])
 
 
 def as_fault(error: BaseException) -> FaultError:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Annotated
 
+import attrs
 from msgspec import Meta, Struct
 
 import meeplug
@@ -18,11 +19,20 @@ from .store import PERSON, Session, Store
 Id = Annotated[Name, Meta(description="A game's id, from `game.new` or `game.load`.")]
 
 
+class Proposal(Struct):
+    """A `seat` would take back so many `actions`, and is `waiting` for these others to agree."""
+
+    seat: str
+    actions: int
+    waiting: tuple[str, ...]
+
+
 class Status(Struct):
     """Where a game stands. All of it is public.
 
     `history` counts the actions that can be undone or replayed. `at_screen` is the person who is
-    to act, or the only one at the table.
+    to act, or the only one at the table. If it is `invited`, it has links, and the server plays its
+    bots; `trouble` says why they have stopped.
     """
 
     id: str
@@ -38,18 +48,30 @@ class Status(Struct):
     at_screen: str | None
     over: bool
     winners: list[str]
+    invited: bool
+    proposal: Proposal | None
+    trouble: str
 
 
 class Listed(Struct):
-    """A game's `status`, or else the `error` that keeps its save from opening."""
+    """A game's `status`, or else the `error` that keeps its save from opening.
+
+    `changed` is when it was saved, in seconds since 1970. `titles` names its plugins, packs and
+    seats, and `options` has those that are not the default. The `seed` tells all that is to come,
+    so it is left out while several people play.
+    """
 
     id: str
     status: Status | None = None
     error: str | None = None
+    changed: int | None = None
+    titles: dict[str, str] = {}
+    options: dict[str, bool | int | str] = {}
+    seed: str | None = None
 
 
-def status_of(session: Session) -> Status:
-    game = session.game
+def status_of(store: Store, session: Session) -> Status:
+    game, proposal = session.game, session.proposal
     return Status(
         id=session.id,
         revision=session.revision,
@@ -64,6 +86,9 @@ def status_of(session: Session) -> Status:
         at_screen=at_screen(session),
         over=game.result is not None,
         winners=list(game.result.winners) if game.result else [],
+        invited=store.links is not None and store.links.pause(session.id) is not None,
+        proposal=Proposal(**attrs.asdict(proposal)) if proposal else None,
+        trouble=session.trouble,
     )
 
 
@@ -81,13 +106,13 @@ def new(
     game.players = dict.fromkeys(game.seats, PERSON)
     for seat, bot in (bots or {}).items():
         game.players[seated(seat, game.seats)] = find_bot(rules, bot).id
-    return status_of(store.add(game))
+    return status_of(store, store.add(game))
 
 
-@operation("game.status")
+@operation("game.status", for_guests=True)
 def status(store: Store, id: Id) -> Status:
     """Where a game stands."""
-    return status_of(store.get(id))
+    return status_of(store, store.get(id))
 
 
 @operation("game.list")
@@ -98,10 +123,30 @@ def listing(
     found = []
     for id in store.ids()[:limit]:
         try:
-            found.append(Listed(id, status(store, id)))
+            found.append(_listed(store, store.get(id)))
         except meeplug.MeeplugError as error:
             found.append(Listed(id, error=str(error)))
     return found
+
+
+def _listed(store: Store, session: Session) -> Listed:
+    game, rules = session.game, session.game.rules
+    manifests = {**rules.plugins, **rules.packs}
+    usual = {option.id: option.default for m in manifests.values() for option in m.options}
+    return Listed(
+        session.id,
+        status_of(store, session),
+        changed=session.file[0] // 10**9 if session.file else None,
+        titles={s: rules.title(s) for s in game.seats} | {i: m.title for i, m in manifests.items()},
+        options={name: value for name, value in rules.options.items() if value != usual[name]},
+        seed=str(game.seed) if game.result or len(session.people) < 2 else None,
+    )
+
+
+@operation("game.count")
+def count(store: Store) -> int:
+    """How many games are open."""
+    return len(store.ids())
 
 
 @operation("game.save")
@@ -113,7 +158,7 @@ def save(store: Store, id: Id) -> str:
 @operation("game.load")
 def load(store: Store, save: Annotated[str, Meta(description="The text of a save.")]) -> Status:
     """Open a save as a new game, with the bots that it records."""
-    return status_of(store.add(meeplug.loads(save)))
+    return status_of(store, store.add(meeplug.loads(save, plugins=store.offers.plugins().values())))
 
 
 @operation("game.close")

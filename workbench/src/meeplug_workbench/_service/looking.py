@@ -6,19 +6,22 @@ from typing import Annotated, Any, Literal
 
 import attrs
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 import meeplug
 from meeplug import Game
 
 from .games import Id
+from .numbering import figures_meant
 from .operations import operation
 from .rules import Arguments, Description, Explanation, Hook, describe
-from .seating import viewer
+from .seating import Caller
 from .selection import Name
-from .store import Session, Store
+from .store import Session
 
-Seat = Annotated[Name | None, Meta(description="Whose eyes to look through; else a spectator's.")]
+Seat = Annotated[Name | None, Meta(description="Whose eyes; else a spectator's, or a guest's own.")]
 At = Annotated[int | None, Meta(description="As it was after this many actions of the history.")]
+Line = Annotated[int | None, Meta(description="As it was at this line of the log.")]
 Text = Annotated[str, Meta(description="An action's text.")]
 Sort = Literal["figure", "token", "card", "mark", "area", "seat"]
 
@@ -26,7 +29,8 @@ Sort = Literal["figure", "token", "card", "mark", "area", "seat"]
 class Action(Struct):
     """An action. `type` is its pattern, as in the rules' `action_types`, and `title` is for people.
 
-    Its `hint` tells its `price` and its `warnings` too.
+    Its `hint` tells its `price` and its `warnings` too. If a number tells it from its like,
+    `figures` has the ids of those that it is for, where that is certain.
     """
 
     text: str
@@ -36,6 +40,7 @@ class Action(Struct):
     title: str
     price: str
     warnings: tuple[str, ...]
+    figures: tuple[str, ...] = ()
 
 
 class Refusal(Struct):
@@ -116,60 +121,68 @@ def _line(line: meeplug.LogLine) -> LogLine:
     return LogLine(*told, e.name, e.seat, e.area, e.what, e.amount, _cause(line.cause), about)
 
 
-def _acting(store: Store, id: str) -> Session:
+def acting(caller: Caller, id: str) -> Session:
     """A game, if the caller may see what the seat to act sees."""
-    session = store.get(id)
-    viewer(store, session, session.to_act)
+    session = caller.store.get(id)
+    caller.own_seat()
+    caller.viewer(session, session.to_act)
     return session
 
 
-def refusals_of(store: Store, session: Session, action: str) -> list[meeplug.Refusal]:
-    return session.game.why_not(action, viewer=viewer(store, session, session.to_act))
+def refusals_of(caller: Caller, session: Session, action: str) -> list[meeplug.Refusal]:
+    return session.game.why_not(action, viewer=caller.viewer(session, session.to_act))
 
 
-@operation("game.rules")
-def rules_of(store: Store, id: Id) -> Description:
+@operation("game.rules", for_guests=True)
+def rules_of(caller: Caller, id: Id) -> Description:
     """The rules of an open game, as `rules.describe` gives them."""
-    return describe(store.get(id).game.rules)
+    return describe(caller.store.get(id).game.rules)
 
 
-@operation("game.view")
-def view(store: Store, id: Id, seat: Seat = None, at: At = None) -> dict[str, Any]:
+@operation("game.view", for_guests=True)
+def view(
+    caller: Caller, id: Id, seat: Seat = None, at: At = None, line: Line = None
+) -> dict[str, Any]:
     """All that a seat may see: areas, figures, tokens, cards, counters and gauges."""
-    session = store.get(id)
-    return _as_it_was(session.game, at).view(viewer(store, session, seat))
+    session = caller.store.get(id)
+    seat, game = caller.viewer(session, seat), _as_it_was(session.game, at)
+    return (game if line is None else game.at_line(line)).view(seat)
 
 
-@operation("game.log")
+@operation("game.log", for_guests=True)
 def log(
-    store: Store,
+    caller: Caller,
     id: Id,
     start: Annotated[int, Meta(ge=0, description="Leave out lines with a lower `index`.")] = 0,
     at: At = None,
     bookkeeping: Annotated[bool, Meta(description="Tell every change to a counter.")] = False,
 ) -> list[LogLine]:
     """The log so far. It is all public."""
-    return list(map(_line, _as_it_was(store.get(id).game, at).log(start, bookkeeping=bookkeeping)))
+    return list(
+        map(_line, _as_it_was(caller.store.get(id).game, at).log(start, bookkeeping=bookkeeping))
+    )
 
 
-@operation("game.actions")
-def actions(store: Store, id: Id) -> list[Action]:
+@operation("game.actions", for_guests=True)
+def actions(caller: Caller, id: Id) -> list[Action]:
     """The legal actions of the seat that is to act; none once the game is over."""
-    game = _acting(store, id).game
-    return [_action(game, action) for action in (game.decision.actions if game.decision else ())]
+    game = acting(caller, id).game
+    legal = game.decision.actions if game.decision else ()
+    meant = figures_meant(game, legal)
+    return [replace(_action(game, action), figures=meant.get(action, ())) for action in legal]
 
 
-@operation("game.prompt")
-def prompt(store: Store, id: Id) -> Prompt | None:
+@operation("game.prompt", for_guests=True)
+def prompt(caller: Caller, id: Id) -> Prompt | None:
     """What the seat to act is asked, with the card or rule that asks it."""
-    game = _acting(store, id).game
+    game = acting(caller, id).game
     asked, decision = game.prompt, game.decision
     return Prompt(asked.text, decision.menu, _cause(asked.cause)) if asked and decision else None
 
 
-@operation("game.attempts")
+@operation("game.attempts", for_guests=True)
 def attempts(
-    store: Store,
+    caller: Caller,
     id: Id,
     sort: Annotated[Sort, Meta(description="What is pointed at.")],
     name: Annotated[Name, Meta(description="Its content's id.")],
@@ -177,7 +190,7 @@ def attempts(
     to: Annotated[Name | None, Meta(description="The area to go on to; else each.")] = None,
 ) -> list[Attempt]:
     """What the seat to act could try with a piece, an area or a seat, and what refuses each."""
-    session = _acting(store, id)
+    session = acting(caller, id)
     known = session.game.redeal(session.to_act, 0)
     return [
         Attempt(_action(known, action), [Refusal(**r.to_json()) for r in known.why_not(action)])
@@ -185,39 +198,43 @@ def attempts(
     ]
 
 
-@operation("game.why_not")
-def why_not(store: Store, id: Id, action: Text) -> list[Refusal]:
+@operation("game.why_not", for_guests=True)
+def why_not(caller: Caller, id: Id, action: Text) -> list[Refusal]:
     """The rules that refuse an action, as the seat to act may know them; none if it is legal."""
-    return [Refusal(**refusal.to_json()) for refusal in refusals_of(store, store.get(id), action)]
+    return [
+        Refusal(**refusal.to_json()) for refusal in refusals_of(caller, acting(caller, id), action)
+    ]
 
 
-@operation("game.gauges")
+@operation("game.gauges", for_guests=True)
 def gauges(
-    store: Store,
+    caller: Caller,
     id: Id,
     piece: Annotated[Name, Meta(description="The id of a figure, or of a card in play.")],
     seat: Seat = None,
     at: At = None,
+    line: Line = None,
 ) -> list[dict[str, Any]]:
     """A piece's numbers as they are in force, each as a view has its gauges."""
-    session = store.get(id)
-    seat = viewer(store, session, seat)
+    session = caller.store.get(id)
+    seat = caller.viewer(session, seat)
     known = _as_it_was(session.game, at).redeal(seat, 0)
+    known = known if line is None else known.at_line(line)
     return [gauge.to_json() for gauge in known.gauges(piece, viewer=seat)]
 
 
-@operation("game.explain")
+@operation("game.explain", for_guests=True)
 def explain(
-    store: Store,
+    caller: Caller,
     id: Id,
     hook: Hook,
     arguments: Arguments = None,
     seat: Seat = None,
     at: At = None,
-    line: Annotated[int | None, Meta(description="As it was at this line of the log.")] = None,
+    line: Line = None,
 ) -> Explanation:
     """The value of a query, unfolded into its parts, as a seat may know them."""
-    session = store.get(id)
-    known = _as_it_was(session.game, at).redeal(viewer(store, session, seat), 0)
+    session = caller.store.get(id)
+    known = _as_it_was(session.game, at).redeal(caller.viewer(session, seat), 0)
     known = known if line is None else known.at_line(line)
     return Explanation(**known.explain(hook, **arguments or {}).to_json())

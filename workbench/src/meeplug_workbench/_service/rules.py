@@ -12,6 +12,7 @@ from meeplug import Manifest, Rules, packs, positions
 from .._bots import DEFAULT, all_bots
 from .operations import operation
 from .selection import Name, Pack
+from .store import Store
 
 Hook = Annotated[Name, Meta(description="A query, from the rules' `questions`.")]
 Arguments = Annotated[
@@ -120,11 +121,11 @@ def _plugin(m: Manifest) -> Plugin:
 
 
 @operation("plugins.list")
-def plugins() -> list[Plugin]:
-    """The installed games and expansions, with their options."""
+def plugins(store: Store) -> list[Plugin]:
+    """The installed games and expansions, and those that `serve --with` offers."""
     return [
         _plugin(found.manifest) if found.manifest else Plugin(found.id, error=found.error)
-        for found in meeplug.installed()
+        for found in store.offers.listing()
     ]
 
 

@@ -1,4 +1,4 @@
-"""How a request names rules: by installed ids and packs' texts, and never by a path."""
+"""How a request names rules: by ids and packs' texts, and never by a path."""
 
 from __future__ import annotations
 
@@ -7,6 +7,8 @@ from typing import Annotated
 from msgspec import Meta, Struct, field
 
 import meeplug
+
+from .offers import Offers
 
 Name = Annotated[str, Meta(max_length=200)]
 
@@ -28,9 +30,11 @@ class Selection(Struct):
     )
     packs: Annotated[list[Pack], Meta(description="Data packs.")] = field(default_factory=list)
 
-    def load(self) -> meeplug.Rules:
+    def load(self, offers: Offers) -> meeplug.Rules:
         packs = [meeplug.Pack(pack.text, pack.name) for pack in self.packs]
-        return meeplug.load(_id(self.game), [*map(_id, self.expansions), *packs], self.options)
+        ids = [_id(name) for name in (self.game, *self.expansions)]
+        game, *expansions = (offers.path_of(id, ids[0]) for id in ids)
+        return meeplug.load(game, [*expansions, *packs], self.options)
 
 
 def _id(name: str) -> str:

@@ -6,41 +6,58 @@ there first. So nothing is held while a bot thinks, and a failed request leaves 
 
 from __future__ import annotations
 
-import contextlib
-import functools
-import re
 import secrets
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable
 from pathlib import Path
 
 from attrs import evolve, frozen
 
-import meeplug
 from meeplug import Game, saves
 
-from .._saves import Version, is_save, version_of
+from .._saves import Version
 from .faults import Fault, FaultError
+from .folder import save_in, sole_writer
+from .links import Links
+from .offers import Offers
 
 MAX_GAMES = 1000
 PERSON = "human"  # in `Game.players`, for a seat that has no bot
-_LOCK_SECONDS = 10
-_ID = re.compile(r"[a-z0-9-]+")
-_OUR_ID = re.compile(r"[a-z0-9-]+-[0-9a-f]{8}")  # as `add` names a save, which may since be damaged
+_REVISION = "revision"  # among a save's extras, with what it is the revision of
+
+
+@frozen
+class Proposal:
+    """A `seat` would take back so many `actions`, and is `waiting` for these others to agree."""
+
+    seat: str
+    actions: int
+    waiting: tuple[str, ...]
 
 
 @frozen
 class Session:
-    """A game under its `id`. `revision` grows with each change, an undo too."""
+    """A game under its `id`. `revision` grows with each change, an undo too.
+
+    Only bots have acted since the revision `settled`. A `proposal` and a bot's `trouble` last until
+    the next revision.
+    """
 
     id: str
     game: Game
     revision: int = 0
     file: Version | None = None  # of its save on disk
+    settled: int = 0
+    proposal: Proposal | None = None
+    trouble: str = ""
 
     @property
     def bots(self) -> dict[str, str]:
         return {seat: name for seat, name in self.game.players.items() if name != PERSON}
+
+    @property
+    def people(self) -> list[str]:
+        return [seat for seat in self.game.seats if seat not in self.bots]
 
     @property
     def to_act(self) -> str | None:
@@ -50,85 +67,114 @@ class Session:
 class Store:
     """With a `folder`, each change is saved there before it counts.
 
-    With `shared_screen`, callers are players, not the host: see `seating`.
+    With `shared_screen`, callers are players, not the host: see `seating`. Each of the `listeners`
+    is told a game's id when that has changed.
     """
 
-    def __init__(self, folder: Path | None = None, *, shared_screen: bool = False) -> None:
+    def __init__(
+        self,
+        folder: Path | None = None,
+        *,
+        shared_screen: bool = False,
+        links: Links | None = None,
+        offers: Offers | None = None,
+    ) -> None:
         self.folder, self.shared_screen = folder, shared_screen
+        self.links, self.offers = links, offers or Offers()
+        self.listeners: list[Callable[[str], None]] = []
         self._open: dict[str, Session] = {}
         self._lock = threading.RLock()
 
     def ids(self) -> list[str]:
         """The latest first."""
-        with self._lock:
-            if self.folder is None:
+        if self.folder is None:
+            with self._lock:
                 return list(reversed(self._open))
-            names = [path.stem for path in self.folder.glob("*.json") if self._file(path.stem)]
-            return sorted(names, key=lambda name: self._file(name) or (0, 0, 0), reverse=True)
+        files = {path.stem: save_in(self.folder, path.stem) for path in self.folder.glob("*.json")}
+        return sorted(filter(files.get, files), key=lambda id: files[id] or (), reverse=True)
 
     def add(self, game: Game) -> Session:
         with self._lock:
             if self.folder is None and len(self._open) >= MAX_GAMES:
                 problem = f"{MAX_GAMES} games are open, the limit; end one with game.close"
                 raise FaultError(Fault.TOO_MANY_GAMES, problem)
+            game.extras.pop(_REVISION, None)
             return self._saved(Session(f"{game.rules.game}-{secrets.token_hex(4)}", game))
 
     def get(self, id: str, revision: int | None = None) -> Session:
         """The caller's own copy of a game, which must be at `revision` if that is given."""
-        with self._lock:
-            session, file = self._open.get(id), self._file(id)
-            if file and (session is None or session.file != file):
-                # Counting on from the file's time in microseconds, no earlier revision recurs.
-                session = self._kept(Session(id, saves.load(self._path(id)), file[0] // 1000, file))
+        session = self._open.get(id)
+        if session is None or session.file != save_in(self.folder, id):
+            with self._lock:  # it is being written, or another program has written it
+                session, file = self._open.get(id), save_in(self.folder, id)
+                if file and (session is None or session.file != file):
+                    session = self._kept(self._read(id, file, session))
         if session is None:
-            raise FaultError(Fault.UNKNOWN_ID, meeplug.unknown("game id", id, self.ids()))
+            problem = f"unknown game id {id[:80]!r}; the game may have been deleted"
+            raise FaultError(Fault.UNKNOWN_ID, problem)
         if revision not in (None, session.revision):
             problem = "the game has changed since that revision; look at it again"
             raise FaultError(Fault.STALE, problem, revision=session.revision)
         return evolve(session, game=session.game.copy())
 
-    def commit(self, changed: Session) -> Session:
+    def _read(self, id: str, file: Version, old: Session | None) -> Session:
+        """A page's revision outlives a restart, unless another program has played on since."""
+        game = saves.load(self._path(id), plugins=self.offers.plugins().values())
+        match game.extras.pop(_REVISION, None):
+            case [int(revision), *of] if of == _identity(game) and (
+                not old or revision >= old.revision
+            ):
+                pass
+            case _:  # counting on from the file's time in microseconds, no earlier revision recurs
+                revision = file[0] // 1000
+        return Session(id, game, revision, file, revision)
+
+    def commit(self, changed: Session, *, by_bot: bool = False) -> Session:
         """Put a copy from `get`, changed since, in the place of the game."""
-        with self._lock, self._sole_writer():
-            self.get(changed.id, changed.revision)
-            return self._saved(evolve(changed, revision=changed.revision + 1))
+        with self._lock, sole_writer(self.folder):
+            now = self.get(changed.id, changed.revision)
+            if by_bot and now.proposal:
+                raise FaultError(Fault.STALE, "an undo has been proposed", revision=now.revision)
+            changed.game.extras, revision = now.game.extras, now.revision + 1
+            settled = now.settled if by_bot else revision
+            session = self._saved(Session(changed.id, changed.game, revision, None, settled))
+        self.announce(session.id)
+        return session
+
+    def amend(self, id: str, change: Callable[[Session], Session]) -> Session:
+        """Change what goes with a game, but not its position. Nobody's revision goes stale."""
+        with self._lock, sole_writer(self.folder):
+            extras = (now := self.get(id)).game.extras.copy()
+            session = change(now)
+            session = self._kept(session) if session.game.extras == extras else self._saved(session)
+        self.announce(id)
+        return session
 
     def remove(self, id: str) -> None:
-        with self._lock, self._sole_writer():
-            if self._file(id):
+        with self._lock, sole_writer(self.folder):
+            if save_in(self.folder, id):
                 self._path(id).unlink()
             else:
                 self.get(id)
             self._open.pop(id, None)
+        if self.links:
+            self.links.forget(id)
+        self.announce(id)
 
-    @contextlib.contextmanager
-    def _sole_writer(self) -> Iterator[None]:
-        """Other servers may use the folder too. None may write between our check and our change."""
-        if self.folder is None:
-            yield
-            return
-        import filelock
-
-        lock = filelock.FileLock(self.folder / ".meeplug.lock", timeout=_LOCK_SECONDS)
-        try:
-            self.folder.stat()  # which the lock would make anew, empty, if it had been moved
-            lock.acquire(poll_interval=0.005)
-        except OSError as error:  # its `Timeout` is one
-            problem = error.strerror or f"another program has held it for {_LOCK_SECONDS} s"
-            raise meeplug.SaveError(f"{self.folder}: cannot write there: {problem}") from None
-        try:
-            yield
-        finally:
-            lock.release()
+    def announce(self, id: str) -> None:
+        for listener in self.listeners:
+            listener(id)
 
     def _saved(self, session: Session) -> Session:
         if self.folder is not None:
-            saves.dump(session.game, self._path(session.id))
-        self._kept(evolve(session, game=session.game.copy(), file=self._file(session.id)))
+            kept = session.game.copy()
+            kept.extras[_REVISION] = [session.revision, *_identity(kept)]
+            saves.dump(kept, self._path(session.id))
+        self._kept(evolve(session, game=session.game.copy(), file=save_in(self.folder, session.id)))
         return session
 
     def _kept(self, session: Session) -> Session:
-        self._open.pop(session.id, None)
+        self._open.pop(session.id, None)  # so that it comes last
         self._open[session.id] = session
         if len(self._open) > MAX_GAMES:  # only with a folder, from which it can be opened again
             del self._open[next(iter(self._open))]
@@ -138,18 +184,6 @@ class Store:
         assert self.folder is not None
         return self.folder / f"{id}.json"
 
-    def _file(self, id: str) -> Version | None:
-        """None unless the folder has a save of that name. Its other files are not ours to touch."""
-        if self.folder is None or not _ID.fullmatch(id):
-            return None
-        version = version_of(self._path(id))
-        is_ours = version and (_OUR_ID.fullmatch(id) or _is_save(self._path(id), version))
-        return version if is_ours else None
 
-
-@functools.lru_cache(maxsize=4096)
-def _is_save(path: Path, version: Version) -> bool:
-    try:
-        return is_save(path)
-    except OSError:
-        return False
+def _identity(game: Game) -> list[object]:
+    return [game.digest, game.players]

@@ -1,30 +1,52 @@
-"""The routes: `POST /api/METHOD` for each operation, `GET /api` to describe them, and the page."""
+"""The routes: `POST /api/METHOD` for each operation, `GET /api` to describe them, `GET /events/ID`
+to follow a game, and the page.
+"""
 
 from __future__ import annotations
 
 import asyncio
-import concurrent.futures
+import contextlib
 import json
 import mimetypes
 import tempfile
-import threading
+from collections.abc import Sequence
 from pathlib import Path
 
 from starlette.applications import Starlette
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import Response
+from starlette.responses import Response, StreamingResponse
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 import meeplug
 
-from .._service import MAX_MESSAGE, TOO_LARGE, Fault, FaultError, Store, call, decoded
+from .._service import (
+    MAX_MESSAGE,
+    TOO_LARGE,
+    Fault,
+    FaultError,
+    Links,
+    Offers,
+    Store,
+    as_fault,
+    call,
+    decoded,
+    for_guests,
+)
+from .door import Door
+from .push import Push
+from .threads import in_own_thread
 
 _JSON = "application/json"
-_LOOPBACK = ("127.0.0.1", "localhost")
+_GUESTS_MESSAGE = 16_000  # bytes
+_STREAM = {"Content-Type": "text/event-stream", "X-Accel-Buffering": "no"}  # as nginx would buffer
+_ADVICE = {
+    Fault.BAD_TOKEN: {"WWW-Authenticate": "Bearer"},
+    Fault.TOO_MANY_REQUESTS: {"Retry-After": "1"},
+}
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -33,38 +55,71 @@ _HEADERS = {
     ),
     "Cross-Origin-Resource-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
     "Cache-Control": "no-store",
 }
 
 
-def application(saves: Path) -> ASGIApp:
-    """The table, with its games kept in the folder `saves`."""
-    _check_writable(saves)
-    store = Store(saves, shared_screen=True)
+def application(
+    saves: Path,
+    base: str = "http://127.0.0.1/",
+    *,
+    shared: bool = False,
+    offers: Sequence[str] = (),
+) -> ASGIApp:
+    """The table, with its games kept in the folder `saves`. Its links begin with `base`."""
+    links = links_in(saves, base)
+    store = Store(saves, shared_screen=True, links=links, offers=Offers(offers))
+    door, push = Door(links, shared=shared), Push(store)
 
     async def describe(request: Request) -> Response:
-        return Response(call(store, "rpc.discover", {}), media_type=_JSON)
+        with door.admitting(visitor := door.visitor(request.headers)):
+            return Response(call(store, "rpc.discover", {}, visitor.guest), media_type=_JSON)
 
     async def operate(request: Request) -> Response:
-        if request.method != "POST":
-            raise HTTPException(405, "call a method with POST", {"Allow": "POST"})
-        body = await _body(request)
-        try:
+        with door.admitting(visitor := door.visitor(request.headers)):
+            if request.method != "POST":
+                raise HTTPException(405, "call a method with POST", {"Allow": "POST"})
+            guest, method = visitor.guest, request.path_params["method"]
+            body = await _body(request, _GUESTS_MESSAGE if guest else MAX_MESSAGE)
+            door.check(visitor)  # the body may have been held back until the link was renewed
             params = decoded(body) if body else {}
-            result = await _in_own_thread(store, request.path_params["method"], params)
-        except FaultError as error:
-            return _refusal(error)
-        except asyncio.CancelledError:  # Ctrl-C while a bot thinks, which merits no traceback
-            return _refusal(FaultError(Fault.INTERNAL_ERROR, "the server is stopping"), 503)
+            try:
+                result = await in_own_thread(store, method, params, guest)
+            except asyncio.CancelledError:  # Ctrl-C while a bot thinks, which merits no traceback
+                return _refusal(FaultError(Fault.INTERNAL_ERROR, "the server is stopping"), 503)
+        if method == "game.status":
+            push.attend(json.loads(result)["id"])
         return Response(result, media_type=_JSON)
+
+    async def watch(request: Request) -> ASGIApp:
+        visitor, id = door.visitor(request.headers), request.path_params["id"]
+
+        async def stream(scope: Scope, receive: Receive, send: Send) -> None:
+            with door.admitting(visitor, stream=True), contextlib.suppress(asyncio.CancelledError):
+                await in_own_thread(store, "game.status", {"id": id}, visitor.guest)
+                push.attend(id)
+                async with contextlib.aclosing(
+                    push.events(id, lambda: door.check(visitor))
+                ) as events:
+                    await StreamingResponse(events, headers=_STREAM)(scope, receive, send)
+
+        return stream
 
     mimetypes.add_type("text/javascript", ".js")  # the Windows registry often says text/plain
     routes = [
         Route("/api", describe),
         Route("/api/{method}", operate, methods=["GET", "POST"]),
+        Route("/events/{id}", watch),
         Mount("/", StaticFiles(directory=Path(__file__).with_name("page"), html=True)),
     ]
-    return _guarded(Starlette(routes=routes, exception_handlers={HTTPException: _not_served}))
+    handlers = dict.fromkeys((HTTPException, FaultError, meeplug.SaveError), _not_served)
+    return _guarded(Starlette(routes=routes, exception_handlers=handlers), door)
+
+
+def links_in(saves: Path, base: str) -> Links:
+    _check_writable(saves)
+    return Links(saves, base)
 
 
 def _check_writable(folder: Path) -> None:
@@ -76,15 +131,16 @@ def _check_writable(folder: Path) -> None:
         raise meeplug.SaveError(f"{problem}; choose another folder with --saves") from None
 
 
-async def _body(request: Request) -> bytes:
-    if int(request.headers.get("content-length", 0)) > MAX_MESSAGE:
-        raise HTTPException(413, TOO_LARGE)
+async def _body(request: Request, limit: int) -> bytes:
+    problem = TOO_LARGE if limit == MAX_MESSAGE else f"a guest's message is at most {limit:,} bytes"
+    if int(request.headers.get("content-length", 0)) > limit:
+        raise HTTPException(413, problem)
     body = bytearray()
     try:
         async for chunk in request.stream():
             body += chunk
-            if len(body) > MAX_MESSAGE:
-                raise HTTPException(413, TOO_LARGE)
+            if len(body) > limit:
+                raise HTTPException(413, problem)
     except ClientDisconnect:
         raise HTTPException(400, "the message was cut off") from None
     # A page elsewhere can send a form unasked, but not JSON.
@@ -93,54 +149,30 @@ async def _body(request: Request) -> bytes:
     return bytes(body)
 
 
-async def _in_own_thread(store: Store, method: str, params: object) -> str:
-    """Slow bots could fill a pool, and its threads would keep Ctrl-C waiting for them."""
-    future: concurrent.futures.Future[str] = concurrent.futures.Future()
-    future.set_running_or_notify_cancel()
-
-    def work() -> None:
-        try:
-            future.set_result(call(store, method, params))
-        except FaultError as error:
-            future.set_exception(error)
-
-    threading.Thread(target=work, daemon=True).start()
-    return await asyncio.wrap_future(future)
-
-
 def _refusal(error: FaultError, status: int | None = None) -> Response:
-    body = json.dumps({"error": error.to_json()})
-    return Response(body, status or error.fault.status, media_type=_JSON)
+    body, headers = json.dumps({"error": error.to_json()}), _ADVICE.get(error.fault)
+    return Response(body, status or error.fault.status, headers, media_type=_JSON)
 
 
 def _not_served(request: Request, error: Exception) -> Response:
-    assert isinstance(error, HTTPException)
+    if not isinstance(
+        error, HTTPException
+    ):  # a damaged file of links is met before anyone is known
+        return _refusal(error if isinstance(error, FaultError) else for_guests(as_fault(error)))
     response = _refusal(FaultError(Fault.INVALID_REQUEST, error.detail), error.status_code)
     response.headers.update(error.headers or {})
     return response
 
 
-def _guarded(app: ASGIApp) -> ASGIApp:
-    """Refuse other sites: by Origin their scripts and forms, and by Host a name rebound to us."""
-
+def _guarded(app: ASGIApp, door: Door) -> ASGIApp:
     async def guard(scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 MutableHeaders(scope=message).update(_HEADERS)
             await send(message)
 
-        problem = _foreign(Headers(scope=scope))
+        problem = door.foreign(Headers(scope=scope))
         answer = _refusal(FaultError(Fault.NOT_ALLOWED, problem)) if problem else app
         await answer(scope, receive, send_with_headers)
 
     return guard
-
-
-def _foreign(headers: Headers) -> str:
-    host = headers.get("host", "").lower()
-    name, colon, port = host.partition(":")
-    if name not in _LOOPBACK or (colon and not port.isdecimal()):
-        return f"this server answers only as {' or '.join(_LOOPBACK)}"
-    if headers.get("origin", f"http://{host}") != f"http://{host}":
-        return "this server answers only its own page"
-    return ""

@@ -1,9 +1,12 @@
-"""Listening, on loopback only."""
+"""Listening: on loopback, unless another address is asked for."""
 
 from __future__ import annotations
 
+import contextlib
+import errno
 import os
 import socket
+import sys
 
 import uvicorn
 from starlette.types import ASGIApp
@@ -11,11 +14,16 @@ from starlette.types import ASGIApp
 import meeplug
 
 
-def listening(port: int) -> socket.socket:
+def listening(port: int, host: str = "127.0.0.1") -> socket.socket:
     try:
-        listener = socket.create_server(("127.0.0.1", port))
-    except OSError as error:
-        reason = os.strerror(error.errno or 0).lower()
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family, backlog=1024)
+    except (OSError, UnicodeError, TypeError) as error:
+        number = getattr(error, "errno", None) or 0
+        if number not in (errno.EADDRINUSE, errno.EACCES):
+            problem = "it is no address of this computer; 0.0.0.0 stands for all of them"
+            raise meeplug.MeeplugError(f"cannot listen on {host!r}: {problem}") from None
+        reason = os.strerror(number).lower()
         raise meeplug.MeeplugError(
             f"cannot listen on port {port}: {reason}; choose another with --port"
         ) from None
@@ -24,7 +32,24 @@ def listening(port: int) -> socket.socket:
     return listener
 
 
+def address_of(listener: socket.socket) -> str:
+    """Where it is reached. If it listens everywhere, that is this computer's local address."""
+    host, port = listener.getsockname()[:2]
+    if host in ("0.0.0.0", "::"):
+        host, elsewhere = socket.gethostname(), "2001:db8::1" if host == "::" else "192.0.2.1"
+        with (
+            contextlib.suppress(OSError),
+            socket.socket(listener.family, socket.SOCK_DGRAM) as probe,
+        ):
+            probe.connect((elsewhere, 9))  # which only looks up the route, and sends nothing
+            host = probe.getsockname()[0]
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}/"
+
+
 def run(app: ASGIApp, listener: socket.socket) -> None:
+    # A request hands back the interpreter at each read and write, and then waits this long for a
+    # thinking bot to yield it.
+    sys.setswitchinterval(0.0002)
     config = uvicorn.Config(
         app,
         log_level="warning",

@@ -65,7 +65,12 @@ class Autosave:
         self.save()
 
     def rescue(self) -> str:
-        """Save, in a private temporary file if no path was given, and say how to go on."""
+        """Save, and say how to go on."""
+        typed = _files.typed(self.somewhere())
+        return f"The game is saved. Go on with: meeplug resume {typed} --save {typed}"
+
+    def somewhere(self) -> str:
+        """Save, in a private temporary file if no path was given, and return the path."""
         path = self.path
         if path is None:
             try:
@@ -78,8 +83,7 @@ class Autosave:
         finally:
             if self.path is None:
                 os.remove(path)
-        typed = _files.typed(path)
-        return f"The game is saved. Go on with: meeplug resume {typed} --save {typed}"
+        return path
 
 
 @contextlib.contextmanager

@@ -29,13 +29,21 @@ HELP = """\
   quit          Stop; so do Ctrl-C and Ctrl-D"""
 
 _LONGEST_LIST = 101  # 0 to 100; a list that was possible in release 0.1 keeps its numbering
+_QUIT = ("quit", "exit", "q")
 _CLEAR = "\033[H\033[2J\033[3J"  # the screen, and what has scrolled off it
 
 
 class Human:
     def __init__(
-        self, game: Game, transcript: Transcript, autosave: Autosave, humans: Collection[str]
+        self,
+        game: Game,
+        transcript: Transcript,
+        autosave: Autosave,
+        humans: Collection[str],
+        kept: int,
     ) -> None:
+        """The first `kept` actions cannot be undone, as people elsewhere have seen them."""
+        self._kept = kept
         assert game.decision is not None
         self._game, self._decision = game, game.decision
         self._transcript, self._autosave, self._humans = transcript, autosave, humans
@@ -46,7 +54,7 @@ class Human:
         """Prompt until the game has changed. False if the person has left instead."""
         self._look()
         while (line := _read(f"{self._decision.seat}> ")) is not None:
-            if line.lower() in ("quit", "exit", "q"):
+            if line.lower() in _QUIT:
                 break
             try:
                 if self._obey(line):
@@ -129,7 +137,7 @@ class Human:
         history, earlier, last = self._game.history, self._game.at(0), None
         told = ""
         for place, action in enumerate(history):
-            if earlier.decision is not None and earlier.decision.seat in self._humans:
+            if place >= self._kept and earlier.decision and earlier.decision.seat in self._humans:
                 last, told = place, "a secret choice" if earlier.decision.secret else action
             earlier.apply(action)
         if last is None:
@@ -137,6 +145,17 @@ class Human:
         self._game.undo(len(history) - last)
         self._transcript.rewind()
         say(f"Took back: {told}")
+
+
+def takes_over(game: Game, seat: str) -> bool:
+    """At a terminal, a hand is shown only once its owner is there. False if the people leave."""
+    has_secrets = game.view(seat)["seats"] != game.view()["seats"]
+    if not (has_secrets and sys.stdin and sys.stdin.isatty()):
+        return True
+    line = _read(
+        f"\n{game.rules.title(seat)} is next. Press Enter to see that hand, or type quit: "
+    )
+    return line is not None and line.lower() not in _QUIT
 
 
 def _amounts(decision: meeplug.Decision) -> dict[str, meeplug.Action]:

@@ -3,12 +3,17 @@
 from __future__ import annotations
 
 import importlib.util
+import re
 from pathlib import Path
 
 import click
 
+import meeplug
+
 from .._extras import missing
-from ._output import printable
+from ._output import plugins_muted, printable
+
+_URL = re.compile(r"https?://[^\s/?#@]+(/[^\s?#]*)?")
 
 
 @click.command("serve")
@@ -18,7 +23,7 @@ from ._output import printable
     default=8000,
     show_default=True,
     metavar="N",
-    help="The port on 127.0.0.1; 0 takes any free one.",
+    help="The port; 0 takes any free one.",
 )
 @click.option(
     "--saves",
@@ -27,14 +32,57 @@ from ._output import printable
     metavar="FOLDER",
     help="Where each game is saved after every action. The default is in your settings folder.",
 )
-def command(port: int, saves: Path) -> None:
-    """Play in the browser, on this computer only."""
-    if not all(map(importlib.util.find_spec, ("filelock", "starlette", "uvicorn"))):
+@click.option(
+    "--with",
+    "offers",
+    multiple=True,
+    metavar="PATH",
+    help="Offer a plugin or a pack that is not installed. An edit counts from the next game.",
+)
+@click.option("--host", metavar="ADDRESS", help="Let other computers in; 0.0.0.0 is every address.")
+@click.option("--public-url", metavar="URL", help="The address of your reverse proxy or tunnel.")
+@click.option("--renew", is_flag=True, help="Void the host's own link, and print a new one.")
+def command(
+    port: int,
+    saves: Path,
+    offers: tuple[str, ...],
+    host: str | None,
+    public_url: str | None,
+    renew: bool,
+) -> None:
+    """Play in the browser. With --host or --public-url, friends can join by their links."""
+    if not all(map(importlib.util.find_spec, ("filelock", "segno", "starlette", "uvicorn"))):
         raise missing("web", "the browser table")
     from .. import _web
 
-    with _web.listening(port) as listener:
-        app = _web.application(saves)
-        click.echo(f"The table is at http://127.0.0.1:{listener.getsockname()[1]}/")
+    if public_url is not None and not _URL.fullmatch(public_url):
+        raise click.UsageError("--public-url is an address such as https://example.org/table/")
+    with plugins_muted():
+        paths = _paths(offers)
+    shared = host is not None or public_url is not None
+    with _web.listening(port, host or "127.0.0.1") as listener:
+        base = f"{public_url.rstrip('/')}/" if public_url else _web.address_of(listener)
+        links = _web.links_in(saves, base)
+        token = links.host_token(renew=renew) if shared or renew else ""
+        app = _web.application(saves, base, shared=shared, offers=paths)
+        click.echo(f"The table is at {links.address(token) if shared else base}")
+        if shared:
+            click.echo(
+                "That link is yours alone. Start a game, and press Invite for your friends'."
+            )
+        if public_url:
+            click.echo(f"Have your proxy forward to {_web.address_of(listener)}")
         click.echo(f"Games are saved in {printable(str(saves))}. Ctrl-C stops the server.")
         _web.run(app, listener)
+
+
+def _paths(offers: tuple[str, ...]) -> list[str]:
+    """A mistake is best found now. An installed plugin is on offer anyway."""
+    for offer in offers:
+        meeplug.manifest_for(offer, "any")
+    installed = [plugin.id for plugin in meeplug.installed()] if offers else []
+    return [
+        str(Path(offer).absolute())
+        for offer in offers
+        if offer not in installed and Path(offer).exists()
+    ]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import functools
+import os
 import sys
 from collections.abc import Callable
 from typing import Any
@@ -16,6 +17,7 @@ from meeplug import Bot, Game
 
 from .. import _bots
 from ._autosave import Autosave, Opened, signals_as_interrupts
+from ._files import typed
 from ._output import json_option, plugins_muted, print_json, say
 from ._transcript import Transcript, summary
 
@@ -25,6 +27,7 @@ HUMAN = "human"
 @frozen
 class Settings:
     humans: tuple[str, ...]
+    present: tuple[str, ...]
     bots: tuple[str, ...]
     save: str | None
     stop_after: int | None
@@ -35,6 +38,13 @@ def session_options(function: Callable[..., Any]) -> Callable[..., Any]:
     """Add what `play` and `resume` share to a command, whose function takes `settings`."""
 
     @click.option("--human", "humans", multiple=True, metavar="SEAT", help="Play a seat yourself.")
+    @click.option(
+        "--as",
+        "present",
+        multiple=True,
+        metavar="SEAT",
+        help="Play only this person's seat, and stop at another person's turn.",
+    )
     @click.option(
         "--bot",
         "bots",
@@ -49,7 +59,7 @@ def session_options(function: Callable[..., Any]) -> Callable[..., Any]:
     @json_option
     @functools.wraps(function)
     def command(*args: Any, **given: Any) -> Any:
-        names = ("humans", "bots", "save", "stop_after", "as_json")
+        names = ("humans", "present", "bots", "save", "stop_after", "as_json")
         settings = Settings(*(given.pop(name) for name in names))
         return function(*args, settings=settings, **given)
 
@@ -59,14 +69,19 @@ def session_options(function: Callable[..., Any]) -> Callable[..., Any]:
 def play(game: Game, settings: Settings, opened: Opened | None = None) -> None:
     as_json = settings.as_json
     with plugins_muted() if as_json else contextlib.nullcontext():
-        bots = _seat_players(game, settings)
+        bots = _seat_players(game, settings, is_new=opened is None)
+        present = _present(game, settings)
         watched = not as_json or HUMAN in game.players.values()
-        transcript = Transcript(game, resumed=opened is not None) if watched else None
+        transcript = (
+            Transcript(game, resumed=opened is not None, with_seed=not settings.present)
+            if watched
+            else None
+        )
         autosave = Autosave(game, settings.save, opened)
         interrupted = False
         try:
             with signals_as_interrupts():
-                _decide(game, bots, transcript, autosave, settings.stop_after)
+                _decide(game, bots, present, transcript, autosave, settings.stop_after)
         except KeyboardInterrupt:
             interrupted = True
         except meeplug.PluginError as error:
@@ -76,7 +91,9 @@ def play(game: Game, settings: Settings, opened: Opened | None = None) -> None:
             autosave.save()
         if transcript is not None:
             transcript.close()
-            if game.result is None and (autosave.path or autosave.has_unsaved_work):
+            if (seat := game.decision and game.decision.seat) and seat not in (*bots, *present):
+                say(_handed_on(game, seat, autosave))
+            elif game.result is None and (autosave.path or autosave.has_unsaved_work):
                 say(autosave.rescue())
     if as_json:
         print_json(summary(game))
@@ -84,9 +101,9 @@ def play(game: Game, settings: Settings, opened: Opened | None = None) -> None:
         sys.exit(130)
 
 
-def _seat_players(game: Game, settings: Settings) -> dict[str, Bot]:
+def _seat_players(game: Game, settings: Settings, *, is_new: bool) -> dict[str, Bot]:
     """Note in the game who plays each seat, and return the bots by seat."""
-    humans = {_seat(game, seat) for seat in settings.humans}
+    humans = {_seat(game, seat) for seat in settings.humans + settings.present * is_new}
     chosen = _bots.bots_by_seat(game.rules, game.rules.seats, settings.bots)
     named = {meeplug.slug(choice.rpartition("=")[0]) for choice in settings.bots}
     if both := humans & named:
@@ -104,6 +121,25 @@ def _seat_players(game: Game, settings: Settings) -> dict[str, Bot]:
     return {s: _bots.find_bot(game.rules, p) for s, p in game.players.items() if p != HUMAN}
 
 
+def _present(game: Game, settings: Settings) -> set[str]:
+    """The people at this terminal."""
+    people = {seat for seat, player in game.players.items() if player == HUMAN}
+    present = {_seat(game, seat) for seat in settings.present}
+    if bots := present - people:
+        problem = f"'{min(bots)}' is a bot's seat; take it over with --human {min(bots)}"
+        raise meeplug.SelectionError(problem)
+    return present or people
+
+
+def _handed_on(game: Game, seat: str, autosave: Autosave) -> str:
+    path = autosave.somewhere()
+    name = typed(os.path.basename(path))
+    return (
+        f"It is {game.rules.title(seat)}'s turn. Send them {path}, and they go on with: "
+        f"meeplug resume {name} --as {seat} --save {name}"
+    )
+
+
 def _seat(game: Game, name: str) -> str:
     seat = meeplug.slug(name)
     if seat in game.seats:
@@ -119,11 +155,13 @@ def _seat(game: Game, name: str) -> str:
 def _decide(
     game: Game,
     bots: dict[str, Bot],
+    present: set[str],
     transcript: Transcript | None,
     autosave: Autosave,
     most: int | None,
 ) -> None:
     first = last_by_a_person = game.decisions
+    reader, kept = None, len(game.history) * (present != game.players.keys() - bots.keys())
     while game.decision is not None and (most is None or game.decisions - first < most):
         if transcript is not None:
             transcript.catch_up()
@@ -132,10 +170,16 @@ def _decide(
                 raise _bots.endless(game)
             game.apply(bot.decide(game))
             continue
-        from ._human import Human  # draws tables, which bots do without
+        from ._human import Human, takes_over  # draws tables, which bots do without
 
+        seat = game.decision.seat
+        if seat not in present or (
+            len(present) > 1 and seat != reader and not takes_over(game, seat)
+        ):
+            return
+        reader = seat
         assert transcript is not None
-        if not Human(game, transcript, autosave, humans=game.players.keys() - bots.keys()).decide():
+        if not Human(game, transcript, autosave, present, kept).decide():
             return
         autosave.note_work()
         last_by_a_person = game.decisions

@@ -19,8 +19,8 @@ def read_log(game: Game, start: int = 0) -> list[LogLine]:
 
 
 class Transcript:
-    def __init__(self, game: Game, *, resumed: bool) -> None:
-        self._game = game
+    def __init__(self, game: Game, *, resumed: bool, with_seed: bool = True) -> None:
+        self._game, self._with_seed = game, with_seed
         self._opened = False
         self._heading = ""
         rounds = [line.index for line in read_log(game) if line.heading == 1] if resumed else []
@@ -58,7 +58,7 @@ class Transcript:
             )
         )
         options = [f"{name}={value}".lower() for name, value in rules.options.items()]
-        say(", ".join([f"Seed {game.seed}", *options]) + "\n")
+        say(", ".join([*[f"Seed {game.seed}"] * self._with_seed, *options]) + "\n")
         self._opened = True
 
     def close(self) -> None:

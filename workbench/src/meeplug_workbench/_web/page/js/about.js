@@ -118,7 +118,8 @@ export function aboutEntry(scene, { kind, id }) {
 export async function aboutPick(scene, { what, id }, subject) {
   if (!subject) return aboutEntry(scene, { kind: what, id });
   const piece = subject.inPlay && (subject.figure ?? subject.card)?.id;
-  const asked = { id: scene.status.id, seat: scene.view.viewer, at: scene.at, piece };
+  const { status, view, at, line } = scene;
+  const asked = { id: status.id, seat: view.viewer, at, line, piece };
   const inForce = piece ? await call("game.gauges", asked) : [];
   return [subject.entry.title, about(scene, subject, inForce)];
 }

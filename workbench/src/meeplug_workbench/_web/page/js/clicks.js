@@ -4,15 +4,20 @@ import { aboutPick } from "./about.js";
 import { call } from "./api.js";
 import { h } from "./dom.js";
 import { closeNote, openNote } from "./note.js";
-import { keyOf } from "./picks.js";
+import { keyOf, overlap } from "./picks.js";
 import { choiceButton } from "./tray.js";
 import { refusalList } from "./why.js";
+
+// A finger cannot hover to read a thing, so its tap never acts. Safari calls every click a mouse's.
+let byFinger = false;
+addEventListener("pointerdown", ({ pointerType }) => (byFinger = pointerType !== "mouse"), true);
+addEventListener("keydown", () => (byFinger = false), true);
 
 /** Attributes for the element that stands for a pick. `subject` is its entry and owner. */
 export function clickable(scene, pick, subject) {
   const { picking } = scene;
   const key = keyOf(pick);
-  const picked = picking.picks.some((each) => keyOf(each) === key);
+  const picked = picking.picks.some((p) => keyOf(p) === key && overlap(p.figures, pick.figures));
   const wanted = pick.what === "area" || !picking.picks.length;
   const target = wanted && picking.through(pick).length > 0;
   return {
@@ -62,7 +67,7 @@ async function clicked(scene, pick, subject, anchor, event) {
   };
   if (!complete.length && legal.length) return pickUp();
   // On a turn, a click on a piece may only mean "what is this?", so it never acts at once.
-  const certain = pick.what === "area" || !picking.isTurn;
+  const certain = !byFinger && (pick.what === "area" || !picking.isTurn);
   if (certain && legal.length === 1) return scene.act(legal[0], event);
 
   const [tried, [title, description]] = await scene.waitFor(
@@ -72,7 +77,8 @@ async function clicked(scene, pick, subject, anchor, event) {
   const stuck = picking.isTurn && !complete.length && tried.some(({ goesOn }) => goesOn);
   if (mine && stuck) return pickUp(); // so that a click on an area can say why not
 
-  const whole = tried.filter(({ goesOn }) => !goesOn);
+  const others = picking.actions.filter(({ figures }) => !overlap(figures, picks[0].figures));
+  const whole = tried.filter(({ goesOn, text }) => !goesOn && !others.some((a) => a.text === text));
   // A click that was meant for the area may have landed on a piece in it.
   const around = pick.area ? picking.after([{ what: "area", id: pick.area }]) : [];
   const offered = [

@@ -31,14 +31,24 @@ export function svg(selector, attributes = {}, ...children) {
   return filled(element, classes, attributes, children);
 }
 
-export const byKey = (key) => document.querySelector(`#app [data-key="${CSS.escape(key)}"]`);
+const allByKey = (key) => [...document.querySelectorAll(`#app [data-key="${CSS.escape(key)}"]`)];
 
-/** Redraw, and give the focus back to the element with the same `data-key`. */
-export function keepingFocus(draw) {
-  const key = document.activeElement?.dataset.key;
+/** The element with the `data-key` that another had. Of several, `place` says which. */
+export function byKey(key, place = 0) {
+  const all = allByKey(key);
+  return all[place] ?? all[0];
+}
+
+/** Redraw, and give the focus back to the element with the same key, or else to `fallback`. */
+export function keepingFocus(draw, fallback) {
+  const had = document.activeElement;
+  const key = had?.dataset.key;
+  const place = key && allByKey(key).indexOf(had);
   draw();
-  if (key && document.activeElement === document.body) {
-    byKey(key)?.focus({ preventScroll: true });
+  if (had === document.body || (had.checkVisibility() && !had.disabled)) return;
+  for (const next of [key && byKey(key, place), fallback]) {
+    next?.focus?.({ preventScroll: true });
+    if (next && document.activeElement === next) return;
   }
 }
 
@@ -58,10 +68,16 @@ export const listed = (words) => new Intl.ListFormat("en-GB").format(words);
 
 /** Show what went wrong until it is dismissed; with no message, take that away. */
 export function trouble(message) {
+  if (message && message === troubleShown()) return;
   const dismiss = h("button", { onclick: () => trouble() }, "Dismiss");
   fill(document.getElementById("trouble"), message && [h("span", {}, message), dismiss]);
 }
 
-export function brand() {
-  return h("a.brand", { href: "#" }, h("img", { src: "meeple.svg", alt: "" }), "meeplug");
+const troubleShown = () => document.querySelector("#trouble span")?.textContent;
+
+/** Take that message away, if it is the one that is shown. */
+export const settle = (message) => message === troubleShown() && trouble();
+
+export function brand(href = "#") {
+  return h("a.brand", { href }, h("img", { src: "meeple.svg", alt: "" }), h("span", {}, "meeplug"));
 }

@@ -15,9 +15,10 @@ export function focusPlayable() {
 
 export function listenToKeys(cancel, signal) {
   function pressed(event) {
-    if (event.repeat && ["Enter", " "].includes(event.key)) return event.preventDefault();
+    const isHeld = event.repeat && !event.target.matches("textarea");
+    if (isHeld && ["Enter", " "].includes(event.key)) return event.preventDefault();
     if (event.key === "Escape") return openedNote() ? closeNote() : cancel();
-    const hasOwnArrows = event.target.matches("input, select, .log");
+    const hasOwnArrows = event.target.matches("input, select, textarea, .log");
     if (!(event.key in STEPS) || hasOwnArrows || event.altKey || event.metaKey) return;
     const buttons = playable();
     if (!buttons.length) return;

@@ -1,6 +1,5 @@
 // Where each area goes: equal tiles, as large as they can be without touching.
 
-const SMALLEST = { width: 118, height: 68 };
 const LARGEST = { width: 430, height: 250 };
 
 /** Each area's x and y: as `laid` in play or printed, if all have their own; else worked out. */
@@ -50,33 +49,33 @@ function arranged(ids, links, areas) {
   return ids.map((_, at) => point(cellOf[at]));
 }
 
-function largestTile(points, width, height, gap) {
+function largestTile(points, width, height, gap, smallest) {
   const pairs = points.flatMap((a, at) =>
     points.slice(0, at).map((b) => [Math.abs(a.x - b.x), Math.abs(a.y - b.y)]),
   );
   let best = { worth: 0, points };
-  for (let h = SMALLEST.height; h <= Math.min(LARGEST.height, height); h += 2) {
+  for (let h = smallest.height; h <= Math.min(LARGEST.height, height); h += 2) {
     let w = Math.min(LARGEST.width, width);
     for (const [dx, dy] of pairs) {
       if (dy * (height - h) < h + gap) w = Math.min(w, (dx * width - gap) / (1 + dx));
     }
     const worth = Math.min(w, 2.6 * h) * Math.min(h, w) + w / 100;
-    if (w >= SMALLEST.width && worth > best.worth) best = { worth, points, w: Math.floor(w), h };
+    if (w >= smallest.width && worth > best.worth) best = { worth, points, w: Math.floor(w), h };
   }
   return best;
 }
 
 /** The tiles, by area, on a board that is larger than the room for it only if it must be. */
-export function tiled(placed, room, gap, margin) {
+export function tiled(placed, room, gap, margin, smallest) {
   const [xs, ys] = [0, 1].map((axis) => spacings([...placed.values()].map((p) => p[axis])));
   const ways = xs.flatMap((x) => ys.map((y) => x.map((_, at) => ({ x: x[at], y: y[at] }))));
   const inner = (scale) => [room.width * scale - 2 * margin, room.height * scale - 2 * margin];
   const best = (scale) =>
     ways
-      .map((points) => largestTile(points, ...inner(scale), gap))
+      .map((points) => largestTile(points, ...inner(scale), gap, smallest))
       .reduce((kept, other) => (other.worth > kept.worth * 1.1 ? other : kept));
   let scale = 1;
-  while (!best(scale).worth) scale *= 1.15;
+  while (!best(scale).worth) scale *= 1.05;
   const [{ points, w, h }, [width, height]] = [best(scale), inner(scale)];
   const box = ({ x, y }) => ({
     x: Math.round(margin + x * (width - w)),

@@ -35,4 +35,10 @@ export class Log {
     if (following) element.scrollTop = element.scrollHeight;
     this.#end = following ? element.scrollTop : Infinity;
   }
+
+  /** Go to the end, as when its height has changed. */
+  keepUp() {
+    this.element.scrollTop = this.element.scrollHeight;
+    this.#end = this.element.scrollTop;
+  }
 }

@@ -1,26 +1,43 @@
-// The address says what is shown: `#ID` is a game, and anything else the set-up form.
+// Showing what the address asks for.
 
-import { Problem } from "./api.js";
-import { trouble } from "./dom.js";
+import { gameId, keepHostToken, linkToken } from "./address.js";
+import { call, patiently, Problem } from "./api.js";
+import { fill, h, trouble } from "./dom.js";
 import { closeNote } from "./note.js";
 import { showSetup } from "./setup.js";
 import { showTable } from "./table.js";
 
+const app = document.getElementById("app");
 let leaving = new AbortController();
+
+async function show(signal) {
+  if (linkToken() !== null) {
+    const holder = await patiently(() => call("link.holder"), signal);
+    if (signal.aborted) return;
+    if (holder.id) return showTable(app, holder.id, holder, signal);
+    keepHostToken();
+  }
+  try {
+    if (gameId()) return await showTable(app, gameId(), null, signal);
+  } catch (error) {
+    if (signal.aborted || error.kind === "bad-token") throw error;
+    trouble(error.message);
+  }
+  await showSetup(app, signal);
+}
 
 async function route() {
   leaving.abort();
   const { signal } = (leaving = new AbortController());
-  const app = document.getElementById("app");
-  const id = location.hash.slice(1);
   closeNote();
   trouble();
+  fill(app); // the last page may have had another seat's hand
   try {
-    if (id) return await showTable(app, id, signal);
+    await show(signal);
   } catch (error) {
-    trouble(error.message);
+    if (!(error instanceof Problem)) throw error;
+    if (!signal.aborted) fill(app, h("p.closed", { role: "alert" }, error.message));
   }
-  await showSetup(app, signal);
 }
 
 addEventListener("unhandledrejection", (event) => {

@@ -4,7 +4,17 @@ import { capital, fill, groupBy, h, svg } from "./dom.js";
 import { lands, rooms } from "./ground.js";
 import { crosses, passage, places, tiled } from "./layout.js";
 import { colour } from "./lexicon.js";
+import { openNote } from "./note.js";
 import { cardChip, figureChips, gaugeTag, gaugeTallies, markTag, tokenChips } from "./pieces.js";
+import { isTouchScreen, Viewport } from "./viewport.js";
+
+const SMALLEST = { width: 118, height: 68 };
+// A map for fingers is laid out as for a larger screen, so that it stays put as the prompt grows.
+const FOR_FINGERS = {
+  room: { width: 800, height: 700 },
+  rooms: { width: 160, height: 130 },
+  lands: { width: 270, height: 210 },
+};
 
 // A crowded tile tries each of these until its contents fit. After the last, it scrolls.
 const DENSITIES = [
@@ -18,14 +28,12 @@ const DENSITIES = [
 ];
 
 export class MapView {
-  element = h("section.map", { "aria-label": "Map" });
   #ground = svg("svg.ground", { "aria-hidden": "true" });
   #pieces = h("div.pieces");
+  #viewport = new Viewport(h("div.stage", {}, this.#ground, this.#pieces));
   #plan = {};
-
-  constructor() {
-    this.element.append(this.#ground, this.#pieces);
-  }
+  #watched;
+  element = this.#viewport.element;
 
   draw(scene) {
     const { tiles, near, far } = this.#planned(scene);
@@ -33,7 +41,7 @@ export class MapView {
     const gates = near.map(({ link, way }) => gate(scene, link, way));
     fill(this.#pieces, drawn, gates).classList.toggle("holding", scene.picking.picks.length > 0);
     const wash = scene.gauges({}).map((gauge) => colour(gauge.colour)).findLast(Boolean);
-    this.element.classList.toggle("washed", Boolean(wash));
+    this.#viewport.window.classList.toggle("washed", Boolean(wash));
     this.element.style.setProperty("--wash", wash ?? "");
     // Outdoors, the land under a tile takes its tint and its highlight.
     this.#ground.querySelectorAll(".land path").forEach((land, at) => {
@@ -45,6 +53,16 @@ export class MapView {
       for (const element of crowded) element.dataset.density = density;
       crowded = crowded.filter((element) => element.scrollHeight > element.clientHeight);
     }
+    this.#watch(scene);
+  }
+
+  /** Pan to where a decision is, once: after that, the player may look elsewhere. */
+  #watch({ view, picking, stirred }) {
+    const area = view.decision?.area ?? picking.pawn?.area ?? [...stirred].findLast(Boolean);
+    const watched = `${area} ${view.decision?.seat} ${this.#plan.key}`;
+    const tile = area && this.#pieces.querySelector(`[data-area="${CSS.escape(area)}"]`);
+    if (tile && watched !== this.#watched) this.#viewport.show(tile);
+    if (tile) this.#watched = watched;
   }
 
   /** Each symbol that a crowded tile shows without its name, with that name. */
@@ -58,15 +76,16 @@ export class MapView {
   #planned({ lexicon, view }) {
     const ids = Object.keys(view.areas);
     const links = ids.flatMap((a) => view.areas[a].links.filter((b) => a < b).map((b) => [a, b]));
-    const room = { width: this.element.offsetWidth || 1, height: this.element.offsetHeight || 1 };
+    const room = isTouchScreen() ? FOR_FINGERS.room : this.#viewport.room;
     const laid = ids.map((id) => view.areas[id].position);
-    const key = JSON.stringify([ids, links, laid, room]);
+    const key = JSON.stringify([ids, links, laid, room, innerWidth]);
     if (this.#plan.key === key) return this.#plan;
 
     const groupOf = (id) => lexicon.areas.get(id)?.group;
     const indoors = ids.some(groupOf);
+    const smallest = isTouchScreen() ? FOR_FINGERS[indoors ? "rooms" : "lands"] : SMALLEST;
     const placed = places(ids, links, lexicon.areas, laid);
-    const { tiles, width, height } = tiled(placed, room, 32, indoors ? 24 : 18);
+    const { tiles, width, height } = tiled(placed, room, 32, indoors ? 24 : 18, smallest);
     const share = { x: indoors ? 0.8 : 0.5, y: 0.5 }; // indoors, clear of the rooms' names
     const ways = links.map((link) => ({
       link,
@@ -81,7 +100,8 @@ export class MapView {
     const [{ w, h: tall }] = tiles.values();
     const type = Math.min(Math.max(Math.min(w / 23, tall / 11.5), 12.5), 17);
     this.element.style.setProperty("--type", `${type.toFixed(1)}px`);
-    this.element.classList.toggle("indoors", indoors);
+    this.#viewport.window.classList.toggle("indoors", indoors);
+    this.#viewport.reset({ width, height });
     return (this.#plan = { key, tiles, near, far: ways.filter(blocked).map(({ link }) => link) });
   }
 }
@@ -175,5 +195,14 @@ function gate(scene, link, { x1, y1, x2, y2 }) {
   const style = { left: `${(x1 + x2) / 2}px`, top: `${(y1 + y2) / 2}px` };
   const upright = Math.abs(x2 - x1) > Math.abs(y2 - y1) && "upright";
   const title = link.map(scene.lexicon.area).join(" – ");
-  return tags.length > 0 && h("div.gate", { style, title, class: [upright] }, tags);
+  const attributes = { style, title, class: [upright], onclick: throughGate(scene, link, title) };
+  return tags.length > 0 && h("div.gate", attributes, tags);
+}
+
+/** From one end of a gate, a click on it is one on the area beyond. */
+function throughGate(scene, link, title) {
+  const from = scene.picking.pawn?.area;
+  const beyond = link.includes(from) && link.find((end) => end !== from);
+  if (beyond) return scene.clickable({ what: "area", id: beyond }).onclick;
+  return ({ currentTarget }) => openNote(currentTarget, title, h("p", {}, linkTags(scene, link)));
 }

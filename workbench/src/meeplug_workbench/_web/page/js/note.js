@@ -8,7 +8,7 @@ let opener;
 
 /** An element, or its successor if the table has been redrawn since. */
 const current = (element) =>
-  element.isConnected ? element : (byKey(element.dataset.key) ?? element);
+  element.isConnected ? element : (byKey(element.dataset.key ?? "") ?? element);
 
 /** `anchor` is an element. Escape or a click elsewhere closes the note. */
 export function openNote(anchor, title, ...content) {
@@ -29,10 +29,11 @@ export function openNote(anchor, title, ...content) {
 }
 
 export function closeNote() {
-  if (!note.matches(":popover-open")) return;
+  if (!note.matches(":popover-open")) return void fill(note);
   const hadFocus = note.contains(document.activeElement);
   note.hidePopover();
   if (hadFocus) current(opener).focus({ preventScroll: true });
+  fill(note); // it may tell of a hand
 }
 
 export const openedNote = () => (note.matches(":popover-open") ? note : null);

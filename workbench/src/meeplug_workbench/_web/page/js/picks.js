@@ -1,6 +1,6 @@
 // From declared actions to clicks. An action is a path of picks: a piece or card, then its areas.
 // A pick is `{what, id, area}`; `what` is "piece", "card", "mark", "area" or "seat".
-// A piece also has its `sort`, which is "figure" or "token".
+// A piece also has its `sort`, which is "figure" or "token", and on the map its `figures` by id.
 
 const WHAT = { figure: "piece", token: "piece", card: "card" };
 
@@ -8,6 +8,10 @@ export const keyOf = ({ what, id, area }) => `${what}:${id}${area ? `@${area}` :
 
 const startsWith = (path, picks) =>
   picks.every((pick, at) => at < path.length && keyOf(path[at]) === keyOf(pick));
+
+/** Of two stacks of one kind, an action may be for only one. */
+export const overlap = (ours, theirs) =>
+  !ours?.length || !theirs?.length || ours.some((id) => theirs.includes(id));
 
 /** The names of the fields that are clicked, in order. Any others are chosen by button. */
 function clicked(type) {
@@ -77,6 +81,7 @@ export class Picking {
     return this.readings(picks).flatMap((named, byPawn) =>
       this.actions
         .filter(({ path }) => startsWith(path, named) && (!byPawn || path[0]?.what === "area"))
+        .filter(({ figures }) => overlap(figures, named[0]?.figures))
         .map((action) => ({ ...action, rest: action.path.slice(named.length) })),
     );
   }

@@ -1,5 +1,5 @@
 // Figures, tokens, cards and gauges. Each seat has a shape as well as a colour.
-// `scene` is what is being drawn: see `Table.scene`.
+// `scene` is what is being drawn: see scene.js.
 
 import { groupBy, h, spaced, svg } from "./dom.js";
 import { colour, isLight } from "./lexicon.js";
@@ -53,7 +53,7 @@ export function markTag(lexicon, mark, handle) {
   return h(tag, { ...handle, ...attributes, class: classes }, symbol, name);
 }
 
-function pieceChip(scene, { entry, owner, area, count, figure, inStock }, ...extras) {
+function pieceChip(scene, { entry, owner, area, count, figure, figures, inStock }, ...extras) {
   const { lexicon } = scene;
   const whose = owner && owner !== entry.id ? ` of ${lexicon.seat(owner)}` : "";
   const states = (figure?.marks ?? []).map((mark) => lexicon.entry(mark, "mark").title);
@@ -62,7 +62,7 @@ function pieceChip(scene, { entry, owner, area, count, figure, inStock }, ...ext
   const sort = entry.kind === "figure" ? "figure" : "token";
   return h(
     entry.kind === "figure" ? "button.chip.figure" : "button.chip",
-    { ...scene.clickable({ what: "piece", sort, id: entry.id, area }, subject), title: label },
+    { ...scene.clickable({ what: "piece", sort, id: entry.id, area, figures }, subject), title: label },
     pieceIcon(lexicon, entry, owner),
     h("span.name", {}, entry.title),
     (count !== 1 || inStock) && h("b", {}, `×${count}`),
@@ -78,13 +78,14 @@ export function figureChips(scene, figures, area) {
   const looks = (f) => [f.owner, f.kind, f.wounds, f.marks, scale(f)?.value, told(f)].join("|");
   const rank = ([figure]) => (figure.owner ? scene.lexicon.seatNumber(figure.owner) : Infinity);
   const stacks = [...groupBy(figures, looks).values()].sort((a, b) => rank(a) - rank(b) || 0);
-  return stacks.map(({ 0: figure, length: count }) => {
+  return stacks.map((stack) => {
+    const [figure, count, figures] = [stack[0], stack.length, stack.map(({ id }) => id)];
     const [entry, gauge] = [scene.lexicon.entry(figure.kind, "figure"), scale(figure)];
     const wounds = figure.wounds > 0 && `${figure.wounds} wound${figure.wounds > 1 ? "s" : ""}`;
     const health = gauge ? `${gauge.value}/${gauge.most}` : wounds;
     return pieceChip(
       scene,
-      { entry, owner: figure.owner, area, count, figure },
+      { entry, owner: figure.owner, area, count, figure, figures },
       health && h("span.health", { title: gauge?.label }, health),
       figure.marks.map((mark) => markTag(scene.lexicon, mark)),
       told(figure).map((words) => h("span.sign", { title: words }, words)),

@@ -1,5 +1,6 @@
 // Games to go back to: those that the server keeps, and save files.
 
+import { addressOf } from "./address.js";
 import { call, readText } from "./api.js";
 import { fill, h, spaced } from "./dom.js";
 import { confirmAt } from "./note.js";
@@ -19,32 +20,43 @@ export function fileButton(label, accept, use) {
 
 export function loadButton(label) {
   return fileButton(label, ".json", async (file) => {
-    location.hash = (await call("game.load", { save: await readText(file) })).id;
+    location.hash = addressOf((await call("game.load", { save: await readText(file) })).id);
   });
 }
 
-export async function listSaved(element, titleOf) {
-  const games = await call("game.list", { limit: MOST_LISTED });
-  const rows = games.map(({ id, status, error }) => {
-    const name = status ? [status.game, ...status.expansions].map(titleOf).join(" + ") : id;
+const WHEN = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
+
+function summary({ id, status, changed, titles, options, seed }) {
+  const stage = status.over ? "Finished" : `Round ${status.round}`;
+  const seats = status.seats.map((seat) => `${titles[seat]}${status.bots[seat] ? " (bot)" : ""}`);
+  const named = !/-[0-9a-f]{8}$/.test(id) && `${id}.json`;
+  const settings = Object.entries(options).map(([name, value]) => `${spaced(name)}: ${value}`);
+  const facts = [stage, changed && WHEN.format(changed * 1000), status.invited && "with links"];
+  const lines = [[named, ...facts], [seats.join(", ")], [...settings, seed && `Seed ${seed}`]];
+  return lines.map((parts) => h("small", {}, parts.filter(Boolean).join(" · ")));
+}
+
+export async function listSaved(element, limit = MOST_LISTED) {
+  const [games, count] = await Promise.all([call("game.list", { limit }), call("game.count")]);
+  const rows = games.map((listed) => {
+    const { id, status, error, titles } = listed;
+    const name = status ? [status.game, ...status.expansions].map((p) => titles[p]).join(" + ") : id;
     const remove = ({ currentTarget }) =>
       confirmAt(currentTarget, name, "This cannot be undone.", "Delete the game", async () => {
         await call("game.close", { id });
-        await listSaved(element, titleOf);
+        await listSaved(element, limit);
+        element.focus();
       });
-    const stage = status && (status.over ? "Finished" : `Round ${status.round}`);
-    const summary = error ?? `${stage} · ${status.seats.map(spaced).join(", ")}`;
+    const words = [h("b", {}, name), status ? summary(listed) : h("small", {}, error)];
     return h(
       "li",
       {},
-      h(
-        status ? "a" : "span",
-        { href: status && `#${id}` },
-        h("b", {}, name),
-        h("small", {}, summary),
-      ),
+      h(status ? "a" : "span", { href: status && addressOf(id) }, words),
       h("button.link", { onclick: remove, "aria-label": `Delete ${name}` }, "Delete"),
     );
   });
-  fill(element, rows.length ? rows : h("li.quiet", {}, "Games are kept here after every action."));
+  const onclick = () => listSaved(element, limit + MOST_LISTED).then(() => element.focus());
+  const more = h("button", { onclick }, `Show more: ${count - games.length} are older`);
+  const none = !rows.length && h("li.quiet", {}, "Games are kept here after every action.");
+  fill(element, rows, none, count > games.length && h("li", {}, more));
 }

@@ -1,6 +1,7 @@
 // The set-up form, built from the manifests and checked by the server as it is filled in.
 
-import { call, readPack } from "./api.js";
+import { addressOf } from "./address.js";
+import { call, patiently, readPack } from "./api.js";
 import { brand, fill, h, keepingFocus, listed, spaced } from "./dom.js";
 import { Lexicon } from "./lexicon.js";
 import { emblem } from "./pieces.js";
@@ -9,15 +10,15 @@ import { fileButton, listSaved, loadButton } from "./saved.js";
 const [PERSON, EMPTY] = ["(person)", "(empty)"]; // no bot's id has brackets
 
 export async function showSetup(app, signal) {
-  const setup = new Setup(await call("plugins.list"));
+  const setup = new Setup(await patiently(() => call("plugins.list"), signal), signal);
   await setup.check();
   if (signal.aborted) return;
   document.title = "meeplug";
-  const saved = h("ul.saved");
+  const saved = h("ul.saved", { tabindex: -1 });
   const tagline = h("h1", {}, h("span.with", {}, "Board games whose expansions are plugins"));
   const aside = h("aside", {}, h("h2", {}, "Go on with a game"), saved, loadButton("Load a save…"));
   fill(app, h("header.bar", {}, brand(), tagline), h("main.setup", {}, setup.form, aside));
-  await listSaved(saved, setup.titleOf);
+  await listSaved(saved);
 }
 
 const section = (title, ...content) => h("fieldset", {}, h("legend", {}, title), content);
@@ -28,21 +29,22 @@ function select(attributes, choices, chosen) {
 }
 
 class Setup {
-  #fields = h("div");
+  #fields = h("div", { tabindex: -1 });
   #seed = h("input", {
     placeholder: "random",
-    pattern: "[0-9]{0,15}",
-    title: "Up to 15 digits",
+    inputmode: "numeric",
+    oninput: () => this.#judge(),
     "data-key": "seed",
   });
   #button = h("button.primary", {}, "Start the game");
   #verdict = h("p.problem", { role: "alert" });
+  #remark = h("p.quiet");
   form = h(
     "form",
-    { onsubmit: (event) => this.#start(event) },
+    { onsubmit: (event) => this.#start(event), novalidate: true },
     h("h2", {}, "A new game"),
     this.#fields,
-    h("footer", {}, this.#button, this.#verdict),
+    h("footer", {}, this.#button, this.#verdict, this.#remark),
   );
   ticked = new Set();
   options = {};
@@ -53,11 +55,33 @@ class Setup {
   lexicon = null;
   problem = "";
   #checks = 0;
+  #checking;
+  #starting = false;
 
-  constructor(plugins) {
-    this.plugins = plugins;
+  constructor(plugins, signal) {
+    Object.assign(this, { plugins, signal });
     this.games = plugins.filter((plugin) => !plugin.error && !plugin.game);
     this.game = this.games[0]?.id;
+    this.#recall();
+  }
+
+  /** The form outlives a reload, and a visit to a game, in this tab. */
+  #remember() {
+    const { game, options, packs, players } = this;
+    const kept = { game, options, packs, players, ticked: [...this.ticked], seed: this.#seed.value };
+    try {
+      sessionStorage.setup = JSON.stringify(kept);
+    } catch {
+      sessionStorage.removeItem("setup"); // its packs are more than the browser will keep
+    }
+  }
+
+  #recall() {
+    const { ticked, seed, ...kept } = JSON.parse(sessionStorage.setup ?? "{}");
+    const exists = (id) => this.plugins.some((plugin) => plugin.id === id && !plugin.error);
+    if (!exists(kept.game)) return;
+    Object.assign(this, kept, { ticked: new Set(ticked.filter(exists)) });
+    this.#seed.value = seed;
   }
 
   titleOf = (id) => this.plugins.find((plugin) => plugin.id === id)?.title || spaced(id);
@@ -79,10 +103,13 @@ class Setup {
     const first = seats.find((seat) => full.includes(seat));
     const usual = (seat) => (seat === first ? PERSON : full.includes(seat) ? bot : EMPTY);
     const valid = (player) => [PERSON, EMPTY].includes(player) || player in this.lexicon.rules.bots;
-    return seats.map((seat) => [
-      seat,
-      valid(this.players[seat]) ? this.players[seat] : usual(seat),
-    ]);
+    const chosen = (seat) => (valid(this.players[seat]) ? this.players[seat] : usual(seat));
+    const seating = seats.map((seat) => [seat, chosen(seat)]);
+    // A person whose seat has gone with its expansion takes the first that is played.
+    const isStranded = Object.entries(this.players).some(([s, p]) => p === PERSON && !seats.includes(s));
+    const free = seating.find(([, player]) => player !== EMPTY);
+    if (free && isStranded && !seating.some(([, player]) => player === PERSON)) free[1] = PERSON;
+    return seating;
   }
 
   get #seated() {
@@ -90,23 +117,40 @@ class Setup {
   }
 
   /** While a value is `typed`, the fields are left alone unless the seats change. */
-  async check({ typed = false } = {}) {
+  check({ typed = false } = {}) {
+    return (this.#checking = this.#check(typed));
+  }
+
+  async #check(typed) {
+    this.#remember();
     const turn = ++this.#checks;
     this.form.ariaBusy = "true";
     const none = () => Promise.reject(new Error("No game is installed. Add one with pip install."));
-    const outcome = await (this.game ? call("rules.describe", this.#selection) : none()).then(
+    const describe = () => call("rules.describe", this.#selection);
+    const outcome = await (this.game ? patiently(describe, this.signal) : none()).then(
       (rules) => ({ lexicon: new Lexicon(rules), problem: "" }),
       (error) => ({ problem: error.message }),
     );
     if (turn !== this.#checks) return;
     const seating = String(this.#seating);
     Object.assign(this, outcome);
-    if (!typed || seating !== String(this.#seating)) keepingFocus(() => this.#drawFields());
+    if (!typed || seating !== String(this.#seating)) {
+      keepingFocus(() => this.#drawFields(), this.#fields);
+    }
+    this.#judge();
+    this.form.ariaBusy = "false";
+  }
+
+  /** Say what keeps the game from starting, if anything. */
+  #judge() {
+    this.#remember();
+    const badSeed = /^\s*\d{0,15}\s*$/.test(this.#seed.value) ? "" : "A seed is up to 15 digits.";
     const [counts, seated] = [this.lexicon?.rules.players ?? [], this.#seated.length];
     const miscount = `This takes ${counts[0]} to ${counts.at(-1)} players, not ${seated}.`;
-    this.#verdict.textContent = this.problem || (counts.includes(seated) ? "" : miscount);
+    this.#verdict.textContent = this.problem || (counts.includes(seated) ? badSeed : miscount);
     this.#button.disabled = this.#verdict.textContent !== "";
-    this.form.ariaBusy = "false";
+    const watching = !this.#button.disabled && this.#seated.every(([, player]) => player !== PERSON);
+    this.#remark.textContent = watching ? "No seat has a person, so you will only watch." : "";
   }
 
   /** An event handler that notes a change, and has it checked. */
@@ -187,7 +231,11 @@ class Setup {
   #seat(seat, player) {
     const { lexicon } = this;
     const bots = Object.keys(lexicon.rules.bots).map((id) => [id, `${spaced(id)} bot`]);
-    const onchange = this.#changing(({ value }) => (this.players[seat] = value));
+    const onchange = this.#changing(({ value }) => {
+      const here = Object.entries(this.players).filter(([s]) => lexicon.rules.seats.includes(s));
+      const people = this.#seated.filter(([, each]) => each === PERSON);
+      this.players = Object.fromEntries([...here, ...people, [seat, value]]);
+    });
     const attributes = { onchange, "data-key": `seat:${seat}`, title: lexicon.rules.bots[player] };
     const choice = select(attributes, [[PERSON, "Person"], ...bots, [EMPTY, "Empty"]], player);
     return setting([emblem(lexicon, seat), lexicon.seat(seat)], "", choice);
@@ -213,18 +261,24 @@ class Setup {
 
   async #start(event) {
     event.preventDefault();
-    this.#button.disabled = true;
+    if (this.#starting) return;
+    this.#starting = true;
     try {
+      for (let checked; checked !== this.#checking; ) await (checked = this.#checking);
+      if (this.#button.disabled) return;
       const { id } = await call("game.new", {
         ...this.#selection,
         seats: this.#seated.map(([seat]) => seat),
         bots: Object.fromEntries(this.#seated.filter(([, player]) => player !== PERSON)),
-        seed: this.#seed.value ? Number(this.#seed.value) : null,
+        seed: this.#seed.value.trim() ? Number(this.#seed.value) : null,
       });
-      location.hash = id;
+      this.#seed.value = ""; // or the next game would be dealt alike
+      this.#remember();
+      location.hash = addressOf(id);
     } catch (error) {
-      this.#button.disabled = false;
       this.#verdict.textContent = error.message;
+    } finally {
+      this.#starting = false;
     }
   }
 }

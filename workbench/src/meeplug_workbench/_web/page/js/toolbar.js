@@ -1,11 +1,14 @@
-// The bar above the table, and the controls of a replay.
+// The bar above the table.
 
 import { call, download } from "./api.js";
 import { brand, h } from "./dom.js";
+import { invite } from "./invitation.js";
 import { confirmAt, openNote } from "./note.js";
+import { writeRemark } from "./remarks.js";
 import { loadButton } from "./saved.js";
+import { undo } from "./undo.js";
 
-/** Milliseconds between the bots' moves. */
+/** Milliseconds between the bots' moves, and between the parts of a long story. */
 export const PACES = { Paused: null, Slow: 1800, Steady: 800, Fast: 200, Instant: 0 };
 
 const HELP = [
@@ -13,84 +16,66 @@ const HELP = [
   ["Why not?", "Click a target that is not highlighted, to read the rule that forbids it."],
   ["Why?", "Click an underlined number, or the ? after a line of the log, to unfold it."],
   ["What is it?", "Click a piece, a card, a seat or a name. If that picks it up, click it again."],
+  ["Touch", "A tap only reads or picks up. A button in its note acts. Pinch the map to zoom."],
   ["Shapes", "Each seat has a shape of its own. Figures are solid, and tokens hollow."],
   ["Keys", "Arrows go between highlights, Enter clicks, Escape cancels. Tab reaches the rest."],
 ];
 
-function help({ currentTarget }) {
+function help(anchor) {
   const lines = HELP.map(([topic, text]) => h("p", {}, h("b", {}, `${topic} `), text));
-  openNote(currentTarget, "At the table", lines);
+  openNote(anchor, "At the table", lines);
 }
 
-function save({ currentTarget }, id) {
+function save(anchor, id) {
   const warning =
     "The game is already kept on this computer after every action. " +
     "A save file holds everything: each hand, the order of the decks, and the dice to come.";
-  confirmAt(currentTarget, "Save to a file", warning, "Download the save", async () =>
+  confirmAt(anchor, "Save to a file", warning, "Download the save", async () =>
     download(`${id}.json`, await call("game.save", { id })),
   );
 }
 
 export function toolbar(table) {
-  const { lexicon, id } = table;
+  const { lexicon, id, secrets } = table;
+  const { guest } = secrets;
   const [game, ...others] = lexicon.rules.plugins.map((plugin) => plugin.title);
-  const options = Object.keys(PACES).map((name) =>
-    h("option", { selected: name === table.pace }, name),
-  );
+  const options = Object.keys(PACES).map((name) => h("option", {}, name));
   const pace = h("select", { onchange: () => table.setPace(pace.value) }, options);
-  const bots = h("label", {}, "Bots ", pace);
-  const undo = h("button", { onclick: (event) => event.detail > 1 || table.undo() }, "Undo");
-  const replay = h(
-    "button",
-    { onclick: () => table.replay(table.at === null ? 0 : null) },
-    "Replay",
-  );
-  const element = h(
-    "header.bar",
-    {},
-    brand(),
-    h(
-      "h1",
-      {},
-      game,
-      others.map((title) => h("span.with", {}, ` + ${title}`)),
-    ),
-    bots,
-    undo,
+  const tool = (label, use) => {
+    const onclick = (event) => event.detail > 1 || use(event.currentTarget);
+    return h("button", { onclick }, label);
+  };
+  const back = tool("Undo", (anchor) => undo(table, anchor));
+  const replay = tool("Replay", () => table.replay(table.at === null ? 0 : null));
+  // On a narrow screen these are behind a button, which a note then opens beside.
+  const beside = (anchor) => (more.checkVisibility() ? more : anchor);
+  const rest = h(
+    "div.tools",
+    { onclick: ({ target }) => target.matches("button, a") && (more.ariaExpanded = "false") },
+    h("label", {}, "Pace ", pace),
     replay,
-    h("button", { onclick: (event) => save(event, id) }, "Save"),
-    loadButton("Load"),
-    h("a.button", { href: "#" }, "New game"),
-    h("button", { onclick: help }, "Help"),
+    tool("Note", (anchor) => writeRemark(table, beside(anchor))),
+    !guest && [
+      tool("Invite", (anchor) => invite(table, beside(anchor), PACES[table.pace] ?? PACES.Steady)),
+      tool("Save", (anchor) => save(beside(anchor), id)),
+      loadButton("Load"),
+      h("a.button", { href: "#" }, "New game"),
+    ],
+    tool("Help", (anchor) => help(beside(anchor))),
   );
+  const toggle = () => (more.ariaExpanded = String(more.ariaExpanded !== "true"));
+  const more = h("button.more", { onclick: toggle, "aria-expanded": "false" }, "Menu");
+  const titles = [game, others.map((title) => h("span.with", {}, ` + ${title}`))];
+  const who = guest && h("span.you", {}, guest.seat ? `You are ${lexicon.seat(guest.seat)}` : "Watching");
+  const element = h("header.bar", {}, brand(guest ? null : "#"), h("h1", {}, titles), who, back, more, rest);
+
   function draw({ status, at }) {
     pace.value = table.pace;
-    bots.hidden = !Object.keys(status.bots).length;
-    undo.disabled = !status.history || at !== null || status.seats.every((s) => status.bots[s]);
+    back.hidden = guest ? !guest.seat : status.invited;
+    back.disabled = !status.history || at !== null || status.seats.every((s) => status.bots[s]);
     replay.disabled = !status.history;
     replay.setAttribute("aria-pressed", at !== null);
   }
-  return { element, draw };
-}
 
-export function replayControls(table) {
-  const go = (at) => table.replay(Math.min(Math.max(at, 0), table.status.history));
-  const slider = h("input", { type: "range", "aria-label": "Actions played" });
-  slider.addEventListener("input", () => go(slider.valueAsNumber));
-  const place = h("p");
-  const element = h(
-    "div.prompt.replay",
-    { hidden: true },
-    place,
-    h("button", { onclick: () => go(table.at - 1) }, "Back"),
-    slider,
-    h("button", { onclick: () => go(table.at + 1) }, "Forward"),
-    h("button.primary", { onclick: () => table.replay(null) }, "Return to the game"),
-  );
-  function draw({ status, at }) {
-    element.hidden = at === null;
-    Object.assign(slider, { max: status.history, value: at ?? 0 });
-    place.textContent = `Replay: action ${at} of ${status.history}`;
-  }
   return { element, draw };
 }

@@ -14,7 +14,7 @@ export function choiceButton(scene, action) {
 }
 
 /** The log's last word has the game's own verdict and figures, if it gives any. */
-function ending({ lexicon, view, log }) {
+function ending({ lexicon, view, log, guest }) {
   const names = view.winners.map(lexicon.seat);
   const told = log.findLast(({ event }) => event === "game_ended")?.text ?? `${view.ending}.`;
   const verdict = names.length
@@ -24,7 +24,7 @@ function ending({ lexicon, view, log }) {
   return [
     view.winners.map((seat) => emblem(lexicon, seat)),
     h("p", {}, h("b", {}, !hasVerdict && verdict, told)),
-    h("a.button.primary", { href: "#" }, "New game"),
+    !guest && h("a.button.primary", { href: "#" }, "New game"),
   ];
 }
 
@@ -42,20 +42,28 @@ function advice(scene) {
   return words && `Click a highlighted ${words}.`;
 }
 
-export function prompt(scene) {
-  const { lexicon, view, picking, log } = scene;
+/** The last thing that happened, while others act or a long story is told. */
+function news(scene, table) {
+  const { lexicon, view, log, status, line, step } = scene;
+  const last = log.findLast(({ heading }) => !heading);
+  const turn = line === null && `${lexicon.seat(view.decision.seat)} is to act.`;
+  const hint = status.invited && !scene.guest && " To play, open your link under Invite.";
+  const skip = () => table.refresh({ unfold: false });
+  return [
+    last?.seat && emblem(lexicon, last.seat),
+    h("p", {}, last?.text, " ", h("span.advice", {}, status.trouble || [turn, hint])),
+    step && h("button.choice", { onclick: step, "data-key": "step" }, turn ? "Next move" : "Go on"),
+    !turn && h("button", { onclick: skip, "data-key": "skip" }, "Skip"),
+  ];
+}
+
+export function prompt(scene, table) {
+  const { lexicon, view, picking, line } = scene;
+  if (line !== null) return news(scene, table);
   if (view.over) return ending(scene);
   if (!view.decision) return h("p", {}, "Nobody is to act.");
+  if (!picking.actions.length) return news(scene, table);
   const { seat } = view.decision;
-  if (!picking.actions.length) {
-    const last = log.findLast((line) => !line.heading);
-    const waiting = h("span.advice", {}, `${lexicon.seat(seat)} is to act.`);
-    return [
-      last?.seat && emblem(lexicon, last.seat),
-      h("p", {}, last?.text, " ", waiting),
-      scene.step && h("button.choice", { onclick: scene.step, "data-key": "step" }, "Next move"),
-    ];
-  }
   const cancellable = picking.picks.length > 0 && !picking.forced;
   return [
     emblem(lexicon, seat),

@@ -49,6 +49,7 @@ function tree(scene, { hook, text, parts }) {
 /** Open a note on any query. `after` goes below its tree. */
 export async function explain(scene, anchor, title, hook, given, after) {
   const asked = { id: scene.status.id, seat: scene.view.viewer, at: scene.at };
+  if (hook !== "line" && hook !== "count") asked.line = scene.line;
   const answer = await scene.waitFor(call("game.explain", { ...asked, hook, arguments: given }));
   openNote(anchor, title, tree(scene, answer), after);
 }
