@@ -172,3 +172,11 @@ def test_a_bot_has_its_own_randomness_and_leaves_the_game_alone(start):
     assert len({bot.decide(game) for _ in range(5)}) == 1
     assert len({bot.decide(start(seed=seed)) for seed in range(8)}) > 2
     assert game.digest == before
+
+
+def test_a_margin_starts_at_zero(start):
+    def margin(seat):
+        return Add(1.5) if seat == "red" else None
+
+    game = start(margin)
+    assert [hooks.margin(game, seat) for seat in game.seats] == [1.5, 0]

@@ -194,3 +194,12 @@ def test_a_renamed_or_moved_step_opens_under_its_alias(hill, plugin, was_in, ali
     assert opened.digest == game.digest
     opened.apply("yes")
     assert opened.count("red", "vp") == 7
+
+
+def test_a_programs_extras_go_with_a_game_and_change_no_digest(start, hill):
+    game = start()
+    plain, game.extras["mine"] = game.digest, {"score": [1, 2]}
+    kept = [game.copy(), game.at(0), meeplug.loads(meeplug.dumps(game), plugins=[hill])]
+    assert [(each.extras, each.digest) for each in kept] == [(game.extras, plain)] * 3
+    kept[0].extras.clear()
+    assert game.extras

@@ -1,15 +1,18 @@
 """A real `meeplug serve`, and a real Chromium that can reach nothing else."""
 
+import contextlib
 import random
 import shutil
 import subprocess
 import sys
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 
 import meeplug
 from meeplug import saves
+from meeplug.scenarios import Table
 
 CHROMIUM = ("chromium", "chromium-browser", "google-chrome")
 OFFLINE = [
@@ -34,14 +37,39 @@ def chromium():
         browser.close()
 
 
+class Server:
+    """It can be killed, and started again at the same address. `link` is the host's."""
+
+    def __init__(self, folder, *flags):
+        self.folder, self.flags, self.port = folder, flags, 0
+        self.start()
+
+    def start(self):
+        command = [sys.executable, "-m", "meeplug_workbench", "serve", f"--port={self.port}"]
+        command += ["--saves", self.folder, *self.flags]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        self.link = self.process.stdout.readline().split()[-1]
+        self.address = self.link.partition("#")[0]
+        self.port = urlsplit(self.address).port
+
+    def close(self):
+        self.process.kill()
+        self.process.communicate()
+
+
 @pytest.fixture(scope="session")
-def server(chromium, tmp_path_factory):
-    """Its address, and its folder of saves."""
-    folder = tmp_path_factory.mktemp("games")
-    command = [sys.executable, "-m", "meeplug_workbench", "serve", "--port=0", "--saves", folder]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
-        yield process.stdout.readline().split()[-1], folder
-        process.kill()
+def server(tmp_path_factory):
+    with contextlib.closing(Server(tmp_path_factory.mktemp("games"))) as server:
+        yield server
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    """Starts one that no other test uses."""
+    with contextlib.ExitStack() as stack:
+        yield lambda *flags: stack.enter_context(
+            contextlib.closing(Server(tmp_path / "games", *flags))
+        )
 
 
 class Screen:
@@ -122,21 +150,49 @@ class Screen:
 
 
 @pytest.fixture
-def screen(chromium, server):
-    """A laptop's screen, with instant bots. A script error or an outside request fails it."""
-    address, folder = server
-    stored = {"origin": address.rstrip("/"), "localStorage": [{"name": "pace", "value": "Instant"}]}
-    context = chromium.new_context(
-        viewport={"width": 1366, "height": 768},
-        reduced_motion="reduce",
-        storage_state={"origins": [stored]},
-    )
-    problems = []
-    context.on("weberror", lambda error: problems.append(error.error))
-    context.on("request", lambda r: r.url.startswith(address) or problems.append(r.url))
-    context.on(
-        "console", lambda line: "Security Policy" in line.text and problems.append(line.text)
-    )
-    yield Screen(context.new_page(), address, folder)
-    context.close()
+def screens(chromium):
+    """Opens a browser of its own, with instant bots. A script error or an outside request fails."""
+    contexts, problems = [], []
+
+    def open(server, width=1366, height=768, touch=False, pace="Instant"):
+        address = server.address
+        stored = {"origin": address.rstrip("/"), "localStorage": [{"name": "pace", "value": pace}]}
+        context = chromium.new_context(
+            viewport={"width": width, "height": height},
+            has_touch=touch,
+            is_mobile=touch,
+            reduced_motion="reduce",
+            storage_state={"origins": [stored]},
+        )
+        contexts.append(context)
+        context.on("weberror", lambda error: problems.append(error.error))
+        context.on("request", lambda r: r.url.startswith(address) or problems.append(r.url))
+        context.on("request", lambda r: "mp_" in r.url.partition("#")[0] and problems.append(r.url))
+        context.on(
+            "console", lambda line: "Security Policy" in line.text and problems.append(line.text)
+        )
+        return Screen(context.new_page(), address, server.folder)
+
+    yield open
+    for context in contexts:
+        context.close()
     assert problems == []
+
+
+@pytest.fixture
+def screen(screens, server):
+    """A laptop's."""
+    return screens(server)
+
+
+@pytest.fixture
+def summoning():
+    """Makes a game of three powers, in which Khorne is to summon."""
+
+    def make(**paths):
+        powers = ["khorne", "nurgle", "tzeentch"]
+        table = Table(meeplug.load("old-world"), powers, setup=True)
+        table.set({f"seats.{seat}.power": 6 for seat in powers} | paths)
+        return table.run("summoning").game
+
+    return make

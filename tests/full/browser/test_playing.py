@@ -6,12 +6,6 @@ from meeplug.scenarios import Table
 POWERS = ["khorne", "nurgle", "tzeentch"]
 
 
-def summoning():
-    table = Table(meeplug.load("old-world"), POWERS, setup=True)
-    table.set({f"seats.{seat}.power": 6 for seat in POWERS})
-    return table.run("summoning").game
-
-
 @pytest.mark.parametrize(
     ("selection", "person"),
     [(("old-world", "horned-rat"), "horned-rat"), (("vampire-hunters", "vh-swarms"), "stephan")],
@@ -41,7 +35,7 @@ def test_a_game_is_set_up_and_finished_by_clicking_with_a_reload(screen, selecti
     assert screen.page.locator(".seat .state").count() == len(game.result.winners)
 
 
-def test_a_piece_or_card_then_an_area_is_an_action(screen):
+def test_a_piece_or_card_then_an_area_is_an_action(screen, summoning):
     screen.load(summoning(), bots=POWERS[1:])
     page = screen.page
     screen.expect(page.locator(".choice")).to_have_text(["Pass"])
@@ -103,7 +97,7 @@ def test_every_type_of_action_that_comes_up_can_be_clicked(screen, selection):
         assert screen.game.history[len(game.history)] == action
 
 
-def test_the_keyboard_alone_plays(screen):
+def test_the_keyboard_alone_plays(screen, summoning):
     screen.load(summoning(), bots=POWERS[1:])
     for key in ("ArrowRight", "ArrowRight", "Enter", "ArrowRight", "ArrowRight", "Enter"):
         screen.page.keyboard.press(key)
@@ -135,7 +129,7 @@ def test_a_stale_tab_cannot_act(screen):
     assert screen.game.history == ("end turn",)
 
 
-def test_people_who_share_the_screen_are_sent_only_their_own_hands(screen):
+def test_people_who_share_the_screen_are_sent_only_their_own_hands(screen, summoning):
     page, shown = screen.page, []
 
     def note_hands(response):
@@ -170,7 +164,7 @@ def test_a_private_gauge_is_covered_even_in_a_game_with_no_hands(screen):
     screen.expect(screen.page.get_by_text("Secret goal")).to_be_visible()
 
 
-def test_bots_are_followed_move_by_move_and_undo_takes_back_their_replies(screen):
+def test_bots_are_followed_move_by_move_and_undo_takes_back_their_replies(screen, summoning):
     screen.load(summoning(), bots=POWERS[1:])
     screen.page.get_by_label("Pace").select_option("Paused")
     screen.settled()
@@ -199,7 +193,7 @@ def test_a_replay_steps_through_the_game_and_changes_nothing(screen):
     assert screen.game.digest == game.digest
 
 
-def test_a_save_is_sent_only_when_asked_for_twice_and_loads_again(screen):
+def test_a_save_is_sent_only_when_asked_for_twice_and_loads_again(screen, summoning):
     asked = []
     screen.page.on("request", lambda request: asked.append(request.url.rpartition("/")[2]))
     screen.load(summoning())
@@ -213,7 +207,7 @@ def test_a_save_is_sent_only_when_asked_for_twice_and_loads_again(screen):
     assert screen.game.digest == summoning().digest
 
 
-def test_a_game_is_found_again_on_the_front_page_and_can_be_deleted(screen):
+def test_a_game_is_found_again_on_the_front_page_and_can_be_deleted(screen, summoning):
     screen.load(summoning())
     address = screen.page.url
     screen.page.get_by_role("link", name="New game").click()

@@ -116,3 +116,21 @@ def test_a_long_list_is_compact_and_its_numbers_are_right(sit, monkeypatch, colu
         "play t7 to camp",
         "play t7 to wood",
     ]
+
+
+def test_a_game_stops_at_another_persons_turn_so_that_its_save_can_be_mailed(cli, hill):
+    told = cli(
+        "play HILL --seats red,blue --seed 4321 --as red --human blue --save g.json",
+        typed=["1"] * 40,
+    )
+    assert told.endswith("they go on with: meeplug resume g.json --as blue --save g.json\n")
+    assert "blue>" not in told
+    assert "4321" not in told
+    decisions = saves.load("g.json", plugins=[hill]).decisions
+    assert "red>" not in cli("resume g.json --with HILL --as red --save g.json", typed=["1"])
+    told = cli("resume g.json --with HILL --as blue --save g.json", typed=["undo", *["1"] * 40])
+    assert "no decision of yours to take back" in told
+    assert "red>" not in told
+    assert saves.load("g.json", plugins=[hill]).decisions > decisions
+    cli("play HILL --as red --save bots.json")
+    assert "is a bot's seat" in cli("resume bots.json --with HILL --as blue", status=2)

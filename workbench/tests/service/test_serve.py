@@ -1,9 +1,6 @@
-import contextlib
-import http.client
 import json
 import signal
 import socket
-import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -22,55 +19,9 @@ SEATS = ["khorne", "nurgle", "tzeentch"]
 JSON = {"Content-Type": "application/json"}
 
 
-class Server:
-    def __init__(self, folder, environment):
-        self.folder = folder
-        command = [
-            sys.executable,
-            "-m",
-            "meeplug_workbench",
-            "serve",
-            "--port=0",
-            "--saves",
-            folder,
-        ]
-        self.process = subprocess.Popen(
-            command, env=environment, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True
-        )
-        self.port = int(self.process.stdout.readline().rpartition(":")[2].strip("/\n"))
-
-    def close(self):
-        self.process.kill()
-        self.process.communicate()
-
-    def request(self, verb, path, body=None, headers=JSON):
-        with contextlib.closing(http.client.HTTPConnection("127.0.0.1", self.port, 30)) as link:
-            link.request(verb, path, body, headers)
-            response = link.getresponse()
-            response.body = response.read()
-            return response
-
-    def post(self, method, **params):
-        response = self.request("POST", f"/api/{method}", json.dumps(params))
-        return response.status, json.loads(response.body)
-
-    def call(self, method, **params):
-        status, result = self.post(method, **params)
-        assert status == 200, result
-        return result
-
-    def new(self, **params):
-        return self.call("game.new", game="old-world", seats=SEATS, seed=7, **params)
-
-    def first_action(self, status):
-        """The parameters that take the first legal action."""
-        action = self.call("game.actions", id=status["id"])[0]["text"]
-        return {"id": status["id"], "revision": status["revision"], "action": action}
-
-
 @pytest.fixture(scope="module")
-def server(tmp_path_factory, environment):
-    with contextlib.closing(Server(tmp_path_factory.mktemp("games"), environment)) as server:
+def server(tmp_path_factory, serve):
+    with serve(tmp_path_factory.mktemp("games")) as server:
         yield server
 
 
@@ -196,14 +147,14 @@ def test_of_several_requests_for_one_revision_one_acts(server):
     assert server.post("game.apply", **params)[0] == 409
 
 
-def test_a_killed_server_loses_nothing(environment, tmp_path):
-    with contextlib.closing(Server(tmp_path, environment)) as first:
+def test_a_killed_server_loses_nothing(serve, tmp_path):
+    with serve(tmp_path) as first:
         stale = first.first_action(first.new())
         status = first.call("game.apply", **stale)
         view = first.call("game.view", id=status["id"], seat=status["to_act"])
-    with contextlib.closing(Server(tmp_path, environment)) as second:
+    with serve(tmp_path) as second:
         [listed] = second.call("game.list")
-        assert listed["status"] | {"revision": 1} == status
+        assert listed["status"] == status
         assert second.call("game.view", id=status["id"], seat=status["to_act"]) == view
         assert second.post("game.apply", **stale)[0] == 409
         second.call("game.undo", id=status["id"], revision=listed["status"]["revision"])
@@ -252,8 +203,8 @@ def test_a_slow_bot_blocks_no_game(server, thinking):
     assert future.result()[1]["decisions"] == 1
 
 
-def test_ctrl_c_does_not_wait_for_a_slow_bot(environment, tmp_path, thinking):
-    with contextlib.closing(Server(tmp_path, environment)) as server:
+def test_ctrl_c_does_not_wait_for_a_slow_bot(serve, tmp_path, thinking):
+    with serve(tmp_path) as server:
         _, future = thinking(server)
         server.process.send_signal(signal.SIGINT)
         assert server.process.wait(30) == 130
@@ -283,7 +234,7 @@ def test_a_folders_other_files_are_neither_listed_nor_deleted(server):
     assert other.exists()
 
 
-def test_two_servers_on_one_folder_lose_no_move(server, environment):
+def test_two_servers_on_one_folder_lose_no_move(server, serve):
     id = server.new()["id"]
 
     def moves(through):
@@ -291,7 +242,7 @@ def test_two_servers_on_one_folder_lose_no_move(server, environment):
         return sum(through.post("game.apply", **params)[0] == 200 for params in tries)
 
     with (
-        contextlib.closing(Server(server.folder, environment)) as other,
+        serve(server.folder) as other,
         ThreadPoolExecutor() as pool,
     ):
         accepted = sum(pool.map(moves, [server, other]))

@@ -11,7 +11,7 @@ from attrs import evolve
 
 import meeplug
 
-from .._bots import MOST_DECISIONS, endless, find_bot
+from .._bots import MOST_DECISIONS, endless
 from .faults import Fault, FaultError, as_fault
 from .store import Session, Store
 
@@ -54,7 +54,7 @@ class Dealer:
             try:
                 if count == MOST_DECISIONS:
                     raise endless(game)
-                game.apply(find_bot(game.rules, session.bots[session.to_act]).decide(game))
+                game.apply(self._store.decide(session.bots[session.to_act], game))
                 time.sleep(max(due - time.monotonic(), 0))
                 self._store.commit(session, by_bot=True)
             except (Exception, SystemExit) as error:

@@ -56,9 +56,9 @@ class Status(Struct):
 class Listed(Struct):
     """A game's `status`, or else the `error` that keeps its save from opening.
 
-    `changed` is when it was saved, in seconds since 1970. `titles` names its plugins, packs and
-    seats, and `options` has those that are not the default. The `seed` tells all that is to come,
-    so it is left out while several people play.
+    `changed` is when it was saved, in seconds since 1970. `titles` names its plugins and packs, and
+    `seats` its seats. `options` has those that are not the default. The `seed` tells all that is to
+    come, so it is left out while several people play.
     """
 
     id: str
@@ -66,6 +66,7 @@ class Listed(Struct):
     error: str | None = None
     changed: int | None = None
     titles: dict[str, str] = {}
+    seats: dict[str, str] = {}
     options: dict[str, bool | int | str] = {}
     seed: str | None = None
 
@@ -137,7 +138,8 @@ def _listed(store: Store, session: Session) -> Listed:
         session.id,
         status_of(store, session),
         changed=session.file[0] // 10**9 if session.file else None,
-        titles={s: rules.title(s) for s in game.seats} | {i: m.title for i, m in manifests.items()},
+        titles={id: manifest.title for id, manifest in manifests.items()},
+        seats={seat: rules.title(seat, "seat") for seat in game.seats},
         options={name: value for name, value in rules.options.items() if value != usual[name]},
         seed=str(game.seed) if game.result or len(session.people) < 2 else None,
     )

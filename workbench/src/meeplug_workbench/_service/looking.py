@@ -11,6 +11,7 @@ from msgspec.structs import replace
 import meeplug
 from meeplug import Game
 
+from .faults import Fault, FaultError
 from .games import Id
 from .numbering import figures_meant
 from .operations import operation
@@ -156,11 +157,14 @@ def log(
     start: Annotated[int, Meta(ge=0, description="Leave out lines with a lower `index`.")] = 0,
     at: At = None,
     bookkeeping: Annotated[bool, Meta(description="Tell every change to a counter.")] = False,
+    since: Annotated[int | None, Meta(description="Refuse if undone since this revision.")] = None,
 ) -> list[LogLine]:
     """The log so far. It is all public."""
-    return list(
-        map(_line, _as_it_was(caller.store.get(id).game, at).log(start, bookkeeping=bookkeeping))
-    )
+    session = caller.store.get(id)
+    if since is not None and not session.rewound <= since <= session.revision:
+        problem = "the log may have lost lines since that revision; read it from the start"
+        raise FaultError(Fault.STALE, problem, revision=session.revision)
+    return list(map(_line, _as_it_was(session.game, at).log(start, bookkeeping=bookkeeping)))
 
 
 @operation("game.actions", for_guests=True)

@@ -8,7 +8,6 @@ from msgspec import Meta
 
 import meeplug
 
-from .._bots import find_bot
 from .games import Id, Status, status_of
 from .looking import Text, refusals_of
 from .operations import operation
@@ -46,6 +45,6 @@ def autoplay(
         seat = session.to_act
         if seat is None or not (name := session.bots.get(seat, bot)):
             break
-        game.apply(find_bot(game.rules, name).decide(game))
+        game.apply(store.decide(name, game))
         session = store.commit(session, by_bot=seat in session.bots)
     return status_of(store, session)

@@ -15,6 +15,7 @@ from attrs import evolve, frozen
 
 from meeplug import Game, saves
 
+from .._bots import find_bot
 from .._saves import Version
 from .faults import Fault, FaultError
 from .folder import save_in, sole_writer
@@ -39,8 +40,8 @@ class Proposal:
 class Session:
     """A game under its `id`. `revision` grows with each change, an undo too.
 
-    Only bots have acted since the revision `settled`. A `proposal` and a bot's `trouble` last until
-    the next revision.
+    Only bots have acted since the revision `settled`, and nothing has been undone since `rewound`.
+    A `proposal` and a bot's `trouble` last until the next revision.
     """
 
     id: str
@@ -48,6 +49,7 @@ class Session:
     revision: int = 0
     file: Version | None = None  # of its save on disk
     settled: int = 0
+    rewound: int = 0
     proposal: Proposal | None = None
     trouble: str = ""
 
@@ -64,6 +66,10 @@ class Session:
         return self.game.decision.seat if self.game.decision else None
 
 
+def _decide_here(bot: str, game: Game) -> str:
+    return find_bot(game.rules, bot).decide(game)
+
+
 class Store:
     """With a `folder`, each change is saved there before it counts.
 
@@ -78,7 +84,9 @@ class Store:
         shared_screen: bool = False,
         links: Links | None = None,
         offers: Offers | None = None,
+        decide: Callable[[str, Game], str] = _decide_here,
     ) -> None:
+        self.decide = decide  # a bot's action, by its name
         self.folder, self.shared_screen = folder, shared_screen
         self.links, self.offers = links, offers or Offers()
         self.listeners: list[Callable[[str], None]] = []
@@ -127,7 +135,7 @@ class Store:
                 pass
             case _:  # counting on from the file's time in microseconds, no earlier revision recurs
                 revision = file[0] // 1000
-        return Session(id, game, revision, file, revision)
+        return Session(id, game, revision, file, revision, revision)
 
     def commit(self, changed: Session, *, by_bot: bool = False) -> Session:
         """Put a copy from `get`, changed since, in the place of the game."""
@@ -137,7 +145,8 @@ class Store:
                 raise FaultError(Fault.STALE, "an undo has been proposed", revision=now.revision)
             changed.game.extras, revision = now.game.extras, now.revision + 1
             settled = now.settled if by_bot else revision
-            session = self._saved(Session(changed.id, changed.game, revision, None, settled))
+            rewound = now.rewound if changed.game.decisions > now.game.decisions else revision
+            session = self._saved(Session(now.id, changed.game, revision, None, settled, rewound))
         self.announce(session.id)
         return session
 

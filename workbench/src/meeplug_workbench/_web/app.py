@@ -23,6 +23,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 import meeplug
 
+from .._bots.apart import Thinkers
 from .._service import (
     MAX_MESSAGE,
     TOO_LARGE,
@@ -69,7 +70,9 @@ def application(
 ) -> ASGIApp:
     """The table, with its games kept in the folder `saves`. Its links begin with `base`."""
     links = links_in(saves, base)
-    store = Store(saves, shared_screen=True, links=links, offers=Offers(offers))
+    store = Store(
+        saves, shared_screen=True, links=links, offers=Offers(offers), decide=Thinkers().decide
+    )
     door, push = Door(links, shared=shared), Push(store)
 
     async def describe(request: Request) -> Response:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import errno
+import gc
 import os
 import socket
 import sys
@@ -47,9 +48,9 @@ def address_of(listener: socket.socket) -> str:
 
 
 def run(app: ASGIApp, listener: socket.socket) -> None:
-    # A request hands back the interpreter at each read and write, and then waits this long for a
-    # thinking bot to yield it.
-    sys.setswitchinterval(0.0002)
+    # A request hands back the interpreter at each read and write, and may then wait this long.
+    sys.setswitchinterval(0.001)
+    gc.set_threshold(20_000, 20, 20)  # a full collection stops every game, so make them rare
     config = uvicorn.Config(
         app,
         log_level="warning",

@@ -23,7 +23,7 @@ function tabTitle({ lexicon, status, guest }) {
 
 export class Frame {
   #log = new Log();
-  #map = new MapView();
+  #map = new MapView(() => this.element.isConnected && this.table.draw());
   #strip = h("div.strip");
   #seats = h("div.seats");
   #prompt = h("div.prompt", { role: "status", tabindex: -1 });

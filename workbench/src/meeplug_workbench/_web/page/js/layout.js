@@ -1,5 +1,6 @@
 // Where each area goes: equal tiles, as large as they can be without touching.
 
+const STEP = 1.05;
 const LARGEST = { width: 430, height: 250 };
 
 /** Each area's x and y: as `laid` in play or printed, if all have their own; else worked out. */
@@ -69,14 +70,20 @@ function largestTile(points, width, height, gap, smallest) {
 export function tiled(placed, room, gap, margin, smallest) {
   const [xs, ys] = [0, 1].map((axis) => spacings([...placed.values()].map((p) => p[axis])));
   const ways = xs.flatMap((x) => ys.map((y) => x.map((_, at) => ({ x: x[at], y: y[at] }))));
-  const inner = (scale) => [room.width * scale - 2 * margin, room.height * scale - 2 * margin];
-  const best = (scale) =>
+  const inner = (size) => size.map((length) => length - 2 * margin);
+  const best = (size) =>
     ways
-      .map((points) => largestTile(points, ...inner(scale), gap, smallest))
+      .map((points) => largestTile(points, ...inner(size), gap, smallest))
       .reduce((kept, other) => (other.worth > kept.worth * 1.1 ? other : kept));
-  let scale = 1;
-  while (!best(scale).worth) scale *= 1.05;
-  const [{ points, w, h }, [width, height]] = [best(scale), inner(scale)];
+  const given = [room.width, room.height];
+  let size = given;
+  while (!best(size).worth) size = size.map((length) => length * STEP);
+  // Often only one side had to grow. With a mouse the board is then shrunk, so both keep pace.
+  for (const axis of smallest.tight ? [1, 0] : []) {
+    const less = () => size.with(axis, size[axis] / STEP);
+    while (size[axis] > given[axis] && best(less()).worth) size = less();
+  }
+  const [{ points, w, h }, [width, height]] = [best(size), inner(size)];
   const box = ({ x, y }) => ({
     x: Math.round(margin + x * (width - w)),
     y: Math.round(margin + y * (height - h)),

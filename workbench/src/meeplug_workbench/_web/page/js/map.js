@@ -9,11 +9,11 @@ import { cardChip, figureChips, gaugeTag, gaugeTallies, markTag, tokenChips } fr
 import { isTouchScreen, Viewport } from "./viewport.js";
 
 const SMALLEST = { width: 118, height: 68 };
-// A map for fingers is laid out as for a larger screen, so that it stays put as the prompt grows.
+// A map for fingers is panned, so it is as small as its tiles allow, whatever the room for it.
 const FOR_FINGERS = {
-  room: { width: 800, height: 700 },
-  rooms: { width: 160, height: 130 },
-  lands: { width: 270, height: 210 },
+  room: { width: 340, height: 340 },
+  rooms: { width: 150, height: 124, tight: true },
+  lands: { width: 236, height: 196, tight: true },
 };
 
 // A crowded tile tries each of these until its contents fit. After the last, it scrolls.
@@ -34,6 +34,14 @@ export class MapView {
   #plan = {};
   #watched;
   element = this.#viewport.element;
+
+  /** `redraw` is called when the room for the map is no longer what it was laid out for. */
+  constructor(redraw) {
+    const resized = () => this.#plan.key && this.#plan.room !== this.#room() && redraw();
+    new ResizeObserver(() => requestAnimationFrame(resized)).observe(this.element);
+  }
+
+  #room = () => JSON.stringify(isTouchScreen() ? innerWidth : this.#viewport.room);
 
   draw(scene) {
     const { tiles, near, far } = this.#planned(scene);
@@ -78,7 +86,7 @@ export class MapView {
     const links = ids.flatMap((a) => view.areas[a].links.filter((b) => a < b).map((b) => [a, b]));
     const room = isTouchScreen() ? FOR_FINGERS.room : this.#viewport.room;
     const laid = ids.map((id) => view.areas[id].position);
-    const key = JSON.stringify([ids, links, laid, room, innerWidth]);
+    const key = JSON.stringify([ids, links, laid, this.#room()]);
     if (this.#plan.key === key) return this.#plan;
 
     const groupOf = (id) => lexicon.areas.get(id)?.group;
@@ -102,7 +110,7 @@ export class MapView {
     this.element.style.setProperty("--type", `${type.toFixed(1)}px`);
     this.#viewport.window.classList.toggle("indoors", indoors);
     this.#viewport.reset({ width, height });
-    return (this.#plan = { key, tiles, near, far: ways.filter(blocked).map(({ link }) => link) });
+    return (this.#plan = { key, room: this.#room(), tiles, near, far: ways.filter(blocked).map(({ link }) => link) });
   }
 }
 

@@ -26,7 +26,7 @@ export function loadButton(label) {
 
 const WHEN = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
 
-function summary({ id, status, changed, titles, options, seed }) {
+function summary({ id, status, changed, seats: titles, options, seed }) {
   const stage = status.over ? "Finished" : `Round ${status.round}`;
   const seats = status.seats.map((seat) => `${titles[seat]}${status.bots[seat] ? " (bot)" : ""}`);
   const named = !/-[0-9a-f]{8}$/.test(id) && `${id}.json`;

@@ -17,11 +17,22 @@ function placesOf({ figure, link, area, seat }) {
   return [area ? `area ${area}` : `seat ${seat ?? ""}`];
 }
 
+/** Only the new lines are fetched, unless something has been undone. */
+async function logOf({ id }, at, before) {
+  if (at !== null || before?.at !== null) return call("game.log", { id, at });
+  const [start, since] = [(before.log.at(-1)?.index ?? -1) + 1, before.status.revision];
+  return call("game.log", { id, start, since }).then(
+    (lines) => [...before.log, ...lines],
+    (error) => (error.kind === "stale" ? call("game.log", { id }) : Promise.reject(error)),
+  );
+}
+
 /** The game as this screen may see it, or null if it has changed between the requests.
  *
  * `at` is a point of a replay. With `shown`, the last line that was told, it may stop at a `line`.
+ * `before` is the last scene.
  */
-export async function fetched(secrets, status, at, shown) {
+export async function fetched(secrets, status, at, shown, before) {
   const { id } = status;
   const seat = secrets.viewer(status);
   const acting = at === null && seat !== null && seat === status.to_act;
@@ -29,7 +40,7 @@ export async function fetched(secrets, status, at, shown) {
   try {
     [view, log, actions, asked, spectators] = await Promise.all([
       call("game.view", { id, seat, at }),
-      call("game.log", { id, at }),
+      logOf(status, at, before),
       acting ? call("game.actions", { id }) : [],
       acting ? call("game.prompt", { id }) : null,
       secrets.isInDoubt(status) && call("game.view", { id, at }),

@@ -39,7 +39,6 @@ class Table {
     Object.assign(this, { id, lexicon, signal, secrets: new Secrets(lexicon, guest) });
     this.frame = new Frame(this);
     listenToKeys(() => this.scene?.cancel(), signal);
-    addEventListener("resize", () => this.scene && this.draw(), { signal });
     addEventListener("focus", () => this.#look(), { signal });
     signal.addEventListener("abort", () => clearTimeout(this.#timer));
   }
@@ -91,7 +90,7 @@ class Table {
     const read = async (known) => {
       const now = known ?? (await call("game.status", { id: this.id }));
       if (this.at !== null) this.at = Math.min(this.at, now.history);
-      return (await fetched(this.secrets, now, this.at, shown)) ?? read();
+      return (await fetched(this.secrets, now, this.at, shown, this.scene)) ?? read();
     };
     const show = (found) => turn === this.#fetches && !this.signal.aborted && this.#show(found);
     const once = [status]; // after a break, it may be out of date

@@ -24,7 +24,7 @@ export class Viewport {
       {},
       button("Zoom in", "+", () => this.#zoomTo(this.#zoom * STEP)),
       button("Zoom out", "−", () => this.#zoomTo(this.#zoom / STEP)),
-      button("Fit the map", "⛶", () => this.#zoomTo(0)),
+      button("Fit the map", "Fit", () => this.#zoomTo(0)),
     );
     this.element = h("div.viewport", {}, this.window, this.controls);
     this.#listen();

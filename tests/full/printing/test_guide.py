@@ -1,0 +1,50 @@
+"""The guide to a new power works, line by line."""
+
+import re
+from pathlib import Path
+
+import openpyxl
+import pypdfium2
+import pytest
+
+GUIDE = (Path(__file__).parents[3] / "docs" / "new-power.md").read_text("utf-8")
+STEPS = re.findall(r"^```(sh|text)\n(.*?)^```|((?:^\|[^\n]*\n)+)", GUIDE, re.M | re.S)
+
+
+def type_in(table):
+    book = openpyxl.load_workbook("ash.xlsx")
+    sheet = book["chaos-card"]
+    header, _, *rows = ([c.strip() for c in line.split("|")[1:-1]] for line in table.splitlines())
+
+    def place(cells, value):
+        values = [cell.value for cell in cells]
+        return values.index(value) + 1 if value in values else len(values) + 1
+
+    for row in rows:
+        number = place(sheet["B"], row[0])
+        for name, value in zip(header, row, strict=True):
+            column = sheet.cell(1, place(sheet[1], name), name).column
+            sheet.cell(number, column).value = int(value) if value.isdigit() else value or None
+    book.save("ash.xlsx")
+
+
+@pytest.mark.parametrize("games", [2, pytest.param(200, marks=pytest.mark.long)])
+def test_a_power_goes_from_a_spreadsheet_through_the_lab_to_paper(cli, monkeypatch, games):
+    said = {}
+    for language, text, table in STEPS:
+        if table:
+            type_in(table)
+        elif language == "text":
+            assert text == said["diff"]
+        for command, *words in map(str.split, text.splitlines() if language == "sh" else ()):
+            if command == "cd":
+                monkeypatch.chdir(words[0])
+            else:
+                said[words[0]] = cli(" ".join(words).replace("--games 200", f"--games {games}"))
+    assert "Note" not in said["content"]
+    assert "29 cards, 1 seat sheet, 11 tokens" in said["print"]
+    assert "Gain 2 VP." in "".join(
+        p.get_textpage().get_text_range() for p in pypdfium2.PdfDocument("ash.pdf")
+    )
+    if games == 200:
+        assert re.search(r"──\nWindfall.* beyond", said["impact"])
