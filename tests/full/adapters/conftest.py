@@ -16,7 +16,13 @@ SELECTIONS = [
 ]
 
 
-@pytest.fixture(params=SELECTIONS, ids="+".join)
+SLOW = [("old-world",), ("old-world", "drowned-god"), ("vampire-hunters",)]
+
+
+@pytest.fixture(
+    params=[pytest.param(s, marks=[pytest.mark.long] * (s in SLOW)) for s in SELECTIONS],
+    ids="+".join,
+)
 def selection(request):
     """A game's id, and the ids of its expansions."""
     return request.param[0], list(request.param[1:])

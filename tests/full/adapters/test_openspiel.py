@@ -55,7 +55,7 @@ def search(kind, game):
     ("kind", "base", "expansion", "players"),
     [
         ("mcts", "vampire-hunters", "vh-swarms", 1),
-        ("ismcts", "old-world", "horned-rat", 3),
+        pytest.param("ismcts", "old-world", "horned-rat", 3, marks=pytest.mark.long),
         ("ismcts", "low-tide", "low-tide-seals", 2),
     ],
 )

@@ -165,7 +165,8 @@ def test_nothing_is_said_of_what_is_not_spoilt():
 @pytest.mark.parametrize(
     "seeds",
     [
-        range(10),
+        range(4),
+        pytest.param(range(4, 10), marks=pytest.mark.long),
         *(pytest.param(range(n, n + 100), marks=pytest.mark.long) for n in (10, 110, 210, 310)),
     ],
     ids=str,
@@ -186,7 +187,7 @@ def test_each_slip_is_put_down_to_its_author_or_leaves_a_valid_game(seeds, tmp_p
 
 def removals():
     for game, expansion in (("old-world", "horned-rat"), ("vampire-hunters", "vh-swarms")):
-        yield pytest.param(game, [], {}, id=game)
+        yield pytest.param(game, [], {}, id=game, marks=[pytest.mark.long] * (game == "old-world"))
         options = MORRSLIEB if game == "old-world" else {}
         yield pytest.param(game, [expansion], options, id=expansion, marks=pytest.mark.long)
     for game, *more in (

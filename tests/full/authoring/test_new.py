@@ -9,7 +9,12 @@ import pytest
 
 
 @pytest.mark.parametrize(
-    ("game", "rule"), [("old-world", "fog"), ("vampire-hunters", "fog"), ("low-tide", "windfall")]
+    ("game", "rule"),
+    [
+        pytest.param("old-world", "fog", marks=pytest.mark.long),
+        pytest.param("vampire-hunters", "fog", marks=pytest.mark.long),
+        ("low-tide", "windfall"),
+    ],
 )
 def test_it_passes_for_each_game_and_fails_without_its_rule(command, run, game, rule):
     made = json.loads(command("new", "Night_Market", "--game", game, "--json").stdout)

@@ -8,7 +8,10 @@ POWERS = ["khorne", "nurgle", "tzeentch"]
 
 @pytest.mark.parametrize(
     ("selection", "person"),
-    [(("old-world", "horned-rat"), "horned-rat"), (("vampire-hunters", "vh-swarms"), "stephan")],
+    [
+        pytest.param(("old-world", "horned-rat"), "horned-rat", marks=pytest.mark.long),
+        (("vampire-hunters", "vh-swarms"), "stephan"),
+    ],
     ids=["old-world", "hunt"],
 )
 def test_a_game_is_set_up_and_finished_by_clicking_with_a_reload(screen, selection, person):

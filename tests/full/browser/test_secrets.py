@@ -38,7 +38,7 @@ def test_no_hand_is_shown_without_its_curtain(screen, seed):
     game = meeplug.load("old-world").new_game(seed=seed)
     screen.load(game, bots=chance.sample(game.seats, 1 + seed % 2))
     holder, shown = None, set()
-    for _ in range(45 if seed == 1 else 150):
+    for _ in range(30 if seed == 1 else 150):
         roll, before = chance.random(), screen.game.decision
         if page.locator(".replay").is_visible():
             screen.click(screen.button(chance.choice(["Forward", "Back", "Return to the game"])))

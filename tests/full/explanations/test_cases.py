@@ -328,6 +328,7 @@ def test_a_card_that_a_pack_changed_names_the_pack():
     assert changed == {"leper": "house", "horror": "house"}
 
 
+@pytest.mark.long
 def test_a_remark_that_depends_on_a_hand_fails_verify():
     @hookimpl
     def event_remarks(game, event):

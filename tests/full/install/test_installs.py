@@ -117,7 +117,8 @@ def test_the_root_package_installs_everything(clone, environment, by):
     assert environment.play("old-world", "--with", "horned-rat")["over"]
 
 
-@pytest.mark.parametrize("tool", ["uv", pytest.param("pipx", marks=pytest.mark.long)])
+@pytest.mark.long
+@pytest.mark.parametrize("tool", ["uv", "pipx"])
 def test_it_installs_as_a_tool_and_takes_a_fan_expansion(clone, tmp_path, monkeypatch, tool):
     for name in ("UV_TOOL_DIR", "PIPX_HOME", "PIPX_MAN_DIR", "UV_TOOL_BIN_DIR", "PIPX_BIN_DIR"):
         monkeypatch.setenv(name, str(tmp_path / ("bin" if "BIN" in name else name)))

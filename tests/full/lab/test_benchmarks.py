@@ -36,3 +36,8 @@ def test_the_speed_benchmark_fills_every_row():
 
 def test_describing_and_verifying_a_large_map_stay_under_the_memory_cap():
     assert len(table("scale.py")) == 6
+
+
+def test_the_tables_benchmark_hears_every_move():
+    rows = table("table.py", "--games", "3", "--seconds", "4", "--between", "0.5")
+    assert [int(row.split(" | ")[1]) > 5 for row in rows] == [True, True]

@@ -76,6 +76,7 @@ def test_a_cluster_gives_the_results_of_one_process(client, tmp_path):
     assert there == meeplug(tmp_path, *job, "--jobs", "1")
 
 
+@pytest.mark.long
 def test_a_worker_with_another_version_or_none_is_refused(client, tmp_path):
     ours, theirs = install(tmp_path / "ours", "1.0"), install(tmp_path / "theirs", "2.0")
     good, bad = client.nthreads()
@@ -90,6 +91,7 @@ def test_a_worker_with_another_version_or_none_is_refused(client, tmp_path):
     assert meeplug(ours, *job)["games"] == 4
 
 
+@pytest.mark.long
 def test_a_lost_worker_and_a_game_that_raises_lose_no_other_game(client, tmp_path):
     install(tmp_path, "1.0")
     (tmp_path / "trap-5").write_text("os.kill(os.getppid(), signal.SIGKILL); os._exit(0)")
@@ -102,6 +104,7 @@ def test_a_lost_worker_and_a_game_that_raises_lose_no_other_game(client, tmp_pat
     assert meeplug(tmp_path, *job, "--jobs", "1")["games"] == 20
 
 
+@pytest.mark.long
 def test_a_lost_scheduler_leaves_the_run_to_be_resumed(tmp_path):
     install(tmp_path, "1.0")
     (tmp_path / "trap-6").write_text("trap.with_name('reached').touch(); time.sleep(3)")
@@ -118,6 +121,7 @@ def test_a_lost_scheduler_leaves_the_run_to_be_resumed(tmp_path):
 
 
 @pytest.mark.parametrize("address", ["tcp://127.0.0.1:{port}", "pigeon://127.0.0.1:{port}"])
+@pytest.mark.long
 def test_an_address_without_a_scheduler_is_refused(tmp_path, address):
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))

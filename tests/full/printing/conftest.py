@@ -18,7 +18,7 @@ SELECTIONS = {
     "long-night": ("vampire-hunters", ["long-night"], {}),
     "low-tide": ("low-tide", ["low-tide-seals"], {}),
 }
-QUICK = ("morrslieb", "swarms", "market-town")
+QUICK = ("morrslieb", "swarms")
 
 
 @pytest.fixture(

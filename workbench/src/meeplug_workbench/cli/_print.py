@@ -157,7 +157,7 @@ def _warn_of_letters(press: Press, data: dict[str, Any]) -> None:
     lacking = press.lacking(json.dumps(data, ensure_ascii=False))
     for letter in lacking[:_NAMED]:
         name = f"{letter} (U+{ord(letter[0]):04X} {unicodedata.name(letter[0], '')}".strip()
-        say(f"Warning: no font has {name}), in {next(_holders(data, letter))}.", err=True)
+        say(f"Warning: no font has {name}), in {next(_holders(data, letter), 'an id')}.", err=True)
     if lacking:
         more = f"{counted(len(lacking), 'character')} will print as a box"
         say(f"{more}. Put a font that has them in `fonts`, beside the pack.", err=True)

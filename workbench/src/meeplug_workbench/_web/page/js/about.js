@@ -18,7 +18,12 @@ function text({ description, generated = description }) {
   return [
     description && h("p", {}, description),
     generated !== description &&
-      h("details", {}, h("summary", {}, "As the rules play it"), h("p", {}, generated || "Nothing.")),
+      h(
+        "details",
+        {},
+        h("summary", {}, "As the rules play it"),
+        h("p", {}, generated || "Nothing."),
+      ),
   ];
 }
 
@@ -34,7 +39,8 @@ function ties({ lexicon, view, named }, { figure, card }) {
   );
   const held = (view.held[card?.id] ?? []).map(({ kind }) => lexicon.entry(kind, "figure").title);
   const titles = by.map(({ name, kind }) => lexicon.entry(name, kind).title);
-  const told = (start, names) => names.length > 0 && h("p", {}, named(`${start} ${listed(names)}.`));
+  const told = (start, names) =>
+    names.length > 0 && h("p", {}, named(`${start} ${listed(names)}.`));
   return [told("Singled out by", titles), told("It singles out", chosen), told("It holds:", held)];
 }
 

@@ -64,7 +64,7 @@ export async function* statuses(id, signal) {
     const response = await fetch(`events/${encodeURIComponent(id)}`, options);
     if (!response.ok) throw problemOf((await response.json()).error);
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-    for (let part; !(part = await reader.read()).done; ) {
+    for (let part; !(part = await reader.read()).done;) {
       clearTimeout(timer);
       timer = listen();
       const events = (text + part.value).split("\n\n");

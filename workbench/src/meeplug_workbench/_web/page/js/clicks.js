@@ -73,7 +73,8 @@ async function clicked(scene, pick, subject, anchor, event) {
   const [tried, [title, description]] = await scene.waitFor(
     Promise.all([attempts(scene, picks), aboutPick(scene, pick, subject)]),
   );
-  const mine = pick.what === "area" || (subject?.owner === view.viewer && !anchor.matches(".card-chip"));
+  const mine =
+    pick.what === "area" || (subject?.owner === view.viewer && !anchor.matches(".card-chip"));
   const stuck = picking.isTurn && !complete.length && tried.some(({ goesOn }) => goesOn);
   if (mine && stuck) return pickUp(); // so that a click on an area can say why not
 

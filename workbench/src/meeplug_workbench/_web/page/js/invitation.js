@@ -55,7 +55,10 @@ function linkTools(link, name, renew) {
     field.hidden = false;
     field.select();
     // Only a secure page has `clipboard`, and one on a home network is not.
-    const copied = await navigator.clipboard?.writeText(link).then(() => true, () => false);
+    const copied = await navigator.clipboard?.writeText(link).then(
+      () => true,
+      () => false,
+    );
     if (copied || document.execCommand("copy")) currentTarget.textContent = "Copied";
   };
   const showCode = async () => {
@@ -76,7 +79,13 @@ function linkTools(link, name, renew) {
 
 function qrCode(rows, label) {
   const size = rows.length + 2 * QUIET_ZONE;
-  const dots = rows.flatMap((row, y) => [...row].map((bit, x) => (+bit ? `M${x} ${y}h1v1h-1z` : "")));
+  const dots = rows.flatMap((row, y) =>
+    [...row].map((bit, x) => (+bit ? `M${x} ${y}h1v1h-1z` : "")),
+  );
   const viewBox = `${-QUIET_ZONE} ${-QUIET_ZONE} ${size} ${size}`;
-  return svg("svg", { viewBox, role: "img", "aria-label": label }, svg("path", { d: dots.join("") }));
+  return svg(
+    "svg",
+    { viewBox, role: "img", "aria-label": label },
+    svg("path", { d: dots.join("") }),
+  );
 }

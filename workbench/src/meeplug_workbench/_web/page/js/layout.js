@@ -5,7 +5,9 @@ const LARGEST = { width: 430, height: 250 };
 
 /** Each area's x and y: as `laid` in play or printed, if all have their own; else worked out. */
 export function places(ids, links, areas, laid) {
-  const given = ids.map((id, at) => laid[at] ?? [areas.get(id)?.x ?? null, areas.get(id)?.y ?? null]);
+  const given = ids.map(
+    (id, at) => laid[at] ?? [areas.get(id)?.x ?? null, areas.get(id)?.y ?? null],
+  );
   const usable = !given.flat().includes(null) && new Set(given.map(String)).size === ids.length;
   const points = usable ? given : arranged(ids, links, areas);
   return new Map(ids.map((id, at) => [id, points[at]]));

@@ -48,7 +48,10 @@ export class MapView {
     const drawn = [...tiles].map(([id, box]) => tile(scene, id, box, far));
     const gates = near.map(({ link, way }) => gate(scene, link, way));
     fill(this.#pieces, drawn, gates).classList.toggle("holding", scene.picking.picks.length > 0);
-    const wash = scene.gauges({}).map((gauge) => colour(gauge.colour)).findLast(Boolean);
+    const wash = scene
+      .gauges({})
+      .map((gauge) => colour(gauge.colour))
+      .findLast(Boolean);
     this.#viewport.window.classList.toggle("washed", Boolean(wash));
     this.element.style.setProperty("--wash", wash ?? "");
     // Outdoors, the land under a tile takes its tint and its highlight.
@@ -110,7 +113,13 @@ export class MapView {
     this.element.style.setProperty("--type", `${type.toFixed(1)}px`);
     this.#viewport.window.classList.toggle("indoors", indoors);
     this.#viewport.reset({ width, height });
-    return (this.#plan = { key, room: this.#room(), tiles, near, far: ways.filter(blocked).map(({ link }) => link) });
+    return (this.#plan = {
+      key,
+      room: this.#room(),
+      tiles,
+      near,
+      far: ways.filter(blocked).map(({ link }) => link),
+    });
   }
 }
 

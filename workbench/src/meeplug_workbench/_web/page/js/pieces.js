@@ -62,7 +62,10 @@ function pieceChip(scene, { entry, owner, area, count, figure, figures, inStock 
   const sort = entry.kind === "figure" ? "figure" : "token";
   return h(
     entry.kind === "figure" ? "button.chip.figure" : "button.chip",
-    { ...scene.clickable({ what: "piece", sort, id: entry.id, area, figures }, subject), title: label },
+    {
+      ...scene.clickable({ what: "piece", sort, id: entry.id, area, figures }, subject),
+      title: label,
+    },
     pieceIcon(lexicon, entry, owner),
     h("span.name", {}, entry.title),
     (count !== 1 || inStock) && h("b", {}, `×${count}`),

@@ -34,9 +34,15 @@ export function replayControls(table) {
     const people = status.seats.filter((seat) => !status.bots[seat]);
     const all = await (notes ??= call("game.notes", { id: table.id }));
     const isPrivate = !guest && !status.invited && !status.over && people.length > 1;
-    const shown = all.filter(({ by }) => !isPrivate || by === table.scene.view.viewer || by === "host");
+    const shown = all.filter(
+      ({ by }) => !isPrivate || by === table.scene.view.viewer || by === "host",
+    );
     const held = all.length - shown.length;
-    fill(list, shown.map(row), held > 0 && h("li.quiet", {}, `${held} more when the game is over.`));
+    fill(
+      list,
+      shown.map(row),
+      held > 0 && h("li.quiet", {}, `${held} more when the game is over.`),
+    );
     list.querySelector(".here")?.scrollIntoView({ block: "nearest" });
   }
 

@@ -40,7 +40,9 @@ export async function listSaved(element, limit = MOST_LISTED) {
   const [games, count] = await Promise.all([call("game.list", { limit }), call("game.count")]);
   const rows = games.map((listed) => {
     const { id, status, error, titles } = listed;
-    const name = status ? [status.game, ...status.expansions].map((p) => titles[p]).join(" + ") : id;
+    const name = status
+      ? [status.game, ...status.expansions].map((p) => titles[p]).join(" + ")
+      : id;
     const remove = ({ currentTarget }) =>
       confirmAt(currentTarget, name, "This cannot be undone.", "Delete the game", async () => {
         await call("game.close", { id });

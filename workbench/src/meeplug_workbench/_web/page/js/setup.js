@@ -68,7 +68,14 @@ class Setup {
   /** The form outlives a reload, and a visit to a game, in this tab. */
   #remember() {
     const { game, options, packs, players } = this;
-    const kept = { game, options, packs, players, ticked: [...this.ticked], seed: this.#seed.value };
+    const kept = {
+      game,
+      options,
+      packs,
+      players,
+      ticked: [...this.ticked],
+      seed: this.#seed.value,
+    };
     try {
       sessionStorage.setup = JSON.stringify(kept);
     } catch {
@@ -106,7 +113,9 @@ class Setup {
     const chosen = (seat) => (valid(this.players[seat]) ? this.players[seat] : usual(seat));
     const seating = seats.map((seat) => [seat, chosen(seat)]);
     // A person whose seat has gone with its expansion takes the first that is played.
-    const isStranded = Object.entries(this.players).some(([s, p]) => p === PERSON && !seats.includes(s));
+    const isStranded = Object.entries(this.players).some(
+      ([s, p]) => p === PERSON && !seats.includes(s),
+    );
     const free = seating.find(([, player]) => player !== EMPTY);
     if (free && isStranded && !seating.some(([, player]) => player === PERSON)) free[1] = PERSON;
     return seating;
@@ -149,7 +158,8 @@ class Setup {
     const miscount = `This takes ${counts[0]} to ${counts.at(-1)} players, not ${seated}.`;
     this.#verdict.textContent = this.problem || (counts.includes(seated) ? badSeed : miscount);
     this.#button.disabled = this.#verdict.textContent !== "";
-    const watching = !this.#button.disabled && this.#seated.every(([, player]) => player !== PERSON);
+    const watching =
+      !this.#button.disabled && this.#seated.every(([, player]) => player !== PERSON);
     this.#remark.textContent = watching ? "No seat has a person, so you will only watch." : "";
   }
 
@@ -225,7 +235,13 @@ class Setup {
       this.packs = [...without(pack.name), pack];
       return this.check();
     });
-    return h("div.packs", {}, rows, add, h("small", {}, "A .toml, .csv or .xlsx file of up to 2 MB"));
+    return h(
+      "div.packs",
+      {},
+      rows,
+      add,
+      h("small", {}, "A .toml, .csv or .xlsx file of up to 2 MB"),
+    );
   }
 
   #seat(seat, player) {
@@ -264,7 +280,7 @@ class Setup {
     if (this.#starting) return;
     this.#starting = true;
     try {
-      for (let checked; checked !== this.#checking; ) await (checked = this.#checking);
+      for (let checked; checked !== this.#checking;) await (checked = this.#checking);
       if (this.#button.disabled) return;
       const { id } = await call("game.new", {
         ...this.#selection,

@@ -76,10 +76,12 @@ class Table {
     this.#heard = null;
     let away = "";
     const heard = (status) => (settle(away), this.#hear(status));
-    follow(this.id, this.signal, heard, (error) => trouble((away = error.message))).catch((error) => {
-      this.#fetches++;
-      this.frame.close(error.message);
-    });
+    follow(this.id, this.signal, heard, (error) => trouble((away = error.message))).catch(
+      (error) => {
+        this.#fetches++;
+        this.frame.close(error.message);
+      },
+    );
   }
 
   /** Fetch all that is drawn. Of two fetches that overlap, the later one counts. */

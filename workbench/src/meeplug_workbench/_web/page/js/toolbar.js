@@ -66,8 +66,18 @@ export function toolbar(table) {
   const toggle = () => (more.ariaExpanded = String(more.ariaExpanded !== "true"));
   const more = h("button.more", { onclick: toggle, "aria-expanded": "false" }, "Menu");
   const titles = [game, others.map((title) => h("span.with", {}, ` + ${title}`))];
-  const who = guest && h("span.you", {}, guest.seat ? `You are ${lexicon.seat(guest.seat)}` : "Watching");
-  const element = h("header.bar", {}, brand(guest ? null : "#"), h("h1", {}, titles), who, back, more, rest);
+  const who =
+    guest && h("span.you", {}, guest.seat ? `You are ${lexicon.seat(guest.seat)}` : "Watching");
+  const element = h(
+    "header.bar",
+    {},
+    brand(guest ? null : "#"),
+    h("h1", {}, titles),
+    who,
+    back,
+    more,
+    rest,
+  );
 
   function draw({ status, at }) {
     pace.value = table.pace;

@@ -66,7 +66,9 @@ export class Viewport {
   show(element) {
     const [box, own] = [element, this.window].map((each) => each.getBoundingClientRect());
     const off = (low, high) =>
-      box[low] < own[low] || box[high] > own[high] ? (box[low] + box[high] - own[low] - own[high]) / 2 : 0;
+      box[low] < own[low] || box[high] > own[high]
+        ? (box[low] + box[high] - own[low] - own[high]) / 2
+        : 0;
     this.window.scrollBy(off("left", "right"), off("top", "bottom"));
   }
 
