@@ -1,4 +1,4 @@
-"""Which figure on the map an action such as `attack vampire in nave #2` is for."""
+"""Which figure on the map an action such as `attack wolf in wood #2` is for."""
 
 from __future__ import annotations
 

@@ -3,11 +3,11 @@
 import { addressOf } from "./address.js";
 import { call, patiently, readPack } from "./api.js";
 import { brand, fill, h, keepingFocus, listed, spaced } from "./dom.js";
+import { optionField, pluginCard, section, select, setting, valueOf } from "./fields.js";
 import { Lexicon } from "./lexicon.js";
 import { emblem } from "./pieces.js";
 import { fileButton, listSaved, loadButton } from "./saved.js";
-
-const [PERSON, EMPTY] = ["(person)", "(empty)"]; // no bot's id has brackets
+import { EMPTY, PERSON, seating } from "./seating.js";
 
 export async function showSetup(app, signal) {
   const setup = new Setup(await patiently(() => call("plugins.list"), signal), signal);
@@ -19,13 +19,6 @@ export async function showSetup(app, signal) {
   const aside = h("aside", {}, h("h2", {}, "Go on with a game"), saved, loadButton("Load a save…"));
   fill(app, h("header.bar", {}, brand(), tagline), h("main.setup", {}, setup.form, aside));
   await listSaved(saved);
-}
-
-const section = (title, ...content) => h("fieldset", {}, h("legend", {}, title), content);
-
-function select(attributes, choices, chosen) {
-  const option = ([value, text]) => h("option", { value, selected: value === chosen }, text);
-  return h("select", attributes, choices.map(option));
 }
 
 class Setup {
@@ -104,21 +97,8 @@ class Setup {
     return { game: this.game, expansions: [...this.ticked], options, packs: this.packs };
   }
 
-  /** The rules' default table, with one person and bots. */
   get #seating() {
-    const { seats = [], default_seats: full = [], default_bot: bot } = this.lexicon?.rules ?? {};
-    const first = seats.find((seat) => full.includes(seat));
-    const usual = (seat) => (seat === first ? PERSON : full.includes(seat) ? bot : EMPTY);
-    const valid = (player) => [PERSON, EMPTY].includes(player) || player in this.lexicon.rules.bots;
-    const chosen = (seat) => (valid(this.players[seat]) ? this.players[seat] : usual(seat));
-    const seating = seats.map((seat) => [seat, chosen(seat)]);
-    // A person whose seat has gone with its expansion takes the first that is played.
-    const isStranded = Object.entries(this.players).some(
-      ([s, p]) => p === PERSON && !seats.includes(s),
-    );
-    const free = seating.find(([, player]) => player !== EMPTY);
-    if (free && isStranded && !seating.some(([, player]) => player === PERSON)) free[1] = PERSON;
-    return seating;
+    return this.lexicon ? seating(this.lexicon.rules, this.players) : [];
   }
 
   get #seated() {
@@ -141,9 +121,9 @@ class Setup {
       (error) => ({ problem: error.message }),
     );
     if (turn !== this.#checks) return;
-    const seating = String(this.#seating);
+    const before = String(this.#seating);
     Object.assign(this, outcome);
-    if (!typed || seating !== String(this.#seating)) {
+    if (!typed || before !== String(this.#seating)) {
       keepingFocus(() => this.#drawFields(), this.#fields);
     }
     this.#judge();
@@ -257,22 +237,9 @@ class Setup {
     return setting([emblem(lexicon, seat), lexicon.seat(seat)], "", choice);
   }
 
-  #option({ id, help, choices, content, least, most, default: usual }) {
-    const value = this.options[id] ?? usual;
-    const read = (input) => (input.type === "checkbox" ? input.checked : input.value);
-    const changed = this.#changing((input) => (this.options[id] = read(input)));
-    const key = { "data-key": `option:${id}` };
-    const entries = this.lexicon?.rules.content.filter((entry) => entry.kind === content) ?? [];
-    const words = [...choices.map((c) => [c, spaced(c)]), ...entries.map((e) => [e.id, e.title])];
-    const typed = {
-      boolean: { type: "checkbox", checked: value },
-      number: { type: "number", min: least, max: most, value },
-      string: { value },
-    }[typeof usual];
-    const input = words.length
-      ? select({ ...key, onchange: changed }, words, value)
-      : h("input", { ...key, ...typed, oninput: changed });
-    return setting(spaced(id), entries.find((e) => e.id === value)?.description || help, input);
+  #option(option) {
+    const changed = this.#changing((input) => (this.options[option.id] = valueOf(input)));
+    return optionField(option, this.options[option.id], this.lexicon?.rules.content ?? [], changed);
   }
 
   async #start(event) {
@@ -297,15 +264,4 @@ class Setup {
       this.#starting = false;
     }
   }
-}
-
-function pluginCard({ id, title, description }, attributes, ...terms) {
-  const input = h("input", { ...attributes, "data-key": `plugin:${id}` });
-  const words = h("span", {}, h("b", {}, title), h("small", {}, description), terms);
-  return h("label.plugin", {}, input, words);
-}
-
-function setting(name, help, input) {
-  const words = h("span", {}, h("span.name", {}, name), help && h("small", {}, help));
-  return h("label.setting", {}, words, input);
 }
