@@ -231,3 +231,14 @@ def test_the_base_install_needs_neither_extra_and_names_the_command_that_adds_on
     done = subprocess.run([sys.executable, "-c", script, *lines], capture_output=True, text=True)
     needed = [f'2 pip install "./workbench[{extra}]"' for extra in ("sheets", "sheets", "print")]
     assert done.stdout.splitlines() == ["0 "] * 3 + needed, done.stderr
+
+
+def test_an_exported_pack_keeps_its_title_and_says_how_to_play_it(cli):
+    cli("new mill --game vampire-hunters --pack")
+    source = next(Path("mill").glob("*.toml"))
+    words = f"vampire-hunters --with {source} --option hunt=mill"
+    said = cli(f"content {words} --plugin mill --export again.csv")
+    assert "meeplug play vampire-hunters --option hunt=mill --with again.csv" in said
+    old, new = (meeplug.manifest_for(file, "vampire-hunters") for file in (source, "again.csv"))
+    assert (new.title, new.description) == (old.title, old.description)
+    assert old.description

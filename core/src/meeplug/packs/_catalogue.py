@@ -84,6 +84,11 @@ def export(rules: Rules, entries: Iterable[Content] | None = None) -> dict[str, 
     """A pack, ready for a TOML writer, that restates these entries, or all, as they are now."""
     chosen = list(rules.entries() if entries is None else entries)
     pack: dict[str, Any] = {"pack": {"game": rules.game}}
+    if len(authors := {entry.plugin for entry in chosen}) == 1 and authors <= rules.packs.keys():
+        own = rules.packs[authors.pop()]
+        pack["pack"] |= {"title": own.title} | (
+            {"description": own.description} if own.description else {}
+        )
     if expansions := list(rules.plugins)[1:]:
         pack["pack"]["requires"] = expansions
     if conditions := selection_of(rules).conditions:

@@ -47,7 +47,7 @@ def command(
     listed = {(entry["kind"], entry["owner"]) for entry in entries}
     decks = [deck for deck in decks_of(rules) if (deck.kind, deck.owner) in listed]
     if export is not None:
-        _export.export(rules, entries, export)
+        _export.export(rules, entries, export, selection.options)
     elif as_json and only_decks:
         print_json([attrs.asdict(deck) for deck in decks])
     elif as_json:

@@ -71,5 +71,5 @@ def _show(change: Change, rules: Rules) -> None:
 
 
 def _worded(field: Field) -> str:
-    old, new = ("not set" if value is None else value for value in (field.old, field.new))
+    old, new = ("the default" if value is None else value for value in (field.old, field.new))
     return f"{field.field}: was {old}, now {new}"

@@ -39,12 +39,13 @@ def _suffix(file: str) -> str:
     return os.path.splitext(file)[1].lower()
 
 
-def export(rules: Rules, entries: list[Entry], file: str) -> None:
+def export(rules: Rules, entries: list[Entry], file: str, typed: dict[str, str]) -> None:
     if not entries:
         raise meeplug.SelectionError("nothing matches, so there is nothing to export")
     keys = {(entry["kind"], entry["id"]) for entry in entries}
     pack = packs.export(rules, [e for e in rules.entries() if (e.kind, e.id) in keys])
-    options = [f" --option {k}={v}".lower() for k, v in pack["pack"].get("when", {}).items()]
+    needed = typed | pack["pack"].get("when", {})
+    options = [f" --option {name}={value}".lower() for name, value in needed.items()]
     selection = " --with ".join(rules.plugins) + "".join(options)
     data = _written(rules, pack, _suffix(file), selection)
     if file == "-":
