@@ -3,7 +3,7 @@
 from . import _pickling, ask, hooks, scenarios  # noqa: F401 - importing `_pickling` registers it
 from ._engine.actions import Action, ActionType, Field
 from ._engine.menus import Decision
-from ._engine.phases import Phase, abandon_round, resolve, run_phase
+from ._engine.phases import Phase, abandon_round, continue_phase, resolve, run_phase
 from ._engine.proceed import proceed
 from ._game import Game
 from ._hooks.adjustments import Add, Adjustment, AtLeast, AtMost, Set
@@ -132,6 +132,7 @@ __all__ = [
     "TokenKind",
     "abandon_round",
     "ask",
+    "continue_phase",
     "dumps",
     "hookimpl",
     "hooks",

@@ -77,7 +77,7 @@ class Game(MapVerbs):
     @property
     def history(self) -> tuple[str, ...]:
         """The actions since the checkpoint: the start, or else the last edit or re-deal."""
-        return tuple(map(str, self._engine.history.actions()))
+        return tuple(map(str, self._engine.settle_history().actions()))
 
     @property
     def digest(self) -> str:
@@ -177,7 +177,7 @@ class Game(MapVerbs):
 
     def at(self, actions: int, *, trace: Callable[[HookCall], None] | None = None) -> Game:
         """This game as it was after that many actions of its `history`, by replaying them."""
-        engine, made = self._engine, self._engine.history.actions()
+        engine, made = self._engine, self._engine.settle_history().actions()
         if not 0 <= actions <= len(made):
             raise QuestionError(f"the history has {len(made)} actions, so no point {actions}")
         game = started(

@@ -37,7 +37,7 @@ def _rules(plugins: list[Any], packs: list[Pack], options: dict[str, Any]) -> Ru
 
 def _reduce_game(game: Game) -> tuple[Any, ...]:
     engine = engine_of(game)
-    history = (engine.history.checkpoint, engine.history.actions())
+    history = (engine.settle_history().checkpoint, engine.history.actions())
     return _game, (game.rules, engine.state, *history, game.players, preface_of(game), game.extras)
 
 

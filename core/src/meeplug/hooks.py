@@ -57,6 +57,7 @@ from ._present.log import narrate
 from ._present.paths import scenario_paths
 from ._present.pieces import piece_gauges
 from ._present.recorder import event_remarks, step_remarks
+from ._present.resuming import position_defaults, position_problems, resume_phase
 from ._present.view import gauges, signs
 from .bots import bots, evaluate, margin
 
@@ -100,8 +101,11 @@ __all__ = [
     "phase_started",
     "phases",
     "piece_gauges",
+    "position_defaults",
+    "position_problems",
     "replace_phase",
     "replace_step",
+    "resume_phase",
     "round_started",
     "scenario_paths",
     "scored",

@@ -28,11 +28,10 @@ def private_streams() -> tuple[BinaryIO, BinaryIO]:
     return requests, replies
 
 
-def serve(requests: BinaryIO, replies: BinaryIO) -> None:
+def serve(requests: BinaryIO, replies: BinaryIO, store: Store) -> None:
     """Answer each line in turn, until the input ends."""
-    store = Store()
     for line in _lines(requests):
-        if reply := _answer(store, line):
+        if reply := answer(store, line):
             replies.write(reply.encode() + b"\n")
             replies.flush()
 
@@ -48,9 +47,10 @@ def _lines(stream: BinaryIO) -> Iterator[bytes | None]:
             yield line
 
 
-def _answer(store: Store, line: bytes | None) -> str:
+def answer(store: Store, line: bytes | None) -> str:
+    """The reply to one message; nothing for notifications."""
     try:
-        if line is None:
+        if line is None or len(line) > MAX_MESSAGE + 1:
             raise FaultError(Fault.INVALID_REQUEST, TOO_LARGE)
         message = decoded(line)
         if isinstance(message, list) and not 1 <= len(message) <= MAX_BATCH:

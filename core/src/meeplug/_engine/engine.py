@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from attrs import define, frozen
@@ -40,6 +40,16 @@ class Prelude:
     preface: Any = None  # what a save has kept in place of all this
 
 
+@frozen(eq=False)
+class Claim:
+    """A save's word that so many `actions` lead to its `state`. A replay tells if it `holds`."""
+
+    actions: int
+    state: State
+    holds: Callable[[], bool]
+    suspect: bool  # whether the rules are known to have changed
+
+
 @define(eq=False)
 class History:
     """A checkpoint and the actions since. Each links to the one before, so that copies share it."""
@@ -50,12 +60,16 @@ class History:
     prompts: int = 0  # how many of the last actions answered prompts, in one round
     prelude: Prelude | None = None  # only on the first link
     page: Any = None  # of the log, once that has been read
+    claim: Claim | None = None  # only on the first link
 
     @classmethod
     def of(cls, checkpoint: State, actions: Sequence[str], preface: Any = None) -> History:
-        history = cls(checkpoint, prelude=preface and Prelude(preface=preface))
+        return cls(checkpoint, prelude=preface and Prelude(preface=preface)).then(actions)
+
+    def then(self, actions: Sequence[str]) -> History:
+        history = self
         for action in actions:
-            history = cls(checkpoint, history, action)
+            history = History(self.checkpoint, history, action)
         return history
 
     def actions(self) -> tuple[str, ...]:
@@ -113,6 +127,13 @@ class Engine:
         while before and (idle := before.prelude) and not idle.start and not idle.preface:
             before, viewers = idle.before, tuple(dict.fromkeys(viewers + idle.viewers))
         self.history = History(self.state.copy(), prelude=Prelude(before, start, viewers))
+
+    def settle_history(self) -> History:
+        """The history, less any part from a save that today's rules do not play alike."""
+        claim = self.history.link(0).claim
+        if claim is not None and not claim.holds():
+            self.history = History(claim.state).then(self.history.actions()[claim.actions :])
+        return self.history
 
     def forget_history(self) -> None:
         self.history = History(self.state.copy())

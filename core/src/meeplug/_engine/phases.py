@@ -107,6 +107,14 @@ def seat_part(game: Game, phase: str, seat: str) -> Steps:
 
 
 @step
+def continue_phase(game: Game, phase: str, seat: str | None, steps: tuple[Step, ...]) -> Steps:
+    """A step that runs these as the rest of a phase that has begun, for `resume_phase`."""
+    state = engine_of(game).state
+    outer, state.phase = state.phase, phase
+    return [*steps, end_phase(phase, seat, outer)]
+
+
+@step
 def end_phase(game: Game, phase: str, seat: str | None, outer: str) -> None:
     engine = engine_of(game)
     engine.state.phase = outer

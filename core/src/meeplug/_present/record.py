@@ -165,12 +165,12 @@ def _entries_to(last: History) -> list[Entry]:
 def entries_of(game: Game) -> list[Entry]:
     """All of them. An entry's place here is its line's `index`."""
     engine = engine_of(game)
-    page = _page(game, engine.history)
+    page = _page(game, engine.settle_history())
     return _entries_to(engine.history) + _untold(game, engine.state, page)
 
 
 def prompt_cause(game: Game) -> Cause:
-    end = _page(game, engine_of(game).history).end
+    end = _page(game, engine_of(game).settle_history()).end
     stack = end.state.stack if end else ()
     cause = end.causes.of(stack[-1], len(stack) - 1) if end and stack else None
     return cause or of_phase(game.rules, game.phase)
@@ -188,7 +188,7 @@ def preface_of(game: Game) -> Preface | None:
 
 def moment_of(game: Game, index: int) -> tuple[Moment | None, list[str | None]]:
     """A line's moment, if it can be played again; and for whom the game was dealt again since."""
-    history = engine_of(game).history
+    history = engine_of(game).settle_history()
     _page(game, history)
     links = [*_links(history)]
     end, viewers = sum(len(link.page.entries) for link in links), list[str | None]()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import json
 import os
 import secrets
@@ -12,8 +13,10 @@ from collections.abc import Iterable
 from pathlib import Path, PurePath
 from typing import Any
 
+import attrs
+
 from .. import _load
-from .._engine.engine import History
+from .._engine.engine import Claim, History
 from .._engine.verbs import engine_of
 from .._game import Game, resumed
 from .._model.errors import MeeplugError, PluginError, SaveError
@@ -26,24 +29,25 @@ from ..packs import Pack
 from ..packs._toml import decoded, read_bytes
 from ._preface import plain_preface, preface_from
 from ._replay import Replay, replayed
-from ._state import state_from, structured
+from ._state import DAMAGE, state_from, structured
 
 FORMAT = 1
 MAX_BYTES = 32_000_000
-_DAMAGE = (LookupError, TypeError, ValueError, AttributeError, OverflowError, RecursionError)
 _ADVICE = "open an earlier copy, or start a new game"
 
 
 def dumps(game: Game) -> str:
     """A game as JSON text. It holds everything, hidden cards and the seed too."""
     rules, engine, selection = game.rules, engine_of(game), selection_of(game.rules)
+    if (claim := engine.history.link(0).claim) and claim.suspect:
+        engine.settle_history()
     start, state = engine.history.checkpoint, plain_state(engine.state, selection.definitions)
     save: dict[str, Any] = {
         "meeplug": "save",
         "format": FORMAT,
-        "plugins": [{"id": m.id, "version": m.version} for m in rules.plugins.values()],
+        "plugins": _versions(rules),
         "options": dict(rules.options),
-        "packs": [{"name": PurePath(name).name, "text": text} for _, text, name in selection.packs],
+        "packs": plain_packs(rules),
         "players": game.players,
         "digest": checksum(state),
         "state": state,
@@ -51,7 +55,7 @@ def dumps(game: Game) -> str:
         "history": {
             "checkpoint": plain_state(start, selection.definitions),
             "rounds-before": len(start.past),
-            "actions": game.history,
+            "actions": list(map(str, engine.history.actions())),
         },
     }
     if preface := preface_of(game):
@@ -59,6 +63,15 @@ def dumps(game: Game) -> str:
     if game.extras:
         save["extras"] = game.extras
     return json.dumps(save, separators=(",", ":"))
+
+
+def _versions(rules: Rules) -> list[dict[str, str]]:
+    return [{"id": m.id, "version": m.version} for m in rules.plugins.values()]
+
+
+def plain_packs(rules: Rules) -> list[dict[str, str]]:
+    packs = selection_of(rules).packs
+    return [{"name": PurePath(name).name, "text": text} for _, text, name in packs]
 
 
 def dump(game: Game, path: str | os.PathLike[str]) -> None:
@@ -98,8 +111,8 @@ def loads(text: str | bytes, *, plugins: Iterable[Any] = ()) -> Game:
     """The game in a save's text. `plugins` supplies any that it names but that are not installed.
 
     A pack among those takes the place of the save's own pack with that id. The game opens from
-    its state. If the rules have changed so that its actions no longer lead there, its history
-    starts anew.
+    its state. Its history is played through only when that is first needed, and starts anew if the
+    rules have changed so that its actions no longer lead there.
     """
     return _game(text, "the save", plugins)
 
@@ -111,26 +124,33 @@ def load(path: str | os.PathLike[str], *, plugins: Iterable[Any] = ()) -> Game:
 
 def replay(path: str | os.PathLike[str], *, plugins: Iterable[Any] = ()) -> Replay:
     """Play a save file's actions again from its start, under the rules installed now."""
-    game = opened(read_bytes(Path(path), MAX_BYTES, SaveError), str(path), plugins)
+    game, _ = opened(read_bytes(Path(path), MAX_BYTES, SaveError), str(path), plugins)
     try:
         return replayed(game)
-    except _DAMAGE as error:
+    except DAMAGE as error:
         raise SaveError(
             f"{path} has a damaged history ({error!r}); it can only be resumed"
         ) from None
 
 
 def _game(text: str | bytes, name: str, plugins: Iterable[Any]) -> Game:
-    game = opened(text, name, plugins)
-    with contextlib.suppress(MeeplugError, *_DAMAGE):
-        if not replayed(game).divergence:
-            return game
-    engine_of(game).forget_history()
+    game, same_versions = opened(text, name, plugins)
+    engine, saved = engine_of(game), game.copy()
+
+    @functools.cache
+    def holds() -> bool:
+        with contextlib.suppress(MeeplugError, *DAMAGE):
+            return not replayed(saved).divergence
+        return False
+
+    root, actions = engine.history.link(0), engine.history.actions()
+    claim = Claim(len(actions), engine_of(saved).state, holds, suspect=not same_versions)
+    engine.history = attrs.evolve(root, claim=claim).then(actions)
     return game
 
 
-def opened(text: str | bytes, name: str, plugins: Iterable[Any]) -> Game:
-    """The saved game, with its history as the save gives it, unchecked."""
+def opened(text: str | bytes, name: str, plugins: Iterable[Any]) -> tuple[Game, bool]:
+    """The saved game, with its history unchecked; and whether its rules seem to be unchanged."""
     text = decoded(text, name, MAX_BYTES, SaveError)
     try:
         save = json.loads(text)
@@ -148,7 +168,7 @@ def opened(text: str | bytes, name: str, plugins: Iterable[Any]) -> Game:
             )
         if save["format"] != FORMAT:
             raise ValueError("its format is unknown")
-        rules = _rules(save, plugins)
+        rules = rules_named(save, plugins)
         if checksum(save["state"]) != save["digest"]:
             raise ValueError("its position does not match its digest")
         state, kept = state_from(save["state"], rules), save["history"]
@@ -160,17 +180,17 @@ def opened(text: str | bytes, name: str, plugins: Iterable[Any]) -> Game:
         game = resumed(rules, rulebook_of(rules), state, history)
         game.players = structured(save["players"], dict[str, str])
         game.extras = dict(save.get("extras", {}))
-        return game
+        return game, (save["plugins"], save["packs"]) == (_versions(rules), plain_packs(rules))
     except PluginError:
         raise
     except MeeplugError as error:
         raise SaveError(f"{name} cannot be opened: {error}") from None
-    except _DAMAGE as error:
+    except DAMAGE as error:
         problem = f"{error} is missing" if isinstance(error, KeyError) else error
         raise SaveError(f"{name} is damaged: {problem}; {_ADVICE}") from None
 
 
-def _rules(save: dict[str, Any], plugins: Iterable[Any]) -> Rules:
+def rules_named(save: dict[str, Any], plugins: Iterable[Any]) -> Rules:
     (supplied, given), chosen = _load.supplied(plugins), []
     for plugin in save["plugins"]:
         name = plugin["id"]

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     import cattrs
 
 T = TypeVar("T")
+DAMAGE = (LookupError, TypeError, ValueError, AttributeError, OverflowError, RecursionError)
 
 
 @functools.cache
@@ -85,7 +86,7 @@ def state_from(data: dict[str, Any], rules: Rules) -> State:
     state.counters = {(seat, name): int(count) for seat, name, count in data["counters"]}
     state.shown = True
     state.events = structured(data["events"], list[Event])
-    state.stack = [_argument(pending, rules) for pending in data["stack"]]
+    state.stack = [argument_from(pending, rules) for pending in data["stack"]]
     state.round, state.phase = int(data["round"]), str(data["phase"])
     state.turn_start, state.serial = int(data["turn-start"]), int(data["serial"])
     state.decisions = int(data["decisions"])
@@ -94,16 +95,16 @@ def state_from(data: dict[str, Any], rules: Rules) -> State:
     return state
 
 
-def _argument(data: Any, rules: Rules) -> Any:
+def argument_from(data: Any, rules: Rules) -> Any:
     defined = selection_of(rules).definitions
     if isinstance(data, list):
-        return tuple(_argument(item, rules) for item in data)
+        return tuple(argument_from(item, rules) for item in data)
     if not isinstance(data, dict):
         return data
     if "step" in data:
         _known("step", data["step"], defined.steps)
         maker = defined.steps[data["step"]]
-        arguments = {name: _argument(value, rules) for name, value in data["arguments"].items()}
+        arguments = {name: argument_from(value, rules) for name, value in data["arguments"].items()}
         return maker(**arguments)
     if "action" in data:
         _known("action", data["action"], defined.actions)

@@ -93,7 +93,9 @@ def assignments(game: Game, table: Any, writing: bool) -> list[Assignment]:
         raise ScenarioError(f"expected a table of paths, not {quoted(table)}")
     paths = paths_of(game)
     found: dict[str, Assignment] = {}
-    for words, value in _flattened(table, (), game.areas):
+    if not table:
+        raise ScenarioError("the table is empty; name a value, such as 0")
+    for words, value in _spelt_out(game, paths, table, writing):
         path, ids = resolved(game, paths, words, writing)
         name = ".".join(words)
         if name in found:
@@ -107,16 +109,38 @@ def assignments(game: Game, table: Any, writing: bool) -> list[Assignment]:
     return list(found.values())
 
 
+def _spelt_out(
+    game: Game, paths: list[ScenarioPath], table: Mapping[str, Any], writing: bool
+) -> Iterator[tuple[tuple[str, ...], Any]]:
+    """An empty table, as in `tokens = {}`, is 0 of each kind. A null is a path left out."""
+    for words, value in _flattened(table, (), game.areas):
+        if not isinstance(value, Mapping):
+            yield from [(words, value)] * (value is not None or not writing)
+            continue
+        counts = [
+            (path, parts)
+            for path, parts in _fitting(game, paths, words, writing)
+            if len(parts) == len(words) + 1 and parts[-1][0] == "{" and path.holds == "number"
+        ]
+        if not counts and not writing:
+            raise ScenarioError(f"{'.'.join(words)} is empty; name a value, such as 0")
+        for path, parts in counts:
+            for name in _ids(game, parts[-1][1:-1], seated=True):
+                ids = resolved(game, paths, (*words, name), writing)[1]
+                if path is TOKENS and any(game.tokens(name, ids[0], s) for s in game.seats):
+                    continue  # seats' tokens have paths of their own
+                if not writing or path.read(game, *ids):
+                    yield (*words, name), 0
+
+
 def _flattened(
     table: Mapping[str, Any], start: tuple[str, ...], areas: Container[str]
 ) -> Iterator[tuple[tuple[str, ...], Any]]:
-    if not table:
-        raise ScenarioError(f"{'.'.join(start) or 'the table'} is empty; name a value, such as 0")
     for key, value in table.items():
         # A position's areas keep the host's own spelling.
         parts = [key] if key in areas else str(key).split(".")
         words = (*start, *(word if word in areas else slug(word) or word for word in parts))
-        if isinstance(value, Mapping):
+        if isinstance(value, Mapping) and value:
             yield from _flattened(value, words, areas)
         else:
             yield words, value
@@ -128,9 +152,10 @@ def _ids(game: Game, kind: str, seated: bool = False) -> Any:
     return game.seats if kind == "seat" and seated else game.rules.content(kind)
 
 
-def resolved(
+def _fitting(
     game: Game, paths: list[ScenarioPath], words: tuple[str, ...], writing: bool
-) -> tuple[ScenarioPath, tuple[str, ...]]:
+) -> list[tuple[ScenarioPath, list[str]]]:
+    """The paths that begin with these words, each with its own."""
     fitting = [(path, path.pattern.split(".")) for path in paths]
     for depth, word in enumerate(words):
         choices: dict[str, list[tuple[ScenarioPath, list[str]]]] = {}
@@ -146,6 +171,13 @@ def resolved(
             place = f"{'.'.join(words[:depth])}: " * bool(depth)
             raise ScenarioError(place + unknown(what, word, choices))
         fitting = choices[word]
+    return fitting
+
+
+def resolved(
+    game: Game, paths: list[ScenarioPath], words: tuple[str, ...], writing: bool
+) -> tuple[ScenarioPath, tuple[str, ...]]:
+    fitting = _fitting(game, paths, words, writing)
     for path, parts in fitting:
         if len(parts) == len(words):
             return path, tuple(w for w, part in zip(words, parts, strict=True) if part[0] == "{")

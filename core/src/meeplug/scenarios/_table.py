@@ -187,6 +187,11 @@ def _announce(game: Game, event: str) -> None:
 
 
 def clear(game: Game) -> None:
+    clear_map(game)
+    _announce(game, "table_cleared")
+
+
+def clear_map(game: Game) -> None:
     state = engine_of(game).state
     with game.editing():
         for figure in game.figures():
@@ -196,7 +201,6 @@ def clear(game: Game) -> None:
                 game.remove_tokens(kind, area, count, owner=owner)
         for card in [card for area in game.areas for card in game.cards(area)]:
             game.discard(card, "discard" if "discard" in game.content(PileKind) else "box")
-    _announce(game, "table_cleared")
 
 
 def replace_map(game: Game, links: Mapping[str, Sequence[str]]) -> None:

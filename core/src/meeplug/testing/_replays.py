@@ -87,7 +87,7 @@ def check_save(record: Record, game: Game) -> None:
             if again.history != game.history:
                 raise SaveError("its history does not lead to its position")
         else:
-            again = opened(text, "the save", plugins)
+            again, _ = opened(text, "the save", plugins)
         _compare(record, game.decisions, again, "save", "a saved and reopened game")
         for action in record.actions[game.decisions :][:_ONWARD]:
             again.apply(action)

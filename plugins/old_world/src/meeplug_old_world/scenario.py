@@ -89,6 +89,13 @@ def _set_ruined(game: Game, area: str, ruined: bool) -> None:
     game.mark_area(area, RUINED, ruined)
 
 
+def _set_unscored(game: Game, area: str, unscored: bool) -> None:
+    if unscored:
+        _set_ruined(game, area, True)
+    world = game.slot(World)
+    world.unscored = (*(other for other in world.unscored if other != area), *[area] * unscored)
+
+
 def _set_dial(game: Game, seat: str, place: int) -> None:
     dial = game.content(Dial).get(seat)
     if place > (last := len(dial.steps) - 1 if dial else 0):
@@ -100,6 +107,12 @@ def _set_hand(game: Game, seat: str, names: list[str]) -> None:
     _put_back(game, game.pile("hand", seat), "deck")
     for name in names:
         game.put(_spare(game, game.content(ChaosCard)[name], "deck", "discard"), "hand", seat)
+
+
+def _set_discards(game: Game, seat: str, names: list[str]) -> None:
+    _put_back(game, game.pile("discard", seat), "deck")
+    for name in names:
+        game.put(_spare(game, game.content(ChaosCard)[name], "deck", "hand"), "discard", seat)
 
 
 def _upgrades(game: Board, seat: str) -> list[Card]:
@@ -155,6 +168,13 @@ def scenario_paths() -> list[ScenarioPath]:
             "areas.{area}.cards", lambda g, a: _names(g.cards(a)), _set_cards, holds="ids", of=chaos
         ),
         path("areas.{area}.ruined", is_ruined, _set_ruined, holds="boolean"),
+        path(
+            "areas.{area}.unscored",
+            lambda game, area: area in game.slot(World).unscored,
+            _set_unscored,
+            holds="boolean",
+            late=True,
+        ),
         path("areas.{area}.resistance", hooks.resistance),
         path("areas.{area}.conquest", hooks.conquest_value),
         path("areas.{area}.domination.{seat}", hooks.domination),
@@ -164,6 +184,13 @@ def scenario_paths() -> list[ScenarioPath]:
             "seats.{seat}.hand",
             lambda g, s: _names(g.pile("hand", s)),
             _set_hand,
+            holds="ids",
+            of=chaos,
+        ),
+        path(
+            "seats.{seat}.discards",
+            lambda g, s: _names(g.pile("discard", s)),
+            _set_discards,
             holds="ids",
             of=chaos,
         ),

@@ -12,6 +12,7 @@ from . import hooks
 from .content import Follower
 
 MENU = "summoning"
+PROMPT = "Summon a figure, play a card, or pass."
 Row = tuple[str, str, tuple[str, ...], str]
 
 
@@ -27,8 +28,7 @@ def summoning_phase(game: Game, seat: str | None = None) -> Steps:
 
 @step
 def summoning_turn(game: Game, seats: tuple[str, ...]) -> Steps:
-    prompt = "Summon a figure, play a card, or pass."
-    return kit.round_the_table(game, seats, "power", MENU, prompt, summoning_turn)
+    return kit.round_the_table(game, seats, "power", MENU, PROMPT, summoning_turn)
 
 
 def summons(game: Board, seat: str, areas: tuple[str, ...]) -> list[Row]:

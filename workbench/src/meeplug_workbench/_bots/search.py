@@ -19,7 +19,7 @@ BUDGETS = range(2, 10_001)
 _MOST_SCREENED = 200
 _LONGEST_PLAYOUT = 40
 _RIVALRY = 0.3
-_PLAYOUT_WEIGHT = 0.5  # beside the screening, which still sees what the seat had left to spend
+PLAYOUT_WEIGHT = 0.5  # beside the screening, which still sees what the seat had left to spend
 
 
 def choose(turn: Situation, budget: int) -> str:
@@ -29,26 +29,18 @@ def choose(turn: Situation, budget: int) -> str:
     deal = turn.sample()
     if escape := way_out(turn, deal):
         return escape
-    judge, size = _judge(deal, turn.seat), math.isqrt(2 * budget)
-    trials = Trials(deal, turn.seat)
-    trials.add(spread(turn.actions, _MOST_SCREENED, turn.random))
-    ranked = (
-        trials.ranked()
-    )  # of which only the best, and each kind's, are judged for the rival too
-    screened = [
-        *dict.fromkeys([*ranked[: -2 * size - 1 : -1], *{a.type: a for a in ranked}.values()])
-    ]
-    totals: dict[str, tuple[float, float]] = {a: judge(trials.games[a]) for a in screened}
-    field = sorted(screened, key=totals.__getitem__, reverse=True)[:size]
+    judge = judge_for(deal, turn.seat)
+    totals = shortlist(turn, deal, judge, math.isqrt(2 * budget))
+    field: list[str] = list(totals)
     deals, played = budget // len(field), dict.fromkeys(field, (0.0, 0.0))
     dropped = 3 * len(field) // (4 * (deals - 1)) if deals > 3 else 0
     for done in range(1, deals + 1):
         # One deal and one stream of choices for the whole field, so that luck cancels out.
         ahead, luck = Lookahead(turn.sample()), turn.random.below(1 << 48)
         for action in field:
-            fate, worth = judge(_playout(ahead.after(action), Random(luck)))
+            fate, worth = judge(playout(ahead.after(action), Random(luck)))
             played[action] = (played[action][0] + fate, played[action][1] + worth)
-        weight = _PLAYOUT_WEIGHT / done
+        weight = PLAYOUT_WEIGHT / done
         scores = {
             a: [x + weight * y for x, y in zip(totals[a], played[a], strict=True)] for a in field
         }
@@ -57,7 +49,20 @@ def choose(turn: Situation, budget: int) -> str:
     return field[0]
 
 
-def _judge(deal: Game, seat: str) -> Callable[[Game], Standing]:
+def shortlist(
+    turn: Situation, deal: Game, judge: Callable[[Game], Standing], size: int
+) -> dict[str, Standing]:
+    """The actions that look best after one step, the best first."""
+    trials = Trials(deal, turn.seat)
+    trials.add(spread(turn.actions, _MOST_SCREENED, turn.random))
+    ranked = trials.ranked()
+    # Only the best, and each kind's, are judged for the rival too.
+    screened = dict.fromkeys([*ranked[: -2 * size - 1 : -1], *{a.type: a for a in ranked}.values()])
+    totals: dict[str, Standing] = {action: judge(trials.games[action]) for action in screened}
+    return {a: totals[a] for a in sorted(totals, key=totals.__getitem__, reverse=True)[:size]}
+
+
+def judge_for(deal: Game, seat: str) -> Callable[[Game], Standing]:
     """The seat's standing, less a part of the evaluation of the other seat that now does best.
 
     Only a part, so that partners, whose evaluations are alike, still seek their common good.
@@ -72,7 +77,7 @@ def _judge(deal: Game, seat: str) -> Callable[[Game], Standing]:
     return judge
 
 
-def _playout(game: Game, luck: Random) -> Game:
+def playout(game: Game, luck: Random) -> Game:
     """An action with no fields, such as passing, is taken to be the quiet one."""
     start = game.round
     for _ in range(_LONGEST_PLAYOUT):

@@ -1,12 +1,13 @@
-"""The operations that `meeplug rpc` and `meeplug serve` share, apart from how they travel."""
+"""The operations of the service, apart from how they travel."""
 
 # Importing these declares their operations.
-from . import games, looking, notes, openrpc, play, rules, sharing, undo  # noqa: F401
+from . import games, looking, notes, openrpc, play, positions, rules, sharing, undo  # noqa: F401
 from .dealer import Dealer
 from .faults import Fault, FaultError, as_fault, for_guests
 from .links import PREFIX, Guest, Links
 from .offers import Offers
 from .operations import MAX_MESSAGE, TOO_LARGE, call, decoded
+from .shelves import Folder, Texts
 from .store import Store
 
 __all__ = [
@@ -16,10 +17,12 @@ __all__ = [
     "Dealer",
     "Fault",
     "FaultError",
+    "Folder",
     "Guest",
     "Links",
     "Offers",
     "Store",
+    "Texts",
     "as_fault",
     "call",
     "decoded",

@@ -8,15 +8,17 @@ import attrs
 from msgspec import Meta, Struct
 
 import meeplug
-from meeplug import Rules
+from meeplug import Game, Rules
 
 from .._bots import find_bot
+from .faults import Fault
 from .operations import operation
 from .seating import at_screen, seated
 from .selection import Name
 from .store import PERSON, Session, Store
 
 Id = Annotated[Name, Meta(description="A game's id, from `game.new` or `game.load`.")]
+Bots = Annotated[dict[Name, Name] | None, Meta(description="Bots' ids, by seat.")]
 
 
 class Proposal(Struct):
@@ -93,20 +95,23 @@ def status_of(store: Store, session: Session) -> Status:
     )
 
 
-@operation("game.new")
+@operation("game.new", Fault.BAD_SAVE, Fault.TOO_MANY_GAMES)
 def new(
     store: Store,
     rules: Rules,
     seats: Annotated[list[Name] | None, Meta(description="Who plays; else a full table.")] = None,
     players: Annotated[int | None, Meta(description="Deal this many seats at random.")] = None,
     seed: Annotated[int | None, Meta(description="The same seed gives the same game.")] = None,
-    bots: Annotated[dict[Name, Name] | None, Meta(description="Bots' ids, by seat.")] = None,
+    bots: Bots = None,
 ) -> Status:
     """Set up a game and play on to its first decision."""
-    game = rules.new_game(seats, players=players, seed=seed)
+    return opened(store, rules.new_game(seats, players=players, seed=seed), bots)
+
+
+def opened(store: Store, game: Game, bots: dict[str, str] | None) -> Status:
     game.players = dict.fromkeys(game.seats, PERSON)
     for seat, bot in (bots or {}).items():
-        game.players[seated(seat, game.seats)] = find_bot(rules, bot).id
+        game.players[seated(seat, game.seats)] = find_bot(game.rules, bot).id
     return status_of(store, store.add(game))
 
 
@@ -116,7 +121,7 @@ def status(store: Store, id: Id) -> Status:
     return status_of(store, store.get(id))
 
 
-@operation("game.list")
+@operation("game.list", Fault.BAD_SAVE)
 def listing(
     store: Store, limit: Annotated[int, Meta(ge=0, description="How many at most.")] = 20
 ) -> list[Listed]:
@@ -137,7 +142,7 @@ def _listed(store: Store, session: Session) -> Listed:
     return Listed(
         session.id,
         status_of(store, session),
-        changed=session.file[0] // 10**9 if session.file else None,
+        changed=session.saved_at and session.saved_at // 10**9,
         titles={id: manifest.title for id, manifest in manifests.items()},
         seats={seat: rules.title(seat, "seat") for seat in game.seats},
         options={name: value for name, value in rules.options.items() if value != usual[name]},
@@ -145,7 +150,7 @@ def _listed(store: Store, session: Session) -> Listed:
     )
 
 
-@operation("game.count")
+@operation("game.count", Fault.BAD_SAVE)
 def count(store: Store) -> int:
     """How many games are open."""
     return len(store.ids())
@@ -157,7 +162,7 @@ def save(store: Store, id: Id) -> str:
     return meeplug.dumps(store.get(id).game)
 
 
-@operation("game.load")
+@operation("game.load", Fault.BAD_SAVE, Fault.BAD_SELECTION, Fault.BAD_PACK, Fault.TOO_MANY_GAMES)
 def load(store: Store, save: Annotated[str, Meta(description="The text of a save.")]) -> Status:
     """Open a save as a new game, with the bots that it records."""
     return status_of(store, store.add(meeplug.loads(save, plugins=store.offers.plugins().values())))

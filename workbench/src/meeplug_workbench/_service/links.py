@@ -15,7 +15,7 @@ from attrs import frozen
 import meeplug
 
 from .._saves import Version, version_of
-from .folder import sole_writer
+from .shelves import sole_writer
 
 PREFIX = "mp_"
 SPECTATOR = "spectator"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal, cast
 
 import attrs
 from msgspec import Meta, Struct
@@ -18,11 +18,13 @@ from .operations import operation
 from .rules import Arguments, Description, Explanation, Hook, describe
 from .seating import Caller
 from .selection import Name
+from .shapes import Gauge, View
 from .store import Session
 
 Seat = Annotated[Name | None, Meta(description="Whose eyes; else a spectator's, or a guest's own.")]
 At = Annotated[int | None, Meta(description="As it was after this many actions of the history.")]
 Line = Annotated[int | None, Meta(description="As it was at this line of the log.")]
+Player = Annotated[Name | None, Meta(description="Who asks; else whichever seat is to act.")]
 Text = Annotated[str, Meta(description="An action's text.")]
 Sort = Literal["figure", "token", "card", "mark", "area", "seat"]
 
@@ -130,8 +132,18 @@ def acting(caller: Caller, id: str) -> Session:
     return session
 
 
-def refusals_of(caller: Caller, session: Session, action: str) -> list[meeplug.Refusal]:
-    return session.game.why_not(action, viewer=caller.viewer(session, session.to_act))
+def _if_to_act(caller: Caller, id: str, seat: str | None) -> Game | None:
+    if seat is None:
+        return acting(caller, id).game
+    session = caller.store.get(id)
+    return session.game if caller.viewer(session, seat) == session.to_act else None
+
+
+def refusals_of(
+    caller: Caller, session: Session, action: str, seat: str | None
+) -> list[meeplug.Refusal]:
+    viewer = caller.viewer(session, session.to_act if seat is None else seat)
+    return session.game.why_not(action, viewer=viewer)
 
 
 @operation("game.rules", for_guests=True)
@@ -141,16 +153,14 @@ def rules_of(caller: Caller, id: Id) -> Description:
 
 
 @operation("game.view", for_guests=True)
-def view(
-    caller: Caller, id: Id, seat: Seat = None, at: At = None, line: Line = None
-) -> dict[str, Any]:
+def view(caller: Caller, id: Id, seat: Seat = None, at: At = None, line: Line = None) -> View:
     """All that a seat may see: areas, figures, tokens, cards, counters and gauges."""
     session = caller.store.get(id)
     seat, game = caller.viewer(session, seat), _as_it_was(session.game, at)
-    return (game if line is None else game.at_line(line)).view(seat)
+    return cast(View, (game if line is None else game.at_line(line)).view(seat))
 
 
-@operation("game.log", for_guests=True)
+@operation("game.log", Fault.STALE, for_guests=True)
 def log(
     caller: Caller,
     id: Id,
@@ -167,24 +177,27 @@ def log(
     return list(map(_line, _as_it_was(session.game, at).log(start, bookkeeping=bookkeeping)))
 
 
-@operation("game.actions", for_guests=True)
-def actions(caller: Caller, id: Id) -> list[Action]:
-    """The legal actions of the seat that is to act; none once the game is over."""
-    game = acting(caller, id).game
-    legal = game.decision.actions if game.decision else ()
+@operation("game.actions", for_guests=True, forwards=True)
+def actions(caller: Caller, id: Id, seat: Player = None) -> list[Action]:
+    """The legal actions of the seat that is to act; none for another, or once the game is over."""
+    game = _if_to_act(caller, id, seat)
+    if game is None or game.decision is None:
+        return []
+    legal = game.decision.actions
     meant = figures_meant(game, legal)
     return [replace(_action(game, action), figures=meant.get(action, ())) for action in legal]
 
 
-@operation("game.prompt", for_guests=True)
-def prompt(caller: Caller, id: Id) -> Prompt | None:
+@operation("game.prompt", for_guests=True, forwards=True)
+def prompt(caller: Caller, id: Id, seat: Player = None) -> Prompt | None:
     """What the seat to act is asked, with the card or rule that asks it."""
-    game = acting(caller, id).game
+    if (game := _if_to_act(caller, id, seat)) is None:
+        return None
     asked, decision = game.prompt, game.decision
     return Prompt(asked.text, decision.menu, _cause(asked.cause)) if asked and decision else None
 
 
-@operation("game.attempts", for_guests=True)
+@operation("game.attempts", Fault.BAD_QUESTION, for_guests=True)
 def attempts(
     caller: Caller,
     id: Id,
@@ -202,12 +215,11 @@ def attempts(
     ]
 
 
-@operation("game.why_not", for_guests=True)
-def why_not(caller: Caller, id: Id, action: Text) -> list[Refusal]:
+@operation("game.why_not", for_guests=True, forwards=True)
+def why_not(caller: Caller, id: Id, action: Text, seat: Player = None) -> list[Refusal]:
     """The rules that refuse an action, as the seat to act may know them; none if it is legal."""
-    return [
-        Refusal(**refusal.to_json()) for refusal in refusals_of(caller, acting(caller, id), action)
-    ]
+    caller.own_seat()
+    return [Refusal(**r.to_json()) for r in refusals_of(caller, caller.store.get(id), action, seat)]
 
 
 @operation("game.gauges", for_guests=True)
@@ -218,16 +230,16 @@ def gauges(
     seat: Seat = None,
     at: At = None,
     line: Line = None,
-) -> list[dict[str, Any]]:
+) -> list[Gauge]:
     """A piece's numbers as they are in force, each as a view has its gauges."""
     session = caller.store.get(id)
     seat = caller.viewer(session, seat)
     known = _as_it_was(session.game, at).redeal(seat, 0)
     known = known if line is None else known.at_line(line)
-    return [gauge.to_json() for gauge in known.gauges(piece, viewer=seat)]
+    return [cast(Gauge, gauge.to_json()) for gauge in known.gauges(piece, viewer=seat)]
 
 
-@operation("game.explain", for_guests=True)
+@operation("game.explain", Fault.ILLEGAL_ACTION, for_guests=True)
 def explain(
     caller: Caller,
     id: Id,

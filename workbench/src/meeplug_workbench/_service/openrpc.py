@@ -10,41 +10,84 @@ import msgspec
 import meeplug
 
 from .faults import Fault
-from .operations import OPERATIONS, operation
+from .looking import Refusal
+from .operations import OPERATIONS, Operation, operation, required_first
 
+Schema = dict[str, Any]
 _REFERENCE = "#/components/schemas/{name}"
+_DATA: dict[Fault, dict[str, Any]] = {
+    Fault.ILLEGAL_ACTION: {"refusals": list[Refusal]},
+    Fault.STALE: {"revision": int},
+    Fault.PLUGIN_FAILED: {"plugin": str | msgspec.UnsetType, "hook": str | msgspec.UnsetType},
+}
+
+
+def _data_of(fault: Fault) -> type[msgspec.Struct]:
+    fields: list[Any] = [
+        (name, kind, msgspec.UNSET) if fault is Fault.PLUGIN_FAILED else (name, kind)
+        for name, kind in _DATA.get(fault, {}).items()
+    ]
+    name, about = fault.name.title().replace("_", "") + "Data", {"__doc__": fault.meaning}
+    return msgspec.defstruct(name, fields, tag_field="kind", tag=fault.kind, namespace=about)
 
 
 @operation("rpc.discover")
 def discover() -> dict[str, Any]:
     """This description of the methods, in OpenRPC."""
-    types = [kind for each in OPERATIONS.values() for kind in (each.params, each.result)]
+    operations = dict(sorted(OPERATIONS.items()))
+    types = [kind for each in operations.values() for kind in (each.params, each.result)]
+    types += map(_data_of, Fault)
     found, schemas = msgspec.json.schema_components(types, ref_template=_REFERENCE)
     methods = [
-        {
-            "name": name,
-            "summary": inspect.getdoc(each.function),
-            "params": _params(schemas.pop(each.params.__name__)),
-            "result": {"name": "result", "schema": result},
-        }
-        for (name, each), result in zip(OPERATIONS.items(), found[1::2], strict=True)
+        _method(name, each, schemas.pop(found[2 * n]["$ref"].rpartition("/")[2]), found[2 * n + 1])
+        for n, (name, each) in enumerate(operations.items())
     ]
-    errors = {fault.kind: {"code": fault.code, "message": fault.meaning} for fault in Fault}
+    schemas["ErrorData"] = {"description": "An error's `data`.", "oneOf": found[-len(Fault) :]}
+    for name, schema in schemas.items():
+        if "properties" in schema and name != "Pack":  # a result has every field, default or not
+            given = [key for key, part in schema["properties"].items() if "default" in part]
+            schema["required"] = [*schema["required"], *given]
+    hoisted: dict[str, Schema] = {}
+    methods, schemas = _draft_7([methods, schemas], hoisted, set(schemas))
+    errors = {
+        f.kind: {"code": f.code, "message": f.meaning, "data": {"kind": f.kind}} for f in Fault
+    }
     return {
         "openrpc": "1.3.2",
         "info": {"title": "meeplug", "version": meeplug.__version__},
-        "methods": sorted(methods, key=lambda method: str(method["name"])),
-        "components": {"schemas": schemas, "errors": errors},
+        "methods": methods,
+        "components": {"schemas": schemas | hoisted, "errors": errors},
     }
 
 
-def _params(schema: dict[str, Any]) -> list[dict[str, Any]]:
-    return [
-        {
-            "name": name,
-            "description": part.pop("description"),
-            "required": name in schema["required"],
-            "schema": part,
-        }
-        for name, part in schema["properties"].items()
-    ]
+def _method(name: str, each: Operation, params: Schema, result: Schema) -> Schema:
+    return {
+        "name": name,
+        "summary": inspect.getdoc(each.function),
+        "params": [
+            {
+                "name": key,
+                "description": params["properties"][key].pop("description"),
+                "required": key in params["required"],
+                "schema": params["properties"][key],
+            }
+            for key in required_first(each.params)
+        ],
+        "result": {"name": "result", "schema": result},
+        "errors": [{"$ref": f"#/components/errors/{fault.kind}"} for fault in each.faults],
+    }
+
+
+def _draft_7(value: Any, hoisted: dict[str, Schema], named: set[str]) -> Any:
+    """OpenRPC's dialect of JSON Schema. A titled schema that stands inline becomes a component."""
+    if isinstance(value, list):
+        return [_draft_7(item, hoisted, named) for item in value]
+    if not isinstance(value, dict):
+        return value
+    schema = {key: _draft_7(item, hoisted, named) for key, item in value.items()}
+    if "prefixItems" in schema:
+        schema |= {"additionalItems": False, "items": schema.pop("prefixItems")}
+    if isinstance(title := schema.get("title"), str) and title not in named:
+        hoisted.setdefault(title, schema)
+        return {"$ref": _REFERENCE.format(name=title)}
+    return schema

@@ -5,7 +5,7 @@ from __future__ import annotations
 import inspect
 import json
 import typing
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 import msgspec
@@ -23,6 +23,17 @@ MAX_MESSAGE = 8_000_000  # bytes
 TOO_LARGE = f"the message is larger than the limit of {MAX_MESSAGE // 1_000_000} MB"
 
 F = TypeVar("F", bound=Callable[..., Any])
+_ALWAYS = (
+    *(Fault.INVALID_REQUEST, Fault.INVALID_PARAMS, Fault.INTERNAL_ERROR, Fault.PLUGIN_FAILED),
+    *(Fault.NOT_ALLOWED, Fault.BAD_TOKEN, Fault.TOO_MANY_REQUESTS),
+)
+_BY_PARAMETER = {
+    "rules": (Fault.BAD_SELECTION, Fault.BAD_PACK),
+    "id": (Fault.UNKNOWN_ID, Fault.BAD_SAVE),
+    "seat": (Fault.BAD_SELECTION,),
+    "at": (Fault.BAD_QUESTION,),
+    "revision": (Fault.STALE,),
+}
 
 
 @frozen
@@ -30,17 +41,23 @@ class Operation:
     function: Callable[..., Any]
     params: type[msgspec.Struct]
     result: Any
+    faults: tuple[Fault, ...]
     for_guests: bool
+    forwards: bool
 
 
 OPERATIONS: dict[str, Operation] = {}
 
 
-def operation(name: str, *, for_guests: bool = False) -> Callable[[F], F]:
+def operation(
+    name: str, *faults: Fault, for_guests: bool = False, forwards: bool = False
+) -> Callable[[F], F]:
     """Offer a function as the method `name`, with its own parameters.
 
     Three are supplied: `store`, `caller`, and `rules`, for which the caller gives a `Selection`'s
     fields. A guest may call it only if it is `for_guests`, and only with their own game's `id`.
+    If it `forwards` a player's request, then with a `seat` its errors tell no more than a guest's.
+    `faults` are those that do not follow from its parameters.
     """
 
     def declare(function: F) -> F:
@@ -52,7 +69,11 @@ def operation(name: str, *, for_guests: bool = False) -> Callable[[F], F]:
         ]
         bases = (Selection,) if "rules" in types else None
         params = msgspec.defstruct(function.__name__, fields, bases=bases, kw_only=True)
-        OPERATIONS[name] = Operation(function, params, types["return"], for_guests)
+        possible = {*faults, *_ALWAYS, *(f for name in types for f in _BY_PARAMETER.get(name, ()))}
+        in_order = tuple(fault for fault in Fault if fault in possible)
+        OPERATIONS[name] = Operation(
+            function, params, types["return"], in_order, for_guests, forwards
+        )
         return function
 
     return declare
@@ -74,8 +95,10 @@ def call(store: Store, method: str, params: Any, guest: Guest | None = None) -> 
     function = OPERATIONS[method].function
     if guest and not OPERATIONS[method].for_guests:
         raise FaultError(Fault.NOT_ALLOWED, f"only the host may call {method}")
+    discreet = guest is not None
     try:
         given = _checked(method, params)
+        discreet |= OPERATIONS[method].forwards and getattr(given, "seat", None) is not None
         supplied = msgspec.structs.asdict(given) | {"store": store, "caller": Caller(store, guest)}
         if guest and supplied.get("id", guest.game) != guest.game:
             raise FaultError(Fault.NOT_ALLOWED, "this link is for another game")
@@ -84,7 +107,18 @@ def call(store: Store, method: str, params: Any, guest: Guest | None = None) -> 
         result = function(*(supplied[name] for name in inspect.signature(function).parameters))
         return json.dumps(msgspec.to_builtins(result), separators=(",", ":"), allow_nan=False)
     except (Exception, SystemExit) as error:  # a plugin's `sys.exit` must not end other games
-        raise (for_guests(as_fault(error)) if guest else as_fault(error)) from None
+        raise (for_guests(as_fault(error)) if discreet else as_fault(error)) from None
+
+
+def required_first(declared: type[msgspec.Struct]) -> list[str]:
+    return [f.name for f in sorted(msgspec.structs.fields(declared), key=lambda f: not f.required)]
+
+
+def _order_of(declared: type[msgspec.Struct], params: list[Any]) -> Sequence[str]:
+    """A whole selection may also come first. Its second value is then the list of expansions."""
+    if issubclass(declared, Selection) and params[1:] and isinstance(params[1], list):
+        return declared.__struct_fields__
+    return required_first(declared)
 
 
 def _checked(method: str, params: Any) -> msgspec.Struct:
@@ -94,7 +128,7 @@ def _checked(method: str, params: Any) -> msgspec.Struct:
         if isinstance(params, list):
             if len(params) > len(names):
                 raise ValueError(f"it takes at most {len(names)} parameters, not {len(params)}")
-            params = dict(zip(names, params, strict=False))
+            params = dict(zip(_order_of(declared, params), params, strict=False))
         for name in params if isinstance(params, dict) else ():
             if name not in names:
                 raise ValueError(meeplug.unknown("parameter", name, names))

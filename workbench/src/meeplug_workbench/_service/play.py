@@ -8,8 +8,9 @@ from msgspec import Meta
 
 import meeplug
 
+from .faults import Fault
 from .games import Id, Status, status_of
-from .looking import Text, refusals_of
+from .looking import Player, Text, refusals_of
 from .operations import operation
 from .seating import Caller
 from .selection import Name
@@ -17,19 +18,21 @@ from .selection import Name
 Revision = Annotated[int | None, Meta(description="Refuse unless the game is at this revision.")]
 
 
-@operation("game.apply", for_guests=True)
-def apply(caller: Caller, id: Id, action: Text, revision: Revision = None) -> Status:
+@operation("game.apply", Fault.ILLEGAL_ACTION, for_guests=True, forwards=True)
+def apply(
+    caller: Caller, id: Id, action: Text, revision: Revision = None, seat: Player = None
+) -> Status:
     """Take an action for the seat that is to act, and play on to the next decision."""
     caller.own_seat()
     caller.needs(revision)
     store, session = caller.store, caller.store.get(id, revision)
-    if refusals := refusals_of(caller, session, action):
+    if refusals := refusals_of(caller, session, action, seat):
         raise meeplug.IllegalActionError(" ".join(map(str, refusals)), refusals)
     session.game.apply(action)
     return status_of(store, store.commit(session))
 
 
-@operation("game.autoplay")
+@operation("game.autoplay", Fault.BAD_SELECTION)
 def autoplay(
     caller: Caller,
     id: Id,

@@ -1,15 +1,17 @@
-"""What is installed, what a selection holds, and its rulings on a caller's own position."""
+"""What is installed, and what a selection holds."""
 
 from __future__ import annotations
 
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 from msgspec import Meta, Struct
 
 import meeplug
-from meeplug import Manifest, Rules, packs, positions
+from meeplug import Manifest, Rules, packs
 
 from .._bots import DEFAULT, all_bots
+from . import shapes
+from .faults import Fault
 from .operations import operation
 from .selection import Name, Pack
 from .store import Store
@@ -18,7 +20,6 @@ Hook = Annotated[Name, Meta(description="A query, from the rules' `questions`.")
 Arguments = Annotated[
     dict[Name, Any] | None, Meta(description="Its arguments; figures and cards by id.")
 ]
-Position = Annotated[dict[str, Any], Meta(description="Areas, figures, tokens and so on.")]
 
 
 class Option(Struct):
@@ -84,7 +85,7 @@ class Description(Struct):
 
     game: str
     plugins: list[Plugin]
-    options: dict[str, Any]
+    options: dict[str, bool | int | str]
     seats: list[str]
     default_seats: list[str]
     players: list[int]
@@ -95,7 +96,7 @@ class Description(Struct):
     action_types: list[ActionType]
     areas: list[Area]
     spare_areas: list[Area]
-    content: list[dict[str, Any]]
+    content: list[shapes.Entry]
 
 
 class Explanation(Struct):
@@ -107,9 +108,9 @@ class Explanation(Struct):
     hook: str
     value: Any
     base: Any
-    answers: list[dict[str, Any]]
+    answers: list[shapes.Answer]
     text: str
-    parts: list[dict[str, Any]]
+    parts: list[shapes.Part]
 
 
 def _plugin(m: Manifest) -> Plugin:
@@ -155,20 +156,14 @@ def describe(rules: Rules) -> Description:
         ],
         areas=[area for area in areas if area.id in rules.areas],
         spare_areas=[area for area in areas if area.id not in rules.areas],
-        content=packs.catalogue(rules),
+        content=cast(list[shapes.Entry], packs.catalogue(rules)),
     )
 
 
-@operation("pack.read")
+@operation("pack.read", Fault.BAD_PACK)
 def read_pack(
     name: Annotated[Name, Meta(description="The file's name.")],
     data: Annotated[bytes, Meta(description="The file's bytes, in base64.")],
 ) -> Pack:
     """A file as one of a selection's `packs`. It may be TOML, a CSV sheet or a workbook."""
     return Pack(meeplug.Pack.from_bytes(data, name).text, name)
-
-
-@operation("position.ask")
-def ask(rules: Rules, position: Position, hook: Hook, arguments: Arguments = None) -> Explanation:
-    """The value of a query in a position of the caller's own, with the reasons."""
-    return Explanation(**positions.ask(rules, position, hook, **arguments or {}).to_json())

@@ -41,7 +41,7 @@ def _links(store: Store) -> Links:
     return store.links
 
 
-@operation("game.invite")
+@operation("game.invite", Fault.BAD_SELECTION)
 def invite(
     store: Store,
     id: Id,

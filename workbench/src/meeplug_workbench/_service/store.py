@@ -1,4 +1,4 @@
-"""The open games, in memory or in a folder of saves.
+"""The open games, in memory or on a shelf of saves.
 
 A stored game is never changed. A request works on a copy and then swaps it in, unless another got
 there first. So nothing is held while a bot thinks, and a failed request leaves no trace.
@@ -6,21 +6,21 @@ there first. So nothing is held while a bot thinks, and a failed request leaves 
 
 from __future__ import annotations
 
+import contextlib
 import secrets
 import threading
 from collections.abc import Callable
-from pathlib import Path
+from typing import Any
 
 from attrs import evolve, frozen
 
-from meeplug import Game, saves
+from meeplug import Game
 
 from .._bots import find_bot
-from .._saves import Version
 from .faults import Fault, FaultError
-from .folder import save_in, sole_writer
 from .links import Links
 from .offers import Offers
+from .shelves import Shelf
 
 MAX_GAMES = 1000
 PERSON = "human"  # in `Game.players`, for a seat that has no bot
@@ -47,11 +47,12 @@ class Session:
     id: str
     game: Game
     revision: int = 0
-    file: Version | None = None  # of its save on disk
+    version: object = None  # of its save
     settled: int = 0
     rewound: int = 0
     proposal: Proposal | None = None
     trouble: str = ""
+    saved_at: int | None = None  # in nanoseconds since 1970
 
     @property
     def bots(self) -> dict[str, str]:
@@ -71,7 +72,7 @@ def _decide_here(bot: str, game: Game) -> str:
 
 
 class Store:
-    """With a `folder`, each change is saved there before it counts.
+    """With a `shelf`, each change is saved there before it counts.
 
     With `shared_screen`, callers are players, not the host: see `seating`. Each of the `listeners`
     is told a game's id when that has changed.
@@ -79,7 +80,7 @@ class Store:
 
     def __init__(
         self,
-        folder: Path | None = None,
+        shelf: Shelf | None = None,
         *,
         shared_screen: bool = False,
         links: Links | None = None,
@@ -87,7 +88,7 @@ class Store:
         decide: Callable[[str, Game], str] = _decide_here,
     ) -> None:
         self.decide = decide  # a bot's action, by its name
-        self.folder, self.shared_screen = folder, shared_screen
+        self.shelf, self.shared_screen = shelf, shared_screen
         self.links, self.offers = links, offers or Offers()
         self.listeners: list[Callable[[str], None]] = []
         self._open: dict[str, Session] = {}
@@ -95,15 +96,14 @@ class Store:
 
     def ids(self) -> list[str]:
         """The latest first."""
-        if self.folder is None:
-            with self._lock:
-                return list(reversed(self._open))
-        files = {path.stem: save_in(self.folder, path.stem) for path in self.folder.glob("*.json")}
-        return sorted(filter(files.get, files), key=lambda id: files[id] or (), reverse=True)
+        if self.shelf is not None:
+            return self.shelf.ids()
+        with self._lock:
+            return list(reversed(self._open))
 
     def add(self, game: Game) -> Session:
         with self._lock:
-            if self.folder is None and len(self._open) >= MAX_GAMES:
+            if self.shelf is None and len(self._open) >= MAX_GAMES:
                 problem = f"{MAX_GAMES} games are open, the limit; end one with game.close"
                 raise FaultError(Fault.TOO_MANY_GAMES, problem)
             game.extras.pop(_REVISION, None)
@@ -112,11 +112,9 @@ class Store:
     def get(self, id: str, revision: int | None = None) -> Session:
         """The caller's own copy of a game, which must be at `revision` if that is given."""
         session = self._open.get(id)
-        if session is None or session.file != save_in(self.folder, id):
+        if self.shelf and (session is None or session.version != self.shelf.version(id)):
             with self._lock:  # it is being written, or another program has written it
-                session, file = self._open.get(id), save_in(self.folder, id)
-                if file and (session is None or session.file != file):
-                    session = self._kept(self._read(id, file, session))
+                session = self._read(self.shelf, id, self._open.get(id))
         if session is None:
             problem = f"unknown game id {id[:80]!r}; the game may have been deleted"
             raise FaultError(Fault.UNKNOWN_ID, problem)
@@ -125,21 +123,26 @@ class Store:
             raise FaultError(Fault.STALE, problem, revision=session.revision)
         return evolve(session, game=session.game.copy())
 
-    def _read(self, id: str, file: Version, old: Session | None) -> Session:
+    def _read(self, shelf: Shelf, id: str, old: Session | None) -> Session | None:
         """A page's revision outlives a restart, unless another program has played on since."""
-        game = saves.load(self._path(id), plugins=self.offers.plugins().values())
+        version = shelf.version(id)
+        if version is None or (old and old.version == version):
+            return old if version is not None or shelf.is_fragile else None
+        game, saved_at = shelf.read(id, self.offers.plugins().values())
         match game.extras.pop(_REVISION, None):
             case [int(revision), *of] if of == _identity(game) and (
                 not old or revision >= old.revision
             ):
                 pass
-            case _:  # counting on from the file's time in microseconds, no earlier revision recurs
-                revision = file[0] // 1000
-        return Session(id, game, revision, file, revision, revision)
+            case _:  # counting on from the save's time in microseconds, no earlier revision recurs
+                revision = saved_at // 1000
+        return self._kept(
+            Session(id, game, revision, version, revision, revision, saved_at=saved_at)
+        )
 
     def commit(self, changed: Session, *, by_bot: bool = False) -> Session:
         """Put a copy from `get`, changed since, in the place of the game."""
-        with self._lock, sole_writer(self.folder):
+        with self._lock, self._writing():
             now = self.get(changed.id, changed.revision)
             if by_bot and now.proposal:
                 raise FaultError(Fault.STALE, "an undo has been proposed", revision=now.revision)
@@ -152,7 +155,7 @@ class Store:
 
     def amend(self, id: str, change: Callable[[Session], Session]) -> Session:
         """Change what goes with a game, but not its position. Nobody's revision goes stale."""
-        with self._lock, sole_writer(self.folder):
+        with self._lock, self._writing():
             extras = (now := self.get(id)).game.extras.copy()
             session = change(now)
             session = self._kept(session) if session.game.extras == extras else self._saved(session)
@@ -160,9 +163,9 @@ class Store:
         return session
 
     def remove(self, id: str) -> None:
-        with self._lock, sole_writer(self.folder):
-            if save_in(self.folder, id):
-                self._path(id).unlink()
+        with self._lock, self._writing():
+            if self.shelf and self.shelf.version(id) is not None:
+                self.shelf.delete(id)
             else:
                 self.get(id)
             self._open.pop(id, None)
@@ -175,23 +178,23 @@ class Store:
             listener(id)
 
     def _saved(self, session: Session) -> Session:
-        if self.folder is not None:
+        if self.shelf is not None:
             kept = session.game.copy()
             kept.extras[_REVISION] = [session.revision, *_identity(kept)]
-            saves.dump(kept, self._path(session.id))
-        self._kept(evolve(session, game=session.game.copy(), file=save_in(self.folder, session.id)))
+            saved_at = self.shelf.write(session.id, kept)
+            session = evolve(session, version=self.shelf.version(session.id), saved_at=saved_at)
+        self._kept(evolve(session, game=session.game.copy()))
         return session
 
     def _kept(self, session: Session) -> Session:
         self._open.pop(session.id, None)  # so that it comes last
         self._open[session.id] = session
-        if len(self._open) > MAX_GAMES:  # only with a folder, from which it can be opened again
+        if len(self._open) > MAX_GAMES:  # only with a shelf, from which it can be opened again
             del self._open[next(iter(self._open))]
         return session
 
-    def _path(self, id: str) -> Path:
-        assert self.folder is not None
-        return self.folder / f"{id}.json"
+    def _writing(self) -> contextlib.AbstractContextManager[Any]:
+        return self.shelf.writing() if self.shelf else contextlib.nullcontext()
 
 
 def _identity(game: Game) -> list[object]:

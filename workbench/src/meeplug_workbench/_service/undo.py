@@ -28,13 +28,13 @@ class Preview(Struct):
     others: list[str]
 
 
-@operation("game.preview_undo", for_guests=True)
+@operation("game.preview_undo", Fault.BAD_QUESTION, for_guests=True)
 def preview_undo(caller: Caller, id: Id) -> Preview:
     """What `game.undo` would take back by default, and whose consent that needs."""
     return _preview(caller.store.get(id), caller.own_seat(), None)
 
 
-@operation("game.undo", for_guests=True)
+@operation("game.undo", Fault.BAD_QUESTION, for_guests=True)
 def undo(
     caller: Caller,
     id: Id,
@@ -79,7 +79,7 @@ def _proposed(store: Store, session: Session, proposal: Proposal | None) -> Sess
     return store.amend(session.id, change)
 
 
-@operation("game.consent", for_guests=True)
+@operation("game.consent", Fault.BAD_QUESTION, for_guests=True)
 def consent(
     caller: Caller,
     id: Id,

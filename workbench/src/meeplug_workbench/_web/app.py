@@ -29,6 +29,7 @@ from .._service import (
     TOO_LARGE,
     Fault,
     FaultError,
+    Folder,
     Links,
     Offers,
     Store,
@@ -71,7 +72,11 @@ def application(
     """The table, with its games kept in the folder `saves`. Its links begin with `base`."""
     links = links_in(saves, base)
     store = Store(
-        saves, shared_screen=True, links=links, offers=Offers(offers), decide=Thinkers().decide
+        Folder(saves),
+        shared_screen=True,
+        links=links,
+        offers=Offers(offers),
+        decide=Thinkers().decide,
     )
     door, push = Door(links, shared=shared), Push(store)
 

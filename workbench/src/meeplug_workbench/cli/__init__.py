@@ -20,8 +20,8 @@ __all__ = ["main"]
 
 _COMMANDS = (
     *("list", "play", "resume", "replay", "content", "diff", "print"),
-    *("new", "schema", "check", "verify", "explain", "trace"),
-    *("simulate", "compare", "impact", "report", "rpc", "serve"),
+    *("new", "schema", "check", "verify", "explain", "trace", "advise", "position"),
+    *("simulate", "compare", "impact", "report", "rpc", "serve", "site"),
 )
 
 

@@ -1,4 +1,4 @@
-"""The position that `explain` and `trace` ask about: a save's or a scenario's, at some point."""
+"""The game that a command asks about: a save, a position or a scenario, at some point."""
 
 from __future__ import annotations
 
@@ -6,10 +6,10 @@ from collections.abc import Callable
 
 import click
 
-from meeplug import Game, HookCall, ScenarioError, saves, scenarios
+from meeplug import Game, HookCall, ScenarioError, scenarios
 
+from ._opening import game_in
 from ._output import say
-from ._selection import note_unused
 
 at_option = click.option(
     "--at",
@@ -28,8 +28,7 @@ def game_at(
     trace: Callable[[HookCall], None] | None = None,
 ) -> Game:
     if not file.lower().endswith(".toml"):
-        game = saves.load(file, plugins=plugins)
-        note_unused(game, plugins)
+        game = game_in(file, plugins)
         if at is None and trace is None:
             return game
         return game.at(len(game.history) if at is None else at, trace=trace)

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import click
 
-from meeplug import saves
-
 from .._saves import version_of
 from ._autosave import Opened
+from ._opening import game_in, position_in
 from ._output import plugins_muted
-from ._selection import note_unused, plugins_option
+from ._selection import plugins_option
 from ._session import Settings, play, session_options
 
 
@@ -18,11 +17,11 @@ from ._session import Settings, play, session_options
 @plugins_option
 @session_options
 def command(file: str, plugins: tuple[str, ...], settings: Settings) -> None:
-    """Go on from a save, with the same players.
+    """Go on from a save, with the same players, or from a position.
 
     FILE is left as it is, unless --save names it.
     """
     with plugins_muted():
-        version, game = version_of(file), saves.load(file, plugins=plugins)
-        note_unused(game, plugins)
+        version = None if position_in(file) else version_of(file)  # a position is not overwritten
+        game = game_in(file, plugins)
     play(game, settings, Opened(version, game.decisions))

@@ -22,6 +22,25 @@ plugins_option = click.option(
     metavar="PATH",
     help="A plugin that the file names, if it is not installed; or a new version of its pack.",
 )
+offers_option = click.option(
+    "--with",
+    "offers",
+    multiple=True,
+    metavar="PATH",
+    help="Offer a plugin or a pack that is not installed. An edit counts from the next game.",
+)
+
+
+def offered(offers: tuple[str, ...]) -> list[str]:
+    """A mistake is best found now. An installed plugin is on offer anyway."""
+    for offer in offers:
+        meeplug.manifest_for(offer, "any")
+    installed = [plugin.id for plugin in meeplug.installed()] if offers else []
+    return [
+        str(Path(offer).absolute())
+        for offer in offers
+        if offer not in installed and Path(offer).exists()
+    ]
 
 
 def note_unused(game: meeplug.Game, plugins: tuple[str, ...]) -> None:

@@ -8,10 +8,9 @@ from pathlib import Path
 
 import click
 
-import meeplug
-
 from .._extras import missing
 from ._output import plugins_muted, printable
+from ._selection import offered, offers_option
 
 _URL = re.compile(r"https?://[^\s/?#@]+(/[^\s?#]*)?")
 
@@ -32,13 +31,7 @@ _URL = re.compile(r"https?://[^\s/?#@]+(/[^\s?#]*)?")
     metavar="FOLDER",
     help="Where each game is saved after every action. The default is in your settings folder.",
 )
-@click.option(
-    "--with",
-    "offers",
-    multiple=True,
-    metavar="PATH",
-    help="Offer a plugin or a pack that is not installed. An edit counts from the next game.",
-)
+@offers_option
 @click.option("--host", metavar="ADDRESS", help="Let other computers in; 0.0.0.0 is every address.")
 @click.option("--public-url", metavar="URL", help="The address of your reverse proxy or tunnel.")
 @click.option("--renew", is_flag=True, help="Void the host's own link, and print a new one.")
@@ -58,7 +51,7 @@ def command(
     if public_url is not None and not _URL.fullmatch(public_url):
         raise click.UsageError("--public-url is an address such as https://example.org/table/")
     with plugins_muted():
-        paths = _paths(offers)
+        paths = offered(offers)
     shared = host is not None or public_url is not None
     with _web.listening(port, host or "127.0.0.1") as listener:
         base = f"{public_url.rstrip('/')}/" if public_url else _web.address_of(listener)
@@ -74,15 +67,3 @@ def command(
             click.echo(f"Have your proxy forward to {_web.address_of(listener)}")
         click.echo(f"Games are saved in {printable(str(saves))}. Ctrl-C stops the server.")
         _web.run(app, listener)
-
-
-def _paths(offers: tuple[str, ...]) -> list[str]:
-    """A mistake is best found now. An installed plugin is on offer anyway."""
-    for offer in offers:
-        meeplug.manifest_for(offer, "any")
-    installed = [plugin.id for plugin in meeplug.installed()] if offers else []
-    return [
-        str(Path(offer).absolute())
-        for offer in offers
-        if offer not in installed and Path(offer).exists()
-    ]

@@ -1,0 +1,200 @@
+"""From a position to a game."""
+
+from __future__ import annotations
+
+import copy
+import functools
+from collections.abc import Mapping
+from typing import Any
+
+from .._engine.verbs import engine_of
+from .._game import Game
+from .._hooks import events, queries
+from .._model.chance import MASK, Random
+from .._model.content import Between
+from .._model.errors import PackError, ScenarioError, SelectionError
+from .._model.names import quoted, slug
+from .._model.pieces import Figure
+from .._model.state import ALL, linked
+from .._present.explain import Explanation
+from .._present.resuming import position_defaults, position_problems
+from .._rules import Rules
+from ..scenarios._paths import assignments
+from ..scenarios._table import MAX_AREAS, Table, answer_prompts, clear_map
+from . import _course, _pieces
+from ._cards import Cards
+from ._reading import Position, an_id, count, items, known, record, table
+from ._schema import FIGURE, POSITION
+
+Links = tuple[tuple[str, tuple[str, ...]], ...]
+
+
+def ask(rules: Rules, position: Mapping[str, Any], hook: str, /, **arguments: Any) -> Explanation:
+    """The answer to a query in a position, with the reasons, as by `Game.explain`.
+
+    To ask several queries about one position, `build` it once and call its `explain`.
+    """
+    for name in ("area", "origin"):
+        if type(arguments.get(name)) is int:
+            arguments[name] = str(arguments[name])
+    return build(rules, position).explain(hook, **arguments)
+
+
+def build(rules: Rules, position: Mapping[str, Any]) -> Game:
+    """The game in a position. With a `phase` it plays on from there, and else nothing is pending.
+
+    `schema` lists the parts, all of which are optional. Ids of areas, figures and cards are the
+    host's own. A bad position raises `ScenarioError`, and so does an impossible one with a `phase`.
+    """
+    try:
+        return _built(rules, Position(record(position, POSITION["properties"], (), "the position")))
+    except PackError as error:
+        raise ScenarioError(str(error)) from None
+
+
+def _built(rules: Rules, position: Position) -> Game:
+    parts = position.parts
+    _check_selection(rules, position)
+    seed = count(parts.get("seed", 0), "seed", Between(0, MASK))
+    laid = copy.copy(empty_table(rules, _seats(parts), _links(parts), seed, position.live))
+    game = laid.game = laid.game.copy()
+    with game.editing():
+        unmarked = _lay_down(game, position)
+    if parts.get("set", {}) != {}:
+        _set(laid, position)
+    if position.live and not position.unchecked:
+        for defaults in position_defaults(game, frozenset(position.stated)):
+            laid.set(defaults)
+    # Late, because whether a creature arrives asleep may depend on what `set` wrote.
+    if unmarked and game.answered(queries.starting_marks):
+        with game.editing():
+            for figure in unmarked:
+                for mark in queries.starting_marks(game, figure.kind, figure.area):
+                    game.mark(figure, mark)
+    if position.live:
+        _take_up(game, position)
+    return game
+
+
+def _check_selection(rules: Rules, position: Position) -> None:
+    if slug(an_id(position.parts.get("game", rules.game), "game")) != rules.game:
+        raise ScenarioError(f"game: it is for {position.parts['game']}, not for {rules.game}")
+    for where, name in (*position.items("expansions"), *position.items("with")):
+        if slug(an_id(name, where)) not in (*rules.plugins, *rules.packs):
+            raise ScenarioError(f"{where}: it is for a game with {name}, which is not enabled")
+    for key, value in position.table("options").items():
+        chosen = rules.options[known("option", key, rules.options, "options")]
+        if slug(str(value)) != slug(str(chosen)):
+            raise ScenarioError(f"options.{key}: it is for {value}, and the rules have {chosen}")
+
+
+def _lay_down(game: Game, position: Position) -> list[Figure]:
+    """Returns the figures whose marks are left to the rules."""
+    _course.set_clock(game, position)
+    if position.live:  # or else the dice would fall as they did in round 1
+        engine_of(game).state.random = Random.derived("position", game.seed, game.round)
+    figures = [
+        (where, record(entry, FIGURE["properties"], ("kind",), where))
+        for where, entry in position.items("figures")
+    ]
+    cards = Cards(game, position)
+    ids = _pieces.reserve_ids(game, [*figures, *cards.entries])
+    _course.set_events(game, position)
+    for _, entry in figures:  # they are numbered before the cards
+        if "id" not in entry and isinstance(entry["kind"], str):
+            entry["id"] = engine_of(game).state.new_id(slug(entry["kind"]))
+    cards.place(ids)
+    unmarked = _pieces.place_figures(game, position, figures)
+    _pieces.place_tokens(game, position)
+    _pieces.dress_areas(game, position)
+    _pieces.set_counters(game, position)
+    _pieces.set_slots(game, position)
+    return unmarked
+
+
+def _set(laid: Table, position: Position) -> None:
+    try:
+        values = position.parts["set"]
+        if position.live:
+            position.stated |= {f"set.{each.name}" for each in assignments(laid.game, values, True)}
+        laid.set(values)
+    except ScenarioError as error:
+        raise ScenarioError(f"set: {error}") from None
+    except RecursionError:
+        raise ScenarioError("set: it is nested far deeper than any path") from None
+
+
+def _take_up(game: Game, position: Position) -> None:
+    engine, seat = engine_of(game), _course.to_act(game, position)
+    if not (position.unchecked or "pending" in position.parts or game.result):
+        for problem in position_problems(game, seat):
+            raise ScenarioError(problem)
+    with game.editing():
+        steps = _course.pending_steps(game, position)
+    engine.forget_history()
+    with game.editing():
+        engine.state.stack[:] = reversed(steps)
+    _course.note_turn(game, position)
+    if "pending" in position.parts and seat and (not game.decision or game.decision.seat != seat):
+        raise ScenarioError(f"to-act: the pending steps do not wait for {seat}")
+
+
+@functools.lru_cache(maxsize=64)
+def empty_table(
+    rules: Rules, seats: tuple[str, ...] | None, links: Links | None, seed: int, dealt: bool
+) -> Table:
+    """Kept, because setting a game up costs far more than all the rest of a query."""
+    try:
+        laid = Table(rules, seats, seed=seed, setup=dealt, strict=False)
+    except SelectionError as error:
+        raise ScenarioError(f"seats: {error}") from None
+    if dealt:
+        clear_map(laid.game)
+    if links is not None:
+        try:
+            _lay_out(laid.game, links, "" if dealt else "position")
+        except SelectionError as error:
+            raise ScenarioError(str(error)) from None
+    engine_of(laid.game).forget_history()
+    return laid
+
+
+def _lay_out(game: Game, links: Links, cause: str) -> None:
+    """Unlike a scenario's map, this one may be in parts: a host describes only what matters."""
+    with game.editing(quiet=False):
+        engine_of(game).state.lay_out(linked(dict(links)))
+        game.emit(events.map_replaced, cause=cause)
+    answer_prompts(game)
+    with game.editing():
+        engine_of(game).state.events.clear()
+
+
+def _seats(parts: dict[str, Any]) -> tuple[str, ...] | None:
+    if "seats" not in parts:
+        return None
+    return tuple(an_id(seat, where) for where, seat in items(parts["seats"], "seats"))
+
+
+def _links(parts: dict[str, Any]) -> Links | None:
+    if "areas" not in parts and "map" not in parts:
+        return None
+    described = table(parts.get("areas", {}), "areas")
+    links: dict[str, list[str]] = {an_id(area, "areas"): [] for area in described}
+    for where, pair in items(parts.get("map", ()), "map"):
+        ends = [an_id(area, place) for place, area in items(pair, where)]
+        if len(ends) != 2:
+            raise ScenarioError(f"{where}: expected a pair of areas, not {quoted(pair)}")
+        links.setdefault(ends[0], []).append(ends[1])
+        links.setdefault(ends[1], [])
+    if not 1 <= len(links) <= MAX_AREAS:
+        raise ScenarioError(f"areas: a map has from 1 to {MAX_AREAS} areas, not {len(links)}")
+    if ALL in links:
+        raise ScenarioError(f"areas: '{ALL}' means every area; give this one another id")
+    for area, others in described.items():
+        if isinstance(others, Mapping):
+            raise ScenarioError(
+                f"areas.{area}: expected a list of its neighbours; a scenario's paths go under set"
+            )
+        for where, other in items(others, f"areas.{area}"):
+            links[str(area)].append(known("area", other, links, where))
+    return tuple((area, tuple(others)) for area, others in links.items())

@@ -1,0 +1,65 @@
+"""Opening a position that names its own game."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from .._game import Game
+from .._model.errors import MeeplugError, PluginError, SaveError, ScenarioError
+from .._model.names import slug
+from ..packs._toml import decoded, read_bytes
+from ..saves._files import MAX_BYTES, rules_named
+from ._building import build
+from ._reading import Position, an_id, record
+from ._schema import PACK, POSITION
+
+
+def load(
+    source: str | os.PathLike[str] | Mapping[str, Any], *, plugins: Iterable[Any] = ()
+) -> Game:
+    """The game in a position, or in a JSON file with one, under the rules that it names.
+
+    `plugins` supplies any that it names but that are not installed.
+    """
+    if isinstance(source, Mapping):
+        return _game(source, plugins)
+    name = str(source)
+    text = decoded(
+        read_bytes(Path(source), MAX_BYTES, ScenarioError), name, MAX_BYTES, ScenarioError
+    )
+    try:
+        position = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise ScenarioError(f"{name}: it is not JSON ({error})") from None
+    try:
+        return _game(position, plugins)
+    except PluginError:
+        raise
+    except MeeplugError as error:
+        raise ScenarioError(f"{name}: {error}") from None
+
+
+def _game(given: Any, plugins: Iterable[Any]) -> Game:
+    position = Position(record(given, POSITION["properties"], ("game",), "the position"))
+    named = [
+        ("game", position.parts["game"]),
+        *position.items("expansions"),
+        *position.items("with"),
+    ]
+    packs = [
+        record(pack, PACK["properties"], ("text",), at) for at, pack in position.items("packs")
+    ]
+    selection = {
+        "plugins": [{"id": slug(an_id(name, where)), "version": "0"} for where, name in named],
+        "packs": [{"name": "pack.toml"} | pack for pack in packs],
+        "options": position.table("options"),
+    }
+    try:
+        rules = rules_named(selection, plugins)
+    except SaveError as error:
+        raise ScenarioError(f"the position cannot be opened: {error}") from None
+    return build(rules, given)

@@ -1,0 +1,61 @@
+"""Taking up a game that is under way."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+from meeplug import Board, Instead, ask, hookimpl
+from meeplug import hooks as core
+
+from . import hooks
+from .content import ChaosCard, Dial, OldWorldCard, RuinationCard, Upgrade
+from .summoning import MENU, PROMPT, summoning_turn
+from .track import DECK, track
+from .world import World, is_ruined
+
+
+@hookimpl
+def resume_phase(game: Board, phase: str, seat: str | None) -> Instead | None:
+    if phase != "summoning" or seat is None:
+        return None
+    order = list(core.turn_order(game, phase))
+    after = order.index(seat) + 1 if seat in order else 0
+    seats = [s for s in order[after:] + order[:after] if core.replace_phase(game, phase, s) is None]
+    return Instead(ask.turn(seat, MENU, PROMPT), summoning_turn(tuple(seats)))
+
+
+@hookimpl
+def position_defaults(game: Board, stated: frozenset[str]) -> Iterator[dict[str, Any]]:
+    """The deck is the game's clock, so it must have lost a card for each round."""
+    if any(card.slot not in (1, 2) for card in track(game)):
+        yield {"track": [card.name for card in track(game)]}
+    if not stated & {f"piles.{DECK}", f"set.{DECK}"}:
+        revealed = game.round - (game.phase == "old-world")
+        unseen = [
+            c.name for c in (*game.pile(DECK), *game.pile("box")) if c.kind == OldWorldCard.kind
+        ]
+        yield {DECK: unseen[: max(hooks.old_world_deck_size(game) - revealed, 0)]}
+
+
+@hookimpl
+def position_problems(game: Board, seat: str | None) -> Iterator[str]:
+    world = game.slot(World)
+    if seat and game.phase == "summoning" and not game.count(seat, "power"):
+        yield f"to-act: {seat} has no power points left, and so has no turn"
+    for area in dict.fromkeys([*game.areas, *world.ruins, *world.unscored]):
+        ruined = area in game.areas and is_ruined(game, area)
+        if ruined != (area in world.ruins) or (area in world.unscored and not ruined):
+            yield f"marks.{area}: a ruin needs its ruination card; set areas.{area}.ruined instead"
+    if len(world.ruins) > (most := len(game.content(RuinationCard))):
+        yield f"state.old-world.ruins: the game has only {most} ruination cards"
+    for power in game.seats:
+        dial = game.content(Dial).get(power)
+        if game.count(power, "dial") > (last := len(dial.steps) - 1 if dial else 0):
+            yield f"counters.{power}.dial: that dial ends at step {last}"
+    for place, cards in game.cards_by_area.items():
+        for card in cards:
+            if card.kind == ChaosCard.kind and place is None:
+                yield f"cards: {card.name} needs the area in which it lies"
+            elif card.kind in (Upgrade.kind, OldWorldCard.kind) and place is not None:
+                yield f"cards: {card.name} does not lie in a region; leave its area out"

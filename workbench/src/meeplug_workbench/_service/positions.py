@@ -1,0 +1,63 @@
+"""A caller's own positions, and advice."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from meeplug import Game, Rules, positions
+
+from .._bots import advice
+from .faults import Fault
+from .games import Bots, Id, Status, opened
+from .looking import Seat, acting
+from .operations import operation
+from .rules import Arguments, Explanation, Hook
+from .seating import Caller
+from .shapes import Position
+from .store import Store
+
+Given = Annotated[Position, Meta(description="Areas, figures, tokens and so on.")]
+Named = Annotated[Position, Meta(description="A position that names its `game`.")]
+Most = Annotated[int, Meta(ge=1, le=advice.MOST, description="How many actions to give.")]
+_OPENING = (Fault.BAD_POSITION, Fault.BAD_SELECTION, Fault.BAD_PACK)
+
+
+def _game(store: Store, position: Position) -> Game:
+    return positions.load(position, plugins=store.offers.plugins().values())
+
+
+@operation("position.ask", Fault.BAD_POSITION, Fault.BAD_QUESTION, Fault.ILLEGAL_ACTION)
+def ask(rules: Rules, position: Given, hook: Hook, arguments: Arguments = None) -> Explanation:
+    """The value of a query in a position of the caller's own, with the reasons."""
+    return Explanation(**positions.ask(rules, position, hook, **arguments or {}).to_json())
+
+
+@operation("position.start", *_OPENING, Fault.BAD_SAVE, Fault.TOO_MANY_GAMES)
+def start(store: Store, position: Named, bots: Bots = None) -> Status:
+    """Take up a game that is under way elsewhere, and play on to its next decision."""
+    return opened(store, _game(store, position), bots)
+
+
+@operation("position.advise", *_OPENING, Fault.BAD_QUESTION)
+def advise_on(store: Store, position: Named, most: Most = 3) -> advice.Advice:
+    """The best few actions in a position, from what the seat to act can see."""
+    return advice.advise(_game(store, position), most)
+
+
+@operation("game.advise", Fault.BAD_QUESTION)
+def advise(caller: Caller, id: Id, most: Most = 3) -> advice.Advice:
+    """The best few actions, with reasons, from what the seat to act can see."""
+    return advice.advise(acting(caller, id).game, most)
+
+
+@operation("game.position", Fault.BAD_QUESTION)
+def write(
+    caller: Caller,
+    id: Id,
+    seat: Annotated[Seat, Meta(description="Write only what it may know; else everything.")] = None,
+) -> Position:
+    """A game as a position, which `position.start` takes."""
+    session = caller.store.get(id)
+    return positions.write(session.game, viewer=caller.viewer(session, seat))

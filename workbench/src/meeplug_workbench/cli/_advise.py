@@ -1,0 +1,45 @@
+"""`meeplug advise`."""
+
+from __future__ import annotations
+
+import attrs
+import click
+
+from .._bots import advice
+from ._output import counted, json_option, plugins_muted, print_json, say
+from ._point import at_option, game_at
+from ._selection import plugins_option
+
+
+@click.command("advise")
+@click.argument("file")
+@click.option(
+    "--top",
+    type=click.IntRange(1, advice.MOST),
+    default=3,
+    show_default=True,
+    help="How many actions to give.",
+)
+@at_option
+@plugins_option
+@json_option
+def command(file: str, top: int, at: int | None, plugins: tuple[str, ...], as_json: bool) -> None:
+    """Give the best few actions, with reasons, from what the seat to act can see.
+
+    FILE is a save, a position in JSON, or a scenario.
+    """
+    with plugins_muted():
+        game = game_at(file, at, plugins)
+        found = advice.advise(game, top)
+    if as_json:
+        print_json(attrs.asdict(found))
+        return
+    seat = game.rules.title(found.seat, "seat")
+    say(f"{seat} has {counted(found.legal, 'legal action')} in round {game.round}.")
+    for place, each in enumerate(found.actions, 1):
+        notes = [each.hint, f"{each.behind:g} behind the best" if each.behind > 0 else ""]
+        said = "; ".join(filter(None, notes))
+        say(f"\n{place}. {each.text}" + f"  ({said})" * bool(said), bold=True)
+        for reason in each.reasons:
+            say(f"   {reason}")
+    say(f"\nThis is a bot's estimate, from {found.deals} deals of all that {seat} cannot see.")
