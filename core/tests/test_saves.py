@@ -203,3 +203,34 @@ def test_a_programs_extras_go_with_a_game_and_change_no_digest(start, hill):
     assert [(each.extras, each.digest) for each in kept] == [(game.extras, plain)] * 3
     kept[0].extras.clear()
     assert game.extras
+
+
+def test_a_save_is_opened_played_on_and_saved_without_a_replay(hill, plugin, saved):
+    heard = []
+
+    def action_taken(event):
+        heard.append(event.what)
+
+    game = saves.load(saved, plugins=[hill, plugin("tolls", action_taken)])
+    game.apply("rest")
+    assert len(json.loads(meeplug.dumps(game))["history"]["actions"]) == 4
+    assert (game.view()["round"], heard) == (game.round, ["rest"])
+    assert len(game.history) == len(game.copy().history) == 4
+    assert len(heard) == 1 + 3  # the one replay, which copies share
+
+
+@pytest.mark.parametrize("reopened", [False, True])
+def test_under_changed_rules_only_the_actions_since_opening_can_be_undone(
+    hill, plugin, saved, reopened
+):
+    def action_costs():
+        return Cost(Add(1), area="wood")
+
+    plugins = [hill, plugin("tolls", action_costs, version="2")]
+    game = saves.load(saved, plugins=plugins)
+    opened = game.digest
+    game.apply("rest")
+    game = meeplug.loads(meeplug.dumps(game), plugins=plugins) if reopened else game
+    assert game.history == ("rest",)
+    game.undo()
+    assert game.digest == opened

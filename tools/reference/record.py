@@ -13,9 +13,10 @@ from typing import Any
 
 import attrs
 import click
+import msgspec
 
 import meeplug
-from meeplug_workbench._service.openrpc import discover
+from meeplug_workbench._service.operations import OPERATIONS
 from meeplug_workbench.cli import main
 
 from . import surface
@@ -93,9 +94,9 @@ def _commands() -> Iterator[tuple[str, list[str]]]:
 
 def _methods() -> Iterator[tuple[str, list[str]]]:
     """Those of JSON-RPC, which are also the routes under `/api/`."""
-    for method in discover()["methods"]:
-        spelt = [each["name"] + "=" * (not each["required"]) for each in method["params"]]
-        yield f"method {method['name']}", spelt
+    for name, operation in OPERATIONS.items():  # whose own order is always taken by position
+        fields = msgspec.structs.fields(operation.params)
+        yield f"method {name}", [each.name + "=" * (not each.required) for each in fields]
 
 
 def _keys(kind: type) -> list[str]:

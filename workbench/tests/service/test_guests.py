@@ -52,15 +52,17 @@ def parameters(method, id, seat):
 ANYONE = {"link.holder", "game.status", "game.rules", "game.log", "game.notes"}
 WITH_EYES = {"game.view", "game.explain", "game.gauges", "game.note"}
 SEATED = {"game.undo", "game.preview_undo", "game.consent"}
-TO_ACT = {"game.actions", "game.prompt", "game.attempts", "game.why_not", "game.apply"}
+FOR_A_SEAT = {"game.actions", "game.prompt", "game.why_not", "game.apply"}  # out of turn too
+TO_ACT = FOR_A_SEAT | {"game.attempts"}
 
 
 @pytest.mark.parametrize(
     ("holder", "eyes", "allowed"),
     [
         ("khorne", "khorne", ANYONE | WITH_EYES | SEATED | TO_ACT),
-        ("khorne", "nurgle", ANYONE | SEATED | TO_ACT),
-        ("nurgle", "nurgle", ANYONE | WITH_EYES | SEATED),
+        ("khorne", "nurgle", ANYONE | SEATED | {"game.attempts"}),
+        ("nurgle", None, ANYONE | WITH_EYES | SEATED),
+        ("nurgle", "nurgle", ANYONE | WITH_EYES | SEATED | FOR_A_SEAT),
         ("nurgle", "khorne", ANYONE | SEATED),
         ("spectator", None, ANYONE | WITH_EYES),
         ("spectator", "khorne", ANYONE),
@@ -79,7 +81,8 @@ def test_every_method_with_every_kind_of_token(server, holder, eyes, allowed):
     before, token, answered = (server.folder / f"{id}.json").read_bytes(), tokens[holder], set()
     last = ["game.apply", "game.seat", "game.close"]  # since they change what the others may do
     for method in [*sorted(OPERATIONS.keys() - last), *last]:
-        status, answer = server.post(method, token, **parameters(method, id, eyes))
+        seat = eyes or "khorne" if method == "game.seat" else eyes
+        status, answer = server.post(method, token, **parameters(method, id, seat))
         assert status != 400, answer
         if status not in (401, 403):
             answered.add(method)
@@ -87,6 +90,8 @@ def test_every_method_with_every_kind_of_token(server, holder, eyes, allowed):
     assert answered == allowed
     if not allowed & {"game.note", "game.apply"}:
         assert (server.folder / f"{id}.json").read_bytes() == before
+    if holder not in ("host", "khorne"):
+        assert server.call("game.status", id=id)["revision"] == 0
     for path, method in (("/api", "rpc.discover"), (f"/events/{id}", "game.status")):
         link, response = server.open("GET", path, token=token)
         link.close()
@@ -117,6 +122,8 @@ def all_that_is_received(server, game, holder):
                 params = parameters(method, id, None)
                 params |= {"action": "pass", "revision": 99} if method == "game.apply" else {}
                 received.append(server.post(method, token, **params))
+                if method in FOR_A_SEAT:
+                    received.append(server.post(method, token, **params | {"seat": holder}))
             for card in cards:
                 play = f"play {card.name} to kislev"
                 received.append(server.post("game.why_not", token, id=id, action=play))

@@ -6,6 +6,7 @@ import pytest
 
 import meeplug
 from meeplug_workbench._service import Fault, FaultError, store
+from meeplug_workbench._service.operations import OPERATIONS
 
 SEATS = ["khorne", "nurgle", "tzeentch"]
 NEW = {"game": "old-world", "seats": SEATS, "seed": 7}
@@ -163,12 +164,13 @@ def test_the_description_is_whole(call):
         ("id", True),
         ("action", True),
         ("revision", False),
+        ("seat", False),
     ]
     referred = set(re.findall(r"#/components/schemas/(\w+)", json.dumps(document)))
-    assert referred == set(document["components"]["schemas"])
+    assert referred | {"ErrorData"} == set(document["components"]["schemas"])
 
 
-def test_the_manual_lists_each_method_with_its_parameters_and_each_error(call):
+def test_the_manual_lists_each_method_with_its_parameters_and_each_error():
     manual = (Path(__file__).parents[3] / "docs" / "rpc.md").read_text(encoding="utf-8")
     rows = dict(re.findall(r"^\| `(\w+\.\w+)` \| ([^|]*)\|", manual, re.MULTILINE))
     documented = {
@@ -177,7 +179,6 @@ def test_the_manual_lists_each_method_with_its_parameters_and_each_error(call):
         )
         for name, row in rows.items()
     }
-    methods = call("rpc.discover")["methods"]
-    assert documented == {m["name"]: [p["name"] for p in m["params"]] for m in methods}
+    assert documented == {name: [*op.params.__struct_fields__] for name, op in OPERATIONS.items()}
     for fault in Fault:
         assert f"| {fault.code} | `{fault.kind}` | {fault.status} |" in manual

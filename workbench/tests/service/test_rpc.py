@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from meeplug_workbench import _rpc
-from meeplug_workbench._service import MAX_MESSAGE
+from meeplug_workbench._service import MAX_MESSAGE, Store
 
 COMMAND = [sys.executable, "-m", "meeplug_workbench", "rpc"]
 LIST = {"jsonrpc": "2.0", "method": "game.list"}
@@ -22,7 +22,7 @@ def line(message):
 
 def replies(*messages):
     output = io.BytesIO()
-    _rpc.serve(io.BytesIO(b"".join(map(line, messages))), output)
+    _rpc.serve(io.BytesIO(b"".join(map(line, messages))), output, Store())
     return [json.loads(reply) for reply in output.getvalue().splitlines()]
 
 

@@ -33,10 +33,12 @@ def write(game: Game, *, viewer: str | None = None) -> dict[str, Any]:
     known = game if viewer is None else game.redeal(viewer, 0)
     viewer = viewer and game.view(viewer, signs=False)["viewer"]
     selection, table, problem = _selection(known), _table(known), "it is not the same game"
-    ways = itertools.product(({}, {"unchecked": True}), _piles(known, viewer), _courses(known))
+    forms, piled = _piles(known, viewer), engine_of(known).state.piles.items()
+    unseen = {c.id for key, cards in piled for c in cards if not _is_seen(known, key, c, viewer)}
+    ways = itertools.product(({}, {"unchecked": True}), forms, _courses(known))
     for unchecked, piles, course in ways:  # the plainest way of stating it comes first
-        if "pending" in course and any(None in pile for pile in _listed(piles)):
-            continue  # a pending step may hold any card
+        if piles is forms[0] and not unseen.isdisjoint(_texts(course.get("pending"))):
+            continue  # a card that a step holds cannot be left to be dealt
         position = selection | course | table | {"piles": piles} | _past(known) | unchecked
         try:
             if _facts(build(game.rules, position), viewer) == _facts(known, viewer):
@@ -135,12 +137,16 @@ def _by_seat(values: dict[PileKey, Any]) -> Parts:
     return nested
 
 
-def _listed(piles: Parts) -> Iterator[list[Any]]:
-    for pile in piles.values():
-        if isinstance(pile, dict):
-            yield from _listed(pile)
-        else:
-            yield pile if isinstance(pile, list) else [None]
+def _texts(data: Any) -> Iterator[str]:
+    if isinstance(data, (dict, list)):
+        for item in data.values() if isinstance(data, dict) else data:
+            yield from _texts(item)
+    elif isinstance(data, str):
+        yield data
+
+
+def _is_seen(game: Game, key: PileKey, card: Card, viewer: str | None) -> bool:
+    return viewer is None or viewer in card.seen_by or visible(game, *key, viewer)
 
 
 def _piles(game: Game, viewer: str | None) -> list[Parts]:
@@ -150,8 +156,7 @@ def _piles(game: Game, viewer: str | None) -> list[Parts]:
     counted: dict[PileKey, Any] = {}
     guessed: dict[PileKey, Any] = {}
     for key in (*_declared(game, PileKind), *used):
-        is_open = viewer is None or visible(game, *key, viewer)
-        cards = [(_card(game, c, key[1]), is_open or viewer in c.seen_by) for c in game.pile(*key)]
+        cards = [(_card(game, c, key[1]), _is_seen(game, key, c, viewer)) for c in game.pile(*key)]
         seen = [card if is_seen else None for card, is_seen in cards]
         counted[key] = seen if any(seen) or not seen else len(seen)
         guessed[key] = [card if is_seen else card | {"guess": True} for card, is_seen in cards]

@@ -62,6 +62,8 @@ export function groupBy(items, keyOf) {
   return groups;
 }
 
+export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const spaced = (id) => capital(id.replace(/[-_]/g, " "));
 export const listed = (words) => new Intl.ListFormat("en-GB").format(words);

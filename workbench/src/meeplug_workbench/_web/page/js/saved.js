@@ -1,7 +1,7 @@
 // Games to go back to: those that the server keeps, and save files.
 
 import { addressOf } from "./address.js";
-import { call, readText } from "./api.js";
+import { call, readText, site } from "./api.js";
 import { fill, h, spaced } from "./dom.js";
 import { confirmAt } from "./note.js";
 
@@ -59,6 +59,7 @@ export async function listSaved(element, limit = MOST_LISTED) {
   });
   const onclick = () => listSaved(element, limit + MOST_LISTED).then(() => element.focus());
   const more = h("button", { onclick }, `Show more: ${count - games.length} are older`);
-  const none = !rows.length && h("li.quiet", {}, "Games are kept here after every action.");
+  const none =
+    !rows.length && h("li.quiet", {}, site?.keeping ?? "Games are kept here after every action.");
   fill(element, rows, none, count > games.length && h("li", {}, more));
 }

@@ -2,8 +2,10 @@
 
 export const [PERSON, EMPTY] = ["(person)", "(empty)"]; // no bot's id has brackets
 
-/** Each seat with its player: as `chosen`, or else the default table, with one person and bots. */
-export function seating({ seats, default_seats: full, default_bot: bot, bots }, chosen) {
+/** Each seat with its player: as `chosen`, or else the `wanted` or default table, with one person and bots. */
+export function seating({ seats, default_seats, default_bot: bot, bots }, chosen, wanted = []) {
+  const full =
+    wanted.length && wanted.every((seat) => seats.includes(seat)) ? wanted : default_seats;
   const first = seats.find((seat) => full.includes(seat));
   const usual = (seat) => (seat === first ? PERSON : full.includes(seat) ? bot : EMPTY);
   const valid = (player) => [PERSON, EMPTY].includes(player) || player in bots;

@@ -1,13 +1,15 @@
 // The set-up form, built from the manifests and checked by the server as it is filled in.
 
 import { addressOf } from "./address.js";
-import { call, patiently, readPack } from "./api.js";
+import { call, patiently, readPack, site } from "./api.js";
 import { brand, fill, h, keepingFocus, listed, spaced } from "./dom.js";
 import { optionField, pluginCard, section, select, setting, valueOf } from "./fields.js";
 import { Lexicon } from "./lexicon.js";
 import { emblem } from "./pieces.js";
 import { fileButton, listSaved, loadButton } from "./saved.js";
 import { EMPTY, PERSON, seating } from "./seating.js";
+
+const KEPT = site ? `setup ${location.pathname}` : "setup"; // sites may share an origin
 
 export async function showSetup(app, signal) {
   const setup = new Setup(await patiently(() => call("plugins.list"), signal), signal);
@@ -70,14 +72,19 @@ class Setup {
       seed: this.#seed.value,
     };
     try {
-      sessionStorage.setup = JSON.stringify(kept);
+      sessionStorage[KEPT] = JSON.stringify(kept);
     } catch {
-      sessionStorage.removeItem("setup"); // its packs are more than the browser will keep
+      sessionStorage.removeItem(KEPT); // its packs are more than the browser will keep
     }
   }
 
   #recall() {
-    const { ticked, seed, ...kept } = JSON.parse(sessionStorage.setup ?? "{}");
+    const {
+      ticked,
+      seed,
+      seats: _,
+      ...kept
+    } = JSON.parse(sessionStorage[KEPT] ?? "null") ?? site?.form ?? {};
     const exists = (id) => this.plugins.some((plugin) => plugin.id === id && !plugin.error);
     if (!exists(kept.game)) return;
     Object.assign(this, kept, { ticked: new Set(ticked.filter(exists)) });
@@ -98,7 +105,7 @@ class Setup {
   }
 
   get #seating() {
-    return this.lexicon ? seating(this.lexicon.rules, this.players) : [];
+    return this.lexicon ? seating(this.lexicon.rules, this.players, site?.form.seats) : [];
   }
 
   get #seated() {
@@ -210,18 +217,14 @@ class Setup {
       const remove = { type: "button", onclick, "aria-label": `Remove ${name}` };
       return h("p", {}, h("b", {}, name), " ", h("button.link", remove, "Remove"));
     });
-    const add = fileButton("Add a data pack…", ".toml,.txt,.csv,.tsv,.xlsx", async (file) => {
+    const kinds = site ? ".toml or .csv" : ".toml, .csv or .xlsx"; // a site has no openpyxl
+    const accept = `.toml,.txt,.csv,.tsv${site ? "" : ",.xlsx"}`;
+    const add = fileButton("Add a data pack…", accept, async (file) => {
       const pack = await readPack(file);
       this.packs = [...without(pack.name), pack];
       return this.check();
     });
-    return h(
-      "div.packs",
-      {},
-      rows,
-      add,
-      h("small", {}, "A .toml, .csv or .xlsx file of up to 2 MB"),
-    );
+    return h("div.packs", {}, rows, add, h("small", {}, `A ${kinds} file of up to 2 MB`));
   }
 
   #seat(seat, player) {

@@ -1,6 +1,6 @@
 // The bar above the table.
 
-import { call, download } from "./api.js";
+import { call, download, site } from "./api.js";
 import { brand, h } from "./dom.js";
 import { invite } from "./invitation.js";
 import { confirmAt, openNote } from "./note.js";
@@ -28,7 +28,7 @@ function help(anchor) {
 
 function save(anchor, id) {
   const warning =
-    "The game is already kept on this computer after every action. " +
+    `${site?.keeping ?? "The game is already kept on this computer after every action."} ` +
     "A save file holds everything: each hand, the order of the decks, and the dice to come.";
   confirmAt(anchor, "Save to a file", warning, "Download the save", async () =>
     download(`${id}.json`, await call("game.save", { id })),
@@ -49,6 +49,7 @@ export function toolbar(table) {
   const replay = tool("Replay", () => table.replay(table.at === null ? 0 : null));
   // On a narrow screen these are behind a button, which a note then opens beside.
   const beside = (anchor) => (more.checkVisibility() ? more : anchor);
+  const botsPause = () => PACES[table.pace] ?? PACES.Steady;
   const rest = h(
     "div.tools",
     { onclick: ({ target }) => target.matches("button, a") && (more.ariaExpanded = "false") },
@@ -56,7 +57,7 @@ export function toolbar(table) {
     replay,
     tool("Note", (anchor) => writeRemark(table, beside(anchor))),
     !guest && [
-      tool("Invite", (anchor) => invite(table, beside(anchor), PACES[table.pace] ?? PACES.Steady)),
+      !site && tool("Invite", (anchor) => invite(table, beside(anchor), botsPause())),
       tool("Save", (anchor) => save(beside(anchor), id)),
       loadButton("Load"),
       h("a.button", { href: "#" }, "New game"),

@@ -1,0 +1,102 @@
+"""The adapter, under boardgame.io's own server and clients."""
+
+import json
+import re
+
+import pytest
+
+import meeplug
+
+SELECTIONS = [
+    ("old-world", "horned-rat", ["horned-rat", "khorne", "nurgle"]),
+    ("vampire-hunters", "vh-swarms", ["magenta", "stephan"]),
+    ("old-world", "drowned-god", ["khorne", "nurgle", "drowned-god"]),
+]
+OPEN = {"seats", "started", "toAct", "result", "seat", "view", "actions", "prompt", "log"}
+
+
+@pytest.fixture(scope="module")
+def matches(with_boardgame, wheel):
+    selections = [
+        {"name": expansion, "game": game, "expansions": [expansion], "seats": seats}
+        for game, expansion, seats in SELECTIONS
+    ]
+    return with_boardgame.script(
+        "matches.mjs", wheels=[wheel("drowned_god")], selections=selections
+    )
+
+
+def games_of(record):
+    """The native game before the first action, and after each."""
+    start = record["start"]
+    rules = meeplug.load(start["game"], start["expansions"])
+    games = [rules.new_game(start["seats"], seed=start["seed"])]
+    for action in record["actions"]:
+        games.append(games[-1].copy())
+        games[-1].apply(action)
+    return games
+
+
+def unseen_ids(game, seat):
+    def ids(value):
+        return set(re.findall(r'"([\w-]+#\d+)"', json.dumps(value)))
+
+    piles = game.content(meeplug.PileKind)
+    cards = [c for pile in piles for holder in (None, *game.seats) for c in game.pile(pile, holder)]
+    return {card.id for card in cards} - ids(game.view(seat))
+
+
+@pytest.mark.parametrize("number", range(len(SELECTIONS)))
+def test_a_match_ends_as_the_native_game_does(matches, number):
+    state, seats = matches[number]["state"], SELECTIONS[number][2]
+    result = games_of(state["G"]["record"])[-1].result
+    assert [seats[int(player)] for player in state["ctx"]["gameover"]["winners"]] == [
+        *result.winners
+    ]
+    assert state["ctx"]["gameover"]["reason"] == result.reason
+    assert state["_stateID"] == len(state["G"]["record"]["actions"]) + 1  # no cheat has counted
+
+
+@pytest.mark.parametrize("number", range(len(SELECTIONS)))
+def test_a_client_receives_its_own_view_and_nothing_more(matches, number):
+    record, seats = matches[number]["state"]["G"]["record"], SELECTIONS[number][2]
+    games, checked = games_of(record), 0
+    for client in matches[number]["clients"]:
+        player = client["playerID"]
+        seat = seats[int(player)] if player else None
+        assert str(record["start"]["seed"]) not in json.dumps(client["received"])
+        for kind, _, body, *rest in client["received"]:
+            if kind == "matchData":
+                continue
+            state, log = (body["state"], body["log"]) if kind == "sync" else (body, *rest, [])[:2]
+            if kind == "sync":
+                first = {"seats": seats, "started": False, "toAct": "0", "result": None}
+                assert body["initialState"]["G"] == first
+            for move in (entry["action"]["payload"] for entry in log or ()):
+                assert move["type"] != "act" or move["playerID"] == player or move["args"] is None
+            assert state["G"].keys() <= OPEN
+            if state["_stateID"]:
+                game, text = games[state["_stateID"] - 1], json.dumps(state)
+                view = game.view(seat)
+                assert state["G"]["view"] == view
+                offered = [action["text"] for action in state["G"]["actions"]]
+                assert offered == (view["decision"] or {}).get("actions", [])
+                assert offered or state["G"]["prompt"] is None
+                assert (hidden := unseen_ids(game, seat))
+                assert not [id for id in hidden if f'"{id}"' in text]
+                checked += 1
+    assert checked >= len(games) * (len(seats) + 1)
+
+
+def test_a_record_outlives_its_server_and_other_rules_are_named(with_boardgame):
+    seen = with_boardgame.script("records.mjs")
+    for warm, cold in (seen["now"], seen["earlier"]):
+        assert warm == cold
+        assert warm["log"]
+    assert seen["now"][0]["view"] != seen["earlier"][0]["view"]
+    now = meeplug.manifest_for("horned-rat", "").version
+    assert f"horned-rat 0.0.9, but the engine has horned-rat {now}" in seen["older"]["problem"]
+    assert "lead to another position" in seen["other"]["problem"]
+    assert "view" not in seen["older"] | seen["other"]
+    assert "3" in seen["seating"][0]
+    assert seen["seating"][1] is None

@@ -1,0 +1,1 @@
+"""meeplug where there is no Python: packed for Pyodide, and as a static site."""
