@@ -1,4 +1,4 @@
-"""The examples on the pages about embedding, the adapters, explanations and pluggy are run."""
+"""The examples on the pages for other engines, and on explanations and pluggy, are run."""
 
 import doctest
 import re
@@ -10,7 +10,7 @@ DOCS = Path(__file__).parents[3] / "docs"
 
 
 @pytest.mark.parametrize(
-    "page", ["embedding.md", "adapters.md", "explanations.md", "guide/pluggy.md"]
+    "page", ["embedding.md", "positions.md", "adapters.md", "explanations.md", "guide/pluggy.md"]
 )
 def test_the_examples_run_and_print_what_they_show(page):
     text = (DOCS / page).read_text(encoding="utf-8")

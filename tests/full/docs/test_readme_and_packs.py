@@ -1,5 +1,6 @@
 """The README's and the pack guide's examples work, and every link in the docs leads somewhere."""
 
+import json
 import re
 import shlex
 import subprocess
@@ -9,6 +10,7 @@ from pathlib import Path
 import pytest
 
 import meeplug
+from meeplug import positions
 from meeplug.packs import catalogue
 
 ROOT = Path(__file__).parents[3]
@@ -60,6 +62,19 @@ def test_the_pack_guide_changes_a_card(tmp_path):
     assert f'"{texts["blood-price"]}"' in (ROOT / "docs/packs.md").read_text("utf-8")
     assert "franzs-decree" not in texts
     assert meeplug.load("old-world", ["horned-rat", tmp_path / "my-box.toml"]).packs
+
+
+def test_the_positions_page_takes_up_its_game(tmp_path):
+    position, piles = blocks("docs/positions.md", "json")
+    (tmp_path / "now.json").write_text(position)
+    advice, played, written = (
+        command(line, tmp_path) for line in blocks("docs/positions.md", "sh")[0].splitlines()
+    )
+    assert "Nurgle has" in advice
+    assert "The game ends" in played
+    assert json.loads(written)["round"] == 3
+    game = positions.load(json.loads(position) | json.loads(piles))
+    assert len(game.pile("old-world-deck")) == 3
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))

@@ -41,3 +41,9 @@ def test_describing_and_verifying_a_large_map_stay_under_the_memory_cap():
 def test_the_tables_benchmark_hears_every_move():
     rows = table("table.py", "--games", "3", "--seconds", "4", "--between", "0.5")
     assert [int(row.split(" | ")[1]) > 5 for row in rows] == [True, True]
+
+
+def test_the_site_benchmark_gives_each_figure():
+    command = [sys.executable, BENCHMARKS / "static_site.py"]
+    printed = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+    assert re.findall(r"(?m)^([\w ]+): \d", printed) == ["size", "start", "a greedy move", "loads"]
