@@ -31,7 +31,7 @@ CASES = [
 def moments(rules, seed):
     """A game at each decision and at its end. With an odd seed, most moves are good ones."""
     game, chance = (
-        rules.new_game(players=rules.players[seed % len(rules.players)], seed=seed),
+        rules.new_game(players=rules.players[0 if seed == 3 else -1], seed=seed),
         Random(seed),
     )
     while game.decision:

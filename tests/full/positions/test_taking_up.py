@@ -194,6 +194,14 @@ def test_a_late_round_is_at_night_with_every_door_open():
             "events[0][0]: unknown seat 'me'",
         ),
         (HUNT | {"figures": HUNTERS[:1]}, "to-act: stephan is not in the Den"),
+        (
+            HUNT | {"state": {"vampire-hunters": {"busy": "x"}}},
+            "state.vampire-hunters: unknown area",
+        ),
+        (
+            WORLD | {"pending": [{"step": "meeplug:run_phase", "arguments": {"phase": "x"}}]},
+            "pending: its steps",
+        ),
         (HUNT | {"acted": ["stephan"]}, "acted: it lists stephan, whose turn it is"),
         (HUNT | {"figures": [HUNTERS[1] | {"wounds": 99}]}, "cannot stand with 99 Wounds"),
     ],

@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -67,3 +68,8 @@ def test_a_save_is_written_as_a_position_and_played_on(cli):
     seen = json.loads(cli("position game.json --viewer nurgle"))
     assert [type(seen["piles"][seat]["hand"]) for seat in POWERS] == [int, list, int]
     assert "The game ends" in cli("resume --bot random", written(seen))
+
+
+def test_a_typing_slip_in_a_position_is_told_by_its_line(cli):
+    Path("now.json").write_text('{"game": "old-world",\n"phase": "battle",\n"round" 2}')
+    assert re.search("this position is not JSON.*line 3", cli("advise now.json", status=2))

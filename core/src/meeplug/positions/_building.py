@@ -12,7 +12,7 @@ from .._game import Game
 from .._hooks import events, queries
 from .._model.chance import MASK, Random
 from .._model.content import Between
-from .._model.errors import PackError, ScenarioError, SelectionError
+from .._model.errors import PackError, PluginError, ScenarioError, SelectionError
 from .._model.names import quoted, slug
 from .._model.pieces import Figure
 from .._model.state import ALL, linked
@@ -132,8 +132,13 @@ def _take_up(game: Game, position: Position) -> None:
     with game.editing():
         steps = _course.pending_steps(game, position)
     engine.forget_history()
-    with game.editing():
-        engine.state.stack[:] = reversed(steps)
+    try:
+        with game.editing():
+            engine.state.stack[:] = reversed(steps)
+    except PluginError as error:
+        if "pending" not in position.parts:
+            raise
+        raise ScenarioError(f"pending: its steps cannot be run: {error.problem}") from None
     _course.note_turn(game, position)
     if "pending" in position.parts and seat and (not game.decision or game.decision.seat != seat):
         raise ScenarioError(f"to-act: the pending steps do not wait for {seat}")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from meeplug import Board, Instead, continue_phase, hookimpl, run_phase
+from meeplug import Board, Instead, continue_phase, hookimpl, run_phase, unknown
 
 from .acting import ACTIONS
 from .clock import CLOCK, nightfall
@@ -60,6 +60,12 @@ def position_defaults(game: Board, stated: frozenset[str]) -> Iterator[dict[str,
 
 @hookimpl
 def position_problems(game: Board, seat: str | None) -> Iterator[str]:
+    den = game.slot(Den)
+    for area in sorted(
+        {den.busy or "", *(end for door in den.shut for end in door)} - {"", *game.areas}
+    ):
+        yield f"state.vampire-hunters: {unknown('area', area, game.areas)}"
+        return
     if not hunters_in(game):
         yield "figures: no Hunter is in the Den"
     elif seat and hunter_of(game, seat) is None:

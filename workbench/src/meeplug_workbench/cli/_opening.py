@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import json
+import re
 from pathlib import Path
 from typing import Any
 
@@ -14,18 +15,24 @@ from ._output import say
 from ._selection import note_unused
 
 _MOST_READ = 32_000_000
-_TELLING = ("seats", "phase", "pending", "figures", "set")
+_TELLING = r'"(seats|phase|pending|figures|set)"\s*:'
 
 
 def position_in(file: str) -> dict[str, Any] | None:
     """None for anything else, which is then reported as a save would be."""
-    with contextlib.suppress(OSError, ValueError, RecursionError), Path(file).open("rb") as stream:
-        data = stream.read(_MOST_READ)
-        if b"meeplug" not in data[:100].replace(b"\0", b""):
-            given = json.loads(data.decode(json.detect_encoding(data), errors="replace"))
-            if isinstance(given, dict) and "meeplug" not in given and given.keys() & _TELLING:
-                return given
-    return None
+    try:
+        with Path(file).open("rb") as stream:
+            data = stream.read(_MOST_READ)
+    except (OSError, ValueError):
+        return None
+    text = data.decode(json.detect_encoding(data), errors="replace")
+    if re.search(r'"meeplug"\s*:', text) or not re.search(_TELLING, text):
+        return None
+    try:
+        given = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise ScenarioError(f"{file}: this position is not JSON: {error}") from None
+    return given if isinstance(given, dict) else None
 
 
 def game_in(file: str, plugins: tuple[str, ...]) -> Game:
