@@ -1,6 +1,7 @@
 // Plays each game that is given over one transport, and makes some mistakes.
 
 import net from "node:net";
+
 const meeplug = await import("meeplug");
 
 const { transport, options, games } = JSON.parse(process.env.GIVEN);
