@@ -67,3 +67,11 @@ def test_every_game_can_be_found_and_the_first_expansion_played(own_server, scre
     screen.page.go_back()
     screen.start(seed=1)
     screen.expect(screen.page.locator("h1")).to_contain_text("+ Ours")
+
+
+def test_a_position_is_loaded_as_a_save_is(screen):
+    screen.page.goto(screen.address)
+    position = b'{"game": "old-world", "round": 4, "phase": "summoning", "to-act": "nurgle"}'
+    screen.upload("Load a save…", "now.json", position)
+    screen.settled()
+    assert (screen.game.round, screen.game.decision.seat) == (4, "nurgle")

@@ -65,7 +65,7 @@ def test_the_pack_guide_changes_a_card(tmp_path):
 
 
 def test_the_positions_page_takes_up_its_game(tmp_path):
-    position, piles = blocks("docs/positions.md", "json")
+    position, hunt, piles = blocks("docs/positions.md", "json")
     (tmp_path / "now.json").write_text(position)
     advice, played, written = (
         command(line, tmp_path) for line in blocks("docs/positions.md", "sh")[0].splitlines()
@@ -75,6 +75,7 @@ def test_the_positions_page_takes_up_its_game(tmp_path):
     assert json.loads(written)["round"] == 3
     game = positions.load(json.loads(position) | json.loads(piles))
     assert len(game.pile("old-world-deck")) == 3
+    assert positions.load(json.loads(hunt)).decision.seat == "stephan"
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))

@@ -64,16 +64,15 @@ def test_hands_that_are_not_stated_are_dealt_by_the_seed():
     assert hands[0] == hands[1] != hands[2]
     assert list(map(len, hands[2])) == [7, 2, 3]
     assert hands[2][1][0] == "influenza"
-    assert all(all_cards(games[0], s) == all_cards(games[0].rules.new_game(), s) for s in POWERS)
+    assert all(
+        all_cards(games[0], s) == all_cards(games[0].rules.new_game(seed=1), s) for s in POWERS
+    )
 
 
 def test_play_goes_on_from_the_seat_to_act_and_the_deck_is_as_short_as_the_round_says():
     game = positions.load(WORLD | {"counters": {"tzeentch": {"power": 0}}})
     assert (game.round, game.phase, game.decision.seat) == (3, "summoning", "nurgle")
-    assert (
-        len(game.pile("old-world-deck"))
-        == len(game.rules.new_game(POWERS).pile("old-world-deck")) - 2
-    )
+    assert len(game.pile("old-world-deck")) == game.explain("old_world_deck_size").value - 3
     game.apply("pass")
     assert game.decision.seat == "khorne"
     assert [line.text for line in game.log() if line.heading] == ["Round 3", "Summoning phase"]
@@ -103,8 +102,8 @@ def test_a_ruin_is_scored_only_if_that_is_still_to_come():
             if e.cause == "ruin" and e.name == "scored"
         ]
 
-    assert vp(ruined=True) == []
-    assert vp(ruined=True, unscored=True) == vp(unscored=True) != []
+    assert vp(ruined=True, unscored=False) == []
+    assert vp(ruined=True) == vp(unscored=True) != []
 
 
 def test_a_phase_that_goes_seat_by_seat_leaves_out_those_before():
@@ -134,7 +133,7 @@ def test_a_hunter_who_has_acted_has_no_other_turn(acted, round):
 
 def test_a_late_round_is_at_night_with_every_door_open():
     rules = meeplug.load("vampire-hunters")
-    dusk = rules.new_game(HUNT["seats"]).explain("nightfall").value
+    dusk = rules.new_game(HUNT["seats"], seed=1).explain("nightfall").value
     day, night = (
         positions.load(HUNT | {"round": dusk + n}).view()["plugins"]["vampire-hunters"]
         for n in (0, 1)
@@ -202,6 +201,18 @@ def test_a_late_round_is_at_night_with_every_door_open():
             WORLD | {"pending": [{"step": "meeplug:run_phase", "arguments": {"phase": "x"}}]},
             "pending: its steps",
         ),
+        (WORLD | {"track": []}, "track is a scenario's path; put it under set"),
+        (WORLD | {"round": 9}, "round: the Old World deck runs out in round"),
+        (
+            WORLD | {"cards": [{"name": "warp-shield", "area": "tilea"}] * 3},
+            "tilea has 3 cards in 2 slots",
+        ),
+        (
+            WORLD | {"piles": {"khorne": {"upgrades": ["bloodletters"]}}},
+            "put a gained one under cards",
+        ),
+        (HUNT | {"round": 30}, "round: midnight strikes after"),
+        (HUNT | {"cards": [{"name": "holy-water"}]}, "cards: holy-water needs an owner"),
         (HUNT | {"acted": ["stephan"]}, "acted: it lists stephan, whose turn it is"),
         (HUNT | {"figures": [HUNTERS[1] | {"wounds": 99}]}, "cannot stand with 99 Wounds"),
     ],

@@ -73,3 +73,10 @@ def test_a_save_is_written_as_a_position_and_played_on(cli):
 def test_a_typing_slip_in_a_position_is_told_by_its_line(cli):
     Path("now.json").write_text('{"game": "old-world",\n"phase": "battle",\n"round" 2}')
     assert re.search("this position is not JSON.*line 3", cli("advise now.json", status=2))
+
+
+@pytest.mark.parametrize("game", ['"game": "old-world", ', ""])
+def test_a_key_that_is_given_twice_is_not_lost(cli, game):
+    areas = '"areas.kislev": {"figures.leper": 2}, "areas.kislev": {"tokens.peasant": 1}'
+    Path("now.json").write_text(f'{{{game}"phase": "summoning", "set": {{{areas}}}}}')
+    assert "'areas.kislev' is given twice" in cli("position now.json", status=2)

@@ -143,8 +143,8 @@ def test_a_choice_owes_nothing_to_what_the_seat_cannot_see(hill, name, bot):
 @pytest.mark.parametrize("budget", [2, 3, 7, 48, 201])
 def test_search_keeps_to_its_budget(tmp_path, monkeypatch, budget):
     rules, playouts = one_choice(tmp_path, lambda *_: None), []
-    playout = search._playout
-    monkeypatch.setattr(search, "_playout", lambda *a: playouts.append(a) or playout(*a))
+    playout = search.playout
+    monkeypatch.setattr(search, "playout", lambda *a: playouts.append(a) or playout(*a))
     find_bot(rules, f"search:{budget}").decide(rules.new_game(seed=0))
     assert budget * 0.6 <= len(playouts) <= budget
 

@@ -19,7 +19,7 @@ from .._model.state import ALL, linked
 from .._present.explain import Explanation
 from .._present.resuming import position_defaults, position_problems
 from .._rules import Rules
-from ..scenarios._paths import assignments
+from ..scenarios._paths import assignments, paths_of
 from ..scenarios._table import MAX_AREAS, Table, answer_prompts, clear_map
 from . import _course, _pieces
 from ._cards import Cards
@@ -46,6 +46,10 @@ def build(rules: Rules, position: Mapping[str, Any]) -> Game:
     `schema` lists the parts, all of which are optional. Ids of areas, figures and cards are the
     host's own. A bad position raises `ScenarioError`, and so does an impossible one with a `phase`.
     """
+    if strays := table(position, "the position").keys() - POSITION["properties"].keys():
+        paths = paths_of(empty_table(rules, None, None, 0, False).game)
+        for key in strays & {path.pattern for path in paths if path.write}:
+            raise ScenarioError(f"the position: {key} is a scenario's path; put it under set")
     try:
         return _built(rules, Position(record(position, POSITION["properties"], (), "the position")))
     except PackError as error:
@@ -62,7 +66,7 @@ def _built(rules: Rules, position: Position) -> Game:
         unmarked = _lay_down(game, position)
     if parts.get("set", {}) != {}:
         _set(laid, position)
-    if position.live and not position.unchecked:
+    if position.live:
         for defaults in position_defaults(game, frozenset(position.stated)):
             laid.set(defaults)
     # Late, because whether a creature arrives asleep may depend on what `set` wrote.

@@ -9,7 +9,7 @@ from meeplug import Board, Instead, ask, hookimpl
 from meeplug import hooks as core
 
 from . import hooks
-from .content import ChaosCard, Dial, OldWorldCard, RuinationCard, Upgrade
+from .content import CORRUPTION, ChaosCard, Dial, OldWorldCard, Region, RuinationCard, Upgrade
 from .summoning import MENU, PROMPT, summoning_turn
 from .track import DECK, track
 from .world import World, is_ruined
@@ -30,6 +30,10 @@ def position_defaults(game: Board, stated: frozenset[str]) -> Iterator[dict[str,
     """The deck is the game's clock, so it must have lost a card for each round."""
     if any(card.slot not in (1, 2) for card in track(game)):
         yield {"track": [card.name for card in track(game)]}
+    for area in game.slot(World).ruins:
+        said = {"state.old-world.unscored", f"set.areas.{area}.unscored"}
+        if not stated & said and game.tokens(CORRUPTION, area):  # scoring would have cleared it
+            yield {"areas": {area: {"unscored": True}}}
     if not stated & {f"piles.{DECK}", f"set.{DECK}"}:
         revealed = game.round - (game.phase == "old-world")
         unseen = [
@@ -53,9 +57,25 @@ def position_problems(game: Board, seat: str | None) -> Iterator[str]:
         dial = game.content(Dial).get(power)
         if game.count(power, "dial") > (last := len(dial.steps) - 1 if dial else 0):
             yield f"counters.{power}.dial: that dial ends at step {last}"
+    for card in game.pile("box"):
+        if card.kind == Upgrade.kind:
+            advice = "it lists those that are still to be gained; put a gained one under cards"
+            yield f"piles.{card.owner}.upgrades: {card.name} is missing, as {advice}"
+    if not game.events(hooks.card_revealed, whole_game=True):  # or else a card may have allowed it
+        yield from _unusual(game)
     for place, cards in game.cards_by_area.items():
         for card in cards:
             if card.kind == ChaosCard.kind and place is None:
                 yield f"cards: {card.name} needs the area in which it lies"
             elif card.kind in (Upgrade.kind, OldWorldCard.kind) and place is not None:
                 yield f"cards: {card.name} does not lie in a region; leave its area out"
+
+
+def _unusual(game: Board) -> Iterator[str]:
+    way_out = 'if a rule has allowed that, add "unchecked": true'
+    if not game.pile(DECK) and game.round > (last := hooks.old_world_deck_size(game)):
+        yield f"round: the Old World deck runs out in round {last}; {way_out}"
+    for area in game.areas:
+        slots = max(hooks.card_slots(game, area, seat) for seat in game.seats)
+        if (count := len(game.cards(area))) > max(slots, game.content(Region)[area].slots):
+            yield f"cards: {area} has {count} cards in {slots} slots; {way_out}"

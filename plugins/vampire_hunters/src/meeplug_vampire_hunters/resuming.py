@@ -8,7 +8,8 @@ from typing import Any
 from meeplug import Board, Instead, continue_phase, hookimpl, run_phase, unknown
 
 from .acting import ACTIONS
-from .clock import CLOCK, nightfall
+from .clock import CLOCK, midnight, nightfall
+from .content import Equipment
 from .den import UNEXPLORED, Den, hunter_of, hunters_in, is_night
 from .profiles import health
 from .turns import choose_hunter, go_next, next_action
@@ -70,6 +71,11 @@ def position_problems(game: Board, seat: str | None) -> Iterator[str]:
         yield "figures: no Hunter is in the Den"
     elif seat and hunter_of(game, seat) is None:
         yield f"to-act: {seat} is not in the Den"
+    if game.count(None, CLOCK) >= (last := midnight(game)) and game.phase != "round-end.check":
+        yield f"round: midnight strikes after Round {last}, and the clock is past that"
+    for card in game.cards(None):
+        if card.kind == Equipment.kind and card.owner is None:
+            yield f"cards: {card.name} needs an owner, the Hunter who carries it"
     for figure in game.figures():
         if figure.wounds and figure.wounds >= (most := health(game, figure)):
             problem = f"has {most} Health, so cannot stand with {figure.wounds} Wounds"

@@ -15,7 +15,7 @@ from ._output import say
 from ._selection import note_unused
 
 _MOST_READ = 32_000_000
-_TELLING = r'"(seats|phase|pending|figures|set)"\s*:'
+_TELLING = r'(?i)"(game|seats|round|phase|pending|figures|set)"\s*:'
 
 
 def position_in(file: str) -> dict[str, Any] | None:
@@ -64,12 +64,11 @@ def _guessed(file: str, position: dict[str, Any], plugins: tuple[str, ...]) -> G
                 not wanted and position.get("phase") in [*rules.phases]
             ):
                 fitting.append(rules)
-    try:
-        if len(fitting) != 1:
-            raise ScenarioError('it does not say which game it is; add "game" and "expansions"')
-        taken = positions.build(fitting[0], position)
-    except ScenarioError as error:
-        raise ScenarioError(f"{file}: {error}") from None
+    if len(fitting) != 1:
+        raise ScenarioError(
+            f'{file}: it does not say which game it is; add "game" and "expansions"'
+        )
+    taken = positions.load(file, rules=fitting[0])
     named = " with ".join([*taken.rules.plugins, *taken.rules.packs])
     say(f'{file} has no "game" and "expansions", so it is taken as {named}.', err=True)
     return taken

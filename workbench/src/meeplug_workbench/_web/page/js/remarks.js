@@ -1,6 +1,6 @@
 // Playtest notes: pinning one to a move.
 
-import { call } from "./api.js";
+import { call, site } from "./api.js";
 import { h } from "./dom.js";
 import { closeNote, openNote } from "./note.js";
 
@@ -22,7 +22,10 @@ export function writeRemark(table, anchor) {
     table.frame.replay.forget();
     table.draw();
   };
-  const help = h("p.quiet", {}, "It is pinned to this move. The host reads it in Replay.");
+  const reader = site
+    ? "It shows in Replay, and is kept in the save."
+    : "The host reads it in Replay.";
+  const help = h("p.quiet", {}, `It is pinned to this move. ${reader}`);
   const form = h("form.remark", { onsubmit }, text, h("button.primary", {}, "Pin the note"));
   openNote(anchor, "A playtest note", help, form);
   text.focus();

@@ -18,9 +18,31 @@ export function fileButton(label, accept, use) {
   return [h("button", { type: "button", onclick: () => input.click() }, label), input];
 }
 
+/** The position that a file holds. Anything else is for the service to judge as a save. */
+function positionIn(text) {
+  try {
+    const data = JSON.parse(text);
+    return "game" in data && !("meeplug" in data) ? data : null;
+  } catch {
+    return null;
+  }
+}
+
+async function open(text) {
+  const position = positionIn(text);
+  try {
+    return await (position
+      ? call("position.start", { position })
+      : call("game.load", { save: text }));
+  } catch (error) {
+    if (site) error.message = error.message.replace(/; install that.*/, ", which this site lacks.");
+    throw error;
+  }
+}
+
 export function loadButton(label) {
   return fileButton(label, ".json", async (file) => {
-    location.hash = addressOf((await call("game.load", { save: await readText(file) })).id);
+    location.hash = addressOf((await open(await readText(file))).id);
   });
 }
 
