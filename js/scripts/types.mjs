@@ -7,9 +7,13 @@ const record = (properties, required) => ({ type: "object", properties, required
 /** A description beside a `$ref` would make a second type of it. */
 const described = ({ description, schema }) => (schema.$ref ? schema : { ...schema, description });
 
+const namesOf = (param) => [param.name, param["x-also"]].filter(Boolean);
+
 function signature({ summary, params, result }) {
   const given = record(
-    Object.fromEntries(params.map((param) => [param.name, described(param)])),
+    Object.fromEntries(
+      params.flatMap((param) => namesOf(param).map((name) => [name, described(param)])),
+    ),
     params.filter((param) => param.required).map((param) => param.name),
   );
   const parts = {
@@ -25,12 +29,25 @@ function opened(_key, value) {
   return isFree ? { ...value, additionalProperties: true } : value;
 }
 
+/** The document words some properties in a roundabout way, for the sake of other generators. */
+function direct({ patternProperties = {}, dependencies = {}, ...schema }) {
+  const named = Object.entries(patternProperties).map(([key, part]) => ({
+    [key.slice(1, -1)]: part,
+  }));
+  const more = [...named, ...Object.values(dependencies).map((each) => each.properties)];
+  return more.length
+    ? { ...schema, properties: Object.assign({}, schema.properties, ...more) }
+    : schema;
+}
+
 export async function typesOf({ methods, components }) {
   const signatures = Object.fromEntries(methods.map((method) => [method.name, signature(method)]));
   const schema = {
     description: "Each method's parameters and result.",
     ...record(signatures, Object.keys(signatures)),
-    $defs: components.schemas,
+    $defs: Object.fromEntries(
+      Object.entries(components.schemas).map(([name, each]) => [name, direct(each)]),
+    ),
   };
   const text = JSON.stringify(schema, opened).replaceAll("#/components/schemas/", "#/$defs/");
   const types = await compile(JSON.parse(text), "Methods", {

@@ -92,7 +92,7 @@ for (const engine of engines) {
   const view = await engine.call("game.view", { id, seat: "khorne" });
   const hand = view.seats["khorne"]?.piles["hand"]?.cards?.map((card) => card.name);
   const names: NoAny<typeof hand> = hand;
-  const { parts } = await engine.call("game.explain", { id, hook: "threat" });
+  const { parts } = await engine.call("game.explain", { id, hook: "threat", arguments: {} });
   const label: string | undefined = parts[0]?.parts[0]?.label;
   const position: Position = { game: "old-world", phase: "summoning", "to-act": "khorne" };
   const games: number = await engine.call("game.count");
@@ -120,3 +120,9 @@ def test_a_strict_client_compiles_and_no_type_is_any(project):
     code = re.sub(r"(?s)/\*.*?\*/", "", "".join(file.read_text() for file in files))
     assert "interface View" in code
     assert not re.search(r"\bany\b", code)
+
+
+def test_openrpcs_own_tools_make_typescript_that_compiles(project):
+    source = project.script("typings.mjs", tools=__file__)
+    assert "export type PositionAsk" in source
+    assert project.compile(source) == ""

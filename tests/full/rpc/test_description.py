@@ -26,7 +26,7 @@ def closed(schema):
         return list(map(closed, schema))
     if not isinstance(schema, dict):
         return schema
-    shut = {"additionalProperties": False} if isinstance(schema.get("properties"), dict) else {}
+    shut = {"additionalProperties": False} if "properties" in schema and "title" in schema else {}
     return shut | {key: closed(value) for key, value in schema.items()}
 
 
@@ -147,7 +147,7 @@ def test_every_error_is_among_its_methods(call):
     named = {"game": "old-world"}
     wrong += [{"position": named | more} for more in ({}, {"phase": "x"}, {"options": {"x": 1}})]
     for name in METHODS.keys() - {"game.close", "rpc.discover", "plugins.list"}:
-        takes = {param["name"] for param in METHODS[name]["params"]}
+        takes = {param.get("x-also", param["name"]) for param in METHODS[name]["params"]}
         for change in (each for each in wrong if each.keys() <= takes):
             with contextlib.suppress(_service.FaultError):
                 call(
@@ -170,3 +170,10 @@ def test_a_wrong_result_would_be_noticed(call):
     view["areas"]["norsca"]["weather"] = "fair"
     with pytest.raises(jsonschema.ValidationError, match="weather"):
         validate(view, METHODS["game.view"]["result"]["schema"])
+    position = {"set": {"areas.kislev.figures.leper": 2}}
+    asked = {"hook": "domination", "args": {"area": "kislev", "seat": "nurgle"}}
+    explanation = call("position.ask", game="old-world", position=position, **asked)
+    first = explanation["parts"][0]
+    first["parts"] = [first | {"role": "other"}]
+    with pytest.raises(jsonschema.ValidationError, match="other"):
+        validate(explanation, METHODS["position.ask"]["result"]["schema"])

@@ -31,7 +31,7 @@ def _told(description: str, kind: Schema) -> Schema:
 
 
 _TEXT, _NUMBER, _FLAG = ({"type": name} for name in ("string", "integer", "boolean"))
-_ID: Schema = {"type": ["string", "integer"]}
+_ID = _either(_TEXT, _NUMBER)
 _TEXTS = _list(_TEXT)
 _DATA = _table({})
 
@@ -63,7 +63,7 @@ POSITION = _told(
         game=_told("The game's id.", _TEXT),
         expansions=_told("The ids of its expansions.", _TEXTS),
         with_=_told("The same as `expansions`, as a scenario spells it.", _TEXTS),
-        options=_told("Values by option.", _table({"type": ["boolean", "integer", "string"]})),
+        options=_told("Values by option.", _table(_either(_FLAG, _NUMBER, _TEXT))),
         packs=_told("Data packs, each with its text.", _list(PACK)),
         seats=_told("Who plays.", _TEXTS),
         seed=_told("It deals whatever is not stated.", _ID),

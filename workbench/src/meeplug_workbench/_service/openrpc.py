@@ -11,7 +11,7 @@ import meeplug
 
 from .faults import Fault
 from .looking import Refusal
-from .operations import OPERATIONS, Operation, operation, required_first
+from .operations import ALIASES, OPERATIONS, Operation, operation, required_first
 
 Schema = dict[str, Any]
 _REFERENCE = "#/components/schemas/{name}"
@@ -56,7 +56,10 @@ def discover() -> dict[str, Any]:
         "openrpc": "1.3.2",
         "info": {"title": "meeplug", "version": meeplug.__version__},
         "methods": methods,
-        "components": {"schemas": schemas | hoisted, "errors": errors},
+        "components": {
+            "schemas": {name: _digestible(name, s) for name, s in (schemas | hoisted).items()},
+            "errors": errors,
+        },
     }
 
 
@@ -66,16 +69,31 @@ def _method(name: str, each: Operation, params: Schema, result: Schema) -> Schem
         "summary": inspect.getdoc(each.function),
         "params": [
             {
-                "name": key,
+                "name": ALIASES.get(key, key),
                 "description": params["properties"][key].pop("description"),
                 "required": key in params["required"],
                 "schema": params["properties"][key],
             }
+            | ({"x-also": key} if key in ALIASES else {})
             for key in required_first(each.params)
         ],
         "result": {"name": "result", "schema": result},
         "errors": [{"$ref": f"#/components/errors/{fault.kind}"} for fault in each.faults],
     }
+
+
+def _digestible(name: str, schema: Schema) -> Schema:
+    """The same schema, in a form that OpenRPC's own tools can turn into TypeScript.
+
+    They do not quote a key with a hyphen, and never finish with a list of the schema itself.
+    """
+    for key, part in list(schema.get("properties", {}).items()):
+        if "-" in key:
+            schema.setdefault("patternProperties", {})[f"^{key}$"] = schema["properties"].pop(key)
+        elif part.get("items") == {"$ref": _REFERENCE.format(name=name)}:
+            schema.setdefault("dependencies", {})[key] = {"properties": {key: part}}
+            schema["properties"][key] = {"type": "array", "items": {"type": "object"}}
+    return schema
 
 
 def _draft_7(value: Any, hoisted: dict[str, Schema], named: set[str]) -> Any:

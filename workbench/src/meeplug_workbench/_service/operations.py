@@ -22,6 +22,8 @@ from .store import Store
 MAX_MESSAGE = 8_000_000  # bytes
 TOO_LARGE = f"the message is larger than the limit of {MAX_MESSAGE // 1_000_000} MB"
 
+ALIASES = {"arguments": "args"}  # as JavaScript may not give a parameter the first name
+
 F = TypeVar("F", bound=Callable[..., Any])
 _ALWAYS = (
     *(Fault.INVALID_REQUEST, Fault.INVALID_PARAMS, Fault.INTERNAL_ERROR, Fault.PLUGIN_FAILED),
@@ -129,6 +131,9 @@ def _checked(method: str, params: Any) -> msgspec.Struct:
             if len(params) > len(names):
                 raise ValueError(f"it takes at most {len(names)} parameters, not {len(params)}")
             params = dict(zip(_order_of(declared, params), params, strict=False))
+        for name, alias in ALIASES.items() if isinstance(params, dict) else ():
+            if name in names and alias in params and name not in params:
+                params = {name if key == alias else key: value for key, value in params.items()}
         for name in params if isinstance(params, dict) else ():
             if name not in names:
                 raise ValueError(meeplug.unknown("parameter", name, names))
