@@ -70,8 +70,8 @@ def advise(game: Game, most: int = 3) -> Advice:
     for action in ranked:
         (_, worth), soon, later = tried[action]
         reasons = [*_told(deals, action), *_shown(known, soon, seat), *_outlook(known, later, seat)]
-        offer, behind = known.offer(action), round(tried[ranked[0]][0][1] - worth, 1)
-        plain = ("It changes nothing that the table shows.",)
+        offer, behind = known.offer(action), max(round(tried[ranked[0]][0][1] - worth, 1), 0.0)
+        plain = ("No single outcome stood out.",)
         suggestions.append(
             Suggestion(str(action), offer.title, offer.hint, behind, tuple(reasons) or plain)
         )
