@@ -16,7 +16,7 @@ from .._model.pieces import Card, Figure
 from .._model.state import ALL
 from .._present.serialize import piece, plain_state
 from .._rules import selection_of
-from ..saves._files import plain_packs
+from ..saves._packs import plain_packs
 from ._building import build, empty_table
 from ._cards import card_kinds, pool_of
 from ._reading import NOBODY

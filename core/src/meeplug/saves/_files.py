@@ -10,7 +10,7 @@ import secrets
 import shutil
 import time
 from collections.abc import Iterable
-from pathlib import Path, PurePath
+from pathlib import Path
 from typing import Any
 
 import attrs
@@ -25,8 +25,8 @@ from .._plugins import discovery
 from .._present.record import preface_of
 from .._present.serialize import checksum, piece, plain_state
 from .._rules import Rules, rulebook_of, selection_of
-from ..packs import Pack
 from ..packs._toml import decoded, read_bytes
+from ._packs import packs_from, plain_packs
 from ._preface import plain_preface, preface_from
 from ._replay import Replay, replayed
 from ._state import DAMAGE, state_from, structured
@@ -67,11 +67,6 @@ def dumps(game: Game) -> str:
 
 def _versions(rules: Rules) -> list[dict[str, str]]:
     return [{"id": m.id, "version": m.version} for m in rules.plugins.values()]
-
-
-def plain_packs(rules: Rules) -> list[dict[str, str]]:
-    packs = selection_of(rules).packs
-    return [{"name": PurePath(name).name, "text": text} for _, text, name in packs]
 
 
 def dump(game: Game, path: str | os.PathLike[str]) -> None:
@@ -200,6 +195,6 @@ def rules_named(save: dict[str, Any], plugins: Iterable[Any]) -> Rules:
             way_out = "install that, or give its file to the command with --with"
             raise SaveError(f"it needs the plugin {name!r}{version}; {way_out}")
         chosen.append(supplied[name] if name in supplied else discovery.by_id(name))
-    packs = [Pack(str(pack["text"]), str(pack["name"])) for pack in save["packs"]]
+    packs = packs_from(save["packs"])
     packs = _load.with_versions(packs, given, chosen[0].id, SaveError)
     return _load.load(chosen[0], [*chosen[1:], *packs], dict(save["options"]))
