@@ -237,6 +237,10 @@ class Game(MapVerbs):
         """A copy in which all that a seat cannot see is dealt again, by `seed` alone."""
         return redeal.redealt(self.copy(), self._seat(seat), seed)
 
+    def turn_actions(self, seat: str, menu: str) -> tuple[Action, ...]:
+        """What `ask.turn` would offer a seat now, for a step that must know before it asks."""
+        return self._engine.rulebook.menus.turn(self, seat, menu, "").actions
+
     def parse(self, text: str) -> Action:
         """The action that a text stands for, legal or not. Raises if there is no such action."""
         return parsing.parse(self, text)

@@ -139,7 +139,8 @@ class Auditor(Dispatcher):
         while origin is not None and givers.total() < 1000:
             givers[origin.giver] += 1
             origin = origin.parent
-        return [giver for giver, count in givers.most_common() if count > 2]
+        # A card can ask for too many steps without recurring, as by a `repeat` within a `repeat`.
+        return [giver for giver, count in givers.most_common() if count > 2 or giver.content]
 
 
 def _author(game: Game, step: Step) -> Culprit:

@@ -91,7 +91,7 @@ class Engine:
     """What lies behind a `Game`. Hooks are handed the game, so those methods take it."""
 
     __slots__ = (
-        *("decision", "dispatcher", "history", "quiet"),
+        *("decision", "departed", "dispatcher", "history", "quiet"),
         *("reactions", "rulebook", "state", "unopposed"),
     )
     lists = True  # whether it lists a decision as soon as it comes to one
@@ -113,6 +113,7 @@ class Engine:
         self.reactions: list[Step] = []  # to run after the current step
         self.quiet = False  # in an edit, nothing is announced or intercepted
         self.unopposed = False  # in `proceed`, nothing is intercepted
+        self.departed: Sequence[Figure] = ()  # in `remove_together`, they still hear of each other
 
     def copy(self) -> Engine:
         twin = Engine(
@@ -147,8 +148,9 @@ class Engine:
             return
         self.state.events.append(event)
         dispatcher, name = self.dispatcher, event.name
-        if name in dispatcher.table.leaving and (gone := _gone(game, event)):
-            answers = dispatcher.collect_with(gone, name, game, event)
+        if (self.departed or name in dispatcher.table.leaving) and (gone := _gone(game, event)):
+            others = [figure for figure in self.departed if figure.id != gone.id]
+            answers = dispatcher.collect_with(gone, others, name, game, event)
         elif dispatcher.active.get(name, True) or name in dispatcher.routed:
             answers = dispatcher.collect_answers(name, game, event)
         else:

@@ -181,6 +181,7 @@ def _endless(game: Game, engine: Engine, watched: list[Any]) -> PluginError:
 def _endless_prompts(game: Game, engine: Engine, waiting: Step) -> PluginError:
     problem = f"an endless chain of prompts was stopped after {MAX_PROMPTS:,}"
     steps = [step for step in steps_in(waiting.args[2]) if step.function is not waiting_question]
+    steps += [step for step in engine.state.stack if step.function is resolve_effect]
     culprits = [
         effect_culprit(game, *step.args) for step in steps if step.function is resolve_effect
     ]

@@ -191,6 +191,31 @@ class Verbs(Board):
         self._engine.emit(self, event)
         return True
 
+    def remove_together(
+        self,
+        removals: Iterable[tuple[Figure, str | None, str]],
+        then: Callable[[Figure], None] = lambda figure: None,
+    ) -> None:
+        """Return figures to stock at one moment. Each comes with the `by` and `cause` of `remove`.
+
+        All leave before any is announced, and their effects still answer the events about one
+        another, so their order does not matter. `then` may emit more about each that has left.
+        """
+        engine, leaving = self._engine, []
+        for figure, by, cause in removals:
+            self._check(by)
+            if old := self.figure(figure):
+                event = new_event("figure_removed", by, old.area, cause, "", 1, old.owner, old)
+                if not engine.intercepts(self, event):
+                    leaving.append((old, event))
+        engine.departed = [figure for figure, _ in leaving]
+        for figure in engine.departed:
+            engine.remove_figure(figure)
+        for figure, event in leaving:
+            engine.emit(self, event)
+            then(figure)
+        engine.departed = ()
+
     def give_figure(
         self, figure: Figure, owner: str | None, *, by: str | None = None, cause: str = ""
     ) -> Figure | None:

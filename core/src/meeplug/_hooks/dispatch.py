@@ -123,16 +123,19 @@ class Dispatcher:
         active = self.active[hook] = tuple(found)
         return active
 
-    def collect_with(self, gone: Source, hook: str, *args: Any) -> list[RawAnswer]:
-        """The answers to an event about a piece that has just left play, its own among them."""
-        names = [
-            (content_kind(gone), gone.name),
-            *(("mark", m) for m in getattr(gone, "marks", ())),
-        ]
+    def collect_with(
+        self, gone: Source, others: Sequence[Figure], hook: str, *args: Any
+    ) -> list[RawAnswer]:
+        """The answers to an event about a piece that has just left play.
+
+        Its own are among them, and those of the `others` that left at the same moment.
+        """
+        listeners = [(gone, self.table.leaving), *((other, self.table.effects) for other in others)]
         self.active[hook] = self.providers(hook) + tuple(
-            (MethodType(function, gone), provider, gone)
-            for its_kind, name in names
-            for function, provider, kind in self.table.leaving[hook].get(name, ())
+            (MethodType(function, source), provider, source)
+            for source, effects in listeners
+            for its_kind, name in _content_of(source)
+            for function, provider, kind in effects.get(hook, {}).get(name, ())
             if kind == its_kind
         )
         try:
@@ -225,6 +228,12 @@ class Dispatcher:
     def looping(self) -> list[Culprit]:
         """Who keeps giving steps, in a chain that does not end."""
         return []
+
+
+def _content_of(source: Source) -> list[tuple[str, str]]:
+    """The kind and id of each entry whose effects a piece has."""
+    marks = [("mark", mark) for mark in getattr(source, "marks", ())]
+    return [(content_kind(source), source.name), *marks]
 
 
 def is_named(names: Sequence[str], ids: Collection[str], rule: str, source: str) -> bool:

@@ -37,7 +37,8 @@ def _refuse_lists(record: Option | Manifest) -> None:
 class Option:
     """A setting, typed by its default: yes or no, a number from `least` to `most`, or a word.
 
-    A word is one of `choices`, or else the id of any content of kind `content`.
+    A word is one of `choices`, or else the id of any content of kind `content`. With
+    `prefer_added`, if expansions and packs add just one entry of that kind, that is the default.
     """
 
     id: str = field(converter=slug)
@@ -47,6 +48,7 @@ class Option:
     content: str = field(default="", kw_only=True)
     least: int = field(default=0, kw_only=True)
     most: int = field(default=1000, kw_only=True)
+    prefer_added: bool = field(default=False, kw_only=True)
 
     def __attrs_post_init__(self) -> None:
         _refuse_lists(self)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import graphlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 from .._model.errors import SelectionError
 from .._model.names import quoted, slug, unknown
@@ -112,10 +112,14 @@ def declared_options(manifests: Sequence[Manifest]) -> dict[str, Option]:
 
 
 def chosen_options(
-    manifests: Sequence[Manifest], given: Mapping[str, object]
+    manifests: Sequence[Manifest],
+    given: Mapping[str, object],
+    added: Callable[[str, Mapping[str, OptionValue]], Collection[str]] = lambda kind, values: (),
 ) -> dict[str, OptionValue]:
+    """`added` gives the new entries of a kind of content, under some options."""
     options = declared_options(manifests)
     values = {name: option.default for name, option in options.items()}
+    unchosen = dict(options)
     for key, value in given.items():
         name = slug(str(key))
         if name not in options:
@@ -124,4 +128,8 @@ def chosen_options(
                 "(an expansion's options need that expansion enabled)"
             )
         values[name] = parse_option(options[name], value)
+        unchosen.pop(name, None)
+    for name, option in unchosen.items():
+        if option.prefer_added and len(new := added(option.content, values)) == 1:
+            (values[name],) = new
     return values
