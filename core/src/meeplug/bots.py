@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import math
 from collections.abc import Callable, Hashable
 from typing import Any
 
@@ -76,7 +77,7 @@ def sum_over_areas(game: Board, worth: Callable[..., float], *args: Hashable) ->
     """
     engine = engine_of(game) if isinstance(game, Game) else None
     if not isinstance(engine, Trial) or (changes := engine.changes()) is None:
-        return sum([worth(game, area, *args) for area in game.areas])
+        return math.fsum(worth(game, area, *args) for area in game.areas)
     known: dict[Any, float] = engine.known.setdefault((worth, args), {})
     total = 0.0
     for area in game.areas:

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from types import ModuleType
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from attrs import asdict, field, frozen
 
@@ -86,9 +86,13 @@ def _modules(values: ModuleType | Iterable[ModuleType]) -> tuple[ModuleType, ...
 class Manifest:
     """A plugin's `manifest`. An expansion names its base `game`; a base game leaves that out.
 
-    `data` lists data files, or patterns of them, relative to the plugin's module. `state` is an
-    attrs class whose fields all have defaults: each game gets one, from `game.slot`. `uses`
-    lists libraries, such as `meeplug.kit`, whose effects, steps and hooks count as its own.
+    `data` lists data files, or patterns of them, relative to the plugin's module. `files` lists
+    likewise any other files that its own code reads, so that a site publishes them. `uses` lists
+    libraries, such as `meeplug.kit`, whose effects, steps and hooks count as its own.
+
+    `state` is an attrs class whose fields all have defaults: each game gets one, from `game.slot`.
+    `migrate(state, saved_version)` is given that state as a dict when a save of another `version`
+    is opened, and returns it as this version has it.
 
     `requires` takes ids with optional ranges, as in `some-game>=0.2` or `meeplug>=0.2,<1`. It keeps
     the ids, and the ranges go into `versions`, by id.
@@ -109,6 +113,8 @@ class Manifest:
     state: type | None = None
     versions: Mapping[str, str] = field(factory=dict, hash=False)
     uses: tuple[ModuleType, ...] = field(default=(), converter=_modules)
+    files: tuple[str, ...] = field(default=(), converter=_texts)
+    migrate: Callable[[dict[str, Any], str], dict[str, Any]] | None = None
 
     def __attrs_post_init__(self) -> None:
         _refuse_lists(self)

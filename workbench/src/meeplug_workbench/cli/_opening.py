@@ -22,12 +22,14 @@ def position_in(file: str) -> dict[str, Any] | None:
     """None for anything else, which is then reported as a save would be."""
     try:
         with Path(file).open("rb") as stream:
-            data = stream.read(_MOST_READ)
+            data = stream.read(_MOST_READ + 1)
     except (OSError, ValueError):
         return None
     text = data.decode(json.detect_encoding(data), errors="replace")
     if re.search(r'"meeplug"\s*:', text) or not re.search(_TELLING, text):
         return None
+    if len(data) > _MOST_READ:
+        raise ScenarioError(f"{file}: this position is larger than the limit of 32 MB")
     try:
         given = json.loads(text)
     except (ValueError, RecursionError) as error:
