@@ -1,5 +1,6 @@
 """No command destroys a file, or passes over one that it was given."""
 
+import errno
 import os
 import re
 import stat
@@ -9,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from meeplug import SaveError, saves
+from meeplug import saves
 
 
 def test_a_new_game_moves_an_old_save_aside(cli, hill):
@@ -41,14 +42,16 @@ def test_a_rescued_game_is_its_owners_alone(cli):
 
 
 def test_a_write_error_says_what_the_save_still_holds(cli, monkeypatch):
-    dump = saves.dump
+    replace, saved = Path.replace, []
 
-    def full(game, path):
-        if game.decisions > 1 and path == "game.json":
-            raise SaveError(f"{path}: cannot write the save: No space left on device")
-        dump(game, path)
+    def full(draft, target):
+        if target.name == "game.json":
+            saved.append(target)
+            if len(saved) > 2:
+                raise OSError(errno.ENOSPC, "No space left on device")
+        return replace(draft, target)
 
-    monkeypatch.setattr(saves, "dump", full)
+    monkeypatch.setattr(Path, "replace", full)
     error = cli("play HILL --human red --save game.json", typed=["rest"] * 2, status=2)
     assert "game.json holds the game as it was after decision 1." in error
     assert "meeplug resume" in error

@@ -5,7 +5,6 @@ from __future__ import annotations
 import contextlib
 import json
 import re
-import shutil
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -100,15 +99,16 @@ def opened(
         files = {f"/pictures/{file.name}": file for file in own} | files
     fonts = [file for folder in folders for file in files_in(folder, "fonts", FONTS)]
     with tempfile.TemporaryDirectory(prefix="meeplug-") as name:
-        root = Path(shutil.copytree(TEMPLATES, Path(name, "root"), copy_function=shutil.copyfile))
-        root.chmod(0o700)
-        named = files | {f"/fonts/{at}{file.suffix}": file for at, file in enumerate(fonts)}
+        root = Path(name)
+        named = {file.name: file for file in TEMPLATES.iterdir()} | files
+        named |= {f"/fonts/{at}{file.suffix}": file for at, file in enumerate(fonts)}
         for path, file in named.items():
-            (copy := root / path.lstrip("/")).parent.mkdir(exist_ok=True)
             try:
-                shutil.copyfile(file, copy)
+                data = file.read_bytes()
             except OSError as error:
                 raise PrintError(f"{file}: cannot read it: {error.strerror}") from None
+            (copy := root / path.lstrip("/")).parent.mkdir(exist_ok=True)
+            copy.write_bytes(data)
         if template:
             (root / CARDS).write_text(_checked(template), "utf-8")
             files[f"/{CARDS}"] = template

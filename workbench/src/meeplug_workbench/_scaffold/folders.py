@@ -4,8 +4,11 @@ from __future__ import annotations
 
 import importlib.metadata
 import importlib.util
+import os
 import re
 import shutil
+import tempfile
+from collections.abc import Mapping
 from pathlib import Path
 
 import meeplug
@@ -30,21 +33,22 @@ def free_id(name: str, what: str) -> str:
     return plugin
 
 
-def create(folder: Path, texts: dict[Path, str]) -> None:
+def create(folder: Path, files: Mapping[Path, str | bytes]) -> None:
+    """The folder appears whole or not at all, even if the process is killed."""
+    taken = meeplug.SelectionError(f"./{folder} already exists; move it, or choose another name")
+    if os.path.lexists(folder):
+        raise taken
+    prefix = f".meeplug-{folder.name}."
     try:
-        folder.mkdir()
-        try:
-            for path, text in texts.items():
-                path.parent.mkdir(parents=True, exist_ok=True)
-                path.write_text(text, "utf-8")
-        except BaseException:
-            shutil.rmtree(folder, ignore_errors=True)
-            raise
-    except FileExistsError:
-        raise meeplug.SelectionError(
-            f"./{folder} already exists; move it, or choose another name"
-        ) from None
+        with tempfile.TemporaryDirectory(".tmp", prefix, folder.parent) as name:
+            draft = Path(name, folder.name)
+            for path, content in files.items():
+                file = draft / path.relative_to(folder)
+                file.parent.mkdir(parents=True, exist_ok=True)
+                file.write_bytes(content.encode() if isinstance(content, str) else content)
+            draft.rename(folder)
     except OSError as error:
-        raise meeplug.SelectionError(
-            f"cannot write ./{folder}: {error.strerror}; run this in a folder of your own"
-        ) from None
+        problem = f"cannot write ./{folder}: {error.strerror}; run this in another folder"
+        raise taken if folder.exists() else meeplug.SelectionError(problem) from None
+    for killed in folder.parent.glob(f"{prefix}*.tmp"):
+        shutil.rmtree(killed, ignore_errors=True)

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import atexit
+import errno
 import gc
 import importlib
 import io
+import os
 import sys
 import traceback
 from typing import Any
@@ -14,6 +16,7 @@ import click
 
 import meeplug
 
+from . import _streams
 from ._output import printable
 
 __all__ = ["main"]
@@ -37,10 +40,23 @@ def _origin(error: BaseException) -> str:
     return ""
 
 
-_MAY_EXIT = ("meeplug_workbench", "click", "rich", "uvicorn")  # rich does so on a closed pipe
+def _trouble(error: OSError) -> str:
+    """Named outputs have their own messages, so a lack of room is mostly for temporary files."""
+    no_folder = str(error.strerror).startswith("No usable temporary directory")
+    if no_folder or error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        way_out = "make room, or set TMPDIR to keep temporary files elsewhere"
+        return f"cannot write: {error.strerror}; {way_out}"
+    return f"{error}{_origin(error)}"
+
+
+_MAY_EXIT = ("meeplug_workbench", "click", "uvicorn")
 
 
 class _Commands(click.Group):
+    def main(self, *args: Any, **settings: Any) -> Any:
+        with _streams.guarded():
+            return super().main(*args, **settings)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
 
@@ -58,6 +74,9 @@ class _Commands(click.Group):
         except meeplug.MeeplugError as error:
             click.echo(f"Error: {printable(f'{error}{_origin(error)}')}", err=True)
             sys.exit(2)
+        except OSError as error:
+            click.echo(f"Error: {printable(_trouble(error))}", err=True)
+            sys.exit(2)
         except SystemExit as stop:
             *_, (frame, line) = traceback.walk_tb(stop.__traceback__)
             if frame.f_globals.get("__name__", "").partition(".")[0] in _MAY_EXIT:
@@ -74,5 +93,7 @@ class _Commands(click.Group):
 def main() -> None:
     """Play, extend and measure board games whose expansions are plugins."""
     atexit.register(gc.freeze)  # Python's last collection is a tenth of a short command's time
+    if os.environ.get("NO_COLOR"):
+        click.get_current_context().color = False
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a title may not fit the terminal's encoding

@@ -8,6 +8,7 @@ import signal
 import tempfile
 import threading
 from collections.abc import Iterator
+from pathlib import Path
 
 from attrs import frozen
 
@@ -32,7 +33,8 @@ class Autosave:
         self._game = game
         self.path: str | None = None
         self.has_unsaved_work = False
-        self._ours = opened
+        self._opened = opened.version if opened else None
+        self._written, self._decisions = b"", 0
         if path is not None:
             self.save_as(path)  # a path that cannot be written is better found now than at the end
 
@@ -42,22 +44,24 @@ class Autosave:
         try:
             self.save_as(self.path)
         except (SaveError, _files.OutputError) as error:
-            assert self._ours is not None
-            kept = f"{self.path} holds the game as it was after decision {self._ours.decisions:,}"
+            kept = f"{self.path} holds the game as it was after decision {self._decisions:,}"
             problem = f"{error}. {kept}." if version_of(self.path) else f"{error}."
             self.path = None
             try:
                 problem += f" {self.rescue()}"
-            except SaveError as again:
+            except (SaveError, _files.OutputError) as again:
                 problem += f" The rest could not be saved elsewhere either: {again}"
             raise SaveError(problem) from None
 
     def save_as(self, path: str) -> None:
         # Another game, or this one as another program has played it on, is not ours to overwrite.
-        if self._ours is None or self._ours.version != version_of(path):
-            _files.set_aside(path, _files.SAVE)
-        saves.dump(self._game, path)
-        self.path, self._ours = path, Opened(version_of(path), self._game.decisions)
+        with contextlib.suppress(OSError):
+            if self._opened and version_of(path) == self._opened:
+                found = Path(path).read_bytes()
+                self._written = found if version_of(path) == self._opened else b""
+        data = saves.dumps(self._game).encode()
+        _files.replace(path, _files.SAVE, data, previous=self._written)
+        self.path, self._written, self._decisions = path, data, self._game.decisions
 
     def note_work(self) -> None:
         """A person has decided something, which the seed alone cannot bring back."""

@@ -6,11 +6,10 @@ An earlier output of the same sort is moved aside, under a numbered name. Any ot
 from __future__ import annotations
 
 import contextlib
-import filecmp
+import io
 import itertools
 import os
 import re
-import secrets
 import shlex
 import subprocess
 from collections.abc import Callable
@@ -20,6 +19,7 @@ from typing import TextIO
 from attrs import frozen
 
 from meeplug import MeeplugError
+from meeplug.files import write_atomically
 
 from .._saves import is_save
 from ._output import say
@@ -66,54 +66,59 @@ def check(path: str | Path, sort: Sort) -> None:
             raise OutputError(f"{path}: {problem}; choose another path, or delete it")
         if not os.path.exists(path) and not os.access(f"{real.parent}/.", os.W_OK):
             raise _unwritable(path, sort, "its folder is missing or read-only")
+    except FileNotFoundError:
+        pass  # another command has just moved it aside
     except OSError as error:
         raise _unwritable(path, sort, error.strerror) from None
-
-
-def set_aside(path: str | Path, sort: Sort) -> None:
-    """Make way for a new file, and say where the old one is."""
-    check(path, sort)
-    real = Path(os.path.realpath(path))
-    if real.is_file() and real.stat().st_size:
-        names = (real.with_name(f"{real.stem}.{n}{real.suffix}") for n in itertools.count(1))
-        kept = next(name for name in names if not os.path.lexists(name))
-        try:
-            real.rename(kept)
-        except OSError as error:
-            raise _unwritable(path, sort, error.strerror) from None
-        shown = kept if os.path.islink(path) else Path(path).with_name(kept.name)
-        say(f"The {sort.name} that was in {path} is kept in {shown}.", err=True)
 
 
 def write(path: str | Path, sort: Sort, fill: Callable[[TextIO], object]) -> None:
-    def filled(draft: Path) -> None:
-        with draft.open("w", encoding="utf-8", errors="replace", newline="") as file:
-            fill(file)
-
-    _write(path, sort, filled)
+    fill(text := io.StringIO(newline=""))
+    write_bytes(path, sort, text.getvalue().encode(errors="replace"))
 
 
 def write_bytes(path: str | Path, sort: Sort, data: bytes) -> None:
-    _write(path, sort, lambda draft: draft.write_bytes(data))
-
-
-def _write(path: str | Path, sort: Sort, fill: Callable[[Path], object]) -> None:
-    """Write a file whole, or not at all."""
-    check(path, sort)
-    real = Path(os.path.realpath(path))
-    is_stream = os.path.exists(path) and not os.path.isfile(path)  # such as /dev/stdout
-    draft = Path(path) if is_stream else real.with_name(f".meeplug-{secrets.token_hex(6)}.tmp")
+    """Write to a file as `replace` does, or to a stream such as /dev/stdout."""
+    if os.path.isfile(path) or not os.path.exists(path):
+        replace(path, sort, data)
+        return
     try:
-        fill(draft)
-        if not is_stream and not (real.is_file() and filecmp.cmp(draft, real, shallow=False)):
-            set_aside(path, sort)
-            draft.replace(real)
+        Path(path).write_bytes(data)
+    except BrokenPipeError:
+        pass  # its reader has all that it wanted
     except OSError as error:
         raise _unwritable(path, sort, error.strerror) from None
-    finally:
-        with contextlib.suppress(OSError):
-            if not is_stream:
-                draft.unlink()
+
+
+def replace(path: str | Path, sort: Sort, data: bytes, previous: bytes = b"") -> None:
+    """Write a file whole, or not at all. What it holds is kept, unless that is `previous`."""
+
+    def make_way() -> None:
+        check(path, sort)
+        if os.path.isfile(path) and Path(path).read_bytes() not in (b"", previous, data):
+            _set_aside(Path(path), sort)
+
+    check(path, sort)
+    try:
+        write_atomically(path, data, before=make_way)
+    except OSError as error:
+        raise _unwritable(path, sort, error.strerror) from None
+
+
+def _set_aside(path: Path, sort: Sort) -> None:
+    real = path.resolve()
+    for number in itertools.count(1):
+        kept = real.with_name(f"{real.stem}.{number}{real.suffix}")
+        with contextlib.suppress(FileExistsError):
+            kept.touch(exist_ok=False)  # so that another command cannot take the same name
+            break
+    try:
+        real.replace(kept)
+    except OSError:
+        kept.unlink()
+        raise
+    shown = kept if path.is_symlink() else path.with_name(kept.name)
+    say(f"The {sort.name} that was in {path} is kept in {shown}.", err=True)
 
 
 def _unwritable(path: str | Path, sort: Sort, cause: str | None) -> OutputError:
