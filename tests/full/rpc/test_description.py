@@ -110,6 +110,7 @@ def test_every_result_is_as_described(call):
     call("game.undo", id=id)
     call("game.seat", id=id, seat=position["to-act"], bot="random")
     call("game.load", save=call("game.save", id=id))
+    call("game.open", data=base64.b64encode(call("game.save", id=id).encode()).decode())
     call("game.notes", id=id)
     call("game.close", id=id)
     call("rules.describe", game="old-world")

@@ -2,22 +2,35 @@
 
 from __future__ import annotations
 
+import json
 import os
-import re
 from pathlib import Path
 
-_MARK = re.compile(rb'"meeplug"\s*:\s*"save"')
+_START = '{"meeplug":"save"'
 _MOST_READ = 32_000_000
 Version = tuple[int, int, int]
 
 
+def text_of(data: str | bytes) -> str:
+    """JSON's text, as far as it can be read."""
+    return data if isinstance(data, str) else data.decode(json.detect_encoding(data), "replace")
+
+
+def is_save_text(text: str) -> bool:
+    """Whether it is a save, with its keys in any order, or the start of one that is damaged."""
+    if (start := "".join(text[:200].split())) and _START.startswith(start[: len(_START)]):
+        return True
+    try:
+        data = json.loads(text)
+    except (ValueError, RecursionError):
+        return False
+    return isinstance(data, dict) and data.get("meeplug") == "save"
+
+
 def is_save(path: Path) -> bool:
-    """Whether it is, or once was, a save. An editor may have changed its encoding or its order."""
+    """Only what a file holds makes it ours, and never its name."""
     with path.open("rb") as file:
-        start = file.read(400).replace(b"\0", b"")
-        if _MARK.search(start) or b"{" not in start:
-            return _MARK.search(start) is not None
-        return _MARK.search(start + file.read(_MOST_READ).replace(b"\0", b"")) is not None
+        return is_save_text(text_of(file.read(_MOST_READ)))
 
 
 def version_of(path: str | Path) -> Version | None:

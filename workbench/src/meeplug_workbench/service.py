@@ -58,5 +58,5 @@ class Service:
 
     def answer(self, message: str | bytes) -> str:
         """The reply to a JSON-RPC request or batch. It is empty if there are only notifications."""
-        data = message.encode(errors="replace") if isinstance(message, str) else message
+        data = message.encode(errors="surrogatepass") if isinstance(message, str) else message
         return _rpc.answer(self._store, data)

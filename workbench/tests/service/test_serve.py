@@ -1,7 +1,5 @@
 import json
-import signal
 import socket
-import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -17,6 +15,15 @@ from meeplug_workbench.cli import main
 
 SEATS = ["khorne", "nurgle", "tzeentch"]
 JSON = {"Content-Type": "application/json"}
+# Windows cannot send SIGINT to another process, so the server raises it in itself.
+CTRL_C = """
+import signal
+from meeplug import Manifest, hookimpl
+manifest = Manifest(id="ctrl-c", title="Ctrl-C", game="old-world")
+@hookimpl
+def bots():
+    signal.raise_signal(signal.SIGINT)
+"""
 
 
 @pytest.fixture(scope="module")
@@ -204,14 +211,15 @@ def test_a_slow_bot_blocks_no_game(server, thinking):
 
 
 def test_ctrl_c_does_not_wait_for_a_slow_bot(serve, tmp_path, thinking):
-    with serve(tmp_path) as server:
+    (plugin := tmp_path / "ctrl_c.py").write_text(CTRL_C)
+    with serve(tmp_path, "--with", plugin) as server:
         _, future = thinking(server)
-        server.process.send_signal(signal.SIGINT)
+        server.post("rules.describe", game="old-world", expansions=["ctrl-c"])
         assert server.process.wait(30) == 130
     assert future.result()[0] == 503
 
 
-def test_a_taken_port_a_bad_folder_and_a_missing_extra_each_name_the_way_out(tmp_path, monkeypatch):
+def test_a_taken_port_and_a_bad_folder_each_name_the_way_out(tmp_path):
     def refusal(*arguments):
         result = CliRunner().invoke(main, ["serve", *arguments])
         assert result.exit_code == 2
@@ -222,8 +230,6 @@ def test_a_taken_port_a_bad_folder_and_a_missing_extra_each_name_the_way_out(tmp
         port = taken.getsockname()[1]
         assert "choose another with --port" in refusal(f"--port={port}", f"--saves={tmp_path}")
     assert "another folder with --saves" in refusal("--port=0", f"--saves={tmp_path}/file/games")
-    monkeypatch.setitem(sys.modules, "uvicorn", None)
-    assert 'pip install "./workbench[web]"' in refusal()
 
 
 def test_a_folders_other_files_are_neither_listed_nor_deleted(server):

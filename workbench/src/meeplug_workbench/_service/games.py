@@ -11,7 +11,7 @@ import meeplug
 from meeplug import Game, Rules
 
 from .._bots import find_bot
-from .faults import Fault
+from .faults import Fault, FaultError
 from .operations import operation
 from .seating import at_screen, seated
 from .selection import Name
@@ -132,6 +132,8 @@ def listing(
             found.append(_listed(store, store.get(id)))
         except meeplug.MeeplugError as error:
             found.append(Listed(id, error=str(error)))
+        except FaultError:  # it has just been deleted
+            continue
     return found
 
 
@@ -158,14 +160,22 @@ def count(store: Store) -> int:
 
 @operation("game.save")
 def save(store: Store, id: Id) -> str:
-    """The text of a save. It holds everything, hidden cards and the seed too."""
-    return meeplug.dumps(store.get(id).game)
+    """The text of a save. It holds everything, hidden cards and the seed too.
+
+    A stored game that cannot be opened is given as it is stored.
+    """
+    try:
+        return meeplug.dumps(store.get(id).game)
+    except meeplug.SaveError:
+        if store.shelf is None or store.shelf.version(id) is None:
+            raise
+        return store.shelf.text(id)
 
 
 @operation("game.load", Fault.BAD_SAVE, Fault.BAD_SELECTION, Fault.BAD_PACK, Fault.TOO_MANY_GAMES)
 def load(store: Store, save: Annotated[str, Meta(description="The text of a save.")]) -> Status:
     """Open a save as a new game, with the bots that it records."""
-    return status_of(store, store.add(meeplug.loads(save, plugins=store.offers.plugins().values())))
+    return status_of(store, store.add(store.offers.opened(meeplug.loads, save)))
 
 
 @operation("game.close")

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import os
 import secrets
 import threading
 from collections.abc import Iterator
@@ -13,6 +12,7 @@ import msgspec
 from attrs import frozen
 
 import meeplug
+from meeplug.files import write_atomically
 
 from .._saves import Version, version_of
 from .shelves import sole_writer
@@ -74,14 +74,8 @@ class Links:
                 self._write(after)
 
     def _write(self, data: bytes) -> None:
-        draft = self._file.with_suffix(".tmp")
         try:
-            draft.unlink(missing_ok=True)
-            with open(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "wb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(self._file)
+            write_atomically(self._file, data, private=True)
         except OSError as error:
             raise meeplug.SaveError(f"{self._file}: cannot write it: {error.strerror}") from None
 

@@ -1,69 +1,74 @@
 """The plugins and packs that `serve --with` offers beside the installed ones.
 
-They are read again whenever they are asked for, so that an edit counts from the next game.
+They are read again whenever they are asked for, so that an edit counts from the next game. One that
+breaks keeps the id that it had, so asking for it gives its error, and never other rules.
 """
 
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-
-from attrs import frozen
+from typing import Any
 
 import meeplug
-from meeplug import Installed, Manifest, MeeplugError
+from meeplug import Game, Installed, Manifest, MeeplugError
 
 
-@frozen
 class Offers:
-    paths: Sequence[str] = ()
+    """Each of the `paths` is a pack's file, a plugin's file or folder, or an installed id."""
 
-    def _code(self) -> Iterator[str]:
-        return (p for p in self.paths if Path(p).suffix == ".py" or Path(p).is_dir())
-
-    def plugins(self) -> dict[str, str]:
-        """The path of each that is Python, and can be imported as it is now."""
-        found = {}
-        for path in self._code():
-            with contextlib.suppress(MeeplugError):
-                found[meeplug.manifest_for(path, "").id] = path
-        return found
-
-    def path_of(self, id: str, game: str) -> str:
-        """Or else the id itself. If the file is broken now, the error is its own."""
-        errors = []
-        for path in self.paths:
-            try:
-                if meeplug.manifest_for(path, game).id == id:
-                    return path
-            except MeeplugError as error:
-                errors.append(error)
-        if errors and id not in [plugin.id for plugin in meeplug.installed()]:
-            raise errors[0]
-        return id
+    def __init__(self, paths: Sequence[str] = ()) -> None:
+        # By path, the manifests that it had when it last worked. A pack may have one for each game.
+        self._known: dict[str, list[Manifest]] = {path: [] for path in paths}
+        self._packs = [p for p in self._known if Path(p).suffix != ".py" and Path(p).is_file()]
+        self._code = [path for path in self._known if path not in self._packs]
+        if paths:
+            self.listing()
 
     def listing(self) -> list[Installed]:
-        """An offer takes the place of an installed plugin with its id."""
-        found = {plugin.id: plugin for plugin in meeplug.installed()}
-        for path in self._code():
-            try:
-                manifest = meeplug.manifest_for(path, "")
-                found[manifest.id] = Installed(manifest.id, manifest)
-            except MeeplugError as error:
-                found[path] = Installed(Path(path).stem, None, str(error))
-        games = [p.id for p in found.values() if p.manifest and not p.manifest.game]
-        packs = (path for path in self.paths if path not in self._code())
-        return [*found.values(), *(each for path in packs for each in self._pack(path, games))]
+        """Each offer as it is now. A broken one has its `error` beside its last `manifest`."""
+        code = [each for path in self._code for each in self._read(path, [""])]
+        games = [p.id for p in (*meeplug.installed(), *code) if p.manifest and not p.manifest.game]
+        return code + [each for path in self._packs for each in self._read(path, games)]
 
-    def _pack(self, path: str, games: list[str]) -> list[Installed]:
-        """One that names no game is offered for each with which it loads; or else for all."""
+    def path_of(self, id: str, game: str) -> str:
+        """The offer with this id, which takes an installed plugin's place; or else the id."""
+        paths = [path for path in self._known if id in self._ids(path, game)]
+        if len(paths) > 1:
+            problem = f"{' and '.join(paths)} have the same id, '{id}'; rename one"
+            raise meeplug.SelectionError(problem)
+        return paths[0] if paths else id
+
+    def opened(self, load: Callable[..., Game], source: Any) -> Game:
+        """The game in a save or a position, which may need the offered plugins."""
+        errors = {path: self._read(path, [""])[0].error for path in self._code}
         try:
-            manifests = {m.game: m for m in (meeplug.manifest_for(path, game) for game in games)}
+            game = load(source, plugins=[path for path in errors if not errors[path]])
+        except (meeplug.SaveError, meeplug.ScenarioError) as error:
+            broken = [f"Note that {each}" for each in errors.values() if each]
+            raise type(error)(". ".join([str(error), *broken])) from None
+        for id in game.rules.plugins:  # an installed one must not stand in for a broken offer
+            meeplug.manifest_for(self.path_of(id, game.rules.game), game.rules.game)
+        return game
+
+    def _ids(self, path: str, game: str) -> list[str]:
+        try:
+            return [meeplug.manifest_for(path, game).id]
+        except MeeplugError:
+            return [manifest.id for manifest in self._known[path]]
+
+    def _read(self, path: str, games: list[str]) -> list[Installed]:
+        """A pack that names no game is for those with which it loads, or last did; else for all."""
+        try:
+            found = {m.game: m for m in (meeplug.manifest_for(path, game) for game in games)}
         except MeeplugError as error:
-            return [Installed(Path(path).stem, None, str(error))]
-        fitting = [m for m in manifests.values() if len(manifests) > 1 and self._loads(path, m)]
-        return [Installed(manifest.id, manifest) for manifest in fitting or manifests.values()]
+            known = [Installed(manifest.id, manifest, str(error)) for manifest in self._known[path]]
+            return known or [Installed(Path(path).stem, None, str(error))]
+        fitting = [m for m in found.values() if len(found) == 1 or self._loads(path, m)]
+        earlier = [found[m.game] for m in self._known[path] if m.game in found]
+        self._known[path] = manifests = fitting or earlier or list(found.values())
+        return [Installed(manifest.id, manifest) for manifest in manifests]
 
     def _loads(self, path: str, manifest: Manifest) -> bool:
         game = manifest.game or ""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import inspect
 import json
+import math
 import typing
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
@@ -82,12 +83,33 @@ def operation(
 
 
 def decoded(message: bytes) -> Any:
+    """msgspec would refuse a whole message for half of a surrogate pair, which JSON allows."""
     try:
-        return msgspec.json.decode(message.removeprefix(b"\xef\xbb\xbf"))
+        return json.loads(message, parse_float=_finite, parse_constant=_finite)
     except RecursionError:
         raise FaultError(Fault.PARSE_ERROR, "the message is nested too deeply") from None
-    except (ValueError, msgspec.DecodeError) as error:
+    except ValueError as error:
         raise FaultError(Fault.PARSE_ERROR, f"the message is not JSON: {error}") from None
+
+
+def _finite(text: str) -> float:
+    if not math.isfinite(number := float(text)):
+        raise ValueError(f"{text[:20]} is out of range")
+    return number
+
+
+def _as_meant(value: Any) -> Any:
+    """In JSON, 7.0 is an integer. Half an emoji becomes U+FFFD, since no file could hold it."""
+    match value:
+        case float() if value.is_integer():
+            return int(value)
+        case str():
+            return value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        case list():
+            return [_as_meant(item) for item in value]
+        case dict():
+            return {_as_meant(key): _as_meant(item) for key, item in value.items()}
+    return value
 
 
 def call(store: Store, method: str, params: Any, guest: Guest | None = None) -> str:
@@ -127,6 +149,7 @@ def _checked(method: str, params: Any) -> msgspec.Struct:
     declared = OPERATIONS[method].params
     names = declared.__struct_fields__
     try:
+        params = _as_meant(params)
         if isinstance(params, list):
             if len(params) > len(names):
                 raise ValueError(f"it takes at most {len(names)} parameters, not {len(params)}")
@@ -138,5 +161,5 @@ def _checked(method: str, params: Any) -> msgspec.Struct:
             if name not in names:
                 raise ValueError(meeplug.unknown("parameter", name, names))
         return msgspec.convert(params, declared)
-    except (ValueError, msgspec.ValidationError) as error:
+    except (ValueError, RecursionError, msgspec.ValidationError) as error:
         raise FaultError(Fault.INVALID_PARAMS, f"{method}: {error}") from None

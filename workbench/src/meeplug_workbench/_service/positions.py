@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
+import json
 from typing import Annotated
 
 from msgspec import Meta
 
-from meeplug import Game, Rules, positions
+from meeplug import Game, Rules, positions, saves
 
 from .._bots import advice
 from .faults import Fault
-from .games import Bots, Id, Status, opened
+from .games import Bots, Id, Status, opened, status_of
 from .looking import Seat, acting
 from .operations import operation
-from .rules import Arguments, Explanation, Hook
+from .rules import Arguments, Data, Explanation, Hook
 from .seating import Caller
 from .shapes import Position
 from .store import Store
@@ -25,7 +26,7 @@ _OPENING = (Fault.BAD_POSITION, Fault.BAD_SELECTION, Fault.BAD_PACK)
 
 
 def _game(store: Store, position: Position) -> Game:
-    return positions.load(position, plugins=store.offers.plugins().values())
+    return store.offers.opened(positions.load, position)
 
 
 @operation("position.ask", Fault.BAD_POSITION, Fault.BAD_QUESTION, Fault.ILLEGAL_ACTION)
@@ -38,6 +39,18 @@ def ask(rules: Rules, position: Given, hook: Hook, arguments: Arguments = None) 
 def start(store: Store, position: Named, bots: Bots = None) -> Status:
     """Take up a game that is under way elsewhere, and play on to its next decision."""
     return opened(store, _game(store, position), bots)
+
+
+@operation("game.open", *_OPENING, Fault.BAD_SAVE, Fault.TOO_MANY_GAMES)
+def open_file(store: Store, data: Data) -> Status:
+    """Open a file as a new game: a position as `position.start` does, or else a save."""
+    try:
+        given = json.loads(data)
+    except (ValueError, RecursionError):
+        given = None  # the reader of saves says what is wrong with it
+    if isinstance(given, dict) and "game" in given and "meeplug" not in given:
+        return start(store, given)
+    return status_of(store, store.add(store.offers.opened(saves.loads, data)))
 
 
 @operation("position.advise", *_OPENING, Fault.BAD_QUESTION)

@@ -5,9 +5,10 @@ from __future__ import annotations
 from typing import Annotated, Any, cast
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 import meeplug
-from meeplug import Manifest, Rules, packs
+from meeplug import Installed, Manifest, Rules, packs
 
 from .._bots import DEFAULT, all_bots
 from . import shapes
@@ -17,6 +18,7 @@ from .selection import Name, Pack
 from .store import Store
 
 Hook = Annotated[Name, Meta(description="A query, from the rules' `questions`.")]
+Data = Annotated[bytes, Meta(description="The file's bytes, in base64.")]
 Arguments = Annotated[
     dict[Name, Any] | None, Meta(description="Its arguments; figures and cards by id.")
 ]
@@ -35,7 +37,10 @@ class Option(Struct):
 
 
 class Plugin(Struct):
-    """A game, or an expansion or pack for `game`. A broken one has only an `id` and an `error`."""
+    """A game, or an expansion or pack for `game`. It is `offered` if `--with` named it.
+
+    A broken one has an `id` and an `error`. If it is offered, the rest is as it last was.
+    """
 
     id: str
     title: str = ""
@@ -46,6 +51,7 @@ class Plugin(Struct):
     conflicts: tuple[str, ...] = ()
     options: tuple[Option, ...] = ()
     error: str | None = None
+    offered: bool = False
 
 
 class Field(Struct):
@@ -121,13 +127,17 @@ def _plugin(m: Manifest) -> Plugin:
     return Plugin(m.id, m.title, m.version, m.game, m.description, m.requires, m.conflicts, options)
 
 
+def _listed(found: Installed, offered: bool) -> Plugin:
+    plugin = _plugin(found.manifest) if found.manifest else Plugin(found.id)
+    return replace(plugin, error=found.error or None, offered=offered)
+
+
 @operation("plugins.list")
 def plugins(store: Store) -> list[Plugin]:
     """The installed games and expansions, and those that `serve --with` offers."""
-    return [
-        _plugin(found.manifest) if found.manifest else Plugin(found.id, error=found.error)
-        for found in store.offers.listing()
-    ]
+    offers = [_listed(found, offered=True) for found in store.offers.listing()]
+    others = [found for found in meeplug.installed() if all(o.id != found.id for o in offers)]
+    return [_listed(found, offered=False) for found in others] + offers
 
 
 @operation("rules.describe")
@@ -161,9 +171,6 @@ def describe(rules: Rules) -> Description:
 
 
 @operation("pack.read", Fault.BAD_PACK)
-def read_pack(
-    name: Annotated[Name, Meta(description="The file's name.")],
-    data: Annotated[bytes, Meta(description="The file's bytes, in base64.")],
-) -> Pack:
+def read_pack(name: Annotated[Name, Meta(description="The file's name.")], data: Data) -> Pack:
     """A file as one of a selection's `packs`. It may be TOML, a CSV sheet or a workbook."""
     return Pack(meeplug.Pack.from_bytes(data, name).text, name)

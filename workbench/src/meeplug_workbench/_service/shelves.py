@@ -6,7 +6,7 @@ import contextlib
 import functools
 import re
 import time
-from collections.abc import Iterable, Iterator, MutableMapping
+from collections.abc import Iterator, MutableMapping
 from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any, Protocol
@@ -16,11 +16,11 @@ from attrs import frozen
 import meeplug
 from meeplug import Game, saves
 
-from .._saves import Version, is_save, version_of
+from .._saves import Version, is_save, is_save_text, text_of, version_of
+from .offers import Offers
 
 _LOCK_SECONDS = 10
 _NAME = re.compile(r"[^./\\:\x00-\x1f][^/\\:\x00-\x1f]*")
-_OUR_ID = re.compile(r"[a-z0-9-]+-[0-9a-f]{8}")  # its save may since have been damaged
 _SAVED_AT = "saved-at"  # among a save's extras, in microseconds
 _TIME, _END = rf'"{_SAVED_AT}":(\d+)', 50  # which is within so many characters of its end
 
@@ -28,17 +28,16 @@ _TIME, _END = rf'"{_SAVED_AT}":(\d+)', 50  # which is within so many characters 
 class Shelf(Protocol):
     """Saves by id, which other programs may write too. Times are in nanoseconds since 1970."""
 
-    @property
-    def is_fragile(self) -> bool:
-        """Whether a save that has gone may be an accident, so that its open game is kept."""
-
     def ids(self) -> list[str]:
         """The latest first."""
 
     def version(self, id: str) -> object:
-        """What differs whenever the save does; None if there is none."""
+        """What differs whenever the save does; None if there is none, or it is no save."""
 
-    def read(self, id: str, plugins: Iterable[str]) -> tuple[Game, int]: ...
+    def read(self, id: str, offers: Offers) -> tuple[Game, int]: ...
+
+    def text(self, id: str) -> str:
+        """A save as it is stored, whether or not it can be opened."""
 
     def write(self, id: str, game: Game) -> int: ...
 
@@ -71,7 +70,6 @@ class Folder:
     """Its other files are not ours to touch."""
 
     path: Path
-    is_fragile = True
 
     def ids(self) -> list[str]:
         files = {path.stem: self.version(path.stem) for path in self.path.glob("*.json")}
@@ -79,18 +77,26 @@ class Folder:
 
     def version(self, id: str) -> Version | None:
         version = version_of(self._file(id)) if _NAME.fullmatch(id) else None
-        is_ours = version and (_OUR_ID.fullmatch(id) or _is_save(self._file(id), version))
-        return version if is_ours else None
+        if version is None and version_of(self.path) is None:  # so nobody has deleted the game
+            raise meeplug.SaveError(f"{self.path}: the folder of saves has gone; put it back")
+        with contextlib.suppress(OSError):
+            return version if version and _is_save(self._file(id), version) else None
+        return None
 
-    def read(self, id: str, plugins: Iterable[str]) -> tuple[Game, int]:
-        return saves.load(self._file(id), plugins=plugins), self._time(id)
+    def read(self, id: str, offers: Offers) -> tuple[Game, int]:
+        return offers.opened(saves.load, self._file(id)), self._time(id)
+
+    def text(self, id: str) -> str:
+        with _reported():
+            return text_of(self._file(id).read_bytes())
 
     def write(self, id: str, game: Game) -> int:
         saves.dump(game, self._file(id))
         return self._time(id)
 
     def delete(self, id: str) -> None:
-        self._file(id).unlink()
+        with _reported():
+            self._file(id).unlink()
 
     def writing(self) -> AbstractContextManager[Any]:
         return sole_writer(self.path)
@@ -104,29 +110,30 @@ class Folder:
 
 @frozen
 class Texts:
-    """Any mapping from ids to the texts of saves."""
+    """Any mapping from ids to the texts of saves. Its other entries are not ours to touch."""
 
     texts: MutableMapping[str, str]
     lock: AbstractContextManager[Any] | None = None
-    is_fragile = False
 
     def ids(self) -> list[str]:
         """A store of bytes, such as `dbm`, gives its keys as those."""
         with _reported():
             ids = [id.decode() if isinstance(id, bytes) else id for id in list(self.texts.keys())]
-            found = {id: re.search(_TIME, _text(self.texts.get(id, ""))[-_END:]) for id in ids}
-        return sorted(ids, key=lambda id: int(m[1]) if (m := found[id]) else 0, reverse=True)
+        found = {id: re.search(_TIME, self.text(id)[-_END:]) for id in ids if self.version(id)}
+        return sorted(found, key=lambda id: int(m[1]) if (m := found[id]) else 0, reverse=True)
 
     def version(self, id: str) -> int | None:
-        with _reported():
-            return None if (text := self.texts.get(id)) is None else hash(text)
+        return hash(text) if is_save_text(text := self.text(id)) else None
 
-    def read(self, id: str, plugins: Iterable[str]) -> tuple[Game, int]:
-        with _reported():
-            text = self.texts[id]
-        game = saves.loads(text, plugins=plugins)
+    def read(self, id: str, offers: Offers) -> tuple[Game, int]:
+        game = offers.opened(saves.loads, self.text(id))
         saved_at = game.extras.pop(_SAVED_AT, None)
         return game, saved_at * 1000 if type(saved_at) is int else time.time_ns()
+
+    def text(self, id: str) -> str:
+        with _reported():
+            value = self.texts.get(id)
+        return text_of(value) if isinstance(value, str | bytes) else ""
 
     def write(self, id: str, game: Game) -> int:
         game.extras.pop(_SAVED_AT, None)  # so that it comes last
@@ -144,10 +151,6 @@ class Texts:
         return self.lock or contextlib.nullcontext()
 
 
-def _text(value: str | bytes) -> str:
-    return value.decode(errors="replace") if isinstance(value, bytes) else value
-
-
 @contextlib.contextmanager
 def _reported() -> Iterator[None]:
     try:
@@ -158,7 +161,4 @@ def _reported() -> Iterator[None]:
 
 @functools.lru_cache(maxsize=4096)
 def _is_save(path: Path, version: Version) -> bool:
-    try:
-        return is_save(path)
-    except OSError:
-        return False
+    return path.is_file() and is_save(path)

@@ -14,7 +14,7 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from meeplug import Game
+from meeplug import Game, MeeplugError, SaveError
 
 from .._bots import find_bot
 from .faults import Fault, FaultError
@@ -25,6 +25,10 @@ from .shelves import Shelf
 MAX_GAMES = 1000
 PERSON = "human"  # in `Game.players`, for a seat that has no bot
 _REVISION = "revision"  # among a save's extras, with what it is the revision of
+_CANNOT_OPEN = (
+    "This game cannot be opened now. Its rules may have changed since it was played. "
+    "Its save is kept as it was, and you can download it."
+)
 
 
 @frozen
@@ -126,9 +130,14 @@ class Store:
     def _read(self, shelf: Shelf, id: str, old: Session | None) -> Session | None:
         """A page's revision outlives a restart, unless another program has played on since."""
         version = shelf.version(id)
-        if version is None or (old and old.version == version):
-            return old if version is not None or shelf.is_fragile else None
-        game, saved_at = shelf.read(id, self.offers.plugins().values())
+        if version is None:
+            return None
+        if old and old.version == version:
+            return old
+        try:
+            game, saved_at = shelf.read(id, self.offers)
+        except MeeplugError as error:
+            raise SaveError(f"{_CANNOT_OPEN}\n{error}") from None
         match game.extras.pop(_REVISION, None):
             case [int(revision), *of] if of == _identity(game) and (
                 not old or revision >= old.revision

@@ -45,6 +45,13 @@ from .threads import in_own_thread
 _JSON = "application/json"
 _GUESTS_MESSAGE = 16_000  # bytes
 _STREAM = {"Content-Type": "text/event-stream", "X-Accel-Buffering": "no"}  # as nginx would buffer
+# Of the page's files. Windows would take them from its registry, which often says text/plain.
+_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
 _ADVICE = {
     Fault.BAD_TOKEN: {"WWW-Authenticate": "Bearer"},
     Fault.TOO_MANY_REQUESTS: {"Retry-After": "1"},
@@ -114,7 +121,8 @@ def application(
 
         return stream
 
-    mimetypes.add_type("text/javascript", ".js")  # the Windows registry often says text/plain
+    for suffix, kind in _TYPES.items():
+        mimetypes.add_type(kind, suffix)
     routes = [
         Route("/api", describe),
         Route("/api/{method}", operate, methods=["GET", "POST"]),

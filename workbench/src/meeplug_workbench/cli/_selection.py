@@ -32,15 +32,12 @@ offers_option = click.option(
 
 
 def offered(offers: tuple[str, ...]) -> list[str]:
-    """A mistake is best found now. An installed plugin is on offer anyway."""
+    """Installed ids, and absolute paths. A mistake is best found now."""
     for offer in offers:
         meeplug.manifest_for(offer, "any")
     installed = [plugin.id for plugin in meeplug.installed()] if offers else []
-    return [
-        str(Path(offer).absolute())
-        for offer in offers
-        if offer not in installed and Path(offer).exists()
-    ]
+    ids = [offer for offer in offers if offer in installed or not Path(offer).exists()]
+    return [offer if offer in ids else str(Path(offer).absolute()) for offer in offers]
 
 
 def note_unused(game: meeplug.Game, plugins: tuple[str, ...]) -> None:

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import importlib.util
 import re
 from pathlib import Path
 
 import click
 
-from .._extras import missing
 from ._output import plugins_muted, printable
 from ._selection import offered, offers_option
 
@@ -44,9 +42,7 @@ def command(
     renew: bool,
 ) -> None:
     """Play in the browser. With --host or --public-url, friends can join by their links."""
-    if not all(map(importlib.util.find_spec, ("filelock", "segno", "starlette", "uvicorn"))):
-        raise missing("web", "the browser table")
-    from .. import _web
+    from .. import _web  # not for `meeplug --help`, which imports every command
 
     if public_url is not None and not _URL.fullmatch(public_url):
         raise click.UsageError("--public-url is an address such as https://example.org/table/")
