@@ -36,7 +36,7 @@ def test_seats_options_and_the_seed_reach_the_game(screen):
     assert (game.rules.options["may-waste-hits"], game.seed) == (True, 12)
 
 
-@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-8-sig"])
 def test_a_packs_words_stay_text(screen, encoding):
     name = "<img src=x onerror=alert(1)>é"
     pack = f"""
@@ -75,8 +75,8 @@ def test_a_bad_file_gets_a_message(screen):
     expect(screen.button("Start the game")).to_be_enabled()
     screen.upload("Load a save…", "notes.json", b"[]")
     expect(page.locator("#trouble")).to_contain_text("not a meeplug save")
-    screen.upload("Load a save…", "huge.json", b" " * 8_000_001)
-    expect(page.locator("#trouble")).to_contain_text("larger than the limit of 8 MB")
+    screen.upload("Load a save…", "huge.json", b" " * 6_000_001)
+    expect(page.locator("#trouble")).to_contain_text("larger than the limit of 6 MB")
     page.goto(f"{screen.address}#no-such-game")
     expect(page.locator("#trouble")).to_contain_text("unknown game id")
     expect(screen.button("Start the game")).to_be_visible()

@@ -1,50 +1,48 @@
 // The service's operations, and the files that go to and from them.
 
 import { pause, settle, trouble } from "./dom.js";
-import { Problem, UNREACHABLE } from "./problems.js";
-import { call } from "./service.js";
+import { Problem } from "./problems.js";
 
 export { call, site, statuses } from "./service.js";
 export { pause, Problem };
 
-const MAX_UPLOAD = 8_000_000; // the service's limit on a message
-const MAX_PACK = 2_000_000; // one byte more is enough for the service to refuse it
+const WAITING = "The server does not answer. Keep this page open: it goes on when the server does.";
 
-/** Do something that only reads, again and again until the server is there to answer. */
-export async function patiently(read, signal) {
-  while (true) {
-    try {
-      const result = await read();
-      settle(UNREACHABLE);
-      return result;
-    } catch (error) {
-      if (error.kind !== "unreachable" || signal.aborted) throw error;
-      trouble(error.message);
-      await pause(500);
+/** Do something that is safe to repeat, again and again until the server is there to answer. */
+export async function patiently(ask, signal) {
+  try {
+    while (true) {
+      try {
+        return await ask();
+      } catch (error) {
+        if (error.kind !== "unreachable" || signal?.aborted) throw error;
+        trouble(WAITING);
+        await pause(500);
+      }
     }
+  } finally {
+    settle(WAITING);
   }
 }
 
-/** A file's text, in any encoding that the command line accepts. */
-export async function readText(file) {
-  if (file.size > MAX_UPLOAD) {
-    throw new Problem(`${file.name} is larger than the limit of ${MAX_UPLOAD / 1e6} MB.`);
+/** Get a move or a note to the server, wherever this tab goes meanwhile. Closing it asks first. */
+export async function deliver(send) {
+  const warn = (event) => event.preventDefault();
+  const attempt = () =>
+    send().catch((error) => {
+      addEventListener("beforeunload", warn);
+      throw error;
+    });
+  return patiently(attempt).finally(() => removeEventListener("beforeunload", warn));
+}
+
+/** A file's bytes, in base64. Only the service decodes them, as the command line would. */
+export async function bytesOf(file, megabytes) {
+  if (file.size > megabytes * 1e6) {
+    throw new Problem(`${file.name} is larger than the limit of ${megabytes} MB.`);
   }
   const bytes = new Uint8Array(await file.arrayBuffer());
-  if (bytes[0] === 0xff || bytes[1] === 0) return new TextDecoder("utf-16le").decode(bytes);
-  if (bytes[0] === 0xfe || bytes[0] === 0) return new TextDecoder("utf-16be").decode(bytes);
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
-  }
-}
-
-/** A pack's name and text. The server reads the bytes, as they may be a workbook. */
-export async function readPack(file) {
-  const bytes = new Uint8Array(await file.slice(0, MAX_PACK + 1).arrayBuffer());
-  const data = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  return call("pack.read", { name: file.name, data });
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
 }
 
 export function download(name, text) {

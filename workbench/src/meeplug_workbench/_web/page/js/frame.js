@@ -68,6 +68,10 @@ export class Frame {
     scene.stirred.clear();
   }
 
+  clearHand() {
+    fill(this.#tray);
+  }
+
   #curtain({ lexicon, awaited }) {
     const name = lexicon.seat(awaited);
     const onclick = (event) => event.detail > 1 || this.table.liftCurtain();

@@ -5,5 +5,4 @@ export class Problem extends Error {}
 
 export const problemOf = ({ message, data }) => Object.assign(new Problem(message), data);
 
-export const UNREACHABLE =
-  "The server does not answer. Nothing is lost: this page goes on when it does.";
+export const UNREACHABLE = "The server does not answer. Try again when it does.";

@@ -1,11 +1,12 @@
 // Games to go back to: those that the server keeps, and save files.
 
 import { addressOf } from "./address.js";
-import { call, readText, site } from "./api.js";
-import { fill, h, spaced } from "./dom.js";
+import { bytesOf, call, download, site } from "./api.js";
+import { fill, h, spaced, trouble } from "./dom.js";
 import { confirmAt } from "./note.js";
 
 const MOST_LISTED = 12;
+const LARGEST = 6; // in MB; as base64, it fills a message to the service
 
 /** A button that asks for files, and hands each to `use`. */
 export function fileButton(label, accept, use) {
@@ -18,32 +19,27 @@ export function fileButton(label, accept, use) {
   return [h("button", { type: "button", onclick: () => input.click() }, label), input];
 }
 
-/** The position that a file holds. Anything else is for the service to judge as a save. */
-function positionIn(text) {
-  try {
-    const data = JSON.parse(text);
-    return "game" in data && !("meeplug" in data) ? data : null;
-  } catch {
-    return null;
-  }
-}
-
-async function open(text) {
-  const position = positionIn(text);
-  try {
-    return await (position
-      ? call("position.start", { position })
-      : call("game.load", { save: text }));
-  } catch (error) {
-    if (site) error.message = error.message.replace(/; install that.*/, ", which this site lacks.");
-    throw error;
-  }
-}
+/** A site's visitor can install nothing. */
+const forVisitors = (message) =>
+  site ? message.replace(/; install that.*/, ", which this site lacks.") : message;
 
 export function loadButton(label) {
   return fileButton(label, ".json", async (file) => {
-    location.hash = addressOf((await open(await readText(file))).id);
+    const data = await bytesOf(file, LARGEST);
+    await call("game.open", { data }).then(
+      ({ id }) => (location.hash = addressOf(id)),
+      ({ message }) => trouble(forVisitors(message)),
+    );
   });
+}
+
+export function offerSave(anchor, id) {
+  const warning =
+    `${site?.keeping ?? "The game is already kept on this computer after every action."} ` +
+    "A save file holds everything: each hand, the order of the decks, and the dice to come.";
+  confirmAt(anchor, "Save to a file", warning, "Download the save", async () =>
+    download(`${id}.json`, await call("game.save", { id })),
+  );
 }
 
 const WHEN = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
@@ -56,6 +52,13 @@ function summary({ id, status, changed, seats: titles, options, seed }) {
   const facts = [stage, changed && WHEN.format(changed * 1000), status.invited && "with links"];
   const lines = [[named, ...facts], [seats.join(", ")], [...settings, seed && `Seed ${seed}`]];
   return lines.map((parts) => h("small", {}, parts.filter(Boolean).join(" · ")));
+}
+
+function unopened({ id, error }) {
+  const lines = forVisitors(error).split("\n");
+  const onclick = ({ currentTarget }) => offerSave(currentTarget, id);
+  const button = h("button.link", { onclick, "aria-label": `Download ${id}` }, "Download");
+  return [lines.map((line) => h("small", {}, line)), button];
 }
 
 export async function listSaved(element, limit = MOST_LISTED) {
@@ -71,7 +74,7 @@ export async function listSaved(element, limit = MOST_LISTED) {
         await listSaved(element, limit);
         element.focus();
       });
-    const words = [h("b", {}, name), status ? summary(listed) : h("small", {}, error)];
+    const words = [h("b", {}, name), status ? summary(listed) : unopened(listed)];
     return h(
       "li",
       {},

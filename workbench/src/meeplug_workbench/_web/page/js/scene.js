@@ -7,7 +7,7 @@ import { focusPlayable } from "./keyboard.js";
 import { named } from "./names.js";
 import { openNote } from "./note.js";
 import { Picking } from "./picks.js";
-import { nextStop } from "./unfolding.js";
+import { isSpectacle, nextStop } from "./unfolding.js";
 import { asking } from "./why.js";
 
 /** Where a gauge is shown. A figure's is also shown beside its `seat`, if it has one. */
@@ -25,6 +25,11 @@ async function logOf({ id }, at, before) {
     (lines) => [...before.log, ...lines],
     (error) => (error.kind === "stale" ? call("game.log", { id }) : Promise.reject(error)),
   );
+}
+
+/** The lines that have come since the last scene. A replay brings none. */
+function newsIn(log, status, before) {
+  return status.revision === before.status.revision ? [] : log.slice(before.log.length);
 }
 
 /** The game as this screen may see it, or null if it has changed between the requests.
@@ -52,6 +57,10 @@ export async function fetched(secrets, status, at, shown, before) {
   }
   if (acting && view.decision?.seat !== seat) return null;
   if (spectators && secrets.foundIn(view, spectators)) return null;
+  if (secrets.isLifted(status) && isSpectacle(newsIn(log, status, before))) {
+    secrets.drop();
+    return null;
+  }
   const line = shown === null ? null : nextStop(log, shown);
   // A line from before the history cannot be gone back to.
   const then = line !== null && (await call("game.view", { id, seat, at, line }).catch(() => null));

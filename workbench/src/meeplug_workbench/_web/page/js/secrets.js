@@ -38,6 +38,13 @@ export class Secrets {
     [this.#holder, this.#revision] = [status.at_screen, status.revision];
   }
 
+  drop() {
+    this.#holder = this.#revision = null;
+  }
+
+  /** Whether a person has the screen to themselves, until the curtain drops. */
+  isLifted = (status) => this.#exist && this.#isShared(status) && this.#holds(status);
+
   /** The holder keeps the screen only through their own actions, and while they are still to act. */
   acted(before, after) {
     if (this.#holds(before) && after.at_screen === this.#holder) this.#revision = after.revision;

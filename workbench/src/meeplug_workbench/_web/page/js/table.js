@@ -1,6 +1,6 @@
 // One game on the screen: keeping it up to date, acting in it, and letting the bots move.
 
-import { call, patiently } from "./api.js";
+import { call, deliver, patiently } from "./api.js";
 import { fill, settle, trouble } from "./dom.js";
 import { follow } from "./following.js";
 import { Frame } from "./frame.js";
@@ -12,6 +12,7 @@ import { Secrets } from "./secrets.js";
 import { PACES } from "./toolbar.js";
 
 const MOVED_ON = "The game had moved on, so nothing was done. Here it is as it stands.";
+const SENT_AGAIN = "The connection broke, and the game has moved on. The log shows what was done.";
 
 export async function showTable(app, id, guest, signal) {
   const lexicon = new Lexicon(await patiently(() => call("game.rules", { id }), signal));
@@ -69,7 +70,9 @@ class Table {
   #hear(status) {
     if (this.#heard !== undefined) this.#heard = status;
     const isNews = JSON.stringify(status) !== JSON.stringify(this.status);
-    if (isNews && !this.#waits && this.scene?.line === null) this.refresh({ status });
+    if (!isNews || this.#waits || this.scene?.line !== null) return;
+    // An answer may have been overtaken by this page's own move.
+    this.refresh(status.revision < this.status.revision ? {} : { status });
   }
 
   #follow() {
@@ -140,27 +143,37 @@ class Table {
     await this.change("game.apply", { action: action.text }).finally(() => (this.#acting = false));
   }
 
-  /** It names the revision that is on the screen, so a stale tab changes nothing. */
+  /** It names the revision that is on the screen, so neither a stale tab nor a repeat acts. */
   change(method, params = {}) {
     const [before, turn, byBot] = [this.status, ++this.#changes, method === "game.autoplay"];
     this.#stopTimer();
+    let attempts = 0;
     const done = (status) => {
-      trouble();
+      if (!byBot) trouble(); // a person may not have read it yet
       if (method === "game.apply") this.secrets.acted(before, status);
       return this.refresh({ status: turn === this.#changes ? status : undefined });
     };
     const failed = ({ kind, message }) => {
-      if (kind !== "stale" || !byBot) trouble(kind === "stale" ? MOVED_ON : message);
+      if (kind === "stale" && !byBot) trouble(attempts > 1 ? SENT_AGAIN : MOVED_ON);
+      else if (!["stale", "unreachable"].includes(kind)) trouble(message);
       // Or a failing bot would be asked for ever.
       if (byBot && !["stale", "unreachable"].includes(kind)) this.pace = "Paused";
       return this.refresh();
     };
     const asked = { id: this.id, revision: before.revision, ...params };
-    return this.busyWith(call(method, asked).then(done, failed));
+    const send = () => (attempts++, call(method, asked));
+    return this.busyWith((byBot ? send() : deliver(send)).then(done, failed));
   }
 
   liftCurtain() {
     this.secrets.lift(this.status);
+    return this.refresh();
+  }
+
+  dropCurtain() {
+    this.secrets.drop();
+    closeNote();
+    this.frame.clearHand(); // at once, even if the server is slow
     return this.refresh();
   }
 

@@ -1,11 +1,11 @@
 // The bar above the table.
 
-import { call, download, site } from "./api.js";
+import { site } from "./api.js";
 import { brand, h } from "./dom.js";
 import { invite } from "./invitation.js";
-import { confirmAt, openNote } from "./note.js";
+import { openNote } from "./note.js";
 import { writeRemark } from "./remarks.js";
-import { loadButton } from "./saved.js";
+import { loadButton, offerSave } from "./saved.js";
 import { undo } from "./undo.js";
 
 /** Milliseconds between the bots' moves, and between the parts of a long story. */
@@ -26,15 +26,6 @@ function help(anchor) {
   openNote(anchor, "At the table", lines);
 }
 
-function save(anchor, id) {
-  const warning =
-    `${site?.keeping ?? "The game is already kept on this computer after every action."} ` +
-    "A save file holds everything: each hand, the order of the decks, and the dice to come.";
-  confirmAt(anchor, "Save to a file", warning, "Download the save", async () =>
-    download(`${id}.json`, await call("game.save", { id })),
-  );
-}
-
 export function toolbar(table) {
   const { lexicon, id, secrets } = table;
   const { guest } = secrets;
@@ -46,6 +37,7 @@ export function toolbar(table) {
     return h("button", { onclick }, label);
   };
   const back = tool("Undo", (anchor) => undo(table, anchor));
+  const hide = tool("Hide hand", () => table.dropCurtain());
   const replay = tool("Replay", () => table.replay(table.at === null ? 0 : null));
   // On a narrow screen these are behind a button, which a note then opens beside.
   const beside = (anchor) => (more.checkVisibility() ? more : anchor);
@@ -58,7 +50,7 @@ export function toolbar(table) {
     tool("Note", (anchor) => writeRemark(table, beside(anchor))),
     !guest && [
       !site && tool("Invite", (anchor) => invite(table, beside(anchor), botsPause())),
-      tool("Save", (anchor) => save(beside(anchor), id)),
+      tool("Save", (anchor) => offerSave(beside(anchor), id)),
       loadButton("Load"),
       h("a.button", { href: "#" }, "New game"),
     ],
@@ -75,6 +67,7 @@ export function toolbar(table) {
     brand(guest ? null : "#"),
     h("h1", {}, titles),
     who,
+    hide,
     back,
     more,
     rest,
@@ -82,6 +75,7 @@ export function toolbar(table) {
 
   function draw({ status, at }) {
     pace.value = table.pace;
+    hide.hidden = !secrets.isLifted(status);
     back.hidden = guest ? !guest.seat : status.invited;
     back.disabled = !status.history || at !== null || status.seats.every((s) => status.bots[s]);
     replay.disabled = !status.history;
