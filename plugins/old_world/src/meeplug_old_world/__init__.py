@@ -38,6 +38,7 @@ manifest = Manifest(
         Option("may-waste-hits", False, "Hits may be left unused while a kill is affordable."),
     ],
     data=["data/*.toml"],
+    files=["phrases.toml"],
     state=World,
     uses=[kit],
 )

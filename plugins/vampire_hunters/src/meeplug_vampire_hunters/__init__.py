@@ -21,6 +21,7 @@ manifest = Manifest(
     description="A stand-in cooperative Hunt for 1-4 Hunters: the game's outline, our own numbers",
     options=[Option("hunt", "chapel", "The Hunt: chapel, manor or catacombs", content="hunt")],
     data=["data/*.toml"],
+    files=["phrases.toml"],
     state=Den,
     uses=[kit],
 )
