@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Collection
 
 from meeplug import Add, Adjustment, Board, Figure, hookimpl
@@ -40,8 +41,9 @@ GOAL, CARRYING, STEP, CARRIER_STEP = 0.5, 40.0, 0.8, 3.0
 def evaluate(game: Board, seat: str) -> Adjustment:
     if game.result is not None:
         return Add(VICTORY if game.result.winners else -VICTORY)
-    party = sum(_strength(game, hunter) for hunter in hunters_in(game))
-    threat = sum(_threat(game, creature) for creature in creatures_in(game))
+    # `sum` of floats gives other last bits from Python 3.12 on.
+    party = math.fsum(_strength(game, hunter) for hunter in hunters_in(game))
+    threat = math.fsum(_threat(game, creature) for creature in creatures_in(game))
     return Add(party - threat - _unexplored(game) - _overreach(game) + _progress(game, seat))
 
 
@@ -72,7 +74,7 @@ def _unexplored(game: Board) -> float:
     if game.slot(Den).improvised:
         return 0.0
     miniatures = game.content(Miniature)
-    return sum(
+    return math.fsum(
         ROOM
         + ROOM_LEVEL * room.level
         + sum(CREATURE + CREATURE_HEALTH * miniatures[kind].health for kind in room.creatures)

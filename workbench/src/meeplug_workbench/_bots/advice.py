@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
-from statistics import fmean
 from typing import Any
 
 from attrs import frozen
@@ -13,6 +12,7 @@ from meeplug import CounterKind, Game, QuestionError, Random, hooks
 from meeplug.bots import Lookahead, Situation
 
 from .search import PLAYOUT_WEIGHT, judge_for, playout, shortlist
+from .standing import Standing
 
 DEALS = 12
 MOST = 12
@@ -53,24 +53,24 @@ def advise(game: Game, most: int = 3) -> Advice:
     deals = [turn.sample() for _ in range(DEALS)]
     lucks = [turn.random.below(1 << 48) for _ in deals]
     nears, fars = [Lookahead(deal, short=True) for deal in deals], list(map(Lookahead, deals))
-    tried: dict[str, tuple[tuple[float, float], list[Game], list[Game]]] = {}
+    tried: dict[str, tuple[Standing, list[Game], list[Game]]] = {}
     for action in shortlist(turn, deals[0], judge, MOST):
         soon = [ahead.after(action) for ahead in nears]
         later = [
             playout(a.after(action), Random(luck)) for a, luck in zip(fars, lucks, strict=True)
         ]
-        fate, worth = (
-            fmean(judge(g)[part] for g in soon)
-            + PLAYOUT_WEIGHT * fmean(judge(g)[part] for g in later)
-            for part in (0, 1)
-        )
-        tried[action] = (fate, worth), soon, later
+        total = Standing(0, 0)
+        for near, far in zip(soon, later, strict=True):
+            total = total.plus(judge(near)).plus(judge(far), PLAYOUT_WEIGHT)
+        tried[action] = total, soon, later
     ranked = sorted(tried, key=lambda action: tried[action][0], reverse=True)[:most]
     suggestions = []
     for action in ranked:
-        (_, worth), soon, later = tried[action]
+        total, soon, later = tried[action]
         reasons = [*_told(deals, action), *_shown(known, soon, seat), *_outlook(known, later, seat)]
-        offer, behind = known.offer(action), max(round(tried[ranked[0]][0][1] - worth, 1), 0.0)
+        # Rounded twice, or its last bits would decide which way 0.25 goes.
+        gap = round((tried[ranked[0]][0].worth - total.worth) / DEALS, 8)
+        offer, behind = known.offer(action), max(0.0, round(gap, 1))
         plain = ("No single outcome stood out.",)
         suggestions.append(
             Suggestion(str(action), offer.title, offer.hint, behind, tuple(reasons) or plain)

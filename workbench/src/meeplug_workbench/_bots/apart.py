@@ -7,16 +7,14 @@ import os
 import pickle
 import queue
 import subprocess
-import sys
 import threading
 
 from meeplug import Game
 
-from . import find_bot
+from . import children, find_bot
 
 _QUICK = ("random", "greedy")  # which decide in less time than it takes to send them a game
 _MOST = 8  # processes
-_MAIN = f"from {__name__} import serve; serve()"
 
 
 class Thinkers:
@@ -35,13 +33,7 @@ class Thinkers:
         process = self._idle.get()
         try:
             task = pickle.dumps((bot, game))
-            process = process or subprocess.Popen(
-                [sys.executable, "-P", "-c", _MAIN],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-                start_new_session=True,  # Ctrl-C is for the server
-            )
+            process = process or children.start(__name__)
             assert process.stdin and process.stdout  # noqa: PT018 - for mypy
             pickle.dump(task, process.stdin)
             process.stdin.flush()
@@ -57,9 +49,7 @@ class Thinkers:
 
 
 def serve() -> None:
-    tasks, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)  # whatever a plugin prints goes to standard error
+    tasks, answers = children.pipes()
     if hasattr(os, "nice"):
         os.nice(10)
 

@@ -5,15 +5,15 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterable
 
-from meeplug import Action, Game, PileKind, Random, hooks
+from meeplug import Action, Game, PileKind, Random
 from meeplug.bots import Lookahead, Situation
+
+from .standing import Standing, standing
 
 SAMPLED = 9  # actions that are tried at random
 FOLLOWED_UP = (3, 2, 1)  # and then, in so many batches, those most like the best so far
 UNKNOWN = 0.6  # the rank, from 0 to 1, that a value is given until it has been tried
 LONG_ROUND = 600  # events: twice those of a crowded round in the shipped games
-
-Standing = tuple[int, float]
 
 
 def choose(turn: Situation) -> str:
@@ -84,7 +84,7 @@ class Trials:
         for action in actions:
             trial = self.games[action] = self._ahead.after(action)
             found = self.standings[action] = standing(trial, self._seat)
-            gains = found > self._now or not action.type.pays
+            gains = self._now < found or not action.type.pays
             if not gains and _spends_nothing(self._game, trial, self._seat, action):
                 self._idle.add(action)
 
@@ -105,12 +105,6 @@ def _spends_nothing(game: Game, trial: Game, seat: str, action: Action) -> bool:
         return False
     piles = game.content(PileKind)
     return all(trial.pile(pile, seat) == game.pile(pile, seat) for pile in piles)
-
-
-def standing(game: Game, seat: str) -> Standing:
-    """1 for a won game, -1 for a lost one and otherwise 0; then the game's evaluation."""
-    fate = 0 if game.result is None else 1 if seat in game.result.winners else -1
-    return fate, hooks.evaluate(game, seat)
 
 
 def spread(actions: Iterable[Action], most: int, random: Random) -> list[Action]:

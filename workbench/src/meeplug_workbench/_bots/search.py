@@ -12,7 +12,8 @@ from collections.abc import Callable
 from meeplug import Game, Random, hooks
 from meeplug.bots import Lookahead, Situation
 
-from .greedy import Standing, Trials, spread, standing, way_out
+from .greedy import Trials, spread, way_out
+from .standing import Standing, standing
 
 USUAL_BUDGET = 32
 BUDGETS = range(2, 10_001)
@@ -32,18 +33,14 @@ def choose(turn: Situation, budget: int) -> str:
     judge = judge_for(deal, turn.seat)
     totals = shortlist(turn, deal, judge, math.isqrt(2 * budget))
     field: list[str] = list(totals)
-    deals, played = budget // len(field), dict.fromkeys(field, (0.0, 0.0))
+    deals, played = budget // len(field), dict.fromkeys(field, Standing(0, 0))
     dropped = 3 * len(field) // (4 * (deals - 1)) if deals > 3 else 0
     for done in range(1, deals + 1):
         # One deal and one stream of choices for the whole field, so that luck cancels out.
         ahead, luck = Lookahead(turn.sample()), turn.random.below(1 << 48)
         for action in field:
-            fate, worth = judge(playout(ahead.after(action), Random(luck)))
-            played[action] = (played[action][0] + fate, played[action][1] + worth)
-        weight = PLAYOUT_WEIGHT / done
-        scores = {
-            a: [x + weight * y for x, y in zip(totals[a], played[a], strict=True)] for a in field
-        }
+            played[action] = played[action].plus(judge(playout(ahead.after(action), Random(luck))))
+        scores = {a: totals[a].plus(played[a], PLAYOUT_WEIGHT / done) for a in field}
         # The hopeless need no more playouts.
         field = sorted(field, key=scores.__getitem__, reverse=True)[: max(len(field) - dropped, 2)]
     return field[0]
@@ -68,11 +65,10 @@ def judge_for(deal: Game, seat: str) -> Callable[[Game], Standing]:
     Only a part, so that partners, whose evaluations are alike, still seek their common good.
     """
     others = [other for other in deal.seats if other != seat]
-    rival = max(others, key=lambda other: hooks.evaluate(deal, other), default=seat)
+    rival = max(others, key=lambda other: standing(deal, other), default=seat)
 
     def judge(game: Game) -> Standing:
-        fate, worth = standing(game, seat)
-        return fate, worth - _RIVALRY * hooks.evaluate(game, rival)
+        return standing(game, seat).plus(Standing(0, hooks.evaluate(game, rival)), -_RIVALRY)
 
     return judge
 

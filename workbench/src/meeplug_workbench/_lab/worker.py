@@ -10,6 +10,7 @@ import pickle
 
 from meeplug import Rules
 
+from .._bots import children
 from .builds import build_of, differences, source_of
 from .errors import LabError
 from .jobs import Setup
@@ -30,13 +31,14 @@ def _checked(setup: Setup) -> Rules:
 
 
 def serve() -> None:
-    tasks, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)  # whatever a plugin prints goes to standard error
+    tasks, answers = children.pipes()
 
     def reply(answer: Outcome | LabError | str | None) -> None:
-        pickle.dump(answer, answers)
-        answers.flush()
+        try:
+            pickle.dump(answer, answers)
+            answers.flush()
+        except BrokenPipeError:  # the run is over; an orderly exit would flush the pipe again
+            os._exit(0)
 
     watchdog = Watchdog(reply)
     watchdog.allow(IDLE_SECONDS, {})
@@ -55,10 +57,3 @@ def serve() -> None:
             answer = play(setup, rules, seed, watchdog.feed)
             watchdog.allow(IDLE_SECONDS, {})
         reply(answer)
-
-
-if __name__ == "__main__":
-    try:
-        serve()
-    except BrokenPipeError:  # the run is over; an orderly exit would try to flush the pipe again
-        os._exit(0)

@@ -6,15 +6,14 @@ import contextlib
 import os
 import pickle
 import subprocess
-import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
-from typing import Any
 
 from attrs import frozen
 
+from .._bots import children
 from .errors import LabError
 from .jobs import Setup
 from .playing import Outcome
@@ -103,13 +102,7 @@ class WorkerPool:
                     return process
                 self._reap(process)  # it tired of waiting, as it does in a suspended run
             try:
-                process = subprocess.Popen(
-                    [sys.executable, "-P", "-m", f"{__package__}.worker"],
-                    stdin=subprocess.PIPE,
-                    stdout=subprocess.PIPE,
-                    env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-                    **apart_from_ctrl_c(),
-                )
+                process = children.start(f"{__package__}.worker")
             except OSError as error:
                 raise LabError(f"it cannot be started: {error.strerror}") from None
             self._started.add(process)
@@ -128,13 +121,6 @@ class WorkerPool:
         with self._lock:
             self._started.discard(process)
         return process.wait()
-
-
-def apart_from_ctrl_c() -> dict[str, Any]:
-    """For `Popen`: a process group of the worker's own, since Ctrl-C is for us to handle."""
-    if sys.platform == "win32":
-        return {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
-    return {"process_group": 0}
 
 
 def usable_cores() -> int:
