@@ -80,12 +80,12 @@ def test_a_planted_card_comes_first_and_the_run_can_be_reported_again(rows):
     Path("planted.toml").write_text(PLANTED.format(copies=8))
     line = "impact old-world --with planted.toml --owner nurgle --bot random --journal run --games"
     run(f"{line} 20 --jobs 2 --json")
-    found = run(f"{line} 50 --jobs 1 --json --csv games.csv")
+    found = run(f"{line} 80 --jobs 1 --json --csv games.csv")
     cards = {card["id"]: card for card in found["cards"]}
     assert (found["cards"][0]["id"], found["cards"][0]["beyond_noise"]) == ("jackpot", True)
     assert cards["dud"]["low"] < 0 < cards["dud"]["high"]
     assert {card["seat"] for card in found["cards"]} == {"nurgle"}
-    assert 15 < sum("chaos-card.jackpot" in row["blank"] for row in rows("games.csv")) < 35
+    assert 25 < sum("chaos-card.jackpot" in row["blank"] for row in rows("games.csv")) < 55
 
     Path("planted.toml").unlink()
     assert run("report run --json") == found

@@ -1,14 +1,9 @@
-import functools
 import math
 import random
 
 import pytest
 
-from meeplug_workbench._lab.intervals import Mean, Rates, exact_rate, level_for, rate
-
-
-def bounds(estimate):
-    return pytest.approx((estimate.low, estimate.high), abs=1e-4)
+from meeplug_workbench._lab.intervals import Mean, Means, Rates, level_for, more_games, rate, z_for
 
 
 def paired(always, lost, gained, never):
@@ -18,22 +13,17 @@ def paired(always, lost, gained, never):
     return rates
 
 
-@pytest.mark.parametrize(
-    ("hits", "trials", "interval"),
-    [(81, 263, (0.2553, 0.3662)), (0, 20, (0, 0.1611)), (29, 29, (0.8830, 1))],
-)
-def test_a_rate_has_wilsons_interval(hits, trials, interval):
-    assert bounds(rate(hits, trials)) == interval
-
-
-def test_a_difference_has_newcombes_interval():
-    assert bounds(Rates(48, 80, 56, 70).difference(0.95)) == (0.0524, 0.3339)
-    assert bounds(paired(36, 2, 12, 0).difference(0.95)) == (0.0569, 0.3404)
+def test_a_rate_reaches_0_and_1_and_is_near_the_normal_curve_in_many_trials():
+    assert (rate(0, 20).low, rate(20, 20).high) == (0, 1)
+    assert rate(0, 20).high == pytest.approx(1 - rate(20, 20).low)
+    reach = z_for(0.95, 10_000) * math.sqrt(0.25 * 0.75 / 10_000)
+    many = rate(2_500, 10_000)
+    assert (many.low, many.high) == pytest.approx((0.25 - reach, 0.25 + reach), abs=3e-4)
 
 
 def test_pairing_finds_a_change_that_two_separate_runs_would_miss():
-    assert paired(100, 0, 12, 288).difference(0.95).excludes(0)
-    assert not Rates(100, 400, 112, 400).difference(0.95).excludes(0)
+    assert paired(100, 0, 24, 276).difference(0.95).excludes(0)
+    assert not Rates(100, 400, 124, 400).difference(0.95).excludes(0)
 
 
 @pytest.mark.parametrize("counts", [(50, 0, 0, 50), (0, 0, 0, 9), (9, 0, 0, 0), (500, 0, 3, 500)])
@@ -53,39 +43,39 @@ def test_five_comparisons_of_equal_rates_raise_few_false_alarms(same_game, seate
             rates.add(*(won if chance() < seated else None for won in (before, after)))
         return rates.difference(level_for(5)).excludes(0)
 
-    # Without the allowance, about 45 of the 200 would.
-    assert sum(any(alarm() for _ in range(5)) for _ in range(200)) <= 16
+    assert sum(any(alarm() for _ in range(5)) for _ in range(200)) <= 10
 
 
-def test_a_mean_has_students_interval_once_there_are_ten_values():
+def test_a_mean_has_an_interval_once_there_are_ten_values():
     mean = Mean()
     for value in range(1, 11):
         assert mean.estimate(0.95) is None
         mean.add(value)
-    assert bounds(mean.estimate(0.95)) == (3.3341, 7.6659)
+    assert -1 < mean.estimate(0.95).low < 3.3341  # which is Student's, for one look
 
 
-def test_a_rate_has_clopper_and_pearsons_interval_too():
-    assert bounds(exact_rate(81, 263, 0.95)) == (0.2527, 0.3676)
-    assert bounds(exact_rate(20, 20, 0.95)) == (0.8316, 1)
+@pytest.mark.parametrize("value", [0, 7, 0.1])
+def test_values_that_never_varied_still_leave_room(value):
+    means = Means()
+    for _ in range(12):
+        means.add(value, value)
+    for found in (means.before.estimate(0.95), means.difference(0.95)):
+        assert found.high - found.low > 0.1
 
 
-@pytest.mark.parametrize("chance", [0.05, 0.2, 0.5])
-def test_a_rare_cards_interval_errs_no_more_often_than_it_says(chance):
-    """The exact chance of a false alarm, for 20 games against 980 and one card among 100."""
-    level = level_for(100)
+@pytest.mark.parametrize("chance", [0.02, 0.2, 0.5])
+def test_a_rate_that_is_watched_game_by_game_is_left_out_at_most_one_time_in_twenty(chance):
+    """The exact chance that any of the first 80 intervals errs."""
+    covered = {0: 1.0}  # the chance of so many hits, with no error so far
+    for trials in range(1, 81):
+        covered = {
+            hits: covered.get(hits, 0) * (1 - chance) + covered.get(hits - 1, 0) * chance
+            for hits in range(trials + 1)
+            if not rate(hits, trials).excludes(chance)
+        }
+    assert 0.95 <= sum(covered.values()) < 1
 
-    def errs(of):
-        def likely(hits, trials):
-            return math.comb(trials, hits) * chance**hits * (1 - chance) ** (trials - hits)
 
-        of, usual = functools.cache(of), round(980 * chance)
-        return sum(
-            likely(few, 20) * likely(many, 980)
-            for few in range(21)
-            for many in range(max(usual - 60, 0), usual + 60)
-            if Rates(many, 980, few, 20).difference(level, of).excludes(0)
-        )
-
-    assert errs(exact_rate) <= 1 - level
-    assert chance == 0.5 or errs(rate) > 1.5 * (1 - level)
+def test_more_games_has_two_figures_and_is_none_for_what_would_take_too_many():
+    assert more_games(1.0, 1.0, 100, 0.95) == 2100
+    assert more_games(0.001, 1.0, 100, 0.95) is None

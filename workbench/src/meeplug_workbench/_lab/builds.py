@@ -41,6 +41,10 @@ def differences(ours: Mapping[str, str], theirs: Mapping[str, str]) -> str:
     )
 
 
+def sources_of(rules: Rules) -> dict[str, Path]:
+    return {plugin: source_of(rules, plugin) for plugin in rules.plugins}
+
+
 def source_of(rules: Rules, plugin: str) -> Path:
     """The file or package folder of an enabled plugin; for an object, that of its class."""
     root = rules.plugin_manager.get_plugin(plugin)

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from attrs import frozen
 
 from .about import Card, Entry
-from .intervals import Estimate, Rates, exact_rate, level_for
+from .intervals import Estimate, Rates, level_for
 from .playing import Outcome
 
 # With fewer games on a side, the far tails of an interval are not to be trusted.
@@ -71,7 +71,7 @@ class CardTally:
         found = []
         for (card, side), (times, rates) in splits.items():
             entry = entries[card]
-            gap = rates.difference(level, exact_rate) if _is_enough(rates) else None
+            gap = rates.difference(level) if _is_enough(rates) else None
             about = (*card, entry.title, entry.provenance, side, times)
             counts = (rates.after_trials, rates.after, rates.before_trials, rates.before)
             found.append(Association(*about, *counts, gap, gap is not None and gap.excludes(0)))

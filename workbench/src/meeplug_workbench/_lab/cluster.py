@@ -10,6 +10,8 @@ from collections.abc import Iterator
 from concurrent.futures import Future
 from typing import Any
 
+from meeplug import SelectionError
+
 from .errors import LabError
 from .jobs import Job, Setup
 from .playing import Outcome
@@ -67,6 +69,8 @@ class _Cluster:
             result.set_result(Outcome(seed, error="each Dask worker that played it was lost"))
         except LabError as error:
             result.set_exception(LabError(f"a new worker is refused: {error}; {_ADVICE}"))
+        except SelectionError as error:
+            result.set_exception(error)
         except BaseException as error:  # a cancelled task, too
             result.set_exception(self.failure(error))
 

@@ -7,7 +7,7 @@ from typing import Literal
 
 from attrs import Factory, field, frozen
 
-from .intervals import Estimate, Mean, Rates, level_for, rate
+from .intervals import Estimate, Means, Rates, level_for, rate
 from .journal import Journal
 from .playing import Outcome
 from .summary import Summary, summarise
@@ -89,8 +89,8 @@ class _Tally:
         self._wins = {seat: Rates() for seat in self._titles}
         self._table = Rates()
         self._endings = {ending.id: Rates() for ending in (*before.endings, *after.endings)}
-        self._lengths = {name: (Mean(), Mean()) for name in ("rounds", "decisions")}
-        self._margins = {seat: (Mean(), Mean()) for seat in self._titles}
+        self._lengths = {name: Means() for name in ("rounds", "decisions")}
+        self._margins = {seat: Means() for seat in self._titles}
 
     def add(self, before: Outcome, after: Outcome) -> None:
         self.games += 1
@@ -101,11 +101,9 @@ class _Tally:
         for ending, rates in self._endings.items():
             rates.add(before.ending == ending, after.ending == ending)
         for seat in before.details.margins.keys() & after.details.margins.keys():
-            self._margins[seat][0].add(before.details.margins[seat])
-            self._margins[seat][1].add(after.details.margins[seat] - before.details.margins[seat])
-        for name, (old, change) in self._lengths.items():
-            old.add(getattr(before, name))
-            change.add(getattr(after, name) - getattr(before, name))
+            self._margins[seat].add(before.details.margins[seat], after.details.margins[seat])
+        for name, means in self._lengths.items():
+            means.add(getattr(before, name), getattr(after, name))
 
     def differences(self, level: float) -> Iterator[Difference]:
         if not self.games:
@@ -118,16 +116,14 @@ class _Tally:
         for ending, rates in self._endings.items():
             if 0 < rates.before + rates.after < 2 * self.games:
                 yield _of_rates("ending", ending, ending, rates, level)
-        for name, (old, change) in self._lengths.items():
-            new = old.value + change.value
-            yield Difference("length", name, name.title(), old.value, new, change.estimate(level))
+        for name, means in self._lengths.items():
+            yield _of_means("length", name, name.title(), means, level)
 
     def _of_margins(self, level: float) -> Iterator[Difference]:
-        graded = [(seat, *means) for seat, means in self._margins.items() if means[0].count]
-        for seat, old, change in graded[:1] if self._together else graded:
+        graded = [(seat, means) for seat, means in self._margins.items() if means.change.count]
+        for seat, means in graded[:1] if self._together else graded:
             name, title = ("table", "The table") if self._together else (seat, self._titles[seat])
-            new = old.value + change.value
-            yield Difference("margin", name, title, old.value, new, change.estimate(level))
+            yield _of_means("margin", name, title, means, level)
 
     def _seats(self, level: float) -> Iterator[Difference]:
         for seat, rates in self._wins.items():
@@ -141,6 +137,11 @@ class _Tally:
 
 def _won(outcome: Outcome, seat: str) -> bool | None:
     return seat in outcome.winners if seat in outcome.seats else None
+
+
+def _of_means(measure: Measure, name: str, title: str, means: Means, level: float) -> Difference:
+    before, after = means.before.value, means.after.value
+    return Difference(measure, name, title, before, after, means.difference(level))
 
 
 def _of_rates(

@@ -15,13 +15,12 @@ from collections.abc import Iterator
 from attrs import define, evolve, field, frozen
 
 from .about import Card
-from .intervals import CONFIDENCE, Estimate, z_for
+from .intervals import CONFIDENCE, Estimate, more_games, z_for
 from .journal import Journal
 from .playing import Outcome
 from .summary import Summary, summarise
 
 FEWEST = 12  # games with a card; in fewer, its own spread is not to be trusted
-MOST_MORE = 1_000_000
 _FOR_MARGINS = 0.8  # of the allowance for errors; the rest is for wins
 _PLAIN = 3  # standard errors, past which what a card does at once is taken as known
 FIRST = ""  # in place of a seat: whichever was first offered a card that is nobody's
@@ -33,8 +32,8 @@ class Effect:
 
     It is in the margin if the game has one, and else in wins. `low` and `high` are the interval of
     the plain difference, `measured`. `effect` is the best guess within that: see `_steadied`.
-    The card came up in `games`. If it is within noise, `more_games` would put it beyond, were it
-    as measured.
+    The card came up in `games`. If it is within noise, `more_games` would put it beyond nine
+    times in ten, were it truly as large as `effect` or as `measured`.
     """
 
     kind: str
@@ -171,26 +170,29 @@ def impact(journal: Journal) -> Impact:
             tally.add(outcome)
     allowance = (1 - CONFIDENCE) / max(len(tally.fits), 1)
     shares = (_FOR_MARGINS, 1 - _FOR_MARGINS) if side.has_margin else (1.0, 1.0)
-    z_margin, z_wins = (z_for(1 - share * allowance) for share in shares)
+    levels = [1 - share * allowance for share in shares]
+    z_margin, z_wins = (z_for(level, max(summary.games, 1)) for level in levels)
     cards, found, known = side.cards(), [], []
     for (card, seat), fits in sorted(tally.fits.items(), key=str):
         games = tally.games[seat]
-        margin = fits[0].estimate(games, z_margin, tally.overall[0].variance(), 0)
+        # One more game of the usual swing, as results that have not varied yet still may.
+        swing = tally.overall[0].variance() or 1.0
+        margin = fits[0].estimate(games, z_margin, swing, swing)
         wins = fits[1].estimate(games, z_wins, tally.overall[1].variance(), 1)
-        at_once = fits[2].estimate(games, _PLAIN, tally.overall[0].variance(), 0)
+        at_once = fits[2].estimate(games, _PLAIN, swing, 0)
         main = margin if side.has_margin else wins
         beyond = main.excludes(0) or wins.excludes(0)
         named = (*card, cards[card].title, cards[card].provenance, seat)
-        more = None if beyond else _more_games(main, summary.games)
         span = (main.value, main.low, main.high, main.value)
-        found.append(Effect(*named, *span, wins, fits[0].n, beyond, more))
+        found.append(Effect(*named, *span, wins, fits[0].n, beyond, None))
         known.append(at_once.value if at_once.excludes(0) else 0.0)
 
     clearest: dict[Card, Effect] = {}
     for each in _steadied(found, known, z_margin):
         card = (each.kind, each.id)
         clearest[card] = max(clearest.get(card, each), each, key=_clarity)
-    effects = sorted(clearest.values(), key=lambda each: -each.effect)
+    advised = (_advised(each, summary.games, levels[0]) for each in clearest.values())
+    effects = sorted(advised, key=lambda each: -each.effect)
     largest = largest_open(effects)
     unseen = [name for _, name in sorted(tally.blanked - clearest.keys())]
     measure, to_settle = (
@@ -228,11 +230,10 @@ def _clarity(effect: Effect) -> tuple[bool, float]:
     return effect.beyond_noise, abs(effect.measured) / (effect.high - effect.low or 1)
 
 
-def _more_games(estimate: Estimate, games: int) -> int | None:
-    """An interval narrows with the root of the games. It is rounded up to two figures."""
-    reach = (estimate.high - estimate.low) / 2
-    more = games * ((reach / estimate.value) ** 2 - 1) if estimate.value else math.inf
-    if more > MOST_MORE:
-        return None
-    step = 10 ** max(len(str(int(more))) - 2, 1)
-    return int(step * max(math.ceil(more / step), 1))
+def _advised(effect: Effect, games: int, level: float) -> Effect:
+    """It goes by the smaller of the two figures, since the other is likely to be luck."""
+    if effect.beyond_noise or effect.effect * effect.measured <= 0:
+        return effect
+    size = min(effect.effect, effect.measured, key=abs)
+    error = (effect.high - effect.low) / (2 * z_for(level, games))
+    return evolve(effect, more_games=more_games(size, error, games, level))

@@ -1,16 +1,25 @@
-"""Confidence intervals. `level` is the chance that one covers the true value."""
+"""Confidence sequences: intervals that hold however often a run is looked at and extended.
+
+`level` is the chance that an interval covers the true value at every number of games at once. So a
+run may stop as soon as its intervals say enough. An interval for one planned look would be about a
+third narrower, but it leaves out the truth sooner or later if one keeps looking.
+
+They are Robbins's mixtures. See Howard, Ramdas, McAuliffe and Sekhon, "Time-uniform, nonparametric,
+nonasymptotic confidence sequences" (2021).
+"""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
 from statistics import NormalDist
 
-from attrs import define, frozen
+from attrs import define, field, frozen
 
 CONFIDENCE = 0.95
+POWER = 0.9  # the chance that `more_games` are enough
 FEWEST_FOR_A_MEAN = 10
-_PLENTY = 300  # of both hits and misses, with which the normal curve serves even in the tails
+MOST_MORE = 1_000_000
+_MIXTURE = 10  # its weight in games, which makes intervals tightest from about 50 to 1,000 games
 
 
 @frozen
@@ -31,44 +40,48 @@ def level_for(comparisons: int) -> float:
     return 1 - (1 - CONFIDENCE) / max(comparisons, 1)
 
 
-def z_for(level: float) -> float:
-    return NormalDist().inv_cdf((1 + level) / 2)
+def z_for(level: float, games: int) -> float:
+    """How many standard errors an interval reaches to each side, after so many games."""
+    evidence = math.log1p(games / _MIXTURE) - 2 * math.log(1 - level)
+    return math.sqrt((1 + _MIXTURE / games) * evidence)
+
+
+def more_games(effect: float, error: float, games: int, level: float) -> int | None:
+    """How many more put a true `effect` beyond noise, with the chance `POWER`; None if too many.
+
+    `error` is its standard error after the `games` so far. The answer has two figures.
+    """
+    luck, more = NormalDist().inv_cdf(POWER), 10
+    while more <= MOST_MORE:
+        total = games + more
+        if (z_for(level, total) + luck) * error * math.sqrt(games / total) <= abs(effect):
+            return more
+        more += 10 ** max(len(str(more)) - 2, 1)
+    return None
 
 
 def rate(hits: int, trials: int, level: float = CONFIDENCE) -> Estimate:
-    """A proportion with Wilson's score interval, which behaves at 0 and 1 and in few trials."""
-    z = z_for(level)
-    centre = (hits + z * z / 2) / (trials + z * z)
-    reach = z * math.sqrt(hits * (trials - hits) / trials + z * z / 4) / (trials + z * z)
-    return Estimate(
-        hits / trials, centre - reach if hits else 0.0, centre + reach if hits < trials else 1.0
-    )
+    """A proportion. Its interval is exact: it holds at 0 and 1, in few trials and in the tails."""
+    value, misses = hits / trials, trials - hits
+
+    def is_refuted(chance: float) -> bool:
+        a, b = _MIXTURE * chance, _MIXTURE * (1 - chance)
+        mixed = _log_beta(a + hits, b + misses) - _log_beta(a, b)
+        likely = hits * math.log(chance) + misses * math.log(1 - chance)
+        return likely - mixed < math.log(1 - level)
+
+    def end(outside: float) -> float:
+        inside = value
+        while abs(outside - inside) > 1e-10:
+            middle = (inside + outside) / 2
+            inside, outside = (inside, middle) if is_refuted(middle) else (middle, outside)
+        return outside
+
+    return Estimate(value, end(0.0), end(1.0))
 
 
-def exact_rate(hits: int, trials: int, level: float) -> Estimate:
-    """Clopper and Pearson's interval. Far in the tails, Wilson's is too narrow for few trials."""
-    if min(hits, trials - hits) > _PLENTY:
-        return rate(hits, trials, level)
-    tail = (1 - level) / 2
-    if hits > trials / 2:
-        misses = exact_rate(trials - hits, trials, level)
-        return Estimate(hits / trials, 1 - misses.high, 1 - misses.low)
-    low = _chance_with(hits - 1, trials, 1 - tail) if hits else 0.0
-    return Estimate(hits / trials, low, _chance_with(hits, trials, tail))
-
-
-def _chance_with(hits: int, trials: int, wanted: float) -> float:
-    """The chance of a hit at which so many hits or fewer are as likely as `wanted`."""
-    ways = [0.0]
-    for k in range(hits):
-        ways.append(ways[-1] + math.log((trials - k) / (k + 1)))
-    low, high = 0.0, 1.0
-    for _ in range(40):
-        middle = (low + high) / 2
-        hit, miss = math.log(middle), math.log1p(-middle)
-        likely = sum(math.exp(w + k * hit + (trials - k) * miss) for k, w in enumerate(ways))
-        low, high = (middle, high) if likely > wanted else (low, middle)
-    return (low + high) / 2
+def _log_beta(a: float, b: float) -> float:
+    return math.lgamma(a) + math.lgamma(b) - math.lgamma(a + b)
 
 
 @define
@@ -95,12 +108,10 @@ class Rates:
         self.gained += (before, after) == (False, True)
         self.never += (before, after) == (False, False)
 
-    def difference(
-        self, level: float, of: Callable[[int, int, float], Estimate] = rate
-    ) -> Estimate:
-        """After less before, by Newcombe's method: an interval `of` each, and their correlation."""
-        old = of(self.before, self.before_trials, level)
-        new = of(self.after, self.after_trials, level)
+    def difference(self, level: float) -> Estimate:
+        """After less before, by Newcombe's method: an interval of each, and their correlation."""
+        old = rate(self.before, self.before_trials, level)
+        new = rate(self.after, self.after_trials, level)
         correlation = self._correlation()
 
         def reach(one: float, other: float) -> float:
@@ -142,24 +153,41 @@ class Mean:
     def value(self) -> float:
         return self.total / self.count
 
-    def estimate(self, level: float) -> Estimate | None:
-        """The mean with Student's interval; None if there are too few values to trust one."""
-        count = self.count
-        if count < FEWEST_FOR_A_MEAN:
+    @property
+    def variance(self) -> float:
+        scatter = self.count * self.squares - self.total**2
+        is_rounding = scatter <= 1e-13 * self.total**2
+        return 0.0 if is_rounding else scatter / self.count**2
+
+    def estimate(self, level: float, unseen: float = 0.0) -> Estimate | None:
+        """The mean with its interval; None if there are too few values to trust one.
+
+        Values that have hardly varied are no proof that they cannot. So the spread counts one more
+        value, whose variance is `unseen`; or 1, if nothing else gives it a size.
+        """
+        if self.count < FEWEST_FOR_A_MEAN:
             return None
-        variance = max(count * self.squares - self.total**2, 0) / (count * (count - 1))
-        reach = _t(level, count - 1) * math.sqrt(variance / count)
+        freedom = self.count - 1
+        variance = (self.count * self.variance + unseen or 1.0) / freedom
+        # Student's allowance for a spread that is itself a guess, by Wallace's bound.
+        t_squared = freedom * math.expm1(z_for(level, self.count) ** 2 / (freedom - 0.5))
+        reach = math.sqrt(t_squared * variance / self.count)
         return Estimate(self.value, self.value - reach, self.value + reach)
 
 
-def _t(level: float, freedom: int) -> float:
-    """Student's quantile by Fisher's expansion, which spares the workbench a need for SciPy."""
-    z = z_for(level)
-    terms = (
-        z,
-        (z**3 + z) / 4,
-        (5 * z**5 + 16 * z**3 + 3 * z) / 96,
-        (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
-        (79 * z**9 + 776 * z**7 + 1482 * z**5 - 1920 * z**3 - 945 * z) / 92160,
-    )
-    return sum(term / float(freedom**power) for power, term in enumerate(terms))
+@define
+class Means:
+    """A number, before and after a change, on the same seeds."""
+
+    before: Mean = field(factory=Mean)
+    after: Mean = field(factory=Mean)
+    change: Mean = field(factory=Mean)
+
+    def add(self, before: float, after: float) -> None:
+        self.before.add(before)
+        self.after.add(after)
+        self.change.add(after - before)
+
+    def difference(self, level: float) -> Estimate | None:
+        """A change that is too rare to have shown yet may be as large as games differ."""
+        return self.change.estimate(level, (self.before.variance + self.after.variance) / 2)

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import contextlib
 import json
+import os
 import sqlite3
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import attrs
 import msgspec
@@ -15,8 +17,9 @@ import msgspec
 import meeplug
 
 from .about import About, from_identity
-from .builds import differences
+from .builds import differences, sources_of
 from .errors import LabError
+from .inputs import Input, digest
 from .jobs import BUILDS, Job
 from .playing import Outcome
 
@@ -26,11 +29,14 @@ _SCHEMA = (
     "CREATE TABLE job (identity TEXT NOT NULL)",
     "CREATE TABLE games (setup INTEGER, number INTEGER, failed INTEGER, outcome TEXT,"
     " PRIMARY KEY (setup, number))",
+    "CREATE TABLE inputs (setup INTEGER, plugin TEXT, path TEXT, digest TEXT,"
+    " PRIMARY KEY (setup, plugin, path))",
 )
+_STORED = [name for name in attrs.fields_dict(Outcome) if name != "inputs"]
 
 
 class Journal:
-    """An SQLite file: a kill cannot tear it, and it gives games back in order, in flat memory.
+    """One SQLite file: a kill cannot tear it, and it gives games back in order, in flat memory.
 
     `kept` counts its finished games, even once it cannot be read. If it is an earlier release's,
     `played_by` says which, and it is only reported.
@@ -44,11 +50,34 @@ class Journal:
         self.kept = self.finished()
 
     def record(self, setup: int, outcome: Outcome) -> None:
-        values = [getattr(outcome, name) for name in attrs.fields_dict(Outcome)]
+        if not outcome.error:
+            self._record_inputs(setup, outcome.inputs)
+        values = [getattr(outcome, name) for name in _STORED]
         text = msgspec.json.encode(values).decode()
         row = (setup, outcome.seed - self.seeds.start, bool(outcome.error), text)
         self._database.execute("INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?)", row)
         self.kept += not outcome.error
+
+    def _record_inputs(self, setup: int, inputs: tuple[Input, ...]) -> None:
+        known = set(_inputs(self._database, setup))
+        for each in sorted(set(inputs) - known):
+            try:
+                self._database.execute("INSERT INTO inputs VALUES (?, ?, ?, ?)", (setup, *each))
+            except sqlite3.IntegrityError:
+                raise LabError(
+                    f"{Path(each.path).name}, which a plugin reads, has changed during the run; "
+                    "put it back as it was, or begin a new journal"
+                ) from None
+
+    def unplayed(self) -> int:
+        """How many of the games have neither ended nor failed."""
+        query = "SELECT count(*) FROM games WHERE number < ?"
+        return self.games - int(self._database.execute(query, (len(self.seeds),)).fetchone()[0])
+
+    def reached(self) -> range:
+        """The seeds up to the last that was played."""
+        query = "SELECT coalesce(max(number), 0) FROM games WHERE number < ?"
+        return self.seeds[: self._database.execute(query, (len(self.seeds),)).fetchone()[0] + 1]
 
     def finished(self) -> int:
         """How many of the games have been played to their end."""
@@ -81,17 +110,20 @@ class Journal:
 
 def _outcome(text: str) -> Outcome:
     """A row has the fields in order. An earlier release's has fewer."""
-    return msgspec.convert(
-        dict(zip(attrs.fields_dict(Outcome), json.loads(text), strict=False)), Outcome
-    )
+    return msgspec.convert(dict(zip(_STORED, json.loads(text), strict=False)), Outcome)
+
+
+def _inputs(database: sqlite3.Connection, setup: int) -> list[Input]:
+    query = "SELECT plugin, path, digest FROM inputs WHERE setup = ?"
+    return [Input(*row) for row in database.execute(query, (setup,))]
 
 
 @contextlib.contextmanager
-def _connected(path: Path, advice: str, address: str = "") -> Iterator[sqlite3.Connection]:
+def _connected(path: Path, advice: str, flags: str = "") -> Iterator[sqlite3.Connection]:
+    # Not `as_uri`, which gives a Windows share's server as a host, and SQLite takes none.
+    address = f"file:{quote(os.fsencode(path.resolve()), safe='')}?{flags}"
     try:
-        database = sqlite3.connect(
-            address or path, timeout=0, isolation_level=None, uri=bool(address)
-        )
+        database = sqlite3.connect(address, timeout=0, isolation_level=None, uri=True)
         with contextlib.closing(database):
             yield database
     except sqlite3.Error as error:
@@ -108,10 +140,8 @@ def opened(path: Path, job: Job) -> Iterator[Journal]:
     """The job's journal, new or continued. A file that is anything else is left untouched."""
     with _connected(path, "name a new file") as database:
         database.execute("PRAGMA locking_mode = EXCLUSIVE")
-        played_by = _claim(database, job, path)
-        database.execute("PRAGMA journal_mode = WAL")
-        database.execute("PRAGMA synchronous = NORMAL")
-        yield Journal(database, job.about, job.seeds, played_by)
+        # With no write-ahead log, which would keep the latest games in a second file.
+        yield Journal(database, job.about, job.seeds, _claim(database, job, path))
 
 
 @contextlib.contextmanager
@@ -120,10 +150,9 @@ def for_reading(path: Path) -> Iterator[Journal]:
     advice = "give a file that --journal wrote"
     if not path.is_file():
         raise LabError(f"{path}: there is no such file; {advice}")
-    # A run that was killed leaves its last games beside the file, for the next opening to take in.
-    is_whole = not Path(f"{path}-wal").exists()
-    address = f"{path.resolve().as_uri()}?immutable=1" if is_whole else ""
-    with _connected(path, advice, address) as database:
+    # After a kill, SQLite has a file beside it to take in. Otherwise it need write nothing.
+    is_whole = not any(Path(f"{path.resolve()}-{end}").exists() for end in ("journal", "wal"))
+    with _connected(path, advice, "immutable=1" if is_whole else "") as database:
         if database.execute("PRAGMA application_id").fetchone() != (_APPLICATION,):
             raise LabError(f"{path}: it is not a journal; {advice}")
         try:
@@ -135,10 +164,9 @@ def for_reading(path: Path) -> Iterator[Journal]:
             (last,) = database.execute("SELECT max(number) FROM games").fetchone()
             if last is None:
                 raise LabError(f"{path} holds no game yet; repeat the command that began it")
-            seeds, release = (
-                range(identity["seed"], identity["seed"] + last + 1),
-                _release(identity),
-            )
+            (planned,) = database.execute("PRAGMA user_version").fetchone()  # 0 before release 0.3
+            seeds = range(identity["seed"], identity["seed"] + max(planned, last + 1))
+            release = _release(identity)
             yield Journal(database, about, seeds, release * (release != meeplug.__version__))
         except (ValueError, LookupError, TypeError, msgspec.ValidationError) as error:
             raise LabError(f"{path}: it is damaged, or from a later release ({error})") from None
@@ -175,8 +203,22 @@ def _claim(database: sqlite3.Connection, job: Job, path: Path) -> str:
             f"{path} holds {played:,} games that meeplug {release} played, and another release's "
             "are never added to them; ask for no more --games than it holds, or name a new file"
         )
+    if not is_earlier:
+        _check_inputs(database, job, path)
+        database.execute(f"PRAGMA user_version = {len(job.seeds)}")
     database.execute("COMMIT")
-    return release * is_earlier
+    return release if is_earlier else ""
+
+
+def _check_inputs(database: sqlite3.Connection, job: Job, path: Path) -> None:
+    for number, setup in enumerate(job.setups):
+        sources = sources_of(setup.load())
+        for each in _inputs(database, number):
+            if digest(file := each.file(sources)) != each.digest:
+                raise LabError(
+                    f"{path} is the journal of other rules: {file}, which a plugin reads, has "
+                    "changed; put it back as it was, or name a new file"
+                )
 
 
 def _difference(ours: dict[str, Any], theirs: dict[str, Any], *, same_code: bool) -> str:

@@ -6,11 +6,12 @@ from collections.abc import Callable
 
 from attrs import field, frozen
 
-from meeplug import MeeplugError, Rules
+from meeplug import MeeplugError, Rules, SelectionError
 
 from .._bots import MOST_DECISIONS, find_bot
 from . import blanks
 from .about import Card
+from .inputs import Input
 from .jobs import Setup
 from .watching import Details, Play, Watcher, plays_of
 
@@ -30,10 +31,14 @@ class Outcome:
     error: str = ""
     details: Details = field(factory=Details)
     blanked: tuple[Card, ...] = ()
+    inputs: tuple[Input, ...] = ()  # the journal keeps these once, and not with each game
 
 
 def play(setup: Setup, rules: Rules, seed: int, alive: Callable[[], None]) -> Outcome:
-    """The game that `meeplug play` gives for this seed. `alive` is called at each decision."""
+    """The game that `meeplug play` gives for this seed. `alive` is called at each decision.
+
+    Raises a `SelectionError` if the selection cannot be measured, which other seeds will not mend.
+    """
     blanked = tuple(blanks.chosen(setup.blanks, seed))
     try:
         rules = blanks.blanked(rules, blanked) if blanked else rules
@@ -48,6 +53,8 @@ def play(setup: Setup, rules: Rules, seed: int, alive: Callable[[], None]) -> Ou
             return Outcome(seed, error=error, blanked=blanked)
         ending = (game.result.winners, game.result.reason, game.round, game.decisions, game.digest)
         return Outcome(seed, game.seats, *ending, plays_of(game), "", watcher.details(), blanked)
+    except SelectionError:
+        raise
     except MeeplugError as error:
         # Without its seed, so that games which fail alike are reported together.
         return Outcome(seed, error=str(error).replace(f" (seed {seed})", ""), blanked=blanked)

@@ -5,15 +5,17 @@ from __future__ import annotations
 import itertools
 from collections import Counter
 from collections.abc import Iterable
+from numbers import Real
 
 from attrs import field, frozen
 
-from meeplug import Action, Card, CardKind, Event, Game, PileKind, hooks
+from meeplug import Action, Card, CardKind, Event, Game, PileKind, SelectionError, hooks
 
 from . import about
 
 Play = tuple[str, str, str]  # a card's kind and id, and who played it: a seat, or "" for the game
 Source = tuple[str, str, str]  # a seat; and a rule, or else a card's id and kind
+_LARGEST_MARGIN = 1e50  # so that sums of its squares are still numbers
 
 
 @frozen
@@ -118,7 +120,24 @@ class Watcher:
 
 def _margins(game: Game) -> dict[str, float]:
     graded = about.is_graded(game.rules) and game.answered(hooks.margin)
-    return {seat: float(hooks.margin(game, seat)) for seat in game.seats} if graded else {}
+    return {seat: _margin(game, seat) for seat in game.seats} if graded else {}
+
+
+def _margin(game: Game, seat: str) -> float:
+    """Rounded, since the last bits of a plugin's arithmetic differ between Pythons."""
+    margin = hooks.margin(game, seat)
+    if _is_measurable(margin):
+        return round(float(margin), 9)
+    answers = game.explain(hooks.margin.__name__, seat=seat).answers
+    culprit = next((a for a in answers if not _is_measurable(a.value.value)), answers[-1])
+    raise SelectionError(
+        f"plugin '{culprit.plugin}' makes the margin of {seat} {margin!r} (seed {game.seed}), "
+        "which cannot be averaged; its `margin` must answer a finite number"
+    )
+
+
+def _is_measurable(margin: object) -> bool:
+    return isinstance(margin, Real) and abs(margin) < _LARGEST_MARGIN
 
 
 def _sources(game: Game, events: list[Event], score: str) -> Counter[Source]:

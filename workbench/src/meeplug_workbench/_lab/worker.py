@@ -8,11 +8,14 @@ from __future__ import annotations
 import os
 import pickle
 
-from meeplug import Rules
+from attrs import evolve
+
+from meeplug import MeeplugError, Rules
 
 from .._bots import children
-from .builds import build_of, differences, source_of
+from .builds import build_of, differences, sources_of
 from .errors import LabError
+from .inputs import InputRecorder
 from .jobs import Setup
 from .playing import Outcome, play
 from .watchdog import Watchdog
@@ -33,27 +36,33 @@ def _checked(setup: Setup) -> Rules:
 def serve() -> None:
     tasks, answers = children.pipes()
 
-    def reply(answer: Outcome | LabError | str | None) -> None:
+    def reply(answer: Outcome | MeeplugError | str | None) -> None:
         try:
             pickle.dump(answer, answers)
             answers.flush()
         except BrokenPipeError:  # the run is over; an orderly exit would flush the pipe again
             os._exit(0)
 
-    watchdog = Watchdog(reply)
-    watchdog.allow(IDLE_SECONDS, {})
+    watchdog, recorder = Watchdog(reply), InputRecorder()
     loaded: dict[bytes, Rules] = {}
+
+    def played(setup: Setup, seed: int | None, timeout: float) -> Outcome | None:
+        if setup.pickled_rules not in loaded:
+            loaded[setup.pickled_rules] = _checked(setup)
+        if seed is None:
+            return None
+        rules = loaded[setup.pickled_rules]
+        sources = sources_of(rules)
+        watchdog.allow(timeout, sources)
+        outcome = play(setup, rules, seed, watchdog.feed)
+        inputs = {each for plugin in sources for each in recorder.inputs(plugin, sources[plugin])}
+        return evolve(outcome, inputs=tuple(sorted(inputs)))
+
+    watchdog.allow(IDLE_SECONDS, {})
     while tasks.peek(1):
-        setup, seed, timeout = pickle.load(tasks)
-        answer: Outcome | LabError | None = None
         try:
-            if setup.pickled_rules not in loaded:
-                loaded[setup.pickled_rules] = _checked(setup)
-        except LabError as error:
+            answer: Outcome | MeeplugError | None = played(*pickle.load(tasks))
+        except MeeplugError as error:
             answer = error
-        if answer is None and seed is not None:
-            rules = loaded[setup.pickled_rules]
-            watchdog.allow(timeout, {plugin: source_of(rules, plugin) for plugin in rules.plugins})
-            answer = play(setup, rules, seed, watchdog.feed)
-            watchdog.allow(IDLE_SECONDS, {})
+        watchdog.allow(IDLE_SECONDS, {})
         reply(answer)

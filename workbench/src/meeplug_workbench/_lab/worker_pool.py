@@ -13,6 +13,8 @@ from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 
 from attrs import frozen
 
+from meeplug import MeeplugError
+
 from .._bots import children
 from .errors import LabError
 from .jobs import Setup
@@ -75,7 +77,7 @@ class WorkerPool:
         try:
             pickle.dump((setup, seed, self._timeout), process.stdin)
             process.stdin.flush()
-            answer: Outcome | LabError | str = pickle.load(process.stdout)
+            answer: Outcome | MeeplugError | str = pickle.load(process.stdout)
         except (OSError, EOFError, pickle.UnpicklingError):
             status = self._reap(process)
             if self._closed:
@@ -89,7 +91,7 @@ class WorkerPool:
             self._reap(process)
             raise _WorkerLostError(self._too_slow + answer)
         self._release(process)
-        if isinstance(answer, LabError):
+        if isinstance(answer, MeeplugError):
             raise answer
         return answer
 

@@ -15,7 +15,7 @@ import attrs
 import click
 from attrs import frozen
 
-from meeplug import MeeplugError
+from meeplug import MeeplugError, SelectionError
 
 from .._bots import DEFAULT
 from .._lab import journal as journals
@@ -59,19 +59,21 @@ class Outputs:
             if path is not None:
                 _files.check(path, sort)
 
-    def show(self, journal: Journal, *notes: str, interrupted: bool = False) -> None:
+    def show(self, journal: Journal) -> None:
         figures, findings = analysed(journal)
-        older = [f"These games were played by meeplug {journal.played_by}."] * bool(
-            journal.played_by
-        )
-        findings = attrs.evolve(findings, notes=[*older, *notes, *findings.notes])
+        notes, unplayed, seeds = [], journal.unplayed(), journal.reached()
+        if journal.played_by:
+            notes.append(f"These games were played by meeplug {journal.played_by}.")
+        if unplayed:
+            notes.append(f"Interrupted, with {unplayed:,} of {journal.games:,} games not played.")
+        findings = attrs.evolve(findings, notes=[*notes, *findings.notes])
         if self.csv is not None:
             _files.write(self.csv, _files.SHEET, lambda file: write_sheet(file, journal))
         if self.report is not None:
             _files.write(self.report, _files.REPORT, lambda file: file.write(page(findings)))
         if self.as_json:
-            seeds = {"first": journal.seeds[0], "last": journal.seeds[-1]}
-            print_json(attrs.asdict(figures) | {"seeds": seeds, "interrupted": interrupted})
+            span = {"first": seeds[0], "last": seeds[-1]}
+            print_json(attrs.asdict(figures) | {"seeds": span, "interrupted": bool(unplayed)})
         else:
             print_findings(findings)
 
@@ -97,8 +99,7 @@ class Experiment:
             with plugins_muted():
                 interrupted = not journal.played_by and self._play(job, journal)
             missing = job.games - journal.finished()
-            stopped = f"Interrupted, with {missing:,} of {job.games:,} games not played."
-            self.outputs.show(journal, *[stopped] * interrupted, interrupted=interrupted)
+            self.outputs.show(journal)
             if interrupted:
                 raise KeyboardInterrupt
         if missing:
@@ -128,6 +129,12 @@ class Experiment:
         except KeyboardInterrupt:
             click.echo(f"Interrupted{_way_on(journal, path)}", err=True)
             sys.exit(_INTERRUPTED)
+        except SelectionError as error:  # the run cannot go on, nor its journal once that is mended
+            report = f"meeplug report {printable(_files.typed(path))}"
+            kept = (
+                f". For the games that were finished: {report}" if journal and journal.kept else ""
+            )
+            raise LabError(f"{error}{kept}") from None
         except MeeplugError as error:
             raise LabError(f"{error}{_way_on(journal, path)}") from error.__cause__
         finally:

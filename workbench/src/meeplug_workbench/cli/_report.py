@@ -17,6 +17,4 @@ def command(journal: Path, outputs: Outputs) -> None:
     """Show the findings of an earlier run, from its journal. Nothing is played."""
     with for_reading(journal) as opened:
         outputs.check(journal)
-        missing = opened.games - opened.finished()
-        note = f"Of its {opened.games:,} games, {missing:,} failed or were not played."
-        outputs.show(opened, *[note] * bool(missing))
+        outputs.show(opened)

@@ -17,7 +17,7 @@ from .sweep import of_sweep
 
 
 def analysed(journal: Journal) -> tuple[attrs.AttrsInstance, Findings]:
-    about, seeds = journal.about, journal.seeds
+    about, seeds = journal.about, journal.reached()
     match about.kind:
         case "simulate":
             summary = summarise(about.sides[0], journal.outcomes(0))

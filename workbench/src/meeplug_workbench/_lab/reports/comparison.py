@@ -6,7 +6,17 @@ from collections.abc import Sequence
 
 from ..about import About
 from ..comparison import Comparison, Difference
-from .findings import SURE, Findings, Row, Section, change_cells, counted, extent, failures, setting
+from .findings import (
+    TOGETHER,
+    Findings,
+    Row,
+    Section,
+    change_cells,
+    counted,
+    extent,
+    failures,
+    setting,
+)
 
 _LONGEST_NAME = 22
 MARGINS = "A margin is the game's own measure of how far a seat is ahead, or behind, at the end."
@@ -30,8 +40,11 @@ def of_comparison(comparison: Comparison, about: About, seeds: range) -> Finding
                 Section(heading, notes, (label, *columns), rows, True, in_percent=not graded)
             )
     for side in (before, after):
-        sections += failures(f"Failed games of {side.name}", side.failed)
-    notes = [extent(f"{counted(comparison.games, 'game')} on each side", seeds), *setting(after)]
+        sections += failures(f"Failed games of {side.name}", side.failed, " as that side had")
+    notes = [
+        extent(f"{counted(comparison.games, 'game')} on each side", seeds),
+        *setting(before, after),
+    ]
     title = f"{before.title}, and what {added} changes"
     if about.replaces:
         title = f"{after.title}: from {before.name} to {after.name}"
@@ -72,7 +85,7 @@ def _verdict(comparison: Comparison) -> list[str]:
         found.append("Any other difference may be noise.")
     method = (
         f"Rates change in percentage points. The {len(comparison.differences)} intervals are "
-        f"paired by seed, and widened so that all hold together at {SURE}."
+        f"paired by seed, and widened so that all hold {TOGETHER}."
     )
     return [*found, method]
 

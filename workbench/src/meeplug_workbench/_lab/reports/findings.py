@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from attrs import frozen
 
@@ -10,6 +10,7 @@ from ..intervals import CONFIDENCE, Estimate
 from ..summary import Failure, Summary
 
 SURE = f"{CONFIDENCE:.0%}"
+TOGETHER = f"together at {SURE}, however often the run is extended"
 _SEEDS_SHOWN = 20
 _ERRORS_SHOWN = 10
 
@@ -65,7 +66,9 @@ def extent(games: str, seeds: range) -> str:
     return f"{games}, simulated from seeds {seeds[0]} to {seeds[-1]}."
 
 
-def setting(summary: Summary) -> list[str]:
+def setting(*summaries: Summary) -> list[str]:
+    """What was played. Of several sides, the last has all the bots and content."""
+    summary = summaries[-1]
     seats: dict[str, list[str]] = {}
     for seat, bot in summary.bots.items():
         seats.setdefault(bot, []).append(seat)
@@ -73,16 +76,28 @@ def setting(summary: Summary) -> list[str]:
         f"{bot} for {', '.join(its) if len(seats) > 1 else 'every seat'}"
         for bot, its in seats.items()
     )
-    options = ", ".join(f"{name}={str(value).lower()}" for name, value in summary.options.items())
     used = summary.stand_ins
     played = f", and {used.plays / used.of_plays:.0%} of the cards played" if used.of_plays else ""
     return [
-        *([f"Options: {options}."] if options else []),
+        *_options(summaries),
         f"Bots: {bots}. The figures depend on these bots: people will play differently.",
         f"Stand-in content: {used.entries} of {used.of_entries} entries{played}."
         if used.of_entries
         else "Its content is not at hand, so cards go by their ids, and may be stand-ins.",
     ]
+
+
+def _options(summaries: Sequence[Summary]) -> Iterator[str]:
+    """Those of all sides, and then each side's own."""
+    pairs = [
+        [f"{name}={str(value).lower()}" for name, value in summary.options.items()]
+        for summary in summaries
+    ]
+    if shared := [pair for pair in pairs[0] if all(pair in each for each in pairs)]:
+        yield f"Options: {', '.join(shared)}."
+    for summary, each in zip(summaries, pairs, strict=True):
+        if own := [pair for pair in each if pair not in shared]:
+            yield f"Options of {summary.name}: {', '.join(own)}."
 
 
 def card_label(title: str, provenance: str, seat: str = "") -> str:
@@ -98,13 +113,15 @@ def change_cells(change: Estimate | None, scale: int, digits: int) -> tuple[str,
     return value, f"{low} to {high}", "beyond" if change.excludes(0) else "within"
 
 
-def failures(heading: str, failed: Sequence[Failure]) -> list[Section]:
+def failures(heading: str, failed: Sequence[Failure], rules: str = "") -> list[Section]:
+    """`rules` says what made their rules, beside the selection."""
     seeds: dict[str, list[int]] = {}
     for failure in failed:
         seeds.setdefault(failure.error, []).append(failure.seed)
     notes = [
         f"Left out of the figures, which may bias them: {counted(len(failed), 'game')}. "
-        "--json and --csv list every one, and `meeplug play` with its --seed repeats it."
+        "--json and --csv list every one. To repeat one, give `meeplug play` its --seed, and the "
+        f"same selection and bots{rules}."
     ]
     for error, its in list(seeds.items())[:_ERRORS_SHOWN]:
         shown = ", ".join(map(str, its[:_SEEDS_SHOWN]))

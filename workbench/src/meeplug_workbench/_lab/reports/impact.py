@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ..impact import FIRST, Effect, Impact, largest_open
-from ..intervals import Estimate
+from ..intervals import POWER, Estimate
 from .comparison import MARGINS
 from .findings import (
-    SURE,
+    TOGETHER,
     Findings,
     Row,
     Section,
@@ -22,6 +22,7 @@ from .findings import (
 
 _NAMED = 5
 _BRIEF = 15
+_BLANKS = ", with a pack that empties the effects of the cards that --csv lists as blank"
 
 
 def of_impact(impact: Impact, seeds: range) -> Findings:
@@ -35,17 +36,17 @@ def of_impact(impact: Impact, seeds: range) -> Findings:
             "One that is within noise is drawn towards what its card is seen to do at once, as the "
             "largest of many noisy figures is mostly luck. Its interval is left as it is.",
             *[MARGINS] * graded,
-            f"Wins change in points. All intervals hold together at {SURE}; * is a stand-in.",
+            f"Wins change in points. All intervals hold {TOGETHER}; * is a stand-in.",
         ]
         columns = ("Card", "Games", "Margin" if graded else "Wins", "Interval", *["Wins"] * graded)
         rows = [_row(impact, card) for card in impact.cards]
         table = Section(
             "Cards", notes, (*columns, "Noise"), rows, True, brief=_BRIEF, in_percent=not graded
         )
-        sections = [Section("Findings", list(_headlines(impact))), table]
+        sections = [Section("Findings", list(_headlines(impact, seeds))), table]
     if impact.unseen:
         sections.append(Section("Never came up", [f"{', '.join(impact.unseen)}."]))
-    sections += failures("Failed games", summary.failed)
+    sections += failures("Failed games", summary.failed, _BLANKS)
     notes = [extent(counted(impact.games, "game"), seeds), *setting(summary)]
     return Findings(f"{summary.title}: what each card does", notes, sections)
 
@@ -78,7 +79,7 @@ def _worth(impact: Impact, card: Effect) -> str:
     return f"{card.effect:+.1f} of margin a game to {whom} ({span}), and about {wins}"
 
 
-def _headlines(impact: Impact) -> Iterator[str]:
+def _headlines(impact: Impact, seeds: range) -> Iterator[str]:
     settled = [card for card in impact.cards if card.beyond_noise]
     for card in sorted(settled, key=lambda card: -abs(card.effect))[:_NAMED]:
         yield f"{card.title} is worth {_worth(impact, card)}."
@@ -92,9 +93,9 @@ def _headlines(impact: Impact) -> Iterator[str]:
         verdict = "is clearly" if is_sure else "looks"
         worth = "" if first.beyond_noise else f", at {_worth(impact, first)}"
         yield f"{first.title} {verdict} the strongest{worth}."
-    if largest := largest_open(impact.cards):
+    if (largest := largest_open(impact.cards)) and (more := largest.more_games):
         yield (
-            f"The largest open effect is that of {largest.title}. If it is as large as measured, "
-            f"about {impact.more_games:,} more games would settle it. "
-            f"{3 * impact.games:,} more would halve every interval."
+            f"The largest open effect is that of {largest.title}. If it is truly as large as it "
+            f"looks, {more:,} more games (--games {len(seeds) + more}) have a {POWER:.0%} chance "
+            f"to settle it. {3 * impact.games:,} more would about halve every interval."
         )

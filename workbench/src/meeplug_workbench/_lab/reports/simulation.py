@@ -10,6 +10,7 @@ from ..summary import Length, Share, Summary
 from . import points
 from .findings import (
     SURE,
+    TOGETHER,
     Findings,
     Row,
     Section,
@@ -112,7 +113,7 @@ def _cards(summary: Summary) -> Section:
         "others. This is association, not cause: a seat that is ahead, or a long game, sees more "
         "cards. To measure what a card causes, run `meeplug impact`.",
         f"Beyond noise: {sum(card.beyond_noise for card in judged)} of {len(judged)}, by "
-        f"intervals that all hold together at {SURE}. The clearest come first; * is a stand-in.",
+        f"intervals that all hold {TOGETHER}. The clearest come first; * is a stand-in.",
     ]
     titles = {seat.id: seat.title for seat in summary.seats}
     columns = ("Card", "Times", "Games", "With", "Others", "Gap", "Interval", "Noise")

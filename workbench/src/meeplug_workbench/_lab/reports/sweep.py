@@ -8,7 +8,18 @@ from ..intervals import Estimate
 from ..summary import Summary
 from ..sweep import Sweep
 from .comparison import MARGINS, sentence
-from .findings import SURE, Findings, Lines, Row, Section, counted, extent, failures, setting
+from .findings import (
+    SURE,
+    TOGETHER,
+    Findings,
+    Lines,
+    Row,
+    Section,
+    counted,
+    extent,
+    failures,
+    setting,
+)
 
 _BAR = 20  # characters
 
@@ -23,13 +34,16 @@ def of_sweep(sweep: Sweep, seeds: range) -> Findings:
             for found in each.differences
             if found.beyond_noise
         ] or ["No difference is beyond noise. One may show with more games."]
-        method = f"Each value is held against the first, by intervals that hold together at {SURE}."
+        method = f"Each value is held against the first, by intervals that hold {TOGETHER}."
         sections = [Section("Verdict", [*verdict, method]), _by_value(sweep, "Wins", _wins)]
         if all(_margins(each.summary) for each in sweep.values):
             sections.append(_by_value(sweep, "Margins", _margins))
     for each in sweep.values:
-        sections += failures(f"Failed games at {each.value}", each.summary.failed)
-    notes = [extent(f"{counted(games, 'game')} at each value", seeds), *setting(first.summary)]
+        sections += failures(
+            f"Failed games at {each.value}", each.summary.failed, ", with that value set"
+        )
+    played = setting(*(each.summary for each in sweep.values))
+    notes = [extent(f"{counted(games, 'game')} at each value", seeds), *played]
     values = ", ".join(each.value for each in sweep.values)
     return Findings(f"{first.summary.title}: {sweep.path} at {values}", notes, sections)
 
