@@ -1,4 +1,4 @@
-"""One seed gives one game: in any process, hash seed, Python version and install order."""
+"""One seed gives one game, with bots too: in any process, Python version and install order."""
 
 import os
 import shutil
@@ -23,11 +23,25 @@ for game, extras, options in [
         while played.decision:
             played.apply(chance.choice(played.decision.actions))
         print(played.digest)
+
+from meeplug_workbench import bots
+for game, extra, bot, seed, most in [
+    ("vampire-hunters", "vh-swarms", "greedy", 1, 200),
+    ("vampire-hunters", "vh-swarms", "greedy", 2, 200),
+    ("vampire-hunters", "vh-swarms", "search:8", 1, 60),
+    ("old-world", "horned-rat", "greedy", 1, 200),
+    ("old-world", "horned-rat", "search:8", 1, 40),
+]:
+    played = meeplug.load(game, [extra]).new_game(seed=seed)
+    while played.decision and played.decisions < most:
+        played.apply(bots.get(bot).decide(played))
+    print(played.digest)
 """
+OTHERS = sorted({"3.11", "3.12", "3.13", "3.14"} - {"{}.{}".format(*sys.version_info)})
 
 
 def digests(python, hash_seed):
-    # The core and the plugins are pure Python, so another version can use this one's packages.
+    # The core, the plugins and the bots are pure Python, so any version can use these packages.
     packages = os.pathsep.join(
         path for path in sys.path if "site-packages" in path or "src" in path
     )
@@ -40,7 +54,7 @@ def digests(python, hash_seed):
 @pytest.fixture(scope="module")
 def expected():
     found = digests(sys.executable, "1")
-    assert len(set(found)) == 9
+    assert len(set(found)) == 14
     return found
 
 
@@ -48,10 +62,11 @@ def test_across_hash_seeds_and_install_orders(expected):
     assert digests(sys.executable, "2") == expected
 
 
-@pytest.mark.parametrize("version", ["3.12", "3.13", "3.14"])
+@pytest.mark.parametrize("version", OTHERS)
 def test_across_python_versions(expected, version):
-    uv = shutil.which("uv")
-    found = uv and subprocess.run([uv, "python", "find", version], capture_output=True, text=True)
-    if not found or found.returncode:
-        pytest.skip(f"uv finds no Python {version}")
+    if not (uv := shutil.which("uv")):
+        pytest.skip(f"it needs uv, to find Python {version}")
+    found = subprocess.run([uv, "python", "find", version], capture_output=True, text=True)
+    if found.returncode:
+        pytest.skip(f"it needs Python {version}, and uv finds none")
     assert digests(found.stdout.strip(), "3") == expected

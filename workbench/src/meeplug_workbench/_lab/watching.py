@@ -5,7 +5,6 @@ from __future__ import annotations
 import itertools
 from collections import Counter
 from collections.abc import Iterable
-from numbers import Real
 
 from attrs import field, frozen
 
@@ -136,8 +135,8 @@ def _margin(game: Game, seat: str) -> float:
     )
 
 
-def _is_measurable(margin: object) -> bool:
-    return isinstance(margin, Real) and abs(margin) < _LARGEST_MARGIN
+def _is_measurable(margin: float) -> bool:
+    return abs(margin) < _LARGEST_MARGIN
 
 
 def _sources(game: Game, events: list[Event], score: str) -> Counter[Source]:
