@@ -82,7 +82,6 @@ def test_a_change_with_no_provenance_is_a_stand_in(load):
         CLEAN.encode("utf-8-sig"),
         CLEAN.encode("utf-16"),
         CLEAN.encode("utf-16-be"),
-        CLEAN.encode("cp1252"),
         CLEAN.replace("\n", "\r\n").encode(),
         CLEAN.replace("\n", "\r").encode(),
         CLEAN.replace("é", "e\u0301").encode(),
@@ -91,7 +90,7 @@ def test_a_change_with_no_provenance_is_a_stand_in(load):
         CLEAN.replace("cost = 2", 'Cost = "2"').replace("3", "3.0").encode(),
         CLEAN.replace("[{", "{").replace("}]", "}").replace("rally", "Rally").encode(),
     ],
-    ids=range(11),
+    ids=range(10),
 )
 def test_a_pack_typed_by_hand_gives_the_same_as_a_clean_one(load, tmp_path, data):
     (tmp_path / "pack.toml").write_bytes(data)

@@ -44,7 +44,7 @@ def test_a_scenario_can_stop_after_a_step(run):
         run(TOP + EXAMPLE, steps=4)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_scenario_typed_by_hand_gives_the_same_game(run, encoding):
     typed = (TOP + EXAMPLE).replace("\n", "\r\n").replace('"red"', '"Réd"').replace("= 2", '= "2"')
     typed = typed.replace(".red-scout", '."Red Scout"').replace("to-act", "To_Act")

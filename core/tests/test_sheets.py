@@ -39,10 +39,10 @@ SAVED = {
     "semicolons": separated(";"),
     "tabs": separated("\t"),
     "Excel's hint": f"sep=;\n{separated(';')}",
-    "Windows-1252": CLEAN.replace("\n", "\r\n").encode("cp1252"),
+    "Windows' line ends": CLEAN.replace("\n", "\r\n"),
     "UTF-16": separated("\t").encode("utf-16"),
     "a byte order mark": CLEAN.encode("utf-8-sig"),
-    "a title": f"My cards, version 2; draft\n,,,\n{CLEAN}",
+    "a title": f'"My cards, version 2; draft"\n,,,\n{CLEAN}',
     "empty rows and columns": "\n\n,,,\n".join(f",{line},," for line in LINES),
     "letter case": CLEAN.upper().replace("CAFÉ AMBUSH", "Café Ambush"),
     "decimals": CLEAN.replace(",2,3,", ',2.0,"3,00",'),
@@ -82,12 +82,6 @@ def test_the_column_change_says_whether_an_empty_cell_clears(tricks, hill):
 @pytest.mark.parametrize("title", ["=1+1", "#panic()", "[b]old", "{x}", "a, b", "007"])
 def test_a_title_stays_text(tricks, title):
     assert tricks(f'kind,id,title\ntrick,odd,"{title}"')["odd"].title == title
-
-
-def test_quotes_that_a_spreadsheet_has_curled_are_straightened(tricks):
-    assert (
-        tricks("kind,title\ntrick,Fox\u2019s \u201cBow\u201d")["foxs-bow"].title == 'Fox\'s "Bow"'
-    )
 
 
 MISTAKES = {

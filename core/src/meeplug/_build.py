@@ -73,7 +73,7 @@ def _built(sources: Sources, left_out: tuple[Pack, Change] | None) -> Rules:
     for author, file in data:
         required = (*by_id[author].requires, *conditions.required(file))
         merger.apply(file, author, definitions.effects_for([author], required, [game]))
-    built_in = merger.keys()
+    built_in = merger.so_far()
     for manifest, pack in sorted(packs, key=lambda pair: list(order).index(pair[0].id)):
         if unmet := conditions.unmet(pack):
             raise SelectionError(f"{pack.name} is for {unmet}; choose that, or leave it out")
@@ -94,14 +94,7 @@ def _built(sources: Sources, left_out: tuple[Pack, Change] | None) -> Rules:
         changers=merger.changers(),
         places=merger.places(),
         map_file=merger.last_change("area"),
-        conditions=tuple(
-            dict.fromkeys(
-                chosen
-                for _, file in sources.data
-                for name in (*opened(file)[0].when, *opened(file)[0].unless)
-                if (chosen := name.rpartition(".")[2]) in options
-            )
-        ),
+        conditions=conditions.entries_by_option(file for _, file in sources.data),
         built_in=built_in,
     )
     if merger.problems:

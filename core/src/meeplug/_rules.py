@@ -56,8 +56,8 @@ class Selection:
     changers: Mapping[tuple[str, str], str]  # likewise, but for players: a new title counts too
     places: Sequence[tuple[str, Content | Effect | Term]]  # where each of these is written
     map_file: str  # the file that last changed the map
-    conditions: tuple[str, ...]  # the options on which the content depends
-    built_in: tuple[tuple[str, str], ...]  # each kind and id that there is before any pack
+    conditions: Mapping[str, set[tuple[str, str]]]  # by option, the entries that depend on it
+    built_in: Mapping[tuple[str, str], Content]  # by kind and id, as it is before any pack
 
 
 @frozen

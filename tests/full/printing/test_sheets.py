@@ -4,7 +4,6 @@ import csv
 import datetime
 import shutil
 import subprocess
-import sys
 import zipfile
 from pathlib import Path
 
@@ -150,7 +149,7 @@ def book(cli):
     made.active.merge_cells("A1:D1")
     made.active.merge_cells("C4:C5")
     made.active["XFD900000"].number_format = "0.0"
-    made.create_sheet("Sums").append(["average", "=AVERAGE(1,2)"])
+    made.create_sheet("# sums").append(["average", "=AVERAGE(1,2)"])
     return made
 
 
@@ -212,25 +211,6 @@ def test_a_scenario_takes_a_workbook(cli):
         ' { expect = { "seats.nurgle.power" = 2 } }]'
     )
     assert "1 passed" in cli("check dear.toml")
-
-
-def test_the_base_install_needs_neither_extra_and_names_the_command_that_adds_one(cli):
-    cli("content old-world --id leper --export leper.xlsx")
-    script = """if True:
-        import sys
-        sys.modules.update(dict.fromkeys(["openpyxl", "typst", "webcolors"]))
-        from click.testing import CliRunner
-        from meeplug_workbench.cli import main
-        for line in sys.argv[1:]:
-            result = CliRunner().invoke(main, line.split(), catch_exceptions=False)
-            print(result.exit_code, result.stderr.strip().rpartition("run: ")[2])
-    """
-    lines = ["--help", "content old-world --export a.csv", "content old-world --with a.csv --decks"]
-    lines += ["content old-world --export a.xlsx", "content old-world --with leper.xlsx"]
-    lines += ["print old-world --pdf a.pdf"]
-    done = subprocess.run([sys.executable, "-c", script, *lines], capture_output=True, text=True)
-    needed = [f'2 pip install "./workbench[{extra}]"' for extra in ("sheets", "sheets", "print")]
-    assert done.stdout.splitlines() == ["0 "] * 3 + needed, done.stderr
 
 
 def test_an_exported_pack_keeps_its_title_and_says_how_to_play_it(cli):

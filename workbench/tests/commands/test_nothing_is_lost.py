@@ -1,6 +1,7 @@
 """No command destroys a file, or passes over one that it was given."""
 
 import errno
+import json
 import os
 import re
 import stat
@@ -66,7 +67,7 @@ def test_a_pack_that_is_given_is_used_in_place_of_the_saved_one(cli):
         "replay game.json --with HILL --with mine.toml", status=1
     )
     cli("resume game.json --with HILL --with mine.toml --save again.json")
-    assert "copies = 9" in Path("again.json").read_text()
+    assert '"copies":9' in json.loads(Path("again.json").read_text())["packs"][0]["text"]
 
 
 def test_an_export_is_a_pack(cli):

@@ -135,6 +135,7 @@ class Content:
     A subclass with a new `kind` declares a table of content; one that keeps its parent's `kind`
     adds fields to it. `plugin` is filled in with whoever added the entry. `wording` is shown in
     place of the sentences that its effects give, and `tags` name the groups that it belongs to.
+    `flavour` is a line of story, which is shown apart from the rules.
     """
 
     kind: ClassVar[str] = ""
@@ -143,6 +144,7 @@ class Content:
     title: str = ""
     text: str = ""
     wording: str = ""
+    flavour: str = ""
     tags: tuple[Annotated[str, Ref()], ...] = ()
     owner: SeatId | None = None
     copies: int = 1

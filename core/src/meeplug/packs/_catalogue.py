@@ -7,13 +7,15 @@ from typing import Any
 
 import attrs
 
-from .._model.content import Content, Effect, Term
+from .._model.content import CardKind, Content, Effect, Term
 from .._model.errors import FAILURES
 from .._present.faces import descriptions
 from .._present.serialize import as_written
 from .._rules import Rules, selection_of
+from ._pack import Pack, changes_in, content_of
 
 _COMMON = frozenset(field.name for field in attrs.fields(Content)) - {"tags"}
+_WORDS_ONLY = "(Words only: it has no effect in play.)"
 
 
 def _written(value: Any, ids: Mapping[Any, str], rules: Rules | None = None) -> Any:
@@ -59,12 +61,17 @@ def catalogue(rules: Rules) -> list[dict[str, Any]]:
 
     `description` is what a player reads. `generated` is what it would be with no `wording`.
     `changed_by` is the last plugin or pack to change an entry that another added.
+    `words_only` is true of a card to which a pack gave words but no effect. It plays as a blank,
+    and its `description` says so.
     """
     listing, ids = [], selection_of(rules).definitions.ids
     changers = selection_of(rules).changers
     for entry in rules.entries():
         description, generated = descriptions(entry, rules)
-        names = ("id", "kind", "plugin", "title", "owner", "copies", "colour", "symbol")
+        if words_only := _is_words_only(entry, rules):
+            description = f"{description} {_WORDS_ONLY}"
+            generated = generated if entry.wording else description
+        names = ("id", "kind", "plugin", "title", "owner", "copies", "colour", "symbol", "flavour")
         listing.append(
             {name: getattr(entry, name) for name in names}
             | {
@@ -74,33 +81,79 @@ def catalogue(rules: Rules) -> list[dict[str, Any]]:
                 "changed_by": changers.get((entry.kind, entry.id)),
                 "description": description,
                 "generated": generated,
+                "words_only": words_only,
                 "values": {k: v for k, v in _written(entry, ids).items() if k not in _COMMON},
             }
         )
     return listing
 
 
+def _is_words_only(entry: Content, rules: Rules) -> bool:
+    if not isinstance(entry, CardKind) or not (entry.text or entry.wording) or _has_effect(entry):
+        return False
+    # A plugin's code may play its card by name, or a whole kind of card by its numbers.
+    if entry.plugin not in rules.packs:
+        return _has_effect(selection_of(rules).built_in[entry.kind, entry.id])
+    alike = [e for e in selection_of(rules).built_in.values() if e.kind == entry.kind]
+    return not alike or any(map(_has_effect, alike))
+
+
+def _has_effect(value: Any) -> bool:
+    if isinstance(value, Content):
+        value = attrs.astuple(value, recurse=False)
+    return any(map(_has_effect, value)) if isinstance(value, tuple) else isinstance(value, Effect)
+
+
+def stored(rules: Rules) -> list[Pack]:
+    """The rules' packs as a save holds them, and as any file that others may see should.
+
+    Each has only its content, with no note, comment or folder, and loads like any `Pack`.
+    """
+    return [content_of(Pack(text, name)) for _, text, name in selection_of(rules).packs]
+
+
 def export(rules: Rules, entries: Iterable[Content] | None = None) -> dict[str, Any]:
-    """A pack, ready for a TOML writer, that restates these entries, or all, as they are now."""
+    """A pack, ready for a TOML writer, that restates these entries, or all, as they are now.
+
+    It takes the place of the packs that made or changed them, if it holds all that those do.
+    Otherwise it `requires` those packs, and is loaded beside them.
+    """
+    selection = selection_of(rules)
     chosen = list(rules.entries() if entries is None else entries)
+    keys = {(entry.kind, entry.id) for entry in chosen}
+    is_whole = len(chosen) == len(list(rules.entries()))
+    beside = [] if is_whole else _needed_beside(rules, keys)
     pack: dict[str, Any] = {"pack": {"game": rules.game}}
-    if len(authors := {entry.plugin for entry in chosen}) == 1 and authors <= rules.packs.keys():
+    authors = {entry.plugin for entry in chosen}
+    if len(authors) == 1 and authors <= rules.packs.keys() and not beside:
         own = rules.packs[authors.pop()]
         pack["pack"] |= {"title": own.title} | (
             {"description": own.description} if own.description else {}
         )
-    if expansions := list(rules.plugins)[1:]:
-        pack["pack"]["requires"] = expansions
-    if conditions := selection_of(rules).conditions:
-        pack["pack"]["when"] = {name: rules.options[name] for name in conditions}
-    if rules.packs and len(chosen) == len(list(rules.entries())):
+    if required := [*list(rules.plugins)[1:], *beside]:
+        pack["pack"]["requires"] = required
+    for name, affected in selection.conditions.items():
+        if is_whole or affected & keys:
+            pack["pack"].setdefault("when", {})[name] = rules.options[name]
+    if is_whole:
         kept = {(entry.kind, entry.id) for entry in chosen if entry.plugin not in rules.packs}
-        for kind, name in selection_of(rules).built_in:
+        for kind, name in selection.built_in:
             if (kind, name) not in kept:
                 pack.setdefault("remove", {}).setdefault(kind, []).append(name)
     for entry in chosen:
-        written = _written(entry, selection_of(rules).definitions.ids, rules)
+        written = _written(entry, selection.definitions.ids, rules)
         data = {key: value for key, value in written.items() if key not in ("id", "plugin")}
-        change = "add" if entry.plugin in rules.packs else "replace"
+        change = "add" if entry.plugin in rules.packs and not beside else "replace"
         pack.setdefault(change, {}).setdefault(entry.kind, {})[entry.id] = data
     return pack
+
+
+def _needed_beside(rules: Rules, keys: set[tuple[str, str]]) -> list[str]:
+    """The packs that wrote any of these entries; or none, if that is all that they do."""
+    writers, is_all = [], True
+    for manifest, text, name in selection_of(rules).packs:
+        changes = changes_in(Pack(text, name))
+        if any(each[1:] in keys for each in changes):
+            writers.append(manifest.id)
+            is_all &= all(each[0] != "remove" and each[1:] in keys for each in changes)
+    return [] if is_all else writers

@@ -10,7 +10,18 @@ from .._model.errors import PackError
 from .._model.names import quoted
 from ._toml import parsed
 
-_CURLY = str.maketrans("\u201c\u201d\u201e\u2018\u2019\xa0", '"""\'\' ')
+UNREADABLE = "\x00"  # begins a cell that holds no usable value, and is followed by the reason
+# What spreadsheets show for a formula that fails, in any language: #NAME?, #BEZUG!, #N/A, Err:502.
+FAILED = re.compile(r"#[¡¿]?(?:[^\W\da-z]|[/0.])+[!?]|#N[/.]?[ABDV]|Err:\d{3}|#{3,}")
+# Other names for a key. A kind that has a field of that very name keeps it.
+USUAL_HEADINGS = {
+    **dict.fromkeys(["name", "card-name"], "title"),
+    **dict.fromkeys(["qty", "quantity", "count", "of-copies", "number-of-copies"], "copies"),
+    **dict.fromkeys(["flavor", "flavor-text", "flavour-text"], "flavour"),
+    "color": "colour",
+    "defense": "defence",
+}
+CURLY = str.maketrans("\u201c\u201d\u201e\u2018\u2019\xa0", '"""\'\' ')
 _WHOLE = re.compile(r"([-+\u2212]?\d+)[.,](00?|0{4,})")  # 1.000 may be a thousand
 _EXPONENT = re.compile(r"[-+]?\d(\.\d+)?E\+0?\d")  # as a spreadsheet's scientific format has it
 
@@ -20,14 +31,14 @@ class Cell(str):
 
     def as_a(self, kind: Any, where: str) -> Any:
         if kind in (str, str | None):
-            return self.translate(_CURLY)  # as spreadsheets curl quotes unasked
+            return str(self)
         if self.startswith(("[", "{")):
             return self.as_toml(where)
         if typing.get_origin(kind) is tuple:
             return [Cell(item.strip()) for item in re.split("[,;\n]", self) if item.strip()]
         if kind is float:
             return self.replace(",", ".")
-        bare = self.translate(_CURLY).strip("\"' ")
+        bare = self.translate(CURLY).strip("\"' ")
         if whole := _WHOLE.fullmatch(bare):
             return whole[1]
         if _EXPONENT.fullmatch(bare) and float(bare).is_integer():
@@ -36,7 +47,7 @@ class Cell(str):
 
     def as_toml(self, where: str) -> Any:
         """Curly quotes are first tried as they are, since they may be inside a text."""
-        for text in dict.fromkeys([str(self), self.translate(_CURLY)]):
+        for text in dict.fromkeys([str(self), self.translate(CURLY)]):
             try:
                 return parsed(f"value = {text}".replace("\n", " "), where, PackError)["value"]
             except PackError:

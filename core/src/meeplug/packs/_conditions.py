@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from attrs import frozen
 
@@ -10,7 +10,7 @@ from .._model.errors import PackError, SelectionError
 from .._model.names import unknown
 from .._plugins.manifest import Manifest, OptionValue, parse_option
 from .._plugins.selection import check_versions, declared_options
-from ._pack import Pack, manifest_of, opened
+from ._pack import Pack, changes_in, manifest_of, opened
 
 
 @frozen
@@ -30,6 +30,15 @@ class Conditions:
 
         applying = [(a, f) for a, f in data if self._has_plugins(f) and not self.unmet(f)]
         return sorted(applying, key=place)
+
+    def entries_by_option(self, files: Iterable[Pack]) -> dict[str, set[tuple[str, str]]]:
+        """For each option, the kinds and ids that files for only some of its values write."""
+        found: dict[str, set[tuple[str, str]]] = {}
+        for file in files:
+            for name in (*opened(file)[0].when, *opened(file)[0].unless):
+                if (option := name.rpartition(".")[2]) in self.options:
+                    found.setdefault(option, set()).update(each[1:] for each in changes_in(file))
+        return found
 
     def required(self, file: Pack) -> tuple[str, ...]:
         return self._manifest(file).requires if opened(file)[0].requires else ()

@@ -21,7 +21,6 @@ from .._model.content import (
     FrozenDict,
     MarkKind,
     PileKind,
-    Provenance,
     Tables,
     Term,
     TokenKind,
@@ -29,9 +28,10 @@ from .._model.content import (
 from .._model.errors import PackError
 from .._model.names import quoted, slug, titled, unknown
 from .._present.serialize import as_written
+from ._cells import CURLY, USUAL_HEADINGS
 from ._pack import CHANGES, Change, Pack, opened
 from ._patches import LOOKS, Place, credit, leaves, patched
-from ._sheets import UNLESS_NEW
+from ._sheets import GUARDS, UNLESS_NEW
 from ._toml import spelt_as_ids
 from ._typed import Reader, expect, fields_of
 
@@ -49,6 +49,22 @@ class _Entry:
     where: str
     edits: list[tuple[Place, Any, str, str]] = field(factory=list)  # place, value, author, file
     changed_by: str = ""
+
+
+def _with_usual_keys(raw: dict[str, Any], kind: type[Content], where: str) -> dict[str, Any]:
+    """An entry with, say, `copies` in place of `qty`."""
+    fields, found = fields_of(kind), {}
+    for key, value in raw.items():
+        meant = USUAL_HEADINGS.get(key, key)
+        meant = meant if meant in fields and key not in fields else key
+        if meant in found:
+            raise PackError(f"{where}.{key}: it gives '{meant}' a second time; keep one of them")
+        found[meant] = value
+    return found
+
+
+def _plain(title: str) -> list[str]:
+    return title.translate(CURLY).casefold().split()
 
 
 class Merger:
@@ -122,29 +138,27 @@ class Merger:
                 self._needs.append((kind, name, raw, author, pack.name))
             elif name != skipped and (kind, name) not in self._unread:
                 with self._noting():
-                    self._change(
-                        change, kind, name, raw, author, pack.name, opened(pack)[0].provenance
-                    )
+                    self._change(change, kind, name, raw, author, pack)
                 if change in ("add", *UNLESS_NEW) and name not in self._tables[kind]:
                     self._unread.add((kind, name))
 
-    def _change(
-        self,
-        change: str,
-        kind: str,
-        name: str,
-        raw: Any,
-        author: str,
-        file: str,
-        origin: Provenance,
-    ) -> None:
-        where, table = f"{file}: {change}.{kind}.{name}", self._tables[kind]
+    def _change(self, change: str, kind: str, name: str, raw: Any, author: str, pack: Pack) -> None:
+        file, (header, changes) = pack.name, opened(pack)
+        where, table, origin = (
+            f"{file}: {change}.{kind}.{name}",
+            self._tables[kind],
+            header.provenance,
+        )
         raw = spelt_as_ids(expect(raw, dict, "a table", where), where, PackError)
+        raw = _with_usual_keys(raw, self._defined.kinds[kind], where)
         if not slug(name) or len(name) > 80:
             raise PackError(f"{file}: {change}.{kind}: {quoted(name)} is no id of 1 to 80 letters")
         if given := raw.keys() & {"id", "plugin"}:
             raise PackError(f"{where}: '{min(given)}' is filled in for you; leave it out")
         if change in UNLESS_NEW:
+            if GUARDS in changes:
+                by_title = f"{kind}.{name}" in changes[GUARDS]["by-title"]
+                self._check_meant(UNLESS_NEW[change], kind, name, raw, by_title, where)
             # Two sheets that bring the same new id did not mean the same entry.
             adder = table[name].content.plugin if name in table else None
             change = UNLESS_NEW[change] if adder in (author, *self._earlier[author]) else "add"
@@ -172,6 +186,26 @@ class Merger:
         new.changed_by = old.changed_by if restated else author
         for place, value in edits:
             self._note(new, place, value, author, file, where)
+
+    def _check_meant(
+        self, change: str, kind: str, name: str, raw: dict[str, Any], by_title: bool, where: str
+    ) -> None:
+        """A row may be a new entry with an old one's id by chance, or an old one that is gone."""
+        if name not in self._tables[kind]:
+            if (kind, name) in self._removed:
+                advice = "if yours is new, write `add` in the column `change`"
+                raise PackError(f"{where}: '{name}' {self._removal(kind, name)} ({advice})")
+            return
+        old = self._tables[kind][name].content
+        is_theirs = slug(str(raw.get("owner", old.owner))) != slug(str(old.owner))
+        if is_theirs or (
+            by_title and _plain(str(raw.get("title", old.title))) != _plain(old.title)
+        ):
+            whose = f" of '{old.owner}'" if old.owner else ""
+            raise PackError(
+                f"{where}: it would take the place of {quoted(old.title)}{whose}; give yours an "
+                f"`id` of its own, or to change that one, write `{change}` in the column `change`"
+            )
 
     def _read(self, kind: str, name: str, raw: dict[str, Any], plugin: str, where: str) -> _Entry:
         reader = Reader(self._defined, self._effects)
@@ -243,9 +277,13 @@ class Merger:
             raise PackError(f"{where}: nothing matches {quoted(wanted)}")
         return names
 
-    def keys(self) -> tuple[tuple[str, str], ...]:
-        """Each kind and id so far."""
-        return tuple((kind, name) for kind, table in self._tables.items() for name in table)
+    def so_far(self) -> dict[tuple[str, str], Content]:
+        """Each entry as it is now, by kind and id."""
+        return {
+            (kind, name): entry.content
+            for kind, table in self._tables.items()
+            for name, entry in table.items()
+        }
 
     def tables(self) -> Tables:
         """The content. Any id that it names or needs, and that is not there, is a problem."""

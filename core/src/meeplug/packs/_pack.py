@@ -15,9 +15,9 @@ from .._model.errors import PackError, PluginError
 from .._model.names import slug, titled, unknown
 from .._plugins.discovery import Plugin
 from .._plugins.manifest import API_VERSION, Manifest
-from . import _workbooks
+from . import _stored, _workbooks
 from ._lines import line_of, with_line
-from ._sheets import UNLESS_NEW, sheet_in
+from ._sheets import UNLESS_NEW, Sheet, sheet_in
 from ._toml import MAX_BYTES, decoded, parsed, read_bytes, spelt_as_ids
 from ._typed import Reader, expect
 
@@ -48,7 +48,8 @@ class Header:
 class Pack:
     """A data pack's `text`, with the file `name` that its errors mention.
 
-    The text is TOML, or a sheet if the name ends in `.csv` or `.tsv`.
+    The text is TOML, or a sheet if the name ends in `.csv` or `.tsv`, or what `packs.stored`
+    gives.
     """
 
     text: str
@@ -61,16 +62,16 @@ class Pack:
 
     @classmethod
     def from_bytes(cls, data: bytes, name: str) -> Pack:
-        """The pack in a file's bytes: text in any usual encoding, or an `.xlsx` workbook."""
+        """The pack in a file's bytes: text in UTF-8 or UTF-16, or an `.xlsx` workbook."""
         given = _workbooks.as_text(data, name) if _workbooks.is_workbook(data) else data
         return cls(decoded(given, name, MAX_BYTES, PackError), name)
 
 
 @functools.lru_cache(maxsize=128)
 def opened(pack: Pack) -> tuple[Header, dict[str, Any]]:
-    sheet = sheet_in(_text(pack), pack.name)
+    tables = dict(_tables(pack))
     try:
-        return _opened(pack, dict(sheet.tables) if sheet else _toml_tables(pack))
+        return _opened(pack, tables)
     except PackError as error:
         problems = [located(each, pack) for each in str(error).split("\n")]
         raise PackError("\n".join(problems)) from None
@@ -80,10 +81,28 @@ def _text(pack: Pack) -> str:
     return decoded(pack.text, pack.name, MAX_BYTES, PackError)
 
 
+def _tables(pack: Pack) -> dict[str, Any]:
+    if _stored.is_stored(pack.text):
+        return _stored.tables_in(pack.text, pack.name)
+    return sheet.tables if (sheet := _sheet(pack)) else _toml_tables(pack)
+
+
+def _sheet(pack: Pack) -> Sheet | None:
+    return None if _stored.is_stored(pack.text) else sheet_in(_text(pack), pack.name)
+
+
+@functools.lru_cache(maxsize=128)
+def content_of(pack: Pack) -> Pack:
+    """A pack that gives the same rules, and holds nothing else: no note, comment or folder."""
+    return Pack(_stored.as_text(_tables(pack)), PurePath(pack.name).name)
+
+
 def located(problem: str, pack: Pack) -> str:
     """A problem with its line or cell, if it is in this file."""
-    if problem.startswith(f"{pack.name}: ") and (sheet := sheet_in(_text(pack), pack.name)):
+    if problem.startswith(f"{pack.name}: ") and (sheet := _sheet(pack)):
         return sheet.with_cell(problem)
+    if _stored.is_stored(pack.text):
+        return problem
     return with_line(problem, pack.name, pack.text)
 
 
@@ -157,10 +176,16 @@ def _listed(entries: Any, change: str) -> Any:
     return entries if is_many else [entries]
 
 
+def _matches(folder: Path, pattern: str) -> list[Path]:
+    """macOS, Emacs and Excel leave files of their own beside one, with the same suffix."""
+    found = sorted(folder.glob(pattern))
+    return [path for path in found if not path.name.startswith(("._", ".#", "~$"))]
+
+
 def data_files(plugin: Plugin) -> Iterator[Pack]:
     for pattern in plugin.manifest.data:
         folders = plugin.folders
-        found = (sorted(folder.glob(pattern)) for folder in folders)
+        found = (_matches(folder, pattern) for folder in folders)
         paths = [Path(pattern)] if os.path.isabs(pattern) else next(filter(None, found), [])
         if not paths:
             problem = f"its manifest lists the data '{pattern}', which is not in {folders[-1]}"

@@ -13,7 +13,7 @@ from .._model.names import slug
 from .._present.serialize import as_written
 from ._toml import spelt_as_ids
 
-LOOKS = {"title", "colour", "symbol", "provenance", "wording", "x", "y"}
+LOOKS = {"title", "colour", "symbol", "provenance", "wording", "flavour", "x", "y"}
 Place = tuple[str, ...]
 
 

@@ -8,21 +8,27 @@ from typing import Any
 
 from .._model.errors import PackError
 from .._model.names import quoted, slug, unknown
-from ._cells import Cell
-from ._grids import Grid, grids, is_note
+from ._cells import UNREADABLE, USUAL_HEADINGS, Cell
+from ._grids import Grid, grids
 from ._lines import Place
 from ._toml import MAX_DEPTH, MAX_ITEMS
-from ._workbooks import UNREADABLE
 
 # A row need not know whether its id is new. These add the entry if it is, and otherwise do this.
 UNLESS_NEW = {"set": "replace", "row": "patch"}
+# With this section, such a row must show that it means the entry which has its id. The section
+# lists, as KIND.ID, the rows whose ids were only made from their titles.
+GUARDS = "guards"
+_TITLES = ["title", *(name for name, key in USUAL_HEADINGS.items() if key == "title")]
 _CHANGES = ("set", "add", "replace", "patch", "remove")
 _MOST_PROBLEMS = 50
 _OWN = "\x00"  # the key of a place's own value, beside those within it
 
 
 class Sheet:
-    """`tables` is what the same pack in TOML would give."""
+    """`tables` is what the same pack in TOML would give.
+
+    `strays` are the problems with cells in rows that have no entry.
+    """
 
     def __init__(self, name: str, found: list[Grid]) -> None:
         self.tables: dict[str, Any] = {}
@@ -30,6 +36,8 @@ class Sheet:
         self._cells: dict[Place, str] = {}
         self._rows: dict[tuple[str, str], str] = {}
         self._manifest: dict[Place, tuple[str, str]] = {}
+        self._by_title: list[str] = []
+        self._spare: list[tuple[str, str]] = []  # the kinds and changes of rows with no entry
         problems: list[str] = []
         for grid in found:
             columns = self._columns(grid)
@@ -45,39 +53,53 @@ class Sheet:
             raise PackError("\n".join(problems))
         if not self.tables:
             raise PackError(f"{name}: it has no entry; add a row below the column names")
+        kinds = {kind for kind, _ in self._rows} | {slug(grid.sheet) for grid in found}
+        self._remove_deleted(kinds)
         self.tables["pack"] = self._nested(("pack",), self._manifest)
+        self.tables[GUARDS] = {"by-title": self._by_title}
+        self.strays = [
+            f"{name}: {cell}: {quoted(text)} has no entry in its row; begin a note with '# '"
+            for text, cell in self._spare[:_MOST_PROBLEMS]
+            if slug(text) not in (*kinds, *_CHANGES)
+        ]
+
+    def _remove_deleted(self, kinds: set[str]) -> None:
+        """An export lists its rows, so that deleting one takes its entry out of the game."""
+        for place in [place for place in self._manifest if place[0] == "exported" and place[1:]]:
+            (names, cell), kind = self._manifest.pop(place), place[-1]
+            for name in dict.fromkeys(filter(None, map(slug, names.split(",")))):
+                if kind in kinds and (kind, name) not in self._rows:
+                    self.tables.setdefault("remove", {}).setdefault(kind, []).append(name)
+                    self._cells.setdefault(("remove", kind), cell)
 
     def _error(self, cell: str, problem: str) -> PackError:
         return PackError(f"{self._name}: {cell}: {problem}")
 
-    def _columns(self, grid: Grid) -> dict[int, Place | None]:
-        """Each named column's place, or None for one of notes."""
-        columns: dict[int, Place | None] = {}
-        seen: set[Place] = set()
+    def _columns(self, grid: Grid) -> dict[int, Place]:
+        """Each named column's place."""
+        columns: dict[Place, int] = {}
         for at, heading in enumerate(grid.columns):
             place = tuple(filter(None, map(slug, heading.split("."))))
-            if is_note(heading):
-                columns[at] = None
-            elif place in seen or len(place) > MAX_DEPTH - 3:
-                problem = "repeats an earlier one" if place in seen else "is nested too deeply"
+            if place in columns or len(place) > MAX_DEPTH - 3:
+                problem = "repeats an earlier one" if place in columns else "is nested too deeply"
                 raise self._error(grid.cell(grid.header, at), f"{quoted(heading)} {problem}")
-            elif place:
-                seen.add(columns.setdefault(at, place) or ())
-        return columns
+            if place:
+                columns[place] = at
+        return {at: place for place, at in columns.items()}
 
     def _filled(
-        self, grid: Grid, number: int, row: list[str], columns: dict[int, Place | None]
+        self, grid: Grid, number: int, row: list[str], columns: dict[int, Place]
     ) -> dict[Place, tuple[str, str]]:
         """The text of each place, with its cell."""
         filled = {}
-        for at, text in enumerate(row) if not next(filter(None, row)).startswith("# ") else ():
+        for at, text in enumerate(row):
+            if text.startswith(UNREADABLE):
+                raise self._error(grid.cell(number, at), text[1:])
             if text and at not in columns:
                 problem = f"{quoted(text)} is in a column with no name; call it notes, if it is"
                 raise self._error(grid.cell(number, at), problem)
-            if text and (place := columns[at]):
-                if text.startswith(UNREADABLE):
-                    raise self._error(grid.cell(number, at), text[1:])
-                filled[place] = text, grid.cell(number, at)
+            if text:
+                filled[columns[at]] = text, grid.cell(number, at)
         self._count += len(filled)
         return filled
 
@@ -87,12 +109,14 @@ class Sheet:
             first, its_cell = self._manifest.setdefault(place[1:], (text, cell))
             if slug(first) != slug(text):
                 raise self._error(cell, f"the pack has one {place[-1]}, and {its_cell} differs")
+        if filled.keys() <= {("kind",), ("change",)}:  # as when those are filled down
+            self._spare += filled.values()
+            return
         row = grid.cell(number)
         kind, kind_cell = filled.pop(("kind",), (grid.sheet, row))
         change, change_cell = filled.pop(("change",), ("", row))
-        if not filled:
-            return
-        title = filled.get(("title",))
+        title = next((filled[key,] for key in _TITLES if (key,) in filled), None)
+        has_id = ("id",) in filled
         name, id_cell = filled.pop(("id",), title or ("", row))
         kind, name, change = slug(kind), slug(name), slug(change)
         if not kind or not name:
@@ -102,6 +126,8 @@ class Sheet:
             raise self._error(change_cell, unknown("change", change, _CHANGES))
         if (earlier := self._rows.setdefault((kind, name), row)) != row:
             raise self._error(id_cell, f"'{name}' is also in {earlier}; give it another id")
+        if not has_id:
+            self._by_title.append(f"{kind}.{name}")
         # With no title, an unknown id is more likely misspelt than new.
         change = change or ("row" if title else "patch")
         self._cells.setdefault((change, kind), kind_cell)
@@ -124,6 +150,7 @@ class Sheet:
         for place, (text, cell) in filled.items():
             functools.reduce(lambda node, key: node.setdefault(key, {}), place, tree)[_OWN] = text
             self._cells[(*entry, *place)] = cell
+            self._cells.setdefault((*entry, USUAL_HEADINGS.get(place[0], place[0])), cell)
             for depth in range(1, len(place)):
                 self._cells.setdefault((*entry, *place[:depth]), cell)
         return self._value(entry, tree)
@@ -162,6 +189,8 @@ class Sheet:
         words = words.replace('needs effect = "NAME"', "needs the effect's name, in its own column")
         if place[0] == "patch" and len(place) == 2 and words.startswith(f"unknown {place[1]} "):
             words += " (a new entry needs a title)"
+        elif place[0] == "replace" and words.startswith(f"unknown {place[-1]} "):
+            words += " (for a new entry, empty its `change`)"
         cell, within = self.cell_of(place, found[3] or ""), ".".join(place[2:])
         if cell is None:
             return problem
@@ -170,8 +199,12 @@ class Sheet:
 
 @functools.lru_cache(maxsize=16)
 def sheet_in(text: str, name: str) -> Sheet | None:
-    found = grids(text, name)
-    return None if found is None else Sheet(name, found)
+    if (found := grids(text, name)) is None:
+        return None
+    sheet = Sheet(name, found)
+    if sheet.strays:
+        raise PackError("\n".join(sheet.strays))
+    return sheet
 
 
 def once_for_each_column(problems: list[str]) -> list[str]:

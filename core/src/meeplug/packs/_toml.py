@@ -1,28 +1,22 @@
-"""Reading TOML as people save it: any usual encoding and line ending, within stated limits."""
+"""Reading TOML as people save it: in Unicode with any line ending, within stated limits."""
 
 from __future__ import annotations
 
-import codecs
-import contextlib
+import json
 import re
 import tomllib
 from pathlib import Path
 from typing import Any
 
-from .._model.errors import MeeplugError
+from .._model.errors import MeeplugError, PackError
 from .._model.names import quoted, slug
 
 MAX_BYTES = 2_000_000
 MAX_DEPTH = 16
 MAX_ITEMS = 100_000
+_TOO_DEEP = f"it is nested more than {MAX_DEPTH} levels deep"
 _MAX_DOTS = 500  # on one line; a longer dotted key takes tomllib quadratic time
 _NOT_SYNTAX = r"""".*?"|'.*?'|#.*"""
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 def read_bytes(path: Path, limit: int, error: type[MeeplugError]) -> bytes:
@@ -34,16 +28,16 @@ def read_bytes(path: Path, limit: int, error: type[MeeplugError]) -> bytes:
 
 
 def decoded(data: bytes | str, name: str, limit: int, error: type[MeeplugError]) -> str:
+    """The text in UTF-8 or UTF-16. Bytes in any other encoding could be read in several ways."""
     if len(data) > limit:
         raise error(f"{name}: it is larger than the limit of {limit // 1_000_000} MB")
     if isinstance(data, bytes):
-        encodings = [encoding for mark, encoding in _MARKS if data.startswith(mark)][:1]
-        if not encodings and b"\0" in data[:2]:
-            encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-        for encoding in encodings or ["utf-8", "cp1252"]:
-            with contextlib.suppress(UnicodeDecodeError):
-                return decoded(data.decode(encoding), name, limit, error)
-        raise error(f"{name}: it is not text, or not in a usual encoding; save it as UTF-8")
+        try:
+            data = data.decode(json.detect_encoding(data))
+        except UnicodeDecodeError as problem:
+            line = problem.object.count(b"\n", 0, problem.start) + 1
+            advice = 'save it as UTF-8, and a sheet as "CSV UTF-8" or as a workbook'
+            raise error(f"{name}: line {line} is not text in UTF-8; {advice}") from None
     return re.sub("\r+\n|\r", "\n", data.lstrip("\ufeff").removesuffix("\x1a"))
 
 
@@ -51,14 +45,13 @@ def parsed(text: str, name: str, error: type[MeeplugError]) -> dict[str, Any]:
     if len(re.findall("[\x00-\x08\x0e-\x1a]", text[:2000])) > 3:
         raise error(f"{name}: it is not text, but a picture or the like; give TOML, .csv or .xlsx")
     lines = text.split("\n")
-    too_deep = error(f"{name}: it is nested more than {MAX_DEPTH} levels deep")
     for number, line in enumerate(lines, 1):
         if line.count(".") > _MAX_DOTS:
             raise error(f"{name}: line {number} has more than {_MAX_DOTS} dots, the limit")
     try:
         data = tomllib.loads(text)
     except RecursionError:
-        raise too_deep from None
+        raise error(f"{name}: {_TOO_DEEP}") from None
     except ValueError as problem:
         raise error(f"{name}: not valid TOML: {problem}{_advice(str(problem), lines)}") from None
     level: list[Any] = [data]
@@ -72,10 +65,17 @@ def parsed(text: str, name: str, error: type[MeeplugError]) -> dict[str, Any]:
         if any(type(item) is int and abs(item) >= 10**30 for item in level):
             raise error(f"{name}: it has a number of more than 30 digits, the limit")
     if level:
-        raise too_deep
+        raise error(f"{name}: {_TOO_DEEP}")
     if items > MAX_ITEMS:
         raise error(f"{name}: it has more than {MAX_ITEMS:,} values, the limit")
     return data
+
+
+def is_toml(text: str) -> bool:
+    try:
+        return bool(parsed(text, "", PackError))
+    except PackError:
+        return False
 
 
 def _advice(problem: str, lines: list[str]) -> str:

@@ -1,4 +1,4 @@
-"""A workbook's cells as text, which is how a save keeps it. Only reading one needs openpyxl."""
+"""A workbook's cells as text, so that a `Pack` can hold them. Only reading one needs openpyxl."""
 
 from __future__ import annotations
 
@@ -8,20 +8,32 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
+
+from attrs import frozen
 
 from .._model.errors import PackError
 from .._model.names import quoted
+from ._cells import FAILED, UNREADABLE
 from ._toml import MAX_BYTES
 
 MAX_UNPACKED = 20_000_000
 MAX_CELLS = 2_000_000  # with the empty ones before a row's last
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"')
+_LAST_ROW = 1_048_576
+# Programs that write formulas but cannot work them out say so, and store 0 for each.
+_UNCALCULATED = re.compile(rb'fullCalcOnLoad="(1|true)"|calcOnSave="(0|false)"')
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _SAVE_AS = "save it as .xlsx or .csv"
 
 Rows = dict[int, list[str]]  # by number, from 1
-UNREADABLE = "\x00"  # begins a cell that holds no usable value, and is followed by the reason
+
+
+@frozen
+class Workbook:
+    sheets: list[tuple[str, Rows]]
+    hidden: list[str]
 
 
 def is_workbook(data: bytes) -> bool:
@@ -46,36 +58,34 @@ def as_text(data: bytes, name: str) -> str:
                 raise PackError(f"{name}: unpacked, it is larger than the limit of {limit} MB")
             if "[Content_Types].xml" not in archive.namelist():
                 raise PackError(f"{name}: it is no Excel workbook; {_SAVE_AS}")
-            sheets = dict(_sheets(data, name))
+            book = {"workbook": 1, **_cells(data, name)}
     except PackError:
         raise
     except ImportError:
-        raise PackError(
-            f"{name}: a workbook needs the `sheets` extra; "
-            'in a clone of meeplug, run: pip install "./workbench[sheets]"'
-        ) from None
+        raise PackError(f"{name}: a workbook needs openpyxl; run: pip install openpyxl") from None
     except Exception as error:  # a damaged file can fail anywhere in zipfile or openpyxl
         raise PackError(f"{name}: the workbook cannot be read ({error}); {_SAVE_AS}") from None
-    return json.dumps({"workbook": 1, "sheets": sheets}, ensure_ascii=False, separators=(",", ":"))
+    return json.dumps(book, ensure_ascii=False, separators=(",", ":"))
 
 
-def from_text(text: str, name: str) -> dict[str, Rows] | None:
+def from_text(text: str, name: str) -> Workbook | None:
     """The sheets, if `as_text` wrote this."""
     if not text.startswith('{"workbook":'):
         return None
     try:
         book = json.loads(text)
         if book["workbook"] == 1:
-            return {
-                title: {int(number): list(map(str, row)) for number, row in rows.items()}
+            sheets = [
+                (title, {int(number): list(map(str, row)) for number, row in rows.items()})
                 for title, rows in book["sheets"].items()
-            }
+            ]
+            return Workbook(sheets, list(book.get("hidden", ())))
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         pass
     raise PackError(f"{name}: its cells are damaged, or are from a newer meeplug")
 
 
-def _sheets(data: bytes, name: str) -> Iterator[tuple[str, Rows]]:
+def _cells(data: bytes, name: str) -> dict[str, Any]:
     from openpyxl.reader.excel import ExcelReader
 
     stored, typed = (
@@ -85,37 +95,48 @@ def _sheets(data: bytes, name: str) -> Iterator[tuple[str, Rows]]:
     stored.read()
     typed.read()
     files = {sheet.name: link.target for sheet, link in stored.parser.find_sheets()}
-    room = MAX_CELLS
+    is_stale = bool(_UNCALCULATED.search(stored.archive.read(stored.parser.workbook_part_name)))
+    room, sheets = MAX_CELLS, {}
     for values, formulas in zip(stored.wb.worksheets, typed.wb.worksheets, strict=True):
         rows: Rows = {}
-        for number, pairs in enumerate(zip(_rows(values), _rows(formulas), strict=True), 1):
-            if (room := room - len(pairs[0]) - 1) < 0:
+        for row, as_typed in zip(_rows(values), _rows(formulas), strict=True):
+            if (room := room - len(row)) < 0:
                 raise PackError(f"{name}: it has more than {MAX_CELLS:,} cells, the limit")
-            cells = list(map(_text, *pairs))
+            cells = [_text(*pair, is_stale) for pair in zip(row, as_typed, strict=True)]
             if filled := [at for at, cell in enumerate(cells, 1) if cell]:
-                rows[number] = cells[: filled[-1]]
+                rows[row[-1].row] = cells[: filled[-1]]
         _fill_merged(rows, stored.archive.read(files[values.title]))
-        yield values.title, rows
+        sheets[values.title] = rows
+    hidden = [sheet.title for sheet in stored.wb.worksheets if sheet.sheet_state != "visible"]
+    return {"sheets": sheets, "hidden": hidden}
 
 
-def _rows(sheet: Any) -> Any:
+def _rows(sheet: Any) -> Iterator[Any]:
+    """Those with any cell. After a row is deleted, Calc writes an empty one at the very end."""
     sheet.reset_dimensions()  # some programs state them wrongly
-    return sheet.iter_rows()
+    return filter(None, islice(sheet.iter_rows(), _LAST_ROW))
 
 
-def _text(cell: Any, formula: Any) -> str:
-    value = cell.value
+def _text(cell: Any, as_typed: Any, is_stale: bool) -> str:
+    value, is_formula = cell.value, as_typed.data_type == "f"
+    if is_formula and (is_stale or (value is None and cell.data_type == "n")):
+        return f"{UNREADABLE}its formula has no stored value; open the file, recalculate, and save"
     if value is None:
-        unsaved: bool = formula.data_type == "f" and cell.data_type == "n"
-        return f"{UNREADABLE}its formula has no stored value; open the file and save it" * unsaved
-    if cell.data_type == "e":
+        return ""
+    if cell.data_type == "e" or (is_formula and FAILED.fullmatch(str(value))):
         return f"{UNREADABLE}its formula fails with {quoted(value)}"
     if cell.data_type == "d":
         return f"{UNREADABLE}it has become a date or time; format it as text, and type it again"
-    if isinstance(value, float):
-        return f"{value:.12g}"
-    # Excel writes a carriage return so.
-    return str(value).replace("_x000D_", "").replace("\r\n", "\n").strip()
+    return f"{value:.12g}" if isinstance(value, float) else _unescaped(str(value))
+
+
+def _unescaped(text: str) -> str:
+    """A workbook has _x000D_ for a carriage return, and so on. Word's line break is _x000B_."""
+    from openpyxl.utils.escape import unescape
+
+    # An emoji may be written as two escapes, which UTF-16 joins.
+    plain = unescape(text).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return "\n".join(plain.splitlines()).strip()
 
 
 def _fill_merged(rows: Rows, source: bytes) -> None:

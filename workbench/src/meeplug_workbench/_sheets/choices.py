@@ -7,7 +7,7 @@ from typing import Any
 
 from meeplug import Rules, packs
 
-_CHANGES = ["set", "patch", "remove"]
+_CHANGES = ["set", "add", "replace", "patch", "remove"]
 
 
 class Choices:

@@ -14,29 +14,34 @@ Value = str | int | float
 Row = dict[str, Value]
 GENERATED = "generated text"
 _FIRST = ("kind", "id", "title", "owner", "copies", "cost")
-_LAST = ("wording", "text", "tags", "provenance", "notes", "change", "pack")
+_LAST = ("wording", "text", "flavour", "tags", "provenance", "notes", "change", "pack")
 _WORD = re.compile(r"[\w:-]+")
-_FORMULA = re.compile(r"'*[-=+@]")
+_FORMULA = re.compile(r"'*([-=+@]|#\S+$|Err:\d+$)")  # or what looks like one that failed
+_LISTS = 25  # about the most rows that list the others; more would only make the file large
 
 
 def rows_of(rules: Rules, pack: Mapping[str, Any]) -> list[Row]:
     """Every row has the manifest, so that any of them may be deleted."""
-    texts = {(e["kind"], e["id"]): e["description"] for e in packs.catalogue(rules)}
-    entries = {
-        (kind, name): entry
-        for change in ("add", "replace")
-        for kind, table in pack.get(change, {}).items()
-        for name, entry in table.items()
-    }
-    rows: list[Row] = [
-        {"kind": kind, "id": name, GENERATED: text, "change": "set"}
-        | dict(cells_of("", entries[kind, name]))
-        for (kind, name), text in texts.items()
-        if (kind, name) in entries
-    ]
-    for kind, names in pack.get("remove", {}).items():
-        gone = [name for name in names if (kind, name) not in entries]
-        rows += [{"kind": kind, "id": name, "change": "remove"} for name in gone]
+    added, replaced = pack.get("add", {}), pack.get("replace", {})
+    gone = [(kind, name) for kind, names in pack.get("remove", {}).items() for name in names]
+    rows: list[Row] = []
+    for entry in packs.catalogue(rules):
+        kind, name = entry["kind"], entry["id"]
+        if (written := (added.get(kind, {}) | replaced.get(kind, {})).get(name)) is None:
+            continue
+        if name in added.get(kind, {}):
+            change = "replace" if (kind, name) in gone else "add"
+        else:  # `set` would refuse an entry that a pack has given to another owner
+            change = "replace" if entry["changed_by"] in rules.packs else "set"
+        row: Row = {"kind": kind, "id": name, GENERATED: entry["description"], "change": change}
+        rows.append(row | dict(cells_of("", written)))
+    for kind, name in gone:
+        if name not in added.get(kind, {}):
+            rows.append({"kind": kind, "id": name, "change": "remove"})
+    # With this list, an entry whose row is deleted leaves the game.
+    exported = {f"pack.exported.{kind}": ", ".join(table) for kind, table in replaced.items()}
+    for row in rows[:: len(rows) // _LISTS + 1]:
+        row.update(exported)
     return [row | dict(cells_of("pack", pack["pack"])) for row in rows]
 
 

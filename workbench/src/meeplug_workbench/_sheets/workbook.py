@@ -29,7 +29,7 @@ _GENERATED = {
     "font": Font("Calibri", 11, italic=True, color="555555"),
     "fill": PatternFill("solid", fgColor="F2F2F2"),
 }
-_SUMMED = ("copies", "owner", "id")
+_SUMMED = ("copies", "owner", "id", "title", "change")
 _TOTALS = ("deck", "in this file", "elsewhere", "in all", "usual")
 _NOT_READ = "This text is made from the effects. To say it your own way, use the column `wording`."
 
@@ -44,7 +44,7 @@ def as_workbook(rules: Rules, rows: list[Row]) -> bytes:
     for kind in kinds:
         own = [{k: v for k, v in row.items() if k not in manifest} for row in rows]
         own = [row for row in own if row["kind"] == kind]
-        spare = ("owner", "copies", "effects.1", "wording") if kind in cards else ()
+        spare = ("owner", "copies", "effects.1", "wording", "flavour") if kind in cards else ()
         columns = columns_of(own, ("title", *spare, "notes"))
         sheet = _table(book.create_sheet(kind[:31]), columns, own)
         sheet.freeze_panes = "D2"
@@ -125,14 +125,16 @@ def _totals(
     formulas = []
     for deck in decks_of(rules):
         here = [r for r in rows if (r["kind"], r.get("owner")) == (deck.kind, deck.owner)]
+        here = [row for row in here if row["change"] != "remove"]
         if here:
             title, columns = tables[deck.kind]
-            copies, owners, ids = (
+            copies, owners, ids, titles, changes = (
                 f"{quote_sheetname(title)}!{letter}2:{letter}5000"
                 for letter in (get_column_letter(columns.index(c) + 1) for c in _SUMMED)
             )
             theirs = f'({owners}="{deck.owner or ""}")'
-            formulas.append(f'=SUMPRODUCT({theirs}*({ids}<>"")*({copies}+({copies}="")))')
+            in_play = f'({ids}&{titles}<>"")*({changes}<>"remove")'
+            formulas.append(f'=SUMPRODUCT({theirs}*{in_play}*({copies}+({copies}="")))')
             elsewhere = deck.copies - sum(int(row["copies"]) for row in here)
             row: Row = {"deck": deck.title, "in this file": 0, "elsewhere": elsewhere, "in all": 0}
             totals.append(row | ({"usual": deck.usual} if deck.usual else {}))

@@ -47,7 +47,7 @@ def command(
     listed = {(entry["kind"], entry["owner"]) for entry in entries}
     decks = [deck for deck in decks_of(rules) if (deck.kind, deck.owner) in listed]
     if export is not None:
-        _export.export(rules, entries, export, selection.options)
+        _export.export(rules, entries, export, selection)
     elif as_json and only_decks:
         print_json([attrs.asdict(deck) for deck in decks])
     elif as_json:
@@ -63,6 +63,9 @@ def command(
             _show_decks(decks)
             say()
         _show_totals(_totals(entries))
+    if not as_json and (blanks := [entry["title"] for entry in entries if entry["words_only"]]):
+        note = f"Note: with words but no effect, these play as blanks: {', '.join(blanks)}."
+        say(note, err=export == "-")
 
 
 def _show_decks(decks: list[Deck]) -> None:
@@ -83,7 +86,7 @@ def _show_entries(entries: list[Entry]) -> None:
                 entry["id"],
                 entry["owner"] or "",
                 entry["copies"] if several else "",
-                "\n".join(filter(None, [fields(entry), entry["description"]])),
+                "\n".join(filter(None, [fields(entry), entry["description"], entry["flavour"]])),
                 entry["plugin"],
                 provenance(entry).replace(", ", ",\n"),
             ]

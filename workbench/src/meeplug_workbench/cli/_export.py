@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from pathlib import Path
 from typing import Any
 
 import click
@@ -11,10 +12,10 @@ import meeplug
 from meeplug import Rules, packs
 
 from .. import _sheets
-from .._extras import needing
 from . import _files
 from ._filters import Entry
 from ._output import say
+from ._selection import Selection
 
 _SUFFIXES = ("", ".toml", ".txt", ".csv", ".xlsx")
 _HEADER = """\
@@ -39,28 +40,47 @@ def _suffix(file: str) -> str:
     return os.path.splitext(file)[1].lower()
 
 
-def export(rules: Rules, entries: list[Entry], file: str, typed: dict[str, str]) -> None:
+def export(rules: Rules, entries: list[Entry], file: str, selection: Selection) -> None:
     if not entries:
         raise meeplug.SelectionError("nothing matches, so there is nothing to export")
     keys = {(entry["kind"], entry["id"]) for entry in entries}
     pack = packs.export(rules, [e for e in rules.entries() if (e.kind, e.id) in keys])
-    needed = typed | pack["pack"].get("when", {})
-    options = [f" --option {name}={value}".lower() for name, value in needed.items()]
-    selection = " --with ".join(rules.plugins) + "".join(options)
-    data = _written(rules, pack, _suffix(file), selection)
+    given = {meeplug.manifest_for(item, rules.game).id: item for item in selection.expansions}
+    writers = {name for entry in entries for name in (entry["plugin"], entry["changed_by"])}
+    replaced = writers.intersection(rules.packs).difference(pack["pack"].get("requires", ()))
+    if len(entries) == len(list(rules.entries())):
+        replaced = set(rules.packs)
+    kept = {name: item for name, item in given.items() if name not in replaced}
+    if (stem := meeplug.slug(Path(file).stem)) in kept:  # which would be its id too
+        pack["pack"]["id"] = f"{stem}-edits"
+    words = " --with ".join(map(_files.typed, [selection.game, *kept.values()]))
+    for name, value in (selection.options | pack["pack"].get("when", {})).items():
+        words += f" --option {_files.typed(f'{name}={value}'.lower())}"
+    data = _written(rules, pack, _suffix(file), words)
     if file == "-":
         click.echo(data, nl=False)  # as bytes: TOML is UTF-8 whatever the terminal is
         return
     _files.write_bytes(file, _files.PACK, data)
-    say(f"Wrote {file}. Edit it, then: meeplug play {selection} --with {_files.typed(file)}")
+    say(
+        f"Wrote {file}. Edit it, then: meeplug play {words} --with {_files.typed(_as_a_path(file))}"
+    )
+    for name in sorted(replaced):
+        say(f"It takes the place of {given[name]}: keep only one, and name it in your scenarios.")
+    if _suffix(file) in (".csv", ".xlsx"):
+        say("If you delete a row, its entry leaves the game.")
+
+
+def _as_a_path(file: str) -> str:
+    """A bare word would be taken for a plugin's id."""
+    return file if _suffix(file) or os.path.dirname(file) else f"./{file}"
 
 
 def _written(rules: Rules, pack: dict[str, Any], suffix: str, selection: str) -> bytes:
     if suffix == ".csv":
         return _sheets.as_csv(_sheets.rows_of(rules, pack))
     if suffix == ".xlsx":
-        with needing("sheets", "a workbook"):
-            from .._sheets.workbook import as_workbook
+        from .._sheets.workbook import as_workbook
+
         return as_workbook(rules, _sheets.rows_of(rules, pack))
     import tomli_w
 
