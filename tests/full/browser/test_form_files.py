@@ -5,6 +5,8 @@ import os
 
 import pytest
 
+import meeplug
+
 LEPER = "patch.figure.leper.cost = {}"
 SHARED = 'from meeplug import *\nmanifest = Manifest(id="shared", title="Ours", game="{}")'
 
@@ -185,3 +187,13 @@ def test_a_form_that_release_0_2_remembered_opens_without_the_sites_old_pack(scr
     assert (cost(screen), cost(screen, "bloodsworn"), game.seed) == (4, 3, 12)
     assert (game.players["nurgle"], "horned-rat" in game.seats) == ("random", True)
     assert game.rules.options["may-waste-hits"]
+
+
+def test_a_file_in_an_ambiguous_encoding_is_refused_and_not_garbled(screen):
+    game = meeplug.load("old-world").new_game(seed=1)
+    game.extras["place"] = "Żniwo łez"
+    text = json.dumps(json.loads(meeplug.dumps(game)), ensure_ascii=False)
+    screen.page.goto(screen.address)
+    screen.upload("Load a save…", "mine.json", text.encode("cp1250"))
+    screen.page.locator(".table, #trouble span").wait_for()
+    assert "UTF-8" in screen.page.locator("#trouble").inner_text()

@@ -133,6 +133,8 @@ class Entry(TypedDict):
     changed_by: str | None
     description: str
     generated: str
+    flavour: str
+    words_only: bool
     values: dict[str, Any]
 
 

@@ -64,6 +64,7 @@ function about(scene, subject, inForce = []) {
     h("p.quiet", {}, facts.filter(Boolean).join(" · ")),
     h("div.row.in-force", {}, tags),
     text(entry),
+    entry.flavour && h("p.quiet", {}, h("i", {}, entry.flavour)),
     ties(scene, subject),
     marks(lexicon, figure?.marks ?? []),
     entry.plugin && origin(lexicon, entry),
