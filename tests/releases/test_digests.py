@@ -1,4 +1,4 @@
-"""200 seeded games must end as they did in release 1.
+"""200 seeded games must end as they are recorded.
 
 A digest may change only with a corrected ruling or stand-in. Renew the file in that same commit,
 by running this module: `python tests/releases/test_digests.py`.

@@ -10,6 +10,7 @@ from meeplug import (
     Board,
     Card,
     Effect,
+    Event,
     Figure,
     Game,
     MarkKind,
@@ -57,7 +58,10 @@ def choose_to_remember(game: Board, card: Card, figures: list[Figure]) -> Step:
 
 @frozen(kw_only=True)
 class ControlFigure(AreaRule):
-    """Chooses a figure, which is yours while this card stays: for some `purposes`, or for all."""
+    """Chooses a figure, which is yours while this card stays: for some `purposes`, or for all.
+
+    One that was chosen here is its owner's again once it has left.
+    """
 
     figures: Figures = ENEMY
     purposes: tuple[Name, ...] = ()
@@ -72,12 +76,24 @@ class ControlFigure(AreaRule):
     @hookimpl
     def controller(self, source: Card, game: Board, figure: Figure, purpose: str) -> Set | None:
         taken = figure.id in source.memory and (not self.purposes or purpose in self.purposes)
-        return Set(source.owner) if taken else None
+        return Set(source.owner) if taken and not self._is_apart(game, source, figure) else None
+
+    def _is_apart(self, game: Board, source: Card, figure: Figure) -> bool:
+        """Within another effect, "here" need not have been where the card lies."""
+        beside = self.where.scope == "here" and self in game.entry(source).effects
+        return beside and source.area not in (None, figure.area)
+
+    @hookimpl
+    def figure_moved(self, source: Card, game: Board, event: Event) -> Steps:
+        held = event.figure is not None and event.figure.id in source.memory
+        left = self.where.scope == "here" and event.origin != event.area
+        return remember(source, None) if held and left else None
 
     def describe(self, rules: Rules) -> str:
         who = _phrasing.objects(self.figures, rules, self.where, 1)
         purposes = f" for {joined(self.purposes)}" * bool(self.purposes)
-        return f"{sentence(f'choose {who}')} While this card stays, it is yours{purposes}."
+        stays = "it and this card stay here" if self.where.scope == "here" else "this card stays"
+        return f"{sentence(f'choose {who}')} While {stays}, it is yours{purposes}."
 
 
 @frozen(kw_only=True)
