@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -12,10 +13,11 @@ from ._model.errors import MeeplugError, SelectionError
 from ._model.names import quoted
 from ._plugins import discovery, selection
 from ._plugins.discovery import Plugin
-from ._plugins.manifest import Manifest
+from ._plugins.manifest import Manifest, OptionValue
 from ._rules import Rules, selection_of
+from .packs._conditions import Conditions
 from .packs._grids import SUFFIXES
-from .packs._pack import Pack, data_files, manifest_of
+from .packs._pack import Pack, changes_in, data_files, manifest_of
 
 MAX_EXPANSIONS = 200
 
@@ -49,13 +51,34 @@ def load(
     selection.check_together(base.manifest, [*manifests[1:], *(m for m, _ in packs)])
     order = list(selection.ordered(manifests, [manifest for manifest, _ in packs]))
     plugins.sort(key=lambda plugin: order.index(plugin.id))
+    data = tuple((plugin.id, file) for plugin in plugins for file in data_files(plugin))
+    added = functools.partial(_added, manifests, data, [pack for _, pack in packs])
     sources = Sources(
         tuple(plugins),
-        tuple((plugin.id, file) for plugin in plugins for file in data_files(plugin)),
+        data,
         tuple(sorted(packs, key=lambda pair: order.index(pair[0].id))),
-        tuple(sorted(selection.chosen_options(manifests, options or {}).items())),
+        tuple(sorted(selection.chosen_options(manifests, options or {}, added).items())),
     )
     return build(sources)
+
+
+def _added(
+    manifests: list[Manifest],
+    data: tuple[tuple[str, Pack], ...],
+    packs: list[Pack],
+    kind: str,
+    options: Mapping[str, OptionValue],
+) -> set[str]:
+    """The entries of one kind that expansions and packs add to the game's own."""
+    files = Conditions(manifests, options).data_in_order(data)
+    named, own, removed = set[str](), set[str](), set[str]()
+    for author, file in [*files, *(("", pack) for pack in packs)]:
+        for change, its_kind, name in changes_in(file):
+            if its_kind == kind:
+                (own if author == manifests[0].id else named).add(name)
+                if change == "remove":
+                    removed.add(name)
+    return named - own - removed
 
 
 def resolved(item: Any, what: str) -> Plugin | Pack:

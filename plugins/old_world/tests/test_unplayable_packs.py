@@ -16,3 +16,29 @@ REFUSED = {
 def test_it_is_refused_with_its_line(text, words):
     with pytest.raises(meeplug.PackError, match=rf"^mine.toml: .*{words}.*\(line \d\)$"):
         meeplug.load("old-world", [meeplug.Pack(text, "mine.toml")])
+
+
+def card(effect):
+    text = f'[add.chaos-card.loot]\nowner = "khorne"\ncost = 0\neffects = [{effect}]'
+    return meeplug.Pack(text, "mine.toml")
+
+
+@pytest.mark.parametrize("effect", ["gain-vp", "gain-power"])
+def test_an_unknown_counter_is_laid_to_its_card(effect):
+    with pytest.raises(meeplug.PackError, match=r"^mine.toml: add.chaos-card.loot.*counter 'vps'"):
+        meeplug.load("old-world", [card(f'{{ effect = "{effect}", amount = 1, counter = "vps" }}')])
+
+
+def test_a_card_that_repeats_too_often_is_named_with_its_pack(table):
+    repeat = '{ effect = "repeat", times = 200, then = [%s] }'
+    laid = table("old-world", expansions=[card(repeat % (repeat % '"draw-cards"'))])
+    laid.set({"seats.khorne.hand": ["loot"]}).run("summoning", "khorne")
+    with pytest.raises(meeplug.PluginError, match=r"^pack 'mine' failed .* the chaos-card 'loot'"):
+        laid.game.apply("play loot to kislev")
+
+
+def test_two_regions_cannot_lie_on_one_spot():
+    kislev = meeplug.load("old-world").areas["kislev"]
+    pack = meeplug.Pack(f"[patch.area.norsca]\nx = {kislev.x}\ny = {kislev.y}", "mine.toml")
+    with pytest.raises(meeplug.PackError, match=r"^mine.toml: .*norsca and kislev are both at"):
+        meeplug.load("old-world", [pack])

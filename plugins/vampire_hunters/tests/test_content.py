@@ -24,6 +24,51 @@ def test_a_pack_adds_a_whole_hunt():
     assert game.result.winners == ("greta",)
 
 
+def test_a_pack_that_adds_one_hunt_plays_it_unless_another_is_chosen():
+    def hunt(*packs, **options):
+        return meeplug.load("vampire-hunters", packs, options).options["hunt"]
+
+    cellar, crypt = Pack(CELLAR, "cellar.toml"), Pack(CELLAR.replace("cellar", "crypt"), "b.toml")
+    assert hunt(cellar) == "cellar"
+    assert hunt(cellar, hunt="chapel") == "chapel"
+    assert hunt(Pack("[patch.hunt.manor]\nnightfall = 2")) == "chapel"
+    assert hunt(cellar, crypt) == "chapel"
+
+
+def test_a_new_hunter_rolls_the_hunters_die(den):
+    priest = '[add.seat.priest]\n[add.figure.priest]\nowner = "priest"\nhealth = 6'
+    table = den({"night": True}, a="priest brute", extras=[priest], turn="priest")
+    table.dice(6).do("attack brute in a").expect({"areas.a.wounds.brute": 2})
+
+
+SLAY = '{ effect = "slay", figure = "brute" }'
+RECOVER = '{ effect = "recover", token = "relic", area = "strongbox" }'
+
+
+@pytest.mark.parametrize(
+    ("entry", "effect", "problem"),
+    [
+        ("patch.figure.ghoul", SLAY, "needs a card in play"),
+        ("patch.figure.greta", RECOVER, "needs a card in play"),
+        ("patch.seat.greta", SLAY, "needs a card in play"),
+        ("add.encounter-card.map", RECOVER, "unknown area 'strongbox'"),
+        ("add.equipment.map", RECOVER, "unknown area 'strongbox'"),
+        ("add.encounter-card.map", f'{{ effect = "do", then = [{RECOVER}] }}', "within another"),
+    ],
+)
+def test_an_objective_that_cannot_work_is_refused_with_its_entry(entry, effect, problem):
+    with pytest.raises((PackError, SelectionError), match=rf"^mine.toml: {entry}.*{problem}"):
+        meeplug.load("vampire-hunters", [Pack(f"[{entry}]\neffects = [{effect}]", "mine.toml")])
+
+
+def test_two_areas_cannot_lie_on_one_spot():
+    text = CELLAR.replace("window = true", "x = 1, y = 2").replace(
+        'areas.steps.links = ["barrels"]', 'areas.steps = { links = ["barrels"], x = 1, y = 2 }'
+    )
+    with pytest.raises(PackError, match="steps and barrels are both at x = 1, y = 2"):
+        meeplug.load("vampire-hunters", [Pack(text)])
+
+
 def test_a_pack_changes_the_basic_numbers(den):
     pack = "[patch.ruleset.standard]\nactions = 4\nharpoons = 2\nharpoon-reach = 2"
     table = den(a="magenta", c="ghoul ghoul", extras=[pack], turn="magenta")

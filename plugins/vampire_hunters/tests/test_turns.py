@@ -1,3 +1,5 @@
+import pytest
+
 from meeplug import Add, Cost, hooks
 from meeplug_vampire_hunters import is_night
 
@@ -39,3 +41,17 @@ def test_a_plugin_changes_the_actions_of_a_turn(den, house_rule):
 def test_a_plugin_changes_the_price_of_an_action(den, house_rule):
     mud = house_rule(action_costs=lambda: Cost(Add(1, rule="Mud"), action="move"))
     den(a="magenta", extras=[mud], turn="magenta").do("move to b").refuse("move to a", "Mud")
+
+
+BOOTS = """
+[add.equipment.boots]
+effects = [{ effect = "change-costs", whose = "own", actions = "move", first = "turn", add = -1 }]
+"""
+
+
+@pytest.mark.parametrize("last", ["move to b", "end turn"])
+def test_a_free_action_may_come_after_the_last_that_costs(den, last):
+    values = {"seats.magenta.equipment": ["boots"]}
+    table = den(values, a="magenta brute", extras=[BOOTS], turn="magenta").dice(*[1] * 9)
+    table.do(*["attack brute in a"] * 3).refuse("attack brute in a")
+    table.do(last).expect({"to-act": ""})

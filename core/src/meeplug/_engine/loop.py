@@ -175,7 +175,12 @@ def _owner(engine: Engine, function: Any) -> str:
 
 def _endless(game: Game, engine: Engine, watched: list[Any]) -> PluginError:
     problem = f"an endless chain of steps was stopped after {MAX_STEPS:,}"
-    return _never_ending(game, engine, problem, watched, engine.dispatcher.looping())
+    culprits = engine.dispatcher.looping()
+    if not culprits and resolve_effect in watched:  # a card may repeat its effects too often
+        waiting = [step for step in engine.state.stack if step.function is resolve_effect]
+        culprits = [effect_culprit(game, *step.args) for step in waiting[-1:]]
+        culprits += [Culprit(_owner(engine, function)) for function in watched]
+    return _never_ending(game, engine, problem, watched, culprits)
 
 
 def _endless_prompts(game: Game, engine: Engine, waiting: Step) -> PluginError:

@@ -11,7 +11,18 @@ from ._actions import (
     unbanned,
 )
 from ._adjusting import Adjust, AdjustList, Signed
-from ._base import AreaRule, Rule, Scaled, lasting, misplaced, off_map, one_off, parts_of, rebuilt
+from ._base import (
+    AreaRule,
+    Rule,
+    Scaled,
+    idle,
+    lasting,
+    misplaced,
+    off_map,
+    one_off,
+    parts_of,
+    rebuilt,
+)
 from ._blocks import Block, Do, ForPlayers, InAreas, OneOf, Remember, Repeat, Roll, card_rolled
 from ._control import ControlFigure, Ignore, SilenceCards, Status, choose_to_remember, remember
 from ._decks import discard, discard_card, discard_cards, fill_pile, play_and_resolve, reshuffle
@@ -182,6 +193,7 @@ __all__ = [
     "granted_action_taken",
     "granted_actions",
     "here",
+    "idle",
     "in_chosen_order",
     "is_of",
     "joined",

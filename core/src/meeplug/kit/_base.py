@@ -25,7 +25,8 @@ _LACKING = {
     "bearer": "serves whoever bears it, but it is on no figure or item",
     "ground": "acts where it lies, but this lies in no {area}",
     "card": "is about this card, but it is on no card",
-    "memory": "needs a card in play to remember its choice",
+    "hand": "acts while its card is in the hand, so it does nothing among the `effects`",
+    "memory": "needs a card in play to remember its choice or progress",
     "stay": "lasts for a while, but its card will have gone; put it in an `action` or a `when`",
     "that": 'is about "that" figure, but no event or choice around it has one',
     "that card": 'is about "that" card, but no event around it has one',
@@ -189,6 +190,16 @@ def _lacking(rules: Rules, part: Any, within: Effect, has: set[str]) -> Iterator
     given = part.gives(rules) if hasattr(part, "gives") else {}
     for name, inner in _fields(part):
         yield from _lacking(rules, inner, within, has.union(given.get(name, ())))
+
+
+def idle(rules: Rules, *kinds: str) -> list[str]:
+    """For `selection_problems`: each entry with effects, of kinds that bring none into play."""
+    return [
+        f"the {kind} '{entry.id}' has effects, which act on no {kind}; put them on a card or figure"
+        for kind in kinds
+        for entry in rules.content(kind).values()
+        if entry.effects
+    ]
 
 
 def one_off(effects: Iterable[Effect]) -> Iterator[str]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, TypeGuard
 
 from attrs import evolve, field, frozen
 
@@ -15,6 +15,7 @@ from meeplug import (
     Rules,
     Step,
     Steps,
+    Term,
     ask,
     hookspec,
     resolve,
@@ -65,9 +66,16 @@ class Block(Rule):
 
 
 def delayed_answers(effect: Effect, rules: Rules) -> Answers:
-    """An `until` deep within an effect has to be listening before it is resolved."""
-    for part in dict.fromkeys(part for part in parts_of(effect) if isinstance(part, Until)):
+    """An `until` or a remembered choice within an effect must be listening before it resolves."""
+    for part in dict.fromkeys(part for part in parts_of(effect) if _listens(part, rules)):
         yield from part.hookimpls_for(rules)
+
+
+def _listens(part: Effect | Term, rules: Rules) -> TypeGuard[Effect]:
+    if not isinstance(part, Effect) or not part.resolves or isinstance(part, (Block, OneOf)):
+        return False
+    remembers = part.lasts and "memory" in getattr(part, "needs", lambda rules: ())(rules)
+    return remembers or isinstance(part, Until)
 
 
 @frozen(kw_only=True)

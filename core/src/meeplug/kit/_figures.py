@@ -282,7 +282,8 @@ class LoseFigures(AreaRule):
     def resolve(self, game: Game, source: Source) -> Steps:
         found = self._found(game, source)
         if self.all:
-            return [lose(figure, source.name) for figures in found for figure in figures]
+            game.remove_together((one, None, source.name) for figures in found for one in figures)
+            return None
         return [lose_one(game, chooser(game, source), figures, source.name) for figures in found]
 
     def describe(self, rules: Rules) -> str:

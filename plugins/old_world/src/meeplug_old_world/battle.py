@@ -243,10 +243,11 @@ def kill_token(game: Game, token: str, area: str, seat: str) -> None:
 @step
 def end_battle(game: Game, area: str) -> None:
     world = game.slot(World)
-    for figure in [figure for figure in game.figures() if figure.marks]:
-        # Not just this region's: an effect may have moved the dead, or may save them now.
-        if KILLED in figure.marks and not game.remove(figure, cause="kill"):
-            game.mark(figure, KILLED, False)
+    # Not just this region's: an effect may have moved the dead, or may save them now.
+    dead = [figure for figure in game.figures() if KILLED in figure.marks]
+    game.remove_together((figure, None, "kill") for figure in dead)
+    for figure in dead:
+        game.mark(figure, KILLED, False)
     for figure_id, _, hits in world.early_hits:
         if survivor := game.figure(figure_id):
             game.wound(survivor, -hits, cause=BATTLE)

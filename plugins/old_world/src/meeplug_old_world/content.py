@@ -116,7 +116,7 @@ class Power(SeatKind):
     def check(self, rules: Rules) -> Iterator[str]:
         yield from (
             *lasting(self.effects),
-            *misplaced(rules, self.effects, "you", "memory", "stay"),
+            *misplaced(rules, self.effects, "you", "stay"),
         )
 
 
@@ -243,6 +243,7 @@ class ChaosCard(CardKind):
     """A Chaos card of its `owner`'s deck, which may be playable `only-in` some regions."""
 
     kind: ClassVar[str] = "chaos-card"
+    lies_in: ClassVar = ("hand", "deck", "discard")
     owner: Owner
     set: Annotated[str, Ref()] = "base"
     cost: int
@@ -264,6 +265,7 @@ class Upgrade(CardKind):
     """An upgrade of its `owner`. One-off effects happen as it is gained."""
 
     kind: ClassVar[str] = "upgrade"
+    lies_in: ClassVar = ("upgrades",)
     owner: Owner
     set: Annotated[str, Ref()] = "base"
 
@@ -279,6 +281,7 @@ class OldWorldCard(CardKind):
     """An Old World card. The lowest Threat makes its choices. A `comet` also enters the track."""
 
     kind: ClassVar[str] = "old-world-card"
+    lies_in: ClassVar = ("old-world-deck", "old-world-discard")
     set: Annotated[str, Ref()] = "base"
     type: Literal["discard", "track", "comet"] = field(default="discard")
 

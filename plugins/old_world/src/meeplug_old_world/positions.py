@@ -63,12 +63,19 @@ def position_problems(game: Board, seat: str | None) -> Iterator[str]:
             yield f"piles.{card.owner}.upgrades: {card.name} is missing, as {advice}"
     if not game.events(hooks.card_revealed, whole_game=True):  # or else a card may have allowed it
         yield from _unusual(game)
+    for (kind, place, owner), count in game.token_counts.items():
+        if count and kind == CORRUPTION and None in (place, owner):
+            yield "tokens: corruption needs both an area and an owner"
+    if len({card.slot for card in track(game)}) < len(track(game)):
+        yield f"cards: {' and '.join(card.name for card in track(game))} share a slot of the track"
     for place, cards in game.cards_by_area.items():
         for card in cards:
             if card.kind == ChaosCard.kind and place is None:
                 yield f"cards: {card.name} needs the area in which it lies"
             elif card.kind in (Upgrade.kind, OldWorldCard.kind) and place is not None:
                 yield f"cards: {card.name} does not lie in a region; leave its area out"
+            elif card.kind in (ChaosCard.kind, Upgrade.kind) and card.owner is None:
+                yield f"cards: {card.name} needs an owner"
 
 
 def _unusual(game: Board) -> Iterator[str]:

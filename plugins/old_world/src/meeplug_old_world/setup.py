@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from meeplug import Game, Phase, Rules, Set, hookimpl, step
+from meeplug import Game, Phase, Rules, Set, hookimpl, kit, step
 
 from . import hooks
 from .battle import battle_phase
@@ -84,4 +84,5 @@ def min_players(rules: Rules) -> Set:
 
 @hookimpl
 def selection_problems(rules: Rules) -> list[str]:
-    return ["the game needs at least one region"] * (not rules.areas)
+    problems = kit.idle(rules, "counter", "pile", "numbers", "ruination-card", "dial")
+    return problems if rules.areas else ["the game needs at least one region"]

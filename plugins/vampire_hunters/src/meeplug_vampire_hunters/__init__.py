@@ -19,7 +19,15 @@ manifest = Manifest(
     title="The Order of Vampire Hunters",
     version="0.2.0",
     description="A stand-in cooperative Hunt for 1-4 Hunters: the game's outline, our own numbers",
-    options=[Option("hunt", "chapel", "The Hunt: chapel, manor or catacombs", content="hunt")],
+    options=[
+        Option(
+            "hunt",
+            "chapel",
+            "The Hunt: chapel, manor or catacombs; or by default the one that a pack adds",
+            content="hunt",
+            prefer_added=True,
+        )
+    ],
     data=["data/*.toml"],
     files=["phrases.toml"],
     state=Den,

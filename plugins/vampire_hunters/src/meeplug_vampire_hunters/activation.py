@@ -34,6 +34,7 @@ from .pathfinding import paths
 from .profiles import printed, speed
 from .sleep import wake
 from .terms import Figures
+from .wounds import is_dying, succumb
 
 
 @hookspec.adjust
@@ -156,6 +157,8 @@ def prowl(game: Game, creature: Figure, route: Route) -> Steps:
     prowler = game.figure(creature)
     if prowler is None or prowler.area != creature.area:
         return None
+    if is_dying(game, prowler):
+        return succumb()
     end = None
     for area in route[: max(speed(game, prowler), 0)] if route else ():
         if DAYLIGHT in game.area(area).marks and fears_daylight(game, prowler):
@@ -165,6 +168,8 @@ def prowl(game: Game, creature: Figure, route: Route) -> Steps:
         prowler = game.move(prowler, end, cause="prowling") or prowler
         for area in route[: route.index(end) + 1] if game.answered(area_entered) else ():
             game.emit(area_entered, figure=prowler, area=area)
+        if is_dying(game, prowler):
+            return succumb()
     attacks = [strike(prowler, hunter) for hunter in victims(game, prowler)]
     powers = game.content(Miniature)[prowler.kind].powers
     return attacks + resolve(powers, prowler) if powers else attacks

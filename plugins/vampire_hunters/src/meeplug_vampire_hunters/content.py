@@ -6,7 +6,7 @@ import functools
 from collections.abc import Iterator
 from typing import Annotated, Any, ClassVar, Literal
 
-from attrs import evolve, fields, frozen
+from attrs import Factory, evolve, fields, frozen
 
 from meeplug import Between, CardKind, Content, Effect, FigureKind, Ref, Rules, kit
 from meeplug.kit import counted
@@ -46,14 +46,17 @@ class Miniature(FigureKind):
 
     Without a `night` table it has one profile for Day and Night. An `elder` is no ordinary
     creature: Daylight and the Extractor only wound it. Its one-off effects resolve each time
-    that it has activated. A Hunter starts with its `equipment`.
+    that it has activated. A Hunter starts with its `equipment`. Unless given, its `die` is
+    `steel-die`, and a creature's is `fang-die`.
     """
 
     plural: str = ""
     health: int = 1
     speed: Small = 1
     dice: Small = 1
-    die: Annotated[str, Ref("die")] = "fang-die"
+    die: Annotated[str, Ref("die")] = Factory(
+        lambda self: "steel-die" if self.owner else "fang-die", takes_self=True
+    )
     night: NightProfile | None = None
     elder: bool = False
     equipment: tuple[Annotated[str, Ref("equipment")], ...] = ()
@@ -148,6 +151,11 @@ class DeckCard(CardKind):
         raise NotImplementedError
 
     @property
+    def lies_in(self) -> tuple[str, ...]:
+        """The piles in which a position may have it."""
+        return self.deck, "discard"
+
+    @property
     def sort(self) -> str:
         """Its level and type in words. Cards of one sort can take each other's place."""
         raise NotImplementedError
@@ -168,7 +176,7 @@ class EncounterCard(DeckCard):
         return any(effect.lasts for effect in self.effects)
 
     def check(self, rules: Rules) -> Iterator[str]:
-        return kit.misplaced(rules, self.effects, "here", "ground", "card", "stay")
+        return kit.misplaced(rules, self.effects, "here", "ground", "card", "memory", "stay")
 
     @property
     def deck(self) -> str:
@@ -224,4 +232,4 @@ class Equipment(DeckCard):
         return "Use once. " * self.usable + CardKind.describe(self, rules)
 
     def check(self, rules: Rules) -> Iterator[str]:
-        return kit.misplaced(rules, self.effects, "card", *HELD)
+        return kit.misplaced(rules, self.effects, "card", "memory", *HELD)

@@ -68,6 +68,5 @@ def lit_areas(game: Board) -> list[str]:
 
 
 @step
-def burn(game: Game) -> None:
-    for creature in _exposed(game, lit_areas(game)):
-        destroy(game, creature, None, "sunlight")
+def burn(game: Game) -> Steps:
+    return destroy(game, _exposed(game, lit_areas(game)), None, "sunlight")

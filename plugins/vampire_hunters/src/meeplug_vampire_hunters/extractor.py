@@ -74,8 +74,10 @@ class Harpoon(AimedAction):
             targets = game.explain("harpoon_targets", figure=hunter)
             yield from ruled_out(game, targets, action, "harpooned by the Extractor")
 
-    def perform(self, game: Game, seat: str, action: Action) -> None:
-        if target := self.target(game, actor(game, seat), action):
-            game.set_count(None, FIRED, game.count(None, FIRED) + 1)
-            game.emit(harpoon_fired, seat=seat, figure=target, area=target.area)
-            destroy(game, target, seat, "harpoon")
+    def perform(self, game: Game, seat: str, action: Action) -> Steps:
+        target = self.target(game, actor(game, seat), action)
+        if target is None:
+            return None
+        game.set_count(None, FIRED, game.count(None, FIRED) + 1)
+        game.emit(harpoon_fired, seat=seat, figure=target, area=target.area)
+        return destroy(game, [target], seat, "harpoon")

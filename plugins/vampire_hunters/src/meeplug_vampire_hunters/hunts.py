@@ -59,6 +59,7 @@ class Hunt(CardKind):
     """
 
     kind: ClassVar[str] = "hunt"
+    lies_in: ClassVar = ()
     entrance: Annotated[str, Ref()]
     rooms: dict[Annotated[str, Ref()], Room]
     nightfall: tuple[int, ...]
@@ -124,7 +125,7 @@ class Hunt(CardKind):
         if (size := len(self.places())) > MAX_AREAS:
             yield f"it has {size} areas, and the limit is {MAX_AREAS}"
             return
-        yield from kit.misplaced(rules, self.effects, "stay")
+        yield from kit.misplaced(rules, self.effects, "memory", "stay")
         yield from self._map_problems()
         yield from self._clock_problems()
         yield from self._creature_problems(rules)
@@ -134,7 +135,7 @@ class Hunt(CardKind):
             yield f"there is one of each Hunt, so copies must be 1, not {self.copies}"
         if not any(hook == "goals" for effect in self.effects for hook, _ in effect.hookimpls()):
             yield 'it needs an objective among its effects, as in effects = ["clear-the-den"]'
-        for effect in self.effects:
+        for effect in kit.parts_of(self.effects):
             if check_hunt := getattr(effect, "check_hunt", None):
                 yield from check_hunt(self)
 
@@ -230,6 +231,7 @@ def selection_problems(rules: Rules) -> list[str]:
         for seat in rules.content(SeatKind).values()
         for problem in (*kit.lasting(seat.effects), *kit.misplaced(rules, seat.effects, *HELD))
     ]
+    misplaced += kit.idle(rules, "area", "token", "counter", "pile", "die", "ruleset", "card-set")
     return misplaced + [
         f'the Hunter {seat} needs a miniature: [add.figure.{seat}] with owner = "{seat}"'
         for seat in rules.content(SeatKind)

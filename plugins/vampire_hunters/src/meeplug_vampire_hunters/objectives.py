@@ -22,14 +22,15 @@ from meeplug import (
     abandon_round,
     hookimpl,
     hookspec,
+    kit,
     step,
     unknown,
 )
 
 from .clock import CLOCK, midnight
-from .content import Miniature
+from .content import DeckCard, Miniature
 from .den import UNEXPLORED, Den, creatures_in, hunters_in
-from .hunts import Hunt, current_hunt
+from .hunts import Hunt, chosen_hunt, current_hunt
 from .profiles import health
 from .searching import CACHE
 
@@ -139,6 +140,13 @@ class Slay(Effect):
 
     figure: Annotated[str, Ref("figure")]
 
+    def needs(self, rules: Rules) -> list[str]:
+        return ["memory"]
+
+    def check(self, rules: Rules) -> Iterator[str]:
+        if rules.content(Miniature)[self.figure].owner is not None:
+            yield f"'{self.figure}' is no creature"
+
     def describe(self, rules: Rules) -> str:
         return f"Find and slay the {rules.title(self.figure, 'figure')}."
 
@@ -182,6 +190,9 @@ class Recover(Effect):
         prize, place = rules.title(self.token, "token"), self.area.replace("-", " ").title()
         return f"Search {place} for the {prize}, and bring it back to the entrance."
 
+    def needs(self, rules: Rules) -> list[str]:
+        return ["memory"]
+
     def check_hunt(self, hunt: Hunt) -> Iterator[str]:
         if self.area not in hunt.places():
             yield f"recover: {unknown('area', self.area, hunt.places())}"
@@ -190,9 +201,16 @@ class Recover(Effect):
         token = rules.content(TokenKind)[self.token]
         if not token.copies and not token.unlimited:
             yield f"'{self.token}' has no copies to recover"
+        for entry in rules.entries():
+            if not any(part is self for part in kit.parts_of(entry.effects)):
+                continue
+            if self not in entry.effects:
+                yield "an objective cannot lie within another effect"
+            elif isinstance(entry, DeckCard) and not _is_for_another_hunt(rules, entry):
+                yield from self.check_hunt(chosen_hunt(rules))
 
     def resolve(self, game: Game, source: Card) -> Steps:
-        return hide_prize(self.token, self.area)
+        return hide_prize(self.token, game.area(self.area).id)  # another map may lack it
 
     @hookimpl
     def goals(self, source: Card, game: Board) -> Goal:
@@ -220,6 +238,11 @@ class Recover(Effect):
         if event.seat and event.area and game.tokens(self.token, None, event.seat):
             return drop_prize(self.token, event.area, event.seat)
         return None
+
+
+def _is_for_another_hunt(rules: Rules, card: DeckCard) -> bool:
+    hunts = [hunt.id for hunt in rules.content(Hunt).values() if card.set in hunt.sets]
+    return bool(hunts) and chosen_hunt(rules).id not in hunts
 
 
 @step

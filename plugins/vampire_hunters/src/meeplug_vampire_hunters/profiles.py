@@ -21,7 +21,7 @@ def printed(game: Board, figure: Figure, number: str) -> int:
 def health(game: Board, figure: Figure) -> int:
     """The Wounds at which a creature is slain, or a Hunter turns. Starts as its profile's.
 
-    Asked whenever a figure is wounded.
+    Asked whenever a figure is wounded or dies, and of every figure between Actions.
 
     Example:
         return Add(1, rule="Thick hide") if figure.kind == "ghoul" else None

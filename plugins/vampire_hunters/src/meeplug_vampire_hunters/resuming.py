@@ -9,10 +9,12 @@ from meeplug import Board, Instead, continue_phase, hookimpl, run_phase, unknown
 
 from .acting import ACTIONS
 from .clock import CLOCK, midnight, nightfall
-from .content import Equipment
-from .den import UNEXPLORED, Den, hunter_of, hunters_in, is_night
+from .content import ActivationCard, EncounterCard, Equipment
+from .den import ASLEEP, UNEXPLORED, Den, hunter_of, hunters_in, is_night
+from .hunts import Hunt, current_hunt
 from .profiles import health
 from .turns import choose_hunter, go_next, next_action
+from .wounds import SPARED
 
 
 @hookimpl
@@ -67,16 +69,41 @@ def position_problems(game: Board, seat: str | None) -> Iterator[str]:
     ):
         yield f"state.vampire-hunters: {unknown('area', area, game.areas)}"
         return
+    for one, other in sorted(den.shut):
+        if other not in game.area(one).links or (other, one) not in den.shut:
+            yield f"state.vampire-hunters.shut: {one} and {other} need a door, listed both ways"
     if not hunters_in(game):
         yield "figures: no Hunter is in the Den"
     elif seat and hunter_of(game, seat) is None:
         yield f"to-act: {seat} is not in the Den"
     if game.count(None, CLOCK) >= (last := midnight(game)) and game.phase != "round-end.check":
         yield f"round: midnight strikes after Round {last}, and the clock is past that"
-    for card in game.cards(None):
-        if card.kind == Equipment.kind and card.owner is None:
-            yield f"cards: {card.name} needs an owner, the Hunter who carries it"
+    yield from _card_problems(game)
+    yield from _figure_problems(game)
+
+
+def _card_problems(game: Board) -> Iterator[str]:
+    for area, cards in game.cards_by_area.items():
+        for card in cards:
+            if card.kind == Equipment.kind and card.owner is None:
+                yield f"cards: {card.name} needs an owner, the Hunter who carries it"
+            elif card.kind in (Equipment.kind, Hunt.kind) and area is not None:
+                yield f"cards: {card.name} does not lie in an Area; leave its area out"
+            elif card.kind == EncounterCard.kind and area is None:
+                yield f"cards: {card.name} needs the area in which it lies"
+            elif card.kind == ActivationCard.kind:
+                yield f"cards: {card.name} does not stay in play; put it in the pile 'discard'"
+            elif card.kind == Hunt.kind and card.name != current_hunt(game).id:
+                yield f"cards: {card.name} is not the Hunt that is played; choose it under options"
+
+
+def _figure_problems(game: Board) -> Iterator[str]:
     for figure in game.figures():
+        start = f"figures: the {figure.kind} in {figure.area}"
         if figure.wounds and figure.wounds >= (most := health(game, figure)):
-            problem = f"has {most} Health, so cannot stand with {figure.wounds} Wounds"
-            yield f"figures: the {figure.kind} in {figure.area} {problem}"
+            if SPARED not in figure.marks:
+                yield f"{start} has {most} Health, so cannot stand with {figure.wounds} Wounds"
+        elif figure.kind in game.rules.seats and figure.owner != figure.kind:
+            yield f"{start} is a Hunter, and belongs to their own seat; leave its owner out"
+        elif figure.kind in game.rules.seats and ASLEEP in figure.marks:
+            yield f"{start} is a Hunter, and never asleep"

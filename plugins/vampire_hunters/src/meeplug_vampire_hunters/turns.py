@@ -2,13 +2,26 @@
 
 from __future__ import annotations
 
-from meeplug import Action, ActionType, Board, Game, Steps, ask, hookspec, kit, run_phase, step
+from meeplug import (
+    Action,
+    ActionType,
+    Board,
+    Game,
+    Steps,
+    ask,
+    hooks,
+    hookspec,
+    kit,
+    run_phase,
+    step,
+)
 
 from .acting import ACTIONS, MENU
 from .den import Den, hunter_of, hunters_in
 from .hunts import ruleset
 from .moving import MOVES
 from .sleep import wake
+from .wounds import health_lost
 
 
 @hookspec.adjust
@@ -57,8 +70,10 @@ def take_turn(game: Game, seat: str) -> Steps:
 
 @step
 def next_action(game: Game, seat: str) -> Steps:
+    if deaths := health_lost(game):
+        return deaths, next_action(seat)
     hunter = hunter_of(game, seat)
-    if hunter is not None and game.count(seat, ACTIONS) > 0:
+    if hunter is not None and (game.count(seat, ACTIONS) > 0 or _has_free_action(game, seat)):
         game.slot(Den).busy = hunter.area
         return ask.turn(seat, MENU, "Take an Action, or end your Turn."), next_action(seat)
     game.slot(Den).busy = None
@@ -67,6 +82,13 @@ def next_action(game: Game, seat: str) -> Steps:
     if hunter is not None:
         wake(game, game.figures(hunter.area), "lingering")
     return None
+
+
+def _has_free_action(game: Game, seat: str) -> bool:
+    """With no Actions left, a Turn goes on for whatever costs none, until it is ended."""
+    if any(event.what == "end" for event in game.events(hooks.action_taken, this_turn=True)):
+        return False
+    return any(action.type is not EndTurn for action in game.turn_actions(seat, MENU))
 
 
 class EndTurn(ActionType):

@@ -17,6 +17,7 @@ from .moving import MOVES
 from .pathfinding import paths
 from .spawning import spawn_creature
 from .terms import Figures
+from .wounds import slay
 
 # The numbers, lists and effects that are only for Hunters (True), or only for creatures.
 _ONLY_FOR = dict.fromkeys(("reach", "move-limit", "legal-targets", "harpoon-targets"), True)
@@ -99,6 +100,8 @@ class Vocabulary(kit.Vocabulary):
         return spawn_creature(kind, area)
 
     def redo(self, event: Event) -> list[Step]:
+        if event.figure and event.name in ("creature_slain", "hunter_turned"):
+            return [slay(event.figure, event.seat, event.cause)]
         return [strike_after_all(event.actor, event.figure)] if event.actor and event.figure else []
 
     def problems(self, rules: Rules, effect: Effect) -> Iterator[str]:

@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
+from typing import Any
+
 from attrs import frozen
 
-from meeplug import Board, Event, Figure, Game, Rules, Steps, hookimpl, hookspec, kit, step
+from meeplug import Board, Event, Figure, Game, Rules, Step, Steps, hookimpl, hookspec, kit, step
 
 from .content import Equipment, Miniature
 from .den import ASLEEP, hunters_in
 from .hunts import ruleset
-from .profiles import health
+from .profiles import health, printed
 from .sleep import wake
 
+SPARED = "spared"
+_LOOKED_AFTER = ("hunters.activation", "round-end.abilities", "round-end.clock")
 _DEATHS = {
     "sunlight": "The {figure} in {area} burns to ash.",
     "harpoon": "The {figure} is dragged from {area} into the sun.",
@@ -22,7 +27,7 @@ _DEATHS = {
 def creature_slain(game: Board, event: Event) -> Steps:
     """The creature `figure` has been killed in `area`, by `seat` if by anyone.
 
-    `cause` is `attack`, `harpoon`, `sunlight`, or the id of a card.
+    `cause` is `attack`, `harpoon`, `sunlight`, the id of a card, or `wounds` if its Health fell.
 
     Example:
         return take_trophy(event.seat) if event.seat else None
@@ -40,9 +45,9 @@ def hunter_turned(game: Board, event: Event) -> Steps:
 
 @hookimpl(rule="Wounds")
 def figure_wounded(game: Board, event: Event) -> Steps:
-    return (
-        suffer(event.figure, event.seat, event.cause) if event.figure and event.amount > 0 else None
-    )
+    if event.figure and event.amount > 0:
+        return suffer(event.figure, event.seat, event.cause)
+    return pull_through(event.figure) if event.figure and SPARED in event.figure.marks else None
 
 
 @step
@@ -50,45 +55,114 @@ def suffer(game: Game, figure: Figure, by: str | None, cause: str) -> Steps:
     wounded = game.figure(figure)
     if wounded is None:
         return None
+    game.mark(wounded, SPARED, False)
     if wounded.wounds < health(game, wounded):
         wake(game, [wounded], "wound")
-    elif wounded.kind == wounded.owner:
-        return turn_vampire(wounded)
-    else:
-        slay(game, wounded, by, cause)
-    return None
+        return None
+    return _kill(game, _dying(game), by, cause)  # with all that the same blow has felled
 
 
-def slay(game: Game, creature: Figure, by: str | None, cause: str) -> None:
-    if game.intercepted(creature_slain, seat=by, figure=creature, area=creature.area, cause=cause):
-        return
-    if game.remove(creature, by=by, cause="slain"):
-        if by is not None:
-            game.set_count(by, "kills", game.count(by, "kills") + 1)
-        game.emit(creature_slain, seat=by, figure=creature, area=creature.area, cause=cause)
+def is_dying(game: Board, figure: Figure) -> bool:
+    """Whether its Wounds reach its Health. One that is printed with none needs a Wound to die."""
+    if figure.wounds < health(game, figure) or SPARED in figure.marks:
+        return False
+    return bool(figure.wounds or printed(game, figure, "health"))
 
 
-def destroy(game: Game, creature: Figure, by: str | None, cause: str) -> None:
-    """Slay an ordinary creature outright. An elder is only wounded."""
-    if game.content(Miniature)[creature.kind].elder:
-        game.wound(creature, ruleset(game).elder_wounds, by=by, cause=cause)
-    else:
-        slay(game, creature, by, cause)
+def _dying(game: Board) -> list[Figure]:
+    return [figure for figure in game.figures() if is_dying(game, figure)]
+
+
+def health_lost(game: Board) -> Step | None:
+    """Health can fall with no event, so it is looked at between Actions and after phases too."""
+    return succumb() if _dying(game) else None
+
+
+@hookimpl(rule="Wounds")
+def phase_started(game: Board, event: Event) -> Steps:
+    return health_lost(game) if event.what == "hunters" else None
+
+
+@hookimpl(rule="Wounds")
+def phase_ended(game: Board, event: Event) -> Steps:
+    return health_lost(game) if event.what in _LOOKED_AFTER else None
 
 
 @step
-def turn_vampire(game: Game, hunter: Figure) -> Steps:
-    if game.intercepted(hunter_turned, seat=hunter.owner, figure=hunter, area=hunter.area):
-        return None
-    if not game.remove(hunter, cause="turning"):
-        return None
-    game.emit(hunter_turned, seat=hunter.owner, figure=hunter, area=hunter.area)
+def succumb(game: Game) -> Steps:
+    return _kill(game, _dying(game), None, "wounds")
+
+
+def destroy(game: Game, creatures: Sequence[Figure], by: str | None, cause: str) -> Steps:
+    """Slay ordinary creatures outright. An elder is only wounded."""
+    elders = [one for one in creatures if game.content(Miniature)[one.kind].elder]
+    for elder in elders:
+        game.wound(elder, ruleset(game).elder_wounds, by=by, cause=cause)
+    doomed = [one for one in _dying(game) if one.id in [elder.id for elder in elders]]
+    return _kill(game, [one for one in creatures if one not in elders] + doomed, by, cause)
+
+
+def _kill(game: Game, figures: Sequence[Figure], by: str | None, cause: str) -> list[Step]:
+    """Creatures are slain and Hunters turn, all at one moment."""
+
+    def death(figure: Figure) -> tuple[Callable[..., Any], dict[str, Any]]:
+        facts = {"figure": figure, "area": figure.area}
+        if _is_hunter(figure):
+            return hunter_turned, facts | {"seat": figure.owner}
+        return creature_slain, facts | {"seat": by, "cause": cause}
+
+    def announce(figure: Figure) -> None:
+        if by is not None and not _is_hunter(figure):
+            game.set_count(by, "kills", game.count(by, "kills") + 1)
+        hook, facts = death(figure)
+        game.emit(hook, **facts)
+
+    removals = []
+    for figure in figures:
+        hook, facts = death(figure)
+        if not game.intercepted(hook, **facts):
+            removals.append(
+                (figure, None, "turning") if _is_hunter(figure) else (figure, by, "slain")
+            )
+    game.remove_together(removals, announce)
+    then: list[Step] = []
+    for figure in figures:
+        if survivor := game.figure(figure):
+            if is_dying(game, survivor):
+                game.mark(survivor, SPARED)
+        elif _is_hunter(figure):
+            _rise(game, figure)
+            then.append(check_survivors())
+    return [*then, succumb()] if figures else []  # the dead may have given Health to others
+
+
+def _is_hunter(figure: Figure) -> bool:
+    return figure.kind == figure.owner
+
+
+def _rise(game: Game, hunter: Figure) -> None:
     for card in game.cards(None):
         if card.owner == hunter.owner and card.kind == Equipment.kind:
             game.discard(card)
     if risen := game.place(ruleset(game).turns_into, hunter.area, cause="turning"):
         game.mark(risen, ASLEEP, False)
-    return check_survivors()
+
+
+@step
+def pull_through(game: Game, figure: Figure) -> None:
+    """Once healed, a figure that was spared can die in any way again."""
+    if (survivor := game.figure(figure)) and survivor.wounds < health(game, survivor):
+        game.mark(survivor, SPARED, False)
+
+
+@step
+def slay(game: Game, creature: Figure, by: str | None, cause: str) -> Steps:
+    return _kill(game, [creature], by, cause) if game.figure(creature) else None
+
+
+@step
+def turn_vampire(game: Game, hunter: Figure) -> Steps:
+    return slay(hunter, None, "")
 
 
 @step
@@ -104,9 +178,8 @@ class Destroy(kit.FigureRule):
     def found(self, game: Board, source: kit.Source) -> list[Figure]:
         return [one for one in kit.FigureRule.found(self, game, source) if one.owner is None]
 
-    def act(self, game: Game, source: kit.Source, figures: list[Figure]) -> None:
-        for creature in figures:
-            destroy(game, creature, source.owner, source.name)
+    def act(self, game: Game, source: kit.Source, figures: list[Figure]) -> Steps:
+        return destroy(game, figures, source.owner, source.name)
 
     def describe(self, rules: Rules) -> str:
         return kit.sentence(f"slay {self.whom(rules)}; an elder is only wounded")

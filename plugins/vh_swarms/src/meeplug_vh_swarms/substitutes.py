@@ -22,6 +22,8 @@ class Substitute(Content):
         return f"For each missing {missing}, place 1 {placed}. {self.text}".strip()
 
     def check(self, rules: Rules) -> Iterator[str]:
+        if self.effects:
+            yield "a substitute has no effects; put them on its figure"
         creatures = [kind.id for kind in rules.content(FigureKind).values() if kind.owner is None]
         for kind in (self.id, self.figure):
             if kind not in creatures:

@@ -44,6 +44,9 @@ class FreeToPlay(Discount):
     if_: Condition
     add: Signed | None = None
 
+    def needs(self, rules: Rules) -> list[str]:
+        return ["hand"]
+
     def costs(self, game: Board, card: Card) -> list[Cost]:
         areas = [area for area in game.areas if self.if_.holds(game, card, area)]
         free = (Set if self.add is None else Add)(self.add or 0, rule=game.entry(card).title)

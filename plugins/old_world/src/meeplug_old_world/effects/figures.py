@@ -124,7 +124,8 @@ class ConsumeFigures(RegionEffect):
     def resolve(self, game: Game, source: Source) -> None:
         for area in self.regions.find(game, source):
             figures = OWN.find(game, source, [area], "corrupting")
-            gone = sum(game.remove(figure, cause=source.name) for figure in figures)
+            game.remove_together((figure, None, source.name) for figure in figures)
+            gone = sum(game.figure(figure) is None for figure in figures)
             add_corruption(game, area, chooser(game, source), gone // self.every, source.name)
 
     def describe(self, rules: Rules) -> str:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, Literal, get_args
+from typing import Annotated, ClassVar, Literal, get_args
 
 from attrs import Factory, frozen
 
-from meeplug import kit
+from meeplug import Ref, kit
 
 from ..world import Purpose
 from .terms import ANYWHERE, HERE, OWN, Count
@@ -114,11 +114,11 @@ class ControlFigure(kit.ControlFigure):
 class GainVp(kit.Gain):
     """Gains VP, or loses them."""
 
-    counter: kit.Name = "vp"
+    counter: Annotated[str, Ref("counter")] = "vp"
 
 
 @frozen(kw_only=True)
 class GainPower(kit.Gain):
     """Gains PP, or loses them."""
 
-    counter: kit.Name = "power"
+    counter: Annotated[str, Ref("counter")] = "power"
