@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import copy
 import functools
+import itertools
 from collections.abc import Mapping
 from typing import Any
 
@@ -11,7 +12,7 @@ from .._engine.verbs import engine_of
 from .._game import Game
 from .._hooks import events, queries
 from .._model.chance import MASK, Random
-from .._model.content import Between
+from .._model.content import Between, TokenKind
 from .._model.errors import PackError, PluginError, ScenarioError, SelectionError
 from .._model.names import quoted, slug
 from .._model.pieces import Figure
@@ -60,7 +61,7 @@ def _built(rules: Rules, position: Position) -> Game:
     parts = position.parts
     _check_selection(rules, position)
     seed = count(parts.get("seed", 0), "seed", Between(0, MASK))
-    laid = copy.copy(empty_table(rules, _seats(parts), _links(parts), seed, position.live))
+    laid = copy.copy(empty_table(rules, _seats(parts), _links(rules, parts), seed, position.live))
     game = laid.game = laid.game.copy()
     with game.editing():
         unmarked = _lay_down(game, position)
@@ -124,8 +125,6 @@ def _set(laid: Table, position: Position) -> None:
         laid.set(values)
     except ScenarioError as error:
         raise ScenarioError(f"set: {error}") from None
-    except RecursionError:
-        raise ScenarioError("set: it is nested far deeper than any path") from None
 
 
 def _take_up(game: Game, position: Position) -> None:
@@ -159,6 +158,8 @@ def empty_table(
         raise ScenarioError(f"seats: {error}") from None
     if dealt:
         clear_map(laid.game)
+    else:
+        _take_belongings(laid.game)
     if links is not None:
         try:
             _lay_out(laid.game, links, "" if dealt else "position")
@@ -166,6 +167,16 @@ def empty_table(
             raise ScenarioError(str(error)) from None
     engine_of(laid.game).forget_history()
     return laid
+
+
+def _take_belongings(game: Game) -> None:
+    """A position that is only asked holds no card or token that setup has given to a seat."""
+    with game.editing():
+        for card in game.cards(None):
+            if card.owner is not None:
+                game.put(card, "box")
+        for kind, seat in itertools.product(game.content(TokenKind), game.seats):
+            game.remove_tokens(kind, None, game.tokens(kind, None, seat), owner=seat)
 
 
 def _lay_out(game: Game, links: Links, cause: str) -> None:
@@ -184,7 +195,7 @@ def _seats(parts: dict[str, Any]) -> tuple[str, ...] | None:
     return tuple(an_id(seat, where) for where, seat in items(parts["seats"], "seats"))
 
 
-def _links(parts: dict[str, Any]) -> Links | None:
+def _links(rules: Rules, parts: dict[str, Any]) -> Links | None:
     if "areas" not in parts and "map" not in parts:
         return None
     described = table(parts.get("areas", {}), "areas")
@@ -206,4 +217,6 @@ def _links(parts: dict[str, Any]) -> Links | None:
             )
         for where, other in items(others, f"areas.{area}"):
             links[str(area)].append(known("area", other, links, where))
-    return tuple((area, tuple(others)) for area, others in links.items())
+    listed = [known("area", area, links, at) for at, area in items(parts.get("order", ()), "order")]
+    order = dict.fromkeys([*listed, *(rules.all_areas if described else ()), *links])
+    return tuple((area, tuple(links[area])) for area in order if area in links)

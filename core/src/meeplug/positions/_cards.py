@@ -57,7 +57,11 @@ class Cards:
         self._piles: dict[PileKey, tuple[str, list[str | None]]] = {}
         self._places = dict.fromkeys((where for where, _ in self._in_play), _IN_PLAY)
         self.entries: Entries = [*self._in_play]
-        for where, seat, name, given in position.by_seat(game, "piles"):
+        seats, names = [*game.seats, None], [*game.content(PileKind)]
+        for where, seat, name, given in sorted(  # they are dealt in the game's own order
+            position.by_seat(game, "piles"),
+            key=lambda pile: (seats.index(pile[1]), [*names, pile[2]].index(pile[2])),
+        ):
             if given is not None:
                 self._read_pile(where, seat, name, given)
 
@@ -85,9 +89,8 @@ class Cards:
         if not (self.entries or self._piles or self._position.live):
             return
         cards = {where: self._card(entry, where) for where, entry in self.entries}
-        setup = state.piles.copy()
+        setup = state.piles | {_IN_PLAY: game.cards(None)}
         if self._position.live:
-            setup[_IN_PLAY] = game.cards(None)
             self._check_supply(cards, setup)
         left = self._left_by(cards, setup)
         for key, rest in left.items():
@@ -95,12 +98,14 @@ class Cards:
                 evolve(c, id=state.new_id(c.name)) if c.id in taken_ids else c for c in rest
             ]
         spare = {key: left.pop(key, []) for key in self._piles}
-        if self._position.live:
-            spare[_IN_PLAY] = self._replace_in_play(left.pop(_IN_PLAY), cards)
+        spare[_IN_PLAY] = self._replace_in_play(left.pop(_IN_PLAY), cards)
         for where, entry in self._in_play:
             card = cards[where]
             after = max((other.slot + 1 for other in game.cards(card.area)), default=0)
             slot = count(entry.get("slot", after), f"{where}.slot")
+            taken = [other.name for other in game.cards(card.area) if other.slot == slot]
+            if card.area and taken and not self._position.unchecked:
+                raise ScenarioError(f"{where}.slot: {taken[0]} lies in slot {slot} of {card.area}")
             engine_of(game).add_card(evolve(card, slot=slot))
         self._deal(cards, setup, left, spare)
         state.shown = True
@@ -111,7 +116,11 @@ class Cards:
         if len(kinds[name]) > 1 and "kind" not in entry:
             raise ScenarioError(f"{where}: it needs kind, which is {' or '.join(kinds[name])}")
         kind = known("kind", entry.get("kind", kinds[name][0]), kinds[name], f"{where}.kind")
-        printed, holder = game.rules.content(kind)[name].owner, self._places[where][1]
+        content, (pile, holder) = game.rules.content(kind)[name], self._places[where]
+        printed, piles = content.owner, getattr(content, "lies_in", (pile,))
+        is_the_games = getattr(game.content(PileKind).get(pile), "plugin", "") == game.rules.game
+        if is_the_games and pile not in (*piles, "box") and not self._position.unchecked:
+            raise ScenarioError(f"{where}: the {kind} {name} is never in the pile '{pile}'")
         if printed and holder not in (None, printed) and "owner" not in entry:
             raise ScenarioError(f"{where}: {name} is a card of {printed}; if it is not, give owner")
         seen_by = items(entry.get("seen-by", ()), f"{where}.seen-by")
@@ -172,6 +181,8 @@ class Cards:
     def _replace_in_play(self, left: list[Card], cards: dict[str, Card]) -> list[Card]:
         """Cards that setup put into play give way to stated ones of their kind and owner."""
         engine, sorts = engine_of(self._game), {_sort(cards[at]) for at, _ in self._in_play}
+        if "cards" in self._position.parts and not self._in_play:  # it says that no seat has any
+            sorts = {_sort(card) for card in left if card.owner}
         for card in self._game.cards(None):
             engine.remove_card(card)
         for card in left:

@@ -14,10 +14,12 @@ from .._model.errors import MeeplugError, PluginError, SaveError, ScenarioError
 from .._model.names import quoted, slug
 from .._rules import Rules
 from ..packs._toml import decoded, read_bytes
-from ..saves._files import MAX_BYTES, rules_named
+from ..saves._files import rules_named
 from ._building import build
 from ._reading import Position, an_id, record, table
 from ._schema import PACK
+
+MAX_BYTES = 32_000_000
 
 
 def load(

@@ -100,6 +100,9 @@ def dress_areas(game: Game, position: Position) -> None:
         place = [count(n, at, ANY_NUMBER) for at, n in items(given, f"layout.{key}")]
         if len(place) != 2:
             raise ScenarioError(f"layout.{key}: expected an x and a y")
+        for other in areas.values():
+            if other.position == tuple(place) and not position.unchecked:
+                raise ScenarioError(f"layout.{key}: {other.id} is on that spot already")
         areas[area] = attrs.evolve(areas[area], position=(place[0], place[1]))
 
 
@@ -112,7 +115,7 @@ def place_tokens(game: Game, position: Position) -> None:
         kind = known("token", entry["kind"], game.content(TokenKind), f"{where}.kind")
         key = kind, area_of(game, entry, where), seat_of(game, entry.get("owner"), where)
         amount = count(entry.get("count", 1), f"{where}.count")
-        if position.live and key not in stated:  # in place of any that setup gave its holder
+        if key not in stated:  # in place of any that setup gave its holder
             amount -= state.tokens.get(key, 0)
         stated.add(key)
         state.add_tokens(*key, amount)

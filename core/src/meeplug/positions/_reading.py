@@ -11,6 +11,7 @@ from .._model.errors import ScenarioError
 from .._model.names import quoted, slug, unknown
 from ..packs._typed import MAX_LIST, boolean, number
 
+MAX_DEPTH = 50
 MAX_ID = 200
 COUNT = Between(0, 10_000)
 ANY_NUMBER = Between(-(10**15), 10**15)
@@ -21,7 +22,7 @@ class Position:
     """The parts that are given. If it is `live`, play goes on from it, so it must be possible."""
 
     def __init__(self, parts: dict[str, Any]) -> None:
-        self.parts = parts
+        self.parts = {name: _sorted_keys(part, name) for name, part in parts.items()}
         self.live = any(key in parts for key in ("phase", "pending", "result"))
         self.unchecked = boolean(parts.get("unchecked", False), "unchecked")
         self.stated: set[str] = set()  # dotted names, for `position_defaults`
@@ -100,6 +101,15 @@ def table(value: Any, where: str) -> Mapping[Any, Any]:
         raise ScenarioError(f"{where}: expected a table, not {quoted(value)}")
     _check_size(value, where, MAX_LIST)
     return value
+
+
+def _sorted_keys(value: Any, where: str, depth: int = 0) -> Any:
+    """With its tables sorted, since the order of JSON keys must mean nothing."""
+    if not isinstance(value, Mapping):
+        return value
+    if depth > MAX_DEPTH:
+        raise ScenarioError(f"{where}: it is nested far deeper than any path")
+    return {key: _sorted_keys(value[key], where, depth + 1) for key in sorted(value, key=str)}
 
 
 def items(value: Any, where: str, most: int = MAX_LIST) -> Iterator[tuple[str, Any]]:

@@ -73,6 +73,7 @@ POSITION = _told(
         acted=_told("Who has had their turn in that phase.", _TEXTS),
         areas=_told("Each area's neighbours.", _table(_list(_ID))),
         map=_told("Pairs of neighbours.", _list(_list(_ID))),
+        order=_told("The areas in the map's order, if that is not the game's own.", _list(_ID)),
         layout=_told("The x and y of areas that were laid in play.", _table(_list(_NUMBER))),
         marks=_told("Each area's marks.", _table(_TEXTS)),
         figures=_told("Figures on the map, or held.", _list(FIGURE)),

@@ -97,13 +97,13 @@ def _table(game: Game) -> Parts:
     engine = engine_of(game)
     state, start = engine.state, empty_table(game.rules, game.seats, None, game.seed, True).game
     links = {name: list(area.links) for name, area in game.areas.items()}
+    is_changed = list(game.links.items()) != list(start.links.items())
     is_marked = any(area.marks for each in (game, start) for area in each.areas.values())
     tokens = dict.fromkeys(key for key, n in engine_of(start).state.tokens.items() if n)
     tokens |= dict.fromkeys(key for key, n in state.tokens.items() if n)
     parts = {
-        "areas": links
-        if list(state.links.items()) != list(engine_of(start).state.links.items())
-        else {},
+        "areas": links if is_changed else {},
+        "order": list(links) if is_changed else [],
         "layout": {name: list(a.position) for name, a in game.areas.items() if a.position},
         "marks": {name: list(area.marks) for name, area in game.areas.items() if is_marked},
         "figures": [
