@@ -118,6 +118,28 @@ def test_a_journal_is_not_extended_once_a_file_that_a_plugin_reads_is_edited(
     assert lab(f"{line} 4")["games"] == 4
 
 
+@pytest.mark.parametrize(
+    ("points", "said"),
+    [
+        ("0 * len([p.read_text() for p in pathlib.Path().glob('*.txt')])", "now reads gift.txt"),
+        ("int(os.path.exists('gift.txt'))", "seed 0 now gives another game"),
+        ("int(os.environ.get('GIFT', 0))", "seed 0 now gives another game"),
+    ],
+    ids=["a-new-file", "a-switch", "a-variable"],
+)
+def test_nor_once_its_first_game_goes_another_way(lab, plugin, points, said, monkeypatch):
+    plugin("giver", GIFT.format(points))
+    line = "compare --adding giver.py --journal run --games"
+    lab(f"{line} 2")
+    Path("gift.txt").write_text("1")
+    monkeypatch.setenv("GIFT", "1")
+    assert said in lab(f"{line} 4", status=2)
+    assert "2 games on each side" in meeplug("report", "run").output
+    Path("gift.txt").unlink()
+    monkeypatch.delenv("GIFT")
+    assert "4 games on each side" in lab(f"{line} 4")
+
+
 def test_a_package_can_move_and_gain_files_but_the_copy_of_its_data_counts(lab, plugin):
     plugin("giver", GIFT.format(BESIDE))
     Path("old").mkdir()
@@ -142,8 +164,7 @@ def test_a_file_that_is_edited_during_a_run_stops_it(lab, plugin):
 
 def test_a_file_that_a_plugin_writes_too_is_its_own_affair(lab, plugin):
     Path("gift.txt").write_text("1")
-    plugin(
-        "giver", GIFT.format(f"pathlib.Path('gift.txt').resolve().write_text(str({BESIDE} + 1))")
-    )
+    counting = f"pathlib.Path('gift.txt').resolve().write_text(str({BESIDE} + 1))"
+    plugin("giver", GIFT.format(f"min({counting}, 1)"))
     lab("simulate --with giver.py --journal run --games 2")
     assert "4 games" in lab("simulate --with giver.py --journal run --games 4")

@@ -79,7 +79,8 @@ def test_a_resumed_run_plays_only_what_failed_or_is_new(lab, plugin):
     lab(f"{line} 3", status=1)
     assert lab(f"{line} 5")["games"] == 5
     assert lab(f"{line} 2")["games"] == 2
-    assert started() == [0, 1, 1, 2, 1, 3, 4]  # a failed action is run again, to find its culprit
+    # A failed action is run again, to find its culprit. Seed 0 is each later run's check.
+    assert started() == [0, 1, 1, 2, 0, 1, 3, 4, 0]
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")
@@ -103,7 +104,7 @@ def test_a_stopped_run_goes_on_to_the_same_results(lab, plugin, hill, signal):
         assert '"games": 4' in stopped.stdout
         journal = re.search(r"4 finished games are kept.* (--journal \S+)", stopped.stderr)[1]
     resumed = lab(f"simulate {words} {journal}")
-    assert started() == [0, 1, 2, 3, 4, 4, 5, 6, 7]
+    assert started() == [0, 1, 2, 3, 4, 0, 4, 5, 6, 7]
     assert resumed == lab(f"simulate {words}")
 
 

@@ -150,7 +150,7 @@ def margin(game: Board, seat: str) -> Add:
     """In VP, against the rivals' mean: the best rival's is noisier, and tells little more."""
     progress = {each: _progress(game, each) for each in game.seats}
     own = progress.pop(seat)
-    return Add(own - sum(progress.values()) / max(len(progress), 1))
+    return Add(own - math.fsum(progress.values()) / max(len(progress), 1))
 
 
 def _progress(game: Board, seat: str) -> float:

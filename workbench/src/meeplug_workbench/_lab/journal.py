@@ -69,6 +69,28 @@ class Journal:
                     "put it back as it was, or begin a new journal"
                 ) from None
 
+    def samples(self) -> Iterator[tuple[int, int]]:
+        """The setup and seed of each setup's first finished game, to play again and `confirm`."""
+        query = "SELECT setup, min(number) FROM games WHERE NOT failed GROUP BY setup"
+        for setup, number in self._database.execute(query).fetchall():
+            yield setup, self.seeds.start + number
+
+    def confirm(self, setup: int, again: Outcome) -> None:
+        """Refuse rules that have changed in a way that no hash shows, such as by a new file."""
+        query = "SELECT outcome FROM games WHERE setup = ? AND number = ?"
+        (text,) = self._database.execute(query, (setup, again.seed - self.seeds.start)).fetchone()
+        known = {"", *(row[0] for row in self._database.execute("SELECT digest FROM inputs"))}
+        if new := [each.path for each in again.inputs if each.digest not in known]:
+            change = f"a plugin now reads {Path(new[0]).name}"
+        elif again.digest != _outcome(text).digest:
+            change = f"seed {again.seed} now gives {again.error or 'another game'}"
+        else:
+            return
+        raise LabError(
+            f"the journal is of other rules: {change}; put back what has changed, "
+            "or begin a new journal"
+        )
+
     def unplayed(self) -> int:
         """How many of the games have neither ended nor failed."""
         query = "SELECT count(*) FROM games WHERE number < ?"

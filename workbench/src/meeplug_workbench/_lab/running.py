@@ -17,23 +17,33 @@ from .worker_pool import Executor
 
 def run(job: Job, journal: Journal, pool: Executor, told: Callable[[Outcome], None]) -> bool:
     """Play what is pending, and tell each game. Returns whether it was interrupted."""
-    pending = journal.pending()
-    flying: dict[Future[Outcome], int] = {}
     with _interruption() as interrupted:
-        while True:
-            # A few games ahead, so that no worker waits and memory does not grow with the job.
-            for setup, seed in itertools.islice(pending, max(0, 3 * pool.width() - len(flying))):
-                flying[pool.submit(job.setups[setup], seed)] = setup
-            if not flying:
-                return False
-            stopping = interrupted.is_set()  # read first, so that all games before it are in `done`
-            done, _ = wait(flying, timeout=0 if stopping else 0.2, return_when=FIRST_COMPLETED)
-            # Results first: an error from one worker must not cost another's finished game.
-            for future in sorted(done, key=lambda future: future.exception() is not None):
-                journal.record(flying.pop(future), future.result())
-                told(future.result())
-            if stopping:
-                return True
+        for setup, outcome in _played(job, journal.samples(), pool, interrupted):
+            journal.confirm(setup, outcome)
+        for setup, outcome in _played(job, journal.pending(), pool, interrupted):
+            journal.record(setup, outcome)
+            told(outcome)
+        return interrupted.is_set()
+
+
+def _played(
+    job: Job, games: Iterator[tuple[int, int]], pool: Executor, interrupted: threading.Event
+) -> Iterator[tuple[int, Outcome]]:
+    flying: dict[Future[Outcome], int] = {}
+    while True:
+        stopping = interrupted.is_set()  # read first, so that all games before it are in `done`
+        # A few games ahead, so that no worker waits and memory does not grow with the job.
+        room = 0 if stopping else max(0, 3 * pool.width() - len(flying))
+        for setup, seed in itertools.islice(games, room):
+            flying[pool.submit(job.setups[setup], seed)] = setup
+        if not flying:
+            return
+        done, _ = wait(flying, timeout=0 if stopping else 0.2, return_when=FIRST_COMPLETED)
+        # Results first: an error from one worker must not cost another's finished game.
+        for future in sorted(done, key=lambda future: future.exception() is not None):
+            yield flying.pop(future), future.result()
+        if stopping:
+            return
 
 
 @contextlib.contextmanager
