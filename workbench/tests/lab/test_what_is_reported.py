@@ -1,5 +1,6 @@
 """A report is of what was played, and a run that cannot be measured stops at once."""
 
+import json
 import re
 import shlex
 from pathlib import Path
@@ -15,6 +16,21 @@ MARGIN = """
         with open("asked", "a") as file:
             print(game.seed, file=file)
         return Add({} if game.seed == 2 else 1)
+"""
+WISH = """
+[add.trick.wish]
+title = "Wish"
+copies = 9
+cost = 0
+text = "Gain 9 VP."
+"""
+REFUSING = """
+    def choose(turn):
+        raise SelectionError("the vault cannot be hidden")
+
+    @hookimpl
+    def bots(rules):
+        return Bot("sealed", choose)
 """
 
 
@@ -41,3 +57,22 @@ def test_each_sides_own_options_are_named(lab, plugin):
     assert "Options of rounds=1: rounds=1. Options of rounds=2: rounds=2." in text
     plugin("gilt", manifest="options=[Option('gold', 1)]")
     assert re.search(r"Options of [^:]*gilt: gold=1\.", lab("compare --adding gilt.py --games 2"))
+
+
+@pytest.mark.parametrize("command", ["simulate --with", "impact --with", "compare --adding"])
+def test_a_card_with_words_and_no_effect_is_said_to_be_a_blank(lab, command):
+    Path("wish.toml").write_text(WISH)
+    text = lab(f"{command} wish.toml --games 6 --journal run --report page.html")
+    for said in (text, Path("page.html").read_text("utf-8")):
+        assert "words but no effect, and were played as blanks: Wish." in said
+        assert command.startswith("compare") or re.search(r"Wish\*? \[words only\]", said)
+    found = json.loads(CliRunner().invoke(main, ["report", "run", "--json"]).stdout)
+    summary = found.get("summary") or found.get("after") or found
+    assert [card["id"] for card in summary["words_only"]] == ["wish"]
+
+
+def test_a_redeal_that_is_refused_stops_the_run_and_is_no_failed_game(lab, plugin):
+    plugin("sealed", REFUSING)
+    message = lab("simulate --with sealed.py --bot sealed --games 50", status=2)
+    assert message.splitlines()[-1] == "Error: the vault cannot be hidden"
+    assert "failed" not in message

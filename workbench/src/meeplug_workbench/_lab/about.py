@@ -9,7 +9,7 @@ from typing import Any, Literal
 from attrs import frozen
 
 import meeplug
-from meeplug import CounterKind, MeeplugError, Rules, hooks
+from meeplug import CounterKind, MeeplugError, Rules, hooks, packs
 
 Card = tuple[str, str]  # its kind and id
 Kind = Literal["simulate", "compare", "vary", "impact"]
@@ -17,11 +17,14 @@ Kind = Literal["simulate", "compare", "vary", "impact"]
 
 @frozen
 class Entry:
+    """A card that is `words_only` has words but no effect, so it is played as a blank."""
+
     kind: str
     id: str
     title: str
     provenance: str
     owner: str | None = None
+    words_only: bool = False
 
 
 @frozen
@@ -71,6 +74,7 @@ def score_counter(rules: Rules) -> str | None:
 
 def side_of(rules: Rules, name: str, bots: dict[str, str], size: int) -> Side:
     score, margins = score_counter(rules), rules.plugin_manager.hook.margin.get_hookimpls()
+    idle = {(e["kind"], e["id"]) for e in packs.catalogue(rules) if e["words_only"]}
     return Side(
         name=name or " + ".join([*rules.plugins, *rules.packs]),
         title=" + ".join(m.title for m in (*rules.plugins.values(), *rules.packs.values())),
@@ -81,7 +85,8 @@ def side_of(rules: Rules, name: str, bots: dict[str, str], size: int) -> Side:
         size=size,
         seats={seat: rules.title(seat, "seat") for seat in rules.seats},
         entries=[
-            Entry(e.kind, e.id, e.title, e.provenance.weakest, e.owner) for e in rules.entries()
+            Entry(e.kind, e.id, e.title, e.provenance.weakest, e.owner, (e.kind, e.id) in idle)
+            for e in rules.entries()
         ],
         score=rules.title(score, "counter") if score else "",
         has_margin=is_graded(rules) and any(i.plugin_name in rules.plugins for i in margins),

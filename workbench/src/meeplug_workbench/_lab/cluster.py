@@ -12,6 +12,7 @@ from typing import Any
 
 from meeplug import SelectionError
 
+from .._extras import needing
 from .errors import LabError
 from .jobs import Job, Setup
 from .playing import Outcome
@@ -99,13 +100,9 @@ class _Cluster:
 
 @contextlib.contextmanager
 def cluster_pool(address: str, job: Job, timeout: float) -> Iterator[Executor]:
-    try:
+    with needing("dask", "--scheduler"):
         from distributed import Client
         from distributed.comm.addressing import get_address_host_port
-    except ImportError:
-        raise LabError(
-            '--scheduler needs Dask; in a clone of meeplug, run: pip install "./workbench[dask]"'
-        ) from None
     # Dask, Tornado and asyncio each log tracebacks for a lost scheduler, even as the process exits.
     logging.disable(logging.ERROR)
     try:

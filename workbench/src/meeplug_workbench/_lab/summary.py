@@ -72,6 +72,7 @@ class Summary:
     games_by_rounds: dict[int, int]
     cards: list[Association]
     stand_ins: StandIns
+    words_only: list[Entry]  # the cards that have words but no effect
     failed: list[Failure]
     name: str  # among the sides of its run
     score: str  # the title of the counter that `scores` are in
@@ -135,6 +136,7 @@ def summarise(side: Side, outcomes: Iterable[Outcome]) -> Summary:
             sum(count for card, count in cards.plays.items() if _is_stand_in(entries[card])),
             cards.plays.total(),
         ),
+        words_only=[entry for entry in side.entries if entry.words_only],
         failed=failed,
         name=side.name,
         score=side.score,

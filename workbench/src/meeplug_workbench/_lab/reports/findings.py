@@ -6,7 +6,10 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from attrs import frozen
 
+from ..cards import Association
+from ..impact import Effect
 from ..intervals import CONFIDENCE, Estimate
+from ..points import Use
 from ..summary import Failure, Summary
 
 SURE = f"{CONFIDENCE:.0%}"
@@ -78,8 +81,11 @@ def setting(*summaries: Summary) -> list[str]:
     )
     used = summary.stand_ins
     played = f", and {used.plays / used.of_plays:.0%} of the cards played" if used.of_plays else ""
+    idle = dict.fromkeys(card.title for each in summaries for card in each.words_only)
+    blanks = f"These have words but no effect, and were played as blanks: {', '.join(idle)}."
     return [
         *_options(summaries),
+        *([blanks] if idle else []),
         f"Bots: {bots}. The figures depend on these bots: people will play differently.",
         f"Stand-in content: {used.entries} of {used.of_entries} entries{played}."
         if used.of_entries
@@ -100,8 +106,11 @@ def _options(summaries: Sequence[Summary]) -> Iterator[str]:
             yield f"Options of {summary.name}: {', '.join(own)}."
 
 
-def card_label(title: str, provenance: str, seat: str = "") -> str:
-    return title + "*" * (provenance == "stand-in") + f" ({seat})" * bool(seat)
+def card_label(summary: Summary, card: Use | Association | Effect, seat: str = "") -> str:
+    label = f"{card.title}*" if card.provenance == "stand-in" else card.title
+    if any((idle.kind, idle.id) == (card.kind, card.id) for idle in summary.words_only):
+        label += " [words only]"
+    return f"{label} ({seat})" if seat else label
 
 
 def change_cells(change: Estimate | None, scale: int, digits: int) -> tuple[str, str, str]:

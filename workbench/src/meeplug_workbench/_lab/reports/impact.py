@@ -65,7 +65,7 @@ def _row(impact: Impact, card: Effect) -> Row:
     effect = change_cells(estimate, 1 if graded else 100, 1)[:2]
     wins = [change_cells(card.wins, 100, 0)[0]] * graded
     cells = (f"{card.games:,}", *effect, *wins, "beyond" if card.beyond_noise else "within")
-    label = card_label(card.title, card.provenance, _whose(impact, card))
+    label = card_label(impact.summary, card, _whose(impact, card))
     return Row(label, cells, estimate, card.beyond_noise)
 
 

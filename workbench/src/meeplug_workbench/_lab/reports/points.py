@@ -99,7 +99,7 @@ def _course(summary: Summary) -> Section:
 def _uses(summary: Summary) -> Section:
     rows = [
         Row(
-            card_label(use.title, use.provenance),
+            card_label(summary, use),
             (
                 f"{use.drawn:.2f}" * bool(use.drawn),
                 f"{use.played:.2f}",

@@ -117,12 +117,12 @@ def _cards(summary: Summary) -> Section:
     ]
     titles = {seat.id: seat.title for seat in summary.seats}
     columns = ("Card", "Times", "Games", "With", "Others", "Gap", "Interval", "Noise")
-    rows = [_card(card, titles) for card in summary.cards]
+    rows = [_card(summary, card, titles) for card in summary.cards]
     return Section("Cards and winning", notes, columns, rows, True, brief=min(len(judged), 12))
 
 
-def _card(card: Association, titles: Mapping[str, str]) -> Row:
-    label = card_label(card.title, card.provenance, titles[card.seat] if card.seat else "")
+def _card(summary: Summary, card: Association, titles: Mapping[str, str]) -> Row:
+    label = card_label(summary, card, titles[card.seat] if card.seat else "")
     others = f"{card.other_wins / card.other_games:.0%}" if card.other_games else ""
     cells = (f"{card.times}+", f"{card.games:,}", f"{card.wins / card.games:.0%}", others)
     return Row(
