@@ -3,6 +3,8 @@
 import base64
 import json
 import mimetypes
+import shutil
+from pathlib import Path
 
 import pytest
 
@@ -179,10 +181,19 @@ def test_the_types_of_the_pages_files_do_not_come_from_the_system(tmp_path, monk
     assert {suffix: mimetypes.guess_type(f"a{suffix}")[0] for suffix in right} == right
 
 
-def test_a_links_file_of_release_0_2_opens(tmp_path):
-    (tmp_path / ".meeplug-links").write_text(
-        '{"host":"mp_h","games":{"g":{"khorne":"mp_k","spectator":"mp_s"}},"pauses":{"g":800}}'
-    )
-    links = _service.Links(tmp_path, "http://127.0.0.1/")
-    assert (links.is_host("mp_h"), links.pause("g")) == (True, 800)
-    assert [links.guest(token).seat for token in ("mp_k", "mp_s")] == ["khorne", None]
+def test_a_table_that_release_0_2_served_goes_on_with_its_links_and_notes(serve, tmp_path):
+    shutil.copytree(Path(__file__).with_name("release-0.2"), tmp_path, dirs_exist_ok=True)
+    links = json.loads((tmp_path / "links").rename(tmp_path / ".meeplug-links").read_text())
+    [(id, tokens)] = links["games"].items()
+    with serve(tmp_path, "--public-url=http://127.0.0.1/") as server:
+        assert server.token == links["host"]
+        invitation = server.call("game.invite", id=id)
+        assert (invitation["tokens"], invitation["pause"]) == (tokens, 800)
+        [note] = server.call("game.notes", tokens["nurgle"], id=id)
+        assert (note["text"], note["at"], note["undone"]) == ("Too cheap", 2, False)
+        revision = server.call("game.status", tokens["spectator"], id=id)["revision"]
+        action = server.call("game.actions", tokens["tzeentch"], id=id)[0]["text"]
+        after = server.call(
+            "game.apply", tokens["tzeentch"], id=id, action=action, revision=revision
+        )
+        assert after["history"] == 4

@@ -136,7 +136,7 @@ class Setup {
   /** Files may have been edited since the last check, so everything is looked at again. */
   async #described() {
     this.plugins = await call("plugins.list");
-    if (!this.game) throw new Error("No game is installed. Add one with pip install.");
+    if (!this.game) throw new Error("No game is installed. `meeplug list` says how to add them.");
     for (const pack of this.#chosen.packs) {
       const problem = `${pack.name} has changed on disk. Add it again, or remove it.`;
       if (await isOutdated(pack)) throw new Error(problem);
