@@ -3,6 +3,8 @@
 import contextlib
 import functools
 import http.server
+import json
+import os
 import subprocess
 import sys
 import threading
@@ -16,7 +18,7 @@ import meeplug
 
 ADDON = Path(__file__).parents[3] / "examples/swarms_addon"
 RACE = """async ([method, params, when]) => {
-  const { call } = await import("./js/api.js");
+  const { call } = await import(new URL("api.js", document.scripts[0].src));
   await new Promise((go) => setTimeout(go, Math.max(when - Date.now(), 0)));
   return call(method, params).catch((error) => error.kind);
 }"""
@@ -30,19 +32,38 @@ class Files(http.server.SimpleHTTPRequestHandler):
         pass
 
 
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    root = tmp_path_factory.mktemp("pages")
-    (pack := root / "house.toml").write_text('[patch.figure.ghoul]\ntitle = "Grave <b>Eater"')
-    words = ["site", "vampire-hunters", "--with=vh-swarms", f"--with={ADDON}", f"--with={pack}"]
-    words += ["--seats=magenta,stephan", "--out", root / "fan/game"]
-    subprocess.run([sys.executable, "-m", "meeplug_workbench", *words], check=True)
+def export(folder, *words):
+    command = [sys.executable, "-m", "meeplug_workbench", "site", *words, "--out", folder]
+    subprocess.run(command, check=True)
+
+
+@contextlib.contextmanager
+def served(root):
     files = functools.partial(Files, directory=root)
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), files) as server:
         server.asked, address = [], f"http://127.0.0.1:{server.server_port}/fan/game/"
         threading.Thread(target=server.serve_forever).start()
-        yield SimpleNamespace(address=address, folder=root / "fan/game", asked=server.asked)
-        server.shutdown()
+        try:
+            yield SimpleNamespace(address=address, folder=root / "fan/game", asked=server.asked)
+        finally:
+            server.shutdown()
+
+
+@pytest.fixture
+def own_site(tmp_path):
+    """An empty folder that is being served."""
+    with served(tmp_path) as site:
+        yield site
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    root = tmp_path_factory.mktemp("pages")
+    (pack := root / "house.toml").write_text('[patch.figure.ghoul]\ntitle = "Grave <b>Eater"')
+    words = ["vampire-hunters", "--with=vh-swarms", f"--with={ADDON}", f"--with={pack}"]
+    export(root / "fan/game", *words, "--seats=magenta,stephan")
+    with served(root) as site:
+        yield site
 
 
 def call(page, method, **params):
@@ -121,7 +142,7 @@ def test_a_browser_that_keeps_nothing_is_told_so_and_plays(screens, site):
         """for (const name of ["localStorage", "sessionStorage"])
           Object.defineProperty(window, name, { get() { throw Error(); }, configurable: true });"""
     )
-    worker = (site.folder / "js/worker.js").read_text() + "\nindexedDB.open = undefined;"
+    worker = next(site.folder.rglob("worker.js")).read_text() + "\nindexedDB.open = undefined;"
     page.context.route(
         "**/worker.js", lambda r: r.fulfill(body=worker, content_type="text/javascript")
     )
@@ -133,12 +154,142 @@ def test_a_browser_that_keeps_nothing_is_told_so_and_plays(screens, site):
 
 
 def test_a_missing_file_is_named(screens, site):
-    screen, hidden = screens(site), site.folder / "python.zip.gone"
+    screen, hidden = screens(site), site.folder / "gone"
+    (archive,) = site.folder.glob("python*.zip")
     with contextlib.ExitStack() as stack:
-        (site.folder / "python.zip").rename(hidden)
-        stack.callback(hidden.rename, site.folder / "python.zip")
+        archive.rename(hidden)
+        stack.callback(hidden.rename, archive)
         stack.callback(site.asked.clear)
         screen.page.goto(site.address)
         screen.expect(screen.page.get_by_role("alert").first).to_contain_text(
-            "python.zip is missing"
+            f"{archive.name} is missing"
         )
+
+
+def expansion(folder, title="Mine", body=""):
+    manifest = f"Manifest(id='mine', title={title!r}, game='vampire-hunters')"
+    (file := folder / "mine.py").write_text(
+        f"import sys\nfrom meeplug import Manifest\nmanifest = {manifest}\n{body}"
+    )
+    return f"--with={file}"
+
+
+def test_a_returning_visitor_gets_the_new_expansion_and_keeps_their_game(
+    screens, own_site, tmp_path
+):
+    export(own_site.folder, "vampire-hunters", expansion(tmp_path, "First draft"))
+    for file in own_site.folder.rglob("*"):  # a browser trusts its copy of an old file for longer
+        os.utime(file, (time.time() - 30 * 86400,) * 2)
+    page = started(screens, own_site).page
+    id, before = page.url.partition("#")[2], call(page, "game.list")[0]["status"]
+    page.goto("about:blank")
+
+    export(own_site.folder, "vampire-hunters", expansion(tmp_path, "Second draft"))
+    page.goto(own_site.address)
+    page.locator(".saved a").wait_for()
+    assert "Second draft" in page.locator("form").inner_text()
+    assert call(page, "game.status", id=id) == before
+
+
+STORE_AS_0_2_DID = """(text) => new Promise((done) => {
+  const opening = indexedDB.open("meeplug /fan/game/", 1);
+  const stores = ["stamps", "saves"];
+  opening.onupgradeneeded = () => stores.map((name) => opening.result.createObjectStore(name));
+  opening.onsuccess = () => {
+    const transaction = opening.result.transaction(stores, "readwrite");
+    transaction.objectStore("stamps").put(0.5, "vampire-hunters-7461e925");
+    transaction.objectStore("saves").put(text, "vampire-hunters-7461e925");
+    transaction.oncomplete = done;
+  };
+})"""
+
+
+def test_a_game_that_a_site_of_release_0_2_stored_goes_on(screens, site):
+    screen = screens(site)
+    screen.page.goto(f"{site.address}meeple.svg")
+    screen.page.evaluate(
+        STORE_AS_0_2_DID, Path(__file__).with_name("stored-by-0.2.json").read_text()
+    )
+    screen.page.goto(site.address)
+    screen.page.locator(".saved a").click(timeout=90_000)
+    screen.settled()
+    id = screen.page.url.partition("#")[2]
+    call(screen.page, "game.autoplay", id=id, revision=8, bot="random")
+    game = saved(screen.page)
+    assert (game.decisions, len(game.history)) == (9, 9)
+    assert "Grave Eater" in [entry.title for entry in game.rules.entries()]
+
+
+def test_a_visitor_whose_card_was_renamed_gets_plain_words_and_the_save(
+    screens, own_site, tmp_path
+):
+    def publish(card):
+        (tmp_path / "cards.toml").write_text(f"[add.chaos-card.{card}]\nowner = 'khorne'\ncost = 1")
+        manifest = "Manifest(id='mine', title='Mine', game='old-world', data=['cards.toml'])"
+        (tmp_path / "mine.py").write_text(f"from meeplug import Manifest\nmanifest = {manifest}")
+        export(own_site.folder, "old-world", f"--with={tmp_path / 'mine.py'}")
+
+    publish("red-rain")
+    screen = started(screens, own_site)
+    page, id = screen.page, screen.page.url.partition("#")[2]
+    before = json.loads(call(page, "game.save", id=id))
+    page.goto("about:blank")
+    publish("red-hail")
+    page.goto(own_site.address)
+    listed = page.locator(".saved li", has_text=id)
+    screen.expect(listed).to_contain_text("red-rain", timeout=90_000)
+    screen.button(f"Download {id}").click(timeout=1000)
+    with page.expect_download() as download:
+        screen.button("Download the save").click()
+    assert json.loads(Path(download.value.path()).read_bytes()).items() >= before.items()
+
+
+@pytest.mark.long
+def test_a_cached_page_of_an_earlier_release_loads_itself_again(screens, own_site, tmp_path):
+    export(own_site.folder, "vampire-hunters")
+    index = own_site.folder / "index.html"
+    new = index.read_text()
+    index.write_text(new.replace("page-", "page-gone-"))
+    os.utime(index, (time.time() - 30 * 86400,) * 2)
+    page = screens(own_site).page
+    page.goto(own_site.address)
+    page.wait_for_function("performance.getEntriesByType('navigation')[0].type === 'reload'")
+    page.goto("about:blank")
+    index.write_text(new)
+    page.goto(own_site.address)
+    page.locator("form[aria-busy=false]").wait_for(timeout=90_000)
+
+
+@pytest.mark.long
+def test_a_visitor_is_told_if_the_expansion_fails_in_the_browser(screens, own_site, tmp_path):
+    fails = "assert sys.platform != 'emscripten', 'not in a browser'"
+    export(own_site.folder, "vampire-hunters", expansion(tmp_path, body=fails))
+    page = screens(own_site).page
+    page.goto(own_site.address)
+    page.locator("form, p.closed[role=alert]").wait_for(timeout=90_000)
+    assert not page.locator("form").count()
+    assert "not in a browser" in page.get_by_role("alert").first.inner_text()
+
+
+@pytest.mark.long
+def test_the_browser_and_the_export_agree_on_the_standard_library(screens, own_site, tmp_path):
+    from meeplug_workbench._site.downloads import LACKING, PYTHON_VERSION
+
+    names = {name for name in sys.stdlib_module_names | LACKING if name[0] != "_"}
+    probe = f"""
+if sys.platform == "emscripten":
+    lacking = []
+    for name in {sorted(names - {"antigravity", "this"})}:
+        try:
+            __import__(name)
+        except ImportError:
+            lacking.append(name)
+    manifest = Manifest(id="mine", title=sys.version, game="vampire-hunters", conflicts=lacking)
+"""
+    export(own_site.folder, "vampire-hunters", expansion(tmp_path, body=probe))
+    page = screens(own_site).page
+    page.goto(own_site.address)
+    page.locator("form[aria-busy=false]").wait_for(timeout=90_000)
+    (mine,) = [plugin for plugin in call(page, "plugins.list") if plugin["id"] == "mine"]
+    assert mine["title"].split()[0] == PYTHON_VERSION
+    assert set(mine["conflicts"]) == set(map(meeplug.slug, LACKING))

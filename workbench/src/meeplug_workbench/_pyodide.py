@@ -55,7 +55,7 @@ class Host:
         self._store = Store(shelf, shared_screen=bool(shelf), offers=Offers(list(offers)))
 
     def answer(self, message: str) -> str:
-        return _rpc.answer(self._store, message.encode(errors="replace"))
+        return _rpc.answer(self._store, message.encode(errors="surrogatepass"))
 
 
 def install(wheel: bytes) -> str:
@@ -88,6 +88,9 @@ def lacking() -> str:
             is_needed = need.name not in _SUPPLIED and (
                 not need.marker or need.marker.evaluate({"extra": ""})
             )
-            if is_needed and not any(importlib.metadata.distributions(name=need.name)):
+            there = next(iter(importlib.metadata.distributions(name=need.name)), None)
+            if is_needed and not there:
                 return f"{package.name} needs {need.name}; give its wheel too"
+            if is_needed and there and not need.specifier.contains(there.version, prereleases=True):
+                return f"{package.name} needs {need.name}{need.specifier}, not {there.version}"
     return ""

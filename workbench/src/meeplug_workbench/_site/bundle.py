@@ -5,135 +5,166 @@ The npm package's build runs this as `python -m meeplug_workbench._site.bundle F
 
 from __future__ import annotations
 
-import ast
 import importlib.metadata
 import importlib.util
+import inspect
 import io
+import itertools
 import sys
 import zipfile
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from importlib.metadata import Distribution
-from pathlib import Path, PurePath
+from pathlib import Path
 
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 import meeplug
 
-from .downloads import MSGSPEC, SiteError, fetched
+from .downloads import LACKING, MSGSPEC, PYTHON_VERSION, SiteError, fetched
+from .sources import Source
 
-Files = Iterator[tuple[str, bytes]]
 OFFERS = "offered-plugins"  # the folder for those that are not installed
-MAX_BYTES = 50_000_000  # of one plugin's files
 _SERVICE = ("__init__.py", "_bots", "_pyodide.py", "_rpc.py", "_saves.py", "_service", "bots.py")
 _SUPPLIED = ("meeplug", "meeplug-workbench", "msgspec")
 _COMPILED = (".so", ".pyd", ".dylib", ".dll")
-_PYODIDE = {"sys_platform": "emscripten", "platform_system": "Emscripten", "os_name": "posix"}
-_PYTHON = {"python_version": "3.14", "python_full_version": "3.14.2"}
+_PLATFORM = {"sys_platform": "emscripten", "platform_system": "Emscripten", "os_name": "posix"}
+_PYTHON = {"python_version": PYTHON_VERSION[:4], "python_full_version": PYTHON_VERSION}
 
 
-def bundle(installed: Iterable[str], by_path: Mapping[str, Path]) -> bytes:
-    """Of some `installed` plugins' ids, and others' files or package folders by id."""
-    entries = importlib.metadata.entry_points(group="meeplug")
-    named = [e.dist.name for e in entries if e.dist and meeplug.slug(e.name) in installed]
-    files = dict(_service())
-    for package in _with_needs(["meeplug-core", *named]):
-        files.update(_files_of(package))
-    modules = {name.partition("/")[0].removesuffix(".py") for name in files}
-    for id, source in by_path.items():
-        own = dict(_uninstalled(id, source))
-        _check_imports(id, own, modules | {source.stem})
-        files.update(own)
-    with zipfile.ZipFile(archive := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as packed:
-        for name, data in sorted(files.items()):
-            packed.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED, 9)
-    return archive.getvalue()
+class Bundle:
+    """Of some `installed` plugins' ids, and others' files or package folders by id.
+
+    No pattern in a manifest takes in a file of `skip`. `listing` has the names of each author's
+    files, and `offers` says where the plugins that are not installed lie.
+    """
+
+    def __init__(
+        self, installed: Collection[str], by_path: Mapping[str, Path], skip: Collection[Path] = ()
+    ) -> None:
+        self.files = _service()
+        self.listing: dict[str, list[str]] = {}
+        self.libraries = ["msgspec"]
+        self.offers: list[str] = []
+        self._skip = skip
+        self._plugins: list[Source] = []
+        entries = importlib.metadata.entry_points(group="meeplug")
+        named = [e.dist.name for e in entries if e.dist and meeplug.slug(e.name) in installed]
+        for package in _with_needs(["meeplug-core", *named]):
+            self._add_package(package)
+        for id, path in by_path.items():
+            self._add_offer(id, path)
+        modules = {name.partition("/")[0].removesuffix(".py") for name in self.files}
+        for source in self._plugins:
+            source.check(self.files, modules | (sys.stdlib_module_names - LACKING))
+
+    def archive(self) -> bytes:
+        """The same files always give the same bytes."""
+        with zipfile.ZipFile(archive := io.BytesIO(), "w") as packed:
+            for name, data in sorted(self.files.items()):
+                packed.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED, 9)
+        return archive.getvalue()
+
+    def _add_offer(self, id: str, path: Path) -> None:
+        source = Source(path, f"{OFFERS}/{id}")
+        files = source.code()
+        files |= source.declared(meeplug.manifest_for(path, ""), source.folder, self._skip)
+        self.files |= files
+        self.listing[str(path)] = [name.removeprefix(f"{source.prefix}/") for name in files]
+        self.offers.append(source.name_of(path))
+        self._plugins.append(source)
+
+    def _add_package(self, package: Distribution) -> None:
+        plugins = package.entry_points.select(group="meeplug")
+        # A wheel takes in whatever lay in its author's folder. One from an index is public already.
+        is_public = not plugins and package.read_text("direct_url.json") is None
+        files = _recorded(package, is_public)
+        if not is_public and any(file.suffix == ".pth" for file in package.files or ()):  # editable
+            modules = [entry.module for entry in package.entry_points]
+            for module in modules or [package.name.replace("-", "_")]:
+                files |= _installed(module).code()
+        for entry in plugins:
+            source, manifest = _installed(entry.module), meeplug.manifest_for(entry.name, "")
+            home = Path(inspect.getfile(sys.modules[entry.module])).resolve().parent
+            files |= source.declared(manifest, home, self._skip)
+            self._plugins.append(source)
+        self.files |= files
+        if is_public or package.name == "meeplug-core":
+            self.libraries.append(package.name)
+        else:
+            self.listing[package.name] = [name.partition("/")[2] or name for name in files]
 
 
-def _service() -> Files:
-    home = Path(__file__).parent.parent
-    for name in _SERVICE:
-        yield from _tree(home / name, f"{home.name}/{name}")
+def _service() -> dict[str, bytes]:
     with zipfile.ZipFile(io.BytesIO(fetched(MSGSPEC))) as wheel:
-        yield from ((name, wheel.read(name)) for name in wheel.namelist() if name[-1] != "/")
+        files = {name: wheel.read(name) for name in wheel.namelist() if name[-1] != "/"}
+    for name, code in _installed("meeplug_workbench").code().items():
+        if name.split("/")[1] in _SERVICE:
+            files[name] = code
+    return files
 
 
 def _with_needs(names: list[str]) -> Iterable[Distribution]:
     found: dict[str, Distribution] = {}
-    wanted = [Requirement(name) for name in names]
-    for need in wanted:
-        if (name := canonicalize_name(need.name)) in found or name in _SUPPLIED:
+    wanted = [("meeplug", Requirement(name)) for name in names]
+    for by, need in wanted:
+        name = canonicalize_name(need.name)
+        if name == "msgspec":
+            _check_version(by, need, MSGSPEC.name.split("-")[1])
+        if name in _SUPPLIED:
             continue
         try:
-            found[name] = importlib.metadata.distribution(name)
+            package = found[name] = importlib.metadata.distribution(name)
         except importlib.metadata.PackageNotFoundError:
-            raise SiteError(f"a plugin needs the package {name}; install that first") from None
-        settings = [_PYODIDE | _PYTHON | {"extra": extra} for extra in ("", *need.extras)]
-        more = map(Requirement, found[name].requires or ())
-        wanted += [r for r in more if not r.marker or any(map(r.marker.evaluate, settings))]
+            raise SiteError(f"{by} needs the package {name}; install that first") from None
+        _check_version(by, need, package.version)
+        python = Requirement(f"Python{package.metadata.json.get('requires_python', '')}")
+        _check_version(name, python, PYTHON_VERSION)
+        pythons = (_PLATFORM | _PYTHON, _PLATFORM)  # Pyodide's, and this one for the trial
+        settings = [each | {"extra": extra} for each in pythons for extra in ("", *need.extras)]
+        for more in map(Requirement, package.requires or ()):
+            applies = not more.marker or any(map(more.marker.evaluate, settings))
+            if applies and (name, more) not in wanted:
+                wanted.append((name, more))
     return found.values()
 
 
-def _files_of(package: Distribution) -> Files:
-    recorded = [f for f in package.files or () if f.parts[0] != ".." and f.suffix != ".pyc"]
-    if any(file.suffix in _COMPILED for file in recorded):
-        raise SiteError(f"the package {package.name} has compiled code, which Pyodide cannot run")
-    yield from ((file.as_posix(), file.read_binary()) for file in filter(_is_portable, recorded))
-    if any(file.suffix == ".pth" for file in recorded):  # it is installed for editing
-        roots = {e.module.partition(".")[0] for e in package.entry_points}
-        for root in roots or {package.name.replace("-", "_")}:
-            if spec := importlib.util.find_spec(root):
-                source = Path(next(iter(spec.submodule_search_locations or ()), spec.origin or ""))
-                yield from _tree(source, source.name)
+def _check_version(by: str, need: Requirement, version: str) -> None:
+    if not need.specifier.contains(version, prereleases=True):
+        raise SiteError(f"{by} needs {need.name}{need.specifier}, but a site would have {version}")
 
 
-def _is_portable(file: PurePath) -> bool:
-    """The rest of a package's record tells of the machine that it was installed on."""
-    if file.parts[0].endswith(".dist-info"):
-        return file.name in ("METADATA", "entry_points.txt") or "LICEN" in str(file).upper()
-    return file.suffix != ".pth" and not file.name.startswith("__editable__")
-
-
-def _uninstalled(id: str, source: Path) -> Files:
-    folder = f"{OFFERS}/{id}"
-    if source.is_dir():
-        yield from _tree(source, folder)
-        return
-    yield f"{folder}.d/{source.name}", source.read_bytes()
-    for pattern in meeplug.manifest_for(source, "").data:
-        for file in source.parent.glob(pattern):
-            yield f"{folder}.d/{file.relative_to(source.parent).as_posix()}", file.read_bytes()
-
-
-def offered_as(id: str, source: Path) -> str:
-    """Where the archive has a plugin that is not installed."""
-    return f"{OFFERS}/{id}" if source.is_dir() else f"{OFFERS}/{id}.d/{source.name}"
-
-
-def _tree(source: Path, name: str) -> Files:
-    size = 0
-    for file in sorted(source.rglob("*")) if source.is_dir() else [source]:
-        parts = file.relative_to(source).parts
-        is_kept = not any(part[0] == "." or part == "__pycache__" for part in parts)
-        if is_kept and file.is_file():
-            if (size := size + file.stat().st_size) > MAX_BYTES:
-                raise SiteError(f"{source} holds more than {MAX_BYTES // 10**6} MB, the limit")
-            yield "/".join((name, *parts)), file.read_bytes()
-
-
-def _check_imports(id: str, files: dict[str, bytes], modules: set[str]) -> None:
-    for name, data in files.items():
-        is_test = any(part.startswith(("test", "conftest")) for part in name.split("/")[2:])
-        for node in ast.parse(data).body if name.endswith(".py") and not is_test else ():
-            names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
-            names += (
-                [node.module or ""] if isinstance(node, ast.ImportFrom) and not node.level else []
+def _recorded(package: Distribution, is_public: bool) -> dict[str, bytes]:
+    """Of its installed files: code and licences, and the rest if the package is public."""
+    files = {}
+    for file in package.files or ():
+        name = file.as_posix()
+        if file.suffix in _COMPILED:
+            raise SiteError(
+                f"the package {package.name} has compiled code, which Pyodide cannot run"
             )
-            for module in (each.partition(".")[0] for each in names):
-                if module not in modules and module not in sys.stdlib_module_names:
-                    way_out = "install the plugin as a package that depends on it"
-                    raise SiteError(f"'{id}' imports {module}, which a site lacks; {way_out}")
+        if not file.parts[0].endswith(".dist-info"):
+            is_portable = not name.startswith(("..", "__editable__"))
+            is_wanted = file.suffix == ".py" or (is_public and file.suffix not in (".pyc", ".pth"))
+            if is_portable and is_wanted:
+                files[name] = file.read_binary()
+        elif file.name == "METADATA" and not is_public:  # it has a README, and maybe private URLs
+            about = f"Metadata-Version: 2.1\nName: {package.name}\nVersion: {package.version}\n"
+            files[name] = about.encode()
+        elif file.name in ("METADATA", "entry_points.txt") or "LICEN" in name.upper():
+            files[name] = file.read_binary()
+    return files
+
+
+def _installed(module: str) -> Source:
+    """The outermost package or module that has this one. A namespace package is nobody's."""
+    for name in itertools.accumulate(module.split("."), "{}.{}".format):
+        spec = importlib.util.find_spec(name)
+        if spec and spec.origin:
+            file, folder = Path(spec.origin).resolve(), (spec.parent or "").replace(".", "/")
+            return Source(file.parent if file.name == "__init__.py" else file, folder)
+    raise SiteError(f"cannot find the code of {module}; install its package without -e")
 
 
 if __name__ == "__main__":
-    Path(sys.argv[1]).write_bytes(bundle(sys.argv[2:], {}))
+    Path(sys.argv[1]).write_bytes(Bundle(sys.argv[2:], {}).archive())

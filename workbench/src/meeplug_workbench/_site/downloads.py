@@ -14,8 +14,17 @@ import click
 from attrs import frozen
 
 import meeplug
+from meeplug.files import write_atomically
 
 PYODIDE_VERSION = "314.0.8"
+PYTHON_VERSION = "3.14.2"  # that Pyodide's
+# The standard modules of Python 3.11 or later that it cannot import.
+LACKING = frozenset(
+    """aifc asynchat asyncore audioop cgi cgitb chunk crypt curses dbm distutils ensurepip grp
+    idlelib imghdr imp lib2to3 mailcap msilib msvcrt nis nntplib nt ossaudiodev pipes pwd pydoc_data
+    readline resource smtpd sndhdr spwd sunau syslog telnetlib tkinter turtle turtledemo uu venv
+    winreg winsound xdrlib""".split()  # noqa: SIM905
+)
 _MOST_BYTES = 50_000_000
 _SECONDS = 60
 
@@ -74,7 +83,7 @@ def fetched(download: Download) -> bytes:
         raise SiteError(f"what came from {download.url} has the wrong checksum; {way_out}")
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_bytes(data)
+        write_atomically(file, data)
     except OSError as error:
         print(f"It is not kept for next time: {file}: {error.strerror}", file=sys.stderr)
     return data

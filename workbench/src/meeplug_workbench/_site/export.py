@@ -1,9 +1,12 @@
-"""The browser table as static files. The page is `serve`'s, with another way to the service."""
+"""The browser table as static files. The page is `serve`'s, with another way to the service.
+
+Files are named by their content, so that a visitor's cache cannot hold an old one.
+"""
 
 from __future__ import annotations
 
 import io
-import json
+import re
 import tarfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -13,50 +16,57 @@ import meeplug
 from meeplug import Rules
 
 from .._lab.builds import source_of
-from .bundle import bundle, offered_as
-from .downloads import PYODIDE, PYODIDE_VERSION, SiteError, fetched
+from . import trial
+from .bundle import Bundle
+from .downloads import LACKING, PYODIDE, PYODIDE_VERSION, SiteError, fetched
+from .folder import Folder, digest
 
 _PAGE = Path(__file__).parent.parent / "_web" / "page"
 _OVERLAY = Path(__file__).with_name("page")
-_SETTINGS = "site.json"
+_PYODIDE = f"pyodide-{PYODIDE_VERSION}"
 # Some hosts serve `.mjs` as bytes, which a browser will not import.
 _RUNTIME = {
     "pyodide.mjs": "pyodide.js",
     "pyodide.asm.mjs": "pyodide.asm.js",
     **{name: name for name in ("pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")},
 }
-_UNTIL_IT_RUNS = b'<p class="closed">Loading. This page needs a web server, not a folder.</p>'
+# index.html cannot be renamed, so a copy that came from a cache loads itself again.
+_UNTIL_IT_RUNS = """<p class="closed">Loading. This page needs a web server, not a folder.</p>
+<script type="module">
+  const { page } = await (await fetch("site.json", { cache: "no-store" })).json();
+  const [visit] = performance.getEntriesByType("navigation");
+  if (page !== "PAGE" && visit.type !== "reload") location.reload();
+</script>"""
 _NOTICE = f"""\
 This folder has Pyodide {PYODIDE_VERSION}, from its npm package, with two files renamed.
 It is under the Mozilla Public License 2.0, and includes CPython, under the PSF License.
 Its source and licences are at https://github.com/pyodide/pyodide
-The licences of meeplug and of the other Python packages are inside ../python.zip
+The licences of meeplug and of the other Python packages are inside ../python-*.zip
 """
 
 
-def files_of(rules: Rules, form: dict[str, Any]) -> dict[str, bytes]:
-    """`form` is what the set-up form holds at first."""
-    sources = {id: source_of(rules, id) for id in rules.plugins}
-    by_path = {id: source for id, source in sources.items() if not _is_installed(rules, id)}
-    files = {
-        file.relative_to(folder).as_posix(): file.read_bytes()
-        for folder in (_PAGE, _OVERLAY)
-        for file in sorted(folder.rglob("*"))
-        if file.is_file()
-    }
-    del files["js/server.js"]
-    files["index.html"] = files["index.html"].replace(
-        b"</noscript>", b"</noscript>" + _UNTIL_IT_RUNS
-    )
-    files |= dict(_pyodide())
-    files["python.zip"] = bundle([id for id in rules.plugins if id not in by_path], by_path)
-    settings = {
-        "meeplug": "site",
-        "form": form,
-        "offers": [offered_as(id, source) for id, source in by_path.items()],
-        "bytes": sum(len(data) for name, data in files.items() if name.endswith((".wasm", ".zip"))),
-    }
-    return files | {_SETTINGS: json.dumps(settings).encode(), ".nojekyll": b""}
+def export(rules: Rules, form: dict[str, Any], out: Path) -> tuple[Bundle, int]:
+    """Write a site whose set-up form holds `form` at first. Returns its Python, and its size."""
+    folder = Folder(out)
+    folder.check(form)
+    by_path = {id: source_of(rules, id) for id in rules.plugins if not _is_installed(rules, id)}
+    try:
+        bundle = Bundle(rules.plugins.keys() - by_path, by_path, skip=folder.own)
+        settings: dict[str, Any] = {"meeplug": "site", "form": form, "offers": bundle.offers}
+        problem = trial.problem(rules, bundle.files, settings, LACKING)
+    except OSError as error:
+        raise SiteError(f"cannot put the site together: {error}") from None
+    if problem:
+        advice = "A site has only code, and the files that manifests list in `data` and `files`."
+        raise SiteError(f"the site would not work, so it is not written: {problem}\n{advice}")
+    page, files = _page()
+    archive = bundle.archive()
+    python = f"python-{digest(archive)}.zip"
+    files |= {python: archive, ".nojekyll": b"", **dict(_pyodide())}
+    counted = sum(len(data) for name, data in files.items() if name.endswith((".wasm", ".zip")))
+    settings |= {"page": page, "python": python, "pyodide": _PYODIDE, "bytes": counted}
+    folder.write(files, settings)
+    return bundle, sum(map(len, files.values()))
 
 
 def _is_installed(rules: Rules, id: str) -> bool:
@@ -67,26 +77,26 @@ def _is_installed(rules: Rules, id: str) -> bool:
         return False
 
 
+def _page() -> tuple[str, dict[str, bytes]]:
+    """The name of the folder for the scripts and styles, and all of the page's files."""
+    files = {
+        file.relative_to(folder).as_posix(): file.read_bytes()
+        for folder in (_PAGE, _OVERLAY)
+        for file in sorted(folder.rglob("[!.]*"))
+        if file.is_file()
+    }
+    del files["js/server.js"]
+    page = f"page-{digest(repr(files).encode())}"
+    index = re.sub('"(css|js)/', rf'"{page}/\1/', files["index.html"].decode())
+    index = index.replace("</noscript>", "</noscript>" + _UNTIL_IT_RUNS.replace("PAGE", page))
+    files["index.html"] = index.encode()
+    return page, {f"{page}/{name}" if "/" in name else name: data for name, data in files.items()}
+
+
 def _pyodide() -> Iterator[tuple[str, bytes]]:
     with tarfile.open(fileobj=io.BytesIO(fetched(PYODIDE))) as package:
         for theirs, ours in _RUNTIME.items():
             file = package.extractfile(f"package/{theirs}")
             assert file is not None
-            yield f"pyodide/{ours}", file.read()
-    yield "pyodide/NOTICE.txt", _NOTICE.encode()
-
-
-def write(files: dict[str, bytes], folder: Path) -> None:
-    """Other files in the folder, such as a `CNAME`, are left alone."""
-    settings = folder / _SETTINGS
-    try:
-        if not (settings.is_file() and settings.read_bytes().startswith(b'{"meeplug": "site"')):
-            for name in files:
-                if (folder / name).exists() and name != ".nojekyll":
-                    problem = f"{folder} has a {name} that is not a meeplug site's"
-                    raise SiteError(f"{problem}; choose another folder")
-        for name in sorted(files, key=lambda name: name != _SETTINGS):
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_bytes(files[name])
-    except OSError as error:
-        raise SiteError(f"{folder}: cannot write there: {error.strerror}") from None
+            yield f"{_PYODIDE}/{ours}", file.read()
+    yield f"{_PYODIDE}/NOTICE.txt", _NOTICE.encode()

@@ -8,9 +8,10 @@ from typing import Any
 import click
 
 import meeplug
+from meeplug.packs import stored
 
 from . import _files
-from ._output import plugins_muted, say
+from ._output import flow, plugins_muted, say
 from ._selection import Selection, selection_arguments
 
 
@@ -28,27 +29,29 @@ def command(selection: Selection, out: Path) -> None:
 
     The first run fetches Pyodide from npm and msgspec from PyPI, and keeps them for later runs.
     """
-    from .._site import export
+    from .._site.export import export
 
     with plugins_muted():
         rules = selection.load()
-        files = export.files_of(rules, _form(selection, rules))
-    export.write(files, out)
-    say(f"Wrote {out}: {sum(map(len, files.values())) / 1e6:.1f} MB in {len(files)} files.")
+        form = _form(selection, rules)
+        bundle, size = export(rules, form, out)
+    say(f"Wrote {out}: {size / 1e6:.1f} MB. Anyone who has its address can read these:")
+    for origin, names in bundle.listing.items():
+        say(origin, bold=True)
+        flow("", names, 2)
+    for pack in form["packs"]:
+        say(f"The content of {pack['name']}", bold=True)
+    say(f"The table, Pyodide, and the libraries {', '.join(bundle.libraries)}", bold=True)
     say(f"Try it with: python -m http.server --bind 127.0.0.1 --directory {_files.typed(out)}")
 
 
 def _form(selection: Selection, rules: meeplug.Rules) -> dict[str, Any]:
     seats = selection.seated(rules) if selection.seats or selection.players else ()
-    paths = [Path(given) for given in selection.expansions]
-    packs = [
-        meeplug.Pack.read(p) for p in paths if p.suffix.lower() not in ("", ".py") and p.is_file()
-    ]
     return {
         "game": rules.game,
         "ticked": list(rules.plugins)[1:],
         "options": {name: rules.options[name] for name in selection.options},
-        "packs": [{"name": Path(pack.name).name, "text": pack.text} for pack in packs],
+        "packs": [{"name": pack.name, "text": pack.text} for pack in stored(rules)],
         "players": {},
         "seats": seats,
         "seed": "" if selection.seed is None else str(selection.seed),

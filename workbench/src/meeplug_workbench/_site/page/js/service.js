@@ -33,20 +33,26 @@ function started() {
         bar.removeAttribute("value");
         stage.textContent = "Setting up the table…";
       } else if (data.failed) reject(new Error(data.failed));
+      else if (data.broken) reject(new Error(data.broken, { cause: "rules" }));
       else if (data.ready) resolve({ worker, ...data.ready });
       else waiting.get(data.id)(data);
     };
   });
 }
 
-const { worker, form, keeps } = await started().catch(({ message }) => {
-  const words = `The game cannot start (${message}). Load the page again, in a recent browser.`;
+const { worker, form, keeps } = await started().catch(({ message, cause }) => {
+  const words =
+    cause === "rules"
+      ? `This site's rules cannot be loaded, so please tell its author: ${message}`
+      : `The game cannot start (${message}). Load the page again, in a recent browser.`;
   fill(app, h("p.closed", { role: "alert" }, words));
   return new Promise(() => {});
 });
 
 const FORGETS = "This browser lets the page keep nothing, so press Save before you leave a game.";
-const KEEPS = "Games are kept in this browser after every action, until you clear its site data.";
+const KEEPS =
+  "Games are kept in this browser after every action, but a browser may clear them: Safari does " +
+  "after 7 days without a visit. Press Save to keep one for good.";
 if (!keeps) setTimeout(trouble, 500, FORGETS);
 
 export const site = { form, keeping: keeps ? KEEPS : FORGETS };

@@ -1,10 +1,9 @@
 // The service under Pyodide. It answers one JSON-RPC request at a time.
 
-import createPyodideModule from "../pyodide/pyodide.asm.js";
-import { loadPyodide } from "../pyodide/pyodide.js";
 import { Shelf } from "./shelf.js";
 
-const root = new URL("../", import.meta.url);
+// The site's own address, which names its stored games. This file is in page-HASH/js.
+const root = new URL("../../", import.meta.url);
 
 /** Pyodide fetches its own files, so this is the only place from which to see them come. */
 function countDownloads(total) {
@@ -27,11 +26,18 @@ function countDownloads(total) {
 }
 
 async function start() {
-  const { form, offers, bytes } = await (await fetch(new URL("site.json", root))).json();
+  // It names the other files, each by its content, so it alone must never come from a cache.
+  const settings = await fetch(new URL("site.json", root), { cache: "no-store" });
+  const { form, offers, bytes, ...named } = await settings.json();
+  const indexURL = new URL(`${named.pyodide}/`, root).href;
+  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
+    import(`${indexURL}pyodide.js`),
+    import(`${indexURL}pyodide.asm.js`),
+  ]);
   countDownloads(bytes);
   const [pyodide, archive] = await Promise.all([
-    loadPyodide({ indexURL: new URL("pyodide/", root).href, createPyodideModule }),
-    fetch(new URL("python.zip", root)).then((response) => response.arrayBuffer()),
+    loadPyodide({ indexURL, createPyodideModule }),
+    fetch(new URL(named.python, root)).then((response) => response.arrayBuffer()),
   ]);
   const home = pyodide.runPython("import site; site.getsitepackages()[0]");
   pyodide.unpackArchive(archive, "zip", { extractDir: home });
@@ -39,15 +45,20 @@ async function start() {
   const saves = python.Saves();
   const host = python.Host(pyodide.toPy(offers.map((path) => `${home}/${path}`)), saves);
   const shelf = await Shelf.open(`meeplug ${root.pathname}`, saves);
-  // The first game takes longest, as its plugins are imported, and the bar is still showing.
-  const params = { game: form.game, expansions: form.ticked };
-  host.answer(JSON.stringify({ jsonrpc: "2.0", method: "rules.describe", params }));
+  // The form would leave out a plugin that fails, and offer the base game in its place.
+  const ask = (method, params) =>
+    JSON.parse(host.answer(JSON.stringify({ jsonrpc: "2.0", id: 0, method, params })));
+  const { game, ticked: expansions, options, packs } = form;
+  const broken =
+    ask("plugins.list", {}).result.find(({ error }) => error)?.error ??
+    ask("rules.describe", { game, expansions, options, packs }).error?.message;
+  if (broken) return { broken };
 
   let queue = Promise.resolve();
   onmessage = ({ data }) => {
     queue = queue.then(() => answer(host, shelf, data)).then(postMessage);
   };
-  return { form, keeps: shelf !== null };
+  return { ready: { form, keeps: shelf !== null } };
 }
 
 /** If another tab changes a game meanwhile, the request is put again, to the game as it is then. */
@@ -64,7 +75,4 @@ async function answer(host, shelf, request) {
   }
 }
 
-start().then(
-  (ready) => postMessage({ ready }),
-  (error) => postMessage({ failed: error.message }),
-);
+start().then(postMessage, (error) => postMessage({ failed: error.message }));
