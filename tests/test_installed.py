@@ -8,8 +8,6 @@ import tomllib
 from pathlib import Path
 
 import pytest
-from packaging.requirements import Requirement
-from packaging.version import Version
 
 import meeplug
 
@@ -30,22 +28,6 @@ def test_exactly_the_expected_plugins_are_installed_as_wheels():
     assert sorted(MANIFESTS) == sorted(os.environ["MEEPLUG_EXPECTED"].split())
     assert all(MANIFESTS.values())
     assert "site-packages" in meeplug.__file__
-
-
-@pytest.mark.skipif("MEEPLUG_LOWEST" not in os.environ, reason="for tox's `lowest` environment")
-def test_each_dependency_is_at_its_lower_bound():
-    declared = [*importlib.metadata.requires("meeplug-core")]
-    declared += importlib.metadata.requires("meeplug-workbench")
-    extras = [{"extra": extra} for extra in os.environ["MEEPLUG_LOWEST"].split()]
-    bounds = {
-        wanted.name: Version(bound.version)
-        for wanted in map(Requirement, declared)
-        for bound in wanted.specifier
-        if bound.operator == ">="
-        and (not wanted.marker or any(map(wanted.marker.evaluate, extras)))
-    }
-    assert len(bounds) > 8
-    assert {name: Version(importlib.metadata.version(name)) for name in bounds} == bounds
 
 
 @pytest.mark.parametrize("selection", list(selections()), ids="+".join)

@@ -1,9 +1,11 @@
 """The adapters' libraries are extras: the core does without them, and says how to get them."""
 
+import shlex
 import subprocess
 import sys
 
 import pytest
+from packaging.requirements import Requirement
 
 
 def python(code):
@@ -34,4 +36,7 @@ def test_a_missing_extra_names_the_command_that_installs_it(adapter, missing):
     done = python(
         f"import sys; sys.modules['{missing}'] = None; import meeplug_workbench.{adapter}"
     )
-    assert done.stderr.strip().endswith(f'pip install "./workbench[{adapter}]"')
+    advice = shlex.split(done.stderr.rpartition("run: ")[2])
+    assert sys.executable in advice
+    needed = {Requirement(word).name for word in advice if ">=" in word}
+    assert needed == {"numpy", {"openspiel": "open-spiel"}.get(adapter, adapter)}

@@ -28,21 +28,6 @@ def test_it_passes_for_each_game_and_fails_without_its_rule(command, run, game, 
     assert "2 failed" in run(sys.executable, "-m", "pytest", cwd="Night_Market", status=1)
 
 
-def test_from_new_to_a_played_game_in_a_clean_environment(clean_shell, tmp_path):
-    script = """
-        meeplug new night-market --game old-world
-        pip install ./night-market
-        pytest night-market
-        rm -r night-market
-        meeplug play old-world --with night-market --seed 1
-        pip uninstall --yes meeplug-night-market
-    """
-    printed = clean_shell(script, tmp_path)
-    assert "3 passed" in printed
-    assert "Fog" in printed
-    assert "The game ends" in printed
-
-
 def test_its_dependencies_can_match_nothing_on_an_index(command):
     command("new", "one", "--game", "old-world")
     command("new", "two", "--game", "low-tide")

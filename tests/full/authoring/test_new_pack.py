@@ -116,14 +116,14 @@ def test_an_existing_folder_is_left_as_it_is(command, tmp_path):
 
 
 def test_a_failed_write_leaves_nothing(command, tmp_path, monkeypatch):
-    write = Path.write_text
+    write = Path.write_bytes
 
     def until_full(path, *arguments):
         if path.suffix == ".json":
             raise OSError(28, "No space left on device")
         return write(path, *arguments)
 
-    monkeypatch.setattr(Path, "write_text", until_full)
+    monkeypatch.setattr(Path, "write_bytes", until_full)
     assert "No space left" in command("new", "mine", "--game", "low-tide", "--pack").stderr
     assert list(tmp_path.iterdir()) == []
 

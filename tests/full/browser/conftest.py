@@ -31,7 +31,7 @@ def chromium():
         own = playwright.chromium.executable_path
         path = next(filter(None, map(shutil.which, (*CHROMIUM, own))), None)
         if path is None:
-            pytest.skip("no Chromium is installed; install one to run the browser tests")
+            pytest.skip("it needs Chromium")
         browser = playwright.chromium.launch(executable_path=path, args=OFFLINE)
         yield browser
         browser.close()

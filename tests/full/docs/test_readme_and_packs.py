@@ -26,17 +26,11 @@ def blocks(page, language):
 
 
 def command(line, folder):
-    words = shlex.split(line.removeprefix("uv run "), comments=True)
+    words = shlex.split(line, comments=True)
     run = [sys.executable, "-m", "meeplug_workbench", *words[1:]]
     done = subprocess.run(run, cwd=folder, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     return done.stdout
-
-
-def test_the_readmes_first_command_plays_five_seats_to_the_end(tmp_path):
-    told = command(blocks("README.md", "sh")[0].splitlines()[0], tmp_path)
-    assert "The game ends" in told
-    assert all(name in told for name in ("Khorne", "Nurgle", "Tzeentch", "Slaanesh", "Horned Rat"))
 
 
 def test_the_readmes_python_runs(tmp_path, capsys):

@@ -11,7 +11,7 @@ from meeplug import saves
 PLAY = Path(__file__).parents[3] / "examples" / "node_client" / "play.mjs"
 MEEPLUG = shutil.which("meeplug", path=sysconfig.get_path("scripts"))
 
-pytestmark = pytest.mark.skipif(not shutil.which("node"), reason="Node.js is not installed")
+pytestmark = pytest.mark.needs("node")
 
 
 def play(*arguments, meeplug=MEEPLUG):

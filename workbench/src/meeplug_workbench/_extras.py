@@ -1,24 +1,28 @@
-"""What a user is told of an extra that is not installed."""
+"""Commands that install into the environment which meeplug runs in, whatever made that."""
 
 from __future__ import annotations
 
-import contextlib
-from collections.abc import Iterator
-
-from meeplug import MeeplugError
-
-
-@contextlib.contextmanager
-def needing(extra: str, what: str) -> Iterator[None]:
-    """Put this around the imports of an extra's libraries."""
-    try:
-        yield
-    except ImportError:
-        raise missing(extra, what) from None
+import importlib.metadata
+import importlib.util
+import os
+import shlex
+import subprocess
+import sys
 
 
-def missing(extra: str, what: str) -> MeeplugError:
-    return MeeplugError(
-        f"{what} needs the `{extra}` extra; "
-        f'in a clone of meeplug, run: pip install "./workbench[{extra}]"'
-    )
+def typed(*words: str | os.PathLike[str]) -> str:
+    """Words, such as a path, as they are typed in this system's shell."""
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(map(str, words))
+
+
+def install_command(*arguments: str) -> str:
+    """A bare `pip` may be another environment's, and those that uv makes have none."""
+    if importlib.util.find_spec("pip"):
+        return typed(sys.executable, "-m", "pip", "install", *arguments)
+    return typed("uv", "pip", "install", "--python", sys.executable, *arguments)
+
+
+def extra_command(extra: str) -> str:
+    """It names the extra's own libraries, so that it needs no clone of meeplug."""
+    needs = [need.partition(";") for need in importlib.metadata.requires("meeplug-workbench") or ()]
+    return install_command(*(library for library, _, marker in needs if extra in marker))

@@ -10,6 +10,8 @@ from typing import Any, SupportsIndex
 import meeplug
 from meeplug import hooks
 
+from ._extras import extra_command
+
 try:
     import numpy as np
     from gymnasium import spaces
@@ -17,8 +19,7 @@ try:
     from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError(
-        f"the PettingZoo adapter needs {error.name}; in a clone of meeplug, run: "
-        'pip install "./workbench[pettingzoo]"',
+        f"the PettingZoo adapter needs {error.name}; run: {extra_command('pettingzoo')}",
         name=error.name,
     ) from None
 

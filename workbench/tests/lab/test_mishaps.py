@@ -152,7 +152,7 @@ def test_the_missing_extra_is_named(hill, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     result = CliRunner().invoke(main, ["simulate", hill, "--scheduler", "tcp://127.0.0.1:1"])
     assert result.exit_code == 2
-    assert 'pip install "./workbench[dask]"' in result.stderr
+    assert "dask[distributed]>=" in result.stderr
 
 
 @pytest.mark.parametrize("flag", ["--csv", "--report"])

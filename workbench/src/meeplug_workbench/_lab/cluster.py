@@ -12,7 +12,7 @@ from typing import Any
 
 from meeplug import SelectionError
 
-from .._extras import needing
+from .._extras import extra_command
 from .errors import LabError
 from .jobs import Job, Setup
 from .playing import Outcome
@@ -100,9 +100,11 @@ class _Cluster:
 
 @contextlib.contextmanager
 def cluster_pool(address: str, job: Job, timeout: float) -> Iterator[Executor]:
-    with needing("dask", "--scheduler"):
+    try:
         from distributed import Client
         from distributed.comm.addressing import get_address_host_port
+    except ImportError:
+        raise LabError(f"--scheduler needs Dask; run: {extra_command('dask')}") from None
     # Dask, Tornado and asyncio each log tracebacks for a lost scheduler, even as the process exits.
     logging.disable(logging.ERROR)
     try:

@@ -10,8 +10,6 @@ import io
 import itertools
 import os
 import re
-import shlex
-import subprocess
 from collections.abc import Callable
 from pathlib import Path
 from typing import TextIO
@@ -21,6 +19,7 @@ from attrs import frozen
 from meeplug import MeeplugError
 from meeplug.files import write_atomically
 
+from .._extras import typed as typed
 from .._saves import is_save
 from ._output import say
 
@@ -123,8 +122,3 @@ def _set_aside(path: Path, sort: Sort) -> None:
 
 def _unwritable(path: str | Path, sort: Sort, cause: str | None) -> OutputError:
     return OutputError(f"{path}: cannot write the {sort.name}: {cause}; choose another path")
-
-
-def typed(path: str | Path) -> str:
-    """A path as it is typed in this system's shell."""
-    return subprocess.list2cmdline([path]) if os.name == "nt" else shlex.quote(str(path))

@@ -8,6 +8,7 @@ import click
 
 import meeplug
 
+from .._extras import install_command
 from ._output import json_option, plugins_muted, print_json, say
 
 
@@ -28,7 +29,7 @@ def command(as_json: bool) -> None:
             say(f"{plugin.id}: broken", bold=True, fg="red")
             say(f"  {plugin.error}\n")
     if not found:
-        say("No game is installed. In a clone of meeplug, `pip install .` adds them all.")
+        say(f"No game is installed. To add them all, run in a clone: {install_command('.')}")
 
 
 def _described(plugin: meeplug.Installed) -> dict[str, Any]:

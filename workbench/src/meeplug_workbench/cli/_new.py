@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import sys
+
 import click
 
 import meeplug
 
 from .. import _scaffold
+from .._extras import install_command, typed
 from .._scaffold import packs
 from ._output import json_option, plugins_muted, print_json
 
@@ -26,12 +29,17 @@ def command(name: str, game: str, pack: bool, as_json: bool) -> None:
     with plugins_muted():
         if pack:
             paths, commands = packs.write(name, game)
+            commands = [f"cd {name}", *commands]
         else:
             paths = _scaffold.write(name, game)
-            play = f"meeplug play {meeplug.slug(game)} --with {plugin}"
-            commands = ["pip install -e . pytest", "pytest", play]
+            # No `cd`: inside the new package, `uv run meeplug` would not find the clone's meeplug.
+            commands = [
+                install_command("-e", f"./{name}", "pytest"),
+                typed(sys.executable, "-m", "pytest", name),
+                f"meeplug play {meeplug.slug(game)} --with {plugin}",
+            ]
     if as_json:
         print_json({"id": plugin, "folder": name, "files": [path.as_posix() for path in paths]})
         return
     click.echo("\n".join(["Wrote:", *(f"  {path}" for path in paths)]))
-    click.echo("\n  ".join(["\nNext:", f"cd {name}", *commands]))
+    click.echo("\n  ".join(["\nNext:", *commands]))

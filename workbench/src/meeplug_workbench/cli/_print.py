@@ -16,7 +16,6 @@ import meeplug
 from meeplug import Rules
 
 from .._changes import between
-from .._extras import needing
 from .._lab.builds import source_of
 from .._print import paper
 from .._print.folders import Pictures, PrintError
@@ -79,11 +78,11 @@ def command(
 
     With --from and --to, it takes only what is new or has changed.
     """
+    from .._print import press  # not for `meeplug --help`, which imports every command
+    from .._print.components import Components
+
     wanted = _Wanted(**given)
     _check(wanted)
-    with needing("print", "printing"):
-        from .._print import press
-        from .._print.components import Components
     with plugins_muted():
         before, rules = (
             _versions.load(selection, old, new) if old or new else (None, selection.load())

@@ -81,7 +81,7 @@ def _games(selection: Selection, combinations: bool) -> list[str]:
         raise meeplug.SelectionError("name a game to verify; `meeplug list` shows them")
     games = [p.id for p in meeplug.installed() if p.manifest and p.manifest.game is None]
     if not games:
-        raise meeplug.SelectionError("no game is installed; add one with `pip install`")
+        raise meeplug.SelectionError("no game is installed; `meeplug list` says how to add them")
     return games
 
 

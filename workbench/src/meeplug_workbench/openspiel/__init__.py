@@ -1,13 +1,14 @@
 """Importing this registers the OpenSpiel game `meeplug`, which plays any selection."""
 
+from .._extras import extra_command
+
 try:
     import pyspiel
 
     from ._game import GAME_TYPE, MeeplugGame
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError(
-        f"the OpenSpiel adapter needs {error.name}; in a clone of meeplug, run: "
-        'pip install "./workbench[openspiel]"',
+        f"the OpenSpiel adapter needs {error.name}; run: {extra_command('openspiel')}",
         name=error.name,
     ) from None
 

@@ -1,4 +1,4 @@
-"""Installing as the README says, outside the checkout, with pip."""
+"""Release 0.1 upgrades as the docs say, and what was written for it goes on working."""
 
 import io
 import json
@@ -16,7 +16,10 @@ import meeplug
 
 ROOT = Path(__file__).parents[3]
 PACKAGES = ["core", "workbench", *sorted(f"plugins/{p.name}" for p in ROOT.glob("plugins/*/"))]
-LEFT_OUT = shutil.ignore_patterns(".*", "__pycache__", "dist", "docs", "examples", "tests")
+LEFT_OUT = shutil.ignore_patterns(
+    ".*", "__pycache__", "dist", "docs", "examples", "node_modules", "tests"
+)
+pytestmark = [pytest.mark.long, pytest.mark.needs("git")]
 
 
 def run(*command, cwd=None):
@@ -37,9 +40,6 @@ class Environment:
 
     def play(self, *selection):
         return self.meeplug("play", *selection, "--seed", "5", "--bot", "random")
-
-    def plugins(self):
-        return [plugin["id"] for plugin in self.meeplug("list")]
 
 
 @pytest.fixture
@@ -86,52 +86,6 @@ def environment(tmp_path):
     return Environment(tmp_path / "environment")
 
 
-def test_wheels_work_without_the_checkout_and_an_expansion_comes_and_goes(
-    clone, environment, tmp_path
-):
-    wheels = [Path(shutil.copy(wheel, tmp_path)) for wheel in source(clone, "wheels")]
-    shutil.rmtree(clone)
-    (rat,) = [wheel for wheel in wheels if "horned_rat" in wheel.name]
-
-    environment.pip("install", "--no-compile", *(wheel for wheel in wheels if wheel != rat))
-    assert environment.plugins() == ["old-world", "vampire-hunters", "vh-swarms"]
-    without = environment.play("old-world")
-
-    environment.pip("install", rat)
-    assert environment.play("old-world")["digest"] == without["digest"]
-    five = environment.play("old-world", "--with", "horned-rat")
-    assert five["over"]
-    assert len(five["seats"]) == 5
-
-    environment.pip("uninstall", "--yes", "meeplug-horned-rat")
-    assert "horned-rat" not in environment.plugins()
-    assert environment.play("vampire-hunters", "--with", "vh-swarms")["over"]
-
-
-@pytest.mark.long
-@pytest.mark.parametrize("by", ["path", "git"])
-def test_the_root_package_installs_everything(clone, environment, by):
-    environment.pip("install", *source(clone, by))
-    shutil.rmtree(clone)
-    assert environment.plugins() == ["horned-rat", "old-world", "vampire-hunters", "vh-swarms"]
-    assert environment.play("old-world", "--with", "horned-rat")["over"]
-
-
-@pytest.mark.long
-@pytest.mark.parametrize("tool", ["uv", "pipx"])
-def test_it_installs_as_a_tool_and_takes_a_fan_expansion(clone, tmp_path, monkeypatch, tool):
-    for name in ("UV_TOOL_DIR", "PIPX_HOME", "PIPX_MAN_DIR", "UV_TOOL_BIN_DIR", "PIPX_BIN_DIR"):
-        monkeypatch.setenv(name, str(tmp_path / ("bin" if "BIN" in name else name)))
-    foothold = shutil.copytree(ROOT / "examples/foothold", tmp_path / "foothold", ignore=LEFT_OUT)
-    if tool == "uv":
-        run(find_uv_bin(), "tool", "install", ".", "--with", foothold, cwd=clone)
-    else:
-        run(sys.executable, "-m", "pipx", "install", "--backend", "pip", ".", cwd=clone)
-        run(sys.executable, "-m", "pipx", "inject", "meeplug", foothold)
-    shutil.rmtree(clone)
-    assert Environment(tmp_path).play("old-world", "--with", "foothold")["over"]
-
-
 def test_the_examples_of_release_1_install_and_pass_unchanged(release_1, clone, environment):
     examples = [file.parent for file in release_1.glob("examples/*/pyproject.toml")]
     ours, python = [clone / package for package in PACKAGES], environment.folder / "bin/python"
@@ -141,7 +95,6 @@ def test_the_examples_of_release_1_install_and_pass_unchanged(release_1, clone, 
     run(python, release_1 / "examples/host/host.py")
 
 
-@pytest.mark.long
 @pytest.mark.parametrize("by", ["path", "git", "wheels"])
 def test_release_1_upgrades_and_keeps_its_expansions(release_1, clone, environment, tmp_path, by):
     command, python = (environment.folder / "bin" / name for name in ("meeplug", "python"))

@@ -1,0 +1,209 @@
+"""Each command that the README prints, typed into a shell in a copy of the project."""
+
+import json
+import os
+import re
+import shlex
+import shutil
+import signal
+import subprocess
+import sys
+import sysconfig
+import urllib.request
+from pathlib import Path
+
+import pytest
+from uv import find_uv_bin
+
+ROOT = Path(__file__).parents[3]
+README = (ROOT / "README.md").read_text("utf-8")
+LEFT_OUT = shutil.ignore_patterns(
+    ".*", "__pycache__", "dist", "docs", "examples", "node_modules", "tests"
+)
+PRINTED = [
+    command.partition("  #")[0].strip()
+    for command in re.findall(r"(?:^|`)((?:meeplug|uvx?|pipx?) [^`\n]+)", README, re.MULTILINE)
+]
+USES = [
+    command.removeprefix("uv run ")
+    for command in PRINTED
+    if re.match("(uv run )?meeplug ", command)
+]
+SHIPPED = {"old-world", "horned-rat", "vampire-hunters", "vh-swarms"}
+long = pytest.mark.long
+# The commands of each way to install, and the plugins that they leave.
+INSTALLS = {
+    "pip": (["pip install .", "pip uninstall meeplug-horned-rat"], SHIPPED - {"horned-rat"}),
+    "tool": (["uv tool install .", "uv tool install . --with ./mine"], SHIPPED | {"foothold"}),
+    "wheels": (["uv build --all-packages", "pip install dist/*.whl"], SHIPPED),
+    "pipx": (
+        ["pipx install --backend pip .", "pipx inject meeplug ./mine"],
+        SHIPPED | {"foothold"},
+    ),
+    "git": (["pip install git+URL"], SHIPPED),
+    "extras": (['pip install ".[dask,pettingzoo,openspiel]"'], SHIPPED),
+    "one game": (
+        ["pip install ./core ./workbench ./plugins/old_world", "pip install ./plugins/horned_rat"],
+        {"old-world", "horned-rat"},
+    ),
+    "editable": (
+        ["pip install uv", "pip install -e ./core -e ./workbench -e ./plugins/old_world"],
+        {"old-world"},
+    ),
+}
+
+
+def first_block(page, language):
+    return re.search(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)[1]
+
+
+class Shell:
+    """A user's shell in a fresh clone. Its PATH has uv and pipx, but no meeplug."""
+
+    def __init__(self, home, clone="C# 100%25/meeplug"):
+        self.home = home
+        self.folder = shutil.copytree(ROOT, home / clone, ignore=LEFT_OUT)
+        (tools := home / "bin").mkdir()
+        (tools / "uv").symlink_to(find_uv_bin())
+        (tools / "pipx").symlink_to(Path(sysconfig.get_path("scripts"), "pipx"))
+        folders = [home / "env/bin", tools, os.defpath]
+        self.environment = {
+            name: value
+            for name, value in os.environ.items()
+            if not name.startswith(("VIRTUAL_ENV", "PYTHON", "PYTEST"))
+        } | {
+            "PATH": os.pathsep.join(map(str, folders)),
+            "UV_PYTHON": os.path.realpath(sys.executable),
+            "UV_TOOL_DIR": str(home / "tools"),
+            "UV_TOOL_BIN_DIR": str(tools),
+            "PIPX_HOME": str(home / "pipx"),
+            "PIPX_MAN_DIR": str(home / "man"),
+            "PIPX_BIN_DIR": str(tools),
+            "PIP_COMPILE": "0",
+        }
+
+    def start(self, command, **streams):
+        return subprocess.Popen(
+            command, shell=True, cwd=self.folder, env=self.environment, text=True, **streams
+        )
+
+    def run(self, command, typed="y\n", status=0):
+        pipe = subprocess.PIPE
+        process = self.start(command, stdin=pipe, stdout=pipe, stderr=subprocess.STDOUT)
+        printed = process.communicate(typed)[0]
+        assert status in (None, process.returncode), printed
+        return printed
+
+
+def test_every_command_is_among_those_below():
+    installs = {command for commands, _ in INSTALLS.values() for command in commands}
+    others = {command for command in PRINTED if command.removeprefix("uv run ") not in USES}
+    assert others - installs == {"uv run", "uvx tox -p 2"}
+    assert installs <= others
+    assert (ROOT / ".ci/run").read_text("utf-8").endswith("\nuvx tox -p 2\n")
+
+
+@pytest.mark.parametrize(
+    "way",
+    [way if way in ("pip", "tool") else pytest.param(way, marks=long) for way in INSTALLS],
+)
+def test_it_installs_and_then_needs_no_clone(tmp_path, way):
+    commands, plugins = INSTALLS[way]
+    shell = Shell(tmp_path)
+    shutil.copytree(ROOT / "examples/foothold", shell.folder / "mine", ignore=LEFT_OUT)
+    shell.run(f"uv venv --seed {shlex.quote(str(tmp_path / 'env'))}")
+    if way == "git":
+        shell.run("git init && git add . && git -c user.name=t -c user.email=t@t.test commit -mt")
+        shell.folder = shell.folder.rename(tmp_path / "repository")
+    for command in commands:
+        shell.run(command.replace("URL", shell.folder.as_uri()))
+    if way != "editable":
+        shutil.rmtree(shell.folder)
+    shell.folder = tmp_path
+
+    assert {plugin["id"] for plugin in json.loads(shell.run("meeplug list --json"))} == plugins
+    shell.run("meeplug content old-world --owner khorne --export a.xlsx")
+    shell.run("meeplug print old-world --with a.xlsx --owner khorne --pdf a.pdf")
+    assert (tmp_path / "a.pdf").read_bytes().startswith(b"%PDF")
+    if way == "extras":
+        imports = "distributed, meeplug_workbench.pettingzoo, meeplug_workbench.openspiel"
+        shell.run(f"python -c 'import {imports}'")
+
+
+@pytest.fixture(scope="module")
+def clone(tmp_path_factory):
+    """Where `uv run` is used, with the files that the README's commands name."""
+    shell = Shell(tmp_path_factory.mktemp("home"))
+    shell.run("uv run meeplug --version")
+    for name, page, language in [
+        ("shared.py", "README.md", "python"),
+        ("now.json", "docs/positions.md", "json"),
+        ("house-rules.toml", "docs/packs.md", "toml"),
+    ]:
+        (shell.folder / name).write_text(first_block(page, language), "utf-8")
+    return shell
+
+
+def test_uv_build_makes_no_wheel_that_points_nowhere(clone):
+    printed = clone.run("uv build", status=None)
+    assert not list(clone.folder.glob("dist/*.whl"))
+    assert "uv build --all-packages" in printed
+
+
+@pytest.mark.parametrize("command", [use for use in USES if " serve" in use])
+def test_a_table_is_served(clone, command):
+    # On this computer alone, on a free port, and with no game of the tester's own.
+    command = command.replace("0.0.0.0", "127.0.0.1") + " --port 0 --saves games"
+    server = clone.start(f"exec uv run {command}", stdout=subprocess.PIPE)
+    try:
+        address = server.stdout.readline().split()[-1]
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        with direct.open(address) as page:
+            assert b"<title>" in page.read()
+    finally:
+        server.send_signal(signal.SIGTERM)
+        server.communicate()
+
+
+SAYS = {
+    "play": "The game ends",
+    "advise": "Nurgle has",
+    "new": "Next:",
+    "content": "Wrote khorne.xlsx",
+    "print": "Wrote khorne.pdf",
+    "site": "Wrote",
+    "verify": "Passed",
+    "compare": "Decisions",
+    "impact": "The Horned Rat",
+}
+FEWER_GAMES = {"compare": " --games 2", "impact": " --games 2", "verify": " --games 1"}
+
+
+@pytest.mark.parametrize(
+    ("command", "quicker"),
+    [(use, FEWER_GAMES.get(use.split()[1], "")) for use in USES if " serve" not in use]
+    + [pytest.param(use, "", marks=long) for use in USES if use.split()[1] in FEWER_GAMES],
+)
+def test_a_command_works(clone, command, quicker):
+    name = command.split()[1]
+    if name == "site" and not (clone.folder / "my-expansion").exists():
+        clone.run("uv run meeplug new my-expansion --game old-world")
+    if name in ("compare", "impact"):
+        quicker += f" --journal {name}{len(quicker)}.db"  # not in the tester's own folder
+    printed = clone.run(f"uv run {command}{quicker}", typed="1\n" * 2000, status=None)
+    if name == "site" and "cannot fetch" in printed:
+        pytest.skip("it needs the npm registry, for Pyodide")
+    assert SAYS[name] in printed
+
+
+def test_what_new_advises_works_in_an_environment_without_pip(tmp_path):
+    shell = Shell(tmp_path)
+    advice = shell.run("uv run meeplug new night-market --game old-world").partition("Next:\n")[2]
+    install, test, play = advice.splitlines()
+    shell.run(install)
+    assert "3 passed" in shell.run(test)
+    assert "Fog" in shell.run(f"uv run {play} --seed 1")
+
+    refusal = shell.run("uv run python -c 'import meeplug_workbench.pettingzoo'", status=1)
+    shell.run(refusal.rpartition("run: ")[2])
+    shell.run("uv run python -c 'import meeplug_workbench.pettingzoo'")
