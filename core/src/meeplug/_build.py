@@ -47,6 +47,7 @@ class Sources:
     data: tuple[tuple[str, Pack], ...]  # each plugin's files, with its id
     packs: Packs
     options: tuple[tuple[str, OptionValue], ...]
+    checked: bool = True
 
 
 @functools.lru_cache(maxsize=64)
@@ -96,6 +97,7 @@ def _built(sources: Sources, left_out: tuple[Pack, Change] | None) -> Rules:
         map_file=merger.last_change("area"),
         conditions=conditions.entries_by_option(file for _, file in sources.data),
         built_in=built_in,
+        checked=sources.checked,
     )
     if merger.problems:
         error = _NeededError if merger.breaks_a_need else PackError

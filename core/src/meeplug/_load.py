@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
+from attrs import evolve
+
 from ._build import Sources, build
-from ._model.errors import MeeplugError, SelectionError
+from ._model.errors import MeeplugError, PackError, SelectionError
 from ._model.names import quoted
 from ._plugins import discovery, selection
 from ._plugins.discovery import Plugin
@@ -37,6 +40,21 @@ def load(
         more = [expansions] if isinstance(expansions, (str, os.PathLike)) else expansions
         own = [*old.plugins[1:], *(Pack(text, name) for _, text, name in old.packs)]
         return load(old.plugins[0], [*own, *more], {**old.options, **(options or {})})
+    return build(_sources(game, expansions, options or {}))
+
+
+def reopened(game: Any, expansions: Iterable[Any], options: Mapping[str, object]) -> Rules:
+    """The rules of a stored game. It was played with its packs, even if they fail a newer check."""
+    sources = _sources(game, expansions, options)
+    try:
+        return build(sources)
+    except (PackError, SelectionError):
+        with contextlib.suppress(MeeplugError, LookupError):
+            return build(evolve(sources, checked=False))
+        raise
+
+
+def _sources(game: Any, expansions: Iterable[Any], options: Mapping[str, object]) -> Sources:
     base = resolved(game, "game")
     if isinstance(base, Pack):
         raise SelectionError(f"{base.name} is a data pack; name its game, and add the pack to that")
@@ -53,13 +71,12 @@ def load(
     plugins.sort(key=lambda plugin: order.index(plugin.id))
     data = tuple((plugin.id, file) for plugin in plugins for file in data_files(plugin))
     added = functools.partial(_added, manifests, data, [pack for _, pack in packs])
-    sources = Sources(
+    return Sources(
         tuple(plugins),
         data,
         tuple(sorted(packs, key=lambda pair: order.index(pair[0].id))),
-        tuple(sorted(selection.chosen_options(manifests, options or {}, added).items())),
+        tuple(sorted(selection.chosen_options(manifests, options, added).items())),
     )
-    return build(sources)
 
 
 def _added(

@@ -58,6 +58,7 @@ class Selection:
     map_file: str  # the file that last changed the map
     conditions: Mapping[str, set[tuple[str, str]]]  # by option, the entries that depend on it
     built_in: Mapping[tuple[str, str], Content]  # by kind and id, as it is before any pack
+    checked: bool  # False for a game that was begun before some of today's checks were made
 
 
 @frozen
@@ -111,10 +112,11 @@ class Rules(Asker):
             raise SelectionError(self._from("phases", error.phase, str(error))) from None
         self.phases: Mapping[str, Phase] = MappingProxyType(phases)
         self._rulebook = Rulebook(defined, content, editors, hooks, Menus(defined, self), order)
-        self._check_content()
+        if selection.checked:
+            self._check_content()
 
         board = queries.board(self)
-        if problems := map_problems(board):
+        if selection.checked and (problems := map_problems(board)):
             file = selection.map_file or self.game
             raise PackError("\n".join(f"{file}: the map: {problem}" for problem in problems))
         self.areas: Mapping[str, AreaKind] = MappingProxyType({area.id: area for area in board})
@@ -132,7 +134,7 @@ class Rules(Asker):
             self.default_seats = checked(self, queries.default_seats(self))
         except SelectionError as error:
             raise SelectionError(f"default_seats: {error}") from None
-        if problems := queries.selection_problems(self):
+        if selection.checked and (problems := queries.selection_problems(self)):
             raise SelectionError(
                 "\n".join(self._from("selection_problems", p, p) for p in problems)
             )

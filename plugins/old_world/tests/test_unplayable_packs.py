@@ -42,3 +42,19 @@ def test_two_regions_cannot_lie_on_one_spot():
     pack = meeplug.Pack(f"[patch.area.norsca]\nx = {kislev.x}\ny = {kislev.y}", "mine.toml")
     with pytest.raises(meeplug.PackError, match=r"^mine.toml: .*norsca and kislev are both at"):
         meeplug.load("old-world", [pack])
+
+
+CONTROL = '{ effect = "control-figure", where = "anywhere" }'
+NEVER_ACTS = {
+    f'[patch.seat.khorne]\neffects = [{{ effect = "at", phase = "draw", then = [{CONTROL}] }}]': (
+        "needs a card in play"
+    ),
+    '[patch.dial.khorne]\neffects = ["draw-cards"]': "act on no dial",
+    card('{ effect = "free-to-play", if = { count.corruption = "any" } }').text: "in the hand",
+}
+
+
+@pytest.mark.parametrize(("text", "words"), NEVER_ACTS.items())
+def test_an_effect_that_would_never_act_is_refused(text, words):
+    with pytest.raises(meeplug.MeeplugError, match=rf"^mine.toml: .*{words}"):
+        meeplug.load("old-world", [meeplug.Pack(text, "mine.toml")])

@@ -114,3 +114,13 @@ def test_a_file_that_is_too_large_is_called_so(tmp_path):
     result = CliRunner().invoke(main, ["advise", str(path)])
     assert result.exit_code == 2
     assert "this position is larger than the limit of 32 MB" in result.stderr
+
+
+def test_areas_that_were_laid_in_play_keep_their_order_without_being_listed():
+    game = meeplug.load("market-town").new_game(seed=1)
+    with game.editing(quiet=False):
+        for number, plot in enumerate(reversed([*game.rules.all_areas][-3:])):
+            game.add_area(plot, [next(iter(game.areas))], position=(9, number))
+    written = positions.write(game)
+    del written["order"]
+    assert list(positions.load(shuffled(written, random.Random(1))).areas) == list(game.areas)

@@ -218,5 +218,6 @@ def _links(rules: Rules, parts: dict[str, Any]) -> Links | None:
         for where, other in items(others, f"areas.{area}"):
             links[str(area)].append(known("area", other, links, where))
     listed = [known("area", area, links, at) for at, area in items(parts.get("order", ()), "order")]
-    order = dict.fromkeys([*listed, *(rules.all_areas if described else ()), *links])
+    usual, laid = [*(rules.all_areas if described else ()), *links], _course.areas_laid(parts)
+    order = dict.fromkeys([*listed, *sorted(usual, key=lambda area: laid.get(area, -1))])
     return tuple((area, tuple(links[area])) for area in order if area in links)

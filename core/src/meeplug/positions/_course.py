@@ -18,7 +18,7 @@ from .._present.resuming import resume_phase
 from ..packs._typed import text
 from ..saves._state import DAMAGE, argument_from, structured
 from ._pieces import keep_clear_of
-from ._reading import Position, an_id, count, items, known, record
+from ._reading import Position, an_id, count, items, known, record, table
 from ._schema import RESULT
 
 MAX_EVENTS = 20_000  # in one round
@@ -73,6 +73,19 @@ def set_events(game: Game, position: Position) -> None:
         state.turn_start = turns[-1] if turns else 0
         pieces = (p for events in rounds for e in events for p in (e.figure, e.card) if p)
         keep_clear_of(game, (piece.id for piece in pieces))
+
+
+def areas_laid(parts: dict[str, Any]) -> dict[str, int]:
+    """When each area was added to the map, by the position's events."""
+    rounds = items(parts.get("events", ()), "events")
+    events = [
+        table(event, at) for where, each in rounds for at, event in items(each, where, MAX_EVENTS)
+    ]
+    return {
+        str(event.get("area")): number
+        for number, event in enumerate(events)
+        if (event.get("name"), event.get("what")) == ("map_changed", "added")
+    }
 
 
 def _event(game: Game, given: Any, where: str) -> Event:

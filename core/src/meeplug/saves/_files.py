@@ -185,7 +185,7 @@ def opened(text: str | bytes, name: str, plugins: Iterable[Any]) -> tuple[Game, 
         raise SaveError(f"{name} is damaged: {problem}; {_ADVICE}") from None
 
 
-def rules_named(save: dict[str, Any], plugins: Iterable[Any]) -> Rules:
+def rules_named(save: dict[str, Any], plugins: Iterable[Any], played: bool = True) -> Rules:
     (supplied, given), chosen = _load.supplied(plugins), []
     for plugin in save["plugins"]:
         name = plugin["id"]
@@ -197,4 +197,5 @@ def rules_named(save: dict[str, Any], plugins: Iterable[Any]) -> Rules:
         chosen.append(supplied[name] if name in supplied else discovery.by_id(name))
     packs = packs_from(save["packs"])
     packs = _load.with_versions(packs, given, chosen[0].id, SaveError)
-    return _load.load(chosen[0], [*chosen[1:], *packs], dict(save["options"]))
+    load = _load.reopened if played and packs == packs_from(save["packs"]) else _load.load
+    return load(chosen[0], [*chosen[1:], *packs], dict(save["options"]))

@@ -84,5 +84,5 @@ def min_players(rules: Rules) -> Set:
 
 @hookimpl
 def selection_problems(rules: Rules) -> list[str]:
-    problems = kit.idle(rules, "counter", "pile", "numbers", "ruination-card", "dial")
+    problems = kit.idle(rules, "numbers", "ruination-card", "dial")
     return problems if rules.areas else ["the game needs at least one region"]

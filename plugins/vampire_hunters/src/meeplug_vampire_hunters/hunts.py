@@ -231,7 +231,7 @@ def selection_problems(rules: Rules) -> list[str]:
         for seat in rules.content(SeatKind).values()
         for problem in (*kit.lasting(seat.effects), *kit.misplaced(rules, seat.effects, *HELD))
     ]
-    misplaced += kit.idle(rules, "area", "token", "counter", "pile", "die", "ruleset", "card-set")
+    misplaced += kit.idle(rules, "die", "ruleset", "card-set")
     return misplaced + [
         f'the Hunter {seat} needs a miniature: [add.figure.{seat}] with owner = "{seat}"'
         for seat in rules.content(SeatKind)
