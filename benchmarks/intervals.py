@@ -49,7 +49,8 @@ def game(margin: float, blank: list[str] | None = None) -> Outcome:
 
 def of_impact(chance: random.Random, effect: float) -> Looks:
     """The first of the cards has the effect."""
-    games, looks = [], []
+    games: list[Outcome] = []
+    looks = []
     for look in LOOKS:
         while len(games) < look:
             blank = [card for card in CARDS if chance.random() < 0.5]
@@ -93,6 +94,7 @@ CASES: dict[str, Callable[[random.Random], Looks]] = {
     "`compare`: only the luck changes": lambda chance: of_comparison(chance, 0),
     "`compare`: new luck, and 3 more": lambda chance: of_comparison(chance, 3),
     "`compare`: 10 more in one game of 20": lambda chance: of_comparison(chance, 10, 0.05),
+    "`compare`: 30 more in one game of 100": lambda chance: of_comparison(chance, 30, 0.01),
 }
 
 

@@ -20,11 +20,16 @@ def table(script, *words):
 def test_greedy_beats_random_seats_and_search_beats_greedy_ones():
     rows = table("bots.py", "--greedy-games", "40", "--search-games", "20", "--release-games", "2")
     figures = r"\*\*([\d.]+)%\*\* \(([\d.]+)% to [\d.]+%\) \| ([\d.]+)%"
-    (greedy, _, _), (_, search_at_least, even) = (
+    (greedy, _, _), (search, _, even) = (
         map(float, re.search(figures, row).groups()) for row in rows
     )
     assert greedy >= 70
-    assert search_at_least > even
+    assert search > even + 8  # two standard errors, for this one look at 100 games
+
+
+def test_the_labs_findings_on_made_up_games_are_seldom_false():
+    rows = [row.split(" | ") for row in table("intervals.py", "--runs", "20")]
+    assert [float(row[1].rstrip("%")) <= 5 for row in rows] == [True] * 7
 
 
 def test_the_speed_benchmark_fills_every_row():

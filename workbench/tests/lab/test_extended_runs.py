@@ -100,14 +100,26 @@ def test_the_advised_games_settle_an_effect_that_is_as_it_looks_nine_times_in_te
 def test_a_change_that_has_not_shown_yet_is_not_ruled_out():
     """One game in 20 gains as much as games differ, and the first 12 have none of those."""
     chance = random.Random(1)
-    margins = [chance.gauss(0, 10) for _ in range(400)]
+    margins = [chance.gauss(0, 10) for _ in range(800)]
     before = [game(margin) for margin in margins]
     after = [game(margin + 10 * (n % 20 == 19)) for n, margin in enumerate(margins)]
-    for look in (12, 19, 30, 100, 400):
+    for look in (12, 19, 30, 100, 800):
         found = compared(before[:look], after[:look])
         assert not found["margin", "red"].change.excludes(0.5)
         assert found["length", "rounds"].change.high > 0
     assert found["margin", "red"].beyond_noise
+
+
+def test_a_change_that_is_rare_and_large_is_left_out_in_at_most_one_run_of_twenty():
+    def errs(seed):
+        chance = random.Random(seed)
+        margins = [chance.gauss(0, 10) for _ in range(60)]
+        before = [game(margin) for margin in margins]
+        after = [game(margin + 25 * (chance.random() < 0.05)) for margin in margins]
+        found = (compared(before[:n], after[:n])["margin", "red"] for n in (27, 40, 60))
+        return any(each.change.excludes(1.25) for each in found)
+
+    assert sum(map(errs, range(100))) <= 5
 
 
 def test_margins_that_never_varied_do_not_make_a_card_certainly_idle():

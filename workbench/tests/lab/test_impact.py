@@ -76,6 +76,7 @@ def test_an_interval_holds_the_true_effect_and_more_games_settle_what_is_open():
     assert reach * (100 / (100 + few.more_games)) ** 0.5 <= abs(few.measured)
 
 
+@pytest.mark.long
 def test_a_planted_card_comes_first_and_the_run_can_be_reported_again(rows):
     Path("planted.toml").write_text(PLANTED.format(copies=8))
     line = "impact old-world --with planted.toml --owner nurgle --bot random --journal run --games"

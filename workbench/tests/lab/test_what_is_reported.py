@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+import meeplug
+from meeplug_workbench._bots.advice import advise
 from meeplug_workbench.cli import main
 
 MARGIN = """
@@ -69,6 +71,14 @@ def test_a_card_with_words_and_no_effect_is_said_to_be_a_blank(lab, command):
     found = json.loads(CliRunner().invoke(main, ["report", "run", "--json"]).stdout)
     summary = found.get("summary") or found.get("after") or found
     assert [card["id"] for card in summary["words_only"]] == ["wish"]
+
+
+def test_advice_says_that_it_judged_such_a_card_as_a_blank(hill):
+    game = meeplug.load(hill, [meeplug.Pack(WISH, "wish.toml")]).new_game(seed=1)
+    while not any("wish" in action for action in game.decision.actions):
+        game.apply(game.decision.actions[0])
+    said = "Wish has words but no effect, so it was judged as a blank."
+    assert said in advise(game).actions[0].reasons
 
 
 def test_a_redeal_that_is_refused_stops_the_run_and_is_no_failed_game(lab, plugin):

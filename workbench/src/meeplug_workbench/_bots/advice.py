@@ -8,7 +8,7 @@ from typing import Any
 
 from attrs import frozen
 
-from meeplug import CounterKind, Game, QuestionError, Random, hooks
+from meeplug import CounterKind, Game, QuestionError, Random, hooks, packs
 from meeplug.bots import Lookahead, Situation
 
 from .search import PLAYOUT_WEIGHT, judge_for, playout, shortlist
@@ -68,6 +68,8 @@ def advise(game: Game, most: int = 3) -> Advice:
     for action in ranked:
         total, soon, later = tried[action]
         reasons = [*_told(deals, action), *_shown(known, soon, seat), *_outlook(known, later, seat)]
+        if action == ranked[0]:
+            reasons += _blanks(turn)
         # Rounded twice, or its last bits would decide which way 0.25 goes.
         gap = round((tried[ranked[0]][0].worth - total.worth) / DEALS, 8)
         offer, behind = known.offer(action), max(0.0, round(gap, 1))
@@ -76,6 +78,19 @@ def advise(game: Game, most: int = 3) -> Advice:
             Suggestion(str(action), offer.title, offer.hint, behind, tuple(reasons) or plain)
         )
     return Advice(seat, len(turn.actions), DEALS, tuple(suggestions))
+
+
+def _blanks(turn: Situation) -> Iterator[str]:
+    """The cards on offer that the bot cannot value as their words would have it."""
+    offered = {
+        value
+        for action in turn.actions
+        for name, value in action.fields.items()
+        if action.type.fields[name].type == "card"
+    }
+    for entry in packs.catalogue(turn.rules) if offered else ():
+        if entry["words_only"] and entry["id"] in offered:
+            yield f"{entry['title']} has words but no effect, so it was judged as a blank."
 
 
 def _often(count: int) -> str:

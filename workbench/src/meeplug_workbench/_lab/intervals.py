@@ -19,6 +19,7 @@ CONFIDENCE = 0.95
 POWER = 0.9  # the chance that `more_games` are enough
 FEWEST_FOR_A_MEAN = 10
 MOST_MORE = 1_000_000
+_SURPRISE = 3  # standard deviations: the largest rare change that an interval leaves room for
 _MIXTURE = 10  # its weight in games, which makes intervals tightest from about 50 to 1,000 games
 
 
@@ -189,5 +190,6 @@ class Means:
         self.change.add(after - before)
 
     def difference(self, level: float) -> Estimate | None:
-        """A change that is too rare to have shown yet may be as large as games differ."""
-        return self.change.estimate(level, (self.before.variance + self.after.variance) / 2)
+        """A change that is too rare to have shown yet may be larger than games usually differ."""
+        usual = (self.before.variance + self.after.variance) / 2
+        return self.change.estimate(level, _SURPRISE**2 * usual)
