@@ -14,10 +14,12 @@ import meeplug
 from meeplug import saves
 from meeplug.scenarios import Table
 
-CHROMIUM = ("chromium", "chromium-browser", "google-chrome")
+# The first is Chromium without its windows, which take much of the time.
+CHROMIUM = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 OFFLINE = [
     "--disable-background-networking",
     "--disable-component-update",
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup",  # slow, and for each window
     "--no-proxy-server",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]

@@ -113,6 +113,44 @@ def test_the_longest_text_and_long_words_fit(cli, size, typed):
     assert squeezed(text) in card
 
 
+def fonts_of(file, words):
+    """The font of the first letter, wherever these words are."""
+    for page in pypdfium2.PdfDocument(file):
+        text, name = page.get_textpage(), ctypes.create_string_buffer(99)
+        search = text.search(words)
+        while found := search.get_next():
+            pypdfium2.raw.FPDFText_GetFontInfo(text, found[0], name, 99, None)
+            yield name.value.decode()
+
+
+@pytest.mark.parametrize(
+    "entry", ["chaos-card.blood-frenzy", "figure.bloodletter", "seat.khorne", "area.kislev"]
+)
+def test_flavour_is_printed_in_italics(cli, entry):
+    Path("tale.toml").write_text(f"[patch.{entry}]\nflavour = 'Rust *never* sleeps.'")
+    cli(f"print old-world --with tale.toml --id {entry.partition('.')[2]} --pdf a.pdf")
+    assert {"Italic" in font for font in fonts_of("a.pdf", "Rust *never*")} == {True}
+
+
+def test_a_long_flavour_fits_below_the_rules_and_reaches_tabletop_simulator(cli):
+    flavour = "Rust never sleeps. " * 20 + "W" * 60
+    card = f"{CARD}text = 'Lose heart.'\nflavour = '{flavour}'"
+    Path("tale.toml").write_text(card)
+    cli("print old-world --with tale.toml --id odd --pdf a.pdf --tts out")
+    assert squeezed(f"Lose heart. {flavour}") in cards("a.pdf", 1)[0]
+    assert {"Italic" in font for font in fonts_of("a.pdf", "Lose")} == {False}
+    assert f"Lose heart.\\n{flavour}" in Path("out/tale.json").read_text("utf-8")
+
+
+def test_a_card_with_words_and_no_effect_says_so(cli):
+    Path("odd.toml").write_text(f"{CARD}text = 'Gain 9 VP.'")
+    said = cli("print old-world --with odd.toml --id odd,blood-frenzy --pdf a.pdf --tts out")
+    assert "no effect, these play as blanks: Odd." in said
+    marked = {text[:3] for text in cards("a.pdf", 9) if "wordsonly,noeffect" in text}
+    assert marked == {"odd"}
+    assert Path("out/odd.json").read_text("utf-8").count("Words only") == 1
+
+
 def test_a_text_that_could_not_be_read_is_refused(cli):
     Path("long.toml").write_text(f"{CARD}title = '{'Long ' * 300}'")
     said = cli("print old-world --with long.toml --id odd --pdf long.pdf", status=2)

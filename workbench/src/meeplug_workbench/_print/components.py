@@ -19,6 +19,7 @@ Data = dict[str, Any]
 MAX_PIECES = 2_000  # cards, and likewise tokens
 _PLENTY = 8  # of a token whose supply has no limit
 _MACHINERY = ("counter", "pile")
+_WORDS_ONLY = "Words only, no effect"
 _PARTS = {"numbers_provenance": "numbers", "effect_provenance": "effect"}
 
 
@@ -52,7 +53,8 @@ class Components:
             "symbol": entry.symbol or (seat.symbol if seat else "") or initials,
             "picture": self._pictures.find(f"{entry.kind}-{entry.id}", entry.id, entry.title),
             "source": source,
-            "caveat": _caveat(listed),
+            "flavour": entry.flavour,
+            "caveat": ". ".join(filter(None, [_WORDS_ONLY * listed["words_only"], _doubt(listed)])),
             "seed": number_for(entry.id),
         }
 
@@ -124,6 +126,7 @@ class Components:
             numbers = ", ".join(f"{label} {value}" for label, value in face.numbers)
             label = area.group if face.label == kind_title(area.kind) else face.label
             areas[name] = {"title": rules.title(name), "lines": [label, numbers, face.text]}
+            areas[name]["flavour"] = area.flavour
             areas[name] |= {"x": area.x, "y": area.y, "links": area.links, "colour": colour}
         return {"title": whole.title, "areas": areas}
 
@@ -135,7 +138,7 @@ class Components:
             (entry, item)
             for entry, item in self._items
             if not isinstance(entry, elsewhere) and entry.owner not in seated
-            if item["text"] or item["numbers"] or item["track"]
+            if item["text"] or item["flavour"] or item["numbers"] or item["track"]
         ]
         pages = []
         for name, manifest in self._manifests.items():
@@ -159,7 +162,7 @@ def _paragraphs(*texts: str) -> list[str]:
     ]
 
 
-def _caveat(listed: Mapping[str, Any]) -> str:
+def _doubt(listed: Mapping[str, Any]) -> str:
     """What a player must be told, if it may not be as the publisher printed it."""
     doubts = {
         part: listed[key]

@@ -70,7 +70,8 @@ def _ppi(size: Data, columns: int, rows: int) -> float:
 def _text(card: Data) -> str:
     numbers = ", ".join(f"{name} {value}" for name, value in card["numbers"])
     track = [" ".join(filter(None, space)) for space in card["track"]]
-    return "\n".join(filter(None, [card["label"], numbers, card["text"], *track, card["caveat"]]))
+    lines = [card["label"], numbers, card["text"], *track, card["flavour"], card["caveat"]]
+    return "\n".join(filter(None, lines))
 
 
 def _deck(deck: Data, cards: list[Data], place: int) -> Data:

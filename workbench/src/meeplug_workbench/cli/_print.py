@@ -96,6 +96,8 @@ def command(
         {meeplug.slug(n) for e in rules.entries() for n in (e.id, e.title)}
     ):
         say(f"Warning: {problem}", err=True)
+    if blanks := [entry["title"] for entry in entries if entry["words_only"] and entry["copies"]]:
+        say(f"Note: with words but no effect, these play as blanks: {', '.join(blanks)}.")
     with press.opened(pictures.used, folders, wanted.template) as ready:
         _warn_of_letters(ready, data)
         if wanted.pdf:

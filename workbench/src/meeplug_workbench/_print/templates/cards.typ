@@ -1,7 +1,7 @@
 // The look of a card, in Typst. Change it as you like, and print with --template.
 //
-// A card has: title, label, numbers (pairs of a name and a value), text, track, owner, colour,
-// symbol, picture (a path, or none), source, caveat (such as "Stand-in"), id, kind, copies, seed.
+// A card has: title, label, numbers (pairs of a name and a value), text, flavour, track, owner,
+// colour, symbol, picture (a path, or none), source, caveat (such as "Stand-in"), id, kind, copies, seed.
 // A deck has: title, owner, colour, symbol, picture, seed.
 // Give text to `fit`, which shrinks it into its box, and stops with an error if it cannot.
 
@@ -22,12 +22,9 @@
   let room = height - 2 * edge - head - band - foot
   let least = if card.numbers.len() > 1 { 10.5 * mm } else { 0 * mm }
   let arts = (0.54, 0.46, 0.38, 0.3, 0.22).map(share => calc.max(share * room, least))
-  let leaves-room(art) = size-for(body, column, room - art - 4 * mm, 8.5 * pt, 8.5 * pt) != none
-  let art = arts.find(leaves-room)
-  if art == none {
-    let is-legible = size-for(body, column, room - arts.last() - 4 * mm, 7 * pt, 7 * pt) != none
-    art = if is-legible { arts.last() } else { least }
-  }
+  let fits(art, size) = size-for(body, column, room - art - 4 * mm, size, size, flavour: card.flavour) != none
+  let art = arts.find(art => fits(art, 8.5 * pt))
+  if art == none { art = if fits(arts.last(), 7 * pt) { arts.last() } else { least } }
 
   place(rect(width: width, height: height, fill: colour.darken(35%)))
   let corner = if card.numbers.len() > 0 { 10 * mm } else { 0 * mm }
@@ -40,7 +37,7 @@
   let label = fit(label, column, band - mm, 8 * pt, smallest: 3pt, style: smallcaps, of: named("label"))
   place(dx: edge + 2 * mm, dy: below + mm / 2, text(colour.darken(55%), label))
   place(dx: edge, dy: below + band, rect(width: inner, height: room - art, fill: paper))
-  let body = fit(body, column, room - art - 4 * mm, 10.5 * pt, of: named("text"))
+  let body = fit(body, column, room - art - 4 * mm, 10.5 * pt, flavour: card.flavour, of: named("text"))
   place(dx: edge + 2 * mm, dy: below + band + 2 * mm, text(dark, body))
   let frame = 0.25 * mm + colour.lighten(45%)
   place(dx: edge, dy: edge + head, rect(width: inner, height: room + band, stroke: frame))

@@ -9,27 +9,32 @@
   found => found.text.clusters().join("\u{200b}"),
 )
 
+// A text, and below it any flavour, in italics.
+#let flavoured(value, flavour) = {
+  words(value)
+  if flavour != "" { block(above: 1em, text(0.9em, emph(words(flavour)))) }
+}
+
 // The largest size at which a text fits a box, or none. Use it within `context`.
-#let size-for(value, width, height, largest, smallest, style: body => body) = {
-  let value = words(value)
-  let parts = value.split(regex("[\s\u{200b}]")).sorted(key: part => -part.len())
+#let size-for(value, width, height, largest, smallest, style: body => body, flavour: "") = {
+  let parts = words(str(value) + " " + flavour).split(regex("[\s\u{200b}]")).sorted(key: part => -part.len())
   let longest = parts.slice(0, calc.min(4, parts.len()))
   let size = largest
   while size >= smallest {
     let set-in(body) = text(size, style(body))
     let is-narrow = longest.all(word => measure(set-in(word)).width <= width)
-    if is-narrow and measure(block(width: width, set-in(value))).height <= height { return size }
+    if is-narrow and measure(block(width: width, set-in(flavoured(value, flavour)))).height <= height { return size }
     size *= 0.96
   }
 }
 
 // A text in a box, as large as fits. `of` names it in the error, if it cannot fit.
-#let fit(value, width, height, largest, smallest: 4pt, to: center, style: body => body, of: "") = context {
-  let size = size-for(value, width, height, largest, calc.min(smallest, largest), style: style)
+#let fit(value, width, height, largest, smallest: 4pt, to: center, style: body => body, flavour: "", of: "") = context {
+  let size = size-for(value, width, height, largest, calc.min(smallest, largest), style: style, flavour: flavour)
   if size == none {
     panic("meeplug: " + of + " is too long to be read; shorten it, or print with a larger --size")
   }
-  block(width: width, height: height, align(to + horizon, text(size, style(words(value)))))
+  block(width: width, height: height, align(to + horizon, text(size, style(flavoured(value, flavour)))))
 }
 
 // A figure of rings and a star, which differs with the `seed`. It stands where there is no picture.

@@ -1,6 +1,6 @@
 // All that is not a card. These pages grow with their text.
 
-#import "parts.typ": artwork, badge, dark, fit, paper, words
+#import "parts.typ": artwork, badge, dark, fit, flavoured, paper, words
 
 #let heading-of(title, colour) = block(sticky: true, above: 6mm, below: 2.5mm, {
   text(13pt, colour, strong(smallcaps(words(title))))
@@ -51,7 +51,8 @@
     text(12pt, strong(words(item.title)))
     h(2mm)
     aside(item.label, copies, item.caveat)
-    if item.text != "" { linebreak() + words(item.text) }
+    if item.text != "" { linebreak() }
+    flavoured(item.text, item.flavour)
   }
   let disc = if item.kind in ("figure", "token", "mark") { token(item, 13mm) }
   block(breakable: item.text.len() > 600, sticky: item.track != (), above: 4mm, below: 3mm, grid(
@@ -69,7 +70,7 @@
   let beside = grid(columns: 2, align: horizon, gutter: 4mm, badges(seat.numbers, colour, 16mm), artwork(seat, 46mm, 32mm))
   let below = (seat.label, seat.source, seat.caveat).filter(part => part != "").join(" · ")
   banner(seat.title, colour, below: smallcaps(words(below)), beside: beside)
-  if seat.text != "" { block(above: 0pt, width: 100%, fill: paper, inset: 4mm, text(11.5pt, words(seat.text))) }
+  if seat.text + seat.flavour != "" { block(above: 0pt, width: 100%, fill: paper, inset: 4mm, text(11.5pt, flavoured(seat.text, seat.flavour))) }
   seat.parts.map(entry).join()
   for kind in seat.cards.map(card => card.kind).dedup() {
     let cards = seat.cards.filter(card => card.kind == kind)
@@ -108,7 +109,7 @@
         let colour = rgb(area.colour)
         let look = (width: size, height: size * 0.72, radius: size / 10, fill: colour.lighten(82%), stroke: 1pt + colour)
         let part(value, share, largest, ..more) = fit(value, size * 0.9, size * share, largest, smallest: 1pt, of: "the text of " + area.title, ..more)
-        let said = stack(part(area.title, 0.22, 11pt, style: strong), part(area.lines.filter(p => p != "").join("\n", default: ""), 0.42, 8pt))
+        let said = stack(part(area.title, 0.22, 11pt, style: strong), part(area.lines.filter(p => p != "").join("\n", default: ""), 0.42, 8pt, flavour: area.flavour))
         place(dx: x(area) - size / 2, dy: y(area) - size * 0.36, block(..look, align(center + horizon, said)))
       }
     })
