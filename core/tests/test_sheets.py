@@ -50,6 +50,8 @@ SAVED = {
     "stray spaces": CLEAN.replace(",", " ,\xa0").replace('\xa0"', ' "'),
     "curly quotes": CLEAN.replace("rally,4", "\u201crally\u201d,\u201c4\u201d"),
     "notes": f"{LINES[0]},Designer's notes\n{LINES[1]},too strong?\n{LINES[2]}\n# the end",
+    "a comment with column names": f"# once,kind,id,title,copies,cost,owner\n{CLEAN}",
+    "a first column of notes": "\n".join([f"# why,{LINES[0]}", *(f"x,{r}" for r in LINES[1:])]),
     "a repeated header": "\n".join([*LINES[:2], LINES[0], LINES[2]]),
     "no id": CLEAN.replace("ambush,Café", ",Café").replace("Café Ambush", "Ambush"),
     "TOML in a cell": CLEAN.replace("rally,4", '"{ effect = \u201crally\u201d, by = 4 }",'),
@@ -156,3 +158,69 @@ def test_a_sheet_past_the_limit_is_refused(tricks):
     with pytest.raises(PackError, match="more than 100,000 values") as caught:
         tricks(f"kind,id,{header}\n{rows}")
     assert "\n" not in str(caught.value)
+
+
+def test_a_sheet_needs_no_suffix(tricks):
+    assert tricks(CLEAN, "cards") == tricks(CLEAN)
+    assert tricks("[patch.trick.fog]\ncost = 5", "cards")["fog"].cost == 5
+
+
+@pytest.mark.parametrize("title", ["Fox\u2019s \u201cBow\u201d", "# 1 Fan", "Żniwo łez"])
+def test_a_title_comes_back_as_it_was_typed(tricks, title):
+    assert tricks(f"title,kind,id\n{title},trick,odd")["odd"].title == title
+
+
+@pytest.mark.parametrize("copies", ["Qty", "Count", "Quantity", "# copies", "# of copies"])
+def test_the_usual_headings_are_understood(tricks, copies):
+    new = tricks(f"Name,{copies},Kind,Flavor,Description\nEmber,3,trick,It glows.,Win.")["ember"]
+    assert (new.title, new.copies, new.flavour, new.text) == ("Ember", 3, "It glows.", "Win.")
+
+
+MISREAD = {
+    "cell A1: 'fog': it is above the column names in row 2": "fog,trick,5\nid,kind,cost\nx,trick,1",
+    "cell C2: its formula fails with '#NAME?'": "kind,id,wording\ntrick,fog,#NAME?",
+    "cell C2: its formula fails with 'Err:502'": "kind,id,wording\ntrick,fog,Err:502",
+    "cell C2: '# dice' may mean a number or a note": "kind,id,# dice\ntrick,fog,2",
+    "cell A2: '# Blessed': it may be a value or a comment": "title,kind\n# Blessed,trick\nA,trick",
+    "cell A3: 'Sly ones' has no entry in its row": "kind,title\ntrick,A\nSly ones,",
+    "cell B2 (war-cry): it would take the place of 'War Cry'": "kind,title\ntrick,War Cry+",
+    "cell B2 (fog): it would take the place of 'Fog'": "kind,title,owner\ntrick,Fog,red",
+    'cell C2: its opening " is never closed': 'kind,title,notes\ntrick,A,"weak?\ntrick,B,"no, ok"',
+    "cell C2: its opening \" takes in 'trick,B,ok'": 'kind,title,notes\ntrick,A,"a\ntrick,B,ok"',
+    "cell C2 (a): unknown key 'artist'": "kind,title,artist\ntrick,A,me",
+    "line 2 is not text in UTF-8": "kind,title\ntrick,Żniwo łez".encode("cp1250"),
+}
+
+
+@pytest.mark.parametrize("message", MISREAD)
+def test_what_could_be_misread_stops_the_load(tricks, message):
+    with pytest.raises(PackError) as caught:
+        tricks(MISREAD[message])
+    assert f"cards.csv: {message}" in str(caught.value)
+
+
+def test_a_note_may_have_lines_and_commas(tricks):
+    assert "a" in tricks('kind,title,notes\ntrick,A,"Try:\nfog, rain, snow, or hail"')
+
+
+def test_a_row_that_says_so_does_take_anothers_place(tricks):
+    fog = tricks("kind,title,owner,change\ntrick,Fog!,red,patch")["fog"]
+    assert (fog.title, fog.owner) == ("Fog!", "red")
+
+
+def test_a_card_with_words_and_no_effect_says_so(hill):
+    sheet = "kind,title,text,effects.1\ntrick,Jackpot,Gain 9.,\ntrick,Real,Steal.,rob"
+    listed = meeplug.packs.catalogue(meeplug.load(hill, [Pack(sheet, "cards.csv")]))
+    (blank,) = [entry for entry in listed if "no effect" in entry["description"]]
+    assert blank["description"] == "Gain 9. (Words only: it has no effect in play.)"
+    assert [entry for entry in listed if entry["words_only"]] == [blank]
+
+
+def test_files_that_programs_leave_beside_a_plugins_data_are_not_read(hill, tmp_path):
+    (tmp_path / "more.py").write_text(
+        "import meeplug\n"
+        "manifest = meeplug.Manifest(id='more', title='More', game='hill', data=['*.toml'])"
+    )
+    (tmp_path / "a.toml").write_text("patch.trick.fog.cost = 5")
+    (tmp_path / "._a.toml").write_bytes(b"\x00\x05\x16\x07\x00\x02\x00\x00Mac OS X\xff")
+    assert meeplug.load(hill, [tmp_path / "more.py"]).content("trick")["fog"].cost == 5

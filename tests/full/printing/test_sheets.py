@@ -2,6 +2,7 @@
 
 import csv
 import datetime
+import re
 import shutil
 import subprocess
 import zipfile
@@ -222,3 +223,139 @@ def test_an_exported_pack_keeps_its_title_and_says_how_to_play_it(cli):
     old, new = (meeplug.manifest_for(file, "vampire-hunters") for file in (source, "again.csv"))
     assert (new.title, new.description) == (old.title, old.description)
     assert old.description
+
+
+def workbook(file="a.xlsx", **sheets):
+    book = openpyxl.Workbook(write_only=True)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        sheet.sheet_state = "hidden" if title.startswith("old") else "visible"
+        for row in rows:
+            sheet.append(row)
+    book.save(file)
+    return file
+
+
+def rewritten(file, old, new):
+    """Puts in what other programs write, and openpyxl cannot."""
+    with zipfile.ZipFile(file) as archive:
+        parts = {name: archive.read(name).decode() for name in archive.namelist()}
+    assert any(re.search(old, text) for text in parts.values())
+    with zipfile.ZipFile(file, "w") as archive:
+        for name, text in parts.items():
+            archive.writestr(name, re.sub(old, new, text))
+    return file
+
+
+def deck(owner, *expansions, **options):
+    cards = meeplug.load("old-world", expansions, options).content("chaos-card").values()
+    return sum(card.copies for card in cards if card.owner == owner)
+
+
+def test_no_sheet_of_content_is_skipped(cli):
+    sheets = {
+        "figure": [["id", "attack"], ["bloodletter", 9]],
+        "Cards (see notes)": [["kind", "id", "# copies"], ["chaos-card", "battle-cry", 7]],
+    }
+    rules = meeplug.load("old-world", [workbook(**sheets)])
+    assert rules.content("figure")["bloodletter"].attack == 9
+    assert rules.content("chaos-card")["battle-cry"].copies == 7
+
+
+@pytest.mark.parametrize(
+    ("title", "rows", "problem"),
+    [
+        ("old", [["kind", "title", "owner"], ["chaos-card", "Axe", "khorne"]], "it is hidden"),
+        ("more", [["Axe", "khorne", 2]], "it has no row of column names"),
+    ],
+)
+def test_a_sheet_that_is_neither_read_nor_plainly_notes_is_named(cli, title, rows, problem):
+    file = workbook(figure=[["id", "cost"], ["leper", 2]], **{title: rows})
+    assert f"sheet '{title}': {problem}" in cli(f"content old-world --with {file}", status=2)
+
+
+def test_the_empty_last_row_that_calc_writes_is_not_counted(cli):
+    header = ["id", "cost", *(f"notes {number}" for number in range(9))]
+    last = '<row r="1048576" ht="12.8"></row></sheetData>'
+    file = rewritten(workbook(figure=[header, ["leper", 2]]), "</sheetData>", last)
+    assert meeplug.load("old-world", [file]).content("figure")["leper"].cost == 2
+
+
+def test_a_formula_that_was_never_worked_out_is_not_taken_for_0(cli):
+    file = rewritten(
+        workbook(figure=[["id", "cost"], ["leper", "=1+2"]]), "<v ?/>|<v></v>", "<v>0</v>"
+    )
+    said = cli(f"content old-world --with {file}", status=2)
+    assert "cell B2: its formula has no stored value" in said
+    rewritten(file, "<v>0</v></c></row></sheetData>", "<v>3</v></c></row></sheetData>")
+    assert meeplug.load("old-world", [file]).content("figure")["leper"].cost == 3
+
+
+def test_an_escaped_line_break_is_one(cli):
+    file = workbook(figure=[["id", "cost", "text"], ["leper", 2, "One._x000B_Two."]])
+    text = meeplug.load("old-world", [file]).content("figure")["leper"].text
+    assert text.split() == ["One.", "Two."]
+
+
+def without_first_card(file):
+    """Deletes that row, and gives its copies."""
+    if file.endswith(".csv"):
+        rows = read(file)
+        card = next(row for row in rows if row["kind"] == "chaos-card")
+        write(file, [row for row in rows if row is not card])
+        return int(card["copies"])
+    book = openpyxl.load_workbook(file)
+    sheet = book["chaos-card"]
+    copies = sheet.cell(2, column(sheet, "copies")).value
+    sheet.delete_rows(2)
+    book.save(file)
+    return copies
+
+
+@pytest.mark.parametrize("file", ["k.csv", "k.xlsx"])
+def test_a_row_that_is_deleted_from_an_export_leaves_the_game(cli, file):
+    cli(f"content old-world --owner khorne --export {file}")
+    copies = without_first_card(file)
+    assert deck("khorne", file) == 24 - copies < 24
+
+
+def test_an_export_of_the_base_cards_does_not_join_another_set(cli):
+    cli("content old-world --owner khorne --export khorne.xlsx")
+    assert deck("khorne", "khorne.xlsx", "horned-rat") == 24
+    with pytest.raises(PackError, match="removed by 'horned-rat' with the option cards=morrslieb"):
+        deck("khorne", "khorne.xlsx", "horned-rat", cards="morrslieb")
+
+
+def test_an_export_that_no_option_touches_loads_with_any(cli):
+    cli("content old-world --with horned-rat --owner horned-rat --export rat.xlsx")
+    assert deck("horned-rat", "rat.xlsx", "horned-rat", cards="morrslieb") == 24
+
+
+@pytest.mark.parametrize("file", ["cards.xlsx", "ash.csv", "cards.toml"])
+def test_a_part_of_a_pack_is_exported_to_load_as_the_command_says(cli, file):
+    cli("new ash --game old-world --pack")
+    said = cli(
+        f"content old-world --with ash/ash.toml --owner ash --kind chaos-card --export {file}"
+    )
+    copies = 0 if file.endswith(".toml") else without_first_card(file)
+    assert deck("ash", *re.findall(r"--with (\S+)", said)) == 24 - copies
+
+
+def test_an_export_that_takes_a_packs_place_keeps_its_manifest(cli):
+    Path("mine.toml").write_text(
+        'pack = { version = "1.2", conflicts = "horned-rat" }\n'
+        'add.chaos-card.axe = { owner = "khorne", cost = 1 }'
+    )
+    said = cli("content old-world --with mine.toml --plugin mine --export mine.xlsx")
+    assert "takes the place of mine.toml" in said
+    old, new = (meeplug.manifest_for(file, "old-world") for file in ("mine.toml", "mine.xlsx"))
+    assert new == old
+
+
+def test_a_card_of_words_alone_is_said_to_be_wherever_it_is_listed(cli):
+    Path("a.csv").write_text("kind,title,owner,cost,text\nchaos-card,Jackpot,khorne,1,Gain 9 VP.")
+    assert "no effect" in cli("content old-world --with a.csv --decks")
+    assert "no effect" in cli("diff old-world --to a.csv")
+    assert (
+        "no effect" in cli("content old-world --with a.csv --id jackpot --json")[0]["description"]
+    )

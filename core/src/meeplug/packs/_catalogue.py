@@ -124,13 +124,15 @@ def export(rules: Rules, entries: Iterable[Content] | None = None) -> dict[str, 
     is_whole = len(chosen) == len(list(rules.entries()))
     beside = [] if is_whole else _needed_beside(rules, keys)
     pack: dict[str, Any] = {"pack": {"game": rules.game}}
+    required = [*list(rules.plugins)[1:], *beside]
     authors = {entry.plugin for entry in chosen}
     if len(authors) == 1 and authors <= rules.packs.keys() and not beside:
         own = rules.packs[authors.pop()]
-        pack["pack"] |= {"title": own.title} | (
-            {"description": own.description} if own.description else {}
-        )
-    if required := [*list(rules.plugins)[1:], *beside]:
+        for key in ("title", "version", "description", "conflicts", "before", "after"):
+            if (value := getattr(own, key)) not in ("", "0", ()):
+                pack["pack"][key] = list(value) if isinstance(value, tuple) else value
+        required += [name for name in own.requires if name in rules.packs]
+    if required:
         pack["pack"]["requires"] = required
     for name, affected in selection.conditions.items():
         if is_whole or affected & keys:

@@ -18,6 +18,7 @@ USUAL_HEADINGS = {
     **dict.fromkeys(["name", "card-name"], "title"),
     **dict.fromkeys(["qty", "quantity", "count", "of-copies", "number-of-copies"], "copies"),
     **dict.fromkeys(["flavor", "flavor-text", "flavour-text"], "flavour"),
+    **dict.fromkeys(["description", "rules", "rules-text", "card-text"], "text"),
     "color": "colour",
     "defense": "defence",
 }

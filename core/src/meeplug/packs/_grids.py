@@ -60,10 +60,10 @@ def grids(text: str, name: str) -> list[Grid] | None:
     suffix = PurePath(name).suffix.lower()
     if (book := from_text(text, name)) is not None:
         found = [_sheet(title, rows, title in book.hidden, name) for title, rows in book.sheets]
-    elif suffix in (*SUFFIXES, ".txt") and not is_toml(text):
+    elif suffix in (*SUFFIXES, ".txt", "") and not is_toml(text):
         lines = text[:20_000].splitlines() or [""]
         separator = max(",;\t|", key=lambda mark: max(_names(line.split(mark)) for line in lines))
-        if suffix == ".txt" and max(_names(line.split(separator)) for line in lines) < 2:
+        if suffix not in SUFFIXES and max(_names(line.split(separator)) for line in lines) < 2:
             return None
         found = [_grid("", filled_rows(_separated(text, separator, name)), name)]
     else:
@@ -87,6 +87,7 @@ def _separated(text: str, separator: str, name: str) -> Rows:
     start = 0  # the line on which the next row begins
     try:
         for number, row in enumerate(reader, 1):
+            _refuse_swallowed(row, number, separator, name)
             rows[number], start = list(map(_typed, row)), reader.line_num
     except csv.Error as error:
         if "limit" in str(error) and '"' not in lines[start]:
@@ -99,6 +100,17 @@ def _separated(text: str, separator: str, name: str) -> Rows:
         advice = 'end that very cell with ", and write "" for each quote inside it'
         raise PackError(f"{name}: {place}: {problem}; {advice}") from None
     return rows
+
+
+def _refuse_swallowed(row: list[str], number: int, separator: str, name: str) -> None:
+    """A stray quote at the end of a later row closes an open one, and that is valid CSV."""
+    for at, cell in enumerate(row):
+        for line in cell.split("\n")[1:]:
+            # Prose has a space after each comma.
+            if len(re.findall(rf"[{separator}](?! )", line.rstrip(separator))) >= max(at, 2):
+                problem = f'its opening " takes in {quoted(line)}, which looks like a row'
+                advice = 'end that very cell with ", or put spaces in the line if it is text'
+                raise PackError(f"{name}: cell {letters(at)}{number}: {problem}; {advice}")
 
 
 def _typed(cell: str) -> str:
@@ -134,14 +146,17 @@ def _is_note(name: str) -> bool:
 
 def _names(row: list[str]) -> int:
     """How much a row looks like one of column names. A manifest's leaves no doubt."""
-    if row and row[0].startswith("# ") and slug(row[0]) not in _USUAL:
-        return 0
     usual = _USUAL.intersection(slug(cell[:40]) for cell in row)
     return len(usual) + 2 * any(map(MANIFEST.fullmatch, row))
 
 
+def _rank(row: list[str]) -> tuple[bool, int]:
+    """A comment may list column names too, so a plain row of them comes first."""
+    return _names(row) > 1 and not _COMMENT.match(row[0]), _names(row)
+
+
 def _grid(sheet: str, rows: Rows, name: str) -> Grid | None:
-    header = max(list(rows)[:HEADER_WITHIN], key=lambda n: _names(rows[n]), default=None)
+    header = max(list(rows)[:HEADER_WITHIN], key=lambda n: _rank(rows[n]), default=None)
     if header is None or not _names(rows[header]):
         return None
     grid = Grid(sheet, header, rows[header], {})
@@ -175,11 +190,9 @@ def _is_comment(grid: Grid, number: int, row: list[str], name: str) -> bool:
         )
     elif text != "#" and not text.startswith("# "):
         return False
-    elif not others:
-        return True
-    elif not _COMMENT.match(text):
+    elif others and not _COMMENT.match(text):
         return False
-    elif slug(grid.heading(at)) in ("", "kind", "id"):
+    elif _COMMENT.match(text) and (not others or slug(grid.heading(at)) in ("", "kind", "id")):
         return True
     else:
         problem = (

@@ -191,6 +191,8 @@ class Sheet:
             words += " (a new entry needs a title)"
         elif place[0] == "replace" and words.startswith(f"unknown {place[-1]} "):
             words += " (for a new entry, empty its `change`)"
+        elif words.startswith("unknown key") and place[2:] and "did you mean" not in words:
+            words += " (to leave a column out, put the word notes in its name)"
         cell, within = self.cell_of(place, found[3] or ""), ".".join(place[2:])
         if cell is None:
             return problem

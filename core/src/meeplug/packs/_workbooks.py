@@ -23,7 +23,7 @@ MAX_CELLS = 2_000_000  # with the empty ones before a row's last
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"')
 _LAST_ROW = 1_048_576
 # Programs that write formulas but cannot work them out say so, and store 0 for each.
-_UNCALCULATED = re.compile(rb'fullCalcOnLoad="(1|true)"|calcOnSave="(0|false)"')
+_UNCALCULATED = re.compile(rb'fullCalcOnLoad="(1|true)"|calcMode="manual" calcOnSave="0"')
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _SAVE_AS = "save it as .xlsx or .csv"
 
@@ -62,7 +62,7 @@ def as_text(data: bytes, name: str) -> str:
     except PackError:
         raise
     except ImportError:
-        raise PackError(f"{name}: a workbook needs openpyxl; run: pip install openpyxl") from None
+        raise PackError(f"{name}: a workbook needs openpyxl, which is not installed") from None
     except Exception as error:  # a damaged file can fail anywhere in zipfile or openpyxl
         raise PackError(f"{name}: the workbook cannot be read ({error}); {_SAVE_AS}") from None
     return json.dumps(book, ensure_ascii=False, separators=(",", ":"))
@@ -119,7 +119,7 @@ def _rows(sheet: Any) -> Iterator[Any]:
 
 def _text(cell: Any, as_typed: Any, is_stale: bool) -> str:
     value, is_formula = cell.value, as_typed.data_type == "f"
-    if is_formula and (is_stale or (value is None and cell.data_type == "n")):
+    if is_formula and ((is_stale and not value) or (value is None and cell.data_type == "n")):
         return f"{UNREADABLE}its formula has no stored value; open the file, recalculate, and save"
     if value is None:
         return ""

@@ -15,7 +15,7 @@ from typing import Any
 from .._model.errors import PackError
 from .._model.names import slug
 from .._rules import Rules
-from ..packs import Pack, _stored, content_of, stored
+from ..packs import Pack, _stored, stored
 from ..packs._cells import CURLY, Cell
 from ..packs._grids import HEADER_WITHIN, MANIFEST, SUFFIXES, Grid, filled_rows
 from ..packs._sheets import GUARDS, Sheet
@@ -32,11 +32,6 @@ _NOTES = re.compile(
 def plain_packs(rules: Rules) -> list[dict[str, str]]:
     """The rules' packs, ready for JSON."""
     return [{"name": pack.name, "text": pack.text} for pack in stored(rules)]
-
-
-def same_packs(plain: list[dict[str, str]], rules: Rules) -> bool:
-    """Whether packs that any release stored have the content that the rules' packs have."""
-    return list(map(content_of, packs_from(plain))) == stored(rules)
 
 
 def packs_from(plain: list[dict[str, str]]) -> list[Pack]:
