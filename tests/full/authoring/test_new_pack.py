@@ -150,7 +150,6 @@ def test_every_printed_command_works(command, started, game):
     for words in started(game):
         result = command(*words, *["--strict"] * (words[0] == "verify"))
         assert result.exit_code == 0, result.output
-    assert Path("Night_Market.xlsx").is_file()
     assert Path("Night_Market.pdf").is_file()
 
 

@@ -275,9 +275,10 @@ def test_a_sheet_that_is_neither_read_nor_plainly_notes_is_named(cli, title, row
 
 
 def test_the_empty_last_row_that_calc_writes_is_not_counted(cli):
-    header = ["id", "cost", *(f"notes {number}" for number in range(9))]
     last = '<row r="1048576" ht="12.8"></row></sheetData>'
-    file = rewritten(workbook(figure=[header, ["leper", 2]]), "</sheetData>", last)
+    file = rewritten(
+        workbook(figure=[["id", "cost"], ["leper", 2]], upgrade=[["id"]]), "</sheetData>", last
+    )
     assert meeplug.load("old-world", [file]).content("figure")["leper"].cost == 2
 
 

@@ -188,9 +188,7 @@ def _is_comment(grid: Grid, number: int, row: list[str], name: str) -> bool:
             f"it is above the column names in row {grid.header}; "
             "move it below them, or begin it with # if it is a note"
         )
-    elif text != "#" and not text.startswith("# "):
-        return False
-    elif others and not _COMMENT.match(text):
+    elif text.partition(" ")[0] != "#" or (others and not _COMMENT.match(text)):
         return False
     elif _COMMENT.match(text) and (not others or slug(grid.heading(at)) in ("", "kind", "id")):
         return True

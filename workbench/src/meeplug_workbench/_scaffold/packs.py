@@ -13,13 +13,14 @@ import meeplug
 from meeplug import packs, scenarios
 
 from .._lab.builds import source_of
+from .._sheets import rows_of
 from . import derived
 from .folders import create, free_id
 
 
-def write(name: str, game: str) -> tuple[list[Path], list[str]]:
+def write(name: str, game: str, as_sheet: bool) -> tuple[list[Path], list[str]]:
     """Write the starter into `./name`, and return its files and the commands to run there."""
-    plugin, file = free_id(name, "pack"), f"{name}.toml"
+    plugin, file = free_id(name, "pack"), f"{name}.{'xlsx' if as_sheet else 'toml'}"
     base = meeplug.load(meeplug.slug(game) or "?")
     _refuse_collision(base, plugin)
     title = plugin.replace("-", " ").title()
@@ -27,7 +28,7 @@ def write(name: str, game: str) -> tuple[list[Path], list[str]]:
     pack, scenario = _starter(base, values | {"pack": f"../{file}"})
     # The options of its scenario are those that bring the pack's content into play.
     options = _options(scenario, base.game)
-    rules = meeplug.load(base, [meeplug.Pack(pack, file)], options)
+    rules = meeplug.load(base, [meeplug.Pack(pack, f"{name}.toml")], options)
     words = [base.game, "--with", file]
     words += [word for key, value in options.items() for word in ("--option", f"{key}={value}")]
     selection = shlex.join(words)
@@ -36,11 +37,10 @@ def write(name: str, game: str) -> tuple[list[Path], list[str]]:
         "meeplug check scenarios",
         f"meeplug verify {selection}",
         f"meeplug play {selection}",
-        f"meeplug content {selection} --plugin {plugin} --export {name}.xlsx",
         f"meeplug print {selection} --plugin {plugin} --pdf {name}.pdf",
     ]
     readme = Template((files(__package__) / "pack" / "README.md.in").read_text("utf-8")).substitute(
-        name=name,
+        file=file,
         title=title,
         game_title=base.plugins[base.game].title,
         description=" ".join(manifest.description for manifest in rules.packs.values()),
@@ -48,7 +48,7 @@ def write(name: str, game: str) -> tuple[list[Path], list[str]]:
         commands="\n".join(commands),
     )
     texts = {
-        file: f"#:schema ./pack.schema.json\n{pack}",
+        file: _workbook(rules) if as_sheet else f"#:schema ./pack.schema.json\n{pack}",
         "scenarios/example.toml": f"#:schema ../scenario.schema.json\n{scenario}",
         "pack.schema.json": json.dumps(packs.schema(rules)) + "\n",
         "scenario.schema.json": json.dumps(scenarios.schema(rules)) + "\n",
@@ -57,6 +57,15 @@ def write(name: str, game: str) -> tuple[list[Path], list[str]]:
     placed = {Path(name, path): text for path, text in texts.items()}
     create(Path(name), placed)
     return list(placed), commands
+
+
+def _workbook(rules: meeplug.Rules) -> bytes:
+    """All that the starter adds or changes."""
+    from .._sheets.workbook import as_workbook
+
+    usual = list(meeplug.load(rules.game).entries())
+    pack = packs.export(rules, [entry for entry in rules.entries() if entry not in usual])
+    return as_workbook(rules, rows_of(rules, pack))
 
 
 def _refuse_collision(rules: meeplug.Rules, plugin: str) -> None:

@@ -23,7 +23,7 @@ _HEADER = """\
 #
 #     meeplug play {selection} --with THIS-FILE.toml
 #
-# Each table stands for a whole entry. Delete the ones that you leave unchanged.
+# Each table stands for a whole entry. A `replace` that you leave unchanged may be deleted.
 # `provenance` says where the values come from: official, community, unconfirmed or stand-in.
 # Once you have typed in an entry from the box, set provenance = "official"; or, if only its
 # numbers are as printed, provenance = {{ numbers = "official", effect = "stand-in" }}.

@@ -18,8 +18,9 @@ from ._output import json_option, plugins_muted, print_json
 @click.argument("name")
 @click.option("--game", required=True, metavar="GAME", help="The installed game that it expands.")
 @click.option("--pack", is_flag=True, help="Write a data pack, which needs no Python.")
+@click.option("--sheet", is_flag=True, help="Write that pack as a workbook, in place of TOML.")
 @json_option
-def command(name: str, game: str, pack: bool, as_json: bool) -> None:
+def command(name: str, game: str, pack: bool, sheet: bool, as_json: bool) -> None:
     """Write a working expansion into ./NAME.
 
     It is a package with one rule, a data file, a scenario, tests and a README. With --pack it is
@@ -27,8 +28,8 @@ def command(name: str, game: str, pack: bool, as_json: bool) -> None:
     """
     plugin = meeplug.slug(name)
     with plugins_muted():
-        if pack:
-            paths, commands = packs.write(name, game)
+        if pack or sheet:
+            paths, commands = packs.write(name, game, sheet)
             commands = [f"cd {name}", *commands]
         else:
             paths = _scaffold.write(name, game)
