@@ -82,6 +82,7 @@ def test_one_seat_is_exported_whole_with_each_number_in_a_cell(cli):
     cli("content old-world --owner khorne --export k.csv")
     rows = read("k.csv")
     assert {row["kind"] for row in rows} == {"seat", "dial", "figure", "chaos-card", "upgrade"}
+    assert next(row for row in rows if row["kind"] == "seat")["colour"].startswith("#")
     frenzy = next(row for row in rows if row["id"] == "blood-frenzy")
     assert frenzy["effects.1.dice"] == "2"
     assert frenzy["generated text"].startswith("Roll 2 dice")
@@ -255,6 +256,7 @@ def deck(owner, *expansions, **options):
 def test_no_sheet_of_content_is_skipped(cli):
     sheets = {
         "figure": [["id", "attack"], ["bloodletter", 9]],
+        "Read me": [["Ask me before you change a cost."]],
         "Cards (see notes)": [["kind", "id", "# copies"], ["chaos-card", "battle-cry", 7]],
     }
     rules = meeplug.load("old-world", [workbook(**sheets)])
@@ -266,6 +268,7 @@ def test_no_sheet_of_content_is_skipped(cli):
     ("title", "rows", "problem"),
     [
         ("old", [["kind", "title", "owner"], ["chaos-card", "Axe", "khorne"]], "it is hidden"),
+        ("old", [["id", "attack"], ["leper", 2]], "it is hidden"),
         ("more", [["Axe", "khorne", 2]], "it has no row of column names"),
     ],
 )

@@ -23,11 +23,11 @@ _BLANKS = " \t\n\xa0\u200b\u202f\u3000\ufeff"
 MANIFEST = re.compile(r"pack(\.[\w-]+)+", re.IGNORECASE)
 HEADER_WITHIN = 30  # rows that are not empty
 # An export's guard against text being taken for a formula, or for one that has failed.
-_DEFUSED = re.compile(r"'+([-=+@]|#\S+$|Err:\d+$)")
+_DEFUSED = re.compile(r"'+([-=+@]|#(?![\da-fA-F]+$)\S+$|Err:\d+$)")
 _USUAL = {"kind", "id", "title", "owner", "copies", "cost", *USUAL_HEADINGS}
 _COMMENT = re.compile(r"#(?!\s*\d)")  # before a digit it means "number"
 _NOTES = re.compile(
-    r"(.*\W)?(notes|comments|remarks)\b|(.*\s)?(note|comment|remark)\b|generated.text",
+    r"(.*\W)?(notes|comments|remarks|read.?me)\b|(.*\s)?(note|comment|remark)\b|generated.text",
     re.IGNORECASE,
 )
 # "Cards (see notes)" and "Cards with notes" only mention some.
@@ -128,7 +128,7 @@ def _sheet(title: str, given: Rows, is_hidden: bool, name: str) -> Grid | None:
         return None
     if is_hidden:
         # People hide a table to be rid of it, and also to tidy it away.
-        if max(map(_names, rows.values())) > 1:
+        if any(_names(row) > 1 or "id" in map(str.lower, row) for row in rows.values()):
             problem = f"it is hidden, and holds a table; show it to play with it, or {_TO_SKIP}"
             raise PackError(f"{name}: sheet {quoted(title)}: {problem}")
         return None

@@ -120,7 +120,8 @@ def _rows(sheet: Any) -> Iterator[Any]:
 def _text(cell: Any, as_typed: Any, is_stale: bool) -> str:
     value, is_formula = cell.value, as_typed.data_type == "f"
     if is_formula and ((is_stale and not value) or (value is None and cell.data_type == "n")):
-        return f"{UNREADABLE}its formula has no stored value; open the file, recalculate, and save"
+        advice = "open the file, recalculate all (in Calc, by Ctrl+Shift+F9), and save"
+        return f"{UNREADABLE}its formula has no stored value; {advice}"
     if value is None:
         return ""
     if cell.data_type == "e" or (is_formula and FAILED.fullmatch(str(value))):

@@ -16,7 +16,8 @@ GENERATED = "generated text"
 _FIRST = ("kind", "id", "title", "owner", "copies", "cost")
 _LAST = ("wording", "text", "flavour", "tags", "provenance", "notes", "change", "pack")
 _WORD = re.compile(r"[\w:-]+")
-_FORMULA = re.compile(r"'*([-=+@]|#\S+$|Err:\d+$)")  # or what looks like one that failed
+# A formula, or what looks like one that failed. A colour does not.
+_FORMULA = re.compile(r"'*([-=+@]|#(?![\da-fA-F]+$)\S+$|Err:\d+$)")
 _LISTS = 25  # about the most rows that list the others; more would only make the file large
 
 
