@@ -53,7 +53,8 @@ def test_the_controller_is_derived_for_a_purpose(start):
         return Set("blue") if purpose == "counting" else None
 
     game = start(controller)
-    scout = game.place("red-scout", "hill")
+    with game.editing(quiet=False):
+        scout = game.place("red-scout", "hill")
     assert game.controlled("hill", "counting") == {"blue": [scout]}
     assert game.controlled("hill", "moving") == {"red": [scout]}
 
@@ -64,7 +65,8 @@ def test_starting_marks_come_with_a_placed_or_set_figure(empty):
 
     game = empty(starting_marks).set({"areas.marsh.figures.hound": 1}).game
     assert game.figures("marsh")[0].marks == ("cold", "wet")
-    assert game.place("hound", "hill").marks == ()
+    with game.editing(quiet=False):
+        assert game.place("hound", "hill").marks == ()
 
 
 def test_intercept_replaces_a_change_before_it_lands(start):
@@ -101,7 +103,8 @@ def test_evaluate_sums_the_plugins_opinions(start):
         return Add(0.5)
 
     game = start(evaluate)
-    game.score("red", 2)
+    with game.editing(quiet=False):
+        game.score("red", 2)
     assert hooks.evaluate(game, "red") == 2.5
 
 

@@ -65,7 +65,8 @@ def test_neighbours_are_adjusted_as_a_tuple(answering, answers, value):
 )
 def test_a_move_limit_of_none_is_no_limit(answering, answers, value):
     game = answering("move_limit", answers)
-    assert hooks.move_limit(game, game.place("hound", "wood")) == value
+    with game.editing(quiet=False):
+        assert hooks.move_limit(game, game.place("hound", "wood")) == value
 
 
 def test_contributions_are_joined_in_plugin_order(answering):
@@ -107,22 +108,27 @@ def test_an_implementation_names_only_the_parameters_that_it_needs(hill, start):
 
 def test_cards_answer_after_plugins_by_slot_and_only_while_in_play(hill, answering, find):
     game = answering("strength", [Add(1)])
-    late = game.play(find(game, "red", "war-cry"), "hill", slot=1)
-    early = game.play(find(game, "red", "war-cry"), "hill", slot=0)
+    with game.editing(quiet=False):
+        late = game.play(find(game, "red", "war-cry"), "hill", slot=1)
+        early = game.play(find(game, "red", "war-cry"), "hill", slot=0)
     answers = game.explain("strength", area="hill", seat="red").answers
     assert [answer.source for answer in answers] == ["p0", early.id, late.id]
-    game.discard(early)
+    with game.editing(quiet=False):
+        game.discard(early)
     assert hill.strength(game, "hill", "red") == 3
-    game.shift(late, "wood", 0)
+    with game.editing(quiet=False):
+        game.shift(late, "wood", 0)
     assert [hill.strength(game, area, "red") for area in ("hill", "wood")] == [1, 3]
 
 
 def test_a_figures_effects_act_while_it_is_on_the_map(hill, start):
     game = start("[patch.figure.red-scout]\neffects = [{ effect = 'rally', by = 5 }]")
     assert hill.strength(game, "hill", "red") == 0
-    scout = game.move(game.place("red-scout", "camp"), "hill")
+    with game.editing(quiet=False):
+        scout = game.move(game.place("red-scout", "camp"), "hill")
     assert hill.strength(game, "hill", "red") == 6
-    game.remove(scout)
+    with game.editing(quiet=False):
+        game.remove(scout)
     assert hill.strength(game, "hill", "red") == 0
 
 
@@ -142,7 +148,8 @@ def test_suppress_drops_answers_by_rule_plugin_card_or_effect(
 
     louder = "[patch.trick.war-cry.effects.1]\nby = 10"
     game = start(plugin("loud", strength), suppress, louder)
-    game.play(find(game, "red", "war-cry"), "hill")
+    with game.editing(quiet=False):
+        game.play(find(game, "red", "war-cry"), "hill")
     assert hill.strength(game, "hill", "red") == value
     assert game.explain("strength", area="hill", seat="red").value == value
     assert hill.strength(game, "hill", "blue") == 1
@@ -150,10 +157,11 @@ def test_suppress_drops_answers_by_rule_plugin_card_or_effect(
 
 def test_a_card_silences_others_but_suppression_cannot_be_suppressed(hill, start, find):
     game = start()
-    cry = game.play(find(game, "red", "war-cry"), "hill")
-    game.play(find(game, "red", "war-cry"), "wood")
-    game.play(find(game, "red", "fog"), "hill")
-    game.play(find(game, "blue", "fog"), "hill")
+    with game.editing(quiet=False):
+        cry = game.play(find(game, "red", "war-cry"), "hill")
+        game.play(find(game, "red", "war-cry"), "wood")
+        game.play(find(game, "red", "fog"), "hill")
+        game.play(find(game, "blue", "fog"), "hill")
     (answer,) = game.explain("strength", area="hill", seat="red").answers
     assert (answer.source, answer.suppressed) == (cry.id, True)
     assert [hill.strength(game, area, "red") for area in ("hill", "wood")] == [0, 2]
@@ -192,7 +200,8 @@ def test_a_trace_reports_arguments_and_answers_until_it_is_stopped(hill, answeri
 
 def test_an_explanation_reads_as_text_and_as_json(answering):
     game = answering("strength", [Add(2, rule="Drum")])
-    game.place("red-scout", "hill")
+    with game.editing(quiet=False):
+        game.place("red-scout", "hill")
     explanation = game.explain("Strength", area="The Hill", seat="RED")
     assert str(explanation) == "strength = 3\n  starts as 1\n  Drum, from P0: adds 2"
     (answer,) = explanation.to_json()["answers"]
@@ -201,8 +210,9 @@ def test_an_explanation_reads_as_text_and_as_json(answering):
 
 def test_a_figure_in_a_query_is_given_by_id_or_by_kind_and_area(start):
     game = start(hookimpl(specname="move_limit")(lambda figure: Set(len(figure.area))))
-    game.place("hound", "wood")
-    hound = game.place("hound", "marsh")
+    with game.editing(quiet=False):
+        game.place("hound", "wood")
+        hound = game.place("hound", "marsh")
     named = [hound, hound.id, "hound in marsh", "Hound"]
     assert [game.explain("move_limit", figure=name).value for name in named] == [5, 5, 5, 4]
 

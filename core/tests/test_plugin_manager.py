@@ -56,7 +56,8 @@ def crying(start, plugin, find):
 
     def make(*parts, also=()):
         game = start(*(plugin(f"p{n}", part) for n, part in enumerate(parts)), *also)
-        game.play(find(game, "red", "war-cry"), "hill")
+        with game.editing(quiet=False):
+            game.play(find(game, "red", "war-cry"), "hill")
         return game
 
     return make
@@ -106,7 +107,8 @@ def test_a_monitor_sees_play_even_in_a_game_under_way_until_it_is_undone(load, p
     rules = load("[patch.figure.red-scout]\neffects = ['rally']", rounds=4)
     before, after = [], []
     game = play_on(rules.new_game(seed=3), 5)
-    game.place("red-scout", "hill")
+    with game.editing(quiet=False):
+        game.place("red-scout", "hill")
     unwatched = play_on(game.copy())
     undo = rules.plugin_manager.add_hookcall_monitoring(
         lambda hook, impls, arguments: before.append(hook),
@@ -339,8 +341,12 @@ def test_play_and_pluggys_own_call_give_the_same_answers_in_order(
 
     def both_ways(*more):
         game = crying(*parts, *more, also=[Chant, CHANTS, rumours, note, suppress])
-        event = meeplug.Event("figure_placed", "red", "hill", figure=game.place("hound", "wood"))
-        game.place("hound", "camp")
+        with game.editing():
+            event = meeplug.Event(
+                "figure_placed", "red", "hill", figure=game.place("hound", "wood")
+            )
+        with game.editing(quiet=False):
+            game.place("hound", "camp")
         found = []
         for hook, rest in [("strength", ASKED), ("rumours", {}), (event.name, {"event": event})]:
             played = game._dispatcher.collect_answers(hook, game, *rest.values())

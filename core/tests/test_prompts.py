@@ -30,7 +30,8 @@ def test_a_stock_question_offers_each_option_once(empty, question, options, mark
 
 def test_figures_that_play_alike_are_one_option(empty):
     game = empty(chosen).set({"areas.camp.figures": {"red-scout": 3, "hound": 2}}).game
-    game.wound(game.figures()[2], 1)
+    with game.editing(quiet=False):
+        game.wound(game.figures()[2], 1)
     game.run(ask.figure(game, "red", "Which?", game.figures(), chosen))
     assert game.decision.actions == (
         "choose red-scout in camp",

@@ -52,7 +52,8 @@ def test_a_save_keeps_players_slots_and_every_kind_of_argument(hill, start, plug
     game.players["red"] = "human"
     game.slot(Ledger).debts[3] = ("red",)
     game.slot(Ledger).seen |= {"b", "a"}
-    pieces = (game.place("hound", "camp"), find(game, "red", "fog"), game.events()[-1])
+    with game.editing():
+        pieces = (game.place("hound", "camp"), find(game, "red", "fog"), game.events()[-1])
     things = (None, True, 1.5, ("x", 2), *pieces, Fine(amount=4), game.parse("rest"), take(1))
     game.run(ask.yes_no("red", "Now?", take(things)))
     opened = meeplug.loads(meeplug.dumps(game), plugins=[hill, ledgers])
@@ -175,7 +176,7 @@ def test_under_changed_rules_a_save_opens_and_its_replay_says_where_it_diverges(
 
     plugins = [hill, plugin("tolls", action_costs, version="2")]
     game = saves.load(saved, plugins=plugins)
-    assert (len(game.figures()), game.count("blue", "coins"), game.history) == (2, 2, ())
+    assert (len(game.figures()), game.count("blue", "coins"), len(game.history)) == (2, 2, 3)
     assert re.match(divergence, saves.replay(saved, plugins=plugins).divergence)
 
 
@@ -214,9 +215,11 @@ def test_a_save_is_opened_played_on_and_saved_without_a_replay(hill, plugin, sav
     game = saves.load(saved, plugins=[hill, plugin("tolls", action_taken)])
     game.apply("rest")
     assert len(json.loads(meeplug.dumps(game))["history"]["actions"]) == 4
-    assert (game.view()["round"], heard) == (game.round, ["rest"])
     assert len(game.history) == len(game.copy().history) == 4
-    assert len(heard) == 1 + 3  # the one replay, which copies share
+    assert game.log()
+    assert heard == ["rest", "rest"]  # played, and played again for its page of the log
+    assert game.earliest == game.copy().earliest == 0
+    assert len(heard) == 2 + 3  # the one replay, which copies share
 
 
 @pytest.mark.parametrize("reopened", [False, True])
@@ -231,6 +234,8 @@ def test_under_changed_rules_only_the_actions_since_opening_can_be_undone(
     opened = game.digest
     game.apply("rest")
     game = meeplug.loads(meeplug.dumps(game), plugins=plugins) if reopened else game
-    assert game.history == ("rest",)
+    assert (len(game.history), game.earliest) == (4, 3)
+    with pytest.raises(meeplug.QuestionError, match=r"before action 3.*other rules"):
+        game.undo(2)
     game.undo()
     assert game.digest == opened

@@ -2,7 +2,7 @@
 
 import pytest
 
-from meeplug import DiceError, Instead, Random, Result, hookimpl, hooks, step
+from meeplug import DiceError, Instead, MeeplugError, Random, Result, hookimpl, hooks, step
 from meeplug.scenarios import Table
 
 LAID = {"areas.camp.figures.red-scout": 1, "areas.camp.tokens.flag": 2}
@@ -40,7 +40,9 @@ def listener(hook, heard):
 
 @pytest.fixture
 def game(empty):
-    return empty().set(LAID).game
+    game = empty().set(LAID).game
+    with game.editing(quiet=False):
+        yield game
 
 
 @pytest.mark.parametrize("hook", VERBS)
@@ -49,7 +51,8 @@ def test_a_verb_announces_its_event_and_writes_the_log(empty, hook):
     heard = []
     game = empty(listener(hook, heard)).set(LAID).game
     heard.clear()
-    assert verb(game)
+    with game.editing(quiet=False):
+        assert verb(game)
     assert [event.name for event in heard] == [hook]
     assert game.events(getattr(hooks, hook)) == heard
     assert [entry.text for entry in game.log()] == [line]
@@ -62,7 +65,8 @@ def test_an_intercepted_verb_changes_nothing(empty, hook):
 
     game = empty(intercept).set(LAID).game
     before = game.view("red")
-    assert not VERBS[hook][0](game)
+    with game.editing(quiet=False):
+        assert not VERBS[hook][0](game)
     assert (game.view("red"), game.events()) == (before, [])
 
 
@@ -162,7 +166,8 @@ def test_a_score_stops_at_zero(game):
 def test_an_empty_deck_is_rebuilt_from_the_discards(game):
     for card in game.draw("red", 6):
         game.discard(card)
-    assert len(game.copy().draw("red", 3, discards=None)) == 1
+    with (twin := game.copy()).editing():
+        assert len(twin.draw("red", 3, discards=None)) == 1
     assert len(game.draw("red", 3)) == 3
     assert [len(game.pile(pile, "red")) for pile in ("hand", "deck", "discard")] == [3, 4, 0]
 
@@ -195,10 +200,29 @@ def test_dice_can_be_scripted(game):
     assert game.roll(2) == [6, 1]
     with pytest.raises(DiceError, match="too few"):
         game.roll(2)
-    with pytest.raises(DiceError, match="6 sides"):
-        game.copy().roll(1)
+    with pytest.raises(DiceError, match="6 sides"), (twin := game.copy()).editing():
+        twin.roll(1)
     assert game.script_dice(None) == (7,)
     assert set(game.roll(200)) == {1, 2, 3, 4, 5, 6}
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        *(verb for verb, _ in VERBS.values()),
+        lambda g: g.set_count("red", "vp", 3),
+        lambda g: g.shuffle("deck", "red"),
+        lambda g: g.link("camp", "wood", False),
+        lambda g: g.roll(1),
+        lambda g: g.random.below(6),
+    ],
+)
+def test_a_change_from_outside_a_step_is_refused(empty, change):
+    game = empty().set(LAID).game
+    before = game.digest
+    with pytest.raises(MeeplugError, match=r"editing\(\)"):
+        change(game)
+    assert game.digest == before
 
 
 def test_the_generator_is_splitmix64():

@@ -10,7 +10,8 @@ from ._checks.auditor import Auditor, WrongAnswerError
 from ._engine import loop
 from ._engine.actions import Action
 from ._engine.areas import MapVerbs
-from ._engine.engine import Engine, History, Rulebook
+from ._engine.engine import Engine, Rulebook
+from ._engine.history import History
 from ._engine.menus import Decision
 from ._engine.phases import next_round, run_phase
 from ._engine.stale import refresh_prompt
@@ -32,6 +33,7 @@ from ._present import (
     questions,
     redeal,
     refusals,
+    rewinding,
     serialize,
     view,
 )
@@ -77,7 +79,17 @@ class Game(MapVerbs):
     @property
     def history(self) -> tuple[str, ...]:
         """The actions since the checkpoint: the start, or else the last edit or re-deal."""
-        return tuple(map(str, self._engine.settle_history().actions()))
+        return self._engine.history.actions()
+
+    @property
+    def changes(self) -> tuple[str, ...]:
+        """Sentences on how the rules differ from those of the save that this game came from."""
+        return rewinding.changes(self)
+
+    @property
+    def earliest(self) -> int:
+        """The fewest actions that `undo` can leave: 0, unless some were played by other rules."""
+        return rewinding.last_break(self, self._engine.history.links()) or 0
 
     @property
     def digest(self) -> str:
@@ -119,8 +131,9 @@ class Game(MapVerbs):
         gone, and history starts anew. An error undoes the edit.
         """
         before = (self._state.copy(), self._engine.history, self.decision)
+        was_running = self._engine.running
         try:
-            self._engine.quiet = quiet
+            self._engine.quiet, self._engine.running = quiet, True
             yield
             engine = self._engine
             engine.quiet = False
@@ -134,6 +147,8 @@ class Game(MapVerbs):
             if isinstance(error, PluginError):
                 _blamed(error, self, lambda auditor: None)
             raise
+        finally:
+            self._engine.running = was_running
         engine.restart_history(start)
 
     def run(self, what: str | Steps, seat: str | None = None) -> None:
@@ -176,29 +191,19 @@ class Game(MapVerbs):
         return self.copy()
 
     def at(self, actions: int, *, trace: Callable[[HookCall], None] | None = None) -> Game:
-        """This game as it was after that many actions of its `history`, by replaying them."""
-        engine, made = self._engine, self._engine.settle_history().actions()
-        if not 0 <= actions <= len(made):
-            raise QuestionError(f"the history has {len(made)} actions, so no point {actions}")
-        game = started(
-            self.rules, engine.rulebook, engine.history.checkpoint, trace, engine.dispatcher
-        )
-        game.players, game.extras = self.players.copy(), self.extras.copy()
-        for action in made[:actions]:
-            game.apply(action)
-        game._engine.history = engine.history.link(actions)  # with what its log has found
-        return game
+        """This game as it was after that many actions of its `history`, by replaying them.
+
+        Raises `QuestionError` for a point that was reached under rules which have changed since.
+        """
+        return rewinding.at(self, actions, trace)
 
     def at_line(self, index: int) -> Game:
         """This game as it stood when a line of its log was written, to look at and to explain."""
         return past.at_line(self, index)
 
     def undo(self, actions: int = 1) -> None:
-        """Take back the last actions."""
-        made = len(self.history)
-        if not 0 <= actions <= made:
-            raise QuestionError(f"cannot undo {actions}: the history has {made} actions")
-        earlier = self.at(made - actions)._engine
+        """Take back the last actions, as far as `earliest`."""
+        earlier = rewinding.undone(self, actions)._engine
         self._go_back(earlier.state, earlier.history, earlier.decision)
 
     def trace(self, listener: Callable[[HookCall], None] | None) -> None:
@@ -334,12 +339,4 @@ def started(
             error, game, lambda auditor: started(rules, rulebook, checkpoint, None, auditor)
         )
         raise found from found.__cause__
-    return game
-
-
-def resumed(rules: Rules, rulebook: Rulebook, state: State, history: History) -> Game:
-    """A game that stands at the decision of a stored state."""
-    engine = Engine(rulebook, state, history)
-    game = Game(rules, engine)
-    engine.decision = loop.decision_at(game, engine)
     return game

@@ -7,15 +7,14 @@ import importlib
 from types import ModuleType
 from typing import Any
 
-from ._engine.engine import History
 from ._engine.verbs import engine_of
-from ._game import Game, resumed
+from ._game import Game
 from ._load import load
 from ._model.state import State
 from ._plugins.discovery import Plugin
-from ._present.record import Preface, preface_of
-from ._rules import Rules, rulebook_of, selection_of
+from ._rules import Rules, selection_of
 from .packs import Pack
+from .saves._history import KeptHistory, kept_history, resumed
 
 
 def _reduce_rules(rules: Rules) -> tuple[Any, ...]:
@@ -36,22 +35,14 @@ def _rules(plugins: list[Any], packs: list[Pack], options: dict[str, Any]) -> Ru
 
 
 def _reduce_game(game: Game) -> tuple[Any, ...]:
-    engine = engine_of(game)
-    history = (engine.settle_history().checkpoint, engine.history.actions())
-    return _game, (game.rules, engine.state, *history, game.players, preface_of(game), game.extras)
+    return _game, (game.rules, engine_of(game).state, kept_history(game), game.players, game.extras)
 
 
 def _game(
-    rules: Rules,
-    state: State,
-    checkpoint: State,
-    actions: tuple[str, ...],
-    players: dict[str, str],
-    preface: Preface | None = None,
-    extras: dict[str, Any] | None = None,
+    rules: Rules, state: State, kept: KeptHistory, players: dict[str, str], extras: dict[str, Any]
 ) -> Game:
-    game = resumed(rules, rulebook_of(rules), state, History.of(checkpoint, actions, preface))
-    game.players, game.extras = players, extras or {}
+    game = resumed(rules, state, kept)
+    game.players, game.extras = players, extras
     return game
 
 

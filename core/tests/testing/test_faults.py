@@ -110,8 +110,8 @@ ERRORS = {
     ),
     "annotates its state wrongly": (
         "save",
-        "slots.faulty.last",
-        with_state("last: str = ''", "game.slot(Kept).last = game.round"),
+        "the field 'last'",
+        with_state("last: list = field(factory=list)", "game.slot(Kept).last = [Kept()]"),
     ),
     "shows a hand in a gauge": (
         "leak",
@@ -157,19 +157,31 @@ ERRORS = {
         "@hookimpl\ndef turn_started(game, event): game.set_count(event.seat, 'vp', game.round)",
     ),
     "rolls in a question hook": (
+        "crash",
+        "only a step may change the game",
+        "@hookimpl\ndef strength(game): return Add(game.roll(1)[0])",
+    ),
+    "changes its state in a question hook": (
         "purity",
         "as it answers strength",
-        "@hookimpl\ndef strength(game): return Add(game.roll(1)[0])",
+        with_state("asked: int = 0", "pass")
+        + "@hookimpl\ndef strength(game): game.slot(Kept).asked += 1",
     ),
     "changes the game as it lists": (
         "purity",
         "listing the actions",
         """
+        @define
+        class Kept:
+            listed: int = 0
+
+        manifest = plugin(state=Kept)
+
         class Shout(ActionType):
             text, menu = "shout", "turn"
 
             def offers(self, game, seat):
-                game.roll(1)
+                game.slot(Kept).listed += 1
                 return [()]
         """,
     ),

@@ -30,6 +30,7 @@ class MapVerbs(CardVerbs):
 
         `position` is its x and y, in any units that the other areas share.
         """
+        self._require_step()
         self._check(by)
         printed, areas = self._declared(area), self._state.areas
         if area in areas:
@@ -48,6 +49,7 @@ class MapVerbs(CardVerbs):
         self, area: str, *, discards: str = "discard", by: str | None = None, cause: str = ""
     ) -> None:
         """Take an area off the map. Its figures, tokens and cards go back unannounced."""
+        self._require_step()
         self._check(by, area or "")
         self._empty(area, discards)
         self._relink({name: kept for name, kept in self._state.areas.items() if name != area})
@@ -57,6 +59,7 @@ class MapVerbs(CardVerbs):
         self, area: str, other: str, on: bool = True, *, by: str | None = None, cause: str = ""
     ) -> None:
         """Join two areas, or part them."""
+        self._require_step()
         self._check(by)
         one, two = self.area(area), self.area(other)
         if area != other and (other in one.links) != on:
@@ -70,6 +73,7 @@ class MapVerbs(CardVerbs):
 
     def set_map(self, areas: Iterable[AreaKind], *, discards: str = "discard") -> None:
         """Clear the map as `remove_area` does, and lay out these of `rules.all_areas` instead."""
+        self._require_step()
         links = {self._declared(area.id).id: area.links for area in areas}
         for area in self._state.areas:
             self._empty(area, discards)

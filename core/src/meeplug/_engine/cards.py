@@ -36,6 +36,7 @@ class CardVerbs(Verbs):
 
         Each belongs to `owner` if one is given, or else to its entry's, or else to the seat.
         """
+        self._require_step()
         self._check(owner)
         key, state = self._pile_key(pile, seat), self._state
         cards: list[Card] = []
@@ -47,6 +48,7 @@ class CardVerbs(Verbs):
 
     def shuffle(self, pile: str, seat: str | None = None) -> None:
         """Put a pile in a random order. Nobody then knows any card of it."""
+        self._require_step()
         self._state.piles[self._pile_key(pile, seat)] = self._shuffled(self.pile(pile, seat))
 
     def _shuffled(self, cards: Iterable[Card]) -> tuple[Card, ...]:
@@ -55,6 +57,7 @@ class CardVerbs(Verbs):
 
     def put(self, card: Card, pile: str, seat: str | None = None, *, top: bool = False) -> None:
         """Move a card from wherever it is to the bottom or top of a pile. Nothing is announced."""
+        self._require_step()
         self._put(card, self._pile_key(pile, seat), top)
 
     def _put(self, card: Card, key: PileKey, top: bool = False) -> None:
@@ -71,6 +74,7 @@ class CardVerbs(Verbs):
 
     def show(self, card: Card, seat: str) -> None:
         """Let a seat know a card of a hidden pile, for as long as it could keep track of it."""
+        self._require_step()
         self._check(seat)
         if key := self._pile_with(card):
             self._state.shown = True
@@ -88,6 +92,7 @@ class CardVerbs(Verbs):
 
         Those who could see it before still know it. None if it is intercepted.
         """
+        self._require_step()
         self._check(by, None, owner)
         in_play, origin = self.card(card), self._pile_with(card)
         was_open = origin is None or visible(self, *origin, None)
@@ -124,6 +129,7 @@ class CardVerbs(Verbs):
         cause: str = "",
     ) -> tuple[Card, ...]:
         """Draw into a seat's hand. An empty deck is rebuilt from `discards`, if they are named."""
+        self._require_step()
         key, into = self._own_key(deck, seat), self._pile_key(hand, seat)
         event = new_event("cards_drawn", seat, None, cause, deck, amount)
         if amount <= 0 or self._engine.intercepts(self, event):
@@ -153,6 +159,7 @@ class CardVerbs(Verbs):
         Another's card acts for the seat that it is played `by`, until it leaves play. Nobody's
         card becomes that seat's.
         """
+        self._require_step()
         self._check(by, area)
         if slot is None:
             slot = 0
@@ -171,12 +178,14 @@ class CardVerbs(Verbs):
 
     def shift(self, card: Card, area: str | None, slot: int) -> Card | None:
         """Move a card in play to another area or slot, with all that it remembers and holds."""
+        self._require_step()
         self._check(None, area)
         old = self.card(card)
         return old and self._engine.swap_card(old, evolve(old, area=area, slot=slot))
 
     def remember(self, card: Card, *memory: str) -> Card | None:
         """Replace what a card in play remembers."""
+        self._require_step()
         old = self.card(card)
         if not all(isinstance(item, str) for item in memory):
             raise TypeError(f"a card remembers text, such as a figure's id, not {quoted(memory)}")
@@ -186,6 +195,7 @@ class CardVerbs(Verbs):
         self, card: Card, pile: str = "discard", *, by: str | None = None, cause: str = ""
     ) -> bool:
         """Send a card to its owner's pile, or its holder's, or to the table's if that is shared."""
+        self._require_step()
         self._check(by)
         in_play = self.card(card)
         home = (in_play or card).lender or (in_play or card).owner

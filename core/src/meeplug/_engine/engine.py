@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from attrs import define, frozen
+from attrs import frozen
 
 from .._hooks.board import Board
 from .._hooks.dispatch import Dispatcher, HookTable
@@ -15,6 +15,7 @@ from .._model.pieces import Card, Event, Figure, Source
 from .._model.state import State
 from .._model.steps import Step
 from .definitions import Definitions
+from .history import History, Prelude
 from .menus import Decision, Menus
 
 
@@ -30,69 +31,12 @@ class Rulebook:
     schedule: Mapping[str, tuple[str, ...]]  # the parts of each phase; a round's are under ""
 
 
-@frozen(eq=False)
-class Prelude:
-    """What led up to a checkpoint. Only the log reads it."""
-
-    before: History | None = None
-    start: State | None = None  # from which an edit played on to the checkpoint
-    viewers: tuple[str | None, ...] = ()  # for whom it was dealt again
-    preface: Any = None  # what a save has kept in place of all this
-
-
-@frozen(eq=False)
-class Claim:
-    """A save's word that so many `actions` lead to its `state`. A replay tells if it `holds`."""
-
-    actions: int
-    state: State
-    holds: Callable[[], bool]
-    suspect: bool  # whether the rules are known to have changed
-
-
-@define(eq=False)
-class History:
-    """A checkpoint and the actions since. Each links to the one before, so that copies share it."""
-
-    checkpoint: State
-    earlier: History | None = None
-    action: str = ""
-    prompts: int = 0  # how many of the last actions answered prompts, in one round
-    prelude: Prelude | None = None  # only on the first link
-    page: Any = None  # of the log, once that has been read
-    claim: Claim | None = None  # only on the first link
-
-    @classmethod
-    def of(cls, checkpoint: State, actions: Sequence[str], preface: Any = None) -> History:
-        return cls(checkpoint, prelude=preface and Prelude(preface=preface)).then(actions)
-
-    def then(self, actions: Sequence[str]) -> History:
-        history = self
-        for action in actions:
-            history = History(self.checkpoint, history, action)
-        return history
-
-    def actions(self) -> tuple[str, ...]:
-        found, link = [], self
-        while link.earlier is not None:
-            found.append(link.action)
-            link = link.earlier
-        return tuple(reversed(found))
-
-    def link(self, actions: int) -> History:
-        """This history as it was after that many actions."""
-        link = self
-        for _ in range(len(self.actions()) - actions):
-            link = link.earlier or link
-        return link
-
-
 class Engine:
     """What lies behind a `Game`. Hooks are handed the game, so those methods take it."""
 
     __slots__ = (
         *("decision", "departed", "dispatcher", "history", "quiet"),
-        *("reactions", "rulebook", "state", "unopposed"),
+        *("reactions", "rulebook", "running", "state", "unopposed"),
     )
     lists = True  # whether it lists a decision as soon as it comes to one
     records = False  # whether it is to `meet` each step, as the one that makes the log is
@@ -111,6 +55,7 @@ class Engine:
         self.decision = decision
         self.dispatcher = Dispatcher(rulebook.hooks, state) if like is None else like.twin(state)
         self.reactions: list[Step] = []  # to run after the current step
+        self.running = False  # the verbs work only in a step or an edit
         self.quiet = False  # in an edit, nothing is announced or intercepted
         self.unopposed = False  # in `proceed`, nothing is intercepted
         self.departed: Sequence[Figure] = ()  # in `remove_together`, they still hear of each other
@@ -125,16 +70,9 @@ class Engine:
     def restart_history(self, start: State | None = None, *viewers: str | None) -> None:
         """Make a checkpoint. One that nothing was played from or up to is not worth keeping."""
         before: History | None = self.history
-        while before and (idle := before.prelude) and not idle.start and not idle.preface:
+        while before and (idle := before.prelude) and not idle.start:
             before, viewers = idle.before, tuple(dict.fromkeys(viewers + idle.viewers))
         self.history = History(self.state.copy(), prelude=Prelude(before, start, viewers))
-
-    def settle_history(self) -> History:
-        """The history, less any part from a save that today's rules do not play alike."""
-        claim = self.history.link(0).claim
-        if claim is not None and not claim.holds():
-            self.history = History(claim.state).then(self.history.actions()[claim.actions :])
-        return self.history
 
     def forget_history(self) -> None:
         self.history = History(self.state.copy())

@@ -11,7 +11,8 @@ from .._model.pieces import new_event
 from .._model.steps import Step, Steps, as_steps, replaced, step, steps_in
 from .._model.templates import quick_maker
 from .actions import Action, syntax_of
-from .engine import Engine, History
+from .engine import Engine
+from .history import History
 from .menus import Decision
 from .phases import effect_culprit, resolve_effect
 from .prompts import waiting_question, waiting_turn
@@ -86,6 +87,14 @@ def decide(game: Game, engine: Engine, decision: Decision, index: int) -> None:
 
 def advance(game: Game, engine: Engine) -> Decision | None:
     """Run steps until one waits for a seat, or none is left."""
+    was_running, engine.running = engine.running, True
+    try:
+        return _run_steps(game, engine)
+    finally:
+        engine.running = was_running
+
+
+def _run_steps(game: Game, engine: Engine) -> Decision | None:
     state, reactions, hooks = engine.state, engine.reactions, engine.rulebook.hooks
     stack, replaceable = (
         state.stack,

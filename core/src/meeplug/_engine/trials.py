@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from .._model.state import State
 from . import loop
-from .engine import Engine, History
+from .engine import Engine
+from .history import History
 from .menus import Decision
 from .phases import end_phase
 from .verbs import engine_of

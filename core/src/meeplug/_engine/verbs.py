@@ -9,7 +9,7 @@ from .._hooks import queries
 from .._hooks.board import Board
 from .._model.chance import Random
 from .._model.content import FigureKind
-from .._model.errors import DiceError
+from .._model.errors import DiceError, MeeplugError
 from .._model.names import quoted
 from .._model.pieces import Area, Card, Figure, Result, new_event
 from .engine import Engine
@@ -19,9 +19,18 @@ class Verbs(Board):
     __slots__ = ("_engine",)
     _engine: Engine
 
+    def _require_step(self) -> None:
+        """A change from outside would be missing from the history, and so lost by `undo`."""
+        if not self._engine.running:
+            raise MeeplugError(
+                "only a step may change the game or use its generator; "
+                "from outside, do that within `with game.editing():`"
+            )
+
     @property
     def random(self) -> Random:
         """The game's generator: for steps, never for hooks or bots."""
+        self._require_step()
         return self._state.random
 
     def emit(
@@ -40,6 +49,7 @@ class Verbs(Board):
         actor: Figure | None = None,
     ) -> None:
         """Announce a react hook's event. Its reactions run after this step."""
+        self._require_step()
         state = self._state
         known = seat is None or seat in state.seats
         if not known or area not in state.cards or owner is not None:
@@ -52,12 +62,14 @@ class Verbs(Board):
 
     def intercepted(self, hook: Callable[..., Any], **fields: Any) -> bool:
         """Offer an event that is about to happen to `intercept`. If true, do not go on with it."""
+        self._require_step()
         if self._dispatcher.active.get("intercept") == ():
             return False
         return self._engine.intercepts(self, new_event(hook.__name__, **fields))
 
     def start_turn(self, seat: str) -> None:
         """Begin a seat's turn, and with it a new `events(this_turn=True)`."""
+        self._require_step()
         state = self._state
         if seat not in state.seats:
             self._check(seat)
@@ -66,6 +78,7 @@ class Verbs(Board):
 
     def finish(self, winners: Iterable[str], reason: str) -> None:
         """End the game. Whatever remained to be done is dropped."""
+        self._require_step()
         if isinstance(winners, str):
             raise TypeError(f"a list of winners is needed, as in finish([{winners!r}], ...)")
         state, chosen = self._state, list(winners)
@@ -79,6 +92,7 @@ class Verbs(Board):
 
     def roll(self, dice: int, sides: int = 6) -> list[int]:
         """Roll dice, or take the next scripted results."""
+        self._require_step()
         state = self._state
         if state.dice is None:
             return [state.random.below(sides) + 1 for _ in range(dice)]
@@ -99,6 +113,7 @@ class Verbs(Board):
         cause: str = "",
     ) -> int:
         """Add to a seat's counter, or take from it down to 0. Returns the change."""
+        self._require_step()
         self._check(seat, area)
         now = self.count(seat, counter)
         event = new_event("scored", seat, area, cause, counter, max(_whole(amount), -now))
@@ -110,12 +125,14 @@ class Verbs(Board):
 
     def set_count(self, seat: str | None, counter: str, value: int) -> None:
         """Write a counter, as bookkeeping: nothing is announced."""
+        self._require_step()
         if (seat, counter) not in self._state.counters:
             self._uses("counter", counter, seat)
         self._state.counters[seat, counter] = value if type(value) is int else _whole(value)
 
     def mark_area(self, area: str, mark: str, on: bool = True) -> None:
         """Put a mark on an area or take it off. Nothing is announced."""
+        self._require_step()
         old = self.area(area)
         self._uses("mark", mark)
         self._state.areas[area] = Area(area, old.links, _marked(old.marks, mark, on), old.position)
@@ -133,6 +150,7 @@ class Verbs(Board):
 
         It belongs to the owner of its kind, unless it is placed for another `owner`.
         """
+        self._require_step()
         self._check(by, area or "", owner)
         if self.stock(kind) <= 0:
             return None
@@ -159,6 +177,7 @@ class Verbs(Board):
         self, figure: Figure, area: str, *, by: str | None = None, cause: str = ""
     ) -> Figure | None:
         """Put a figure in another area. None if it has left the map, or it is intercepted."""
+        self._require_step()
         self._check(by, area or "")
         old = self.figure(figure)
         if old is None:
@@ -176,6 +195,7 @@ class Verbs(Board):
         self, figure: Figure, *, by: str | None = None, cause: str = "", holder: str = ""
     ) -> bool:
         """Return a figure to stock, or give it to a `holder`: a seat, or a card's id."""
+        self._require_step()
         self._check(by)
         if holder:
             self.held(holder)
@@ -201,6 +221,7 @@ class Verbs(Board):
         All leave before any is announced, and their effects still answer the events about one
         another, so their order does not matter. `then` may emit more about each that has left.
         """
+        self._require_step()
         engine, leaving = self._engine, []
         for figure, by, cause in removals:
             self._check(by)
@@ -220,6 +241,7 @@ class Verbs(Board):
         self, figure: Figure, owner: str | None, *, by: str | None = None, cause: str = ""
     ) -> Figure | None:
         """Make a figure another seat's, or nobody's, until it leaves the map. None if it is not."""
+        self._require_step()
         self._check(by, None, owner)
         old = self.figure(figure)
         if old is None or old.owner == owner:
@@ -234,6 +256,7 @@ class Verbs(Board):
 
     def hold(self, figure: Figure, holder: str) -> bool:
         """Give a figure that has just gone to stock to a holder. Nothing is announced."""
+        self._require_step()
         state = self._state
         taken = any(other.id == figure.id for kept in state.held.values() for other in kept)
         if taken or self.figure(figure) or self.stock(figure.kind) <= 0:
@@ -245,6 +268,7 @@ class Verbs(Board):
 
     def release(self, holder: str) -> tuple[Figure, ...]:
         """Return all that a holder keeps to stock. A card that leaves play does so by itself."""
+        self._require_step()
         figures = self._state.held.pop(holder, ())
         for figure in figures:
             self._state.in_use[figure.kind] -= 1
@@ -260,6 +284,7 @@ class Verbs(Board):
         actor: Figure | None = None,
     ) -> Figure | None:
         """Add wounds, or heal them. What wounds lead to is the game's rule. None if none landed."""
+        self._require_step()
         old = self.figure(figure)
         self._check(by)
         if old is None or not (amount := max(_whole(amount), -old.wounds)):
@@ -276,6 +301,7 @@ class Verbs(Board):
 
     def mark(self, figure: Figure, mark: str, on: bool = True) -> Figure | None:
         """Put a mark on a figure or take it off. Nothing is announced."""
+        self._require_step()
         old = self.figure(figure)
         if old is None:
             return None
@@ -296,6 +322,7 @@ class Verbs(Board):
         cause: str = "",
     ) -> int:
         """Place tokens from the supply, or give them to `owner` to hold. Returns how many."""
+        self._require_step()
         self._check(by, area, owner)
         amount = _whole(amount)
         if (stock := self.token_stock(kind)) is not None:
@@ -318,6 +345,7 @@ class Verbs(Board):
         cause: str = "",
     ) -> int:
         """Return `owner`'s tokens, or unowned ones, to the supply. Returns how many."""
+        self._require_step()
         self._check(by)
         amount = min(_whole(amount), self.tokens(kind, area, owner))
         event = new_event("tokens_removed", by, area, cause, kind, amount, owner)
@@ -339,6 +367,7 @@ class Verbs(Board):
         cause: str = "",
     ) -> int:
         """Move `owner`'s tokens, or unowned ones, from `origin` to `area`. Returns how many."""
+        self._require_step()
         self._check(by, area or "")
         amount = min(_whole(amount), self.tokens(kind, origin, owner))
         event = new_event("tokens_moved", by, area, cause, kind, amount, owner, None, None, origin)

@@ -1,24 +1,29 @@
 """A game's record: the entries of its log, made by playing its history again, once.
 
 Each action of the history keeps its own page, so copies share them and a long game adds only the
-last. Whatever cannot be played again, as after a change of rules, is told from its events alone.
+last. A save keeps the pages. What has none, and cannot be played again, is told from its events.
 """
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from attrs import evolve, field, frozen
 
 from .._engine import loop
-from .._engine.engine import History, Prelude
+from .._engine.history import History, Prelude
 from .._engine.menus import Decision
+from .._engine.prompts import waiting_question, waiting_turn
 from .._engine.verbs import engine_of
-from .._model.errors import MeeplugError
+from .._model.errors import MeeplugError, PluginError
+from .._model.pieces import Event
 from .._model.state import State
 from .causes import Cause, Causes
 from .recorder import Entry, Moment, Recorder, Totals, bookkeeping, of_phase
+from .rewinding import holds
 
 if TYPE_CHECKING:
     from .._game import Game
@@ -27,18 +32,19 @@ _STRIDE = 8  # a page keeps the state at its end if it is the last, or once in s
 
 
 @frozen
-class Preface:
-    """What a save keeps of the time before its checkpoint, with each pending step's cause."""
+class KeptPage:
+    """What a save keeps of a page. `pending` are the causes of the steps that wait at its end."""
 
-    entries: tuple[Entry, ...]
-    causes: tuple[Cause | None, ...]
+    entries: tuple[Entry, ...] = ()
+    pending: tuple[Cause | None, ...] = ()
+    lost: bool = False
 
 
 @frozen
 class _End:
     state: State
     causes: Causes
-    decision: Decision | None
+    decision: Decision | None = None
 
 
 @frozen
@@ -77,14 +83,18 @@ def _page(game: Game, last: History | None) -> _Page:
         missing.append(link)
     for link in reversed(missing):
         page = _next_page(game, link, page)[0]
-        link.page = page if link is last else _thinned(page)
+        link.page = evolve(link.page, end=page.end) if link.page else page
+        if link is not last:
+            _thin(link)
     if missing and origin is not None:
-        origin.page = _thinned(origin.page)
+        _thin(origin)
     return page
 
 
-def _thinned(page: _Page) -> _Page:
-    return evolve(page, end=None) if page.end and page.end.state.decisions % _STRIDE else page
+def _thin(link: History) -> None:
+    end = link.page.end
+    if end and end.state.decisions % _STRIDE and link.earlier and not link.anchor:
+        link.page = evolve(link.page, end=None)
 
 
 def _next_page(
@@ -113,28 +123,44 @@ def _next_page(
         if recorder.is_remarking or isinstance(error.__cause__, TimeoutError):
             raise
         return lost, ()
-    again = state.all_events(lost.told)
-    if again != engine_of(game).state.all_events(lost.told)[: len(again)]:
+    if not _agrees(start.state, state, engine_of(game).state):
         return lost, ()
     end = _End(state, recorder.causes, recorder.decision)
     page = _Page((*head, *recorder.entries), recorder.told, recorder.totals, end)
     return page, [*[None] * len(head), *(recorder.moments or ())]
 
 
+def _agrees(start: State, again: State, real: State) -> bool:
+    """Whether the events that were played `again` from a `start` are the real ones."""
+    skipped = len(start.events)
+    for round in range(len(start.past), len(again.past) + 1):
+        events = _events_of(again, round)
+        if [*events[skipped:]] != [*_events_of(real, round)[skipped : len(events)]]:
+            return False
+        skipped = 0
+    return True
+
+
+def _events_of(state: State, round: int) -> Sequence[Event]:
+    if round < len(state.past):
+        return state.past[round]
+    return state.events if round == len(state.past) else ()
+
+
 def _opening(game: Game, root: History, before: _Page) -> tuple[list[Entry], _End]:
     """The entries up to a checkpoint that no page has, and where to play on from."""
     prelude = root.prelude or Prelude()
-    state, entries = prelude.start or root.checkpoint, list[Entry]()
+    state = prelude.start or root.checkpoint
     causes: Sequence[Cause | None] = ()
-    if prelude.preface is not None:
-        entries, causes = list(prelude.preface.entries), prelude.preface.causes
-        before = _Page(told=sum(e.number is not None for e in entries), totals=_totals({}, entries))
-    elif before.end is not None:  # a step that an edit has left in its place keeps its cause
+    if before.end is not None:  # a step that an edit has left in its place keeps its cause
         old = before.end.state.stack
         pairs = zip(old, state.stack, before.end.causes.by_height(old), strict=False)
         causes = [cause if was.function is now.function else None for was, now, cause in pairs]
-    padded = [*causes, *[None] * len(state.stack)][: len(state.stack)]
-    return entries + _untold(game, state, before), _End(state, Causes(padded), None)
+    return _untold(game, state, before), _end(state, causes)
+
+
+def _end(state: State, causes: Sequence[Cause | None]) -> _End:
+    return _End(state, Causes([*causes, *[None] * len(state.stack)][: len(state.stack)]))
 
 
 def _untold(game: Game, state: State, page: _Page) -> list[Entry]:
@@ -158,44 +184,88 @@ def _totals(start: Totals, entries: Sequence[Entry]) -> Totals:
     return totals
 
 
-def _entries_to(last: History) -> list[Entry]:
-    return [entry for link in reversed([*_links(last)]) for entry in link.page.entries]
+def _entries_to(game: Game, last: History) -> list[Entry]:
+    links = [*_links(last)]
+    for link in links:
+        if link.page is None:
+            _page(game, link)
+    return [entry for link in reversed(links) for entry in link.page.entries]
 
 
 def entries_of(game: Game) -> list[Entry]:
     """All of them. An entry's place here is its line's `index`."""
     engine = engine_of(game)
-    page = _page(game, engine.settle_history())
-    return _entries_to(engine.history) + _untold(game, engine.state, page)
+    return _entries_to(game, engine.history) + _untold(game, engine.state, engine.history.page)
 
 
 def prompt_cause(game: Game) -> Cause:
-    end = _page(game, engine_of(game).settle_history()).end
+    end = _page(game, engine_of(game).history).end
     stack = end.state.stack if end else ()
     cause = end.causes.of(stack[-1], len(stack) - 1) if end and stack else None
     return cause or of_phase(game.rules, game.phase)
 
 
-def preface_of(game: Game) -> Preface | None:
-    """None if the game can be played again from its very start."""
-    root = engine_of(game).history.link(0)
-    if root.prelude is None:
-        return None
-    end = _page(game, root).end
-    causes = end.causes.by_height(end.state.stack) if end else ()
-    return Preface(tuple(_entries_to(root)), tuple(causes))
-
-
 def moment_of(game: Game, index: int) -> tuple[Moment | None, list[str | None]]:
     """A line's moment, if it can be played again; and for whom the game was dealt again since."""
-    history = engine_of(game).settle_history()
-    _page(game, history)
-    links = [*_links(history)]
-    end, viewers = sum(len(link.page.entries) for link in links), list[str | None]()
-    for link in links if index < end else ():
+    history, viewers = engine_of(game).history, list[str | None]()
+    end, anchored = len(_entries_to(game, history)), None
+    for link in _links(history) if index < end else ():
         end -= len(link.page.entries)
+        anchored = link if link.anchor else anchored
         if index >= end:
-            moments = _next_page(game, link, _page(game, _before(link)), closely=True)[1]
-            return (moments[index - end] if index - end < len(moments) else None), viewers
+            if anchored and not holds(game, anchored.links(), len(anchored.actions())):
+                break
+            page, moments = _next_page(game, link, _page(game, _before(link)), closely=True)
+            is_same = [e.event for e in page.entries] == [e.event for e in link.page.entries]
+            return (moments[index - end] if is_same and moments else None), viewers
         viewers += link.prelude.viewers if link.prelude else ()
     return None, viewers
+
+
+def kept_pages(game: Game) -> list[KeptPage]:
+    """One for each link of the history. The first has all that came before the checkpoint too."""
+    history, kept = engine_of(game).history, []
+    with contextlib.suppress(PluginError):  # a faulty remark must not keep a game from being saved
+        _entries_to(game, history)
+        _page(game, history)
+    for link in history.links():
+        page = link.page or _Page(lost=True)
+        end = page.end if link.anchor or link is history or _waiting_checkpoint(link) else None
+        pending = end.causes.by_height(end.state.stack) if end else ()
+        pages = [link.page] if link.earlier else [each.page for each in _links(link)]
+        entries = [entry for each in reversed(pages) if each for entry in each.entries]
+        kept.append(KeptPage(tuple(entries), tuple(pending), page.lost))
+    return kept
+
+
+def restore_pages(game: Game, kept: Sequence[KeptPage]) -> None:
+    """Give its pages to a game that has just been opened, so that its last link has an anchor."""
+    links, page = engine_of(game).history.links(), _Page()
+    unsure: list[History] = []
+    for place, (link, given) in enumerate(zip_longest(links, kept)):
+        given = given or KeptPage(lost=True)
+        state = link.anchor.state if link.anchor else _waiting_checkpoint(link)
+        page = link.page = _following(page, given.entries, given.lost)
+        if state is not None:
+            untold = _following(page, _untold(game, state, page), given.lost)
+            entries, end = page.entries + untold.entries, _end(state, given.pending)
+            page = link.page = evolve(untold, entries=entries, end=end)
+        if given.lost and (place or not given.entries):
+            unsure.append(link)
+        if link.anchor and unsure:
+            # A replay tells more than the events alone, if the rules allow one.
+            for each in unsure if holds(game, links, place) else ():
+                each.page = None
+            unsure = []
+
+
+def _waiting_checkpoint(link: History) -> State | None:
+    """The checkpoint, if this is the first link and no step runs before its decision."""
+    stack = link.checkpoint.stack
+    waits = not stack or stack[-1].function in (waiting_turn, waiting_question)
+    return link.checkpoint if link.earlier is None and waits else None
+
+
+def _following(before: _Page, entries: Sequence[Entry], lost: bool) -> _Page:
+    told = before.told + sum(entry.number is not None for entry in entries)
+    return _Page(tuple(entries), told, _totals(before.totals, entries), lost=lost)

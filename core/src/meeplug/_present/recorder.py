@@ -13,7 +13,8 @@ from attrs import frozen
 from .._engine import loop
 from .._engine.actions import Action, syntax_of
 from .._engine.cards import visible
-from .._engine.engine import Engine, History, Rulebook
+from .._engine.engine import Engine, Rulebook
+from .._engine.history import History
 from .._engine.phases import next_round, resolve_effect, run_phase
 from .._hooks.answers import Instead, Provider, RawAnswer
 from .._hooks.board import Board
@@ -163,7 +164,7 @@ class Recorder(Engine):
 
     def take(self, game: Game, text: str) -> None:
         """Make one decision, as `Game.apply` does."""
-        decision, stack = self.decision, self.state.stack
+        decision, stack = self.decision or loop.decision_at(game, self), self.state.stack
         assert decision is not None
         index = decision.actions.index(text)
         action = decision.actions[index]

@@ -64,7 +64,9 @@ def redealt(game: Game, viewer: str | None, seed: int) -> Game:
         slot = state.slots[kind]
         if hasattr(slot, "redeal"):
             try:
+                engine.running = True
                 slot.redeal(game, viewer)
+                engine.running = False
             except FAILURES as error:
                 blame(error, plugin, "its state's redeal")
     if not own:

@@ -16,7 +16,8 @@ from .._model.pieces import Event, Result
 from .._model.steps import Step
 from .._present.resuming import resume_phase
 from ..packs._typed import text
-from ..saves._state import DAMAGE, argument_from, structured
+from ..saves._state import argument_from
+from ..saves._structuring import DAMAGE, structured
 from ._pieces import keep_clear_of
 from ._reading import Position, an_id, count, items, known, record, table
 from ._schema import RESULT

@@ -14,7 +14,7 @@ from .._model.errors import ScenarioError
 from .._model.pieces import Figure
 from .._present.serialize import plain
 from .._rules import selection_of
-from ..saves._state import DAMAGE, structured
+from ..saves._structuring import DAMAGE, structured
 from ._reading import (
     ANY_NUMBER,
     COUNT,

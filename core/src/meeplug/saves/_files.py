@@ -2,34 +2,30 @@
 
 from __future__ import annotations
 
-import contextlib
-import functools
 import json
 import os
-import secrets
-import shutil
-import time
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-import attrs
-
 from .. import _load
-from .._engine.engine import Claim, History
 from .._engine.verbs import engine_of
-from .._game import Game, resumed
+from .._game import Game
 from .._model.errors import MeeplugError, PluginError, SaveError
 from .._model.pieces import Event
+from .._model.state import State
 from .._plugins import discovery
-from .._present.record import preface_of
-from .._present.serialize import checksum, piece, plain_state
-from .._rules import Rules, rulebook_of, selection_of
+from .._present.serialize import checksum, piece
+from .._rules import Rules
+from ..files import write_atomically
 from ..packs._toml import decoded, read_bytes
+from ._changes import changes, sources_of
+from ._history import history_from, kept_history, plain_history, resumed
 from ._packs import packs_from, plain_packs
-from ._preface import plain_preface, preface_from
+from ._pages import pages_from, plain_pages
 from ._replay import Replay, replayed
-from ._state import DAMAGE, state_from, structured
+from ._state import state_from, stored_state
+from ._structuring import DAMAGE, structured
 
 FORMAT = 1
 MAX_BYTES = 32_000_000
@@ -37,77 +33,53 @@ _ADVICE = "open an earlier copy, or start a new game"
 
 
 def dumps(game: Game) -> str:
-    """A game as JSON text. It holds everything, hidden cards and the seed too."""
-    rules, engine, selection = game.rules, engine_of(game), selection_of(game.rules)
-    if (claim := engine.history.link(0).claim) and claim.suspect:
-        engine.settle_history()
-    start, state = engine.history.checkpoint, plain_state(engine.state, selection.definitions)
+    """A game as JSON text. It holds everything, hidden cards and the seed too.
+
+    Raises `SaveError` if it would be too large to open.
+    """
+    rules, kept = game.rules, kept_history(game)
+    state = stored_state(engine_of(game).state, rules)
     save: dict[str, Any] = {
         "meeplug": "save",
         "format": FORMAT,
-        "plugins": _versions(rules),
+        "plugins": [{"id": m.id, "version": m.version} for m in rules.plugins.values()],
         "options": dict(rules.options),
         "packs": plain_packs(rules),
         "players": game.players,
+        "sources": sources_of(rules),
         "digest": checksum(state),
         "state": state,
-        "log": [list(map(piece, page)) for page in engine.state.past],
-        "history": {
-            "checkpoint": plain_state(start, selection.definitions),
-            "rounds-before": len(start.past),
-            "actions": list(map(str, engine.history.actions())),
-        },
+        "log": [list(map(piece, page)) for page in engine_of(game).state.past],
+        "history": plain_history(kept, rules),
+        "record": plain_pages(kept.pages),
     }
-    if preface := preface_of(game):
-        save["preface"] = plain_preface(preface)
     if game.extras:
         save["extras"] = game.extras
-    return json.dumps(save, separators=(",", ":"))
-
-
-def _versions(rules: Rules) -> list[dict[str, str]]:
-    return [{"id": m.id, "version": m.version} for m in rules.plugins.values()]
+    text = json.dumps(save, separators=(",", ":"))
+    if len(text) > MAX_BYTES:
+        raise SaveError(
+            f"after {game.decisions:,} decisions this game is too large to be saved: "
+            f"a save may have at most {MAX_BYTES // 1_000_000} MB"
+        )
+    return text
 
 
 def dump(game: Game, path: str | os.PathLike[str]) -> None:
     """Write a save atomically: the file is either the old one or the whole new one."""
-    text, target = dumps(game), Path(os.path.realpath(path))
-    if os.path.exists(target) and not os.path.isfile(target):
-        raise SaveError(f"{path}: cannot write the save: it is not a file; choose another path")
-    draft = target.parent / f".meeplug-{secrets.token_hex(6)}.tmp"
+    text = dumps(game)
     try:
-        with draft.open("x", encoding="utf-8") as file:
-            with contextlib.suppress(OSError):  # a private save stays private
-                shutil.copymode(target, draft)
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        _replace(draft, target)
+        write_atomically(path, text.encode())
     except OSError as error:
         raise SaveError(
             f"{path}: cannot write the save: {error.strerror}; choose another path"
         ) from None
-    finally:
-        with contextlib.suppress(OSError):
-            draft.unlink()
-
-
-def _replace(draft: Path, target: Path) -> None:
-    """Windows cannot replace a file while another program, such as a virus scanner, reads it."""
-    for pause in (0.01, 0.05, 0.2, 0.5):
-        with contextlib.suppress(PermissionError):
-            draft.replace(target)
-            return
-        time.sleep(pause)
-    draft.replace(target)
 
 
 def loads(text: str | bytes, *, plugins: Iterable[Any] = ()) -> Game:
     """The game in a save's text. `plugins` supplies any that it names but that are not installed.
 
     A pack among those takes the place of the save's own pack with that id. The game opens from
-    its state. Its history is played through only when that is first needed, and starts anew if the
-    rules have changed so that its actions no longer lead there.
+    its state, with its whole history and log. If the rules differ, `Game.changes` says how.
     """
     return _game(text, "the save", plugins)
 
@@ -119,7 +91,7 @@ def load(path: str | os.PathLike[str], *, plugins: Iterable[Any] = ()) -> Game:
 
 def replay(path: str | os.PathLike[str], *, plugins: Iterable[Any] = ()) -> Replay:
     """Play a save file's actions again from its start, under the rules installed now."""
-    game, _ = opened(read_bytes(Path(path), MAX_BYTES, SaveError), str(path), plugins)
+    game = load(path, plugins=plugins)
     try:
         return replayed(game)
     except DAMAGE as error:
@@ -129,23 +101,6 @@ def replay(path: str | os.PathLike[str], *, plugins: Iterable[Any] = ()) -> Repl
 
 
 def _game(text: str | bytes, name: str, plugins: Iterable[Any]) -> Game:
-    game, same_versions = opened(text, name, plugins)
-    engine, saved = engine_of(game), game.copy()
-
-    @functools.cache
-    def holds() -> bool:
-        with contextlib.suppress(MeeplugError, *DAMAGE):
-            return not replayed(saved).divergence
-        return False
-
-    root, actions = engine.history.link(0), engine.history.actions()
-    claim = Claim(len(actions), engine_of(saved).state, holds, suspect=not same_versions)
-    engine.history = attrs.evolve(root, claim=claim).then(actions)
-    return game
-
-
-def opened(text: str | bytes, name: str, plugins: Iterable[Any]) -> tuple[Game, bool]:
-    """The saved game, with its history unchecked; and whether its rules seem to be unchanged."""
     text = decoded(text, name, MAX_BYTES, SaveError)
     try:
         save = json.loads(text)
@@ -163,19 +118,7 @@ def opened(text: str | bytes, name: str, plugins: Iterable[Any]) -> tuple[Game, 
             )
         if save["format"] != FORMAT:
             raise ValueError("its format is unknown")
-        rules = rules_named(save, plugins)
-        if checksum(save["state"]) != save["digest"]:
-            raise ValueError("its position does not match its digest")
-        state, kept = state_from(save["state"], rules), save["history"]
-        state.past = tuple(tuple(structured(events, list[Event])) for events in save["log"])
-        start = state_from(kept["checkpoint"], rules)
-        start.past = state.past[: kept["rounds-before"]]
-        preface = preface_from(save["preface"], start) if "preface" in save else None
-        history = History.of(start, list(map(str, kept["actions"])), preface)
-        game = resumed(rules, rulebook_of(rules), state, history)
-        game.players = structured(save["players"], dict[str, str])
-        game.extras = dict(save.get("extras", {}))
-        return game, (save["plugins"], save["packs"]) == (_versions(rules), plain_packs(rules))
+        return _resumed(save, rules_named(save, plugins))
     except PluginError:
         raise
     except MeeplugError as error:
@@ -183,6 +126,25 @@ def opened(text: str | bytes, name: str, plugins: Iterable[Any]) -> tuple[Game, 
     except DAMAGE as error:
         problem = f"{error} is missing" if isinstance(error, KeyError) else error
         raise SaveError(f"{name} is damaged: {problem}; {_ADVICE}") from None
+
+
+def _resumed(save: dict[str, Any], rules: Rules) -> Game:
+    if checksum(save["state"]) != save["digest"]:
+        raise ValueError("its position does not match its digest")
+    versions = {plugin["id"]: str(plugin["version"]) for plugin in save["plugins"]}
+    past = tuple(tuple(structured(events, list[Event])) for events in save["log"])
+
+    def read(data: Any, rounds_before: int) -> State:
+        state = state_from(data, rules, versions)
+        state.past = past[:rounds_before]
+        return state
+
+    state = read(save["state"], len(past))
+    kept = history_from(save["history"], pages_from(save, state.all_events()), read)
+    game = resumed(rules, state, kept, changes(save, rules))
+    game.players = structured(save["players"], dict[str, str])
+    game.extras = dict(save.get("extras", {}))
+    return game
 
 
 def rules_named(save: dict[str, Any], plugins: Iterable[Any], played: bool = True) -> Rules:

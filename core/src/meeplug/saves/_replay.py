@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from attrs import frozen
 
-from .._engine.prompts import waiting_question
+from .._engine.history import History
 from .._engine.verbs import engine_of
 from .._game import Game
 from .._model.errors import MeeplugError
 from .._model.pieces import Event
-from .._model.steps import Step, replaced
 from .._present.log import sentence
-from .._present.serialize import plain_state
+from .._present.rewinding import is_alike, started_again
 
 
 @frozen
@@ -27,8 +24,9 @@ class Replay:
 
 
 def replayed(saved: Game) -> Replay:
-    expected, actions, game = engine_of(saved).state.all_events(), saved.history, saved.at(0)
-    checked = 0
+    state, checkpoint = engine_of(saved).state, engine_of(saved).history.checkpoint
+    expected, actions, checked = state.all_events(), saved.history, 0
+    game = started_again(saved, checkpoint, History(checkpoint))
     for done in range(len(actions) + 1):
         where = f"action {done}, '{actions[done - 1]}'" if done else "setup"
         if done:
@@ -43,22 +41,8 @@ def replayed(saved: Game) -> Replay:
                 problem = f"after {where}: the save has {then}, but now {_said(game, event)}"
                 return Replay(game, actions, done, problem)
         checked += len(events)
-    same = _unworded(game) == _unworded(saved)
+    same = is_alike(game, state)
     return Replay(game, actions, len(actions), "" if same else "at the end: the positions differ")
-
-
-def _unworded(game: Game) -> dict[str, Any]:
-    """The position, less the wording of its prompts, which a later version may improve."""
-
-    def blanked(value: Any) -> Any:
-        if type(value) is not Step or value.function is not waiting_question:
-            return value
-        seat, _, options, always, area = value.args
-        return waiting_question(seat, "", replaced(options, blanked), always, area)
-
-    state = engine_of(game).state.copy()
-    state.stack = list(replaced(tuple(state.stack), blanked))
-    return plain_state(state, engine_of(game).rulebook.definitions)
 
 
 def _said(game: Game, event: Event) -> str:

@@ -1,12 +1,9 @@
-"""Rebuilding a state from its plain form, against the rules that are installed now."""
+"""A state as a save holds it, and rebuilding one against the rules that are installed now."""
 
 from __future__ import annotations
 
-import functools
-import json
-import typing
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, TypeVar
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 from .._model.chance import Random
 from .._model.content import Effect
@@ -14,39 +11,19 @@ from .._model.errors import SaveError
 from .._model.names import unknown
 from .._model.pieces import Area, Card, Event, Figure, Result
 from .._model.state import State
-from .._present.serialize import PIECES
+from .._present.serialize import PIECES, plain_state
 from .._rules import Rules, selection_of
 from ..packs._typed import Reader
-
-if TYPE_CHECKING:
-    import cattrs
-
-T = TypeVar("T")
-DAMAGE = (LookupError, TypeError, ValueError, AttributeError, OverflowError, RecursionError)
+from ._slots import migrated_slot, plain_slot
+from ._structuring import structured
 
 
-@functools.cache
-def _converter() -> cattrs.Converter:
-    import cattrs
-
-    converter = cattrs.Converter(detailed_validation=False)
-
-    def by_tuples(data: Any, kind: Any) -> dict[Any, Any]:
-        key, item = typing.get_args(kind)
-        read = converter.structure
-        return {read(json.loads(text), key): read(value, item) for text, value in data.items()}
-
-    converter.register_structure_hook_func(_has_tuple_keys, by_tuples)
-    return converter
-
-
-def _has_tuple_keys(kind: Any) -> bool:
-    key = typing.get_args(kind)[0] if typing.get_origin(kind) is dict else None
-    return (typing.get_origin(key) or key) is tuple
-
-
-def structured(data: Any, kind: type[T]) -> T:
-    return _converter().structure(data, kind)
+def stored_state(state: State, rules: Rules) -> dict[str, Any]:
+    defined = selection_of(rules).definitions
+    data = plain_state(state, defined)
+    for kind, plugin in defined.slots.items():
+        data["slots"][plugin] = plain_slot(state.slots[kind], plugin)
+    return data
 
 
 def _known(what: str, name: str, known: Iterable[str]) -> None:
@@ -57,11 +34,13 @@ def _known(what: str, name: str, known: Iterable[str]) -> None:
         )
 
 
-def state_from(data: dict[str, Any], rules: Rules) -> State:
-    slots: dict[type, Any] = {
-        kind: structured(data["slots"].get(plugin, {}), kind)
-        for kind, plugin in selection_of(rules).definitions.slots.items()
-    }
+def state_from(data: dict[str, Any], rules: Rules, versions: Mapping[str, str]) -> State:
+    """`versions` are those of the plugins that wrote it."""
+    slots: dict[type, Any] = {}
+    for name, manifest in rules.plugins.items():
+        slot = migrated_slot(data["slots"].get(name, {}), manifest, versions[name])
+        if manifest.state:
+            slots[manifest.state] = slot
     state = State(
         tuple(data["seats"]), int(data["seed"]), Random(int(data["random"])), {}, {}, {}, slots
     )
@@ -70,7 +49,7 @@ def state_from(data: dict[str, Any], rules: Rules) -> State:
     state.lay_out({area.id: area for area in structured(data["areas"], list[Area])})
     for figure in structured(data["figures"], list[Figure]):
         state.figures[figure.area] += (figure,)
-    state.held = structured(data["held"], dict[str, tuple[Figure, ...]])
+    state.held = structured(dict(sorted(data["held"].items())), dict[str, tuple[Figure, ...]])
     for figure in sum([*state.figures.values(), *state.held.values()], ()):
         _known("figure", figure.kind, rules.content("figure"))
         state.in_use[figure.kind] = state.in_use.get(figure.kind, 0) + 1

@@ -128,7 +128,7 @@ class Secrets:
             return
         twin = before.redeal(before.decision.seat, game.decisions)
         state = engine_of(twin).state
-        state.seed, state.random = before.seed, Random(before.random.state)
+        state.seed, state.random = before.seed, Random(engine_of(before).state.random.state)
         twin.apply(self._record.actions[before.decisions])
         if state.all_events(self._told) == events and slot_views(twin, None)[plugin] != shown:
             problem = f"what the state of '{plugin}' shows everyone depends on hidden cards"

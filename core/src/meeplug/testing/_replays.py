@@ -18,7 +18,6 @@ from .._present.parsing import IllegalActionError
 from .._rules import selection_of
 from ..bots import evaluate
 from ..saves import dumps, loads
-from ..saves._files import opened
 from ._playing import Declared, Record
 from ._report import FaultError
 from ._snapshots import Snapshot, same
@@ -82,12 +81,9 @@ def check_save(record: Record, game: Game) -> None:
     plugins = selection_of(record.rules).plugins
     text = dumps(game)
     try:
-        if game.decision is None:  # `loads` replays the whole history, so once is enough
-            again = loads(text, plugins=plugins)
-            if again.history != game.history:
-                raise SaveError("its history does not lead to its position")
-        else:
-            again, _ = opened(text, "the save", plugins)
+        again = loads(text, plugins=plugins)
+        if game.decision is None and again.earliest:  # that replays it all, so once is enough
+            raise SaveError("its history does not lead to its position")
         _compare(record, game.decisions, again, "save", "a saved and reopened game")
         for action in record.actions[game.decisions :][:_ONWARD]:
             again.apply(action)

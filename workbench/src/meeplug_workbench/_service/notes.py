@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import contextlib
+import hashlib
 from typing import Annotated
 
 import msgspec
@@ -38,7 +40,23 @@ class Note(Struct):
 
 class _Kept(Struct):
     note: Note
-    digest: str  # of the position, which tells whether it is still in the history
+    # Either tells whether its move is still in the history. A position's digest, which is all that
+    # the first notes had, depends on the rules too.
+    actions: str = ""  # a checksum of those up to the note
+    digest: str = ""
+
+
+def _checksum(actions: tuple[str, ...]) -> str:
+    return hashlib.sha256("\n".join(actions).encode()).hexdigest()[:32]
+
+
+def _is_undone(game: Game, kept: _Kept) -> bool:
+    history, at = game.history, kept.note.at
+    if kept.actions or at > len(history):
+        return at > len(history) or kept.actions != _checksum(history[:at])
+    with contextlib.suppress(meeplug.QuestionError):
+        return game.at(at).digest != kept.digest
+    return False  # it was played under other rules, and cannot be undone under these
 
 
 def _kept_in(game: Game) -> list[_Kept]:
@@ -61,10 +79,14 @@ def note(
     by = caller.viewer(session, seat) or (SPECTATOR if caller.guest else "host")
     game = session.game if at is None else session.game.at(at)
     after = next((line.text for line in reversed(game.log()) if not line.heading), "")
-    new = _Kept(Note(by, len(game.history), game.round, after, text.strip()), game.digest)
+    new = _Kept(
+        Note(by, len(game.history), game.round, after, text.strip()), _checksum(game.history)
+    )
 
     def pinned(now: Session) -> Session:
         kept = _kept_in(now.game)
+        if new in kept:  # a page sends it again if the answer was lost
+            return now
         if sum(each.note.by == by for each in kept) >= MAX_NOTES:
             raise FaultError(Fault.INVALID_REQUEST, f"you have made {MAX_NOTES} notes, the limit")
         now.game.extras[_KEY] = msgspec.to_builtins([*kept, new])
@@ -78,10 +100,10 @@ def notes(caller: Caller, id: Id) -> list[Note]:
     """The notes, in the order of the game. They may tell of a hand, so a guest gets only theirs."""
     game, own = caller.store.get(id).game, caller.guest and (caller.guest.seat or SPECTATOR)
     wanted = [each for each in _kept_in(game) if not own or each.note.by == own]
-    replay, history, found = game.at(0), game.history, []
-    for each in sorted(wanted, key=lambda each: each.note.at):
-        for action in history[len(replay.history) : each.note.at]:
-            replay.apply(action)
-        now = {"at": len(replay.history), "undone": replay.digest != each.digest}
-        found.append(msgspec.structs.replace(each.note, **now))
-    return found
+    made = len(game.history)
+    return [
+        msgspec.structs.replace(
+            each.note, at=min(each.note.at, made), undone=_is_undone(game, each)
+        )
+        for each in sorted(wanted, key=lambda each: each.note.at)
+    ]

@@ -102,14 +102,16 @@ def consent(
 
 def _since(session: Session, seats: list[str]) -> tuple[int, str]:
     """How many actions go back to the last of one of these seats, and whose that was."""
-    history, replay, found = session.game.history, session.game.at(0), None
-    for number, action in enumerate(history):
+    history, first, found = session.game.history, session.game.earliest, None
+    replay = session.game.at(first)
+    for number, action in enumerate(history[first:], first):
         if replay.decision and replay.decision.seat in seats:
             found = len(history) - number, replay.decision.seat
         replay.apply(action)
     if found is None:
         who = "no person has" if seats == session.people else "you have not"
-        raise meeplug.QuestionError(f"{who} acted yet, so there is nothing to undo")
+        when = "since the rules changed" if first else "yet"
+        raise meeplug.QuestionError(f"{who} acted {when}, so there is nothing to undo")
     return found
 
 

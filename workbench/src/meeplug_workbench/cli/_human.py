@@ -134,14 +134,15 @@ class Human:
         return False
 
     def _undo(self) -> None:
-        history, earlier, last = self._game.history, self._game.at(0), None
-        told = ""
-        for place, action in enumerate(history):
+        history, first, last, told = self._game.history, self._game.earliest, None, ""
+        earlier = self._game.at(first)
+        for place, action in enumerate(history[first:], first):
             if place >= self._kept and earlier.decision and earlier.decision.seat in self._humans:
                 last, told = place, "a secret choice" if earlier.decision.secret else action
             earlier.apply(action)
         if last is None:
-            raise meeplug.QuestionError("There is no decision of yours to take back.")
+            since = " since the rules changed" if first else ""
+            raise meeplug.QuestionError(f"There is no decision of yours to take back{since}.")
         self._game.undo(len(history) - last)
         self._transcript.rewind()
         say(f"Took back: {told}")

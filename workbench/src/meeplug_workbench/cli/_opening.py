@@ -40,12 +40,19 @@ def position_in(file: str) -> dict[str, Any] | None:
 def game_in(file: str, plugins: tuple[str, ...]) -> Game:
     if (position := position_in(file)) is None:
         game = saves.load(file, plugins=plugins)
+        _tell_changes(game)
     elif position.get("game") is not None:
         game = positions.load(file, plugins=plugins)
     else:
         return _guessed(file, position, plugins)
     note_unused(game, plugins)
     return game
+
+
+def _tell_changes(game: Game) -> None:
+    if changes := game.changes:
+        limit = f"Undo cannot go back before action {game.earliest}. " if game.earliest else ""
+        say(f"{' '.join(changes)} {limit}The history and the log are kept.", err=True)
 
 
 def _guessed(file: str, position: dict[str, Any], plugins: tuple[str, ...]) -> Game:
