@@ -13,7 +13,7 @@ from .._model.errors import SelectionError
 from .._model.names import BOOLEANS, quoted, slug, unknown
 
 CORE = "meeplug"
-VERSION = "0.2.0"
+VERSION = "0.3.0"
 API_VERSION = 1
 OptionValue: TypeAlias = bool | int | str
 _VERSIONS = re.compile("[<>=]|[!~]=")  # where the range in a requirement begins

@@ -11,6 +11,7 @@ from .._plugins.discovery import Plugin
 from .._plugins.manifest import CORE, VERSION
 from .._present.serialize import checksum
 from .._rules import Rules, selection_of
+from ..packs import content_of
 from ..packs._pack import data_files
 from ._packs import plain_packs
 
@@ -28,7 +29,7 @@ def sources_of(rules: Rules) -> dict[str, dict[str, str]]:
 
 def _checksum(plugin: Plugin) -> str:
     code = [_code_checksum(inspect.getmodule(each)) for each in plugin.modules]
-    data = [file.text.splitlines() for file in data_files(plugin)]
+    data = [content_of(file).text for file in data_files(plugin)]
     files = [
         hashlib.sha256(path.read_bytes().replace(b"\r\n", b"\n")).hexdigest()
         for folder in plugin.folders

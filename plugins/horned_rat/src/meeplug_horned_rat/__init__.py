@@ -7,7 +7,7 @@ from . import hooks
 manifest = Manifest(
     id="horned-rat",
     title="The Horned Rat",
-    version="0.2.0",
+    version="0.3.0",
     game="old-world",
     description="A fifth power, the Morrslieb set of cards, and expert Old World cards.",
     options=[

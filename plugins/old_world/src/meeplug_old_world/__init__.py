@@ -30,7 +30,7 @@ from .world import World, commanded, follower, is_ruined
 manifest = Manifest(
     id="old-world",
     title="Chaos in the Old World",
-    version="0.2.0",
+    version="0.3.0",
     description="Ruinous Powers vie to dominate and corrupt nine regions. For 3 or more players.",
     options=[
         Option("lone-figure-anywhere", False, "Your only figure on the map may go to any region."),

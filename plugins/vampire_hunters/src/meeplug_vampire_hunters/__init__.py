@@ -17,7 +17,7 @@ from .spawning import spawn_creature
 manifest = Manifest(
     id="vampire-hunters",
     title="The Order of Vampire Hunters",
-    version="0.2.0",
+    version="0.3.0",
     description="A stand-in cooperative Hunt for 1-4 Hunters: the game's outline, our own numbers",
     options=[
         Option(

@@ -14,7 +14,7 @@ from .surround import Surround
 manifest = Manifest(
     id="vh-swarms",
     title="Swarms",
-    version="0.2.0",
+    version="0.3.0",
     game="vampire-hunters",
     description="Mist, Bats and Rats for any Hunt: official rules, stand-in cards and stats",
     options=[
