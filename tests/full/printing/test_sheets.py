@@ -3,7 +3,6 @@
 import csv
 import datetime
 import re
-import shutil
 import subprocess
 import zipfile
 from pathlib import Path
@@ -16,7 +15,6 @@ from meeplug import PackError, Random
 
 
 def saved_again(file, kind="xlsx"):
-    assert shutil.which("soffice"), "this test needs LibreOffice Calc"
     profile = f"-env:UserInstallation={Path('profile').resolve().as_uri()}"
     command = ["soffice", profile, "--headless", "--convert-to", kind, "--outdir", "again", file]
     subprocess.run(command, check=True, capture_output=True)
@@ -41,6 +39,7 @@ def test_a_selection_that_is_exported_and_loaded_plays_the_same_games(cli, shipp
 
 
 @pytest.mark.long
+@pytest.mark.needs("soffice")
 def test_so_does_one_that_libreoffice_has_saved_again(cli, shipped):
     rules, words = shipped
     cli(f"content {words} --export all.xlsx")
@@ -52,6 +51,7 @@ def column(sheet, name):
 
 
 @pytest.mark.long
+@pytest.mark.needs("soffice")
 def test_formulas_give_their_values_and_the_totals_follow_an_edit(cli):
     cli("content old-world --owner khorne --export k.xlsx")
     book = openpyxl.load_workbook("k.xlsx")
