@@ -174,6 +174,7 @@ def expansion(folder, title="Mine", body=""):
     return f"--with={file}"
 
 
+@pytest.mark.long
 def test_a_returning_visitor_gets_the_new_expansion_and_keeps_their_game(
     screens, own_site, tmp_path
 ):
@@ -220,6 +221,7 @@ def test_a_game_that_a_site_of_release_0_2_stored_goes_on(screens, site):
     assert "Grave Eater" in [entry.title for entry in game.rules.entries()]
 
 
+@pytest.mark.long
 def test_a_visitor_whose_card_was_renamed_gets_plain_words_and_the_save(
     screens, own_site, tmp_path
 ):
@@ -238,7 +240,8 @@ def test_a_visitor_whose_card_was_renamed_gets_plain_words_and_the_save(
     page.goto(own_site.address)
     listed = page.locator(".saved li", has_text=id)
     screen.expect(listed).to_contain_text("red-rain", timeout=90_000)
-    screen.button(f"Download {id}").click(timeout=1000)
+    assert "Its save is kept" in listed.inner_text()
+    screen.button(f"Download {id}").click()
     with page.expect_download() as download:
         screen.button("Download the save").click()
     assert json.loads(Path(download.value.path()).read_bytes()).items() >= before.items()

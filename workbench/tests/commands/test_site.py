@@ -47,7 +47,13 @@ def tree(folder="out"):
 
 
 def everything(folder="out"):
-    return b"".join([*tree(folder).values(), *packed(folder).values()])
+    """All that can be read there, in archives and workbooks too."""
+    found = list(tree(folder).values())
+    for data in found:
+        if data.startswith(b"PK\3\4"):
+            with zipfile.ZipFile(io.BytesIO(data)) as archive:
+                found += map(archive.read, archive.namelist())
+    return b"".join(found)
 
 
 def write(files):
@@ -141,7 +147,7 @@ def test_only_code_declared_data_and_pictures_are_published_and_they_are_listed(
     wanted = {"rules/more.py": "", "data/cards.toml": TRICK, "pictures/feint.svg": "<svg/>"}
     private = ["secrets.env", "game.json", "data/ideas.txt", "next.toml", "pictures/prices.txt"]
     write({f"lib/mine/{name}": text for name, text in wanted.items()})
-    write({f"lib/mine/{name}": "# SWORDFISH" for name in [*private, "scan.png"]})
+    write({f"lib/mine/{name}": "# SWORDFISH" for name in [*private, "scan.png", "tests/a.py"]})
     write({"diary.txt": "SWORDFISH"})
     for link in ("notes.txt", "pictures/back.png"):
         Path("lib/mine", link).symlink_to(Path("diary.txt").absolute())
@@ -221,7 +227,7 @@ def test_a_full_disk_leaves_the_earlier_site_whole(cli, plugin, monkeypatch):
         assert tree() == before
 
 
-@pytest.mark.parametrize("second", ["old-world", "HILL --with other.py"])
+@pytest.mark.parametrize("second", ["old-world", "HILL --with other.py", "HILL"])
 def test_the_site_of_another_game_or_expansion_is_not_written_over(cli, plugin, second):
     plugin("mine")
     plugin("other")

@@ -145,7 +145,8 @@ def _recorded(package: Distribution, is_public: bool) -> dict[str, bytes]:
             )
         if not file.parts[0].endswith(".dist-info"):
             is_portable = not name.startswith(("..", "__editable__"))
-            is_wanted = file.suffix == ".py" or (is_public and file.suffix not in (".pyc", ".pth"))
+            is_code = file.suffix == ".py" and "tests" not in file.parts
+            is_wanted = is_code or (is_public and file.suffix not in (".pyc", ".pth"))
             if is_portable and is_wanted:
                 files[name] = file.read_binary()
         elif file.name == "METADATA" and not is_public:  # it has a README, and maybe private URLs
