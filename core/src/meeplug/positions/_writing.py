@@ -7,6 +7,8 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+from attrs import evolve
+
 from .._engine.cards import PileKey, visible
 from .._engine.verbs import engine_of
 from .._game import Game
@@ -14,6 +16,8 @@ from .._model.content import CounterKind, FigureKind, PileKind
 from .._model.errors import QuestionError, ScenarioError
 from .._model.pieces import Card, Figure
 from .._model.state import ALL
+from .._model.steps import replaced
+from .._present.reasking import reasked
 from .._present.serialize import piece, plain_state
 from .._rules import selection_of
 from ..saves._packs import plain_packs
@@ -30,8 +34,8 @@ def write(game: Game, *, viewer: str | None = None) -> dict[str, Any]:
 
     It holds every hand and deck. With a `viewer`, it holds only what that seat may know.
     """
-    known = game if viewer is None else game.redeal(viewer, 0)
-    viewer = viewer and game.view(viewer, signs=False)["viewer"]
+    viewer = viewer if viewer is None else game.view(viewer, signs=False)["viewer"]
+    known = game if viewer is None else _known_to(game, viewer)
     selection, table, problem = _selection(known), _table(known), "it is not the same game"
     forms, piled = _piles(known, viewer), engine_of(known).state.piles.items()
     unseen = {c.id for key, cards in piled for c in cards if not _is_seen(known, key, c, viewer)}
@@ -48,8 +52,47 @@ def write(game: Game, *, viewer: str | None = None) -> dict[str, Any]:
     raise QuestionError(f"no position can state this game ({problem}); save it instead")
 
 
+def _known_to(game: Game, viewer: str) -> Game:
+    """A re-dealt copy, without the undeclared counters of which the viewer sees no sign."""
+    known = _with_usual_ids(game.copy(), viewer).redeal(viewer, 0)
+    with known.editing():
+        stack = engine_of(known).state.stack
+        stack[:] = reasked(known, tuple(stack), viewer)
+    for seat, name in list(engine_of(known).state.counters):
+        if name not in known.content(CounterKind):
+            without = known.copy()
+            with without.editing():
+                without.set_count(seat, name, 0)
+            known = without if without.view(viewer) == known.view(viewer) else known
+    return known
+
+
+def _with_usual_ids(game: Game, viewer: str) -> Game:
+    """An id that an earlier position gave to an unseen card would tell where that was stated."""
+    state, start = engine_of(game).state, empty_table(game.rules, game.seats, None, 0, True).game
+    usual = {card.id: card.name for pile in engine_of(start).state.piles.values() for card in pile}
+    used = {card.id for there in (*state.piles.values(), *state.cards.values()) for card in there}
+    vacant, swaps = sorted(usual.keys() - used), {}
+    for key, pile in state.piles.items():
+        for card in pile:
+            if usual.get(card.id) == card.name or _is_seen(game, key, card, viewer):
+                continue
+            if free := next((id for id in vacant if usual[id] == card.name), None):
+                vacant.remove(free)
+                swaps[card] = evolve(card, id=free)
+
+    def swap(value: Any) -> Any:
+        return swaps.get(value, value) if type(value) is Card else value
+
+    state.piles.update({key: replaced(pile, swap) for key, pile in state.piles.items()})
+    state.stack[:] = replaced(tuple(state.stack), swap)
+    return game
+
+
 def _facts(game: Game, viewer: str | None) -> Any:
     engine = engine_of(game)
+    if viewer is not None:  # of a copy that is ours to change
+        engine.state.stack[:] = reasked(game, tuple(engine.state.stack), viewer)
     facts = plain_state(engine.state, engine.rulebook.definitions)
     if viewer is not None:
         piles = engine.state.piles.items()
