@@ -197,3 +197,13 @@ def test_a_file_in_an_ambiguous_encoding_is_refused_and_not_garbled(screen):
     screen.upload("Load a save…", "mine.json", text.encode("cp1250"))
     screen.page.locator(".table, #trouble span").wait_for()
     assert "UTF-8" in screen.page.locator("#trouble").inner_text()
+
+
+def test_a_visitor_is_not_told_to_install_anything(own_server, screens):
+    server = own_server()
+    pack = meeplug.Pack("[add.chaos-card.bat]\nowner = 'khorne'\ncost = 1", "mine.toml")
+    save = json.loads(meeplug.dumps(meeplug.load("old-world", [pack]).new_game(seed=1)))
+    (server.folder / "friday.json").write_text(json.dumps(save | {"packs": []}))
+    as_a_site(screen := screens(server), leper=2)
+    screen.expect(listed := screen.page.locator(".saved")).to_contain_text("'bat'")
+    assert "Install" not in listed.inner_text()

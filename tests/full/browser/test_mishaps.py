@@ -74,7 +74,7 @@ def pin(screen, text):
     screen.button("Pin the note").click()
 
 
-@pytest.mark.parametrize("arrives", [False])
+@pytest.mark.parametrize("arrives", [False, True])
 def test_a_note_whose_request_fails_is_pinned_once(screen, summoning, arrives):
     screen.load(summoning(), bots=BOTS)
     break_once(screen.page, "game.note", arrives=arrives)

@@ -32,9 +32,10 @@ class Proposal(Struct):
 class Status(Struct):
     """Where a game stands. All of it is public.
 
-    `history` counts the actions that can be undone or replayed. `at_screen` is the person who is
-    to act, or the only one at the table. If it is `invited`, it has links, and the server plays its
-    bots; `trouble` says why they have stopped.
+    `history` counts its actions, which can be undone or replayed back to the point `earliest`.
+    `at_screen` is the person who is to act, or the only one at the table. If it is `invited`, it
+    has links, and the server plays its bots; `trouble` says why they have stopped. `changes` says
+    how the rules differ from those of its save, as was found at the revision `changed_at`.
     """
 
     id: str
@@ -53,6 +54,9 @@ class Status(Struct):
     invited: bool
     proposal: Proposal | None
     trouble: str
+    earliest: int
+    changes: tuple[str, ...]
+    changed_at: int
 
 
 class Listed(Struct):
@@ -92,6 +96,9 @@ def status_of(store: Store, session: Session) -> Status:
         invited=store.links is not None and store.links.pause(session.id) is not None,
         proposal=Proposal(**attrs.asdict(proposal)) if proposal else None,
         trouble=session.trouble,
+        earliest=game.earliest,
+        changes=game.changes,
+        changed_at=session.changed_at,
     )
 
 

@@ -45,6 +45,7 @@ class Session:
     """A game under its `id`. `revision` grows with each change, an undo too.
 
     Only bots have acted since the revision `settled`, and nothing has been undone since `rewound`.
+    If its rules differ from its save's, that was found at the revision `changed_at`.
     A `proposal` and a bot's `trouble` last until the next revision.
     """
 
@@ -57,6 +58,7 @@ class Session:
     proposal: Proposal | None = None
     trouble: str = ""
     saved_at: int | None = None  # in nanoseconds since 1970
+    changed_at: int = 0
 
     @property
     def bots(self) -> dict[str, str]:
@@ -128,7 +130,10 @@ class Store:
         return evolve(session, game=session.game.copy())
 
     def _read(self, shelf: Shelf, id: str, old: Session | None) -> Session | None:
-        """A page's revision outlives a restart, unless another program has played on since."""
+        """A page's revision outlives a restart, unless another program has played on since.
+
+        Nor does it outlive a change of the rules, so no move is made in ignorance of one.
+        """
         version = shelf.version(id)
         if version is None:
             return None
@@ -139,15 +144,15 @@ class Store:
         except MeeplugError as error:
             raise SaveError(f"{_CANNOT_OPEN}\n{error}") from None
         match game.extras.pop(_REVISION, None):
-            case [int(revision), *of] if of == _identity(game) and (
-                not old or revision >= old.revision
+            case [int(revision), *of] if (
+                of == _identity(game) and not game.changes and (not old or revision >= old.revision)
             ):
                 pass
             case _:  # counting on from the save's time in microseconds, no earlier revision recurs
                 revision = saved_at // 1000
-        return self._kept(
-            Session(id, game, revision, version, revision, revision, saved_at=saved_at)
-        )
+        session = Session(id, game, revision, version, settled=revision, rewound=revision)
+        changed_at = revision if game.changes else 0
+        return self._kept(evolve(session, saved_at=saved_at, changed_at=changed_at))
 
     def commit(self, changed: Session, *, by_bot: bool = False) -> Session:
         """Put a copy from `get`, changed since, in the place of the game."""
@@ -158,7 +163,8 @@ class Store:
             changed.game.extras, revision = now.game.extras, now.revision + 1
             settled = now.settled if by_bot else revision
             rewound = now.rewound if changed.game.decisions > now.game.decisions else revision
-            session = self._saved(Session(now.id, changed.game, revision, None, settled, rewound))
+            session = Session(now.id, changed.game, revision, None, settled, rewound)
+            session = self._saved(evolve(session, changed_at=now.changed_at))
         self.announce(session.id)
         return session
 

@@ -1,5 +1,6 @@
 // The table's parts, and where each goes. On a narrow screen, the hand, seats and log are drawers.
 
+import { changesNotice } from "./changes.js";
 import { fill, h, keepingFocus } from "./dom.js";
 import { Log } from "./log.js";
 import { MapView } from "./map.js";
@@ -35,11 +36,12 @@ export class Frame {
   constructor(table) {
     this.table = table;
     [this.bar, this.replay] = [toolbar(table), replayControls(table)];
+    this.notice = changesNotice(table);
     const main = [this.#strip, this.#map.element, this.replay.element, this.#prompt, this.#tray];
     this.element = h(
       "div.table",
       { "data-game": table.id, "data-drawer": "" },
-      this.bar.element,
+      h("div.top", {}, this.bar.element, this.notice.element),
       h("main", {}, main),
       h("aside", {}, this.#seats, this.#log.element),
       this.#tabs,
@@ -51,7 +53,7 @@ export class Frame {
     document.title = tabTitle(scene);
     this.element.dataset.revision = status.revision;
     keepingFocus(() => {
-      for (const part of [this.bar, this.replay]) part.draw(scene);
+      for (const part of [this.bar, this.notice, this.replay]) part.draw(scene);
       fill(this.#strip, tableStrip(scene));
       fill(this.#seats, seatPanels(scene));
       const isWatched = scene.guest || status.invited || status.seats.every((s) => status.bots[s]);

@@ -1,10 +1,11 @@
 // The controls of a replay, with the playtest notes.
 
 import { call } from "./api.js";
+import { limitOf } from "./changes.js";
 import { fill, h, spaced } from "./dom.js";
 
 export function replayControls(table) {
-  const go = (at, unfold) => table.replay(Math.min(Math.max(at, 0), table.status.history), unfold);
+  const go = (at, unfold) => table.replay(at, unfold);
   const forward = () => go(table.at + (table.scene.line === null), true);
   const slider = h("input", { type: "range", "aria-label": "Actions played" });
   slider.addEventListener("input", () => go(slider.valueAsNumber));
@@ -18,14 +19,18 @@ export function replayControls(table) {
     h("button", { onclick: forward }, "Forward"),
     h("button.primary", { onclick: () => table.replay(null) }, "Return to the game"),
   );
-  const element = h("div.replay", { hidden: true }, controls, list);
+  const limit = h("p.limit");
+  const element = h("div.replay", { hidden: true }, controls, limit, list);
   let notes = null; // fetched once in each replay
 
   function row({ by, at, round, after, text, undone }) {
     const { lexicon, status } = table.scene;
     const who = status.seats.includes(by) ? lexicon.seat(by) : spaced(by);
     const when = `Round ${round}, action ${at}${undone ? ", since undone" : ""}`;
-    const link = h("button.link", { onclick: () => go(at), title: after }, when);
+    const link =
+      at < status.earliest
+        ? h("span.quiet", {}, `${when}${after && `, after “${after}”`}`)
+        : h("button.link", { onclick: () => go(at), title: after }, when);
     return h("li", { class: [at === table.at && "here"] }, link, " ", h("b", {}, `${who}: `), text);
   }
 
@@ -49,7 +54,8 @@ export function replayControls(table) {
   function draw(scene) {
     const { status, at } = scene;
     element.hidden = at === null;
-    Object.assign(slider, { max: status.history, value: at ?? 0 });
+    Object.assign(slider, { min: status.earliest, max: status.history, value: at ?? 0 });
+    fill(limit, status.earliest > 0 && limitOf(status));
     place.textContent = `Replay: action ${at} of ${status.history}`;
     if (at !== null) return table.busyWith(drawNotes(scene));
     notes = null;

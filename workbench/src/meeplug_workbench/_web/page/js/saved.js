@@ -20,8 +20,10 @@ export function fileButton(label, accept, use) {
 }
 
 /** A site's visitor can install nothing. */
-const forVisitors = (message) =>
-  site ? message.replace(/; install that.*/, ", which this site lacks.") : message;
+function forVisitors(message) {
+  if (!site) return message;
+  return message.replace(/; install that.*/, ", which this site lacks.").replace(/ Install .*/, "");
+}
 
 export function loadButton(label) {
   return fileButton(label, ".json", async (file) => {

@@ -94,7 +94,10 @@ class Table {
     const shown = (unfold && !document.hidden && this.scene?.log.at(-1)?.index) || null;
     const read = async (known) => {
       const now = known ?? (await call("game.status", { id: this.id }));
-      if (this.at !== null) this.at = Math.min(this.at, now.history);
+      if (this.status && now.changed_at !== this.status.changed_at) {
+        this.lexicon = new Lexicon(await call("game.rules", { id: this.id })); // it may be edited
+      }
+      if (this.at !== null) this.at = Math.max(now.earliest, Math.min(this.at, now.history));
       return (await fetched(this.secrets, now, this.at, shown, this.scene)) ?? read();
     };
     const show = (found) => turn === this.#fetches && !this.signal.aborted && this.#show(found);
