@@ -239,7 +239,10 @@ class Game(MapVerbs):
         return pieces.gauges_of(known, piece, self._seat(viewer))
 
     def redeal(self, seat: str | None, seed: int) -> Game:
-        """A copy in which all that a seat cannot see is dealt again, by `seed` alone."""
+        """A copy in which all that a seat cannot see is dealt again, by `seed` alone.
+
+        Raises `SelectionError` if a plugin keeps a secret for which no guess can be found.
+        """
         return redeal.redealt(self.copy(), self._seat(seat), seed)
 
     def turn_actions(self, seat: str, menu: str) -> tuple[Action, ...]:

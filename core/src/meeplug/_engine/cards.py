@@ -11,10 +11,9 @@ from .._hooks.board import Board, teammates
 from .._model.content import CardKind, PileKind
 from .._model.names import quoted
 from .._model.pieces import Card, new_event
-from .._model.state import numbered
+from .._model.state import PileKey, numbered
 from .verbs import Verbs
 
-PileKey = tuple[str, str | None]
 _card = functools.lru_cache(maxsize=4096)(
     Card
 )  # games make the same ones, and a frozen one is dear
@@ -45,6 +44,21 @@ class CardVerbs(Verbs):
             cards += (made := _copies(entry.kind, entry.id, home, state.serial, count))
             state.serial += len(made)
         state.piles[key] = (*state.piles.get(key, ()), *cards)
+        self._note_flow(cards, None, key)
+
+    def _is_open(self, key: PileKey) -> bool:
+        return getattr(self._content[PileKind.kind].get(key[0]), "visible", "") == "all"
+
+    def _note_flow(self, cards: Iterable[Card], origin: PileKey | None, into: PileKey) -> None:
+        """Keep what all can tell of a move, from which a re-deal knows where a card might be."""
+        if self._is_open(into):
+            return
+        if origin is None or self._is_open(origin):
+            flows = {(("card", card.name, card.owner), into) for card in cards}
+        else:
+            flows = {(("pile", *origin), into)}
+        if not flows <= self._state.flows:
+            self._state.flows |= flows
 
     def shuffle(self, pile: str, seat: str | None = None) -> None:
         """Put a pile in a random order. Nobody then knows any card of it."""
@@ -61,9 +75,8 @@ class CardVerbs(Verbs):
         self._put(card, self._pile_key(pile, seat), top)
 
     def _put(self, card: Card, key: PileKey, top: bool = False) -> None:
-        entry = self._content[PileKind.kind].get(key[0])
-        is_open = getattr(entry, "visible", "") == "all"
-        old = self._take(card, is_open)
+        is_open = self._is_open(key)
+        old, origin = self._take(card, is_open)
         if old.area is not None or old.slot or old.memory or old.lender or old.seen_by:
             lost_by, old = old.taken_from, _bare(old, old.lender or old.owner)
             old = evolve(old, taken_from=lost_by) if lost_by else old
@@ -71,6 +84,7 @@ class CardVerbs(Verbs):
             old = evolve(old, taken_from=None)
         rest = self._state.piles.get(key, ())
         self._state.piles[key] = (old, *rest) if top else (*rest, old)
+        self._note_flow([old], origin, key)
 
     def show(self, card: Card, seat: str) -> None:
         """Let a seat know a card of a hidden pile, for as long as it could keep track of it."""
@@ -108,13 +122,14 @@ class CardVerbs(Verbs):
         if in_play:
             new = self._engine.swap_card(in_play, shown)
         else:
-            old, key = self._take(card, public), self._pile_key(pile, owner)
+            (old, _), key = self._take(card, public), self._pile_key(pile, owner)
             knowing = [s for s in self.seats if origin and visible(self, *origin, s)]
             seen_by = tuple(sorted(s for s in knowing if not visible(self, pile, owner, s)))
             self._state.shown = True
             lost_by = None if public else old.taken_from or old.owner
             new = evolve(shown, seen_by=seen_by, taken_from=None if lost_by == owner else lost_by)
             self._state.piles[key] = (*self._state.piles.get(key, ()), new)
+            self._note_flow([new], origin, key)
         self._engine.emit(self, event)
         return new
 
@@ -137,10 +152,13 @@ class CardVerbs(Verbs):
         piles = self._state.piles
         cards = piles.get(key, ())
         if len(cards) < amount and discards is not None:
-            cards += self._shuffled(piles.pop(self._own_key(discards, seat, False), ()))
+            spent = self._own_key(discards, seat, False)
+            self._note_flow(piles.get(spent, ()), spent, key)
+            cards += self._shuffled(piles.pop(spent, ()))
         drawn, piles[key] = cards[:amount], cards[amount:]
         piles[into] = piles.get(into, ()) + drawn
         if drawn:
+            self._note_flow(drawn, key, into)
             self._engine.emit(self, new_event("cards_drawn", seat, None, cause, deck, len(drawn)))
         return drawn
 
@@ -240,8 +258,8 @@ class CardVerbs(Verbs):
                             return key, place
         return None
 
-    def _take(self, card: Card, openly: bool) -> Card:
-        """Remove a card from wherever it is now."""
+    def _take(self, card: Card, openly: bool) -> tuple[Card, PileKey | None]:
+        """Remove a card from wherever it is now. Returns it as it was, and its pile if any."""
         state = self._state
         # Nearly every card comes from its owner's hand, so that is searched first.
         key: PileKey = ("hand", card.owner)
@@ -252,7 +270,7 @@ class CardVerbs(Verbs):
             if in_play := self.card(card):
                 self._engine.remove_card(in_play)
                 self.release(card.id)
-                return in_play
+                return in_play, None
             if (found := self._find(card)) is None:
                 raise ValueError(f"the card {card.id} is not in this game")
             key, place = found
@@ -260,7 +278,7 @@ class CardVerbs(Verbs):
         rest = pile[:place] + pile[place + 1 :]
         known = state.shown and any(other.seen_by for other in rest)
         state.piles[key] = _lost_track(rest, pile[place], openly) if known else rest
-        return pile[place]
+        return pile[place], key
 
 
 def visible(game: Board, pile: str, holder: str | None, viewer: str | None) -> bool:

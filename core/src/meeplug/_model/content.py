@@ -222,8 +222,9 @@ class CounterKind(Content):
 class PileKind(Content):
     """A pile of cards that each seat has, or only its `owner`, or the table if it is `shared`.
 
-    With `per-team`, teammates have one between them. A re-deal mixes unseen cards of one kind and
-    owner across the piles of one `pool`.
+    With `per-team`, teammates have one between them. A re-deal mixes unseen cards among the piles
+    that they could have reached. It also mixes those of one kind and owner across the piles of one
+    `pool`, and keeps two pools apart.
     """
 
     kind: ClassVar[str] = "pile"

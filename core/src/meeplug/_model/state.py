@@ -23,6 +23,11 @@ _SHARED = frozenset(
 
 _new = object.__new__
 
+PileKey = tuple[str, str | None]  # a pile and its holder
+# Cards have gone into a hidden pile. They came from another ("pile", name, holder), or else all
+# saw that they were a ("card", name, owner).
+Flow = tuple[tuple[str, str, str | None], PileKey]
+
 
 class Links(FrozenDict):
     """Each area's links. Equal maps share one, so it is a quick key for a cache."""
@@ -65,6 +70,7 @@ class State:
     links: Links = field(factory=lambda: _shared(()))
     all_figures: tuple[Figure, ...] | None = field(default=None, eq=False)  # until one changes
     shown: bool = field(default=False, eq=False)  # whether any card may be `seen_by` a seat
+    flows: frozenset[Flow] = field(default=frozenset(), eq=False)  # for re-deals; not in the digest
 
     def copy(self, events: list[Event] | None = None) -> State:
         """A copy. If it is given `events`, it keeps that very list."""
@@ -78,7 +84,7 @@ class State:
         twin.events, twin.past = self.events.copy() if events is None else events, self.past
         twin.round, twin.phase, twin.turn_start = self.round, self.phase, self.turn_start
         twin.serial, twin.decisions, twin.shown = self.serial, self.decisions, self.shown
-        twin.dice, twin.result, twin.slots = self.dice, self.result, {}
+        twin.dice, twin.result, twin.flows, twin.slots = self.dice, self.result, self.flows, {}
         for kind, slot in self.slots.items():
             twin.slots[kind] = _copier(kind)(slot)
         return twin

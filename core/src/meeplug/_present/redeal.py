@@ -2,84 +2,57 @@
 
 from __future__ import annotations
 
-import operator
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
-from attrs import evolve
-
 from .._engine import loop
-from .._engine.cards import visible
 from .._engine.prompts import waiting_question
 from .._engine.sealed import unseal
 from .._engine.verbs import engine_of
 from .._model.chance import Random
-from .._model.content import PileKind
 from .._model.errors import FAILURES, blame
 from .._model.pieces import Card
 from .._model.steps import Step, values_in
+from .hidden_cards import dealt_cards
+from .hidden_state import hide_state
+from .reasking import reasked
 
 if TYPE_CHECKING:
     from .._game import Game
 
-Pool = tuple[str, str, str]  # its name, and the kind and first owner of its cards
 _PLAIN = frozenset({str, int, bool, type(None)})
-_ID = operator.attrgetter("id")
 
 
 def redealt(game: Game, viewer: str | None, seed: int) -> Game:
     """Deal again, in this very game, all that the viewer cannot see."""
     engine = engine_of(game)
-    state, decision = engine.state, engine.decision
+    state, decision, game.extras = engine.state, engine.decision, {}
     state.seed, state.random, state.dice = seed, Random.derived("redeal", seed), None
     own = decision is not None and decision.seat == viewer
     shown = {card.id for card in _offered_cards(state.stack[-1])} if own else set()
 
-    hidden = [key for key in sorted(state.piles, key=str) if not visible(game, *key, viewer)]
-    pools: dict[Pool, list[Card]] = {}
-    for key in hidden:
-        entry = game.content(PileKind).get(key[0])
-        pool = entry.pool if entry is not None and entry.pool else key[0]
-        last: tuple[str, str | None] | None = None
-        for card in state.piles[key]:
-            if card.id in shown or (card.seen_by and viewer in card.seen_by):
-                continue
-            if (sort := (card.kind, card.taken_from or card.owner)) != last:
-                last, alike = sort, pools.setdefault((pool, sort[0], sort[1] or ""), [])
-            alike.append(card)
-    swaps: dict[str, Card] = {}
-    for _, cards in sorted(pools.items()):
-        # Sorted first, so that the result owes nothing to where the cards really are.
-        dealt = state.random.shuffled(sorted(cards, key=_ID))
-        if state.shown:  # or else all of a pool are alike in that
-            dealt = list(map(_in_place_of, cards, dealt))
-        swaps.update(zip(map(_ID, cards), dealt, strict=True))
-    for key in hidden:
-        state.piles[key] = tuple([swaps.get(card.id, card) for card in state.piles[key]])
+    swaps = dealt_cards(game, viewer, shown)
+    for key, pile in state.piles.items():
+        state.piles[key] = tuple([swaps.get(card.id, card) for card in pile])
     for place, pending in enumerate(state.stack):
         if not _PLAIN.issuperset(map(type, pending.args)):
-            state.stack[place] = _resealed(_swapped(pending, swaps), viewer, state.random)
+            pending = reasked(game, _swapped(pending, swaps), viewer)
+            state.stack[place] = _resealed(pending, viewer, state.random)
 
+    engine.running = True
     for kind, plugin in engine.rulebook.definitions.slots.items():
         slot = state.slots[kind]
         if hasattr(slot, "redeal"):
             try:
-                engine.running = True
                 slot.redeal(game, viewer)
-                engine.running = False
             except FAILURES as error:
                 blame(error, plugin, "its state's redeal")
+    engine.running = False
+    hide_state(game, viewer)
     if not own:
         engine.decision = loop.decision_at(game, engine)
     engine.restart_history(None, viewer)
     return game
-
-
-def _in_place_of(old: Card, new: Card) -> Card:
-    """Who owns and who knows the card in a place is public; only which card it is changes."""
-    if (old.owner, old.seen_by, old.taken_from) == (new.owner, new.seen_by, new.taken_from):
-        return new
-    return evolve(old, id=new.id, name=new.name)
 
 
 def _resealed(pending: Step, viewer: str | None, chance: Random) -> Step:

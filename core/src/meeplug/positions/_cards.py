@@ -9,13 +9,14 @@ from typing import Any
 
 from attrs import evolve
 
-from .._engine.cards import PileKey, visible
+from .._engine.cards import visible
 from .._engine.verbs import engine_of
 from .._game import Game
 from .._hooks.board import teammates
 from .._model.content import Between, CardKind, PileKind
 from .._model.errors import ScenarioError
 from .._model.pieces import Card
+from .._model.state import PileKey
 from .._rules import Rules
 from ..packs._typed import MAX_LIST
 from ._pieces import Entries

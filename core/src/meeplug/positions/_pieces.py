@@ -12,9 +12,9 @@ from .._game import Game
 from .._model.content import CounterKind, FigureKind, MarkKind, TokenKind
 from .._model.errors import ScenarioError
 from .._model.pieces import Figure
-from .._present.serialize import plain
 from .._rules import selection_of
-from ..saves._structuring import DAMAGE, structured
+from ..saves._slots import field_from
+from ..saves._structuring import DAMAGE
 from ._reading import (
     ANY_NUMBER,
     COUNT,
@@ -144,10 +144,12 @@ def set_slots(game: Game, position: Position) -> None:
     kinds = {plugin: kind for kind, plugin in selection_of(game.rules).definitions.slots.items()}
     for key, given in position.table("state").items():
         plugin = known("plugin with a state", key, kinds, "state")
-        now = plain(slots[kinds[plugin]])
-        record(given, now, (), f"state.{key}")
+        kind = kinds[plugin]
+        record(given, attrs.fields_dict(kind), (), f"state.{key}")
         try:
-            slots[kinds[plugin]] = structured(now | dict(given), kinds[plugin])
+            for name, value in given.items():
+                object.__setattr__(slots[kind], name, field_from(kind, name, value))
+            attrs.validate(slots[kind])
         except DAMAGE as error:
             raise ScenarioError(f"state.{key}: a value has the wrong form ({error})") from None
         position.stated |= {f"state.{plugin}.{name}" for name in given}

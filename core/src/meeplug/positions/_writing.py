@@ -9,18 +9,18 @@ from typing import Any
 
 from attrs import evolve
 
-from .._engine.cards import PileKey, visible
+from .._engine.cards import visible
 from .._engine.verbs import engine_of
 from .._game import Game
 from .._model.content import CounterKind, FigureKind, PileKind
 from .._model.errors import QuestionError, ScenarioError
 from .._model.pieces import Card, Figure
-from .._model.state import ALL
+from .._model.state import ALL, PileKey
 from .._model.steps import replaced
 from .._present.reasking import reasked
 from .._present.serialize import piece, plain_state
-from .._rules import selection_of
 from ..saves._packs import plain_packs
+from ..saves._state import stored_state
 from ._building import build, empty_table
 from ._cards import card_kinds, pool_of
 from ._reading import NOBODY
@@ -55,9 +55,6 @@ def write(game: Game, *, viewer: str | None = None) -> dict[str, Any]:
 def _known_to(game: Game, viewer: str) -> Game:
     """A re-dealt copy, without the undeclared counters of which the viewer sees no sign."""
     known = _with_usual_ids(game.copy(), viewer).redeal(viewer, 0)
-    with known.editing():
-        stack = engine_of(known).state.stack
-        stack[:] = reasked(known, tuple(stack), viewer)
     for seat, name in list(engine_of(known).state.counters):
         if name not in known.content(CounterKind):
             without = known.copy()
@@ -156,7 +153,7 @@ def _table(game: Game) -> Parts:
         "tokens": [_tokens(*key, state.tokens.get(key, 0)) for key in tokens if ALL not in key],
         "cards": [_card(game, card, None) for there in state.cards.values() for card in there],
         "counters": _by_seat({key: game.count(*key[::-1]) for key in _counters(game, start)}),
-        "state": plain_state(state, selection_of(game.rules).definitions)["slots"],
+        "state": stored_state(state, game.rules)["slots"],
     }
     return {name: part for name, part in parts.items() if part}
 

@@ -51,6 +51,7 @@ def dumps(game: Game) -> str:
         "state": state,
         "log": [list(map(piece, page)) for page in engine_of(game).state.past],
         "history": plain_history(kept, rules),
+        "flows": sorted(engine_of(game).state.flows, key=str),
         "record": plain_pages(kept.pages),
     }
     if game.extras:
@@ -133,10 +134,11 @@ def _resumed(save: dict[str, Any], rules: Rules) -> Game:
         raise ValueError("its position does not match its digest")
     versions = {plugin["id"]: str(plugin["version"]) for plugin in save["plugins"]}
     past = tuple(tuple(structured(events, list[Event])) for events in save["log"])
+    flows = frozenset((tuple(origin), tuple(into)) for origin, into in save.get("flows", ()))
 
     def read(data: Any, rounds_before: int) -> State:
         state = state_from(data, rules, versions)
-        state.past = past[:rounds_before]
+        state.past, state.flows = past[:rounds_before], flows
         return state
 
     state = read(save["state"], len(past))

@@ -75,9 +75,10 @@ def resumed(rules: Rules, state: State, kept: KeptHistory, changes: tuple[str, .
     engine = Engine(rulebook_of(rules), state, links[-1])
     game, holds = Game(rules, engine), None
     if len(kept.pages) < len(links):
-        # Such an older save may also have lost the types in a plugin's state. A replay has them.
+        # Such an older save lacks the flows too, and the types in a plugin's state.
         again = reaching(game, links, state)
-        state.slots, holds = (engine_of(again).state if again else state).slots, again is not None
+        if holds := again is not None:
+            state.slots, state.flows = engine_of(again).state.slots, engine_of(again).state.flows
     links[-1].anchor = Anchor(state.copy(), holds, changes, is_old=links[-1].anchor is not None)
     engine.decision = loop.decision_at(game, engine)
     restore_pages(game, kept.pages)

@@ -31,7 +31,7 @@ def _plain_field(slot: Any, name: str, plugin: str) -> Any:
         for stored in (plain(value), {_EXACT: exact}):
             rewritten = json.loads(json.dumps(stored, sort_keys=True))  # as any JSON tool may
             with contextlib.suppress(*DAMAGE):
-                if _tagged(_field_from(type(slot), name, rewritten)) == exact:
+                if _tagged(field_from(type(slot), name, rewritten)) == exact:
                     return stored
     raise PluginError(
         f"its state cannot be saved: the field '{name}' would not come back as it is; "
@@ -74,7 +74,8 @@ def _value(stored: Any) -> Any:
     return _untagged(stored[_EXACT]) if _is_exact(stored) else stored
 
 
-def _field_from(kind: type, name: str, stored: Any) -> Any:
+def field_from(kind: type, name: str, stored: Any) -> Any:
+    """One field of a state, from `plain_slot` or as a person would write it."""
     value = _value(stored)
     if _is_exact(stored) and _tagged(value) == stored[_EXACT]:
         return value
@@ -94,7 +95,7 @@ def slot_from(stored: Mapping[str, Any], kind: type | None) -> Any:
         if kind is None or name not in attrs.fields_dict(kind):
             raise ValueError(f"has the key '{name}', which the plugin no longer has")
         try:
-            value = _field_from(kind, name, given)
+            value = field_from(kind, name, given)
             lost = next(_differences(plain(_value(given)), plain(value), name), None)
         except DAMAGE:
             lost = name

@@ -19,7 +19,7 @@ from .._game import Game
 from .._model.chance import Random
 from .._present.serialize import plain_argument
 from .._rules import Rules
-from ._report import FaultError, Finding
+from ._report import FaultError
 from ._snapshots import Snapshot
 from ._whereabouts import Whereabouts
 
@@ -40,7 +40,6 @@ class Record:
     snapshots: list[Snapshot] = field(factory=list)
     asked: set[str] = field(factory=set)  # hooks
     names: dict[tuple[str, str], str] = field(factory=dict)  # as in `Auditor.names`
-    doubts: dict[str, Finding] = field(factory=dict)
     digest: str = ""
 
     def new_game(self, strict: bool = False, **more: Any) -> Game:
@@ -58,7 +57,7 @@ def play(record: Record, declared: Declared) -> None:
     with watchdog() as wind:
         game = record.new_game(strict=True)
         whereabouts = Whereabouts(game)
-        record.names, record.doubts = names_used(game), whereabouts.doubts
+        record.names = names_used(game)
         while True:
             wind()
             record.asked.update(engine_of(game).dispatcher.active)

@@ -75,7 +75,7 @@ class Trial:
     def _check_names(self) -> None:
         """After a failure too, since a misspelt name may be its cause."""
         used = {key: plugin for record in self.records for key, plugin in record.names.items()}
-        found = [doubt for record in self.records for doubt in record.doubts.values()]
+        found: list[Finding] = []
         with self._checking("crash", None):
             found += misspellings(self.rules, used)
         errors = [each for each in dict.fromkeys(found) if each.severity == "error"]

@@ -2,31 +2,26 @@
 
 from __future__ import annotations
 
-import itertools
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
 from .._engine.verbs import engine_of
 from .._game import Game
-from .._model.content import FigureKind, PileKind, TokenKind
+from .._model.content import FigureKind, TokenKind
 from .._model.pieces import Card
 from .._model.state import ALL
-from ._report import Finding
 
 
 class Whereabouts:
-    """Follows one game. `doubts` are about piles whose secrets a re-deal would give away."""
+    """Follows one game."""
 
     def __init__(self, game: Game) -> None:
         self._cards = _Cards(game)
-        self.doubts: dict[str, Finding] = {}
 
     def problem(self, game: Game) -> str:
         if found := _figure_problem(game) or _token_problem(game) or self._cards.problem(game):
             return found
-        if game.decisions % 10 == 0:
-            self.doubts |= dict(_unpooled(game))
         return next(_out_of_reach(game), "")
 
 
@@ -48,26 +43,6 @@ def _out_of_reach(game: Game) -> Iterator[str]:
     for card in game.cards(None):
         if card.owner not in (None, *game.seats):
             yield f"{card.name} is in play for {card.owner}, who is not at the table"
-
-
-def _unpooled(game: Game) -> Iterator[tuple[str, Finding]]:
-    """A re-deal mixes cards only within a pool, so a bot knows what a pile outside it holds."""
-    secret: dict[tuple[str, str | None], dict[str, PileKind]] = {}
-    for (name, _), cards in engine_of(game).state.piles.items():
-        if (pile := game.content(PileKind).get(name)) and pile.visible != "all":
-            for card in cards:
-                secret.setdefault((card.kind, card.owner), {})[name] = pile
-    for piles in secret.values():
-        for pile, other in itertools.permutations(piles.values(), 2):
-            apart = (pile.pool or pile.id) != (other.pool or other.id)
-            if (
-                apart
-                and not pile.pool
-                and (other.pool or other.plugin == game.rules.game != pile.plugin)
-            ):
-                problem = f"the secret pile '{pile.id}' has no `pool`, so bots know what it holds"
-                advice = f"give it pool = \"{other.pool or other.id}\", like the pile '{other.id}'"
-                yield pile.id, Finding("leak", f"{problem}; {advice}", pile.plugin, "warning")
 
 
 def _figure_problem(game: Game) -> str:

@@ -24,6 +24,9 @@ class World:
     rolled_early: tuple[str, ...] = ()  # in the battle that is being fought
     early_hits: tuple[tuple[str, str, int], ...] = ()  # figure, seat, hits
 
+    def redeal(self, game: Board, viewer: str | None) -> None:
+        """It holds no secret. Saying so spares each re-deal the search for one."""
+
     def view(self, viewer: str | None) -> dict[str, Any]:
         return {"ruins": list(self.ruins), "unscored": list(self.unscored)}
 

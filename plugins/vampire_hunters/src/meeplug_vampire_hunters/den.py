@@ -29,6 +29,9 @@ class Den:
     improvised: bool = False
     busy: str | None = None
 
+    def redeal(self, game: Board, viewer: str | None) -> None:
+        """It holds no secret. Saying so spares each re-deal the search for one."""
+
     def view(self, viewer: str | None) -> dict[str, object]:
         doors = [list(door) for door in sorted(self.shut) if door[0] < door[1]]
         return {"night": self.night, "shut-doors": doors}

@@ -141,8 +141,8 @@ def _has_learnt(seat: str, earlier: Game, actions: tuple[str, ...], now: Game) -
     """Whether the actions could have come out otherwise, for all that the seat knew before them."""
     seen = _seen(now, seat)
     for seed in range(1, _DEALS + 1):
-        guess = earlier.redeal(seat, seed)
         try:
+            guess = earlier.redeal(seat, seed)
             for action in actions:
                 guess.apply(action)
         except meeplug.MeeplugError:

@@ -1,0 +1,165 @@
+"""Hiding a plugin's own state from a seat, where the plugin has no `redeal` to do that.
+
+A value that setup leaves to chance is replaced by one from another setup that looks the same to
+the seat. If only other seats are shown a value, and no setup has another for it, we refuse.
+"""
+
+from __future__ import annotations
+
+import copy
+import functools
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Any
+
+import attrs
+
+from .._engine import loop
+from .._engine.verbs import engine_of
+from .._model.content import CounterKind
+from .._model.errors import PluginError, SelectionError
+from .._model.state import State
+from .other_setups import other_setups
+from .view import gauges, signs, slot_views
+
+if TYPE_CHECKING:
+    from .._game import Game
+
+Put = Callable[[Any], None]
+_SETUPS = 32
+_GONE = object()  # in place of a part that is taken away
+
+
+def hide_state(game: Game, viewer: str | None) -> None:
+    """Hide the state of such plugins, and the counters that nobody has declared."""
+    engine = engine_of(game)
+    state, hider = engine.state, _Hider(game, viewer)
+    for kind, plugin in engine.rulebook.definitions.slots.items():
+        for name in () if hasattr(kind, "redeal") else attrs.fields_dict(kind):
+            slot = state.slots[kind]
+            hider.hide(
+                f"the field '{name}' of the state of '{plugin}'",
+                getattr(slot, name),
+                functools.partial(object.__setattr__, slot, name),
+                [getattr(other.slots[kind], name) for other in hider.setups],
+            )
+    for name in sorted({name for _, name in state.counters} - game.content(CounterKind).keys()):
+        hider.hide(
+            f"the counter '{name}', which is not declared,",
+            _counts(state, name),
+            functools.partial(_put_counts, state, name),
+            [_counts(other, name) for other in hider.setups],
+        )
+
+
+def _counts(state: State, name: str) -> dict[str | None, int]:
+    return {seat: state.counters.get((seat, name), 0) for seat in (None, *state.seats)}
+
+
+def _put_counts(state: State, name: str, counts: dict[str | None, int]) -> None:
+    state.counters |= {(seat, name): count for seat, count in counts.items()}
+
+
+class _Hider:
+    def __init__(self, game: Game, viewer: str | None) -> None:
+        self._game, self._viewer = game, viewer
+
+    @property
+    def setups(self) -> tuple[State, ...]:
+        return other_setups(self._game.rules, self._game.seats, _SETUPS)
+
+    def hide(self, what: str, value: Any, put: Put, others: list[Any]) -> None:
+        """Leave a guess in the place of a value. `others` are the values of other setups."""
+        guesses = [each for n, each in enumerate(others) if each not in others[:n]]
+        if len(guesses) > 1:
+            for guess in engine_of(self._game).state.random.shuffled(guesses):
+                if self._goes_unnoticed(value, put, guess):
+                    return put(copy.deepcopy(guess))
+        elif guesses == [value] or not self._has_secrets:
+            return None
+        parts, theirs = _parts(value), list(map(_parts, guesses))
+        for key in list(parts):
+            alike = [each[key] for each in theirs] if all(key in each for each in theirs) else []
+            put_part = functools.partial(_put_part, put, value, parts, key)
+            self.hide(what, parts[key], put_part, alike)
+        if not parts and len(guesses) < 2:
+            self._refuse_if_secret(what, value, put, guesses[0] if guesses else _GONE)
+
+    def _goes_unnoticed(self, value: Any, put: Put, guess: Any) -> bool:
+        """Whether the viewer is shown the same with a guess. The quicker check comes first."""
+        before = self._own_sight
+        put(guess)
+        try:
+            return all(then == now for then, now in zip(before, self._sights(), strict=True))
+        except PluginError:
+            return False
+        finally:
+            put(value)
+
+    @functools.cached_property
+    def _own_sight(self) -> list[Any]:
+        return copy.deepcopy(list(self._sights()))
+
+    def _sights(self) -> Iterator[Any]:
+        game, viewer = self._game, self._viewer
+        yield slot_views(game, viewer)
+        yield game.view(viewer)
+        if game.decision and game.decision.seat == viewer:
+            yield getattr(loop.decision_at(game, engine_of(game)), "actions", ())
+
+    def _private_sights(self) -> list[Any]:
+        """For a spectator and then each seat, the views of state and the gauges for it alone."""
+        game = self._game
+        shown = [*gauges(game), *signs(game)]
+        return [
+            (slot_views(game, seat), [gauge for gauge in shown if seat and gauge.viewer == seat])
+            for seat in (None, *game.seats)
+        ]
+
+    @functools.cached_property
+    def _has_secrets(self) -> bool:
+        public, *private = self._private_sights()
+        return any(sight != public for sight in private)
+
+    def _refuse_if_secret(self, what: str, value: Any, put: Put, other: Any) -> None:
+        if not self._has_secrets or not self._goes_unnoticed(value, put, other):
+            return
+        before = copy.deepcopy(self._private_sights())
+        put(other)
+        try:
+            is_secret = before != self._private_sights()
+        except PluginError:
+            is_secret = True
+        put(value)
+        if is_secret:
+            raise SelectionError(
+                f"{what} holds a secret that cannot be guessed, so no bot, hint or position could "
+                "be kept from knowing it; keep it in a state with a `redeal(self, game, viewer)` "
+                "method that replaces what the viewer cannot know"
+            )
+
+
+def _parts(value: Any) -> dict[Any, Any]:
+    if attrs.has(type(value)):
+        return attrs.asdict(value, recurse=False)
+    if isinstance(value, (set, frozenset)):
+        return {item: item for item in sorted(value, key=repr)}
+    if isinstance(value, (list, tuple)):
+        return dict(enumerate(value))
+    return dict(value) if isinstance(value, dict) else {}
+
+
+def _put_part(put: Put, whole: Any, parts: dict[Any, Any], key: Any, part: Any) -> None:
+    """Put a value like `whole` in its place, with one of its `parts` changed."""
+    parts[key] = part
+    kept = {key: each for key, each in parts.items() if each is not _GONE}
+    if attrs.has(type(whole)):
+        new = copy.copy(whole)
+        for name in parts:
+            object.__setattr__(new, name, kept.get(name))
+    elif isinstance(whole, dict):
+        new = copy.copy(whole)
+        new.clear()
+        dict.update(new, kept)
+    else:
+        new = getattr(whole, "_make", type(whole))(kept.values())
+    put(new)
