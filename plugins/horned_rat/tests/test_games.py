@@ -66,9 +66,8 @@ def spare(laid, card):
 
 
 @pytest.mark.parametrize("cards", SETS)
-@pytest.mark.parametrize(
-    "order", [1, pytest.param(-1, marks=pytest.mark.long)], ids=["forwards", "backwards"]
-)
+@pytest.mark.parametrize("order", [1, -1], ids=["forwards", "backwards"])
+@pytest.mark.long
 def test_every_pair_of_chaos_cards_shares_a_region(cards, order):
     rules = load(cards)
     laid = crowded(rules)

@@ -16,11 +16,16 @@ SELECTIONS = [
 ]
 
 
-SLOW = [("old-world",), ("old-world", "drowned-god"), ("vampire-hunters",)]
+QUICK = [
+    ("old-world", "horned-rat"),
+    ("vampire-hunters", "vh-swarms", "swarms-addon"),
+    ("low-tide", "low-tide-seals"),
+    ("market-town",),
+]
 
 
 @pytest.fixture(
-    params=[pytest.param(s, marks=[pytest.mark.long] * (s in SLOW)) for s in SELECTIONS],
+    params=[pytest.param(s, marks=[pytest.mark.long] * (s not in QUICK)) for s in SELECTIONS],
     ids="+".join,
 )
 def selection(request):

@@ -165,8 +165,8 @@ def test_nothing_is_said_of_what_is_not_spoilt():
 @pytest.mark.parametrize(
     "seeds",
     [
-        range(4),
-        pytest.param(range(4, 10), marks=pytest.mark.long),
+        range(1),
+        pytest.param(range(1, 10), marks=pytest.mark.long),
         *(pytest.param(range(n, n + 100), marks=pytest.mark.long) for n in (10, 110, 210, 310)),
     ],
     ids=str,

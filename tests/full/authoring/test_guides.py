@@ -18,6 +18,7 @@ def blocks(root):
     return read
 
 
+@pytest.mark.long
 def test_the_tutorial_works_line_by_line(blocks, clean_shell, tmp_path):
     script = ""
     for language, text in blocks("tutorial.md"):

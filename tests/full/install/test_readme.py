@@ -91,6 +91,8 @@ class Shell:
         pipe = subprocess.PIPE
         process = self.start(command, stdin=pipe, stdout=pipe, stderr=subprocess.STDOUT)
         printed = process.communicate(typed)[0]
+        if process.returncode and "cannot fetch" in printed:
+            pytest.skip("it needs to download Pyodide")
         assert status in (None, process.returncode), printed
         return printed
 
@@ -190,20 +192,16 @@ def test_a_command_works(clone, command, quicker):
         clone.run("uv run meeplug new my-expansion --game old-world")
     if name in ("compare", "impact"):
         quicker += f" --journal {name}{len(quicker)}.db"  # not in the tester's own folder
-    printed = clone.run(f"uv run {command}{quicker}", typed="1\n" * 2000, status=None)
-    if name == "site" and "cannot fetch" in printed:
-        pytest.skip("it needs the npm registry, for Pyodide")
-    assert SAYS[name] in printed
+    assert SAYS[name] in clone.run(f"uv run {command}{quicker}", typed="1\n" * 2000)
 
 
-def test_what_new_advises_works_in_an_environment_without_pip(tmp_path):
-    shell = Shell(tmp_path)
-    advice = shell.run("uv run meeplug new night-market --game old-world").partition("Next:\n")[2]
+def test_the_advice_on_installing_works_where_there_is_no_pip(clone):
+    advice = clone.run("uv run meeplug new night-market --game old-world").partition("Next:\n")[2]
     install, test, play = advice.splitlines()
-    shell.run(install)
-    assert "3 passed" in shell.run(test)
-    assert "Fog" in shell.run(f"uv run {play} --seed 1")
+    clone.run(install)
+    assert "3 passed" in clone.run(test)
+    assert "Fog" in clone.run(f"uv run {play} --seed 1")
 
-    refusal = shell.run("uv run python -c 'import meeplug_workbench.pettingzoo'", status=1)
-    shell.run(refusal.rpartition("run: ")[2])
-    shell.run("uv run python -c 'import meeplug_workbench.pettingzoo'")
+    refusal = clone.run("uv run python -c 'import meeplug_workbench.pettingzoo'", status=1)
+    clone.run(refusal.rpartition("run: ")[2])
+    clone.run("uv run python -c 'import meeplug_workbench.pettingzoo'")
