@@ -84,8 +84,9 @@ def test_on_another_python(tmp_path, version, tests):
         [
             *SOME,
             "workbench/tests/service/test_serve.py",
-            "tests/full/adapters/test_own_game.py",
-            "tests/full/printing/test_guide.py",
+            "tests/full/adapters/test_openspiel.py::test_chance_deals_the_librarys_game",
+            "tests/full/adapters/test_pages.py",
+            "tests/full/printing/test_paper.py::test_a_power_has_its_sheet_dial_tokens_and_rules",
         ],
         pytest.param(
             [*EVERYTHING, "tests/full/adapters", "tests/full/lab", "tests/full/printing"],
@@ -97,7 +98,7 @@ def test_on_another_python(tmp_path, version, tests):
 def test_with_the_oldest_dependencies(tmp_path, tests):
     # Several of them have no wheel for a later Python.
     environment = Environment(tmp_path / "environment", "3.11")
-    environment.pip("install", "jsonschema", "pillow", "pypdfium2")
+    environment.pip("install", "--group", "full")
     extras, examples = "./workbench[dask,pettingzoo,openspiel]", ROOT.glob("examples/*/src")
     lowest = ("--upgrade", "--resolution", "lowest-direct")
     environment.install(*lowest, *PACKAGES, extras, *(source.parent for source in examples))

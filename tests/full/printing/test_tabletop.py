@@ -73,6 +73,7 @@ def test_no_image_is_larger_than_the_game_advises(cli):
 
 
 @pytest.mark.long
+@pytest.mark.needs("npm")
 def test_the_saved_object_has_the_published_types(saved):
     packages = ["typescript@5.5", "@typed-tabletop-simulator/declaration@2.2.1"]
     packages += ["@typescript-to-lua/language-extensions@1.19"]
