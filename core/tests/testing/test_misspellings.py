@@ -56,13 +56,13 @@ def test_it_is_reported_against_its_plugin(hill_folder, write_plugin, severity, 
     assert "fan" in first.plugin
 
 
-def test_a_secret_pile_needs_a_pool(hill_folder, write_plugin, tmp_path):
+def test_a_secret_pile_is_hidden_with_or_without_a_pool(hill_folder, write_plugin, tmp_path):
     source = 'manifest = plugin(data=["piles.toml"])'
     source += TURN.format('card and game.round == 1 and game.put(card, "sleeve", seat)')
-    for pool, expected in (("", ["leak"]), ('pool = "tricks"', [])):
+    for pool in ("", 'pool = "tricks"'):
         (tmp_path / "piles.toml").write_text(f'[add.pile.sleeve]\nvisible = "holder"\n{pool}')
         report = verify(hill_folder, [write_plugin("fan", source)], games=2)
-        assert sorted({finding.check for finding in report.findings}) == expected
+        assert not report.findings
 
 
 @pytest.mark.parametrize("end", ["os._exit(0)", "os._exit(3)", "1 / 0"])

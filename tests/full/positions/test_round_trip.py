@@ -66,9 +66,8 @@ def test_play_goes_on_alike_and_is_logged_and_saved(name):
     game = next(g for g in moments(meeplug.load(*SHIPPED[name]), 1) if g.decisions == 25)
     twins = [game.copy(), positions.build(game.rules, positions.write(game))]
     for twin in twins:
-        twin.random.state = 1
         with twin.editing():
-            pass
+            twin.random.state = 1
         while twin.decision:
             twin.apply(Random(len(twin.history)).choice(twin.decision.actions))
     assert twins[0].history == twins[1].history

@@ -169,7 +169,7 @@ def _chance_in_setup(rules: Rules, seats: tuple[str, ...]) -> _Chance:
     return _Chance(
         frozenset((("pile", *one), other) for one, other in pairs),
         dict(set.intersection(*counts)) if is_varied else (),
-        [{_serial(card): card for card in cards} for cards in setups if is_varied],
+        [{serial_of(card.id): card for card in cards} for cards in setups if is_varied],
     )
 
 
@@ -187,12 +187,13 @@ def _guesses(
         for card in itertools.chain(*unseen.values())
         if (card.name, card.owner) not in chance.certain
         and card.name not in named
-        and _serial(card) in other
+        and serial_of(card.id) in other
     ]
     if telling := {("card", card.name, card.owner) for card in secret}:
         state.flows = frozenset(flow for flow in state.flows if flow[0] not in telling)
-    return {card.id: other[_serial(card)] for card in secret}
+    return {card.id: other[serial_of(card.id)] for card in secret}
 
 
-def _serial(card: Card) -> str:
-    return card.id.rpartition("#")[2]
+def serial_of(card_id: str) -> str:
+    """The number in a card's id, which counts the pieces that were made before it."""
+    return card_id.rpartition("#")[2]

@@ -17,6 +17,7 @@ from .._model.errors import QuestionError, ScenarioError
 from .._model.pieces import Card, Figure
 from .._model.state import ALL, PileKey
 from .._model.steps import replaced
+from .._present.hidden_cards import serial_of
 from .._present.reasking import reasked
 from .._present.serialize import piece, plain_state
 from ..saves._packs import plain_packs
@@ -68,8 +69,9 @@ def _with_usual_ids(game: Game, viewer: str) -> Game:
     """An id that an earlier position gave to an unseen card would tell where that was stated."""
     state, start = engine_of(game).state, empty_table(game.rules, game.seats, None, 0, True).game
     usual = {card.id: card.name for pile in engine_of(start).state.piles.values() for card in pile}
-    used = {card.id for there in (*state.piles.values(), *state.cards.values()) for card in there}
-    vacant, swaps = sorted(usual.keys() - used), {}
+    cards = itertools.chain(*state.piles.values(), *state.cards.values())
+    used = {serial_of(card.id) for card in cards}
+    vacant, swaps = sorted(id for id in usual if serial_of(id) not in used), {}
     for key, pile in state.piles.items():
         for card in pile:
             if usual.get(card.id) == card.name or _is_seen(game, key, card, viewer):
