@@ -47,7 +47,9 @@ export interface State {
   actions?: Action[];
   prompt?: Prompt | null;
   log?: LogLine[];
-  /** Why the match cannot go on, if the rules have changed under it. */
+  /** Sentences that say how the rules differ from those with which the match was last played. */
+  changes?: string[];
+  /** Why the match cannot go on, as when the rules have lost a card that it holds. */
   problem?: string;
 }
 
@@ -114,7 +116,7 @@ export function createGame(engine: InProcessEngine, options: Options): MeeplugGa
     const seat = (playerID && open.seats[Number(playerID)]) || null;
     if (!record) return { ...open, seat };
     try {
-      const { id, to_act } = records.status(record);
+      const { id, to_act, changes } = records.status(record);
       const isAsked = seat !== null && seat === to_act;
       return {
         ...open,
@@ -123,6 +125,7 @@ export function createGame(engine: InProcessEngine, options: Options): MeeplugGa
         actions: isAsked ? engine.callSync("game.actions", { id, seat }) : [],
         prompt: isAsked ? engine.callSync("game.prompt", { id, seat }) : null,
         log: records.log(record, logLines),
+        changes,
       };
     } catch (error) {
       if (!(error instanceof MeeplugError || error instanceof RecordError)) throw error;

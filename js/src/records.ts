@@ -1,4 +1,4 @@
-// Games that a host keeps as records: how each began, and its actions.
+// Games that a host keeps as records: how each began, its actions, and its save.
 
 import type { Params } from "./engine.js";
 import { MeeplugError } from "./errors.js";
@@ -11,11 +11,11 @@ export interface GameRecord {
   /** It tells one game from another, and nothing about either. */
   key: string;
   start: Params<"game.new">;
-  /** Of each plugin and pack, by id. */
-  versions: Record<string, string>;
   actions: string[];
-  /** Of what a spectator saw after the last action. */
-  checksum: string;
+  /** A game goes on from its save, so a change of the rules does not end it. */
+  save?: string;
+  /** In place of a save, a record of release 0.2 has a checksum of what a spectator saw. */
+  checksum?: string;
 }
 
 /** A record would not give the game that was played. */
@@ -29,7 +29,7 @@ interface Open {
   log: LogLine[];
 }
 
-/** Keeps the latest games open in the engine, so that a record is seldom played from its start. */
+/** Keeps the latest games open in the engine, so that a record is seldom opened again. */
 export class Records {
   readonly #open = new Map<string, Open>();
   readonly #engine: InProcessEngine;
@@ -40,21 +40,18 @@ export class Records {
 
   begin(start: Params<"game.new">): GameRecord {
     const key = Math.random().toString(36).slice(2);
-    const { id } = this.#keep(key, this.#engine.callSync("game.new", start)).status;
-    return {
-      key,
-      start,
-      versions: this.#versions(start),
-      actions: [],
-      checksum: this.#checksum(id),
-    };
+    const { id } = this.#keep(key, this.#engine.callSync("game.new", start), []).status;
+    return { key, start, actions: [], save: this.#engine.callSync("game.save", { id }) };
   }
 
   /** The record after a seat's action. An illegal one is a `MeeplugError`. */
   after(record: GameRecord, seat: string, action: string): GameRecord {
     const open = this.#reach(record);
-    this.#apply(open, action, seat);
-    return { ...record, actions: [...open.actions], checksum: this.#checksum(open.status.id) };
+    const { id } = open.status;
+    open.status = this.#engine.callSync("game.apply", { id, action, seat });
+    open.actions = [...open.actions, action];
+    const save = this.#engine.callSync("game.save", { id });
+    return { key: record.key, start: record.start, actions: open.actions, save };
   }
 
   status(record: GameRecord): Status {
@@ -71,28 +68,13 @@ export class Records {
   }
 
   #reach(record: GameRecord): Open {
-    const { key, start, actions } = record;
-    let open = this.#open.get(key);
-    if (
-      open?.actions.length === actions.length &&
-      sharedBy(open.actions, actions) === actions.length
-    ) {
-      return this.#renewed(key, open);
-    }
+    const { key, actions, save } = record;
+    const open = this.#open.get(key);
+    if (open && areSame(open.actions, actions)) return this.#renewed(key, open);
+    this.#forget(key);
     try {
-      if (!open) this.#checkVersions(record);
-      open ??= this.#keep(key, this.#engine.callSync("game.new", start));
-      const { id } = open.status;
-      const undone = open.actions.splice(sharedBy(open.actions, actions)).length;
-      if (undone) {
-        Object.assign(open, {
-          log: [],
-          status: this.#engine.callSync("game.undo", { id, actions: undone }),
-        });
-      }
-      for (const action of actions.slice(open.actions.length)) this.#apply(open, action);
-      if (this.#checksum(id) === record.checksum) return open;
-      throw new RecordError(`${CHANGED}: its actions now lead to another position`);
+      if (save === undefined) return this.#replayed(record);
+      return this.#keep(key, this.#engine.callSync("game.load", { save }), actions);
     } catch (error) {
       this.#forget(key);
       if (!(error instanceof MeeplugError)) throw error;
@@ -100,29 +82,12 @@ export class Records {
     }
   }
 
-  #apply(open: Open, action: string, seat: string | null = null): void {
-    open.status = this.#engine.callSync("game.apply", { id: open.status.id, action, seat });
-    open.actions.push(action);
-  }
-
-  #versions({ game, expansions, options, packs }: Params<"game.new">): Record<string, string> {
-    const { plugins } = this.#engine.callSync("rules.describe", {
-      game,
-      expansions,
-      options,
-      packs,
-    });
-    return Object.fromEntries(plugins.map(({ id, version }) => [id, version]));
-  }
-
-  #checkVersions({ start, versions }: GameRecord): void {
-    const now = this.#versions(start);
-    const changed = Object.keys(versions).filter((id) => now[id] !== versions[id]);
-    if (!changed.length) return;
-    const told = (those: typeof now) => changed.map((id) => `${id} ${those[id]}`).join(" and ");
-    throw new RecordError(
-      `this game was played with ${told(versions)}, but the engine has ${told(now)}`,
-    );
+  #replayed({ key, start, actions, checksum }: GameRecord): Open {
+    const open = this.#keep(key, this.#engine.callSync("game.new", start), actions);
+    const { id } = open.status;
+    for (const action of actions) open.status = this.#engine.callSync("game.apply", { id, action });
+    if (this.#checksum(id) === checksum) return open;
+    throw new RecordError(`${CHANGED}: its actions now lead to another position`);
   }
 
   /** FNV-1a. Gauges and signs are left out, as a later version may word them better. */
@@ -146,10 +111,10 @@ export class Records {
     return (hash >>> 0).toString(16);
   }
 
-  #keep(key: string, status: Status): Open {
+  #keep(key: string, status: Status, actions: string[]): Open {
     const [oldest] = this.#open.keys();
     if (oldest && this.#open.size >= MOST_OPEN) this.#forget(oldest);
-    return this.#renewed(key, { status, actions: [], log: [] });
+    return this.#renewed(key, { status, actions, log: [] });
   }
 
   #renewed(key: string, open: Open): Open {
@@ -167,7 +132,5 @@ export class Records {
 
 const CHANGED = "the rules are not those that this game was played with";
 
-function sharedBy(one: string[], other: string[]): number {
-  const first = one.findIndex((action, place) => action !== other[place]);
-  return first < 0 ? one.length : first;
-}
+const areSame = (one: string[], other: string[]): boolean =>
+  one.length === other.length && one.every((action, place) => action === other[place]);

@@ -15,14 +15,27 @@ while (states.length < 12) {
 }
 const seen = (by, G) => by.playerView({ G, ctx, playerID: "0" });
 const last = states.at(-1);
-const altered = (change) => seen(fresh(), { ...last, record: { ...last.record, ...change } });
-const versions = { ...last.record.versions, "horned-rat": "0.0.9" };
+const altered = (record) => ({ ...last, record });
+const actedOn = (by, G) => {
+  const [{ args }] = by.ai.enumerate(G, ctx, G.toAct);
+  return by.moves.act.move({ G, ctx, playerID: G.toAct }, ...args);
+};
+
+// Under an earlier Horned Rat, with which the first action was another than today's rules allow.
+const save = JSON.parse(last.record.save);
+save.sources["horned-rat"].version = "0.0.9";
+save.history.actions[0] = "summon bloodsworn to the-moon";
+const older = altered({ ...last.record, save: JSON.stringify(save) });
+
+const { kept } = JSON.parse(process.env.GIVEN);
 console.log(
   JSON.stringify({
     now: [seen(game, last), seen(fresh(), last)],
     earlier: [seen(game, states[4]), seen(fresh(), states[4])],
-    older: altered({ versions }),
-    other: altered({ checksum: "0" }),
+    older: [seen(fresh(), older), seen(fresh(), actedOn(fresh(), older))],
+    next: seen(game, actedOn(game, last)),
+    kept: [seen(fresh(), kept), actedOn(fresh(), kept).record],
+    other: seen(fresh(), { ...kept, record: { ...kept.record, checksum: "0" } }),
     seating: [2, 3].map((count) => game.validateSetupData(undefined, count) ?? null),
   }),
 );

@@ -2,6 +2,7 @@
 
 import json
 import re
+from pathlib import Path
 
 import pytest
 
@@ -12,7 +13,9 @@ SELECTIONS = [
     ("vampire-hunters", "vh-swarms", ["magenta", "stephan"]),
     ("old-world", "drowned-god", ["khorne", "nurgle", "drowned-god"]),
 ]
-OPEN = {"seats", "started", "toAct", "result", "seat", "view", "actions", "prompt", "log"}
+OPEN = {"seats", "started", "toAct", "result"}
+OPEN |= {"seat", "view", "actions", "prompt", "log", "changes"}
+KEPT = json.loads(Path(__file__).with_name("match-of-0.2.json").read_text("utf-8"))
 
 
 @pytest.fixture(scope="module")
@@ -88,15 +91,34 @@ def test_a_client_receives_its_own_view_and_nothing_more(matches, number):
     assert checked >= len(games) * (len(seats) + 1)
 
 
-def test_a_record_outlives_its_server_and_other_rules_are_named(with_boardgame):
-    seen = with_boardgame.script("records.mjs")
+@pytest.fixture(scope="module")
+def seen(with_boardgame):
+    return with_boardgame.script("records.mjs", kept=KEPT)
+
+
+def test_a_record_outlives_its_server(seen):
     for warm, cold in (seen["now"], seen["earlier"]):
         assert warm == cold
         assert warm["log"]
+        assert warm["changes"] == []
     assert seen["now"][0]["view"] != seen["earlier"][0]["view"]
-    now = meeplug.manifest_for("horned-rat", "").version
-    assert f"horned-rat 0.0.9, but the engine has horned-rat {now}" in seen["older"]["problem"]
+
+
+def test_a_match_goes_on_under_other_rules_which_are_named(seen):
+    resumed, played_on = seen["older"]
+    assert "saved with The Horned Rat 0.0.9" in resumed["changes"][0]
+    assert resumed | {"changes": []} == seen["now"][0]
+    assert played_on["view"] == seen["next"]["view"]
+
+
+def test_a_match_of_release_2_goes_on_unless_it_now_plays_differently(seen):
+    resumed, record = seen["kept"]
+    assert resumed["view"] == games_of(KEPT["record"])[-1].view(KEPT["seats"][0])
+    assert meeplug.loads(record["save"]).history[:-1] == tuple(KEPT["record"]["actions"])
     assert "lead to another position" in seen["other"]["problem"]
-    assert "view" not in seen["older"] | seen["other"]
+    assert "view" not in seen["other"]
+
+
+def test_a_table_that_cannot_be_seated_is_refused(seen):
     assert "3" in seen["seating"][0]
     assert seen["seating"][1] is None
