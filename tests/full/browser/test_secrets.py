@@ -68,6 +68,34 @@ def test_no_hand_is_shown_without_its_curtain(screen, seed):
     assert len(shown) > 1
 
 
+TRAITOR = """
+from attrs import define
+from meeplug import Manifest, Phase, ask, hookimpl, step
+@define
+class Plot:
+    traitor: str = "magenta"
+    def view(self, viewer):
+        return {"traitor": True} if viewer == self.traitor else {}
+manifest = Manifest(id="plot", title="Plot", game="vampire-hunters", state=Plot)
+@step
+def swear(game, seat):
+    role = "the traitor" if seat == game.slot(Plot).traitor else "loyal"
+    return ask.yes_no(seat, f"You are {role}. Do you swear?", None)
+@hookimpl
+def phases():
+    return Phase("oath", swear, before="hunters")
+"""
+
+
+def test_a_secret_that_is_no_hand_and_no_gauge_has_a_curtain(own_server, screens, tmp_path):
+    (plugin := tmp_path / "plot.py").write_text(TRAITOR)
+    screen = screens(own_server("--with", plugin))
+    screen.load(meeplug.load("vampire-hunters", [plugin]).new_game(["magenta", "stephan"], seed=1))
+    screen.expect(screen.page.locator("body")).not_to_contain_text("You are the traitor")
+    screen.click(screen.button("I am Magenta: show my hand"))
+    screen.expect(screen.page.locator("body")).to_contain_text("You are the traitor")
+
+
 def test_an_undo_behind_the_curtain_keeps_it_down_and_asks_if_a_card_was_seen(screen, summoning):
     screen.load(summoning(**{"seats.khorne.hand": ["battle-cry", "blood-frenzy"]}))
     screen.click(screen.button("I am Khorne: show my hand"))

@@ -11,6 +11,7 @@ from meeplug import saves
 from meeplug.scenarios import Table
 from meeplug_workbench._service.operations import OPERATIONS
 from meeplug_workbench._web.door import SEAT
+from meeplug_workbench.service import Service
 
 SEATS = ["khorne", "nurgle", "tzeentch"]
 
@@ -268,6 +269,29 @@ def test_a_roll_or_a_drawn_card_counts_as_seen(call):
     assert call("game.preview_undo", id=id) == {"actions": 1, "seat": "magenta", "others": []}
     call("game.apply", id=id, action="end turn")
     assert call("game.preview_undo", id=id)["others"] == ["stephan"]
+
+
+RARE_CURSE = """
+from meeplug import Manifest, hookimpl, step
+manifest = Manifest(id="curse", title="Curse", game="old-world")
+@step
+def risk(game, seat):
+    if game.random.below(10_000) == 0:
+        game.score(seat, -50)
+@hookimpl
+def figure_summoned(event):
+    return risk(event.seat)
+"""
+
+
+def test_luck_counts_as_seen_however_likely_its_outcome_was(tmp_path):
+    (plugin := tmp_path / "curse.py").write_text(RARE_CURSE)
+    service = Service({}, plugins=[str(plugin)])
+    table = Table(meeplug.load("old-world", [plugin]), SEATS)
+    game = table.set({f"seats.{seat}.power": 6 for seat in SEATS}).run("summoning").game
+    game.apply("summon bloodsworn to kislev")
+    id = service.call("game.load", {"save": meeplug.dumps(game)})["id"]
+    assert service.call("game.preview_undo", {"id": id})["others"] == ["nurgle", "tzeentch"]
 
 
 def test_an_undo_is_not_stale_for_the_bots_having_moved(server):

@@ -123,10 +123,17 @@ def _preview(session: Session, seat: str | None, actions: int | None) -> Preview
     earlier.undo(actions)
     taken = session.game.history[len(earlier.history) :]
     is_fair = not others or (
-        _actors(earlier, taken).isdisjoint(others)
+        _luck(earlier) == _luck(session.game)
+        and _actors(earlier, taken).isdisjoint(others)
         and not any(_has_learnt(person, earlier, taken, session.game) for person in session.people)
     )
     return Preview(actions, seat, [] if is_fair else others)
+
+
+def _luck(game: Game) -> int:
+    """It moves on with each roll. Other deals could all miss an outcome that is rare."""
+    with (copy := game.copy()).editing():
+        return copy.random.state
 
 
 def _actors(earlier: Game, actions: tuple[str, ...]) -> set[str | None]:

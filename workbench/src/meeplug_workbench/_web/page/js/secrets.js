@@ -2,13 +2,13 @@
 // The page fetches only the view of the `viewer`, so nothing else can show another's.
 
 const peopleAt = (status) => status.seats.filter((seat) => !status.bots[seat]);
-const countOf = (view) => view.gauges.length + view.signs.length;
+const sightOf = (view) => JSON.stringify({ ...view, viewer: null, decision: null });
 
 export class Secrets {
   /** The person who has said that the screen is theirs, and the revision until which that holds. */
   #holder = null;
   #revision = null;
-  /** Whether a seat has something to hide: a hand, or a gauge that spectators are not shown. */
+  /** Whether a seat has something to hide: a hand, or anything else that spectators are not shown. */
   #exist;
 
   /** A `guest` has the link to a seat, or to none. */
@@ -55,6 +55,6 @@ export class Secrets {
 
   /** True if the seat's view turns out to have some, and so must not be shown. */
   foundIn(view, spectators) {
-    return (this.#exist ||= countOf(view) > countOf(spectators));
+    return (this.#exist ||= sightOf(view) !== sightOf(spectators));
   }
 }
