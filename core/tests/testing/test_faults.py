@@ -221,11 +221,6 @@ ERRORS = {
         "strength",
         "class Roar(Effect):\n    def strength(self, source, seat): return Add(1)",
     ),
-    "defines a hook twice": (
-        "never-called",
-        "hides the first",
-        "@hookimpl\ndef strength(): return Add(1)\n@hookimpl\ndef strength(): return Add(2)",
-    ),
     "counts in a global": (
         "outside-state",
         "`turns`",

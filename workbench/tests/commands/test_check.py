@@ -49,3 +49,33 @@ def test_every_malformed_file_is_reported(cli):
 def test_checking_nothing_is_an_error(cli, path, message):
     write("pack.toml")
     assert message in cli(f"check {path}", status=2)
+
+
+STRONG = TOP + "expect.over = false\nrun = 'end.score'\n[[steps]]\nexpect.seats.red.vp = 0"
+BREAKER = "@hookimpl\ndef strength(seat): return Add(seat == 'red' and 1 or 0)"
+
+
+def test_an_expansion_that_is_given_is_enabled_in_each_scenario(cli, plugin):
+    Path("ruling.toml").write_text(STRONG)
+    plugin("breaker", BREAKER)
+    assert "1 passed" in cli("check ruling.toml --with HILL")
+    assert "1 failed" in cli("check ruling.toml --with HILL --with breaker.py", status=1)
+    asked = "explain ruling.toml strength area=hill seat=red --at 0 --with HILL --with breaker.py"
+    assert "Breaker" in cli(asked)
+
+
+@pytest.mark.parametrize("own", ["", "with = ['house.toml']\n"])
+def test_a_pack_that_is_given_is_added_or_replaces_the_scenarios_own(cli, own):
+    Path("ruling.toml").write_text(own + TOP + "set.areas.camp.tokens.cave = 1")
+    Path("house.toml").write_text("[add.token.moor]")
+    Path("new").mkdir()
+    Path("new/house.toml").write_text("[add.token.cave]")
+    assert "cave" in cli("check ruling.toml --with HILL", status=2)
+    assert "1 passed" in cli("check ruling.toml --with HILL --with new/house.toml")
+
+
+def test_an_expansion_of_another_game_is_not_passed_in_silence(cli):
+    write("right.toml")
+    Path("other.toml").write_text("[pack]\ngame = 'chess'\n[add.area.moor]")
+    refusal = cli("check rulings --with HILL --with other.toml", status=2)
+    assert "other.toml is for 'chess', and no scenario here is" in refusal

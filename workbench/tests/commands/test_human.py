@@ -123,7 +123,7 @@ def test_a_game_stops_at_another_persons_turn_so_that_its_save_can_be_mailed(cli
         "play HILL --seats red,blue --seed 4321 --as red --human blue --save g.json",
         typed=["1"] * 40,
     )
-    assert told.endswith("they go on with: meeplug resume g.json --as blue --save g.json\n")
+    assert told.endswith("with: meeplug resume g.json --with ./hill --as blue --save g.json\n")
     assert "blue>" not in told
     assert "4321" not in told
     decisions = saves.load("g.json", plugins=[hill]).decisions

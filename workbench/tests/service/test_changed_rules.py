@@ -50,3 +50,21 @@ def test_a_game_under_the_same_rules_has_no_changes(call):
     call("game.autoplay", id=id, decisions=5, bot="random")
     status = call("game.load", save=call("game.save", id=id))
     assert (status["changes"], status["earliest"], status["history"]) == ([], 0, 5)
+
+
+def test_a_note_keeps_its_move_through_an_edit_and_so_does_the_history(serving):
+    with serving("1.0", 1) as server:
+        status = server.new(expansions=["mine"])
+        id = status["id"]
+        for _ in range(6):
+            status = server.call("game.apply", **server.first_action(status))
+        server.call("game.note", id=id, text="Before")
+        log = server.call("game.log", id=id)
+    with serving("1.0", 20) as server:
+        server.call("game.note", id=id, text="After")
+    for more in (20, 1):
+        with serving("1.0", more) as server:
+            notes = [(n["text"], n["at"], n["undone"]) for n in server.call("game.notes", id=id)]
+            assert notes == [("Before", 6, False), ("After", 6, False)]
+            assert server.call("game.log", id=id) == log
+            assert server.call("game.status", id=id)["earliest"] == (0 if more == 1 else 6)

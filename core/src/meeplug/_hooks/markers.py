@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import functools
 import inspect
+import sys
 from collections.abc import Callable
+from types import CodeType
 from typing import Any, TypeVar, cast, overload
 
 import pluggy
@@ -55,11 +57,28 @@ def hookimpl(
 
     def mark(target: Any) -> Any:
         inner: Any = target.__func__ if isinstance(target, (staticmethod, classmethod)) else target
+        _note_written(inner, specname)
         inner.meeplug_rule = rule
         _mark_impl(inner, hookwrapper, optionalhook, tryfirst, trylast, specname, wrapper)
         return target
 
     return mark if function is None else mark(function)
+
+
+def _note_written(function: Any, specname: str | None) -> None:
+    earlier = vars(function).get("meeplug_impl")
+    if earlier and earlier.get("specname") != specname and not hasattr(function, "__wrapped__"):
+        raise TypeError(f"{function.__name__} is marked for two hooks; give each its own function")
+    original = inspect.unwrap(function)
+    if spec := getattr(original, "__globals__", {}).get("__spec__"):
+        vars(spec).setdefault("meeplug_written", set()).add(original.__code__)
+
+
+def written_in(module: str) -> set[CodeType]:
+    """The code of each function in a module that `hookimpl` has marked, even if it is now lost."""
+    # Kept on the module's spec, which a reload replaces.
+    spec = getattr(sys.modules.get(module), "__spec__", None)
+    return getattr(spec, "meeplug_written", set())
 
 
 def declare(kind: Kind, expects: type, log: Any = None) -> Callable[[F], F]:

@@ -119,7 +119,7 @@ def by_id(name: str, what: str = "plugin") -> Plugin:
     if not entries:
         raise SelectionError(
             f"{unknown(what, name, installed_ids()).rstrip('.')} "
-            "(it is not installed: see `meeplug list`, and `pip install` its folder or wheel)"
+            "(it is not installed: see `meeplug list`, or give the path of its folder)"
         )
     if len({entry.value for entry in entries}) > 1:
         packages = sorted(entry.dist.name if entry.dist else entry.value for entry in entries)

@@ -7,6 +7,7 @@ import contextlib
 import hashlib
 import importlib
 import importlib.util
+import itertools
 import os
 import pkgutil
 import re
@@ -19,6 +20,7 @@ from typing import Any
 from .._model.errors import SelectionError
 
 _NEVER_RULES = re.compile("tests?|tests_.*|testing|conftest|__main__")
+_COPY_MARK = re.compile(r".*[ (].*|[-_]?(copy|copy_of|old|bak|backup|orig)[-_\d]*", re.IGNORECASE)
 _MARKERS = re.compile(r"\b(hookimpl|hookspec|step)\b")
 
 
@@ -42,16 +44,33 @@ def imported_from(path: Path) -> ModuleType:
         module = sys.modules[name] = importlib.util.module_from_spec(spec)
         try:
             spec.loader.exec_module(module)
-        except BaseException:
+        except BaseException as error:
             del sys.modules[name]
+            if isinstance(error, ImportError):
+                _explain_neighbour(error, file)
             raise
     return sys.modules[name]
+
+
+def _explain_neighbour(error: ImportError, file: Path) -> None:
+    """A plugin's folder is not on the import path, where its files would hide other modules."""
+    wanted = (error.name or "").partition(".")[0]
+    is_beside = file.with_name(f"{wanted}.py").is_file() or (file.parent / wanted).is_dir()
+    if isinstance(error, ModuleNotFoundError) and wanted and is_beside:
+        cure = f"write `from . import {wanted}`"
+    elif "relative import" in str(error) and file.name != "__init__.py":
+        cure = "keep the import relative"
+    else:
+        return
+    if file.name != "__init__.py":
+        cure = f"make a package: put both in a folder, rename {file.name} __init__.py, and {cure}"
+    raise ImportError(f"{file.name} cannot import a file beside it like that; {cure}") from error
 
 
 def python_files(folder: Path) -> Iterator[Path]:
     """The files that a package in this folder could import."""
     for path in sorted(folder.iterdir()):
-        if path.suffix == ".py" and path.is_file():
+        if path.suffix == ".py" and not path.name.startswith(".") and path.is_file():
             yield path
         elif path.name.isidentifier() and path.is_dir() and not path.is_symlink():
             yield from python_files(path)
@@ -61,10 +80,30 @@ def modules_of(root: Any) -> list[Any]:
     """A plugin, and if it is a package, each of its modules but its tests."""
     modules = [root]
     if isinstance(root, ModuleType) and hasattr(root, "__path__"):
-        for name in sorted(found.name for found in pkgutil.iter_modules(root.__path__)):
-            if not _is_for_testing(root, name):
-                modules += modules_of(importlib.import_module(f"{root.__name__}.{name}"))
+        found = sorted(each.name for each in pkgutil.iter_modules(root.__path__))
+        names = [name for name in found if not _is_for_testing(root, name)]
+        for original, name in itertools.product(["__init__", *names], names):
+            if name != original and original in name and _is_copy(root, name, original):
+                raise ImportError(
+                    f"the module '{name}' looks like a copy of '{original}', so its rules would "
+                    "count twice; move it out of the package, or give it a name of its own"
+                )
+        for name in names:
+            modules += modules_of(importlib.import_module(f"{root.__name__}.{name}"))
     return modules
+
+
+def _is_copy(package: ModuleType, name: str, original: str) -> bool:
+    """Whether it is the same text, or is named as copies are and defines some of the same."""
+    texts = [_source_of(Path(package.__path__[0], each)) for each in (name, original)]
+    ours, theirs = (set(re.findall(rb"(?m)^(?:def|class) (\w+)", text)) for text in texts)
+    is_marked = _COPY_MARK.fullmatch(name.replace(original, "", 1))
+    return bool(ours & theirs) and (bool(is_marked) or texts[0] == texts[1])
+
+
+def _source_of(module: Path) -> bytes:
+    files = python_files(module) if module.is_dir() else [module.with_suffix(".py")]
+    return b"\n".join(file.read_bytes() for file in files if file.is_file())
 
 
 def _is_for_testing(package: ModuleType, name: str) -> bool:

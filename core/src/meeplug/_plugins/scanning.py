@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import inspect
+import itertools
+import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from types import ModuleType
@@ -12,6 +14,7 @@ from attrs import frozen
 
 from .._engine.actions import ActionType
 from .._engine.definitions import Definitions
+from .._hooks.markers import written_in
 from .._model.content import Content, Effect, Term, marked_methods
 from .._model.errors import PluginError
 from .._model.names import unknown
@@ -52,12 +55,57 @@ def scan(plugins: Sequence[Plugin]) -> tuple[Definitions, list[Implementation]]:
             if hook in defined.specs or not thing.meeplug_impl.get("optionalhook"):
                 _check_function(defined, plugin.id, hook, thing)
                 implementations.append(Implementation(plugin, name, hook, thing))
+    implementations += _second_names(defined, implementations)
     for plugin in plugins:
+        _check_none_is_lost(plugin)
         definer.define_state(plugin)
         for function in _steps_beside(plugin.root):
             if function not in defined.owners:
                 definer.define(plugin.id, function)
     return defined, implementations
+
+
+def _second_names(defined: Definitions, found: list[Implementation]) -> list[Implementation]:
+    """A function also answers each hook whose name it has been given, as in pluggy."""
+    answered = {(each.function, name) for each in found for name in (each.hook, each.name)}
+    functions, more = {each.function for each in found}, []
+    for plugin in dict.fromkeys(each.plugin for each in found):
+        for name, thing in itertools.chain(*map(members, plugin.modules)):
+            is_answer = name in defined.specs and inspect.isroutine(thing) and thing in functions
+            if is_answer and name != thing.__name__ and (thing, name) not in answered:
+                _check_function(defined, plugin.id, name, thing)
+                answered.add((thing, name))
+                more.append(Implementation(plugin, name, name, thing))
+    return more
+
+
+def _check_none_is_lost(plugin: Plugin) -> None:
+    """Refuse a `@hookimpl` that another decorator, or a later definition, has replaced."""
+    for module in plugin.modules:
+        if isinstance(module, ModuleType):
+            _check_scope(plugin, module, module.__name__, "")
+            classes = [thing for thing in vars(module).values() if inspect.isclass(thing)]
+        else:
+            classes = list((module if inspect.isclass(module) else type(module)).__mro__)
+        for kind in classes:
+            _check_scope(plugin, kind, kind.__module__, kind.__qualname__)
+
+
+def _check_scope(plugin: Plugin, scope: Any, module: str, name: str) -> None:
+    written = {code for code in written_in(module) if code.co_qualname.rpartition(".")[0] == name}
+    for thing in vars(scope).values() if written else ():
+        function = getattr(thing, "__func__", thing)
+        if callable(function) and hasattr(function, "meeplug_impl"):
+            written.discard(getattr(inspect.unwrap(function), "__code__", None))
+    if lost := min(written, key=lambda code: code.co_firstlineno, default=None):
+        place = f"line {lost.co_firstlineno} of {os.path.basename(lost.co_filename)}"
+        if hasattr(getattr(scope, lost.co_name, None), "meeplug_impl"):
+            cause = "a later function of that name hides it; rename one, and give it "
+            cause += f'@hookimpl(specname="{lost.co_name}")'
+        else:
+            cause = "a decorator above @hookimpl, or a later definition, hides it; "
+            cause += "a decorator must use functools.wraps"
+        raise PluginError(f"{lost.co_qualname}, at {place}, would never run: {cause}", plugin.id)
 
 
 def _meant_the_displaced(

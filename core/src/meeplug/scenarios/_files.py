@@ -29,13 +29,15 @@ def run(
     path: str | os.PathLike[str],
     *,
     plugins: Iterable[Any] = (),
+    enable: Iterable[Any] = (),
     steps: int | None = None,
     trace: Callable[[HookCall], None] | None = None,
 ) -> Table:
     """Run a scenario file, or only its first `steps`, and return the table as it is left.
 
-    `plugins` supplies any that it names but that are not installed. A wrong result raises
-    `ScenarioFailedError`, and a malformed file `ScenarioError`.
+    `plugins` supplies any that it names but that are not installed. So does `enable`, whose
+    expansions and packs for the scenario's game are played with even if it does not name them.
+    A wrong result raises `ScenarioFailedError`, and a malformed file `ScenarioError`.
     """
     name = str(path)
     source = decoded(
@@ -45,7 +47,7 @@ def run(
     where, game = name, None
     try:
         top = _keys(data, _TOP, "the top level")
-        table = _table(top, Path(path).parent, plugins)
+        table = _table(top, Path(path).parent, plugins, enable)
         game = table.game
         game.trace(trace)
         entries = _listed(top.get("steps", []))
@@ -85,8 +87,12 @@ def _texts(value: Any, where: str) -> list[str]:
     return [text(item, where) for item in _listed(value)]
 
 
-def _rules(top: dict[str, Any], folder: Path, plugins: Iterable[Any]) -> Rules:
-    supplied, given = _load.supplied(plugins)
+def _rules(
+    top: dict[str, Any], folder: Path, plugins: Iterable[Any], enable: Iterable[Any]
+) -> Rules:
+    (supplied, given), (enabled, added) = _load.supplied(plugins), _load.supplied(enable)
+    supplied |= enabled
+    game = slug(text(top["game"], "game"))
     # A scenario names plugins by id alone: a data file must not be able to point at code.
     base, *extras = [
         Pack.read(folder / name.replace("\\", "/"))
@@ -96,20 +102,27 @@ def _rules(top: dict[str, Any], folder: Path, plugins: Iterable[Any]) -> Rules:
     ]
     packs = [extra for extra in extras if isinstance(extra, Pack)]
     extras = [extra for extra in extras if not isinstance(extra, Pack)]
-    extras += _load.with_versions(packs, given, slug(str(top["game"])), ScenarioError)
+    packs = _load.with_versions(packs, given, game, ScenarioError)
+    wanted: list[Any] = [*enabled.values(), *added]
+    manifests = {item: _load.manifest_for(item, game) for item in wanted}
+    fitting = {m.id for m in manifests.values() if slug(m.game or "") == game}
+    extras += [pack for pack in packs if _load.manifest_for(pack, game).id not in fitting]
+    extras += [item for item, manifest in manifests.items() if manifest.id in fitting]
     try:
         return _load.load(base, extras, expect(top.get("options", {}), dict, "a table", "options"))
     except PluginError as error:
         raise ScenarioError(str(error)) from error
 
 
-def _table(top: dict[str, Any], folder: Path, plugins: Iterable[Any]) -> Table:
+def _table(
+    top: dict[str, Any], folder: Path, plugins: Iterable[Any], enable: Iterable[Any]
+) -> Table:
     if missing := [key for key in ("title", "game", "seats") if key not in top]:
         raise ScenarioError(f"it needs {' and '.join(missing)} at the top")
     for key in ("title", "source"):
         text(top.get(key, ""), key)
     return Table(
-        _rules(top, folder, plugins),
+        _rules(top, folder, plugins, enable),
         top["seats"] if isinstance(top["seats"], str) else _texts(top["seats"], "seats"),
         seed=number(top.get("seed", 0), Between(0, 2**64 - 1), "seed"),
         setup=boolean(top.get("setup", False), "setup"),

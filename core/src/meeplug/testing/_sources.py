@@ -1,4 +1,4 @@
-"""Reading plugins for hooks that would stay silent: misspelt, undecorated or defined twice."""
+"""Reading plugins for hooks that would stay silent: misspelt, undecorated or not loaded."""
 
 from __future__ import annotations
 
@@ -7,7 +7,6 @@ import difflib
 import functools
 import inspect
 import textwrap
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from types import FunctionType, ModuleType, SimpleNamespace
@@ -26,8 +25,6 @@ _NEAR = 0.85
 
 def silent_hooks(rules: Rules) -> Iterator[Finding]:
     for plugin in selection_of(rules).plugins:
-        trees = [tree for module in plugin.modules if (tree := _tree(module))]
-        yield from _defined_twice(plugin, trees)
         yield from _not_loaded(plugin)
         for name, function, is_method in _functions(plugin):
             if finding := _silent(
@@ -81,27 +78,6 @@ def _tree(module: Any) -> ast.Module | None:
 @functools.lru_cache(maxsize=256)
 def _parsed(source: str) -> ast.Module:
     return ast.parse(source)
-
-
-def _defined_twice(plugin: Plugin, trees: list[ast.Module]) -> Iterator[Finding]:
-    scopes = [
-        s for tree in trees for s in (tree, *tree.body) if isinstance(s, ast.Module | ast.ClassDef)
-    ]
-    for scope in scopes:
-        functions = [node for node in scope.body if isinstance(node, ast.FunctionDef)]
-        later = Counter(function.name for function in functions)
-        for function in functions:
-            later[function.name] -= 1
-            if later[function.name] and "hookimpl" in " ".join(
-                map(ast.unparse, function.decorator_list)
-            ):
-                yield Finding(
-                    "never-called",
-                    f"'{plugin.manifest.id}' defines {function.name} again after line "
-                    f"{function.lineno}, which hides the first; rename one, and give it "
-                    f'@hookimpl(specname="{function.name}")',
-                    plugin.manifest.id,
-                )
 
 
 def _not_loaded(plugin: Plugin) -> Iterator[Finding]:

@@ -7,7 +7,7 @@ import os
 import signal
 import tempfile
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from attrs import frozen
@@ -27,10 +27,15 @@ class Opened:
 
 
 class Autosave:
-    """`opened` is the file that the game came from, which it may overwrite as it goes on."""
+    """`opened` is the file that the game came from, which it may overwrite as it goes on.
 
-    def __init__(self, game: Game, path: str | None, opened: Opened | None = None) -> None:
-        self._game = game
+    `options` are the words that `meeplug resume` needs beside the file.
+    """
+
+    def __init__(
+        self, game: Game, path: str | None, opened: Opened | None, options: Sequence[str]
+    ) -> None:
+        self._game, self._options = game, options
         self.path: str | None = None
         self.has_unsaved_work = False
         self._opened = opened.version if opened else None
@@ -70,8 +75,8 @@ class Autosave:
 
     def rescue(self) -> str:
         """Save, and say how to go on."""
-        typed = _files.typed(self.somewhere())
-        return f"The game is saved. Go on with: meeplug resume {typed} --save {typed}"
+        command = resume_command(self.somewhere(), self._options)
+        return f"The game is saved. Go on with: {command}"
 
     def somewhere(self) -> str:
         """Save, in a private temporary file if no path was given, and return the path."""
@@ -88,6 +93,12 @@ class Autosave:
             if self.path is None:
                 os.remove(path)
         return path
+
+
+def resume_command(path: str, options: Sequence[str]) -> str:
+    """What to type to go on with a save, in its own file."""
+    path = os.path.join(os.curdir, path) if path.startswith("-") else path
+    return _files.typed("meeplug", "resume", path, *options, "--save", path)
 
 
 @contextlib.contextmanager

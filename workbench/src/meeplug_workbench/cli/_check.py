@@ -16,23 +16,25 @@ import meeplug
 from meeplug import scenarios
 
 from ._output import counted, json_option, plugins_muted, print_json, say
-from ._selection import plugins_option
+from ._selection import refuse_unused, scenario_option
 
 _COLOURS = {"passed": "green", "failed": "red", "malformed": "yellow"}
 
 
 @click.command("check")
 @click.argument("paths", nargs=-1, required=True, type=Path, metavar="PATH...")
-@plugins_option
+@scenario_option
 @json_option
 def command(paths: tuple[Path, ...], plugins: tuple[str, ...], as_json: bool) -> None:
     """Run scenario files, or folders of them.
 
     Exits with 1 if a result is wrong, and with 2 if a file is malformed.
     """
-    reports = []
+    reports, games = [], set[str]()
     for file in dict.fromkeys(file for path in paths for file in _files(path)):
-        reports.append(report := _checked(file, plugins))
+        report, game = _checked(file, plugins)
+        reports.append(report)
+        games |= {game.rules.game} if game else set()
         if report["status"] == "malformed":
             say(f"Error: {report['message']}", err=True)
         if not as_json:
@@ -41,6 +43,8 @@ def command(paths: tuple[Path, ...], plugins: tuple[str, ...], as_json: bool) ->
             if report["status"] == "failed":
                 say(f"{report['message']}\n{report['position']}\n")
     totals = Counter(report["status"] for report in reports)
+    if not totals["malformed"]:
+        refuse_unused(plugins, games)
     if as_json:
         print_json({status: totals[status] for status in _COLOURS} | {"scenarios": reports})
     else:
@@ -76,13 +80,14 @@ def _is_something_else(file: Path) -> bool:
     return file.name == "pyproject.toml"
 
 
-def _checked(file: Path, plugins: tuple[str, ...]) -> dict[str, str]:
-    report = {"path": str(file), "status": "passed", "message": "", "position": ""}
+def _checked(file: Path, plugins: tuple[str, ...]) -> tuple[dict[str, str], meeplug.Game | None]:
+    report, game = {"path": str(file), "status": "passed", "message": "", "position": ""}, None
     try:
         with plugins_muted():
-            scenarios.run(file, plugins=plugins)
+            game = scenarios.run(file, enable=plugins).game
     except scenarios.ScenarioFailedError as failure:
         report.update(status="failed", message=failure.problem, position=failure.picture)
+        game = failure.game
     except meeplug.ScenarioError as error:
         report.update(status="malformed", message=str(error))
-    return report
+    return report, game

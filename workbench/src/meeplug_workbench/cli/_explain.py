@@ -11,7 +11,7 @@ from meeplug import Game, QuestionError
 
 from ._output import json_option, plugins_muted, print_json, say
 from ._point import at_option, game_at
-from ._selection import plugins_option
+from ._selection import scenario_option
 
 Report = tuple[Any, list[str]]  # as JSON, and as lines of text
 
@@ -28,7 +28,7 @@ Report = tuple[Any, list[str]]  # as JSON, and as lines of text
     help="Explain that line of the log, or ask a query as things stood then.",
 )
 @click.option("--viewer", metavar="SEAT", help="Use only what this seat can see.")
-@plugins_option
+@scenario_option
 @json_option
 def command(
     file: str,

@@ -16,4 +16,4 @@ def command(selection: Selection, settings: Settings) -> None:
     """Play a game. Bots take the seats that no --human does."""
     with plugins_muted():
         game = selection.new_game()
-    play(game, settings)
+    play(game, settings, [selection.game, *selection.expansions])

@@ -10,6 +10,7 @@ from meeplug import Game, HookCall, ScenarioError, scenarios
 
 from ._opening import game_in
 from ._output import say
+from ._selection import refuse_unused
 
 at_option = click.option(
     "--at",
@@ -33,9 +34,11 @@ def game_at(
             return game
         return game.at(len(game.history) if at is None else at, trace=trace)
     try:
-        return scenarios.run(file, plugins=plugins, steps=at, trace=trace).game
+        game = scenarios.run(file, enable=plugins, steps=at, trace=trace).game
     except scenarios.ScenarioFailedError as failure:
         if failure.game is None:
             raise ScenarioError(failure.problem) from None
         say(f"Stopped where the scenario fails. {failure.problem}", err=True)
-        return failure.game
+        game = failure.game
+    refuse_unused(plugins, {game.rules.game})
+    return game

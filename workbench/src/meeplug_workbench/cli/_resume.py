@@ -24,4 +24,4 @@ def command(file: str, plugins: tuple[str, ...], settings: Settings) -> None:
     with plugins_muted():
         version = None if position_in(file) else version_of(file)  # a position is not overwritten
         game = game_in(file, plugins)
-    play(game, settings, Opened(version, game.decisions))
+    play(game, settings, plugins, Opened(version, game.decisions))

@@ -22,6 +22,14 @@ plugins_option = click.option(
     metavar="PATH",
     help="A plugin that the file names, if it is not installed; or a new version of its pack.",
 )
+scenario_option = click.option(
+    "--with",
+    "plugins",
+    multiple=True,
+    metavar="ID_OR_PATH",
+    help="Enable an expansion or pack in a scenario of its game, or supply a plugin that the file "
+    "names. A pack takes the place of the file's own pack of that id.",
+)
 offers_option = click.option(
     "--with",
     "offers",
@@ -49,6 +57,14 @@ def note_unused(game: meeplug.Game, plugins: tuple[str, ...]) -> None:
         used = meeplug.slug(given) in rules.plugins or path in sources or path.parent in sources
         if not used and (path.suffix == ".py" or not path.is_file()):
             say(f"Note: the file does not name {given}, so --with leaves it off.", err=True)
+
+
+def refuse_unused(plugins: tuple[str, ...], games: set[str]) -> None:
+    """An expansion for none of the scenarios' games would seem to have passed them."""
+    for given in plugins if games else ():
+        game = meeplug.manifest_for(given, min(games)).game
+        if game and meeplug.slug(game) not in games:
+            raise meeplug.SelectionError(f"{given} is for '{game}', and no scenario here is")
 
 
 @frozen

@@ -6,7 +6,8 @@ import contextlib
 import functools
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from pathlib import Path
 from typing import Any
 
 import click
@@ -16,8 +17,7 @@ import meeplug
 from meeplug import Bot, Game
 
 from .. import _bots
-from ._autosave import Autosave, Opened, signals_as_interrupts
-from ._files import typed
+from ._autosave import Autosave, Opened, resume_command, signals_as_interrupts
 from ._output import json_option, plugins_muted, print_json, say
 from ._transcript import Transcript, summary
 
@@ -66,8 +66,14 @@ def session_options(function: Callable[..., Any]) -> Callable[..., Any]:
     return command
 
 
-def play(game: Game, settings: Settings, opened: Opened | None = None) -> None:
+def play(
+    game: Game, settings: Settings, named: Iterable[str], opened: Opened | None = None
+) -> None:
+    """`named` are the game, expansions and packs as they were typed."""
     as_json = settings.as_json
+    # A save holds its packs, but only the ids of its plugins.
+    paths = [name for name in named if name.endswith(".py") or _is_folder(name)]
+    options = [*_each("--with", paths), *_each("--as", settings.present)]
     with plugins_muted() if as_json else contextlib.nullcontext():
         bots = _seat_players(game, settings, is_new=opened is None)
         present = _present(game, settings)
@@ -77,7 +83,7 @@ def play(game: Game, settings: Settings, opened: Opened | None = None) -> None:
             if watched
             else None
         )
-        autosave = Autosave(game, settings.save, opened)
+        autosave = Autosave(game, settings.save, opened, options)
         interrupted = False
         try:
             with signals_as_interrupts():
@@ -85,20 +91,31 @@ def play(game: Game, settings: Settings, opened: Opened | None = None) -> None:
         except KeyboardInterrupt:
             interrupted = True
         except meeplug.PluginError as error:
-            error.seed = game.seed
+            error.seed = None if settings.present else game.seed
             raise meeplug.MeeplugError(f"{error} {autosave.rescue()}") from error
         finally:
             autosave.save()
         if transcript is not None:
             transcript.close()
             if (seat := game.decision and game.decision.seat) and seat not in (*bots, *present):
-                say(_handed_on(game, seat, autosave))
+                say(_handed_on(game, seat, autosave, paths))
             elif game.result is None and (autosave.path or autosave.has_unsaved_work):
                 say(autosave.rescue())
     if as_json:
-        print_json(summary(game))
+        # From either of these, one person could work out the others' hands.
+        withheld = dict.fromkeys(("seed", "digest") if settings.present else ())
+        print_json(summary(game) | withheld)
     if interrupted:
         sys.exit(130)
+
+
+def _is_folder(name: str) -> bool:
+    """A bare word is an installed plugin's id, even beside a folder of that name."""
+    return os.path.isdir(name) and (name.startswith(".") or os.path.basename(name) != name)
+
+
+def _each(option: str, values: Iterable[str]) -> list[str]:
+    return [word for value in values for word in (option, value)]
 
 
 def _seat_players(game: Game, settings: Settings, *, is_new: bool) -> dict[str, Bot]:
@@ -131,12 +148,13 @@ def _present(game: Game, settings: Settings) -> set[str]:
     return present or people
 
 
-def _handed_on(game: Game, seat: str, autosave: Autosave) -> str:
+def _handed_on(game: Game, seat: str, autosave: Autosave, plugins: list[str]) -> str:
     path = autosave.somewhere()
-    name = typed(os.path.basename(path))
+    received = [f"./{Path(plugin).resolve().name}" for plugin in plugins]
+    command = resume_command(os.path.basename(path), [*_each("--with", received), "--as", seat])
     return (
-        f"It is {game.rules.title(seat)}'s turn. Send them {path}, and they go on with: "
-        f"meeplug resume {name} --as {seat} --save {name}"
+        f"It is {game.rules.title(seat)}'s turn. Send them {' and '.join([path, *plugins])}, "
+        f"and they go on with: {command}"
     )
 
 

@@ -13,7 +13,7 @@ from meeplug import HookCall, QuestionError, Rules
 
 from ._output import counted, json_option, plugins_muted, print_json, say
 from ._point import at_option, game_at
-from ._selection import plugins_option
+from ._selection import scenario_option
 
 
 @click.command("trace")
@@ -22,7 +22,7 @@ from ._selection import plugins_option
 @click.option("--plugin", "authors", multiple=True, metavar="ID", help="Only this plugin's part.")
 @click.option("--answered", is_flag=True, help="Only calls that got an answer.")
 @at_option
-@plugins_option
+@scenario_option
 @json_option
 def command(
     file: str,
