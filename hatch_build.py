@@ -8,6 +8,7 @@ from hatchling.metadata.plugin.interface import MetadataHookInterface
 
 FOLDERS = {
     "meeplug-core": "core",
+    "meeplug-toolkit": "toolkit",
     "meeplug-workbench": "workbench",
     "meeplug-old-world": "plugins/old_world",
     "meeplug-horned-rat": "plugins/horned_rat",

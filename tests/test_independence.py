@@ -17,6 +17,8 @@ GAMES = r"old.world|vampire"
         ("plugins/old_world", EXPANSIONS),
         ("plugins/vampire_hunters", EXPANSIONS),
         ("core/src", GAMES),
+        ("toolkit", EXPANSIONS),
+        ("toolkit/src", GAMES),
         ("workbench/src", f"{EXPANSIONS}|{GAMES}"),
     ],
 )

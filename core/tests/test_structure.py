@@ -7,7 +7,7 @@ import pytest
 
 import meeplug
 
-CORE = Path(meeplug.__file__).parent
+CORE = Path(__file__).parents[1] / "src" / "meeplug"
 LAYERS = ("_model", "_hooks", "_engine", "_checks", "_plugins", "_present")
 
 

@@ -14,7 +14,7 @@ from uv import find_uv_bin
 
 ROOT = Path(__file__).parents[2]
 OTHERS = sorted({"3.11", "3.12", "3.13", "3.14"} - {"{}.{}".format(*sys.version_info)})
-PACKAGES = ["./core", "./workbench", *sorted(ROOT.glob("plugins/*/"))]
+PACKAGES = ["./core", "./toolkit", "./workbench", *sorted(ROOT.glob("plugins/*/"))]
 # What leans on Python itself or on a library: imports, annotations, TOML, JSON, the command.
 SOME = [
     "core/tests/test_discovery.py",
@@ -23,7 +23,14 @@ SOME = [
     "workbench/tests/commands/test_content.py",
     "tests/test_installed.py",
 ]
-EVERYTHING = ["core", "plugins", "workbench", "tests/releases", "tests/test_installed.py"]
+EVERYTHING = [
+    "core",
+    "toolkit",
+    "plugins",
+    "workbench",
+    "tests/releases",
+    "tests/test_installed.py",
+]
 
 
 def run(*command):

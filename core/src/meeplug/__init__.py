@@ -1,6 +1,9 @@
 """Board games whose expansions are plugins."""
 
-from . import _pickling, ask, hooks, scenarios  # noqa: F401 - importing `_pickling` registers it
+import typing
+
+from . import _pickling, _toolkit, ask, hooks  # noqa: F401 - importing `_pickling` registers it
+from ._bots import Bot
 from ._engine.actions import Action, ActionType, Field
 from ._engine.menus import Decision
 from ._engine.phases import Phase, abandon_round, continue_phase, resolve, run_phase
@@ -44,6 +47,7 @@ from ._model.errors import (
 from ._model.names import near_miss, slug, unknown
 from ._model.pieces import Area, Card, Event, Figure, Result
 from ._model.steps import Step, Steps, step
+from ._packs.pack import Pack
 from ._plugins.discovery import Installed, installed
 from ._plugins.manifest import VERSION, Manifest, Option
 from ._plugins.maps import map_problems
@@ -57,11 +61,10 @@ from ._present.paths import ScenarioPath
 from ._present.sums import Part
 from ._present.view import Gauge
 from ._rules import HookSignature, Rules
-from .bots import Bot
-from .packs import Pack
 from .saves import dumps, loads
 
 __version__ = VERSION
+__path__ = _toolkit.with_toolkit(list(__path__))
 __all__ = [
     "Action",
     "ActionType",
@@ -150,3 +153,11 @@ __all__ = [
     "step",
     "unknown",
 ]
+
+if not typing.TYPE_CHECKING:  # a type checker should still refuse an unknown name
+
+    def __getattr__(name: str) -> object:
+        """`meeplug.scenarios` and the toolkit's other packages are imported when first named."""
+        if name.isidentifier() and (package := _toolkit.toolkit(name)):
+            return package
+        raise AttributeError(f"module 'meeplug' has no attribute {name!r}")

@@ -14,15 +14,16 @@ from ._engine import loop, phases, proceed, prompts, sealed
 from ._model import content
 from ._model.errors import MeeplugError, PackError, PluginError, SelectionError
 from ._model.names import slug, unknown
+from ._packs.cells import UNLESS_NEW
+from ._packs.conditions import Conditions
+from ._packs.lines import once_for_each_column
+from ._packs.merge import Merger
+from ._packs.pack import Change, Pack, changes_in, data_files, located, opened
 from ._plugins import discovery, selection
 from ._plugins.discovery import Plugin
 from ._plugins.manifest import CORE, VERSION, Manifest, OptionValue
 from ._plugins.scanning import scan
 from ._rules import Rules, Selection
-from .packs._conditions import Conditions
-from .packs._merge import Merger
-from .packs._pack import Change, Pack, changes_in, data_files, located, opened
-from .packs._sheets import UNLESS_NEW, once_for_each_column
 
 MAX_PROBLEMS = 50
 _MOST_TRIED = 40  # changes that are left out in turn, to find the one that breaks the rules

@@ -14,13 +14,13 @@ from attrs import evolve
 from ._build import Sources, build
 from ._model.errors import MeeplugError, PackError, SelectionError
 from ._model.names import quoted
+from ._packs.cells import SUFFIXES
+from ._packs.conditions import Conditions
+from ._packs.pack import Pack, changes_in, data_files, manifest_of
 from ._plugins import discovery, selection
 from ._plugins.discovery import Plugin
 from ._plugins.manifest import Manifest, OptionValue
 from ._rules import Rules, selection_of
-from .packs._conditions import Conditions
-from .packs._grids import SUFFIXES
-from .packs._pack import Pack, changes_in, data_files, manifest_of
 
 MAX_EXPANSIONS = 200
 

@@ -11,9 +11,9 @@ from ._engine.verbs import engine_of
 from ._game import Game
 from ._load import load
 from ._model.state import State
+from ._packs.pack import Pack
 from ._plugins.discovery import Plugin
 from ._rules import Rules, selection_of
-from .packs import Pack
 from .saves._history import KeptHistory, kept_history, resumed
 
 

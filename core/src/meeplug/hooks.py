@@ -1,5 +1,6 @@
 """The core's hooks. Call a query to get its combined answer; give an event to `game.emit`."""
 
+from ._bots import bots, evaluate, margin
 from ._hooks.board import controller, teammates
 from ._hooks.events import (
     action_taken,
@@ -59,7 +60,6 @@ from ._present.pieces import piece_gauges
 from ._present.recorder import event_remarks, step_remarks
 from ._present.resuming import position_defaults, position_problems, resume_phase
 from ._present.view import gauges, signs
-from .bots import bots, evaluate, margin
 
 __all__ = [
     "action_costs",

@@ -44,9 +44,12 @@ def clean_shell(root, run, tmp_path_factory):
     """Runs a shell script with a new environment, which has only pip and a game to expand."""
     uv, folder = find_uv_bin(), tmp_path_factory.mktemp("clean")
     run(uv, "venv", "--python", sys.executable, "env", cwd=folder)
-    ours = [root / "core", root / "plugins" / "old_world", root / "workbench"]
+    ours = [root / "core", root / "toolkit", root / "plugins" / "old_world", root / "workbench"]
     # uv would otherwise reuse wheels built from older source.
-    fresh = [f"--reinstall-package=meeplug-{name}" for name in ("core", "old-world", "workbench")]
+    fresh = [
+        f"--reinstall-package=meeplug-{name}"
+        for name in ("core", "toolkit", "old-world", "workbench")
+    ]
     install = ["pip", "install", "--no-sources", "--python", "env", "pip", "pytest"]
     run(uv, *install, *fresh, *ours, cwd=folder)
     path = os.pathsep.join([str(folder / "env" / "bin"), os.defpath])

@@ -43,11 +43,17 @@ INSTALLS = {
     "git": (["pip install git+URL"], SHIPPED),
     "extras": (['pip install ".[dask,pettingzoo,openspiel]"'], SHIPPED),
     "one game": (
-        ["pip install ./core ./workbench ./plugins/old_world", "pip install ./plugins/horned_rat"],
+        [
+            "pip install ./core ./toolkit ./workbench ./plugins/old_world",
+            "pip install ./plugins/horned_rat",
+        ],
         {"old-world", "horned-rat"},
     ),
     "editable": (
-        ["pip install uv", "pip install -e ./core -e ./workbench -e ./plugins/old_world"],
+        [
+            "pip install uv",
+            "pip install -e ./core -e ./toolkit -e ./workbench -e ./plugins/old_world",
+        ],
         {"old-world"},
     ),
 }

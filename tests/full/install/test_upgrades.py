@@ -15,7 +15,12 @@ from uv import find_uv_bin
 import meeplug
 
 ROOT = Path(__file__).parents[3]
-PACKAGES = ["core", "workbench", *sorted(f"plugins/{p.name}" for p in ROOT.glob("plugins/*/"))]
+PACKAGES = [
+    "core",
+    "toolkit",
+    "workbench",
+    *sorted(f"plugins/{p.name}" for p in ROOT.glob("plugins/*/")),
+]
 LEFT_OUT = shutil.ignore_patterns(
     ".*", "__pycache__", "dist", "docs", "examples", "node_modules", "tests"
 )
@@ -75,7 +80,13 @@ def source(folder, by):
         return [f"git+{folder.as_uri()}"]
     if by == "wheels":
         build = ("pip", "wheel", "--no-deps", "--no-build-isolation", "-w", "dist")
-        run(sys.executable, "-m", *build, *[f"./{package}" for package in PACKAGES], cwd=folder)
+        run(
+            sys.executable,
+            "-m",
+            *build,
+            *[f"./{package}" for package in PACKAGES if (folder / package).exists()],
+            cwd=folder,
+        )
         return sorted(folder.glob("dist/*.whl"))
     return [folder]
 

@@ -7,12 +7,11 @@ import hashlib
 import inspect
 from typing import Any
 
+from .._packs.pack import content_of, data_files
 from .._plugins.discovery import Plugin
 from .._plugins.manifest import CORE, VERSION
 from .._present.serialize import checksum
 from .._rules import Rules, selection_of
-from ..packs import content_of
-from ..packs._pack import data_files
 from ._packs import plain_packs
 
 

@@ -14,11 +14,11 @@ from .._game import Game
 from .._model.errors import MeeplugError, PluginError, SaveError
 from .._model.pieces import Event
 from .._model.state import State
+from .._packs.toml import decoded, read_bytes
 from .._plugins import discovery
 from .._present.serialize import checksum, piece
 from .._rules import Rules
 from ..files import write_atomically
-from ..packs._toml import decoded, read_bytes
 from ._changes import changes, sources_of
 from ._history import history_from, kept_history, plain_history, resumed
 from ._packs import packs_from, plain_packs

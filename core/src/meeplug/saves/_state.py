@@ -11,9 +11,9 @@ from .._model.errors import SaveError
 from .._model.names import unknown
 from .._model.pieces import Area, Card, Event, Figure, Result
 from .._model.state import State
+from .._packs.typed import Reader
 from .._present.serialize import PIECES, plain_state
 from .._rules import Rules, selection_of
-from ..packs._typed import Reader
 from ._slots import migrated_slot, plain_slot
 from ._structuring import structured
 

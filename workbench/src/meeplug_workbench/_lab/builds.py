@@ -23,13 +23,22 @@ def build_of(rules: Rules) -> dict[str, str]:
 
 @functools.cache  # as it was when this process read it, or nearly
 def _own_build() -> dict[str, str]:
-    folders = {"meeplug-core": Path(meeplug.__file__), "meeplug-workbench": Path(__file__).parent}
-    return {name: f"{meeplug.__version__} (code {_code(p.parent)})" for name, p in folders.items()}
+    # The toolkit's code counts with the core's, whether or not they share a folder.
+    core, workbench = list(map(Path, meeplug.__path__)), [Path(__file__).parents[1]]
+    parts = {"meeplug-core": core, "meeplug-workbench": workbench}
+    return {
+        name: f"{meeplug.__version__} (code {_code(*folders)})"
+        for name, folders in parts.items()
+    }
 
 
-def _code(source: Path) -> str:
-    files = sorted(source.rglob("*.py")) if source.is_dir() else [source]
-    return _digest(file.read_text(errors="replace", encoding="utf-8") for file in files)
+def _code(*sources: Path) -> str:
+    files = {
+        file.relative_to(source): file
+        for source in sources
+        for file in (source.rglob("*.py") if source.is_dir() else [source])
+    }
+    return _digest(files[name].read_text("utf-8", "replace") for name in sorted(files))
 
 
 def differences(ours: Mapping[str, str], theirs: Mapping[str, str]) -> str:

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 import meeplug
 
-_LIBRARIES = (sys.prefix, sys.base_prefix, os.path.dirname(meeplug.__file__))
+_LIBRARIES = (sys.prefix, sys.base_prefix, *meeplug.__path__)
 _real = functools.cache(lambda path: Path(path).resolve())
 
 

@@ -26,6 +26,7 @@ from .sources import Source
 
 OFFERS = "offered-plugins"  # the folder for those that are not installed
 _SERVICE = ("__init__.py", "_bots", "_pyodide.py", "_rpc.py", "_saves.py", "_service", "bots.py")
+_OURS = ("meeplug-core", "meeplug-toolkit")
 _SUPPLIED = ("meeplug", "meeplug-workbench", "msgspec")
 _COMPILED = (".so", ".pyd", ".dylib", ".dll")
 _PLATFORM = {"sys_platform": "emscripten", "platform_system": "Emscripten", "os_name": "posix"}
@@ -50,7 +51,7 @@ class Bundle:
         self._plugins: list[Source] = []
         entries = importlib.metadata.entry_points(group="meeplug")
         named = [e.dist.name for e in entries if e.dist and meeplug.slug(e.name) in installed]
-        for package in _with_needs(["meeplug-core", *named]):
+        for package in _with_needs([*_OURS, *named]):
             self._add_package(package)
         for id, path in by_path.items():
             self._add_offer(id, path)
@@ -79,7 +80,11 @@ class Bundle:
         # A wheel takes in whatever lay in its author's folder. One from an index is public already.
         is_public = not plugins and package.read_text("direct_url.json") is None
         files = _recorded(package, is_public)
-        if not is_public and any(file.suffix == ".pth" for file in package.files or ()):  # editable
+        is_editable = any(file.suffix == ".pth" for file in package.files or ())
+        if package.name in _OURS:  # these share one package, however each is installed
+            for folder in meeplug.__path__:
+                files |= Source(Path(folder).resolve(), "meeplug").code()
+        elif is_editable and not is_public:
             modules = [entry.module for entry in package.entry_points]
             for module in modules or [package.name.replace("-", "_")]:
                 files |= _installed(module).code()
@@ -89,7 +94,7 @@ class Bundle:
             files |= source.declared(manifest, home, self._skip)
             self._plugins.append(source)
         self.files |= files
-        if is_public or package.name == "meeplug-core":
+        if is_public or package.name in _OURS:
             self.libraries.append(package.name)
         else:
             self.listing[package.name] = [name.partition("/")[2] or name for name in files]

@@ -1,0 +1,1 @@
+"""Content from data files: reading each as typed entries, and merging them in order."""

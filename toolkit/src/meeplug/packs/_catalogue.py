@@ -1,0 +1,155 @@
+"""A selection's content as plain data: to list, and to write back as a pack."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import attrs
+
+from meeplug import CardKind, Content, Effect, Pack, Rules, Term
+from meeplug._internal import (
+    FAILURES,
+    as_written,
+    changes_in,
+    descriptions,
+    selection_of,
+)
+
+_COMMON = frozenset(field.name for field in attrs.fields(Content)) - {"tags"}
+_WORDS_ONLY = "(Words only: it has no effect in play.)"
+
+
+def _written(value: Any, ids: Mapping[Any, str], rules: Rules | None = None) -> Any:
+    """As in a data file, but with each number and switch spelt out, so that it can be edited.
+
+    With `rules`, so is each number that an effect's sentence tells of.
+    """
+    if isinstance(value, tuple):
+        return [_written(item, ids, rules) for item in value]
+    if isinstance(value, dict):
+        return {str(key): _written(item, ids, rules) for key, item in value.items()}
+    if not attrs.has(type(value)):
+        return value
+    given = as_written(value, ids)
+    data: dict[str, Any] = {"effect": given["effect"]} if isinstance(value, Effect) else {}
+    for field in attrs.fields(type(value)):
+        key, item = field.name.rstrip("_").replace("_", "-"), getattr(value, field.name)
+        if key == "provenance":
+            data[key] = item.numbers if item.numbers == item.effect else attrs.asdict(item)
+        elif key in given or (isinstance(item, int) and _is_printed(value, key)):
+            data[key] = _written(item, ids, rules)
+        elif rules and type(item) is int and item and _is_told(value, field.alias, item, rules):
+            data[key] = item
+    return data
+
+
+def _is_told(effect: Any, name: str, number: int, rules: Rules) -> bool:
+    if not isinstance(effect, Effect):
+        return False
+    try:
+        other: dict[str, Any] = {name: number + 1}
+        return attrs.evolve(effect, **other).describe(rules) != effect.describe(rules)
+    except FAILURES:  # it takes no other number
+        return False
+
+
+def _is_printed(holder: Any, key: str) -> bool:
+    return not isinstance(holder, (Effect, Term)) and key not in ("spare", "per-team")
+
+
+def catalogue(rules: Rules) -> list[dict[str, Any]]:
+    """Every entry, ready for JSON. `provenance` is the weaker of its numbers' and its effect's.
+
+    `description` is what a player reads. `generated` is what it would be with no `wording`.
+    `changed_by` is the last plugin or pack to change an entry that another added.
+    `words_only` is true of a card to which a pack gave words but no effect. It plays as a blank,
+    and its `description` says so.
+    """
+    listing, ids = [], selection_of(rules).definitions.ids
+    changers = selection_of(rules).changers
+    for entry in rules.entries():
+        description, generated = descriptions(entry, rules)
+        if words_only := _is_words_only(entry, rules):
+            description = f"{description} {_WORDS_ONLY}"
+            generated = generated if entry.wording else description
+        names = ("id", "kind", "plugin", "title", "owner", "copies", "colour", "symbol", "flavour")
+        listing.append(
+            {name: getattr(entry, name) for name in names}
+            | {
+                "provenance": entry.provenance.weakest,
+                "numbers_provenance": entry.provenance.numbers,
+                "effect_provenance": entry.provenance.effect,
+                "changed_by": changers.get((entry.kind, entry.id)),
+                "description": description,
+                "generated": generated,
+                "words_only": words_only,
+                "values": {k: v for k, v in _written(entry, ids).items() if k not in _COMMON},
+            }
+        )
+    return listing
+
+
+def _is_words_only(entry: Content, rules: Rules) -> bool:
+    if not isinstance(entry, CardKind) or not (entry.text or entry.wording) or _has_effect(entry):
+        return False
+    # A plugin's code may play its card by name, or a whole kind of card by its numbers.
+    if entry.plugin not in rules.packs:
+        return _has_effect(selection_of(rules).built_in[entry.kind, entry.id])
+    alike = [e for e in selection_of(rules).built_in.values() if e.kind == entry.kind]
+    return not alike or any(map(_has_effect, alike))
+
+
+def _has_effect(value: Any) -> bool:
+    if isinstance(value, Content):
+        value = attrs.astuple(value, recurse=False)
+    return any(map(_has_effect, value)) if isinstance(value, tuple) else isinstance(value, Effect)
+
+
+def export(rules: Rules, entries: Iterable[Content] | None = None) -> dict[str, Any]:
+    """A pack, ready for a TOML writer, that restates these entries, or all, as they are now.
+
+    It takes the place of the packs that made or changed them, if it holds all that those do.
+    Otherwise it `requires` those packs, and is loaded beside them.
+    """
+    selection = selection_of(rules)
+    chosen = list(rules.entries() if entries is None else entries)
+    keys = {(entry.kind, entry.id) for entry in chosen}
+    is_whole = len(chosen) == len(list(rules.entries()))
+    beside = [] if is_whole else _needed_beside(rules, keys)
+    pack: dict[str, Any] = {"pack": {"game": rules.game}}
+    required = [*list(rules.plugins)[1:], *beside]
+    authors = {entry.plugin for entry in chosen}
+    if len(authors) == 1 and authors <= rules.packs.keys() and not beside:
+        own = rules.packs[authors.pop()]
+        for key in ("title", "version", "description", "conflicts", "before", "after"):
+            if (value := getattr(own, key)) not in ("", "0", ()):
+                pack["pack"][key] = list(value) if isinstance(value, tuple) else value
+        required += [name for name in own.requires if name in rules.packs]
+    if required:
+        pack["pack"]["requires"] = required
+    for name, affected in selection.conditions.items():
+        if is_whole or affected & keys:
+            pack["pack"].setdefault("when", {})[name] = rules.options[name]
+    if is_whole:
+        kept = {(entry.kind, entry.id) for entry in chosen if entry.plugin not in rules.packs}
+        for kind, name in selection.built_in:
+            if (kind, name) not in kept:
+                pack.setdefault("remove", {}).setdefault(kind, []).append(name)
+    for entry in chosen:
+        written = _written(entry, selection.definitions.ids, rules)
+        data = {key: value for key, value in written.items() if key not in ("id", "plugin")}
+        change = "add" if entry.plugin in rules.packs and not beside else "replace"
+        pack.setdefault(change, {}).setdefault(entry.kind, {})[entry.id] = data
+    return pack
+
+
+def _needed_beside(rules: Rules, keys: set[tuple[str, str]]) -> list[str]:
+    """The packs that wrote any of these entries; or none, if that is all that they do."""
+    writers, is_all = [], True
+    for manifest, text, name in selection_of(rules).packs:
+        changes = changes_in(Pack(text, name))
+        if any(each[1:] in keys for each in changes):
+            writers.append(manifest.id)
+            is_all &= all(each[0] != "remove" and each[1:] in keys for each in changes)
+    return [] if is_all else writers

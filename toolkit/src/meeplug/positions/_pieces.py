@@ -1,0 +1,150 @@
+"""A position's figures, tokens, marks, counters and plugins' state."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+import attrs
+
+from meeplug import CounterKind, Figure, FigureKind, Game, MarkKind, ScenarioError, TokenKind
+from meeplug._internal import DAMAGE, engine_of, field_from, selection_of
+
+from ._reading import (
+    ANY_NUMBER,
+    COUNT,
+    Position,
+    an_id,
+    area_of,
+    count,
+    items,
+    known,
+    record,
+    seat_of,
+)
+from ._schema import TOKENS
+
+Entries = list[tuple[str, dict[str, Any]]]
+
+
+def reserve_ids(game: Game, entries: Entries) -> set[str]:
+    """Refuse an id that is given twice, and keep the game from making up one of the host's."""
+    taken: dict[str, str] = {}
+    for where, entry in entries:
+        if "id" in entry:
+            name = entry["id"] = an_id(entry["id"], f"{where}.id")
+            if taken.setdefault(name, where) != where:
+                raise ScenarioError(f"{where}: {taken[name]} has the id {name!r} already")
+    keep_clear_of(game, taken)
+    return set(taken)
+
+
+def keep_clear_of(game: Game, ids: Iterable[str]) -> None:
+    state, serials = engine_of(game).state, (name.partition("#")[2] for name in ids)
+    state.serial = max([state.serial, *(int(n) for n in serials if n.isdecimal())])
+
+
+def place_figures(game: Game, position: Position, entries: Entries) -> list[Figure]:
+    """Returns those whose marks are left to the rules."""
+    engine, unmarked = engine_of(game), []
+    for where, entry in entries:
+        figure = _figure(game, position, entry, where)
+        if position.live and not position.unchecked and game.stock(figure.kind) <= 0:
+            copies = game.content(FigureKind)[figure.kind].copies
+            raise ScenarioError(f"{where}: the game has only {copies} of {figure.kind}")
+        if "holder" in entry:
+            state, holder = engine.state, an_id(entry["holder"], f"{where}.holder")
+            if game.card(holder) is None:
+                holder = known("seat or card in play", holder, game.seats, f"{where}.holder")
+            state.held[holder] = (*state.held.get(holder, ()), figure)
+            state.in_use[figure.kind] = state.in_use.get(figure.kind, 0) + 1
+        else:
+            engine.add_figure(figure)
+            unmarked += [figure] * ("marks" not in entry)
+    return unmarked
+
+
+def _figure(game: Game, position: Position, entry: dict[str, Any], where: str) -> Figure:
+    if "area" not in entry and "holder" not in entry:
+        raise ScenarioError(f"{where}: it needs area")
+    kinds = game.content(FigureKind)
+    kind = known("figure", entry["kind"], kinds, f"{where}.kind")
+    return Figure(
+        entry.get("id") or engine_of(game).state.new_id(kind),
+        kind,
+        area_of(game, entry, where) or next(iter(game.areas)),
+        seat_of(game, entry.get("owner", kinds[kind].owner), where),
+        count(entry.get("wounds", 0), f"{where}.wounds"),
+        _marks(game, position, entry.get("marks", ()), f"{where}.marks"),
+    )
+
+
+def _marks(game: Game, position: Position, given: Any, where: str) -> tuple[str, ...]:
+    kinds = game.content(MarkKind)
+    return tuple(sorted({position.declared("mark", m, kinds, at) for at, m in items(given, where)}))
+
+
+def dress_areas(game: Game, position: Position) -> None:
+    areas = engine_of(game).state.areas
+    for key, given in position.table("marks").items():
+        area = known("area", key, areas, "marks")
+        areas[area] = attrs.evolve(areas[area], marks=_marks(game, position, given, f"marks.{key}"))
+        position.stated.add(f"marks.{area}")
+    for key, given in position.table("layout").items():
+        area = known("area", key, areas, "layout")
+        place = [count(n, at, ANY_NUMBER) for at, n in items(given, f"layout.{key}")]
+        if len(place) != 2:
+            raise ScenarioError(f"layout.{key}: expected an x and a y")
+        for other in areas.values():
+            if other.position == tuple(place) and not position.unchecked:
+                raise ScenarioError(f"layout.{key}: {other.id} is on that spot already")
+        areas[area] = attrs.evolve(areas[area], position=(place[0], place[1]))
+
+
+def place_tokens(game: Game, position: Position) -> None:
+    state, stated = engine_of(game).state, set()
+    for where, given in position.items("tokens"):
+        entry = record(given, TOKENS["properties"], ("kind",), where)
+        if "area" not in entry and "owner" not in entry:
+            raise ScenarioError(f"{where}: it needs an area, or an owner who holds it")
+        kind = known("token", entry["kind"], game.content(TokenKind), f"{where}.kind")
+        key = kind, area_of(game, entry, where), seat_of(game, entry.get("owner"), where)
+        amount = count(entry.get("count", 1), f"{where}.count")
+        if key not in stated:  # in place of any that setup gave its holder
+            amount -= state.tokens.get(key, 0)
+        stated.add(key)
+        state.add_tokens(*key, amount)
+        if position.live and not position.unchecked and (game.token_stock(kind) or 0) < 0:
+            copies = game.content(TokenKind)[kind].copies
+            raise ScenarioError(f"{where}: the game has only {copies} of {kind}")
+
+
+def set_counters(game: Game, position: Position) -> None:
+    kinds = game.content(CounterKind)
+    for key, made in position.table("moves").items():
+        if "moves" not in kinds:
+            raise ScenarioError("moves: this game does not count Moves; leave them out")
+        mover = known("seat", key, game.seats, "moves")
+        game.set_count(mover, "moves", count(made, f"moves.{mover}"))
+    limits = ANY_NUMBER if position.unchecked else COUNT
+    for where, seat, key, value in position.by_seat(game, "counters"):
+        own = [name for name, kind in kinds.items() if kind.shared == (seat is None)]
+        name = position.declared("counter" if seat else "shared counter", key, own, where)
+        game.set_count(seat, name, count(value, f"{where}.{key}", limits))
+        position.stated.add(".".join(filter(None, ("counters", seat, name))))
+
+
+def set_slots(game: Game, position: Position) -> None:
+    slots = engine_of(game).state.slots
+    kinds = {plugin: kind for kind, plugin in selection_of(game.rules).definitions.slots.items()}
+    for key, given in position.table("state").items():
+        plugin = known("plugin with a state", key, kinds, "state")
+        kind = kinds[plugin]
+        record(given, attrs.fields_dict(kind), (), f"state.{key}")
+        try:
+            for name, value in given.items():
+                object.__setattr__(slots[kind], name, field_from(kind, name, value))
+            attrs.validate(slots[kind])
+        except DAMAGE as error:
+            raise ScenarioError(f"state.{key}: a value has the wrong form ({error})") from None
+        position.stated |= {f"state.{plugin}.{name}" for name in given}

@@ -1,0 +1,158 @@
+"""Whether what a seat is shown depends on anything that it cannot see."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from meeplug import Card, CardKind, Event, Game, PileKind, Random, slug
+from meeplug._internal import (
+    REMARK,
+    engine_of,
+    entries_of,
+    event_remarks,
+    loop,
+    moment_of,
+    slot_views,
+    step_remarks,
+    visible,
+)
+
+from ._playing import Record
+from ._report import FaultError, Finding
+from ._snapshots import first_differences
+from ._whereabouts import all_cards
+
+_ADVICE = "if a rule reveals it, announce that with an event"
+
+
+def check_redeals(record: Record, game: Game) -> None:
+    """A seat must be shown the same when all that it cannot see is dealt again."""
+    actor = game.decision.seat if game.decision else None
+    other = game.seats[game.decisions % len(game.seats)]
+    for seat in dict.fromkeys([actor, other, None]):
+        twin = game.redeal(seat, record.seed + game.decisions + 1)
+        engine_of(twin).decision = loop.decision_at(twin, engine_of(twin))
+        if places := first_differences(_shown(game, seat), _shown(twin, seat)):
+            raise FaultError(
+                "leak",
+                f"{record.where(game.decisions)}: what {seat or 'a spectator'} is shown depends on "
+                f"hidden cards or on the seed, in: {places}",
+            )
+
+
+def check_remarks(record: Record, game: Game) -> None:
+    """The log is public, so its remarks must be the same when all that is hidden is dealt again."""
+    entries = enumerate(entries_of(game))
+    kinds = {(e.event.name, e.cause and e.cause.rule): (n, e) for n, e in entries if e.remarks}
+    for index, entry in kinds.values():
+        if (moment := moment_of(game, index)[0]) is None:
+            continue
+        then = game.at_line(index).redeal(None, record.seed + index)
+        if entry.event.name == REMARK and moment.step:
+            same = entry.remarks[0] in step_remarks(then, moment.step)
+        else:
+            same = list(entry.remarks) == event_remarks(then, entry.event)
+        if not same:
+            problem = f'the remark "{" ".join(entry.remarks)}" in the log depends on hidden cards'
+            raise FaultError("leak", f"seed {record.seed}: {problem}; {_ADVICE}")
+
+
+def _shown(game: Game, seat: str | None) -> dict[str, Any]:
+    view = game.view(seat)
+    try:
+        json.dumps(view)
+    except (TypeError, ValueError) as error:
+        problem = f"a view is not ready for JSON ({error}); see the gauges and each state's `view`"
+        raise FaultError("view", problem) from None
+    offered = (view["decision"] or {}).get("actions", [])
+    return view | {
+        "gauges": {f"{gauge['label']} ({n})": gauge for n, gauge in enumerate(view["gauges"], 1)},
+        "signs": {f"{gauge['label']} ({n})": gauge for n, gauge in enumerate(view["signs"], 1)},
+        "hints": [game.hint(action) for action in offered[:3]],
+    }
+
+
+class Secrets:
+    """Follows a game for what a re-deal cannot find: secrets that a plugin has copied."""
+
+    def __init__(self, record: Record) -> None:
+        self._record = record
+        self._entries = [e for e in record.rules.entries() if isinstance(e, CardKind)]
+        others = {e.id for e in record.rules.entries() if not isinstance(e, CardKind)}
+        self._unseen = {entry.id for entry in self._entries} - others
+        self._told = 0
+        self._before: Game | None = None
+        self._public: dict[str, Any] = {}
+        self.doubts: list[Finding] = []
+
+    def follow(self, game: Game) -> Game:
+        events = engine_of(game).state.all_events(self._told)
+        self._note_seen(game, events)
+        public = slot_views(game, None)
+        for plugin, shown in public.items():
+            if shown != self._public.get(plugin):
+                self._check_names(game, plugin, shown)
+                self._check_cause(game, plugin, shown, events)
+        self._told += len(events)
+        self._before, self._public = game.copy(), public
+        return game
+
+    def _note_seen(self, game: Game, events: list[Event]) -> None:
+        state = engine_of(game).state
+        piles = [cards for key, cards in state.piles.items() if visible(game, *key, None)]
+        self._unseen -= {card.name for cards in (*piles, *state.cards.values()) for card in cards}
+        for event in events:
+            names = {event.card.name if event.card else event.cause, *event.what.split()}
+            for name in sorted(names & self._unseen):
+                if holder := _holder(game, name):
+                    problem = f"the event {event.name} names {name}, which {holder} holds unseen"
+                    advice = "every event is public, so that reveals it"
+                    self.doubts.append(Finding("leak", f"{problem}; {advice}", "", "warning"))
+            self._unseen -= names
+
+    def _check_names(self, game: Game, plugin: str, shown: Any) -> None:
+        words = {slug(text.partition("#")[0]) for text in _texts(shown)}
+        for card in all_cards(game) if words & self._unseen else ():
+            if card.name in words & self._unseen and not self._lists_all(card, words):
+                problem = f"the state of '{plugin}' shows everyone the unseen card {card.name}"
+                where = self._record.where(game.decisions)
+                raise FaultError("leak", f"{where}: {problem}; {_ADVICE}", plugin)
+
+    def _lists_all(self, card: Card, words: set[str]) -> bool:
+        return all(entry.id in words for entry in self._entries if entry.kind == card.kind)
+
+    def _check_cause(self, game: Game, plugin: str, shown: Any, events: list[Event]) -> None:
+        """With other hidden cards but the same public events, the same must be shown."""
+        before = self._before
+        if before is None or before.decision is None:
+            return
+        twin = before.redeal(before.decision.seat, game.decisions)
+        state = engine_of(twin).state
+        state.seed, state.random = before.seed, Random(engine_of(before).state.random.state)
+        twin.apply(self._record.actions[before.decisions])
+        if state.all_events(self._told) == events and slot_views(twin, None)[plugin] != shown:
+            problem = f"what the state of '{plugin}' shows everyone depends on hidden cards"
+            where = self._record.where(game.decisions)
+            raise FaultError("leak", f"{where}: {problem}; {_ADVICE}", plugin)
+
+
+def _holder(game: Game, name: str) -> str | None:
+    for (pile, seat), cards in engine_of(game).state.piles.items():
+        entry = game.content(PileKind).get(pile)
+        if (
+            entry
+            and entry.visible in ("holder", "team")
+            and any(card.name == name for card in cards)
+        ):
+            return seat
+    return None
+
+
+def _texts(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, (list, tuple, dict)):
+        for item in value.items() if isinstance(value, dict) else value:
+            yield from _texts(item)

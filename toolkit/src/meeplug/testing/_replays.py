@@ -1,0 +1,149 @@
+"""Playing a recorded game again, in each of the ways that must not change it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from meeplug import Game, HookCall, IllegalActionError, PluginError, Random, SaveError, dumps, loads
+from meeplug._internal import (
+    ActiveProviders,
+    Dispatcher,
+    Engine,
+    RawAnswer,
+    Spec,
+    engine_of,
+    evaluate,
+    loop,
+    selection_of,
+)
+
+from ._playing import Declared, Record
+from ._report import FaultError
+from ._snapshots import Snapshot, same
+
+_EVERY = 40  # decisions between two samples, beside the first of each sort
+_ONWARD = 8  # decisions that are played from each opened save
+
+
+def replayed(record: Record, game: Game, check: str, what: str) -> Iterator[Game]:
+    """A new game at each decision, once it is known to match the record."""
+    for number in range(len(record.snapshots)):
+        if number:
+            game.apply(record.actions[number - 1])
+        _compare(record, number, game, check, what)
+        yield game
+
+
+def _compare(record: Record, number: int, game: Game, check: str, what: str) -> None:
+    if difference := record.snapshots[number].difference(game):
+        raise FaultError(check, f"{record.where(number)}: {what} differs in: {difference}")
+
+
+def sampled(record: Record, games: Iterator[Game], thorough: bool) -> Iterator[Game]:
+    """The decisions for the slow checks: each new sort of prompt, and a few others."""
+    sorts = set()
+    for game in games:
+        sort = (
+            tuple(pending.function for pending in engine_of(game).state.stack[-2:]),
+            _first_follower(game),
+        )
+        if thorough or sort not in sorts or (game.decisions + record.seed) % _EVERY == 0:
+            sorts.add(sort)
+            yield game
+
+
+def _first_follower(game: Game) -> Any:
+    top = engine_of(game).state.stack[-1:]
+    if top and top[0].name == "waiting_question":
+        return tuple(then.function for then in top[0].arguments["options"][0][1][:1])
+    return None
+
+
+def check_tracing(record: Record, listener: Callable[[HookCall], None]) -> None:
+    """Traced hooks go through pluggy, and others through a loop of our own."""
+    for _ in replayed(record, record.new_game(trace=listener), "tracing", "the traced game"):
+        pass
+
+
+def check_copies(record: Record) -> None:
+    """Play on from a new copy at every decision, with nothing cached, and leave the old one be."""
+    game = record.new_game()
+    for number, action in enumerate(record.actions):
+        original, game = game, game.copy()
+        engine_of(game).dispatcher.active.clear()
+        game.apply(action)
+        _compare(record, number, original, "copy", "once its copy has played on, the original")
+        _compare(record, number + 1, game, "copy", "a copy")
+
+
+def check_save(record: Record, game: Game) -> None:
+    plugins = selection_of(record.rules).plugins
+    text = dumps(game)
+    try:
+        again = loads(text, plugins=plugins)
+        if game.decision is None and again.earliest:  # that replays it all, so once is enough
+            raise SaveError("its history does not lead to its position")
+        _compare(record, game.decisions, again, "save", "a saved and reopened game")
+        for action in record.actions[game.decisions :][:_ONWARD]:
+            again.apply(action)
+        _compare(record, again.decisions, again, "save", "a game that goes on from a save")
+    except (SaveError, IllegalActionError) as error:
+        raise FaultError("save", f"{record.where(game.decisions)}: {error}") from error
+
+
+class _Guard(Dispatcher):
+    """Notices when an answer to a hook changes the game."""
+
+    def call(self, spec: Spec, active: ActiveProviders, args: tuple[Any, ...]) -> list[RawAnswer]:
+        assert self.state is not None
+        answers = []
+        for one in active:
+            before, provider = self.state.copy(), one[1]
+            answers += super().call(spec, (one,), args)
+            if not same(before, self.state):
+                raise FaultError(
+                    "purity",
+                    f"'{provider.plugin}' changes the game, or draws from its generator, as it "
+                    f"answers {spec.name} ({provider.rule}); a hook may only answer, so return a "
+                    "step that does it",
+                    provider.plugin,
+                )
+        return answers
+
+
+def check_hooks_change_nothing(record: Record) -> None:
+    new = engine_of(record.new_game())
+    engine = Engine(new.rulebook, new.history.checkpoint.copy(), new.history)
+    engine.dispatcher = _Guard(new.rulebook.hooks, engine.state)
+    game = Game(record.rules, engine)
+    try:
+        engine.decision = loop.advance(game, engine)
+        for _ in sampled(record, replayed(record, game, "purity", "the game"), False):
+            game.view()
+    except PluginError as error:
+        if isinstance(error.__cause__, FaultError):
+            raise error.__cause__ from None
+        raise
+
+
+def check_reading_changes_nothing(record: Record, game: Game, declared: Declared) -> None:
+    snapshot, decision = Snapshot(game), game.decision
+    readings: dict[str, Callable[[], object]] = {
+        "evaluate": lambda: [evaluate(game, seat) for seat in game.seats],
+        "a view": lambda: [game.view(seat) for seat in game.seats],
+    }
+    if decision is not None:
+        chance = Random.derived("refusals", record.seed, game.decisions)
+        tried = [declared.any_action(chance) for _ in range(3)]
+        readings |= {
+            "listing the actions": lambda: loop.decision_at(game, engine_of(game)),
+            "a hint": lambda: game.hint(chance.choice(decision.actions)),
+            "why_not": lambda: [game.why_not(action) for action in tried],
+        }
+    for name, read in readings.items():
+        read()
+        if difference := snapshot.difference(game):
+            problem = f"{name} changes the game, in: {difference}; only steps may do that"
+            raise FaultError("purity", f"{record.where(game.decisions)}: {problem}")
+    record.asked.update(engine_of(game).dispatcher.active)

@@ -1,0 +1,64 @@
+"""A game's position at one decision, kept to compare other games with."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from operator import attrgetter
+from typing import Any
+
+import attrs
+
+from meeplug import Game
+from meeplug._internal import State, engine_of, plain, plain_state
+
+_FLAT = [
+    field.name
+    for field in attrs.fields(State)
+    if field.eq and field.name not in ("random", "slots", "past")
+]
+_flat = attrgetter(*_FLAT, "random.state")
+
+
+def same(one: State, other: State) -> bool:
+    """Far quicker than comparing digests, but a state that has been saved may differ here."""
+    return _flat(one) == _flat(other) and (one.slots == other.slots or _slots(one) == _slots(other))
+
+
+def _slots(state: State) -> list[Any]:
+    return list(map(plain, state.slots.values()))
+
+
+class Snapshot:
+    def __init__(self, game: Game) -> None:
+        engine = engine_of(game)
+        self._state, self._decision = engine.state.copy(), engine.decision
+        try:
+            self._slots = _slots(engine.state)  # shares nothing, even if a copy does
+        except TypeError:
+            plain_state(engine.state, engine.rulebook.definitions)  # raises, with the plugin's name
+            raise
+
+    def difference(self, game: Game) -> str:
+        """Where a game differs from this snapshot; empty if it does not."""
+        state, defined = engine_of(game).state, engine_of(game).rulebook.definitions
+        if _flat(self._state) != _flat(state) or self._slots != _slots(state):
+            slots = dict(zip(defined.slots.values(), self._slots, strict=True))
+            then = plain_state(self._state, defined) | {"slots": slots}
+            if places := first_differences(then, plain_state(state, defined)):
+                return places
+        return "" if self._decision == game.decision else "the actions on offer"
+
+
+def first_differences(one: Any, other: Any) -> str:
+    """The first few dotted places at which two plain values differ."""
+    return ", ".join(list(_places(one, other, ""))[:3])
+
+
+def _places(one: Any, other: Any, place: str) -> Iterator[str]:
+    if one == other:
+        return
+    if isinstance(one, dict) and isinstance(other, dict):
+        for key in one | other:
+            yield from _places(one.get(key), other.get(key), f"{place}.{key}".lstrip("."))
+    else:
+        yield place

@@ -1,0 +1,199 @@
+"""Every check, on one selection."""
+
+from __future__ import annotations
+
+import contextlib
+import traceback
+from collections.abc import Iterator
+from pathlib import Path
+
+import attrs
+
+import meeplug
+from meeplug import MeeplugError, PluginError, Random, Rules
+from meeplug._internal import FAILURES, MASK, WrongAnswerError, bots, engine_of, names_used
+
+from ..packs import catalogue
+from ..scenarios import Table
+from ..scenarios._paths import paths_of
+from . import _global_state, _leaks, _replays, _subprocess_replay
+from ._clashes import Clashes
+from ._names import absent_plugins, misspellings
+from ._playing import Declared, Record, play
+from ._report import FaultError, Finding
+from ._sources import silent_hooks
+
+EXAMINED = 5  # one game in this many gets the slow checks
+# Words in an error from the core, and the check that it belongs to.
+_SORTS = (
+    ("an endless ", "termination"),
+    ("cannot be saved", "save"),
+    ("is not defined at the top level", "save"),
+    ("unknown hook", "misspelt"),
+    ("unknown parameter", "misspelt"),
+    ("outside the game", "outside-state"),
+)
+
+
+class Trial:
+    """Plays games until one shows an error."""
+
+    def __init__(self, rules: Rules, thorough: bool) -> None:
+        self.rules = rules
+        self.findings = [*silent_hooks(rules), *absent_plugins(rules)]
+        self.asked = {"any_event", "map_replaced"}
+        self.records: list[Record] = []
+        self._thorough = thorough
+        self.failed = False
+
+    def run(
+        self, seats: tuple[str, ...] | None, players: int | None, seed: int, games: int
+    ) -> None:
+        rules, before = self.rules, _global_state.kept(self.rules)
+        with self._checking("crash", None):
+            self._clashes, self._declared = Clashes(rules), Declared(rules)
+        for number in range(games):
+            if self.failed:
+                break
+            its_seed = (seed + number) & MASK
+            count = players if seats or players else self._players(its_seed)
+            record = Record(rules, its_seed, seats, count, self._thorough or not number % EXAMINED)
+            self.records.append(record)
+            with self._checking("crash", its_seed):
+                play(record, self._declared)
+            if record.examined and not self.failed:
+                self._examine(record, before)
+            self.asked |= record.asked
+            record.snapshots.clear()
+        self._check_names()
+        if not self.failed:
+            self._finish(before)
+
+    def _check_names(self) -> None:
+        """After a failure too, since a misspelt name may be its cause."""
+        used = {key: plugin for record in self.records for key, plugin in record.names.items()}
+        found: list[Finding] = []
+        with self._checking("crash", None):
+            found += misspellings(self.rules, used)
+        errors = [each for each in dict.fromkeys(found) if each.severity == "error"]
+        self.findings[:0] = errors
+        self.failed |= bool(errors)
+        self.findings += [each for each in dict.fromkeys(found) if each not in errors]
+
+    def _players(self, seed: int) -> int | None:
+        """A full table on even seeds, so that each expansion's seat plays."""
+        return Random.derived("players", seed).choice(self.rules.players) if seed % 2 else None
+
+    def _examine(self, record: Record, at_first: dict[_global_state.Place, object]) -> None:
+        with self._checking("determinism", record.seed):
+            self._play_again(record, at_first)
+        if self.failed:
+            return
+        with self._checking("copy", record.seed):
+            _replays.check_copies(record)
+        if self.failed:
+            return
+        with self._checking("crash", record.seed):
+            _replays.check_hooks_change_nothing(record)
+        if self.failed:
+            return
+        with self._checking("tracing", record.seed):
+            _replays.check_tracing(record, self._clashes)
+        with self._checking("crash", record.seed):
+            self._probe(record)
+        for clash in self._clashes.found.values():
+            self._add(clash, record.seed)
+
+    def _play_again(self, record: Record, at_first: dict[_global_state.Place, object]) -> None:
+        """A cache is full after the first playing. Whatever changes in the second is state."""
+        before = _global_state.kept(self.rules)
+        again = _replays.replayed(record, record.new_game(), "determinism", "the same game again")
+        try:
+            for game in again:
+                if game.decision is None or game.decisions % 50 == 1:
+                    self._check_kept(before)
+        except FaultError:
+            self._check_kept(before)
+            self._check_kept(at_first)
+            raise
+
+    def _check_kept(self, before: dict[_global_state.Place, object]) -> None:
+        for plugin, name in _global_state.changed(before, _global_state.kept(self.rules)):
+            raise FaultError(
+                "outside-state",
+                f"'{plugin}' keeps state in `{name}`, which all games share and none saves; "
+                "move it into the class that its manifest names as `state`",
+                plugin,
+            )
+
+    def _probe(self, record: Record) -> None:
+        secrets = _leaks.Secrets(record)
+        start = record.new_game(strict=True)
+        games = _replays.replayed(record, start, "purity", "a game that has been viewed and saved")
+        for game in _replays.sampled(record, map(secrets.follow, games), self._thorough):
+            _replays.check_reading_changes_nothing(record, game, self._declared)
+            _leaks.check_redeals(record, game)
+            with self._checking("save", record.seed):
+                _replays.check_save(record, game)
+            if self.failed:
+                return
+        start.log()
+        _leaks.check_remarks(record, start)
+        cards = [card.id for there in start.cards_by_area.values() for card in there]
+        for piece in (*cards, *(figure.id for figure in start.figures())):
+            start.gauges(piece)
+        self.asked.update(("event_remarks", "step_remarks", "piece_gauges"))
+        record.names |= names_used(start)
+        self._clashes.read_log(start)
+        for doubt in secrets.doubts[:1]:
+            self._add(doubt, record.seed)
+
+    def _finish(self, before: dict[_global_state.Place, object]) -> None:
+        first = self.records[0]
+        with self._checking("crash", first.seed):
+            catalogue(self.rules)
+            bots(self.rules)
+            table = Table(self.rules, first.new_game(start=False).seats, seed=first.seed)
+            paths_of(table.game)
+            self.asked.update(engine_of(table.game).dispatcher.active)
+        for plugin, name in _global_state.changed(before, _global_state.kept(self.rules)):
+            problem = f"'{plugin}' fills `{name}` as games are played, and all games share it"
+            advice = "use its manifest's `state`, or functools.cache if it is a cache"
+            self._add(Finding("outside-state", f"{problem}; {advice}", plugin, "warning"), None)
+        for finding in _subprocess_replay.findings(self.records):
+            self._add(finding, finding.seed)
+
+    def _add(self, finding: Finding, seed: int | None) -> None:
+        self.failed |= finding.severity == "error"
+        self.findings.append(attrs.evolve(finding, seed=seed))
+
+    @contextlib.contextmanager
+    def _checking(self, check: str, seed: int | None) -> Iterator[None]:
+        try:
+            yield
+        except FaultError as fault:
+            self._add(fault.finding, seed)
+        except FAILURES as error:
+            self._add(raised(error, check), seed)
+
+
+def _is_foreign(file: str) -> bool:
+    ours = any(map(Path(file).is_relative_to, meeplug.__path__)) or file == contextlib.__file__
+    return file.endswith(".py") and not ours
+
+
+def raised(error: BaseException, check: str) -> Finding:
+    """An exception as a finding, with the line of a plugin that it came from."""
+    cause = error.__cause__ or error
+    frames = traceback.extract_tb(cause.__traceback__)
+    foreign = [frame for frame in frames if _is_foreign(frame.filename)]
+    line = f" [{foreign[-1].filename}:{foreign[-1].lineno}]" if foreign else ""
+    if not isinstance(error, PluginError):
+        kind = "" if isinstance(error, MeeplugError) else f"{type(error).__name__}: "
+        return Finding(check, f"{kind}{error}{line}")
+    for words, its_check in _SORTS:
+        if words in error.problem:
+            check = its_check
+    check = "answer" if isinstance(error, WrongAnswerError) else check
+    place = f" in {error.hook}" * bool(error.hook) + f", on {error.content}" * bool(error.content)
+    return Finding(check, f"'{error.plugin}' failed{place}: {error.problem}{line}", error.plugin)

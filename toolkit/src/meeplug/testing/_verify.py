@@ -1,0 +1,312 @@
+"""`verify`: which selections are tried, and how a failure is narrowed to the fewest expansions."""
+
+from __future__ import annotations
+
+import itertools
+import os
+import shlex
+import subprocess
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any
+
+import attrs
+from attrs import frozen
+
+from meeplug import (
+    Manifest,
+    Pack,
+    PackError,
+    PluginError,
+    Rules,
+    SelectionError,
+    load,
+    manifest_for,
+    slug,
+)
+from meeplug._internal import FAILURES, discovery, quoted, resolved, seated, selection
+
+from ._playing import watchdog
+from ._report import Finding, Report, counted
+from ._sources import answered_hooks, mentions
+from ._trial import Trial, raised
+
+GAMES = 10
+GAMES_PER_COMBINATION = 5
+MAX_GAMES = 100_000
+MAX_FOR_ALL_SUBSETS = 6
+_GRAVITY = ("error", "warning", "note")
+Ids = tuple[str, ...]
+
+
+def verify(
+    game: Any,
+    expansions: Iterable[Any] = (),
+    options: Mapping[str, object] | None = None,
+    *,
+    seats: Iterable[str] | None = None,
+    players: int | None = None,
+    seed: int = 0,
+    games: int | None = None,
+    combinations: bool = False,
+    thorough: bool = False,
+    progress: Callable[[Ids, bool], None] | None = None,
+) -> Report:
+    """Check a selection, given as to `load`, through random games on the seeds from `seed` up.
+
+    `combinations` adds each compatible subset of the game's other installed expansions. `thorough`
+    makes the slow checks at every decision of every game. `progress` is told each selection's ids
+    and whether it passed. A selection that cannot be played raises, as in `load`.
+    """
+    if games is None:
+        games = GAMES_PER_COMBINATION if combinations else GAMES
+    if type(games) is not int or not 1 <= games <= MAX_GAMES:
+        raise SelectionError(f"verify plays from 1 to {MAX_GAMES:,} games, not {quoted(games)}")
+    given = [expansions] if isinstance(expansions, (str, os.PathLike)) else list(expansions)
+    named = tuple(seats.split(",") if isinstance(seats, str) else seats) if seats else None
+    plan = _Plan(dict(options or {}), named, players, seed, games, thorough)
+    try:
+        run = _Run(_part(game, ""), given, plan)
+    except PluginError as error:
+        finding = attrs.evolve(raised(error, "load"), game=_typed(game))
+        names = tuple(_typed(item) for item in given if not _imports(item))
+        command = plan.command(_typed(game), names, {}, False, None)
+        return Report((attrs.evolve(finding, expansions=names, command=command),), (), 0, 0)
+    return run.report(combinations, progress or (lambda ids, passed: None))
+
+
+@frozen
+class _Plan:
+    options: dict[str, object]
+    seats: Ids | None
+    players: int | None
+    seed: int
+    games: int
+    thorough: bool
+
+    def command(
+        self, game: str, names: Ids, options: Mapping[str, object], seated: bool, seed: int | None
+    ) -> str:
+        words = ["meeplug", "verify", game]
+        words += [word for name in names for word in ("--with", name)]
+        words += [word for key, value in options.items() for word in ("--option", f"{key}={value}")]
+        if seated and self.seats:
+            words += ["--seats", ",".join(self.seats)]
+        elif seated and self.players:
+            words += ["--players", str(self.players)]
+        seed, games = (self.seed, self.games) if seed is None else (seed, 1)
+        words += ["--seed", str(seed), "--games", str(games), *["--thorough"] * self.thorough]
+        return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+
+
+@frozen
+class _Part:
+    """A plugin or pack: what to `load`, and what to type for it."""
+
+    manifest: Manifest
+    item: Any
+    typed: str
+
+
+def _part(item: Any, game: str) -> _Part:
+    found = resolved(item, "expansion" if game else "game")
+    manifest = manifest_for(found, game)
+    return _Part(manifest, found if isinstance(found, Pack) else item, _typed(item))
+
+
+def _typed(item: Any) -> str:
+    if isinstance(item, (str, os.PathLike)):
+        return str(item)
+    if isinstance(item, Pack):
+        return item.name
+    name = getattr(getattr(item, "manifest", None), "id", "")
+    file = getattr(item, "__file__", None)
+    return (
+        str(file).removesuffix(f"{os.sep}__init__.py")
+        if file and name not in discovery.installed_ids()
+        else name
+    )
+
+
+def _imports(item: Any) -> bool:
+    try:
+        resolved(item, "expansion")
+    except PluginError:
+        return False
+    return True
+
+
+@frozen
+class _Outcome:
+    findings: list[Finding]
+    seated: bool = False
+    trial: Trial | None = None
+
+
+class _Run:
+    def __init__(self, base: _Part, given: list[Any], plan: _Plan) -> None:
+        self._base, self._plan = base, plan
+        parts = [_part(item, base.manifest.id or "game") for item in given]
+        self._parts = {part.manifest.id: part for part in parts}
+        self._given = tuple(sorted(self._parts))
+        self._items = [part.item for part in parts]
+        self._outcomes: dict[Ids, _Outcome] = {}
+
+    def report(self, combinations: bool, progress: Callable[[Ids, bool], None]) -> Report:
+        game = self._base.manifest.id
+        doubts = self._add_installed() if combinations else []
+        tried = list(self._subsets()) if combinations else [self._given]
+        self._refuse_bad_input(tried if combinations else [])
+        found: list[Finding] = []
+        for ids in tried:
+            findings = self._outcome(ids).findings
+            for finding in findings:
+                if not any(_explains(other, finding, ids) for other in found):
+                    found.append(self._narrowed(finding, ids))
+            progress((game, *ids), all(finding.severity != "error" for finding in findings))
+        trials = [trial for ids in tried if (trial := self._outcomes[ids].trial)]
+        records = [record for trial in trials for record in trial.records]
+        findings = [*found, *doubts]
+        if len(trials) == len(tried) and not any(trial.failed for trial in trials):
+            findings += self._never_called(trials)
+        return Report(
+            tuple(sorted(findings, key=lambda finding: _GRAVITY.index(finding.severity))),
+            tuple((game, *ids) for ids in tried),
+            len(records),
+            sum(len(record.actions) for record in records),
+        )
+
+    def _add_installed(self) -> list[Finding]:
+        game, doubts = self._base.manifest.id, []
+        for entry in discovery.installed():
+            if entry.manifest is None:
+                problem = f"'{entry.id}' is left out, since it does not load: {entry.error}"
+                doubts.append(Finding("load", problem, entry.id, "warning", game=game))
+            elif slug(entry.manifest.game or "") == game:
+                self._parts.setdefault(entry.id, _Part(entry.manifest, entry.id, entry.id))
+        return doubts
+
+    def _subsets(self) -> Iterator[Ids]:
+        others = sorted(self._parts.keys() - set(self._given))
+        most = len(others) if len(others) <= MAX_FOR_ALL_SUBSETS else 2
+        chosen = (c for size in range(most + 1) for c in itertools.combinations(others, size))
+        closed = {self._with_requirements([*self._given, *ids]) for ids in chosen}
+        return filter(self._compatible, sorted(closed, key=lambda ids: (len(ids), ids)))
+
+    def _with_requirements(self, ids: list[str]) -> Ids:
+        for name in ids:
+            needed = self._parts[name].manifest.requires
+            ids += [other for other in needed if other in self._parts and other not in ids]
+        return tuple(sorted(set(ids)))
+
+    def _compatible(self, ids: Ids) -> bool:
+        try:
+            selection.check_together(self._base.manifest, [self._parts[i].manifest for i in ids])
+        except SelectionError:
+            return False
+        return True
+
+    def _refuse_bad_input(self, subsets: list[Ids]) -> None:
+        """What the user typed must make sense for the selection, or for one of the combinations."""
+        plan, refusal = self._plan, None
+        for items in [[self._parts[name].item for name in ids] for ids in subsets] or [self._items]:
+            try:
+                rules = load(self._base.item, items, plan.options)
+                with watchdog():
+                    rules.new_game(plan.seats, players=plan.players, seed=plan.seed, start=False)
+            except SelectionError as error:
+                refusal = refusal or error
+                continue
+            except PackError:
+                if any(isinstance(item, Pack) for item in items):
+                    raise
+            except (PluginError, SystemExit):
+                pass  # a fault, which the trial reports
+            return
+        assert refusal is not None
+        raise refusal
+
+    def _options(self, ids: Ids) -> dict[str, object]:
+        manifests = [self._base.manifest, *(self._parts[name].manifest for name in ids)]
+        declared = {option.id for manifest in manifests for option in manifest.options}
+        return {key: value for key, value in self._plan.options.items() if slug(key) in declared}
+
+    def _outcome(self, ids: Ids) -> _Outcome:
+        if ids not in self._outcomes:
+            self._outcomes[ids] = self._tried(ids)
+        return self._outcomes[ids]
+
+    def _tried(self, ids: Ids) -> _Outcome:
+        plan = self._plan
+        try:
+            items = [self._parts[name].item for name in ids]
+            rules = load(self._base.item, items, self._options(ids))
+        except FAILURES as error:
+            return _Outcome([raised(error, "clash" if "neither comes" in str(error) else "load")])
+        fits = _can_seat(rules, plan)
+        trial = Trial(rules, plan.thorough)
+        seats, players = (plan.seats, plan.players) if fits else (None, None)
+        trial.run(seats, players, plan.seed, plan.games)
+        return _Outcome(trial.findings, fits, trial)
+
+    def _narrowed(self, finding: Finding, ids: Ids) -> Finding:
+        """The finding as it shows with the fewest expansions: none of them can be left out."""
+        narrowing = finding.severity == "error"
+        while narrowing:
+            narrowing = False
+            for name in sorted(ids, key=lambda name: name in finding.plugin.split()):
+                fewer = tuple(other for other in ids if other != name)
+                if name == finding.plugin or not self._compatible(fewer):
+                    continue
+                if again := [f for f in self._outcome(fewer).findings if _alike(f, finding)]:
+                    exact = [f for f in again if f.message == finding.message]
+                    finding, ids, narrowing = (exact or again)[0], fewer, True
+                    break
+        if finding.severity == "error" and not finding.plugin and len(ids) == 1:
+            finding = attrs.evolve(finding, plugin=ids[0])  # the game passes without it
+        command = self._plan.command(
+            self._base.typed,
+            tuple(self._parts[name].typed for name in ids),
+            self._options(ids),
+            self._outcomes[ids].seated,
+            finding.seed,
+        )
+        return attrs.evolve(finding, game=self._base.manifest.id, expansions=ids, command=command)
+
+    def _never_called(self, trials: list[Trial]) -> Iterator[Finding]:
+        """For the expansions; for the game itself only if it is tried without any."""
+        game = self._base.manifest.id
+        answered = dict.fromkeys(pair for trial in trials for pair in answered_hooks(trial.rules))
+        for plugin, hook in answered:
+            its = [trial for trial in trials if plugin in trial.rules.plugins]
+            if (plugin == game and self._parts) or any(hook in trial.asked for trial in its):
+                continue
+            games = counted(sum(len(trial.records) for trial in its), "game")
+            problem = f"'{plugin}' answers {hook}, which was never called in {games}"
+            if any(mentions(trial.rules, hook) for trial in its):
+                finding = Finding("never-called", f"{problem}; it is rare", plugin, "note")
+            else:
+                advice = f"see whether {game} uses that hook"
+                finding = Finding("never-called", f"{problem}; {advice}", plugin, "warning")
+            enabled = {*its[0].rules.plugins, *its[0].rules.packs} - {game}
+            yield self._narrowed(finding, tuple(sorted(enabled)))
+
+
+def _alike(one: Finding, other: Finding) -> bool:
+    return (one.check, one.plugin, one.severity) == (other.check, other.plugin, other.severity)
+
+
+def _explains(known: Finding, finding: Finding, ids: Ids) -> bool:
+    """Whether a finding repeats a known one. In a game, one fault shows in many wordings."""
+    if finding.seed is None:
+        return known.message == finding.message
+    unblamed = known if finding.plugin else attrs.evolve(known, plugin="")
+    return _alike(unblamed, finding) and set(known.expansions) <= set(ids)
+
+
+def _can_seat(rules: Rules, plan: _Plan) -> bool:
+    """A smaller selection may lack the seats that were asked for."""
+    try:
+        seated(rules, plan.seats, plan.players, plan.seed)
+    except SelectionError:
+        return False
+    return True

@@ -1,0 +1,1 @@
+from hill_fixtures import *  # noqa: F403
