@@ -23,6 +23,17 @@ effects = [{{ effect = "gain-vp", amount = 7 }}]
 owner = "nurgle"
 cost = 0
 copies = {copies}
+effects = [{{ effect = "gain-vp", amount = 0 }}]
+"""
+PAID_IN_CODE = """
+from meeplug import Manifest, hookimpl, step
+manifest = Manifest(id="purse", title="Purse", game="old-world", data=["purse.toml"])
+@step
+def pay(game, seat):
+    game.score(seat, 15)
+@hookimpl
+def card_played(event):
+    return pay(event.seat) if event.card.name == "purse" else None
 """
 SEATS = ("red", "blue", "green")
 
@@ -113,6 +124,17 @@ def test_in_a_cooperative_game_each_card_is_measured_for_the_table():
         "activation-card",
         "equipment",
     }
+    assert found["left_out"] == ["catacombs", "chapel", "manor"]
+
+
+def test_a_card_that_cannot_be_blanked_is_named_and_gets_no_figure():
+    Path("purse.py").write_text(PAID_IN_CODE)
+    Path("purse.toml").write_text('[add.chaos-card.purse]\nowner = "khorne"\ncost = 0\ncopies = 9')
+    line = "impact old-world --with purse.py --owner khorne --bot random --games 3 --jobs 1"
+    found = run(f"{line} --journal run --json")
+    assert "purse" not in [card["id"] for card in found["cards"]]
+    assert found["left_out"] == ["purse"]
+    assert "Not measured\npurse." in run("report run")
 
 
 def test_a_game_with_no_margin_is_measured_in_wins_alike_on_any_number_of_workers(lab):

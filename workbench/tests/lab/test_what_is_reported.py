@@ -67,7 +67,7 @@ def test_a_card_with_words_and_no_effect_is_said_to_be_a_blank(lab, command):
     text = lab(f"{command} wish.toml --games 6 --journal run --report page.html")
     for said in (text, Path("page.html").read_text("utf-8")):
         assert "words but no effect, and were played as blanks: Wish." in said
-        assert command.startswith("compare") or re.search(r"Wish\*? \[words only\]", said)
+        assert not command.startswith("simulate") or re.search(r"Wish\*? \[words only\]", said)
     found = json.loads(CliRunner().invoke(main, ["report", "run", "--json"]).stdout)
     summary = found.get("summary") or found.get("after") or found
     assert [card["id"] for card in summary["words_only"]] == ["wish"]

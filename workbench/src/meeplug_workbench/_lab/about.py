@@ -63,6 +63,7 @@ class About:
     sides: list[Side]
     subject: list[str]
     replaces: bool = False  # whether the second side has the subject in place of something
+    left_out: tuple[Card, ...] = ()  # the cards that `impact` could not blank
 
 
 def score_counter(rules: Rules) -> str | None:

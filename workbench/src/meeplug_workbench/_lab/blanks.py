@@ -22,14 +22,17 @@ def patched(rules: Rules, name: str, changes: Iterable[tuple[Sequence[str], str]
 
 
 def blanked(rules: Rules, cards: Iterable[Card]) -> Rules:
-    changes = []
-    for kind, name in cards:
-        entry = rules.content(kind)[name]
-        for field in attrs.fields_dict(type(entry)):
-            value = getattr(entry, field)
-            if isinstance(value, tuple) and value and isinstance(value[0], Effect):
-                changes.append(((kind, name, field.rstrip("_").replace("_", "-")), "[]"))
+    changes = [((*card, key), "[]") for card in cards for key in _keys_of_effects(rules, card)]
     return patched(rules, "blanked-by-the-lab", changes)
+
+
+def _keys_of_effects(rules: Rules, card: Card) -> list[str]:
+    entry = rules.content(card[0])[card[1]]
+    return [
+        field.rstrip("_").replace("_", "-")
+        for field, value in attrs.asdict(entry, recurse=False).items()
+        if isinstance(value, tuple) and value and isinstance(value[0], Effect)
+    ]
 
 
 def chosen(cards: Iterable[Card], seed: int) -> list[Card]:
@@ -37,18 +40,27 @@ def chosen(cards: Iterable[Card], seed: int) -> list[Card]:
     return [card for card in cards if Random.derived("blank", seed, *card).below(2)]
 
 
-def candidates(rules: Rules, seats: Iterable[str], owner: str | None) -> tuple[Card, ...]:
-    """The cards of these seats and of nobody, or of one `owner`, that the game can do without."""
+def candidates(
+    rules: Rules, seats: Iterable[str], owner: str | None
+) -> tuple[tuple[Card, ...], list[Card]]:
+    """The cards of these seats and of nobody, or of one `owner`: those to blank, and the rest.
+
+    One with no effects would play the same as its blank, whatever a plugin's code does with it.
+    """
     owners = {None, *seats}
     if owner is not None:
         if meeplug.slug(owner) not in owners:
             raise SelectionError(f"--owner: {meeplug.unknown('seat', owner, seats)}")
         owners = {meeplug.slug(owner)}
     entries = [e for e in rules.entries() if isinstance(e, CardKind) and e.copies]
-    cards = _dispensable(rules, [(e.kind, e.id) for e in entries if e.owner in owners])
+    wanted = [(e.kind, e.id) for e in entries if e.owner in owners]
+    cards = _dispensable(rules, [card for card in wanted if _keys_of_effects(rules, card)])
     if not cards:
-        raise SelectionError(f"{owner or rules.game} has no card that can be blanked")
-    return tuple(cards)
+        raise SelectionError(
+            f"{owner or rules.game} has no card with effects that can be blanked; "
+            "to measure another change, use `meeplug compare`"
+        )
+    return tuple(cards), [card for card in wanted if card not in cards]
 
 
 def _dispensable(rules: Rules, cards: list[Card]) -> list[Card]:

@@ -55,13 +55,15 @@ class Effect:
 class Impact:
     """`measure` is `margin` or `wins`. `more_games` would settle the largest effect that is open.
 
-    The cards that are `unseen` never came up. `summary` is of the games as played, blanks and all.
+    The cards that are `unseen` never came up, and those `left_out` could not be blanked. `summary`
+    is of the games as played, blanks and all.
     """
 
     games: int
     measure: str
     cards: list[Effect]
     unseen: list[str]
+    left_out: list[str]
     more_games: int | None
     summary: Summary
 
@@ -199,7 +201,8 @@ def impact(journal: Journal) -> Impact:
         "margin" if side.has_margin else "wins",
         largest.more_games if largest else None,
     )
-    return Impact(summary.games, measure, effects, unseen, to_settle, summary)
+    left_out = [name for _, name in journal.about.left_out]
+    return Impact(summary.games, measure, effects, unseen, left_out, to_settle, summary)
 
 
 def largest_open(effects: list[Effect]) -> Effect | None:

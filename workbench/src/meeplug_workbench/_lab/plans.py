@@ -58,8 +58,9 @@ def simulation(table: Table) -> Plan:
 
 def blanking(table: Table, owner: str | None) -> Plan:
     setup = table.set_up(rules := table.load())
-    cards = blanks.candidates(rules, setup.bots, owner)
-    return _plan("impact", [evolve(setup, blanks=cards)], [meeplug.slug(owner)] if owner else ())
+    cards, left_out = blanks.candidates(rules, setup.bots, owner)
+    plan = _plan("impact", [evolve(setup, blanks=cards)], [meeplug.slug(owner)] if owner else ())
+    return evolve(plan, about=evolve(plan.about, left_out=tuple(left_out)))
 
 
 def _named(items: Sequence[Any]) -> str:

@@ -23,6 +23,10 @@ from .findings import (
 _NAMED = 5
 _BRIEF = 15
 _BLANKS = ", with a pack that empties the effects of the cards that --csv lists as blank"
+_LEFT_OUT = (
+    "These have no effects to take away, or the game cannot do without them. To measure one whose "
+    "rule is in a plugin's code, `compare` the game with a pack that removes it."
+)
 
 
 def of_impact(impact: Impact, seeds: range) -> Findings:
@@ -46,6 +50,8 @@ def of_impact(impact: Impact, seeds: range) -> Findings:
         sections = [Section("Findings", list(_headlines(impact, seeds))), table]
     if impact.unseen:
         sections.append(Section("Never came up", [f"{', '.join(impact.unseen)}."]))
+    if impact.left_out:
+        sections.append(Section("Not measured", [f"{', '.join(impact.left_out)}.", _LEFT_OUT]))
     sections += failures("Failed games", summary.failed, _BLANKS)
     notes = [extent(counted(impact.games, "game"), seeds), *setting(summary)]
     return Findings(f"{summary.title}: what each card does", notes, sections)
