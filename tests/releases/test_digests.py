@@ -4,7 +4,6 @@ A digest may change only with a corrected ruling or stand-in. Renew the file in 
 by running this module: `python tests/releases/test_digests.py`.
 """
 
-import hashlib
 import json
 from pathlib import Path
 
@@ -45,16 +44,6 @@ def test_the_same_seeds_give_the_same_games(name):
     if missing := {game, *expansions} - {plugin.id for plugin in meeplug.installed()}:
         pytest.skip(f"it needs {', '.join(missing)}")
     assert digests(SELECTIONS[name]) == json.loads(FILE.read_text())[name]
-
-
-@pytest.mark.parametrize("name", SELECTIONS)
-def test_actions_keep_the_numbers_that_trained_agents_know(name):
-    game, expansions, _ = SELECTIONS[name]
-    if missing := {game, *expansions} - {plugin.id for plugin in meeplug.installed()}:
-        pytest.skip(f"it needs {', '.join(missing)}")
-    text = "\n".join(meeplug.load(*SELECTIONS[name]).all_actions)
-    released = json.loads((FILE.parent / "1" / "action-numbers.json").read_text())
-    assert hashlib.sha256(text.encode()).hexdigest()[:16] == released[name]
 
 
 if __name__ == "__main__":

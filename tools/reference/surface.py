@@ -1,16 +1,12 @@
 """What the shipped packages define."""
 
-import ast
 import functools
 import importlib
 import inspect
 import pkgutil
-import textwrap
 from collections.abc import Iterator
 from types import ModuleType
 from typing import Any
-
-import attrs
 
 PLUGINS = (
     "meeplug_old_world",
@@ -21,12 +17,6 @@ PLUGINS = (
 KIT = "meeplug.kit"
 RULES = ("meeplug", KIT, *PLUGINS)
 PACKAGES = ("meeplug", *PLUGINS, "meeplug_workbench")
-# Only the core makes these, so their constructors are no part of the promise.
-HANDED_OUT = {
-    *("Action", "Board", "Decision", "Explanation", "Finding", "Game", "HookCall", "Installed"),
-    *("LogLine", "Replay", "Report", "Rules", "Situation", "Step"),
-    *("Cause", "Offer", "Part", "Prompt"),
-}
 
 
 def title(package: str) -> str:
@@ -91,52 +81,5 @@ def key_of(field: Any) -> str:
     return str(field.name).strip("_").replace("_", "-")
 
 
-def members(kind: type) -> dict[str, Any]:
-    """A class's public methods, properties and fields, without those of a public parent."""
-    found: dict[str, Any] = {}
-    for parent in reversed(kind.__mro__):
-        if parent.__module__.startswith("meeplug") and (parent is kind or not is_public(parent)):
-            found |= dict.fromkeys([*inspect.get_annotations(parent), *_assigned(parent)])
-            found |= vars(parent)
-    if attrs.has(kind):
-        found = dict.fromkeys(f.name for f in attrs.fields(kind) if not f.inherited) | found
-    return {name: thing for name, thing in found.items() if not name.startswith("_")}
-
-
 def is_public(kind: type) -> bool:
     return any(thing is kind for _, names in public_modules() for thing in names.values())
-
-
-def _assigned(kind: type) -> list[str]:
-    functions = [f for f in vars(kind).values() if inspect.isfunction(f)]
-    sources = [inspect.getsource(f) for f in functions if f.__code__.co_filename.endswith(".py")]
-    return [
-        node.attr
-        for source in sources
-        for node in ast.walk(ast.parse(f"class _:\n{textwrap.indent(source, ' ')}"))
-        if isinstance(node, ast.Attribute)
-        and isinstance(node.ctx, ast.Store)
-        and ast.unparse(node.value) == "self"
-    ]
-
-
-def signature(thing: Any) -> inspect.Signature | None:
-    """How a function, method, step or class is called; None for anything else."""
-    if inspect.isclass(thing) and thing.__name__ in HANDED_OUT:
-        return None
-    bound = isinstance(thing, classmethod)
-    thing = thing.__func__ if isinstance(thing, classmethod | staticmethod) else thing
-    if inspect.isclass(thing) and inspect.isfunction(thing.__init__):
-        return _without_first(inspect.signature(thing.__init__)).replace(
-            return_annotation=inspect.Signature.empty
-        )
-    if inspect.isclass(thing) or not inspect.isfunction(inspect.unwrap(thing)):
-        return None
-    found = inspect.signature(thing)
-    if hasattr(thing, "meeplug_run"):
-        return _without_first(found).replace(return_annotation="Step")
-    return _without_first(found) if bound or "self" in found.parameters else found
-
-
-def _without_first(found: inspect.Signature) -> inspect.Signature:
-    return found.replace(parameters=list(found.parameters.values())[1:])

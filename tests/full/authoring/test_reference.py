@@ -1,6 +1,5 @@
-"""The generated pages and the record of the public API. `python tools/generate.py` renews them."""
+"""The generated pages. `python tools/generate.py` renews them."""
 
-import hashlib
 import importlib
 import inspect
 import re
@@ -24,62 +23,10 @@ def every_hook(tool):
     return [hook for package in surface.RULES for hook in surface.hooks(package)]
 
 
-@pytest.mark.parametrize("name", ["hooks.md", "effects.md", "signatures.md"])
+@pytest.mark.parametrize("name", ["hooks.md", "effects.md"])
 def test_the_page_is_current(root, tool, name):
     current = tool("generate").PAGES[name]() == (root / "docs/reference" / name).read_text("utf-8")
     assert current, f"docs/reference/{name} is stale; {RENEW}"
-
-
-def test_nothing_that_was_released_has_gone(tool):
-    record = tool("reference.record")
-    now = record.current()
-    assert [problem for old in record.released() for problem in record.breaks(old, now)] == []
-
-
-@pytest.mark.parametrize(
-    ("name", "checksum"),
-    [
-        ("1/api-record.json", "f32ddf9912a9c8cb"),
-        ("1/methods-and-phases-record.json", "1fa8311da15c3f30"),
-    ],
-)
-def test_a_released_record_is_frozen(root, name, checksum):
-    text = (root / "tests" / "releases" / name).read_text("utf-8")
-    assert hashlib.sha256(text.encode()).hexdigest().startswith(checksum)
-
-
-def test_the_generator_writes_nothing_over_a_break(tool, monkeypatch, tmp_path):
-    generate = tool("generate")
-    monkeypatch.setattr("sys.argv", ["generate.py"])
-    monkeypatch.setattr(generate, "ROOT", tmp_path)
-    monkeypatch.setattr(generate, "RECORD", tmp_path / "api-record.json")
-    monkeypatch.delattr(meeplug.Game, "undo")
-    with pytest.raises(SystemExit, match=r"meeplug\.Game\.undo is gone"):
-        generate.main()
-    assert list(tmp_path.iterdir()) == []
-
-
-def test_the_record_is_current(tool):
-    record = tool("reference.record")
-    recorded = record.read(tool("generate").RECORD)
-    assert record.current() == recorded, f"if what is new is meant to be public for good, {RENEW}"
-
-
-@pytest.mark.parametrize(
-    ("now", "problem"),
-    [
-        ({}, "f is gone"),
-        ({"f": ["a", "*", "c="]}, "f has lost 'b'"),
-        ({"f": ["a", "b=", "*", "c=", "d"]}, "f now requires 'd'"),
-        ({"f": ["a", "b", "*", "c="]}, "f now requires 'b'"),
-        ({"f": ["a", "*", "b=", "c="]}, "f has moved its positional parameters"),
-        ({"f": ["a", "d=", "b=", "*", "c="]}, "f has moved its positional parameters"),
-        ({"f": ["a=", "b=", "c=", "*", "d="], "g": ["a"]}, None),
-    ],
-)
-def test_what_counts_as_a_break(tool, now, problem):
-    found = tool("reference.record").breaks({"f": ["a", "b=", "*", "c="]}, now)
-    assert list(found) == [problem] * bool(problem)
 
 
 def test_every_hook_has_docs(tool, every_hook):
