@@ -1,16 +1,18 @@
 """Each tox environment holds the plugins that it is meant to, and each subset of them plays."""
 
-import importlib.metadata
 import itertools
+import json
 import os
 import random
 import tomllib
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 
 import meeplug
 
+ROOT = Path(__file__).parents[1]
 MANIFESTS = {plugin.id: plugin.manifest for plugin in meeplug.installed()}
 
 
@@ -48,9 +50,27 @@ def test_a_seat_of_an_expansion_that_is_not_enabled_says_so():
         meeplug.load("old-world").new_game(["khorne", "nurgle", "horned-rat"])
 
 
+def projects(*patterns):
+    files = [file for pattern in patterns for file in ROOT.glob(f"{pattern}pyproject.toml")]
+    return [tomllib.loads(file.read_text("utf-8"))["project"] for file in files]
+
+
 def test_a_release_has_one_number():
-    project = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text("utf-8"))
-    shipped = MANIFESTS.keys() & {"old-world", "horned-rat", "vampire-hunters", "vh-swarms"}
-    versions = {MANIFESTS[name].version for name in shipped}
-    assert versions | {project["project"]["version"].removesuffix("+src")} == {meeplug.__version__}
-    assert importlib.metadata.version("meeplug-core") == "0.1.0+src"
+    release = meeplug.__version__
+    ours = projects("", "core/", "toolkit/", "workbench/", "plugins/*/")
+    versions = {project["name"]: project["version"] for project in ours}
+    assert list(versions.values()) == [f"{release}+src"] * 8
+
+    needs = [Requirement(need) for project in ours for need in project.get("dependencies", ())]
+    assert {str(need.specifier) for need in needs if need.name in versions} == {f"=={release}+src"}
+
+    for name, manifest in MANIFESTS.items():
+        if f"meeplug-{name}" in versions:
+            assert manifest.version == release
+    assert json.loads((ROOT / "js/package.json").read_text("utf-8"))["version"] == release
+
+
+def test_no_example_asks_an_index_for_meeplug_or_for_a_plugin():
+    examples = projects("examples/*/")
+    assert examples
+    assert [project["name"] for project in examples if project.get("dependencies")] == []

@@ -70,20 +70,23 @@ def test_it_needs_only_pyodide_and_tells_nothing_of_where_it_was_built(project):
     assert sys.prefix.encode() not in texts
 
 
-def test_an_engine_that_cannot_start_says_why(project, wheel, tmp_path):
-    with zipfile.ZipFile(demanding := tmp_path / "mine.whl", "w") as archive:
-        archive.writestr("mine-1.dist-info/WHEEL", "Tag: py3-none-any")
-        about = "Metadata-Version: 2.1\nName: mine\nVersion: 1\nRequires-Dist: attrs>=999"
-        archive.writestr("mine-1.dist-info/METADATA", about)
+def test_an_engine_that_cannot_start_says_why(project, tmp_path):
+    def needing(need):
+        with zipfile.ZipFile(file := tmp_path / f"{need[:5]}.whl", "w") as archive:
+            archive.writestr("mine-1.dist-info/WHEEL", "Tag: py3-none-any")
+            about = f"Metadata-Version: 2.1\nName: mine\nVersion: 1\nRequires-Dist: {need}\n"
+            archive.writestr("mine-1.dist-info/METADATA", about)
+        return str(file)
+
     tries = [
         ("overRpc", {"command": ["nonesuch"]}),
         ("overRpc", {"command": [sys.executable, "-c", "print('hello'); input()"]}),
-        ("inWorker", {"wheels": [wheel("low_tide_seals")]}),
+        ("inWorker", {"wheels": [needing("absent")]}),
         ("inProcess", {"wheels": [__file__]}),
-        ("inProcess", {"wheels": [str(demanding)]}),
+        ("inProcess", {"wheels": [needing("attrs>=999")]}),
     ]
     told = project.script("starting.mjs", tries=tries)
-    causes = ["nonesuch cannot be run", "it said: hello", "low-tide; give its wheel", "not a wheel"]
+    causes = ["nonesuch cannot be run", "it said: hello", "absent; give its wheel", "not a wheel"]
     causes.append("mine needs attrs>=999, not")
     assert [cause in text for cause, text in zip(causes, told, strict=True)] == [True] * 5, told
 

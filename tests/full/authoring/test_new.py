@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+import meeplug
+
 
 @pytest.mark.parametrize(
     ("game", "rule"),
@@ -28,13 +30,12 @@ def test_it_passes_for_each_game_and_fails_without_its_rule(command, run, game, 
     assert "2 failed" in run(sys.executable, "-m", "pytest", cwd="Night_Market", status=1)
 
 
-def test_its_dependencies_can_match_nothing_on_an_index(command):
+def test_it_names_meeplug_in_its_manifest_and_asks_no_index_for_it(command):
     command("new", "one", "--game", "old-world")
-    command("new", "two", "--game", "low-tide")
-    for name in ("one", "two"):
-        needed = tomllib.loads(Path(name, "pyproject.toml").read_text())["project"]["dependencies"]
-        assert needed[0].startswith("meeplug-core==")
-        assert all("==" in pin and "+" in pin for pin in needed)
+    assert tomllib.loads(Path("one/pyproject.toml").read_text())["project"]["dependencies"] == []
+    manifest = meeplug.manifest_for(Path("one/src/meeplug_one"), "")
+    assert manifest.game == "old-world"
+    assert manifest.versions == {"meeplug": f">={meeplug.__version__}"}
 
 
 @pytest.mark.parametrize(

@@ -27,8 +27,7 @@ def _own_build() -> dict[str, str]:
     core, workbench = list(map(Path, meeplug.__path__)), [Path(__file__).parents[1]]
     parts = {"meeplug-core": core, "meeplug-workbench": workbench}
     return {
-        name: f"{meeplug.__version__} (code {_code(*folders)})"
-        for name, folders in parts.items()
+        name: f"{meeplug.__version__} (code {_code(*folders)})" for name, folders in parts.items()
     }
 
 

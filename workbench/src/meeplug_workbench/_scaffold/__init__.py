@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import importlib.metadata
-import json
 from importlib.resources import files
 from pathlib import Path
 from string import Template
@@ -27,7 +25,7 @@ def write(name: str, game: str) -> list[Path]:
         "game": rules.game,
         "game_title": rules.plugins[rules.game].title,
         "rule": rule,
-        "dependencies": json.dumps(_dependencies(rules.game)),
+        "release": meeplug.__version__,
     }
     templates = {
         "pyproject.toml": "package/pyproject.toml",
@@ -47,13 +45,3 @@ def write(name: str, game: str) -> list[Path]:
     }
     create(Path(name), texts)
     return list(texts)
-
-
-def _dependencies(game: str) -> list[str]:
-    """Pins that cannot fetch a stranger's package of the same name from an index."""
-    entries = importlib.metadata.entry_points(group="meeplug")
-    needed = [importlib.metadata.distribution("meeplug-core")]
-    needed += [entry.dist for entry in entries if entry.dist and meeplug.slug(entry.name) == game]
-    # No public index accepts a local version such as 0.1.0+src. A game without one is left out,
-    # since its name may be anyone's there; `load` says so if it is missing.
-    return [f"{dist.name}=={dist.version}" for dist in needed if "+" in dist.version]
