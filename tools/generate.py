@@ -4,12 +4,17 @@ Run it with every package installed: `python tools/generate.py`.
 """
 
 import argparse
+import functools
 from pathlib import Path
 
-from reference import effects, hooks
+from reference import effects, hooks, surface
 
 ROOT = Path(__file__).resolve().parents[1]
-PAGES = {"hooks.md": hooks.page, "effects.md": effects.page}
+PAGES = {
+    f"{prefix}{name}.md": functools.partial(page, prefix)
+    for name, page in {"hooks": hooks.page, "effects": effects.page}.items()
+    for prefix in surface.PAGE_PREFIXES.values()
+}
 
 
 def main() -> None:

@@ -1,4 +1,4 @@
-"""docs/reference/effects.md: the effects and kinds of content that data files can name."""
+"""docs/reference/effects.md and each game's page of effects: all that data files can name."""
 
 import collections.abc
 import functools
@@ -28,17 +28,27 @@ resolves when its card is played or its reward is earned. One that is *lasting* 
 or figure is in play. A key with no default must be given, and a number is from 0 to 1000 unless its
 range is shown.
 
-The kit's effects and tables work in every game. A game may add keys to them, or change a default,
-and its section then shows the difference. It also lists the numbers, lists and events that its
+The effects and tables on this page work in every game. [Old World](old-world-effects.md) and
+[the Hunt](vampire-hunters-effects.md) add their own, and list the numbers and events that their
 cards can name.
+"""
+_OF_A_GAME = """
+# Effects and content of {game}
+
+What this game and its expansion add to [the effects and content of every game](effects.md). Where
+it adds keys to one of those, or changes a default, this page shows the difference. It also lists
+the numbers, lists and events that its cards can name.
 """
 _WORDS = {int: "number", float: "decimal", bool: "true or false", str: "text"}
 _HEADERS = ["Key", "Value", "Default"]
 
 
-def page() -> str:
+def page(prefix: str) -> str:
+    packages = surface.packages_on(prefix)
+    sections = [block for package in packages for block in _section(package)]
+    if prefix:
+        return markdown.document(_OF_A_GAME.format(game=surface.title(packages[0])), *sections)
     common = ["## Keys of all content", markdown.table(_HEADERS, _rows(Content, {"id", "plugin"}))]
-    sections = [block for package in surface.RULES for block in _section(package)]
     return markdown.document(_INTRODUCTION, *common, *sections)
 
 
@@ -97,7 +107,8 @@ def _described(kind: type, hidden: set[str]) -> Iterator[str]:
     if general := _in_kit(kind):
         name = getattr(general, "id", general.__name__)
         rows = [row for row in rows if row not in _rows(general, hidden)]
-        yield f"It has the keys of [`{name}`](#{name.lower()}){', and these' * bool(rows)}."
+        link = f"[`{name}`]({_address(general, name)})"
+        yield f"It has the keys of {link}, and these." if rows else f"It has the keys of {link}."
     if rows:
         yield markdown.table(_HEADERS, rows)
 
@@ -184,8 +195,12 @@ def _value(hint: Any) -> str:
         return _WORDS[hint]
     if issubclass(hint, Effect):
         return "effect"
-    name = (_in_kit(hint) or hint).__name__
-    return f"[{name}](#{name.lower()})"
+    table = _in_kit(hint) or hint
+    return f"[{table.__name__}]({_address(table, table.__name__)})"
+
+
+def _address(kind: type, heading: str) -> str:
+    return f"{surface.PAGE_PREFIXES[_package_of(kind)]}effects.md#{heading.lower()}"
 
 
 def _parts(kinds: list[type]) -> dict[type, None]:

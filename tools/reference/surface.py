@@ -17,6 +17,20 @@ PLUGINS = (
 KIT = "meeplug.kit"
 RULES = ("meeplug", KIT, *PLUGINS)
 PACKAGES = ("meeplug", *PLUGINS, "meeplug_workbench")
+# Each reference has a page for the framework, and one for each game with its expansion.
+PAGE_PREFIXES = {
+    "meeplug": "",
+    KIT: "",
+    "meeplug_old_world": "old-world-",
+    "meeplug_horned_rat": "old-world-",
+    "meeplug_vampire_hunters": "vampire-hunters-",
+    "meeplug_vh_swarms": "vampire-hunters-",
+}
+
+
+def packages_on(prefix: str) -> list[str]:
+    """The packages that the pages with this prefix describe."""
+    return [package for package in RULES if PAGE_PREFIXES[package] == prefix]
 
 
 def title(package: str) -> str:

@@ -23,10 +23,17 @@ def every_hook(tool):
     return [hook for package in surface.RULES for hook in surface.hooks(package)]
 
 
-@pytest.mark.parametrize("name", ["hooks.md", "effects.md"])
-def test_the_page_is_current(root, tool, name):
-    current = tool("generate").PAGES[name]() == (root / "docs/reference" / name).read_text("utf-8")
-    assert current, f"docs/reference/{name} is stale; {RENEW}"
+def test_the_pages_are_current(root, tool):
+    written = {page.name: page.read_text("utf-8") for page in root.glob("docs/reference/*.md")}
+    current = {name: page() for name, page in tool("generate").PAGES.items()}
+    stale = [name for name in written | current if written.get(name) != current.get(name)]
+    assert stale == [], RENEW
+
+
+def test_a_hooks_arguments_are_shown_as_a_list(tool):
+    prose = "A tide.\n\nArgs:\n    area: Where it\n        rises.\n    seat: Who asks."
+    shown = "A tide.\n\nArgs:\n\n- area: Where it rises.\n- seat: Who asks.\n"
+    assert tool("reference.hooks").with_lists(prose) == shown
 
 
 def test_every_hook_has_docs(tool, every_hook):

@@ -78,7 +78,7 @@ def test_links_lead_somewhere(page):
     for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
         target = page.parent / path if path else page
         assert target.exists()
-        assert not anchor or re.sub(r"(?<=\D)-\d$", "", anchor) in anchors(target)
+        assert not anchor or anchor in anchors(target)
 
 
 def anchors(page):
