@@ -146,7 +146,7 @@ def test_scenario_paths_can_be_set_and_expected(empty):
             "areas.{area}.flooded",
             lambda game, area: "flooded" in game.area(area).marks,
             lambda game, area, on: game.mark_area(area, "flooded", on),
-            holds="truth",
+            holds="boolean",
         )
 
     table = empty(scenario_paths).set({"areas.marsh.flooded": "yes"})

@@ -247,3 +247,14 @@ def test_exported_content_loads_back_and_plays_the_same_games(load, play_on, cha
         assert (
             play_on(again.new_game(seed=seed)).digest == play_on(rules.new_game(seed=seed)).digest
         )
+
+
+@pytest.mark.parametrize("name", ["cheer", "renamer:cheer"])
+def test_an_effect_is_read_under_a_name_that_it_once_had(load, plugin, name):
+    @frozen(kw_only=True)
+    class Shout(meeplug.Effect):
+        by: int = 1
+
+    renamer = plugin("renamer", Shout, renamed_effects={"cheer": "shout"})
+    rules = load(renamer, f"[patch.trick.fog]\neffects = [{{effect = '{name}', by = 3}}]")
+    assert rules.content("trick")["fog"].effects == (Shout(by=3),)

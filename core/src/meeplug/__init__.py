@@ -3,10 +3,9 @@
 import typing
 
 from . import _pickling, _toolkit, ask, hooks  # noqa: F401 - importing `_pickling` registers it
-from ._bots import Bot
 from ._engine.actions import Action, ActionType, Field
 from ._engine.menus import Decision
-from ._engine.phases import Phase, abandon_round, continue_phase, resolve, run_phase
+from ._engine.phases import abandon_round, continue_phase, resolve, run_phase
 from ._engine.proceed import proceed
 from ._game import Game
 from ._hooks.adjustments import Add, Adjustment, AtLeast, AtMost, Set
@@ -15,6 +14,7 @@ from ._hooks.board import Board
 from ._hooks.dispatch import HookCall
 from ._hooks.markers import hookimpl, hookspec
 from ._load import load, manifest_for
+from ._model.bots import Bot
 from ._model.chance import Random
 from ._model.content import (
     AreaId,
@@ -34,6 +34,7 @@ from ._model.content import (
     Term,
     TokenKind,
 )
+from ._model.display import Face, Gauge
 from ._model.errors import (
     DiceError,
     MeeplugError,
@@ -45,6 +46,8 @@ from ._model.errors import (
     SelectionError,
 )
 from ._model.names import near_miss, slug, unknown
+from ._model.paths import ScenarioPath
+from ._model.phases import Phase
 from ._model.pieces import Area, Card, Event, Figure, Result
 from ._model.steps import Step, Steps, step
 from ._packs.pack import Pack
@@ -53,13 +56,10 @@ from ._plugins.manifest import VERSION, Manifest, Option
 from ._plugins.maps import map_problems
 from ._present.causes import Cause
 from ._present.explain import Explanation
-from ._present.faces import Face
 from ._present.log import LogLine
 from ._present.offers import Offer, Prompt
 from ._present.parsing import IllegalActionError
-from ._present.paths import ScenarioPath
 from ._present.sums import Part
-from ._present.view import Gauge
 from ._rules import HookSignature, Rules
 from .saves import dumps, loads
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from attrs import evolve, frozen
 
-from . import hooks
+from . import hooks, hookspecs
 from ._engine import loop, phases, proceed, prompts, sealed
 from ._model import content
 from ._model.errors import MeeplugError, PackError, PluginError, SelectionError
@@ -30,7 +30,7 @@ _MOST_TRIED = 40  # changes that are left out in turn, to find the one that brea
 _CORE = Plugin(
     Manifest(id=CORE, title=CORE, version=VERSION),
     hooks,
-    listed=(content, hooks, prompts, phases, loop, proceed, sealed),
+    listed=(content, hookspecs, prompts, phases, loop, proceed, sealed),
 )
 _scanned = functools.lru_cache(maxsize=64)(scan)
 Packs = tuple[tuple[Manifest, Pack], ...]

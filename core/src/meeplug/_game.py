@@ -17,6 +17,7 @@ from ._engine.phases import next_round, run_phase
 from ._engine.stale import refresh_prompt
 from ._hooks.answers import Refusal
 from ._hooks.dispatch import Dispatcher, HookCall, Listener, dispatcher_of
+from ._model.display import Gauge
 from ._model.errors import MeeplugError, PluginError, QuestionError
 from ._model.names import quoted, slug, unknown
 from ._model.pieces import Card, Figure
@@ -38,7 +39,6 @@ from ._present import (
     view,
 )
 from ._present.parsing import IllegalActionError
-from ._present.view import Gauge
 
 if TYPE_CHECKING:
     from ._rules import Rules

@@ -5,7 +5,6 @@ release. No plugin or program should import them.
 """
 
 from . import _load
-from ._bots import Situation, bots, evaluate
 from ._checks.auditor import WrongAnswerError, names_used
 from ._engine import loop
 from ._engine.actions import Syntax, syntax_of
@@ -14,16 +13,15 @@ from ._engine.engine import Engine
 from ._engine.history import History
 from ._engine.phases import end_phase, next_round, seat_part
 from ._engine.verbs import engine_of
-from ._hooks import events, queries
 from ._hooks.adjustments import shown
 from ._hooks.answers import RawAnswer
-from ._hooks.board import teammates
 from ._hooks.dispatch import ActiveProviders, Dispatcher, dispatcher_of
-from ._hooks.events import turn_started
 from ._hooks.spec import Spec
 from ._load import resolved
+from ._model.bots import Situation
 from ._model.chance import MASK
 from ._model.content import marked_methods
+from ._model.display import descriptions
 from ._model.errors import FAILURES
 from ._model.names import class_slug, quoted
 from ._model.state import ALL, PileKey, State, linked
@@ -57,13 +55,10 @@ from ._plugins.discovery import Plugin, installed_ids
 from ._plugins.modules import contents, python_files
 from ._plugins.scanning import members
 from ._plugins.seating import seated
-from ._present.faces import descriptions
 from ._present.hidden_cards import serial_of
-from ._present.paths import scenario_paths
 from ._present.reasking import reasked
 from ._present.record import entries_of, moment_of
-from ._present.recorder import REMARK, event_remarks, step_remarks
-from ._present.resuming import position_defaults, position_problems, resume_phase
+from ._present.recorder import REMARK
 from ._present.serialize import as_written, piece, plain, plain_argument, plain_state
 from ._present.view import slot_views
 from ._rules import selection_of

@@ -11,21 +11,22 @@ from typing import Any, TypeVar, overload
 import pluggy
 from attrs import frozen
 
+from . import hookspecs
 from ._checks.auditor import Auditor
 from ._checks.types import hints_of
 from ._engine.actions import Action, ActionType, syntax_of
 from ._engine.definitions import Definitions
 from ._engine.engine import Rulebook
 from ._engine.menus import Menus
-from ._engine.phases import Phase, next_round, run_phase
+from ._engine.phases import next_round, run_phase
 from ._game import Game, started
 from ._hooks.dispatch import Asker, HookCall
 from ._model.chance import MASK, Random
 from ._model.content import AreaKind, Content, Effect, SeatKind, Tables, Term
 from ._model.errors import FAILURES, PackError, SelectionError, blame
 from ._model.names import quoted, titled
+from ._model.phases import Phase
 from ._model.state import State, linked
-from ._plugins import queries
 from ._plugins.discovery import Plugin
 from ._plugins.manager import hook_table
 from ._plugins.manifest import Manifest, OptionValue
@@ -106,7 +107,7 @@ class Rules(Asker):
         self.plugin_manager: pluggy.PluginManager = hooks.manager
 
         try:
-            phases = phases_by_id(queries.phases(self))
+            phases = phases_by_id(hookspecs.phases(self))
             order = schedule(phases)
         except PhaseError as error:
             raise SelectionError(self._from("phases", error.phase, str(error))) from None
@@ -115,26 +116,26 @@ class Rules(Asker):
         if selection.checked:
             self._check_content()
 
-        board = queries.board(self)
+        board = hookspecs.board(self)
         if selection.checked and (problems := map_problems(board)):
             file = selection.map_file or self.game
             raise PackError("\n".join(f"{file}: the map: {problem}" for problem in problems))
         self.areas: Mapping[str, AreaKind] = MappingProxyType({area.id: area for area in board})
-        spare = {area.id: area for area in queries.spare_areas(self) if area.id not in self.areas}
+        spare = {area.id: area for area in hookspecs.spare_areas(self) if area.id not in self.areas}
         self.all_areas: Mapping[str, AreaKind] = MappingProxyType({**self.areas, **spare})
         self._map = linked({area.id: area.links for area in board})
         titles |= {area.id: area.title or titled(area.id) for area in self.all_areas.values()}
         titles |= {seat.id: seat.title for seat in seats}
 
-        self.highest_number = queries.highest_number(self)
+        self.highest_number = hookspecs.highest_number(self)
         if self.highest_number > MAX_NUMBER:
             raise SelectionError(f"highest_number may be at most {MAX_NUMBER:,}, the limit")
         self.players = player_counts(self)
         try:
-            self.default_seats = checked(self, queries.default_seats(self))
+            self.default_seats = checked(self, hookspecs.default_seats(self))
         except SelectionError as error:
             raise SelectionError(f"default_seats: {error}") from None
-        if selection.checked and (problems := queries.selection_problems(self)):
+        if selection.checked and (problems := hookspecs.selection_problems(self)):
             raise SelectionError(
                 "\n".join(self._from("selection_problems", p, p) for p in problems)
             )

@@ -77,7 +77,7 @@ def test_a_pack_may_not_remove_what_the_rules_need():
             "'battle'",
         ),
         (
-            'chaos-card.dazzle.effects = [{effect = "adjust-regions", number = "magic"}]',
+            'chaos-card.dazzle.effects = [{effect = "adjust", number = "magic"}]',
             "changes nothing",
         ),
         ("area.badlands.ruin = []", "at least one pair"),

@@ -1,7 +1,8 @@
 import pytest
 
 from meeplug import Set, hooks
-from meeplug_vampire_hunters import attack_made, creature_woke, hunters_in
+from meeplug_vampire_hunters import hunters_in
+from meeplug_vampire_hunters.hooks import attack_made, creature_woke
 
 FEET = {"day-deck": ["shuffling-feet"]}
 STURDY = "[patch.figure.osric]\nhealth = 99"

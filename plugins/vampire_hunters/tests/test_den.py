@@ -3,14 +3,13 @@
 import pytest
 
 from meeplug import Set
-from meeplug_vampire_hunters import (
-    creatures_in,
+from meeplug_vampire_hunters import creatures_in, spawn_creature
+from meeplug_vampire_hunters.hooks import (
     door_opened,
     miniature_missing,
     night_fell,
     room_explored,
     round_ending,
-    spawn_creature,
     window_opened,
 )
 

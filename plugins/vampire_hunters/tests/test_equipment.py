@@ -1,6 +1,6 @@
 import pytest
 
-from meeplug_vampire_hunters import area_searched, creature_slept, item_used
+from meeplug_vampire_hunters.hooks import area_searched, creature_slept, item_used
 
 
 def holding(item):

@@ -1,7 +1,7 @@
 import pytest
 
 from meeplug import AtMost, Set
-from meeplug_vampire_hunters import (
+from meeplug_vampire_hunters.hooks import (
     attack_made,
     creature_slain,
     creature_woke,

@@ -1,7 +1,8 @@
 import pytest
 
 from meeplug import AtLeast, AtMost, Instead
-from meeplug_vampire_hunters import creatures_in, hazard_entered
+from meeplug_vampire_hunters import creatures_in
+from meeplug_vampire_hunters.hooks import hazard_entered
 
 DIAMOND = [["a", "b"], ["a", "c"], ["b", "d"], ["c", "d"]]
 

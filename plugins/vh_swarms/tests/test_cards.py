@@ -7,8 +7,9 @@ import pytest
 import meeplug
 from meeplug import Pack, PackError, SelectionError, hooks
 from meeplug.packs import catalogue
-from meeplug_vampire_hunters import attack_made, creature_woke, creatures_in, spawn_creature
-from meeplug_vh_swarms import card_swapped
+from meeplug_vampire_hunters import creatures_in, spawn_creature
+from meeplug_vampire_hunters.hooks import attack_made, creature_woke
+from meeplug_vh_swarms.hooks import card_swapped
 
 HUNTS = ("chapel", "manor", "catacombs")
 ALL_SWARMS = {"swarm-encounters": 6, "swarm-activations": 6}

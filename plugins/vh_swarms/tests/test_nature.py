@@ -5,7 +5,8 @@ from types import SimpleNamespace
 import pytest
 
 from meeplug import Add, FigureKind, Manifest, hookimpl, step
-from meeplug_vampire_hunters import creature_slain, creatures_in, health, spawn_creature
+from meeplug_vampire_hunters import creatures_in, spawn_creature
+from meeplug_vampire_hunters.hooks import creature_slain, health
 
 every_swarm = pytest.mark.parametrize("swarm", ["mist", "bats", "rats"])
 ROOMS = ("font", "vestry", "stairs", "organ", "altar", "ossuary")

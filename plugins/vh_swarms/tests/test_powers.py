@@ -3,7 +3,8 @@
 import pytest
 
 from meeplug import hooks, step
-from meeplug_vampire_hunters import hunter_of, legal_targets
+from meeplug_vampire_hunters import hunter_of
+from meeplug_vampire_hunters.hooks import legal_targets
 
 
 @pytest.mark.parametrize("swarm", ["mist", "bats"])

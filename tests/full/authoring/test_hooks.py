@@ -4,7 +4,8 @@ import pytest
 from attrs import evolve, frozen
 
 from meeplug import Add, AtLeast, AtMost, Set, hookimpl, run_phase, step
-from meeplug_vampire_hunters import goals, spawn_creature
+from meeplug_vampire_hunters import spawn_creature
+from meeplug_vampire_hunters.hooks import goals
 
 
 @frozen

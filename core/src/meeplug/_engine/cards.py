@@ -7,11 +7,12 @@ from collections.abc import Iterable
 
 from attrs import evolve
 
-from .._hooks.board import Board, teammates
+from .._hooks.board import Board
 from .._model.content import CardKind, PileKind
 from .._model.names import quoted
 from .._model.pieces import Card, new_event
 from .._model.state import PileKey, numbered
+from ..hookspecs import teammates
 from .verbs import Verbs
 
 _card = functools.lru_cache(maxsize=4096)(

@@ -25,9 +25,9 @@ class _Performers(dict[type, ActionType]):
 @frozen(eq=False)
 class Definitions:
     specs: dict[str, Spec] = field(factory=dict)
-    displaced: set[str] = field(factory=set)  # hooks whose name a plugin's own has taken
     steps: dict[str, Any] = field(factory=dict)  # by `plugin:function`, and by each alias
     effects: dict[str, dict[str, type[Effect]]] = field(factory=dict)  # by name, then by plugin
+    renamed_effects: dict[str, tuple[str, str]] = field(factory=dict)  # to a plugin and a name
     terms: dict[type, type] = field(factory=dict)  # the subclass that is read for a library's
     kinds: dict[str, type[Content]] = field(factory=dict)
     actions: dict[str, ActionType] = field(factory=dict)  # by text, or else by `plugin:text`

@@ -9,11 +9,11 @@ from attrs import frozen
 
 from .._hooks.board import Board
 from .._hooks.dispatch import Dispatcher, HookTable
-from .._hooks.queries import intercept
 from .._model.content import Tables
 from .._model.pieces import Card, Event, Figure, Source
 from .._model.state import State
 from .._model.steps import Step
+from ..hookspecs import intercept
 from .definitions import Definitions
 from .history import History, Prelude
 from .menus import Decision, Menus

@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from attrs import field, frozen
-
-from .._hooks import queries
+from .. import hookspecs
 from .._hooks.dispatch import is_named
 from .._model.content import Content, Effect
 from .._model.errors import FAILURES, Culprit, blame, unknown_id
@@ -19,26 +17,6 @@ from .verbs import engine_of
 
 if TYPE_CHECKING:
     from .._game import Game
-
-
-@frozen
-class Phase:
-    """A named part of the game. `end.check` is a part of `end`; `setup` runs once, before round 1.
-
-    `step` is a `@step` function. If it needs a `seat`, it runs for each seat in order; if its
-    `seat` is optional, it runs once. A phase runs its step and then its parts, in the order of
-    contribution unless `before` or `after` names a sibling. One that is not `scheduled` runs only
-    through `game.run` or `run_phase`. A `title` makes it a heading in the log. If it is a
-    `horizon`, a bot that looks one action ahead need not look past its end.
-    """
-
-    id: str
-    step: Callable[..., Step] | None = None
-    title: str = field(default="", kw_only=True)
-    before: str = field(default="", kw_only=True)
-    after: str = field(default="", kw_only=True)
-    scheduled: bool = field(default=True, kw_only=True)
-    horizon: bool = field(default=False, kw_only=True)
 
 
 @step
@@ -66,7 +44,7 @@ def run_phase(game: Game, phase: str, seat: str | None = None) -> Steps:
     """A step that runs a named phase, for one seat if given."""
     if phase not in game.rules.phases:
         raise unknown_id("phase", phase, game.rules.phases)
-    instead = queries.replace_phase(game, phase, seat)
+    instead = hookspecs.replace_phase(game, phase, seat)
     if instead is not None and not instead.steps:
         return None
     engine = engine_of(game)
@@ -76,7 +54,7 @@ def run_phase(game: Game, phase: str, seat: str | None = None) -> Steps:
         return [*instead.steps, end_phase(phase, seat, outer)]
     body: Any = game.rules.phases[phase].step
     by_seat = body is not None and seat is None and "seat" in body.meeplug_required
-    seats = tuple(queries.turn_order(game, phase)) if by_seat else None
+    seats = tuple(hookspecs.turn_order(game, phase)) if by_seat else None
     return _phase_steps(body, phase, seat, seats, engine.rulebook.schedule[phase], outer)
 
 
@@ -100,7 +78,7 @@ def _phase_steps(
 
 @step
 def seat_part(game: Game, phase: str, seat: str) -> Steps:
-    if (instead := queries.replace_phase(game, phase, seat)) is not None:
+    if (instead := hookspecs.replace_phase(game, phase, seat)) is not None:
         return instead.steps
     body: Any = game.rules.phases[phase].step
     return body(seat)  # type: ignore[no-any-return]

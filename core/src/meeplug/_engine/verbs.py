@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from .._hooks import queries
+from .. import hookspecs
 from .._hooks.board import Board
 from .._model.chance import Random
 from .._model.content import FigureKind
@@ -155,7 +155,7 @@ class Verbs(Board):
         if self.stock(kind) <= 0:
             return None
         owner = owner or self._content[FigureKind.kind][kind].owner
-        marks = queries.starting_marks(self, kind, area)
+        marks = hookspecs.starting_marks(self, kind, area)
         for mark in marks:
             self._uses("mark", mark)
         figure = Figure(

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from .._model.content import Content, PileKind, SeatId, SeatKind, Tables, TokenKind
+from .._model.content import Content, PileKind, Tables, TokenKind
 from .._model.errors import FAILURES, UnknownIdError, unknown_id
 from .._model.pieces import Area, Card, Event, Figure, Result, Source, content_kind
 from .._model.state import ALL, State
+from ..hookspecs import controller, teammates
 from .dispatch import Asker
-from .markers import hookspec
 
 if TYPE_CHECKING:
     from .._rules import Rules
@@ -321,33 +321,6 @@ class Board(Asker):
             return events
         name = hook.__name__
         return [event for event in events if event.name == name]
-
-
-@hookspec.adjust
-def controller(game: Board, figure: Figure, purpose: str) -> SeatId | None:
-    """Who controls a figure for a `purpose`, which each game names. Starts as its owner.
-
-    Asked whenever a rule counts, rolls for or moves a seat's figures.
-
-    Example:
-        return Set("slaanesh", rule="Charm") if "charmed" in figure.marks else None
-    """
-    return figure.owner
-
-
-@hookspec.adjust
-@hookspec.giving_way
-def teammates(game: Board, seat: str) -> tuple[SeatId, ...]:
-    """A seat's team, itself included. Starts as the seats at the table with the same `team`.
-
-    Asked about piles that a team sees or shares. Those who share a pile must stay the same.
-
-    Example:
-        return Set(game.seats[game.seats.index(seat) % 2 :: 2], rule="Partners face each other")
-    """
-    seats = game.content(SeatKind)
-    team = seats[seat].team
-    return tuple([other for other in game.seats if seats[other].team == team]) if team else (seat,)
 
 
 def _play_alike(one: Figure, other: Figure, cards: Iterable[Card]) -> bool:

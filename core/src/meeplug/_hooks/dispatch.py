@@ -278,11 +278,6 @@ def query_function(spec: Spec) -> Callable[..., Any]:
     """The function that asks a query."""
 
     def slowly(dispatcher: Dispatcher, *args: Any) -> Any:
-        if (
-            spec.name in dispatcher.routed
-            and dispatcher.table.specs[spec.name].base is not spec.base
-        ):
-            return spec.base(*args)  # it has given way to a plugin's hook
         return dispatcher.ask(spec.name, *args)
 
     template = _ASK.replace("FIRST", spec.parameters[0])

@@ -81,8 +81,8 @@ def written_in(module: str) -> set[CodeType]:
     return getattr(spec, "meeplug_written", set())
 
 
-def declare(kind: Kind, expects: type, log: Any = None) -> Callable[[F], F]:
-    """A decorator that declares a hook whose answers are of the class `expects`."""
+def declare(kind: Kind, answers: type, log: Any = None) -> Callable[[F], F]:
+    """A decorator that declares a hook whose answers are of the class `answers`."""
 
     def decorate(function: F) -> F:
         name, signature = function.__name__, inspect.signature(function)
@@ -100,7 +100,7 @@ def declare(kind: Kind, expects: type, log: Any = None) -> Callable[[F], F]:
             raise TypeError(f"announce an event with game.emit({name}, ...)")
 
         is_list = kind not in ("adjust", "replace")
-        spec = Spec(name, kind, function, signature, parameters, expects, is_list, log)
+        spec = Spec(name, kind, function, signature, parameters, answers, is_list, log)
         hook = misused if kind == "react" else query_function(spec)
         functools.update_wrapper(hook, _mark_spec(function))
         vars(hook)["meeplug_hook"] = spec
@@ -131,15 +131,6 @@ class hookspec:  # noqa: N801 - a namespace of decorators
     def replace(function: F) -> F:
         """A value for which the last answer stands in."""
         return declare("replace", object)(function)
-
-    @staticmethod
-    def giving_way(function: F) -> F:
-        """Under another of these, for a hook that is added after a release.
-
-        An older plugin that declares the same name keeps it, and this hook goes unanswered.
-        """
-        vars(function)["meeplug_gives_way"] = True
-        return function
 
     @staticmethod
     def react(log: str | Callable[[Event], str] = "") -> Callable[[F], F]:

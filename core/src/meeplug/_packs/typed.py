@@ -202,6 +202,9 @@ class Reader:
             raise PackError(f'{where}: it needs effect = "NAME"')
         name = table.pop("effect")
         plugin, _, plain = map(slug, str(name).rpartition(":"))
+        meant = self._defined.effects.get(plain, {})
+        if not meant or (plugin and plugin not in meant):
+            plugin, plain = self._defined.renamed_effects.get(plain, (plugin, plain))
         rivals = {
             p: k for p, k in self._defined.effects.get(plain, {}).items() if issubclass(k, family)
         }

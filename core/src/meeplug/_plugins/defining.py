@@ -23,6 +23,9 @@ class Definer:
         self._defined = Definitions()
         self._libraries = {module.__name__ for plugin in plugins for module in plugin.libraries}
         self._base = {plugin.id for plugin in plugins if plugin.manifest.game is None}
+        for plugin in plugins:
+            for old, new in plugin.manifest.renamed_effects.items():
+                self._defined.renamed_effects[old] = (plugin.id, new)
 
     def define_all(self, found: Sequence[tuple[str, Any]]) -> Definitions:
         defined = self._defined
@@ -65,13 +68,7 @@ class Definer:
                 raise PluginError(problem, plugin)
 
     def _define_hook(self, plugin: str, spec: Any) -> None:
-        specs = self._defined.specs
-        if spec.name not in specs or hasattr(specs[spec.name].base, "meeplug_gives_way"):
-            self._defined.displaced.update([spec.name] * (spec.name in specs))
-            specs[spec.name] = spec
-        elif hasattr(spec.base, "meeplug_gives_way"):
-            self._defined.displaced.add(spec.name)
-        else:
+        if self._defined.specs.setdefault(spec.name, spec) is not spec:
             raise _taken("hook", spec.name, plugin)
 
     def _define_step(self, plugin: str, function: Any) -> None:

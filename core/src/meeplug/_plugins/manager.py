@@ -146,7 +146,6 @@ def hook_table(
         ):
             manager.routed.update(heard_in(name))
 
-    manager.routed.update(defined.displaced)
     sheets = {seat: Card(seat, SeatKind.kind, seat, seat) for seat in content[SeatKind.kind]}
     return HookTable(
         manager=manager,

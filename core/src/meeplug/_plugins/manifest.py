@@ -16,6 +16,7 @@ CORE = "meeplug"
 VERSION = "0.3.0"
 API_VERSION = 1
 OptionValue: TypeAlias = bool | int | str
+_TABLES = ("versions", "renamed_effects")
 _VERSIONS = re.compile("[<>=]|[!~]=")  # where the range in a requirement begins
 
 
@@ -29,7 +30,7 @@ def _ids(values: Iterable[str]) -> tuple[str, ...]:
 
 def _refuse_lists(record: Option | Manifest) -> None:
     for name, value in asdict(record, recurse=False).items():
-        if isinstance(value, (list, set, dict)) and name != "versions":
+        if isinstance(value, (list, set, dict)) and name not in _TABLES:
             raise TypeError(f"the {name} of '{record.id}' is one value, not {quoted(value)}")
 
 
@@ -92,7 +93,8 @@ class Manifest:
 
     `state` is an attrs class whose fields all have defaults: each game gets one, from `game.slot`.
     `migrate(state, saved_version)` is given that state as a dict when a save of another `version`
-    is opened, and returns it as this version has it.
+    is opened, and returns it as this version has it. `renamed_effects` gives today's name for each
+    that an effect once had, so that stored packs and saves still open.
 
     `requires` takes ids with optional ranges, as in `some-game>=0.2` or `meeplug>=0.2,<1`. It keeps
     the ids, and the ranges go into `versions`, by id.
@@ -115,6 +117,7 @@ class Manifest:
     uses: tuple[ModuleType, ...] = field(default=(), converter=_modules)
     files: tuple[str, ...] = field(default=(), converter=_texts)
     migrate: Callable[[dict[str, Any], str], dict[str, Any]] | None = None
+    renamed_effects: Mapping[str, str] = field(factory=dict, hash=False)
 
     def __attrs_post_init__(self) -> None:
         _refuse_lists(self)

@@ -39,19 +39,11 @@ def scan(plugins: Sequence[Plugin]) -> tuple[Definitions, list[Implementation]]:
     found, definer = list(_marked(plugins)), Definer(plugins)
     defined = definer.define_all([(plugin.id, thing) for plugin, _, thing in found])
     implementations = []
-    takers = {
-        spec.name: plugin
-        for plugin, _, thing in found
-        if (spec := getattr(thing, "meeplug_hook", None)) and spec.name in defined.displaced
-        if defined.specs[spec.name] is spec
-    }
     for plugin, name, thing in found:
         if inspect.isclass(thing):
             _check_effect(defined, plugin.id, thing)
         elif hasattr(thing, "meeplug_impl"):
             hook = thing.meeplug_impl.get("specname") or name
-            if hook in takers and _meant_the_displaced(plugin, thing, takers[hook], defined, hook):
-                continue
             if hook in defined.specs or not thing.meeplug_impl.get("optionalhook"):
                 _check_function(defined, plugin.id, hook, thing)
                 implementations.append(Implementation(plugin, name, hook, thing))
@@ -106,16 +98,6 @@ def _check_scope(plugin: Plugin, scope: Any, module: str, name: str) -> None:
             cause = "a decorator above @hookimpl, or a later definition, hides it; "
             cause += "a decorator must use functools.wraps"
         raise PluginError(f"{lost.co_qualname}, at {place}, would never run: {cause}", plugin.id)
-
-
-def _meant_the_displaced(
-    plugin: Plugin, function: Any, taker: Plugin, defined: Definitions, hook: str
-) -> bool:
-    """Whether it answers the hook that gave way, as a game may that is newer than its expansion."""
-    if plugin is taker or taker.id in (plugin.manifest.game, *plugin.manifest.requires):
-        return False
-    fits = set(inspect.signature(function).parameters) <= set(defined.specs[hook].parameters)
-    return not fits or plugin.id in (taker.manifest.game, *taker.manifest.requires)
 
 
 def members(holder: Any) -> Iterator[tuple[str, Any]]:

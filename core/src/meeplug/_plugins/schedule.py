@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from .._engine.phases import Phase
 from .._model.errors import SelectionError
 from .._model.names import unknown
+from .._model.phases import Phase
 
 
 class PhaseError(SelectionError):

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from .._model.chance import Random
 from .._model.errors import SelectionError
 from .._model.names import quoted, slug, unknown
+from ..hookspecs import allowed_table, max_players, min_players, seating_problems
 from .discovery import installed_ids
-from .queries import allowed_table, max_players, min_players, seating_problems
 
 if TYPE_CHECKING:
     from .._rules import Rules

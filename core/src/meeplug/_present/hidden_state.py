@@ -18,8 +18,9 @@ from .._engine.verbs import engine_of
 from .._model.content import CounterKind
 from .._model.errors import PluginError, SelectionError
 from .._model.state import State
+from ..hookspecs import gauges, signs
 from .other_setups import other_setups
-from .view import gauges, signs, slot_views
+from .view import slot_views
 
 if TYPE_CHECKING:
     from .._game import Game

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 from attrs import evolve, frozen
 
 from .._hooks.dispatch import dispatcher_of
-from .._hooks.markers import declare
 from .._model.pieces import Event
 from .causes import Cause
 from .naming import amount_of, capital, spaced
@@ -81,18 +80,6 @@ _LINES: dict[str, str | Callable[[Event], str]] = {
     "map_changed": lambda event: _MAP_CHANGES.get(event.what, ""),
     "game_ended": "The game ends: {what}.",
 }
-
-
-@declare("replace", str)
-def narrate(rules: Rules, event: Event) -> str | None:
-    """An event's line in the log, with its fields in braces; an empty text drops the line.
-
-    Asked when the log is read. `{place}` is where its cause lay, or else its `area`.
-
-    Example:
-        return "{seat} banishes {figure}." if event.cause == "banish" else None
-    """
-    return None
 
 
 @frozen

@@ -6,30 +6,16 @@ import contextlib
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from .._hooks.board import Board
 from .._hooks.dispatch import dispatcher_of
-from .._hooks.markers import declare, hookspec
+from .._model.display import Gauge
 from .._model.errors import MeeplugError
 from .._model.pieces import Card, Figure
+from ..hookspecs import piece_gauges
 from .arguments import piece_named
 from .naming import capital, in_words, spaced
-from .view import Gauge
 
 if TYPE_CHECKING:
     from .._game import Game
-
-
-@declare("contribute", Gauge)
-@hookspec.giving_way
-def piece_gauges(game: Board, piece: Figure | Card) -> list[Gauge]:
-    """The numbers to show when a player reads a figure or a card in play.
-
-    Asked only then. Any other query of one figure is added by itself, if a rule has changed it.
-
-    Example:
-        return Gauge("Cargo", cargo(game, piece), printed=2) if piece.name == "hulk" else None
-    """
-    return []
 
 
 def gauges_of(game: Game, name: str | Figure | Card, viewer: str | None) -> list[Gauge]:

@@ -19,13 +19,13 @@ from .._engine.phases import next_round, resolve_effect, run_phase
 from .._hooks.answers import Instead, Provider, RawAnswer
 from .._hooks.board import Board
 from .._hooks.dispatch import ActiveProviders, Dispatcher
-from .._hooks.markers import declare, hookspec
 from .._hooks.spec import Spec
 from .._model.content import CounterKind
 from .._model.names import titled
 from .._model.pieces import Card, Event, Figure, Source
 from .._model.state import State
 from .._model.steps import Step
+from ..hookspecs import event_remarks, step_remarks
 from .causes import Cause, Causes, of_answer, of_effect
 from .trees import Unabridged
 
@@ -35,32 +35,6 @@ if TYPE_CHECKING:
 
 Totals: TypeAlias = Mapping[tuple[str | None, str], int]  # the counters, as the log has told them
 REMARK, BOOKKEEPING = "remark", "counter_set"  # what the events of lines that have none are called
-
-
-@declare("contribute", str)
-@hookspec.giving_way
-def event_remarks(game: Board, event: Event) -> list[str]:
-    """Sentences to follow an event's line in the log, such as the numbers that decided it.
-
-    Asked when the log is read, with the game as it stood then. They must be public.
-
-    Example:
-        return f"The tide stood at {tide(game)}." if event.cause == "wreck" else None
-    """
-    return []
-
-
-@declare("contribute", str)
-@hookspec.giving_way
-def step_remarks(game: Board, step: Step) -> list[str]:
-    """Lines for the log as a step is about to run, such as why nothing comes of it.
-
-    Asked when the log is read, with the game as it stood then. They must be public.
-
-    Example:
-        return "The sea is calm." if step.name == "storm" and not tide(game) else None
-    """
-    return []
 
 
 @frozen

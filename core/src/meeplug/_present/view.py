@@ -2,85 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
-
-from attrs import field, frozen
 
 from .._engine.cards import visible
 from .._engine.verbs import engine_of
-from .._hooks.board import Board
-from .._hooks.markers import declare, hookspec
-from .._model.content import AreaId, Content, CounterKind, FigureKind, PileKind, SeatId, TokenKind
+from .._model.content import Content, CounterKind, FigureKind, PileKind, TokenKind
+from .._model.display import Gauge
 from .._model.errors import FAILURES, blame
 from .._model.pieces import Card, Figure
+from ..hookspecs import gauges, signs
 
 if TYPE_CHECKING:
     from .._game import Game
-
-
-@frozen
-class Gauge:
-    """A number or word, on an `area`, `seat`, `figure` (by id) or `link`, or else the table.
-
-    `most` is the end of its scale. `hook` and `arguments` are what `explain` takes for it.
-    It is public, unless it is for one `viewer` alone. `printed` is its number before any rule.
-    One on the table with a `colour` tints the map.
-    """
-
-    label: str
-    value: int | str = ""
-    area: AreaId | None = field(default=None, kw_only=True)
-    seat: SeatId | None = field(default=None, kw_only=True)
-    figure: str | None = field(default=None, kw_only=True)
-    link: tuple[AreaId, AreaId] | None = field(default=None, kw_only=True)
-    most: int | None = field(default=None, kw_only=True)
-    hook: str | None = field(default=None, kw_only=True)
-    arguments: Mapping[str, str] = field(factory=dict, kw_only=True)
-    viewer: SeatId | None = field(default=None, kw_only=True)
-    printed: int | None = field(default=None, kw_only=True)
-    colour: str = field(default="", kw_only=True)
-
-    def to_json(self) -> dict[str, Any]:
-        """The gauge as plain data."""
-        return {
-            "label": self.label,
-            "value": self.value,
-            "area": self.area,
-            "seat": self.seat,
-            "figure": self.figure,
-            "most": self.most,
-            "hook": self.hook,
-            "link": self.link and list(self.link),
-            "arguments": dict(self.arguments),
-            "printed": self.printed,
-            "colour": self.colour,
-        }
-
-
-@declare("contribute", Gauge)
-def gauges(game: Board) -> list[Gauge]:
-    """Numbers and labels to show on areas, links, figures, seats or the table.
-
-    Asked for every view. Each is public, unless it names its `viewer`.
-
-    Example:
-        return [Gauge("Tide", game.round % 3, area="norsca")]
-    """
-    return []
-
-
-@declare("contribute", Gauge)
-@hookspec.giving_way
-def signs(game: Board) -> list[Gauge]:
-    """Gauges that only remind people of what they could work out. Agents do not observe them.
-
-    Asked for every view that is for a person.
-
-    Example:
-        return [Gauge("Harbour", area="norsca")]
-    """
-    return []
 
 
 def _shown(given: list[Gauge], viewer: str | None) -> list[dict[str, Any]]:

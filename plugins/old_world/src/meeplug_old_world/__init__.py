@@ -41,6 +41,13 @@ manifest = Manifest(
     files=["phrases.toml"],
     state=World,
     uses=[kit],
+    renamed_effects={
+        "adjust-figures": "adjust",
+        "adjust-powers": "adjust",
+        "adjust-presence": "adjust",
+        "adjust-regions": "adjust",
+        "in-regions": "in-areas",
+    },
 )
 
 __all__ = [

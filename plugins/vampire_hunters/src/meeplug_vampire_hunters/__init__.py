@@ -8,7 +8,6 @@ from .content import ActivationCard, DeckCard, EncounterCard, Equipment, Miniatu
 from .decks import deck_cards
 from .den import Den, creatures_in, hunter_of, hunters_in, is_night
 from .extractor import within_harpoon_reach
-from .hooks import *  # noqa: F403
 from .hunts import Hunt
 from .objectives import Goal, check_objective
 from .rounds import start_hunt
@@ -32,6 +31,7 @@ manifest = Manifest(
     files=["phrases.toml"],
     state=Den,
     uses=[kit],
+    renamed_effects={"either": "one-of"},
 )
 
 __all__ = [
@@ -55,4 +55,3 @@ __all__ = [
     "within_harpoon_reach",
     "within_reach",
 ]
-__all__ += hooks.__all__  # they belong in `hooks`, but programs also import them from here

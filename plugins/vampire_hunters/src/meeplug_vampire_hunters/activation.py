@@ -50,7 +50,6 @@ def victims(game: Board, figure: Figure) -> tuple[Figure, ...]:
 
 
 @hookspec.adjust
-@hookspec.giving_way
 def quarry(game: Board, figure: Figure) -> tuple[Figure, ...]:
     """The Hunters for the nearest of whom an activated creature heads. Starts as all of them.
 
@@ -63,7 +62,6 @@ def quarry(game: Board, figure: Figure) -> tuple[Figure, ...]:
 
 
 @hookspec.adjust
-@hookspec.giving_way
 def passes_doors(game: Board, figure: Figure) -> bool:
     """Whether a shut door is no bar to an activated creature. Starts false.
 
@@ -76,7 +74,6 @@ def passes_doors(game: Board, figure: Figure) -> bool:
 
 
 @hookspec.adjust
-@hookspec.giving_way
 def activates(game: Board, figure: Figure) -> bool:
     """Whether an awake creature can be activated. Starts true.
 
@@ -89,7 +86,6 @@ def activates(game: Board, figure: Figure) -> bool:
 
 
 @hookspec.adjust
-@hookspec.giving_way
 def activation_count(game: Board, printed: int) -> int:
     """How many creatures a card activates. Starts as is `printed` on it.
 

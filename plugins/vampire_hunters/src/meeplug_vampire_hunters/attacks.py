@@ -82,7 +82,6 @@ def attack_dice(game: Board, figure: Figure, target: Figure) -> int:
 
 
 @hookspec.adjust
-@hookspec.giving_way
 def attack_rerolls(game: Board, figure: Figure, target: Figure) -> int:
     """How many of an attack's dice that show no hit are rolled again, once. Starts at 0.
 
@@ -95,7 +94,6 @@ def attack_rerolls(game: Board, figure: Figure, target: Figure) -> int:
 
 
 @hookspec.adjust
-@hookspec.giving_way
 def attack_hits(game: Board, figure: Figure, target: Figure, rolled: int) -> int:
     """How many hits an attack makes. Starts as those that were `rolled`.
 

@@ -33,7 +33,6 @@ def night_fell(game: Board, event: Event) -> Steps:
 
 
 @hookspec.adjust
-@hookspec.giving_way
 def nightfall(game: Board) -> int:
     """After how many Rounds Night falls. Starts as the Hunt says for this party.
 
@@ -46,7 +45,6 @@ def nightfall(game: Board) -> int:
 
 
 @hookspec.adjust
-@hookspec.giving_way
 def midnight(game: Board) -> int:
     """After how many Rounds the Hunt is lost. Starts as the Hunt says for this party.
 

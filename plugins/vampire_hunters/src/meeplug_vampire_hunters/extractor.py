@@ -16,7 +16,6 @@ FIRED = "harpoons-fired"
 
 
 @hookspec.adjust
-@hookspec.giving_way
 def harpoon_reach(game: Board, figure: Figure) -> int:
     """How many open connections away a Hunter can harpoon. Starts as the ruleset says.
 

@@ -196,7 +196,6 @@ def chosen_hunt(rules: Rules) -> Hunt:
 
 
 @hookspec.replace
-@hookspec.giving_way
 def hunt_played(game: Board) -> Annotated[str, Ref("hunt")]:
     """The id of the Hunt that is being played. Starts as the option `hunt`.
 

@@ -51,7 +51,6 @@ def hazard_entered(game: Board, event: Event) -> Steps:
 
 
 @hookspec.adjust
-@hookspec.giving_way
 def is_stopped(game: Board, figure: Figure) -> bool:
     """Whether an awake creature ends a Hunter's Move in its Area. Starts true.
 
@@ -64,7 +63,6 @@ def is_stopped(game: Board, figure: Figure) -> bool:
 
 
 @hookspec.react()
-@hookspec.giving_way
 def area_entered(game: Board, event: Event) -> Steps:
     """The Move or activation of `figure` has taken it into or through `area`.
 

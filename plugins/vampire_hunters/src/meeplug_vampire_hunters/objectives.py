@@ -73,7 +73,6 @@ def must_be_cleared(game: Board, figure: Figure) -> bool:
 
 
 @hookspec.replace
-@hookspec.giving_way
 def after_hunt(game: Board) -> Step | None:
     """The step that follows a Hunt that is won, in place of the game's end. Starts as None.
 

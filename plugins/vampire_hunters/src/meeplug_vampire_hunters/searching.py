@@ -54,7 +54,6 @@ def item_used(game: Board, event: Event) -> Steps:
 
 
 @hookspec.adjust
-@hookspec.giving_way
 def searches_in_peace(game: Board, figure: Figure) -> bool:
     """Whether an awake creature keeps a Hunter from searching. Starts true.
 
@@ -67,7 +66,6 @@ def searches_in_peace(game: Board, figure: Figure) -> bool:
 
 
 @hookspec.adjust
-@hookspec.giving_way
 def items_seen(game: Board, seat: str) -> int:
     """Among how many items a search lets a Hunter choose. Starts at 1; the rest go to the bottom.
 

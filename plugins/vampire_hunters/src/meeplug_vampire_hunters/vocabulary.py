@@ -123,8 +123,3 @@ class Perform(kit.GrantedAction):
     text = "perform {ability}[ in {area}]"
     menu = MENU
     pays = ACTIONS
-
-
-@frozen(kw_only=True)
-class Either(kit.OneOf):
-    """Another name for `one-of`."""

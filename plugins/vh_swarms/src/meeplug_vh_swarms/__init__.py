@@ -5,7 +5,6 @@ from meeplug import Manifest, Option
 from . import hooks
 from .enshroud import Enshroud
 from .follow import Follow
-from .hooks import card_swapped
 from .mist import Evaporate, Intangible
 from .nature import AlwaysAwake, IgnoresDaylight, Insubstantial
 from .overrun import Overrun
@@ -34,7 +33,6 @@ __all__ = [
     "Intangible",
     "Overrun",
     "Surround",
-    "card_swapped",
     "hooks",
     "manifest",
 ]

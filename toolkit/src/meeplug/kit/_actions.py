@@ -200,7 +200,6 @@ class Forbid(_OnActions):
 
 
 @hookspec.contribute
-@hookspec.giving_way
 def bans(game: Board, seat: str) -> list[dict[str, Any]]:
     """The values that each `forbid` effect bars to a seat, by field. Free actions obey them too.
 
@@ -224,7 +223,6 @@ def unbanned(game: Board, seat: str, options: Iterable[tuple[Action, T]]) -> lis
 
 
 @hookspec.contribute
-@hookspec.giving_way
 def granted_actions(game: Board, seat: str) -> list[tuple[GrantAction, Source]]:
     """Each `action` effect in play that is a seat's to use, with its card or figure.
 
@@ -237,7 +235,6 @@ def granted_actions(game: Board, seat: str) -> list[tuple[GrantAction, Source]]:
 
 
 @hookspec.react("{seat} uses {what}.")
-@hookspec.giving_way
 def granted_action_taken(game: Board, event: Event) -> Steps:
     """`seat` takes the action that the card or figure `what` grants. Its effects resolve next.
 

@@ -6,7 +6,7 @@ import functools
 import re
 import typing
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Annotated, Any, ClassVar, Literal, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias
 
 import attrs
 from attrs import frozen
@@ -230,7 +230,6 @@ class Adjust(_OnHook, Scaled):
     false is `set`.
     """
 
-    takes: ClassVar[tuple[str, ...] | None] = None  # a subclass may know its hooks' parameters
     number: Name
     set: Signed | bool | None = None
     add: Signed = 0
@@ -253,9 +252,6 @@ class Adjust(_OnHook, Scaled):
         for fixed in self._changes():
             varies = self.per is not None and isinstance(fixed, Add)
             yield self.answerer(takes, scaled if varies else functools.partial(_always, fixed))
-
-    def hookimpls(self) -> Answers:
-        return iter(()) if self.takes is None else self._answers(self.takes)
 
     def hookimpls_for(self, rules: Rules) -> Answers:
         known = self.number in number_hooks(rules)  # if not, `check` says so
@@ -283,8 +279,6 @@ class Adjust(_OnHook, Scaled):
             yield unknown("number", self.number, known)
             return
         yield from self.subject_problems(rules)
-        if self.takes not in (None, parameters(rules, self.number)):
-            yield f'{self.number} is no number for {self.id}; write effect = "adjust"'
         if _is_boolean(rules, self.number):
             if self.set not in (True, False) or len(self._changes()) > 1:
                 yield f"{self.number} is true or false; write set = true or set = false"

@@ -379,7 +379,6 @@ class Remember(Rule):
 
 
 @hookspec.react("{cause}: the roll is {what}.")
-@hookspec.giving_way
 def card_rolled(game: Board, event: Event) -> Steps:
     """The effect `roll` on the card or figure `cause` has rolled `what`, for `amount` successes.
 

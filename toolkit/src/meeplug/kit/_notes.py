@@ -10,7 +10,6 @@ from ._vocabulary import Source
 
 
 @hookspec.react()
-@hookspec.giving_way
 def ability_used(game: Board, event: Event) -> Steps:
     """The card or figure with the id `what` has used a limited effect, or begun one that lasts.
 
@@ -28,7 +27,6 @@ def _line(event: Event) -> str:
 
 
 @hookspec.react(_line)
-@hookspec.giving_way
 def choice_noted(game: Board, event: Event) -> Steps:
     """The card or figure with the id `what` remembers a `figure`, a `seat` or an `area`.
 

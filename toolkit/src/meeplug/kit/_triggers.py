@@ -260,7 +260,6 @@ class At(_OnEvent):
 
 
 @hookspec.contribute
-@hookspec.giving_way
 def preventions(game: Board, event: Event) -> list[tuple[Prevent, Source]]:
     """Each `prevent` effect that applies to an event, with its card or figure.
 

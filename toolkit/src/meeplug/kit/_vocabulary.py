@@ -64,7 +64,6 @@ class Phrase:
 
 
 @hookspec.contribute
-@hookspec.giving_way
 def card_phrases(rules: Rules) -> list[Phrase]:
     """How card text speaks of an expansion's own hooks. One with no phrase goes by its name.
 

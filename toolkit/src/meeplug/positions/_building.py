@@ -20,19 +20,11 @@ from meeplug import (
     ScenarioError,
     SelectionError,
     TokenKind,
+    hooks,
     slug,
 )
-from meeplug._internal import (
-    ALL,
-    MASK,
-    engine_of,
-    events,
-    linked,
-    position_defaults,
-    position_problems,
-    queries,
-    quoted,
-)
+from meeplug._internal import ALL, MASK, engine_of, linked, quoted
+from meeplug.hooks import position_defaults, position_problems
 
 from ..scenarios._paths import assignments, paths_of
 from ..scenarios._table import MAX_AREAS, Table, answer_prompts, clear_map
@@ -85,10 +77,10 @@ def _built(rules: Rules, position: Position) -> Game:
         for defaults in position_defaults(game, frozenset(position.stated)):
             laid.set(defaults)
     # Late, because whether a creature arrives asleep may depend on what `set` wrote.
-    if unmarked and game.answered(queries.starting_marks):
+    if unmarked and game.answered(hooks.starting_marks):
         with game.editing():
             for figure in unmarked:
-                for mark in queries.starting_marks(game, figure.kind, figure.area):
+                for mark in hooks.starting_marks(game, figure.kind, figure.area):
                     game.mark(figure, mark)
     if position.live:
         _take_up(game, position)
@@ -197,7 +189,7 @@ def _lay_out(game: Game, links: Links, cause: str) -> None:
     """Unlike a scenario's map, this one may be in parts: a host describes only what matters."""
     with game.editing(quiet=False):
         engine_of(game).state.lay_out(linked(dict(links)))
-        game.emit(events.map_replaced, cause=cause)
+        game.emit(hooks.map_replaced, cause=cause)
     answer_prompts(game)
     with game.editing():
         engine_of(game).state.events.clear()

@@ -10,7 +10,8 @@ from typing import Any
 from attrs import evolve
 
 from meeplug import Between, Card, CardKind, Game, PileKind, Rules, ScenarioError
-from meeplug._internal import MAX_LIST, PileKey, engine_of, teammates, visible
+from meeplug._internal import MAX_LIST, PileKey, engine_of, visible
+from meeplug.hooks import teammates
 
 from ._pieces import Entries
 from ._reading import Position, an_id, area_of, count, items, known, record, seat_of

@@ -5,20 +5,29 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from meeplug import Event, Game, MeeplugError, Result, ScenarioError, Step, run_phase, slug, unknown
+from meeplug import (
+    Event,
+    Game,
+    MeeplugError,
+    Result,
+    ScenarioError,
+    Step,
+    hooks,
+    run_phase,
+    slug,
+    unknown,
+)
 from meeplug._internal import (
     DAMAGE,
     argument_from,
     end_phase,
     engine_of,
     next_round,
-    queries,
-    resume_phase,
     seat_part,
     structured,
     text,
-    turn_started,
 )
+from meeplug.hooks import resume_phase, turn_started
 
 from ._pieces import keep_clear_of
 from ._reading import Position, an_id, count, items, known, record, table
@@ -162,11 +171,11 @@ def _under_way(game: Game, phase: str, seat: str | None, acted: tuple[str, ...])
         raise ScenarioError(f"phase: '{phase}' cannot be taken up alone; name the one that runs it")
     body: Any = entry.step
     if body is None or "seat" not in body.meeplug_required:
-        if not acted and seat == next(iter(queries.turn_order(game, phase)), None):
+        if not acted and seat == next(iter(hooks.turn_order(game, phase)), None):
             return [body()] if body else []
         where = "to-act" if seat else "acted"
         raise ScenarioError(f"{where}: '{phase}' is taken up from its start; leave {where} out")
-    order = [other for other in queries.turn_order(game, phase) if other not in acted]
+    order = [other for other in hooks.turn_order(game, phase) if other not in acted]
     if seat is not None and seat not in order:
         raise ScenarioError(f"to-act: {seat} takes no part in '{phase}'")
     return [seat_part(phase, each) for each in order[order.index(seat) if seat else 0 :]]

@@ -18,7 +18,8 @@ from meeplug import (
     slug,
     unknown,
 )
-from meeplug._internal import MAX_LIST, boolean, number, quoted, scenario_paths, text
+from meeplug._internal import MAX_LIST, boolean, number, quoted, text
+from meeplug.hooks import scenario_paths
 
 _COUNT = Between(0, 10_000)
 
@@ -195,7 +196,7 @@ def resolved(
 def _value(game: Game, path: ScenarioPath, value: Any, where: str) -> Any:
     if path.holds == "number":
         return number(value, _COUNT, where)
-    if path.holds in ("boolean", "truth"):
+    if path.holds == "boolean":
         return boolean(value, where)
     items = list(value) if path.holds != "id" and isinstance(value, (list, tuple)) else [value]
     if len(items) > MAX_LIST:

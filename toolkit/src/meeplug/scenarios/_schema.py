@@ -122,7 +122,7 @@ class _Tree:
     def _value(self, path: ScenarioPath) -> Schema:
         if path.holds == "number":
             return whole_number(_COUNT)
-        if path.holds in ("boolean", "truth"):
+        if path.holds == "boolean":
             return {"type": "boolean"}
         name = self.shapes.ids(path.of) if path.of else word()
         return name if path.holds == "id" else one_or_more(name)

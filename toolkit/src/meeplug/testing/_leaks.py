@@ -7,17 +7,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from meeplug import Card, CardKind, Event, Game, PileKind, Random, slug
-from meeplug._internal import (
-    REMARK,
-    engine_of,
-    entries_of,
-    event_remarks,
-    loop,
-    moment_of,
-    slot_views,
-    step_remarks,
-    visible,
-)
+from meeplug._internal import REMARK, engine_of, entries_of, loop, moment_of, slot_views, visible
+from meeplug.hooks import event_remarks, step_remarks
 
 from ._playing import Record
 from ._report import FaultError, Finding

@@ -13,10 +13,10 @@ from meeplug._internal import (
     RawAnswer,
     Spec,
     engine_of,
-    evaluate,
     loop,
     selection_of,
 )
+from meeplug.hooks import evaluate
 
 from ._playing import Declared, Record
 from ._report import FaultError

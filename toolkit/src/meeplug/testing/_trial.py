@@ -11,7 +11,8 @@ import attrs
 
 import meeplug
 from meeplug import MeeplugError, PluginError, Random, Rules
-from meeplug._internal import FAILURES, MASK, WrongAnswerError, bots, engine_of, names_used
+from meeplug._internal import FAILURES, MASK, WrongAnswerError, engine_of, names_used
+from meeplug.hooks import bots
 
 from ..packs import catalogue
 from ..scenarios import Table

@@ -14,7 +14,7 @@ from ..battle import assign_hits
 from ..world import World
 from .base import RegionEffect
 from .terms import OWN, Figures
-from .usual import AdjustFigures
+from .usual import Adjust
 
 
 @frozen(kw_only=True)
@@ -36,7 +36,7 @@ class OpeningDice(RegionEffect):
 
 
 @frozen(kw_only=True)
-class StrikeEarly(AdjustFigures):
+class StrikeEarly(Adjust):
     """Some figures roll early, in place of their normal roll."""
 
     number: Literal["rolls-early"] = "rolls-early"

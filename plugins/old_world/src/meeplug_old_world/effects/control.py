@@ -12,7 +12,7 @@ from meeplug.kit import FigureId, Source, objects
 from .. import hooks
 from .base import RegionEffect
 from .terms import ENEMY, OWN, Figures
-from .usual import AdjustFigures
+from .usual import Adjust
 
 
 @frozen(kw_only=True)
@@ -80,7 +80,7 @@ def choose_thrall(game: Game, effect: Enthral, source: Card) -> Steps:
 
 
 @frozen(kw_only=True)
-class PinFigures(AdjustFigures):
+class PinFigures(Adjust):
     """Some figures cannot be summoned or moved out of their region."""
 
     number: Literal["may-leave"] = "may-leave"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Annotated, ClassVar, Literal, get_args
+from typing import Annotated, Literal, get_args
 
 from attrs import Factory, frozen
 
@@ -30,34 +30,6 @@ class Adjust(kit.Adjust):
         return _PURPOSES.get(self.number)
 
 
-@frozen(kw_only=True)
-class AdjustFigures(Adjust):
-    """Another name for `adjust`, for a number of some figures."""
-
-    takes: ClassVar = ("figure",)
-
-
-@frozen(kw_only=True)
-class AdjustRegions(Adjust):
-    """Another name for `adjust`, for a number of some regions."""
-
-    takes: ClassVar = ("area",)
-
-
-@frozen(kw_only=True)
-class AdjustPresence(Adjust):
-    """Another name for `adjust`, for a number that a player has in a region."""
-
-    takes: ClassVar = ("area", "seat")
-
-
-@frozen(kw_only=True)
-class AdjustPowers(Adjust):
-    """Another name for `adjust`, for a number of a player."""
-
-    takes: ClassVar = ("seat",)
-
-
 def _usual_doer(effect: When) -> kit.Whose:
     """What befalls this card or figure is seldom your own doing."""
     return "any" if effect.sees_own_leaving else "own"
@@ -69,11 +41,6 @@ class When(kit.When):
 
     by: kit.Whose | Literal["chosen"] | kit.Figures = Factory(_usual_doer, takes_self=True)
     where: kit.Areas = Factory(kit.usual_place, takes_self=True)
-
-
-@frozen(kw_only=True)
-class InRegions(kit.InAreas):
-    """Another name for `in-areas`."""
 
 
 @frozen(kw_only=True)

@@ -123,7 +123,6 @@ def hit_roll(game: Board, area: str, seat: str) -> int:
 
 
 @hookspec.adjust
-@hookspec.giving_way
 def figure_hit_roll(game: Board, figure: Figure) -> int:
     """The least that a figure's own dice must show to hit. Starts as its controller's `hit_roll`.
 
@@ -137,7 +136,6 @@ def figure_hit_roll(game: Board, figure: Figure) -> int:
 
 
 @hookspec.adjust
-@hookspec.giving_way
 def rerolls(game: Board, area: str, seat: str) -> int:
     """How many of a seat's dice that miss are rolled again, once. Starts at 0.
 
@@ -150,7 +148,6 @@ def rerolls(game: Board, area: str, seat: str) -> int:
 
 
 @hookspec.adjust
-@hookspec.giving_way
 def extra_die_roll(game: Board, area: str, seat: str) -> int:
     """The least that one of a seat's dice must show to add another. Starts at 6.
 

@@ -44,7 +44,6 @@ def presence(game: Board, seat: str, figures: list[Figure], cards: tuple[Card, .
 
 
 @hookspec.adjust
-@hookspec.giving_way
 def wins_ties(game: Board, area: str, seat: str) -> bool:
     """Whether a seat dominates when others equal its value, unless they also do. Starts false.
 
@@ -57,7 +56,6 @@ def wins_ties(game: Board, area: str, seat: str) -> bool:
 
 
 @hookspec.adjust
-@hookspec.giving_way
 def populous(game: Board, area: str) -> bool:
     """Whether a region is Populous. Starts as printed.
 

@@ -39,7 +39,6 @@ def card_fate(game: Board, card: Card) -> Literal["discard", "stay", "offer"]:
 
 
 @hookspec.adjust
-@hookspec.giving_way
 def fears_heroes(game: Board, figure: Figure) -> bool:
     """Whether a Hero can take a figure. Starts true.
 

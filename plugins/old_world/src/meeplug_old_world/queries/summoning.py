@@ -14,7 +14,6 @@ from ..world import is_ruined
 
 
 @hookspec.adjust
-@hookspec.giving_way
 def summonable(game: Board, seat: str) -> tuple[FigureId, ...]:
     """The kinds of figure that a seat may summon from stock, as its own. Starts as those it owns.
 

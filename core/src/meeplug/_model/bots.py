@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from attrs import frozen
 
-from ._engine.actions import Action
-from ._game import Game
-from ._hooks.board import Board
-from ._hooks.markers import hookspec
-from ._model.chance import Random
-from ._model.errors import FAILURES, PluginError, QuestionError, blame
-from ._model.names import quoted
-from ._rules import Rules
+from .chance import Random
+from .errors import FAILURES, PluginError, QuestionError, blame
+from .names import quoted
+
+if TYPE_CHECKING:
+    from .._engine.actions import Action
+    from .._game import Game
+    from .._rules import Rules
 
 
 class Situation:
@@ -60,41 +60,3 @@ class Bot:
                 blamed.seed = game.seed
                 raise
         return situation.actions[situation.actions.index(action)]
-
-
-@hookspec.adjust
-def evaluate(game: Board, seat: str) -> float:
-    """How good the position is for a seat; higher is better. Starts at 0.
-
-    Asked by bots, on copies in which all that the seat cannot see is dealt again.
-
-    Example:
-        return Add(0.5 * game.count(seat, "favour"), rule="Favour")
-    """
-    return 0.0
-
-
-@hookspec.adjust
-@hookspec.giving_way
-def margin(game: Board, seat: str) -> float:
-    """By how much a seat is winning, or losing if negative. Starts at 0.
-
-    Asked by the lab, at a game's end and on the way. It tells more than a win or a loss, so an
-    effect shows in fewer games.
-
-    Example:
-        return Add(game.count(seat, "favour") / 2, rule="Favour")
-    """
-    return 0.0
-
-
-@hookspec.contribute
-def bots(rules: Rules) -> list[Bot]:
-    """The `Bot`s that can take a seat, beside the workbench's own.
-
-    Asked when a bot is looked up by name.
-
-    Example:
-        return Bot("first", lambda turn: turn.actions[0])
-    """
-    return []
