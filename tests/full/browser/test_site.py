@@ -215,7 +215,8 @@ def test_a_game_that_a_site_of_release_0_2_stored_goes_on(screens, site):
     screen.page.locator(".saved a").click(timeout=90_000)
     screen.settled()
     id = screen.page.url.partition("#")[2]
-    call(screen.page, "game.autoplay", id=id, revision=8, bot="random")
+    revision = call(screen.page, "game.status", id=id)["revision"]
+    call(screen.page, "game.autoplay", id=id, revision=revision, bot="random")
     game = saved(screen.page)
     assert (game.decisions, len(game.history)) == (9, 9)
     assert "Grave Eater" in [entry.title for entry in game.rules.entries()]

@@ -107,7 +107,7 @@ def test_every_kind_of_piece_card_token_and_number_can_be_read(screen, name):
         elif what in ("piece", "card", "mark"):
             assert any(description in text for description in entries[id]), kind
         page.keyboard.press("Escape")
-    assert page.get_by_role("alert").text_content() == ""
+    assert not any(page.get_by_role("alert").all_text_contents())
     assert screen.game.history == game.history
 
 
