@@ -79,3 +79,12 @@ def test_undo_and_replay_say_why_they_go_no_further_back(table):
     screen.expect(replay).to_contain_text(f"only to action {played}, since the game was played")
     screen.expect(replay).to_contain_text("A slow start")
     assert "undone" not in replay.inner_text()
+
+
+def test_the_notes_of_a_game_that_cannot_be_opened_are_read_in_the_list(table, own_server, screens):
+    id = status(table[0])["id"]
+    screen = screens(server := own_server())  # on the same folder, but without the plugin
+    screen.page.goto(server.address)
+    screen.expect(screen.page.locator(".saved")).to_contain_text("cannot be opened now")
+    screen.button(f"Notes of {id}").click()
+    screen.expect(screen.note).to_contain_text("A slow start")

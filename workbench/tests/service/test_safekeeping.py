@@ -15,6 +15,7 @@ from meeplug_workbench.service import Service, ServiceError
 
 NEW = {"game": "old-world", "seats": ["khorne", "nurgle", "tzeentch"], "seed": 7}
 PLUGIN = "from meeplug import *\nmanifest = Manifest(id={!r}, title='Mine', game='old-world')\n"
+CARD = "[add.chaos-card.{}]\nowner = 'khorne'\ncost = {}\ncopies = 20"
 FOREIGN = {
     "budget-20261231": '{"rent": 900}',
     "old-world-0badf00d": "[1, 2",
@@ -85,6 +86,37 @@ def test_a_game_that_cannot_be_opened_gets_plain_words_and_its_save_can_be_had(t
     [listed] = call("game.list")
     assert listed["error"].startswith("This game cannot be opened now.")
     assert "needs the plugin 'mine'" in listed["error"]
+
+
+@pytest.mark.parametrize(
+    "edited", [CARD.format("rain", 3), CARD.format("hail", 1)], ids=["a cost", "a name"]
+)
+def test_notes_are_read_as_they_were_after_any_edit_of_the_plugin(tmp_path, edited):
+    manifest = PLUGIN.format("mine").replace("title=", "data=['cards.toml'], title=")
+    (plugin := tmp_path / "mine.py").write_text(manifest)
+    (cards := tmp_path / "cards.toml").write_text(CARD.format("rain", 1))
+    call = on(tmp_path, plugin)
+    id = call("game.new", **NEW, expansions=["mine"])["id"]
+    for text in ("Rain is too cheap", "Drop it"):
+        call("game.autoplay", id=id, decisions=20, bot="random")
+        call("game.note", id=id, text=text)
+    call("game.undo", id=id, actions=1)
+    notes = call("game.notes", id=id)
+    assert [(note["at"], note["undone"]) for note in notes] == [(20, False), (39, True)]
+    cards.write_text(edited)
+    assert on(tmp_path, plugin)("game.notes", id=id) == notes
+
+
+def test_a_guest_reads_only_their_own_notes_of_a_game_that_cannot_be_opened(serve, tmp_path):
+    (plugin := tmp_path / "mine.py").write_text(PLUGIN.format("mine"))
+    with serve(tmp_path, "--with", plugin) as server:
+        id = server.new(expansions=["mine"])["id"]
+        tokens = server.call("game.invite", id=id)["tokens"]
+        for seat in ("khorne", "nurgle"):
+            server.call("game.note", tokens[seat], id=id, text=f"The hand of {seat}")
+    with serve(tmp_path) as server:
+        assert [note["by"] for note in server.call("game.notes", id=id)] == ["khorne", "nurgle"]
+        assert [n["by"] for n in server.call("game.notes", tokens["nurgle"], id=id)] == ["nurgle"]
 
 
 def test_an_offer_that_breaks_keeps_its_id_and_its_game(tmp_path):

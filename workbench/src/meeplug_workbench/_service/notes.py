@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import hashlib
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
@@ -18,7 +18,7 @@ from .links import SPECTATOR
 from .looking import At, Seat
 from .operations import operation
 from .seating import Caller
-from .store import Session
+from .store import Session, Store
 
 MAX_NOTES = 200  # by one seat in one game
 _KEY = "notes"
@@ -46,24 +46,51 @@ class _Kept(Struct):
     digest: str = ""
 
 
+class _History(Struct):
+    actions: tuple[str, ...]
+
+
+class _Save(Struct):
+    """What notes need of a save, which can be read with no rules."""
+
+    history: _History
+    extras: dict[str, Any] = {}
+
+
 def _checksum(actions: tuple[str, ...]) -> str:
     return hashlib.sha256("\n".join(actions).encode()).hexdigest()[:32]
 
 
-def _is_undone(game: Game, kept: _Kept) -> bool:
-    history, at = game.history, kept.note.at
+def _is_undone(kept: _Kept, history: tuple[str, ...], game: Game | None) -> bool:
+    at = kept.note.at
     if kept.actions or at > len(history):
         return at > len(history) or kept.actions != _checksum(history[:at])
     with contextlib.suppress(meeplug.QuestionError):
-        return game.at(at).digest != kept.digest
+        return game is not None and game.at(at).digest != kept.digest
     return False  # it was played under other rules, and cannot be undone under these
 
 
-def _kept_in(game: Game) -> list[_Kept]:
+def _kept_in(extras: dict[str, Any]) -> list[_Kept]:
     try:
-        return msgspec.convert(game.extras.get(_KEY, []), list[_Kept])
+        return msgspec.convert(extras.get(_KEY, []), list[_Kept])
     except msgspec.ValidationError as error:
         raise meeplug.SaveError(f"the game's notes are damaged: {error}") from None
+
+
+def _found(store: Store, id: str) -> tuple[list[_Kept], tuple[str, ...], Game | None]:
+    """A game's notes, its history, and the game itself unless today's rules cannot open it.
+
+    The very edit that a note asks for, such as to drop a card, may be why they cannot.
+    """
+    try:
+        game = store.get(id).game
+    except meeplug.SaveError:
+        if store.shelf is not None and store.shelf.version(id) is not None:
+            with contextlib.suppress(msgspec.DecodeError, RecursionError):
+                save = msgspec.json.decode(store.shelf.text(id), type=_Save)
+                return _kept_in(save.extras), save.history.actions, None
+        raise
+    return _kept_in(game.extras), game.history, game
 
 
 @operation("game.note", for_guests=True)
@@ -84,7 +111,7 @@ def note(
     )
 
     def pinned(now: Session) -> Session:
-        kept = _kept_in(now.game)
+        kept = _kept_in(now.game.extras)
         if new in kept:  # a page sends it again if the answer was lost
             return now
         if sum(each.note.by == by for each in kept) >= MAX_NOTES:
@@ -98,12 +125,12 @@ def note(
 @operation("game.notes", for_guests=True)
 def notes(caller: Caller, id: Id) -> list[Note]:
     """The notes, in the order of the game. They may tell of a hand, so a guest gets only theirs."""
-    game, own = caller.store.get(id).game, caller.guest and (caller.guest.seat or SPECTATOR)
-    wanted = [each for each in _kept_in(game) if not own or each.note.by == own]
-    made = len(game.history)
+    kept, history, game = _found(caller.store, id)
+    own = caller.guest and (caller.guest.seat or SPECTATOR)
+    wanted = [each for each in kept if not own or each.note.by == own]
     return [
         msgspec.structs.replace(
-            each.note, at=min(each.note.at, made), undone=_is_undone(game, each)
+            each.note, at=min(each.note.at, len(history)), undone=_is_undone(each, history, game)
         )
         for each in sorted(wanted, key=lambda each: each.note.at)
     ]

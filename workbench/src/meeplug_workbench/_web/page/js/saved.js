@@ -3,7 +3,7 @@
 import { addressOf } from "./address.js";
 import { bytesOf, call, download, site } from "./api.js";
 import { fill, h, spaced, trouble } from "./dom.js";
-import { confirmAt } from "./note.js";
+import { confirmAt, openNote } from "./note.js";
 
 const MOST_LISTED = 12;
 const LARGEST = 6; // in MB; as base64, it fills a message to the service
@@ -56,11 +56,32 @@ function summary({ id, status, changed, seats: titles, options, seed }) {
   return lines.map((parts) => h("small", {}, parts.filter(Boolean).join(" · ")));
 }
 
+/** Notes are otherwise read in Replay, which needs the game. */
+function showNotes(anchor, id) {
+  const row = ({ by, round, after, text, undone }) => {
+    const facts = [`Round ${round}`, undone && "since undone", after && `after “${after}”`];
+    const when = facts.filter(Boolean).join(", ");
+    return h("p", {}, h("b", {}, `${spaced(by)}: `), text, h("br"), h("span.quiet", {}, when));
+  };
+  const none = h("p", {}, "Nobody has made one.");
+  return call("game.notes", { id }).then(
+    (notes) => openNote(anchor, "Playtest notes", notes.length ? notes.map(row) : none),
+    ({ message }) => trouble(forVisitors(message)),
+  );
+}
+
 function unopened({ id, error }) {
   const lines = forVisitors(error).split("\n");
-  const onclick = ({ currentTarget }) => offerSave(currentTarget, id);
-  const button = h("button.link", { onclick, "aria-label": `Download ${id}` }, "Download");
-  return [lines.map((line) => h("small", {}, line)), button];
+  const button = (words, label, use) => {
+    const onclick = ({ currentTarget }) => use(currentTarget, id);
+    return h("button.link", { onclick, "aria-label": `${label} ${id}` }, words);
+  };
+  return [
+    lines.map((line) => h("small", {}, line)),
+    button("Download", "Download", offerSave),
+    " ",
+    button("Notes", "Notes of", showNotes),
+  ];
 }
 
 export async function listSaved(element, limit = MOST_LISTED) {
