@@ -22,7 +22,7 @@ def migrate(state, saved_version):
     return {migration}
 
 manifest = Manifest(
-    id="mine", title="Mine", version="{version}", game="hill", state=Tally, migrate={migrate}
+    id="mine", title="Mine", version="{version}", game="hill", state=Tally, {migrate}
 )
 
 @step
@@ -47,7 +47,8 @@ def mine(hill, tmp_path):
     """Writes the plugin again with some edits, and gives what a save needs to open."""
 
     def write(migration=None, **edits):
-        words = USUAL | edits | {"migration": migration, "migrate": migration and "migrate"}
+        migrate = "migrate=migrate" if migration else ""
+        words = USUAL | edits | {"migration": migration, "migrate": migrate}
         (tmp_path / "mine.py").write_text(textwrap.dedent(SOURCE).format(**words))
         return [hill, tmp_path / "mine.py"]
 

@@ -4,7 +4,7 @@ import meeplug
 from meeplug_workbench import bots
 
 GAMES = [
-    ("vampire-hunters", 1, "greedy", 200),
+    ("vampire-hunters", 9, "greedy", 200),
     ("vampire-hunters", 2, "search:8", 30),
     ("old-world", 1, "greedy", 100),
 ]

@@ -153,6 +153,13 @@ def test_a_browser_that_keeps_nothing_is_told_so_and_plays(screens, site):
     assert saved(page).round == 1
 
 
+def test_a_visitor_is_told_that_a_browser_may_clear_its_games(screens, site):
+    screen = screens(site)
+    screen.page.goto(site.address)
+    screen.page.locator("form[aria-busy=false]").wait_for(timeout=90_000)
+    screen.expect(screen.page.locator(".saved")).to_contain_text("7 days without a visit")
+
+
 def test_a_missing_file_is_named(screens, site):
     screen, hidden = screens(site), site.folder / "gone"
     (archive,) = site.folder.glob("python*.zip")
@@ -189,7 +196,13 @@ def test_a_returning_visitor_gets_the_new_expansion_and_keeps_their_game(
     page.goto(own_site.address)
     page.locator(".saved a").wait_for()
     assert "Second draft" in page.locator("form").inner_text()
-    assert call(page, "game.status", id=id) == before
+    after = call(page, "game.status", id=id)
+    assert after["changes"] == ["Second draft has been edited since this game was saved."]
+    assert {key for key in before if after[key] != before[key]} == {
+        "changes",
+        "changed_at",
+        "revision",
+    }
 
 
 STORE_AS_0_2_DID = """(text) => new Promise((done) => {
