@@ -16,7 +16,6 @@ FOLDERS = {
     "meeplug-vh-swarms": "plugins/vh_swarms",
 }
 EXTRAS = ("dask", "openspiel", "pettingzoo")
-INCLUDED = ("print", "sheets")  # they add nothing, but users' requirements may name them
 
 
 class Folders(MetadataHookInterface):
@@ -25,7 +24,7 @@ class Folders(MetadataHookInterface):
     def update(self, metadata: dict[str, Any]) -> None:
         urls = {name: Path(self.root, folder).as_uri() for name, folder in FOLDERS.items()}
         metadata["dependencies"] = [f"{name} @ {url}" for name, url in urls.items()]
-        metadata["optional-dependencies"] = {extra: [] for extra in INCLUDED} | {
+        metadata["optional-dependencies"] = {
             extra: [f"meeplug-workbench[{extra}] @ {urls['meeplug-workbench']}"] for extra in EXTRAS
         }
 
@@ -36,5 +35,5 @@ class NoSourceArchive(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         raise SystemExit(
             "The root package only points at the folders of a clone. To build meeplug, run:\n"
-            "    uv build --all-packages"
+            "    uv build --all-packages --wheel --clear"
         )

@@ -1,25 +1,18 @@
 """Each command that the README prints, typed into a shell in a copy of the project."""
 
 import json
-import os
 import re
 import shlex
 import shutil
 import signal
 import subprocess
-import sys
-import sysconfig
 import urllib.request
 from pathlib import Path
 
 import pytest
-from uv import find_uv_bin
 
 ROOT = Path(__file__).parents[3]
 README = (ROOT / "README.md").read_text("utf-8")
-LEFT_OUT = shutil.ignore_patterns(
-    ".*", "__pycache__", "dist", "docs", "examples", "node_modules", "tests"
-)
 PRINTED = [
     command.partition("  #")[0].strip()
     for command in re.findall(r"(?:^|`)((?:meeplug|uvx?|pipx?) [^`\n]+)", README, re.MULTILINE)
@@ -35,7 +28,7 @@ long = pytest.mark.long
 INSTALLS = {
     "pip": (["pip install .", "pip uninstall meeplug-horned-rat"], SHIPPED - {"horned-rat"}),
     "tool": (["uv tool install .", "uv tool install . --with ./mine"], SHIPPED | {"foothold"}),
-    "wheels": (["uv build --all-packages", "pip install dist/*.whl"], SHIPPED),
+    "wheels": (["uv build --all-packages --wheel --clear", "pip install dist/*.whl"], SHIPPED),
     "pipx": (
         ["pipx install --backend pip .", "pipx inject meeplug ./mine"],
         SHIPPED | {"foothold"},
@@ -63,46 +56,6 @@ def first_block(page, language):
     return re.search(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)[1]
 
 
-class Shell:
-    """A user's shell in a fresh clone. Its PATH has uv and pipx, but no meeplug."""
-
-    def __init__(self, home, clone="C# 100%25/meeplug"):
-        self.home = home
-        self.folder = shutil.copytree(ROOT, home / clone, ignore=LEFT_OUT)
-        (tools := home / "bin").mkdir()
-        (tools / "uv").symlink_to(find_uv_bin())
-        (tools / "pipx").symlink_to(Path(sysconfig.get_path("scripts"), "pipx"))
-        folders = [home / "env/bin", tools, os.defpath]
-        self.environment = {
-            name: value
-            for name, value in os.environ.items()
-            if not name.startswith(("VIRTUAL_ENV", "PYTHON", "PYTEST"))
-        } | {
-            "PATH": os.pathsep.join(map(str, folders)),
-            "UV_PYTHON": os.path.realpath(sys.executable),
-            "UV_TOOL_DIR": str(home / "tools"),
-            "UV_TOOL_BIN_DIR": str(tools),
-            "PIPX_HOME": str(home / "pipx"),
-            "PIPX_MAN_DIR": str(home / "man"),
-            "PIPX_BIN_DIR": str(tools),
-            "PIP_COMPILE": "0",
-        }
-
-    def start(self, command, **streams):
-        return subprocess.Popen(
-            command, shell=True, cwd=self.folder, env=self.environment, text=True, **streams
-        )
-
-    def run(self, command, typed="y\n", status=0):
-        pipe = subprocess.PIPE
-        process = self.start(command, stdin=pipe, stdout=pipe, stderr=subprocess.STDOUT)
-        printed = process.communicate(typed)[0]
-        if process.returncode and "cannot fetch" in printed:
-            pytest.skip("it needs to download Pyodide")
-        assert status in (None, process.returncode), printed
-        return printed
-
-
 def test_every_command_is_among_those_below():
     installs = {command for commands, _ in INSTALLS.values() for command in commands}
     others = {command for command in PRINTED if command.removeprefix("uv run ") not in USES}
@@ -115,10 +68,10 @@ def test_every_command_is_among_those_below():
     "way",
     [way if way in ("pip", "tool") else pytest.param(way, marks=long) for way in INSTALLS],
 )
-def test_it_installs_and_then_needs_no_clone(tmp_path, way):
+def test_it_installs_and_then_needs_no_clone(tmp_path, new_shell, way):
     commands, plugins = INSTALLS[way]
-    shell = Shell(tmp_path)
-    shutil.copytree(ROOT / "examples/foothold", shell.folder / "mine", ignore=LEFT_OUT)
+    shell = new_shell(tmp_path)
+    shutil.copytree(ROOT / "examples/foothold", shell.folder / "mine")
     shell.run(f"uv venv --seed {shlex.quote(str(tmp_path / 'env'))}")
     if way == "git":
         shell.run("git init && git add . && git -c user.name=t -c user.email=t@t.test commit -mt")
@@ -139,9 +92,9 @@ def test_it_installs_and_then_needs_no_clone(tmp_path, way):
 
 
 @pytest.fixture(scope="module")
-def clone(tmp_path_factory):
+def clone(tmp_path_factory, new_shell):
     """Where `uv run` is used, with the files that the README's commands name."""
-    shell = Shell(tmp_path_factory.mktemp("home"))
+    shell = new_shell(tmp_path_factory.mktemp("home"))
     shell.run("uv run meeplug --version")
     for name, page, language in [
         ("shared.py", "README.md", "python"),
@@ -155,7 +108,7 @@ def clone(tmp_path_factory):
 def test_uv_build_makes_no_wheel_that_points_nowhere(clone):
     printed = clone.run("uv build", status=None)
     assert not list(clone.folder.glob("dist/*.whl"))
-    assert "uv build --all-packages" in printed
+    assert "uv build --all-packages --wheel --clear" in printed
 
 
 @pytest.mark.parametrize("command", [use for use in USES if " serve" in use])
