@@ -53,7 +53,7 @@ def row(bot: str, others: str, powers: tuple[str, ...], games: int, jobs: list[s
     return f"| {' | '.join(cells)} |"
 
 
-def against_release_1(bot: str, games: int, jobs: int) -> str:
+def against_last_release(bot: str, games: int, jobs: int) -> str:
     def some(first: int) -> list[tuple[bool, float]]:
         seeds = range(first * games // jobs, (first + 1) * games // jobs)
         return releases.match((GAME[0], list(GAME[2:]), {}), bot, seeds)
@@ -62,8 +62,8 @@ def against_release_1(bot: str, games: int, jobs: int) -> str:
         results = [result for part in threads.map(some, range(jobs)) for result in part]
     won, even = rate(sum(won for won, _ in results), games), sum(s for _, s in results) / games
     return (
-        f"One `{bot}` seat among four of release 0.1's wins {won.value:.1%} of {games:,} games "
-        f"({won.low:.1%} to {won.high:.1%}), where an even share is {even:.1%}."
+        f"One `{bot}` seat among four of {releases.NAME}'s wins {won.value:.1%} "
+        f"of {games:,} games ({won.low:.1%} to {won.high:.1%}), where an even share is {even:.1%}."
     )
 
 
@@ -71,7 +71,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--greedy-games", type=int, default=100, help="for each power")
     parser.add_argument("--search-games", type=int, default=40, help="for each power")
-    parser.add_argument("--release-games", type=int, default=500, help="against release 0.1")
+    parser.add_argument("--release-games", type=int, default=500, help=f"against {releases.NAME}")
     parser.add_argument("--jobs", help="worker processes; by default one for each core")
     given = parser.parse_args()
     rules = meeplug.load(GAME[0], GAME[2:])
@@ -87,7 +87,7 @@ def main() -> None:
             print(row(bot, others, rules.seats, games, jobs), flush=True)
     if given.release_games:
         workers = int(given.jobs or os.cpu_count() or 1)
-        print(f"\n{against_release_1('greedy', given.release_games, workers)}")
+        print(f"\n{against_last_release('greedy', given.release_games, workers)}")
 
 
 if __name__ == "__main__":

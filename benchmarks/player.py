@@ -1,9 +1,8 @@
-"""Plays for `releases.py`, with only what release 1 has. A timed task gives seconds and units."""
+"""Plays for `releases.py`, with only what both releases have. A task gives seconds and units."""
 
 from __future__ import annotations
 
 import functools
-import inspect
 import json
 import random
 import sys
@@ -11,7 +10,8 @@ import time
 from typing import Any
 
 import meeplug
-from meeplug_workbench import _bots
+from meeplug import kit
+from meeplug_workbench import bots as shipped_bots
 
 SOURCE, SELECTION = sys.argv[1], json.loads(sys.argv[2])
 RULES = meeplug.load(*SELECTION)
@@ -41,8 +41,7 @@ def bots(seed: int, name: str, seats: int) -> tuple[float, int]:
 def _environment(lean: bool) -> Any:
     from meeplug_workbench.pettingzoo import env
 
-    can_be_lean = "gauges" in inspect.signature(env).parameters
-    return env(*SELECTION, gauges=False) if lean and can_be_lean else env(*SELECTION)
+    return env(*SELECTION, gauges=not lean)
 
 
 def steps(seed: int, lean: bool = False) -> tuple[float, int]:
@@ -71,7 +70,7 @@ def start(seed: int) -> dict[str, Any]:
 
 
 def decide(name: str, game: meeplug.Game | None = None) -> str:
-    return _bots.find_bot(RULES, name).decide(game or GAMES[0])
+    return shipped_bots.get(name, RULES).decide(game or GAMES[0])
 
 
 def apply(action: str) -> dict[str, Any]:
@@ -80,8 +79,8 @@ def apply(action: str) -> dict[str, Any]:
 
 
 if __name__ == "__main__":
-    assert meeplug.__file__.startswith(SOURCE), meeplug.__file__
-    assert _bots.__file__.startswith(SOURCE), _bots.__file__
+    for module in (meeplug, kit, shipped_bots):
+        assert str(module.__file__).startswith(SOURCE), module.__file__
     for line in sys.stdin:
         task, *given = json.loads(line)
         print(json.dumps(globals()[task](*given)), flush=True)

@@ -1,4 +1,4 @@
-"""This checkout beside release 1, each in a process of its own, which take turns."""
+"""This checkout beside the last release, each in a process of its own, which take turns."""
 
 from __future__ import annotations
 
@@ -15,15 +15,15 @@ from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parents[1]
-RELEASE_1 = "c22c009"
+NAME, COMMIT = "release 0.2", "71f996a"
 Selection = tuple[str, list[str], dict[str, str]]
 Player = Callable[..., Any]
 
 
 @contextlib.contextmanager
-def release_1() -> Iterator[Path]:
+def last_release() -> Iterator[Path]:
     """Its source, from this clone's history."""
-    command = ["git", "archive", RELEASE_1, "core", "plugins", "workbench"]
+    command = ["git", "archive", COMMIT]
     archive = subprocess.check_output(command, cwd=ROOT)
     with tempfile.TemporaryDirectory() as folder, tarfile.open(fileobj=io.BytesIO(archive)) as tar:
         tar.extractall(folder, filter="data")
@@ -33,7 +33,7 @@ def release_1() -> Iterator[Path]:
 @contextlib.contextmanager
 def player(source: Path, selection: Selection) -> Iterator[Player]:
     """Calls the functions of `player.py`, under the meeplug in that folder."""
-    folders = [source / "core" / "src", source / "workbench" / "src", *source.glob("plugins/*/src")]
+    folders = [*source.glob("*/src"), *source.glob("plugins/*/src")]
     with subprocess.Popen(
         [sys.executable, Path(__file__).with_name("player.py"), source, json.dumps(selection)],
         env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, folders))},
@@ -52,8 +52,8 @@ def player(source: Path, selection: Selection) -> Iterator[Player]:
 
 
 def times(selection: Selection, seconds: float, task: str, *given: Any) -> tuple[float, float]:
-    """CPU seconds for each unit of a task, now and in release 1, on the same seeds."""
-    with release_1() as old, player(ROOT, selection) as now, player(old, selection) as then:
+    """CPU seconds for each unit of a task, now and in the last release, on the same seeds."""
+    with last_release() as old, player(ROOT, selection) as now, player(old, selection) as then:
         spent, units, seed = [0.0, 0.0], [0.0, 0.0], 0
         for side in (now, then):  # to warm up
             seed, warm = 10**6, 0.0
@@ -70,12 +70,12 @@ def times(selection: Selection, seconds: float, task: str, *given: Any) -> tuple
 
 
 def match(selection: Selection, bot: str, seeds: range) -> list[tuple[bool, float]]:
-    """One seat, each in turn, has today's bot and the others release 1's.
+    """One seat, each in turn, has today's bot and the others the last release's.
 
     Gives for each game whether it won, and what an even share of that game's wins would be.
     """
     results = []
-    with release_1() as old, player(ROOT, selection) as now, player(old, selection) as then:
+    with last_release() as old, player(ROOT, selection) as now, player(old, selection) as then:
         for seed in seeds:
             state, _ = now("start", seed), then("start", seed)
             own = state["seats"][seed % len(state["seats"])]

@@ -1,4 +1,4 @@
-"""Speed and memory in one run, beside Catanatron and release 0.1: python benchmarks/speed.py
+"""Speed and memory in one run, beside Catanatron and the last release: python benchmarks/speed.py
 
 The result is a Markdown table. docs/performance.md gives the method.
 """
@@ -55,7 +55,7 @@ def release_rows(seconds: float) -> Iterator[Row]:
         yield (
             f"{name}: a decision",
             f"{now:.1f} µs",
-            f"release 0.1 {then:.1f} µs",
+            f"{releases.NAME} {then:.1f} µs",
             f"{now / then:.2f}",
         )
 
@@ -67,13 +67,13 @@ def bot_rows(seconds: float) -> Iterator[Row]:
         ("One `search` seat's share of a game", "search", 1),
     ):
         now, then = releases.times(selection, 2 * seconds, "bots", bot, seats)
-        yield name, f"{now:.2f} s", f"release 0.1 {then:.2f} s", f"{now / then:.2f}"
+        yield name, f"{now:.2f} s", f"{releases.NAME} {then:.2f} s", f"{now / then:.2f}"
 
 
 def agent_rows(seconds: float) -> Iterator[Row]:
     for (name, selection), lean in itertools.product(SELECTIONS.items(), (False, True)):
         now, then = (1 / each for each in releases.times(selection, seconds, "steps", lean))
-        figures = (f"{now:,.0f}", f"release 0.1 {then:,.0f}", f"{now / then:.2f}")
+        figures = (f"{now:,.0f}", f"{releases.NAME} {then:,.0f}", f"{now / then:.2f}")
         yield f"{name}: PettingZoo steps a second{', with `gauges=False`' * lean}", *figures
 
 

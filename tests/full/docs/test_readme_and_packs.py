@@ -1,10 +1,12 @@
 """The README's and the pack guide's examples work, and every link in the docs leads somewhere."""
 
+import doctest
 import json
 import re
 import shlex
 import subprocess
 import sys
+import textwrap
 from pathlib import Path
 
 import pytest
@@ -34,15 +36,30 @@ def command(line, folder):
 
 
 def test_the_readmes_python_runs(tmp_path, capsys):
-    plugin, program = blocks("README.md", "python")
+    plugin, _, program = blocks("README.md", "python")
     (tmp_path / "shared.py").write_text(plugin)
     game = meeplug.load("old-world", [tmp_path / "shared.py"]).new_game(seed=1)
     tied = ("khorne", "nurgle")
     assert game.explain("winners", ending="vp", contenders=tied).value == tied
     exec(program, {})
     printed = capsys.readouterr().out
-    assert "from The Horned Rat" in printed
     assert "Leper is not a figure of Khorne" in printed
+
+
+def test_the_readmes_three_rules_are_the_expansions_own():
+    links = re.findall(r"\]\((plugins/.*?\.py)\)", (ROOT / "README.md").read_text("utf-8"))
+    rules = blocks("README.md", "python")[1].split("\n\n\n")
+    for link, rule in zip(links, rules, strict=True):
+        source, code = (ROOT / link).read_text("utf-8"), rule.partition("\n")[2]
+        assert code in source or textwrap.indent(code, "    ") in source, link
+
+
+def test_the_readmes_three_hooks_answer_as_it_shows():
+    (shown,) = blocks("README.md", "pycon")
+    examples = doctest.DocTestParser().get_doctest(shown, {}, "README.md", None, 0)
+    result = doctest.DocTestRunner().run(examples)
+    assert result.attempted
+    assert not result.failed
 
 
 def test_the_pack_guide_changes_a_card(tmp_path):

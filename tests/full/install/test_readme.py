@@ -59,7 +59,7 @@ def first_block(page, language):
 def test_every_command_is_among_those_below():
     installs = {command for commands, _ in INSTALLS.values() for command in commands}
     others = {command for command in PRINTED if command.removeprefix("uv run ") not in USES}
-    assert others - installs == {"uv run", "uvx tox -p 2"}
+    assert others - installs == {"uv run", "uvx tox -p 2", "uvx tox -e docs -- --serve"}
     assert installs <= others
     assert (ROOT / ".ci/run").read_text("utf-8").endswith("\nuvx tox -p 2\n")
 
