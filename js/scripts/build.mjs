@@ -22,7 +22,16 @@ function withPython(use) {
     run(windows ? "python" : "python3", ["-m", "venv", folder]);
     const python = join(folder, windows ? "Scripts" : "bin", "python");
     const plugins = PLUGINS.map((id) => `../plugins/${id.replace("-", "_")}`);
-    run(python, ["-m", "pip", "install", "--quiet", "../core", "../toolkit", "../workbench", ...plugins]);
+    run(python, [
+      "-m",
+      "pip",
+      "install",
+      "--quiet",
+      "../core",
+      "../toolkit",
+      "../workbench",
+      ...plugins,
+    ]);
     return use(python);
   } finally {
     rmSync(folder, { recursive: true });

@@ -102,14 +102,13 @@ def test_a_card_adjusts_a_fans_own_number_and_waits_for_their_own_event(fan):
     assert text.startswith("You levy 2 more coins. When the tide turns, gain 1 VP")
 
 
-def test_an_older_plugin_keeps_its_own_hook_of_a_name_that_a_game_has_since_taken(fan):
+def test_a_hook_of_a_name_that_the_game_has_is_refused(fan):
     @hookspec.adjust
     def rerolls(game) -> int:
         return 7
 
-    laid = fan(rerolls).set({"areas.kislev.figures": {"bloodletter": 1, "leper": 1}})
-    assert rerolls(laid.game) == 7
-    laid.dice(1, 1).run("battle").expect({"areas.kislev.figures.leper": 1})
+    with pytest.raises(PluginError, match="'rerolls' is already defined; rename it"):
+        fan(rerolls)
 
 
 def test_has_sees_a_card_that_lies_on_the_map(fan):

@@ -51,7 +51,7 @@ def test_a_margin_that_cannot_be_averaged_names_its_plugin_at_once(lab, plugin, 
     assert "plugin 'boundless' makes the margin of red" in message
     assert max(map(int, Path("asked").read_text().split())) < 10
     printed = shlex.split(re.search(r"meeplug (report .*)", message)[1])
-    assert re.search(r"\n\d games, simulated", CliRunner().invoke(main, printed).stdout)
+    assert re.search(r"\n\d games\b.*, simulated", CliRunner().invoke(main, printed).stdout)
 
 
 def test_each_sides_own_options_are_named(lab, plugin):
