@@ -2,6 +2,7 @@
 
 import pytest
 
+import meeplug
 from meeplug import Add
 
 LAMP = """
@@ -97,3 +98,15 @@ def test_a_charm_that_works_once_saves_one_of_two_who_fall_together(den):
     charm = CHARM % 'figures = "hunters"'
     table = den(values, a="magenta stephan", extras=[charm], turn="magenta").do("use bomb")
     assert sum(figure.owner is not None for figure in table.game.figures("a")) == 1
+
+
+@pytest.mark.parametrize("strict", [False, True])
+@pytest.mark.parametrize(("equipment", "slain"), [("lamp", True), ("crossbow", False)])
+def test_a_creature_with_no_wound_dies_of_having_no_health(equipment, slain, strict):
+    """An ordinary game asks for Health only where it may have changed, and a strict one always."""
+    pack = meeplug.Pack(f"{LAMP}[patch.figure.magenta]\nequipment = ['{equipment}']")
+    game = meeplug.load("vampire-hunters", [pack]).new_game(["magenta"], seed=1, strict=strict)
+    with game.editing():
+        ghoul = game.place("ghoul", "old-yew")
+    game.apply("move to old-yew")
+    assert (game.figure(ghoul) is None) == slain

@@ -66,6 +66,9 @@ class Menus:
         actions: list[Action] = []
         for kind, rows in self.by_name[menu]:
             try:
+                costs_one = kind.pays and not changes and type(kind).price is ActionType.price
+                if costs_one and game.count(seat, kind.pays) < 1:
+                    continue  # listing them would be wasted
                 offered = kind.offers(game, seat)
                 if offered and kind.pays:
                     actions += _affordable(game, seat, kind, offered, rows, changes)

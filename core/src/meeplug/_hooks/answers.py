@@ -26,6 +26,7 @@ class Provider:
     hook: str = ""
     culprit: Culprit = field(default=Factory(lambda self: Culprit(self.plugin), takes_self=True))
     priority: int = 0  # 1 for `tryfirst`, and -1 for `trylast`
+    written: object = None  # the function as its author wrote it
 
 
 # Play needs only these three, and making an `Answer` of them costs more than most hooks do.

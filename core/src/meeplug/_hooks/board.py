@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from .._model.content import Content, PileKind, Tables, TokenKind
@@ -181,20 +181,40 @@ class Board(Asker):
 
     def _taken(self, figures: tuple[Figure, ...], purpose: str) -> dict[str, str | None]:
         """By id, the `controller` of each figure about which a rule has anything to say."""
-        dispatcher, named = self._dispatcher, figures
-        if "controller" not in dispatcher.watched:
-            named = ()  # a first look without the hook's machinery, as nearly every answer is None
-            try:
-                for ask, _, _ in dispatcher.providers("controller"):
-                    for figure in figures:
-                        if ask(self, figure, purpose) is not None:
-                            named += (figure,)
-            except FAILURES:
-                named = figures  # they are asked again, and their author is blamed
         taken = {}
-        for figure in named:
+        for figure in self.affected(controller, figures, purpose):
             taken[figure.id] = controller(self, figure, purpose)
         return taken
+
+    def affected(
+        self,
+        hook: Callable[..., Any],
+        figures: tuple[Figure, ...],
+        *arguments: Any,
+        ignoring: Collection[Callable[..., Any]] = (),
+    ) -> tuple[Figure, ...]:
+        """Narrow some figures down to those for which a rule may answer a query.
+
+        That is much quicker than asking the query of each. All the others have its base value.
+
+        Args:
+            hook: A query whose first argument, after `game`, is a figure.
+            figures: The figures to look at.
+            *arguments: The query's other arguments.
+            ignoring: `@hookimpl` functions or methods whose answers do not matter to the caller.
+        """
+        dispatcher, name = self._dispatcher, hook.__name__
+        if name in dispatcher.watched:
+            return figures
+        found: tuple[Figure, ...] = ()
+        try:
+            for ask, provider, _ in dispatcher.providers(name):
+                for figure in figures if provider.written not in ignoring else ():
+                    if ask(self, figure, *arguments) is not None:
+                        found += (figure,)
+        except FAILURES:
+            return figures  # the caller asks again, and the rule's author is blamed then
+        return found
 
     def ask(self, hook: str, *arguments: Any) -> Any:
         """A query's value, for code that knows the hook only by its name."""

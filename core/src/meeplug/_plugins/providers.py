@@ -26,7 +26,9 @@ def function_provider(found: Implementation) -> Provider:
     names = frozenset({manifest.id, slug(rule)})
     label = f"{manifest.id}:{function.__module__}.{found.name}"
     culprit, priority = Culprit(manifest.id), _priority(function)
-    return Provider(manifest.id, manifest.title, rule, names, label, found.hook, culprit, priority)
+    return Provider(
+        manifest.id, manifest.title, rule, names, label, found.hook, culprit, priority, function
+    )
 
 
 def effect_providers(
@@ -73,9 +75,8 @@ def _provider(
     rule = getattr(method, "meeplug_rule", "") or default
     names = frozenset({plugin, effect.id, entry.id, slug(rule)})
     label = f"{author}:{type(effect).__name__}.{getattr(method, '__name__', 'hook')}"
-    return Provider(
-        plugin, manifests[plugin].title, rule, names, label, hook, culprit, _priority(method)
-    )
+    title, written = manifests[plugin].title, getattr(method, "__func__", method)
+    return Provider(plugin, title, rule, names, label, hook, culprit, _priority(method), written)
 
 
 def _priority(function: Any) -> int:

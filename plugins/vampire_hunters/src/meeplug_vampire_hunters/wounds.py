@@ -11,12 +11,14 @@ from meeplug import Board, Event, Figure, Game, Rules, Step, Steps, hookimpl, ho
 
 from .content import Equipment, Miniature
 from .den import ASLEEP, hunters_in
+from .equipment import Armour
 from .hunts import ruleset
-from .profiles import health, printed
+from .profiles import health, printed, small_party
 from .sleep import wake
 
 SPARED = "spared"
 _LOOKED_AFTER = ("hunters.activation", "round-end.abilities", "round-end.clock")
+_ONLY_ADD = (Armour.health, small_party)  # so they never bring Health below what is printed
 _DEATHS = {
     "sunlight": "The {figure} in {area} burns to ash.",
     "harpoon": "The {figure} is dragged from {area} into the sun.",
@@ -70,7 +72,15 @@ def is_dying(game: Board, figure: Figure) -> bool:
 
 
 def _dying(game: Board) -> list[Figure]:
-    return [figure for figure in game.figures() if is_dying(game, figure)]
+    """Play looks twice for each decision, so Health is asked only where it can have run out."""
+    figures = game.figures()
+    changed = [one.id for one in game.affected(health, figures, ignoring=_ONLY_ADD)]
+    return [
+        one
+        for one in figures
+        if (one.id in changed or (one.wounds and one.wounds >= printed(game, one, "health")))
+        and is_dying(game, one)
+    ]
 
 
 def health_lost(game: Board) -> Step | None:
