@@ -42,7 +42,6 @@ WAYS = {
         "uv pip install",
         f"{BUILD} && uv pip install dist/*.whl",
     ),
-    "pipx": ("pipx install --backend pip .", "pipx inject meeplug", "pipx upgrade meeplug"),
 }
 
 
@@ -69,7 +68,8 @@ def user(tmp_path, new_shell):
     shutil.rmtree(shell.folder)
     unpack_last_release(shell.folder)
     shell.run(f"git init -q && {COMMIT} && uv venv --seed ../env")
-    shell.environment["VIRTUAL_ENV"] = str(tmp_path / "env")
+    # `uv pip` installs into this Python, so it must not be the machine's own.
+    shell.environment["UV_PYTHON"] = str(tmp_path / "env/bin/python")
     return shell
 
 
@@ -129,16 +129,16 @@ def test_an_upgrade_needs_no_force_and_keeps_a_fans_package(user, way):
 
     pull(user)
     user.run(upgrade)
-    assert_is_todays(user, "pipx/venvs/meeplug" if way == "pipx" else "env", EVERYTHING)
+    assert_is_todays(user, "env", EVERYTHING)
     shutil.rmtree(user.folder)
     user.folder.mkdir()
     assert plays(user, "old-world --with relic --with horned-rat")
 
     # With its old pins it cannot be installed again, and the attempt harms nothing.
-    assert "0.1.0+src" in user.run(f"{add} ../relic{' --force' * (way == 'pipx')}", status=1)
+    assert "0.1.0+src" in user.run(f"{add} ../relic", status=1)
     drop_pins(user.home / "relic")
-    user.run(f"{add} ../relic{' --force' * (way == 'pipx')}")
-    user.run("pipx runpip meeplug check" if way == "pipx" else "pip check")
+    user.run(f"{add} ../relic")
+    user.run("pip check")
     assert plays(user, "old-world --with relic")
 
 
@@ -157,6 +157,20 @@ def test_a_uv_tool_is_upgraded_once_a_fans_package_has_no_pins(user):
     assert plays(user, "old-world --with relic --with horned-rat")
 
 
+def test_pipx_is_upgraded_once_a_fans_package_has_no_pins(user):
+    user.run("pipx install --backend pip .")
+    write_relic(user)
+    user.run("pipx inject meeplug ../relic")
+
+    pull(user)
+    assert "0.1.0+src" in user.run("pipx upgrade meeplug", status=1)
+    assert plays(user, "old-world --with relic")
+    drop_pins(user.home / "relic")
+    user.run("pipx inject --force meeplug ../relic && pipx upgrade meeplug")
+    assert_is_todays(user, "pipx/venvs/meeplug", EVERYTHING)
+    assert plays(user, "old-world --with relic --with horned-rat")
+
+
 def test_one_game_is_upgraded_once_the_toolkit_is_named(user):
     command = "pip install ./core ./workbench ./plugins/old_world"
     user.run(command)
@@ -170,7 +184,6 @@ def test_one_game_is_upgraded_once_the_toolkit_is_named(user):
 
 
 def test_uv_run_follows_the_clone(user):
-    del user.environment["VIRTUAL_ENV"]
     assert "0.2.0" in user.run("uv run meeplug --version")
     pull(user)
     assert user.run("uv run meeplug --version").split()[-1] == meeplug.__version__
