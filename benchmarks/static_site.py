@@ -89,7 +89,7 @@ def main() -> None:
     print(f"a greedy move: {move * 1000:.0f} ms, {move / native:.1f} times native Python's")
     (text,) = storage.values()
     opening = statistics.median(seconds(lambda: meeplug.loads(text)) for _ in range(9))
-    checking = statistics.median(seconds(lambda: meeplug.loads(text).history) for _ in range(9))
+    checking = statistics.median(seconds(lambda: meeplug.loads(text).earliest) for _ in range(9))
     print(f"loads: {opening * 1000:.0f} ms, {opening / checking:.2f} of that with its replay")
 
 
