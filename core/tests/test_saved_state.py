@@ -49,6 +49,9 @@ def saved_with(hill, plugin, annotation, value, default=None):
         (str, 3),
         (int, 2.5),
         (None, {1, 2}),
+        (object, ("a", 1)),
+        (int | str | None, "3"),
+        (dict[str, int | list[str]], {"z": ["a"], "a": 1}),
     ],
     ids=str,
 )

@@ -40,6 +40,30 @@ def bid(game, seat, number):
 def phases():
     return Phase("bidding", offer, before="turns")
 """
+TRAP = """
+from attrs import define
+from meeplug import Manifest, hookimpl, step
+
+@define
+class Trap:
+    under: object = None
+    laid: int = 0
+
+    def view(self, viewer):
+        return VIEW
+
+manifest = Manifest(id="trap", title="Trap", game="house", state=Trap)
+
+@step
+def lay(game):
+    trap = game.slot(Trap)
+    trap.laid += 1
+    LAYING
+
+@hookimpl
+def round_started(game):
+    return lay() if game.round == 2 else None
+"""
 
 
 def played(rules, seed, decisions, seats=None):
@@ -146,7 +170,14 @@ def test_state_that_is_the_same_for_all_is_kept_and_the_game_passes_verify():
     assert verify(HOUSE, games=3).ok
 
 
-@pytest.mark.parametrize("view", ["self.bids.get(viewer)", "viewer and self.bids.get(viewer, 0)"])
+@pytest.mark.parametrize(
+    "view",
+    [
+        "self.bids.get(viewer)",
+        "viewer and self.bids.get(viewer, 0)",
+        "[self.bids.get(viewer), sorted(self.bids)]",
+    ],
+)
 def test_a_secret_for_which_there_is_no_guess_is_refused(tmp_path, view):
     (tmp_path / "bids.py").write_text(BIDS.replace("VIEW", view))
     game = meeplug.load(HOUSE, [tmp_path / "bids.py"]).new_game(seed=1)
@@ -163,6 +194,47 @@ def test_open_bids_are_not_refused(tmp_path):
     game = meeplug.load(HOUSE, [tmp_path / "bids.py"]).new_game(seed=1)
     game.apply("choose number 3")
     assert Situation(game).sample().view("bee")["plugins"]["bids"] == {"ant": 3}
+
+
+def with_a_trap(folder, laying, view):
+    """A game that was saved and opened, after a trap was laid in its second round."""
+    (file := folder / "trap.py").write_text(TRAP.replace("LAYING", laying).replace("VIEW", view))
+    game = played(meeplug.load(HOUSE, [file]), 1, 4)
+    return meeplug.loads(meeplug.dumps(game), plugins=[HOUSE, file])
+
+
+@pytest.mark.parametrize("view", ["None", "self.under is not None"])
+@pytest.mark.parametrize(
+    "laying",
+    [
+        "trap.under = game.random.choice(game.seats)",
+        "trap.under = game.roll(1)[0]",
+        "trap.under = game.random.shuffled(['left', 'right'])",
+        "game.set_count(None, 'under', game.roll(1)[0])",
+    ],
+)
+def test_what_chance_sets_in_mid_game_and_no_view_shows_is_refused(tmp_path, laying, view):
+    game = with_a_trap(tmp_path, laying, view)
+    for route in (Situation(game).sample, lambda: positions.write(game, viewer="bee")):
+        with pytest.raises(SelectionError, match=r"'under'.*cannot be guessed"):
+            route()
+
+
+@pytest.mark.parametrize(
+    ("laying", "view"),
+    [
+        ("trap.under = game.roll(1)[0]", "self.under"),
+        ("trap.under = game.random.shuffled(game.seats)", "self.under"),
+        ("trap.under = game.seats[0]; game.roll(1)", "None"),
+        ("game.score('ant', game.roll(1)[0], 'under')", "None"),
+    ],
+)
+def test_what_all_are_shown_or_chance_did_not_set_is_kept(tmp_path, laying, view):
+    game = with_a_trap(tmp_path, laying, view)
+    trap, guess = game.rules.plugins["trap"].state, game.redeal("bee", 1)
+    assert guess.slot(trap) == game.slot(trap)
+    assert guess.slot(trap).laid == 1
+    assert guess.count("ant", "under") == game.count("ant", "under")
 
 
 def test_a_copy_for_a_seat_holds_no_notes():

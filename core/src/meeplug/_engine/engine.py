@@ -15,6 +15,7 @@ from .._model.state import State
 from .._model.steps import Step
 from ..hookspecs import intercept
 from .definitions import Definitions
+from .draws import BeforeDraw
 from .history import History, Prelude
 from .menus import Decision, Menus
 
@@ -35,7 +36,7 @@ class Engine:
     """What lies behind a `Game`. Hooks are handed the game, so those methods take it."""
 
     __slots__ = (
-        *("decision", "departed", "dispatcher", "history", "quiet"),
+        *("before_draw", "decision", "departed", "dispatcher", "history", "quiet"),
         *("reactions", "rulebook", "running", "state", "unopposed"),
     )
     lists = True  # whether it lists a decision as soon as it comes to one
@@ -59,6 +60,7 @@ class Engine:
         self.quiet = False  # in an edit, nothing is announced or intercepted
         self.unopposed = False  # in `proceed`, nothing is intercepted
         self.departed: Sequence[Figure] = ()  # in `remove_together`, they still hear of each other
+        self.before_draw: BeforeDraw | None = None  # if the running step has drawn on chance
 
     def copy(self) -> Engine:
         twin = Engine(

@@ -11,6 +11,7 @@ from .._model.pieces import new_event
 from .._model.steps import Step, Steps, as_steps, replaced, step, steps_in
 from .._model.templates import quick_maker
 from .actions import Action, syntax_of
+from .draws import note_drawn
 from .engine import Engine
 from .history import History
 from .menus import Decision
@@ -88,6 +89,7 @@ def decide(game: Game, engine: Engine, decision: Decision, index: int) -> None:
 def advance(game: Game, engine: Engine) -> Decision | None:
     """Run steps until one waits for a seat, or none is left."""
     was_running, engine.running = engine.running, True
+    engine.before_draw = None  # an edit or a re-deal may have drawn
     try:
         return _run_steps(game, engine)
     finally:
@@ -130,6 +132,9 @@ def _run_steps(game: Game, engine: Engine) -> Decision | None:
         result = state.result
         try:
             then: Any = run(game, current) if run else function.meeplug_run(game, *current.args)
+            if engine.before_draw is not None:
+                note_drawn(state, engine.before_draw, engine.rulebook.definitions.slots)
+                engine.before_draw = None
             if then is None:
                 continue
             if type(then) is Step and state.result is result:

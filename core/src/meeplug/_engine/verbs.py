@@ -12,6 +12,7 @@ from .._model.content import FigureKind
 from .._model.errors import DiceError, MeeplugError
 from .._model.names import quoted
 from .._model.pieces import Area, Card, Figure, Result, new_event
+from .draws import before_draw
 from .engine import Engine
 
 
@@ -31,6 +32,7 @@ class Verbs(Board):
     def random(self) -> Random:
         """The game's generator: for steps, never for hooks or bots."""
         self._require_step()
+        self._engine.before_draw = self._engine.before_draw or before_draw(self._state)
         return self._state.random
 
     def emit(
@@ -95,7 +97,8 @@ class Verbs(Board):
         self._require_step()
         state = self._state
         if state.dice is None:
-            return [state.random.below(sides) + 1 for _ in range(dice)]
+            random = self.random
+            return [random.below(sides) + 1 for _ in range(dice)]
         if len(state.dice) < dice:
             raise DiceError(f"too few dice: {dice} are rolled now, and {len(state.dice)} are left")
         rolled, state.dice = state.dice[:dice], state.dice[dice:]

@@ -27,6 +27,8 @@ PileKey = tuple[str, str | None]  # a pile and its holder
 # Cards have gone into a hidden pile. They came from another ("pile", name, holder), or else all
 # saw that they were a ("card", name, owner).
 Flow = tuple[tuple[str, str, str | None], PileKey]
+# What no view need show: a plugin's id and a field of its state, or "" and a counter.
+Unshown = tuple[str, str]
 
 
 class Links(FrozenDict):
@@ -71,6 +73,7 @@ class State:
     all_figures: tuple[Figure, ...] | None = field(default=None, eq=False)  # until one changes
     shown: bool = field(default=False, eq=False)  # whether any card may be `seen_by` a seat
     flows: frozenset[Flow] = field(default=frozenset(), eq=False)  # for re-deals; not in the digest
+    drawn: frozenset[Unshown] = field(default=frozenset(), eq=False)  # set by chance; likewise
 
     def copy(self, events: list[Event] | None = None) -> State:
         """A copy. If it is given `events`, it keeps that very list."""
@@ -85,6 +88,7 @@ class State:
         twin.round, twin.phase, twin.turn_start = self.round, self.phase, self.turn_start
         twin.serial, twin.decisions, twin.shown = self.serial, self.decisions, self.shown
         twin.dice, twin.result, twin.flows, twin.slots = self.dice, self.result, self.flows, {}
+        twin.drawn = self.drawn
         for kind, slot in self.slots.items():
             twin.slots[kind] = _copier(kind)(slot)
         return twin

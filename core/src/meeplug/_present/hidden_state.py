@@ -1,7 +1,8 @@
 """Hiding a plugin's own state from a seat, where the plugin has no `redeal` to do that.
 
 A value that setup leaves to chance is replaced by one from another setup that looks the same to
-the seat. If only other seats are shown a value, and no setup has another for it, we refuse.
+the seat. If no setup has another for it, we refuse a value that the seat is not shown, and that
+other seats are shown or that chance has set.
 """
 
 from __future__ import annotations
@@ -42,6 +43,7 @@ def hide_state(game: Game, viewer: str | None) -> None:
                 getattr(slot, name),
                 functools.partial(object.__setattr__, slot, name),
                 [getattr(other.slots[kind], name) for other in hider.setups],
+                (plugin, name) in state.drawn,
             )
     for name in sorted({name for _, name in state.counters} - game.content(CounterKind).keys()):
         hider.hide(
@@ -49,7 +51,12 @@ def hide_state(game: Game, viewer: str | None) -> None:
             _counts(state, name),
             functools.partial(_put_counts, state, name),
             [_counts(other, name) for other in hider.setups],
+            ("", name) in state.drawn and not _was_announced(state, name),
         )
+
+
+def _was_announced(state: State, counter: str) -> bool:
+    return any((event.name, event.what) == ("scored", counter) for event in state.all_events())
 
 
 def _counts(state: State, name: str) -> dict[str | None, int]:
@@ -68,22 +75,38 @@ class _Hider:
     def setups(self) -> tuple[State, ...]:
         return other_setups(self._game.rules, self._game.seats, _SETUPS)
 
-    def hide(self, what: str, value: Any, put: Put, others: list[Any]) -> None:
+    def hide(self, what: str, value: Any, put: Put, others: list[Any], is_drawn: bool) -> None:
         """Leave a guess in the place of a value. `others` are the values of other setups."""
         guesses = [each for n, each in enumerate(others) if each not in others[:n]]
         if len(guesses) > 1:
             for guess in engine_of(self._game).state.random.shuffled(guesses):
                 if self._goes_unnoticed(value, put, guess):
                     return put(copy.deepcopy(guess))
-        elif guesses == [value] or not self._has_secrets:
+        elif guesses == [value] or not (is_drawn or self._has_secrets):
             return None
         parts, theirs = _parts(value), list(map(_parts, guesses))
         for key in list(parts):
             alike = [each[key] for each in theirs] if all(key in each for each in theirs) else []
             put_part = functools.partial(_put_part, put, value, parts, key)
-            self.hide(what, parts[key], put_part, alike)
+            self.hide(what, parts[key], put_part, alike, is_drawn)
         if not parts and len(guesses) < 2:
-            self._refuse_if_secret(what, value, put, guesses[0] if guesses else _GONE)
+            for other in (guesses[0] if guesses else _GONE, *self._neighbours(value)):
+                if other != value and self._goes_unnoticed(value, put, other):
+                    return self._refuse_if_secret(what, value, put, other, is_drawn)
+
+    def _neighbours(self, value: Any) -> list[Any]:
+        """Other values of the same sort. A view may show that there is a bid, but not how high."""
+        if isinstance(value, (int, float)):
+            return [not value] if isinstance(value, bool) else [value + 1, value - 1]
+        if not isinstance(value, str):
+            return []
+        sorts = [self._game.seats, self._game.areas, self._content_ids]
+        alike = next((ids for ids in sorts if value in ids), [f"{value}?"])
+        return [other for other in alike if other != value][:2]
+
+    @functools.cached_property
+    def _content_ids(self) -> list[str]:
+        return [entry.id for entry in self._game.rules.entries()]
 
     def _goes_unnoticed(self, value: Any, put: Put, guess: Any) -> bool:
         """Whether the viewer is shown the same with a guess. The quicker check comes first."""
@@ -121,13 +144,14 @@ class _Hider:
         public, *private = self._private_sights()
         return any(sight != public for sight in private)
 
-    def _refuse_if_secret(self, what: str, value: Any, put: Put, other: Any) -> None:
-        if not self._has_secrets or not self._goes_unnoticed(value, put, other):
-            return
+    def _refuse_if_secret(
+        self, what: str, value: Any, put: Put, other: Any, is_drawn: bool
+    ) -> None:
+        """`other` is a value that would look the same to the viewer."""
         before = copy.deepcopy(self._private_sights())
         put(other)
         try:
-            is_secret = before != self._private_sights()
+            is_secret = is_drawn or before != self._private_sights()
         except PluginError:
             is_secret = True
         put(value)
@@ -135,7 +159,8 @@ class _Hider:
             raise SelectionError(
                 f"{what} holds a secret that cannot be guessed, so no bot, hint or position could "
                 "be kept from knowing it; keep it in a state with a `redeal(self, game, viewer)` "
-                "method that replaces what the viewer cannot know"
+                "method that replaces what the viewer cannot know; or if it is no secret, show it "
+                "in the state's `view`, or declare the counter"
             )
 
 

@@ -52,6 +52,7 @@ def dumps(game: Game) -> str:
         "log": [list(map(piece, page)) for page in engine_of(game).state.past],
         "history": plain_history(kept, rules),
         "flows": sorted(engine_of(game).state.flows, key=str),
+        "drawn": sorted(engine_of(game).state.drawn),
         "record": plain_pages(kept.pages),
     }
     if game.extras:
@@ -135,10 +136,11 @@ def _resumed(save: dict[str, Any], rules: Rules) -> Game:
     versions = {plugin["id"]: str(plugin["version"]) for plugin in save["plugins"]}
     past = tuple(tuple(structured(events, list[Event])) for events in save["log"])
     flows = frozenset((tuple(origin), tuple(into)) for origin, into in save.get("flows", ()))
+    drawn = frozenset((str(plugin), str(name)) for plugin, name in save.get("drawn", ()))
 
     def read(data: Any, rounds_before: int) -> State:
         state = state_from(data, rules, versions)
-        state.past, state.flows = past[:rounds_before], flows
+        state.past, state.flows, state.drawn = past[:rounds_before], flows, drawn
         return state
 
     state = read(save["state"], len(past))

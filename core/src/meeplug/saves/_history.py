@@ -78,7 +78,8 @@ def resumed(rules: Rules, state: State, kept: KeptHistory, changes: tuple[str, .
         # Such an older save lacks the flows too, and the types in a plugin's state.
         again = reaching(game, links, state)
         if holds := again is not None:
-            state.slots, state.flows = engine_of(again).state.slots, engine_of(again).state.flows
+            played = engine_of(again).state
+            state.slots, state.flows, state.drawn = played.slots, played.flows, played.drawn
     links[-1].anchor = Anchor(state.copy(), holds, changes, is_old=links[-1].anchor is not None)
     engine.decision = loop.decision_at(game, engine)
     restore_pages(game, kept.pages)

@@ -18,7 +18,10 @@ DAMAGE = (LookupError, TypeError, ValueError, AttributeError, OverflowError, Rec
 def _converter() -> cattrs.Converter:
     import cattrs
 
-    converter = cattrs.Converter(detailed_validation=False)
+    # An annotation that cattrs has no reader for, such as `int | str`, leaves the data as it is.
+    converter = cattrs.Converter(
+        detailed_validation=False, structure_fallback_factory=lambda _: lambda data, _: data
+    )
 
     def by_tuples(data: Any, kind: Any) -> dict[Any, Any]:
         key, item = typing.get_args(kind)
