@@ -70,6 +70,7 @@ def test_it_needs_only_pyodide_and_tells_nothing_of_where_it_was_built(project):
     assert sys.prefix.encode() not in texts
 
 
+@pytest.mark.long
 def test_an_engine_that_cannot_start_says_why(project, tmp_path):
     def needing(need):
         with zipfile.ZipFile(file := tmp_path / f"{need[:5]}.whl", "w") as archive:

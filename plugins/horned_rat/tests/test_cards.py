@@ -36,6 +36,7 @@ def run_with(scenario, pack, folder):
 
 
 @pytest.mark.parametrize(("scenario", "pack"), list(blanks()))
+@pytest.mark.long
 def test_its_scenario_fails_without_the_effect(scenario, pack, tmp_path):
     with pytest.raises(scenarios.ScenarioFailedError):
         run_with(scenario, pack, tmp_path)

@@ -64,6 +64,7 @@ def test_each_has_a_scenario(folder, count):
     EFFECTS,
     ids=[f"{entry.kind}.{entry.id}.{place}" for entry, _, place, _ in EFFECTS],
 )
+@pytest.mark.long
 def test_the_scenario_fails_without_the_effect(entry, field, place, folder, tmp_path):
     effects = printed(entry, field)
     del effects[place]

@@ -55,6 +55,7 @@ def one_click(screen, chance):
 @pytest.mark.parametrize(
     "pack", [SHORT, pytest.param(b"", marks=pytest.mark.long)], ids=["short", "whole"]
 )
+@pytest.mark.long
 def test_three_browsers_and_a_bot_finish_a_game_though_the_server_is_killed_twice(
     own_server, screens, pack
 ):

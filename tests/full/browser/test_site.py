@@ -84,6 +84,7 @@ def started(screens, site):
     return screen
 
 
+@pytest.mark.long
 def test_a_game_is_finished_with_a_reload_on_the_way(screens, site):
     screen = started(screens, site)
     screen.play(seed=1, clicks=8)

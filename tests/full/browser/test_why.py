@@ -83,6 +83,7 @@ KINDS = """all => all.map(element => {
 
 
 @pytest.mark.parametrize("name", MIDGAMES)
+@pytest.mark.long
 def test_every_kind_of_piece_card_token_and_number_can_be_read(screen, name):
     game, bots = midgame(*MIDGAMES[name])
     screen.load(game, bots)

@@ -66,7 +66,7 @@ def test_every_command_is_among_those_below():
 
 @pytest.mark.parametrize(
     "way",
-    [way if way in ("pip", "tool") else pytest.param(way, marks=long) for way in INSTALLS],
+    [way if way == "pip" else pytest.param(way, marks=long) for way in INSTALLS],
 )
 def test_it_installs_and_then_needs_no_clone(tmp_path, new_shell, way):
     commands, plugins = INSTALLS[way]
