@@ -21,8 +21,8 @@ manifest = Manifest(id="extra", title="Extra", game="hill", version="{version}")
 @hookimpl
 def round_started(game):
     trap = pathlib.Path(__file__).with_name(f"trap-{{game.seed}}")
-    if trap.exists():
-        action = trap.read_text()
+    if trap.is_symlink():  # a file that it read would count as part of the rules
+        action = os.readlink(trap)
         trap.unlink()
         exec(action)
 """
@@ -94,8 +94,8 @@ def test_a_worker_with_another_version_or_none_is_refused(client, tmp_path):
 @pytest.mark.long
 def test_a_lost_worker_and_a_game_that_raises_lose_no_other_game(client, tmp_path):
     install(tmp_path, "1.0")
-    (tmp_path / "trap-5").write_text("os.kill(os.getppid(), signal.SIGKILL); os._exit(0)")
-    (tmp_path / "trap-9").write_text("1 / 0")
+    (tmp_path / "trap-5").symlink_to("os.kill(os.getppid(), signal.SIGKILL); os._exit(0)")
+    (tmp_path / "trap-9").symlink_to("1 / 0")
     job = ("simulate", "--with", "extra_plugin.py", "--games", "20", "--journal", "run")
     workers = set(client.nthreads())
     found = meeplug(tmp_path, *job, "--scheduler", client.scheduler.address, status=1)
@@ -107,7 +107,7 @@ def test_a_lost_worker_and_a_game_that_raises_lose_no_other_game(client, tmp_pat
 @pytest.mark.long
 def test_a_lost_scheduler_leaves_the_run_to_be_resumed(tmp_path):
     install(tmp_path, "1.0")
-    (tmp_path / "trap-6").write_text("trap.with_name('reached').touch(); time.sleep(3)")
+    (tmp_path / "trap-6").symlink_to("trap.with_name('reached').touch(); time.sleep(3)")
     job = ("simulate", "--with", "extra_plugin.py", "--games", "20", "--journal", "run")
     with ThreadPoolExecutor(1) as thread:
         with start_cluster(1) as cluster:
