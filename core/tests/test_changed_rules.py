@@ -166,7 +166,7 @@ def test_undo_refuses_to_drop_a_change_that_no_step_made(mine, play_on):
 def test_a_save_too_large_to_open_is_not_written(mine, play_on, tmp_path, monkeypatch):
     game, path = new_game(mine()), tmp_path / "game.json"
     saves.dump(game, path)
-    monkeypatch.setattr(saves._files, "MAX_BYTES", path.stat().st_size + 100)
+    monkeypatch.setattr(saves, "MAX_BYTES", path.stat().st_size + 100)
     with pytest.raises(SaveError, match="too large"):
         saves.dump(play_on(game), path)
     assert saves.load(path, plugins=mine()).history == ()

@@ -63,7 +63,11 @@ def test_starting_marks_come_with_a_placed_or_set_figure(empty):
     def starting_marks(kind, area):
         return Add(["wet", "cold", "wet"]) if area == "marsh" else None
 
-    game = empty(starting_marks).set({"areas.marsh.figures.hound": 1}).game
+    game = (
+        empty(starting_marks, "[add.mark.wet]\n[add.mark.cold]")
+        .set({"areas.marsh.figures.hound": 1})
+        .game
+    )
     assert game.figures("marsh")[0].marks == ("cold", "wet")
     with game.editing(quiet=False):
         assert game.place("hound", "hill").marks == ()
@@ -149,7 +153,7 @@ def test_scenario_paths_can_be_set_and_expected(empty):
             holds="boolean",
         )
 
-    table = empty(scenario_paths).set({"areas.marsh.flooded": "yes"})
+    table = empty(scenario_paths, "[add.mark.flooded]").set({"areas.marsh.flooded": "yes"})
     assert [table.get(f"areas.{area}.flooded") for area in ("marsh", "hill")] == [True, False]
 
 

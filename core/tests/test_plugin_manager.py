@@ -349,7 +349,7 @@ def test_play_and_pluggys_own_call_give_the_same_answers_in_order(
             game.place("hound", "camp")
         found = []
         for hook, rest in [("strength", ASKED), ("rumours", {}), (event.name, {"event": event})]:
-            played = game._dispatcher.collect_answers(hook, game, *rest.values())
+            played = game._dispatcher.answers(hook, (game, *rest.values()))
             called = getattr(game.rules.plugin_manager.hook, hook)(game=game, **rest)
             found.append([(value, provider.plugin) for value, provider, _ in played])
             assert found[-1] == [(each.value, each.plugin) for each in called]

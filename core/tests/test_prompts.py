@@ -8,6 +8,9 @@ def chosen(game, value):
     game.mark_area("hill", str(getattr(value, "name", value)))
 
 
+MARKS = "[add.mark]\nwood = {}\ncamp = {}\nblue = {}\n1 = {}\nnay = {}"
+
+
 @pytest.mark.parametrize(
     ("question", "options", "mark"),
     [
@@ -22,7 +25,7 @@ def chosen(game, value):
     ],
 )
 def test_a_stock_question_offers_each_option_once(empty, question, options, mark):
-    game = empty(chosen).run(question).game
+    game = empty(chosen, MARKS).run(question).game
     assert (game.decision.seat, list(game.decision.actions)) == ("blue", options)
     game.apply(options[-1])
     assert game.area("hill").marks == (mark,)
@@ -42,7 +45,7 @@ def test_figures_that_play_alike_are_one_option(empty):
 
 
 def test_a_single_option_is_taken_at_once_and_logged(empty):
-    game = empty(chosen).run(ask.area("red", "Where?", ["camp"], chosen)).game
+    game = empty(chosen, MARKS).run(ask.area("red", "Where?", ["camp"], chosen)).game
     assert (game.decision, game.decisions, game.area("hill").marks) == (None, 0, ("camp",))
     assert game.events(hooks.choice_forced)[0].what == "choose camp"
     assert game.log()[-1].text == "Red has no other choice: choose Camp."
@@ -59,13 +62,17 @@ def test_a_turn_is_offered_even_with_one_action(empty):
 
 
 def test_an_optional_question_can_be_skipped_and_an_empty_one_is_not_put(empty):
-    table = empty(chosen).run(ask.area("red", "Where?", ["camp"], chosen, optional=True)).do("skip")
+    table = (
+        empty(chosen, MARKS)
+        .run(ask.area("red", "Where?", ["camp"], chosen, optional=True))
+        .do("skip")
+    )
     assert table.game.area("hill").marks == ()
     assert table.run(ask.area("red", "Where?", [], chosen, optional=True)).game.decision is None
 
 
 def test_a_wrong_answer_gets_the_question_and_its_options(empty):
-    game = empty(chosen).run(ask.yes_no("red", "Dare you?", chosen("dared"))).game
+    game = empty(chosen, MARKS).run(ask.yes_no("red", "Dare you?", chosen("dared"))).game
     assert game.why_not("rest")[0].sentence == "Dare you? The options are: yes, no."
 
 

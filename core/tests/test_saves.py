@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import meeplug
 from meeplug import Add, Cost, Effect, MeeplugError, SaveError, ask, saves, step
-from meeplug._present.serialize import checksum
+from meeplug._engine.serialize import checksum
 
 CHEAP = "[patch.trick.war-cry]\ncost = 0"
 

@@ -39,12 +39,25 @@ def test_an_unknown_id_is_refused_with_the_nearest(start, meant, slip):
     assert game.digest == before
 
 
-def test_undeclared_counters_and_piles_work(start):
+@pytest.mark.parametrize(
+    ("kind", "slip"),
+    [
+        ("counter", lambda game: game.score("red", 2, "grudges")),
+        ("counter", lambda game: game.count("red", "grudges")),
+        ("counter", lambda game: game.set_count(None, "grudges", 1)),
+        ("pile", lambda game: game.put(game.pile("hand", "red")[0], "grudges", "red")),
+        ("pile", lambda game: game.pile("grudges")),
+        ("mark", lambda game: game.mark_area("hill", "grudges")),
+        ("mark", lambda game: game.mark(game.place("hound", "hill"), "grudges")),
+    ],
+)
+def test_a_counter_pile_or_mark_must_be_declared(start, kind, slip):
     game = start()
+    with pytest.raises(QuestionError, match=rf"'grudges'.*\[add\.{kind}\.ID\]"), game.editing():
+        slip(game)
+    game = start(f"[add.{kind}.grudges]")
     with game.editing():
-        game.score("red", 2, "grudges")
-        game.put(game.pile("hand", "red")[0], "sleeve", "red")
-    assert (game.count("red", "grudges"), len(game.pile("sleeve", "red"))) == (2, 1)
+        slip(game)
 
 
 def test_content_cannot_be_changed(load):

@@ -1,14 +1,15 @@
 """What import-linter cannot see of the core's structure."""
 
 import ast
+import re
 from pathlib import Path
 
-import pytest
+import pluggy
 
 import meeplug
 
 CORE = Path(__file__).parents[1] / "src" / "meeplug"
-LAYERS = ("_model", "_hooks", "_engine", "_checks", "_plugins", "_present")
+LAYERS = ("_model", "_hooks", "_engine", "_plugins", "_packs")
 
 
 def trees(*folders):
@@ -17,28 +18,19 @@ def trees(*folders):
     return {str(file.relative_to(CORE)): ast.parse(file.read_text("utf-8")) for file in files}
 
 
-def foreign_privates(tree):
-    """The private attributes that a module uses on other objects, and that it does not define."""
-    nodes = list(ast.walk(tree))
-    own = {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
-    own |= {getattr(node.target, "id", "") for node in nodes if isinstance(node, ast.AnnAssign)}
-    used = [node for node in nodes if isinstance(node, ast.Attribute)]
-    own |= {node.attr for node in used if ast.unparse(node.value) in ("self", "cls")}
-    return {node.attr for node in used if node.attr[0] == "_" != node.attr[1]} - own
+def test_no_code_is_compiled_from_a_string():
+    nodes = [node for tree in trees("").values() for node in ast.walk(tree)]
+    called = {ast.unparse(node.func) for node in nodes if isinstance(node, ast.Call)}
+    assert "isinstance" in called
+    assert not called & {"compile", "exec", "eval"}
 
 
-def test_a_private_attribute_is_used_only_in_the_module_that_defines_it():
-    found = {name: foreign_privates(tree) for name, tree in trees("").items()}
-    from_pluggy = {str(Path("_plugins/manager.py")): {"_add_hookimpl"}}
-    assert {name: words for name, words in found.items() if words} == from_pluggy
-
-
-@pytest.mark.parametrize(
-    ("source", "found"),
-    [("game._state.round", {"_state"}), ("class A:\n _b: int\ndef f(a): a._b, a.__dict__", set())],
-)
-def test_what_counts_as_reaching_in(source, found):
-    assert foreign_privates(ast.parse(source)) == found
+def test_no_private_name_of_pluggy_is_used():
+    classes = (pluggy.PluginManager, pluggy.HookCaller, pluggy.HookImpl)
+    private = {name for kind in classes for name in dir(kind) if re.match("_[a-z]", name)}
+    nodes = [node for tree in trees("").values() for node in ast.walk(tree)]
+    assert "_add_hookimpl" in private
+    assert not private & {node.attr for node in nodes if isinstance(node, ast.Attribute)}
 
 
 def test_the_layers_name_the_fronts_only_in_annotations():

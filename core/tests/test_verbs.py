@@ -40,7 +40,7 @@ def listener(hook, heard):
 
 @pytest.fixture
 def game(empty):
-    game = empty().set(LAID).game
+    game = empty("[add.mark.tired]").set(LAID).game
     with game.editing(quiet=False):
         yield game
 

@@ -91,12 +91,17 @@ def test_on_another_python(tmp_path, version, tests):
         [
             *SOME,
             "workbench/tests/service/test_serve.py",
-            "tests/full/adapters/test_openspiel.py::test_chance_deals_the_librarys_game",
-            "tests/full/adapters/test_pages.py",
-            "tests/full/printing/test_paper.py::test_a_power_has_its_sheet_dial_tokens_and_rules",
+            "workbench/tests/adapters/test_openspiel.py::test_chance_deals_the_librarys_game",
+            "workbench/tests/adapters/test_pages.py",
+            "workbench/tests/printing/test_paper.py::test_a_power_has_its_sheet_dial_tokens_and_rules",
         ],
         pytest.param(
-            [*EVERYTHING, "tests/full/adapters", "tests/full/lab", "tests/full/printing"],
+            [
+                *EVERYTHING,
+                "workbench/tests/adapters",
+                "workbench/tests/cluster",
+                "workbench/tests/printing",
+            ],
             marks=pytest.mark.long,
         ),
     ],

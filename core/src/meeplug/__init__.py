@@ -2,19 +2,30 @@
 
 import typing
 
-from . import _pickling, _toolkit, ask, hooks  # noqa: F401 - importing `_pickling` registers it
+from . import _toolkit, ask, hooks
 from ._engine.actions import Action, ActionType, Field
+from ._engine.areas import map_problems
 from ._engine.menus import Decision
 from ._engine.phases import abandon_round, continue_phase, resolve, run_phase
 from ._engine.proceed import proceed
+from ._explain import Cause, Explanation, LogLine, Offer, Part, Prompt
 from ._game import Game
-from ._hooks.adjustments import Add, Adjustment, AtLeast, AtMost, Set
-from ._hooks.answers import Answer, Cost, Except, Instead, Refusal
+from ._hooks.answers import (
+    Add,
+    Adjustment,
+    Answer,
+    AtLeast,
+    AtMost,
+    Cost,
+    Except,
+    Instead,
+    Refusal,
+    Set,
+)
 from ._hooks.board import Board
 from ._hooks.dispatch import HookCall
-from ._hooks.markers import hookimpl, hookspec
+from ._hooks.spec import hookimpl, hookspec
 from ._load import load, manifest_for
-from ._model.bots import Bot
 from ._model.chance import Random
 from ._model.content import (
     AreaId,
@@ -34,7 +45,7 @@ from ._model.content import (
     Term,
     TokenKind,
 )
-from ._model.display import Face, Gauge
+from ._model.contributions import Bot, Face, Gauge, Phase, ScenarioPath
 from ._model.errors import (
     DiceError,
     MeeplugError,
@@ -46,20 +57,12 @@ from ._model.errors import (
     SelectionError,
 )
 from ._model.names import near_miss, slug, unknown
-from ._model.paths import ScenarioPath
-from ._model.phases import Phase
 from ._model.pieces import Area, Card, Event, Figure, Result
 from ._model.steps import Step, Steps, step
 from ._packs.pack import Pack
 from ._plugins.discovery import Installed, installed
 from ._plugins.manifest import VERSION, Manifest, Option
-from ._plugins.maps import map_problems
-from ._present.causes import Cause
-from ._present.explain import Explanation
-from ._present.log import LogLine
-from ._present.offers import Offer, Prompt
-from ._present.parsing import IllegalActionError
-from ._present.sums import Part
+from ._refusals import IllegalActionError
 from ._rules import HookSignature, Rules
 from .saves import dumps, loads
 

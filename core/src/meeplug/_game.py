@@ -1,4 +1,4 @@
-"""`Game`: the front through which a program decides, copies, goes back and asks why."""
+"""`Game`: what a program uses to decide, to copy, to go back and to ask why."""
 
 from __future__ import annotations
 
@@ -6,39 +6,26 @@ import contextlib
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
-from ._checks.auditor import Auditor, WrongAnswerError
-from ._engine import loop
+from . import _explain, _refusals, _view
+from ._engine import history, loop
 from ._engine.actions import Action
 from ._engine.areas import MapVerbs
-from ._engine.engine import Engine, Rulebook
+from ._engine.editing import refresh_prompt
 from ._engine.history import History
 from ._engine.menus import Decision
 from ._engine.phases import next_round, run_phase
-from ._engine.stale import refresh_prompt
+from ._engine.serialize import checksum, plain_state
+from ._explain import Explanation, LogLine, Offer, Prompt
 from ._hooks.answers import Refusal
-from ._hooks.dispatch import Dispatcher, HookCall, Listener, dispatcher_of
-from ._model.display import Gauge
-from ._model.errors import MeeplugError, PluginError, QuestionError
+from ._hooks.dispatch import Dispatcher, HookCall, Observer
+from ._model.contributions import Gauge
+from ._model.errors import PluginError, QuestionError
 from ._model.names import quoted, slug, unknown
 from ._model.pieces import Card, Figure
 from ._model.state import State
 from ._model.steps import Steps, as_steps
-from ._present import (
-    attempts,
-    explain,
-    log,
-    offers,
-    parsing,
-    past,
-    pieces,
-    questions,
-    redeal,
-    refusals,
-    rewinding,
-    serialize,
-    view,
-)
-from ._present.parsing import IllegalActionError
+from ._refusals import IllegalActionError
+from ._toolkit import required, toolkit
 
 if TYPE_CHECKING:
     from ._rules import Rules
@@ -47,63 +34,43 @@ if TYPE_CHECKING:
 class Game(MapVerbs):
     """One game, from `Rules.new_game`. It has all of `Board` to read it, and the verbs for steps.
 
-    `players` notes who plays each seat, such as a bot's name. `extras` is for whatever else a
-    program keeps with the game, as JSON values that it replaces whole. Both are saved and copied,
-    and no rule reads them.
+    It holds every secret. Show a player only its `view` and its `log`.
+
+    Attributes:
+        players: Who plays each seat, such as a bot's name.
+        extras: Whatever else a program keeps with the game, as JSON values that it replaces whole.
+            Like `players`, it is saved and copied, and no rule reads it.
     """
 
     __slots__ = ("__weakref__", "extras", "players")
 
-    def __init__(self, rules: Rules, engine: Engine) -> None:
-        self.rules = rules
+    def __init__(
+        self, rules: Rules, state: State, history: History, observer: Observer | None = None
+    ) -> None:
+        super().__init__(rules, state, history, observer)
         self.players: dict[str, str] = {}
         self.extras: dict[str, Any] = {}
-        self._content = engine.rulebook.content
-        self._engine, self._state, self._dispatcher = engine, engine.state, engine.dispatcher
 
-    def _go_back(self, state: State, history: History, decision: Decision | None) -> None:
-        engine = Engine(self._engine.rulebook, state, history, decision, self._dispatcher)
-        engine.dispatcher.trace(self._dispatcher.listener)
-        self._engine, self._state, self._dispatcher = engine, state, engine.dispatcher
+    # Playing
 
     @property
     def decision(self) -> Decision | None:
-        """What is to be decided; None when the game is over, or nothing is left to run."""
-        return self._engine.decision
-
-    @property
-    def decisions(self) -> int:
-        """How many decisions have been made."""
-        return self._state.decisions
-
-    @property
-    def history(self) -> tuple[str, ...]:
-        """The actions since the checkpoint: the start, or else the last edit or re-deal."""
-        return self._engine.history.actions()
-
-    @property
-    def changes(self) -> tuple[str, ...]:
-        """Sentences on how the rules differ from those of the save that this game came from."""
-        return rewinding.changes(self)
-
-    @property
-    def earliest(self) -> int:
-        """The fewest actions that `undo` can leave: 0, unless some were played by other rules."""
-        return rewinding.last_break(self, self._engine.history.links()) or 0
-
-    @property
-    def digest(self) -> str:
-        """A hash of the state, without the history."""
-        definitions = self._engine.rulebook.definitions
-        return serialize.checksum(serialize.plain_state(self._state, definitions))
+        """What is to be decided. It is None when the game is over, or nothing is left to run."""
+        return self._decision
 
     def apply(self, action: str) -> None:
-        """Take an action, or its text, and play on to the next decision.
+        """Take an action, and play on to the next decision.
 
-        If it is illegal, a plugin raises or the program is interrupted, nothing changes.
+        Whatever goes wrong, even an interrupt from the keyboard, the game stays as it was.
+
+        Args:
+            action: One of `decision.actions`, or a text that stands for one.
+
+        Raises:
+            IllegalActionError: If it is not legal now.
+            PluginError: If a plugin fails on the way.
         """
-        engine = self._engine
-        decision = engine.decision
+        decision = self.decision
         try:
             index = decision.actions.index(action)  # type: ignore[union-attr]
         except (ValueError, AttributeError):
@@ -111,50 +78,93 @@ class Game(MapVerbs):
                 message = f"{quoted(action)} is refused. {' '.join(map(str, reasons))}"
                 raise IllegalActionError(message, reasons) from None
             return self.apply(self.parse(action))
-        events = engine.state.events  # they are only added to, so their number will do for a copy
-        before, count = (engine.state.copy(events), engine.history, decision), len(events)
+        # Events are only ever added, so their number will do in place of a copy.
+        before, events = self._state.copy(share_events=True), len(self._state.events)
+        link = self._history
         try:
-            loop.decide(self, engine, decision, index)  # type: ignore[arg-type]
+            loop.decide(self, decision, index)  # type: ignore[arg-type]
+            self._decision = loop.current_decision(self)
         except BaseException as error:
-            del events[count:]
-            self._go_back(*before)
-            if not isinstance(error, PluginError):
-                raise
-            found = _blamed(error, self, lambda auditor: self._copy(auditor).apply(action))
-            raise found from found.__cause__
+            diagnosed = self._diagnosed(error)
+            del before.events[events:]
+            self._restore(before, link, decision)
+            raise diagnosed from diagnosed.__cause__
+
+    def _start(self) -> None:
+        """Play on from a stored state, until there is a decision."""
+        try:
+            if (decision := loop.current_decision(self)) is None:
+                loop.advance(self)
+            self._decision = decision or loop.current_decision(self)
+        except PluginError as error:
+            diagnosed = self._diagnosed(error)
+            raise diagnosed from diagnosed.__cause__
+
+    def _diagnosed(self, error: BaseException) -> BaseException:
+        """A failure may show far from its cause, such as a wrong answer that came earlier."""
+        if not isinstance(error, PluginError):
+            return error
+        found: PluginError = (
+            checks.cause_of(error, self) if (checks := toolkit("checks")) else error
+        )
+        found.seed, found.is_pack = self.seed, found.plugin in self.rules.packs
+        return found
+
+    def _restore(self, state: State, link: History, decision: Decision | None) -> None:
+        """Go back to an earlier point, and forget whatever a step had set in motion."""
+        old = self._dispatcher
+        self._state, self._history, self._decision = state, link, decision
+        self._reactions, self._departed, self._is_quiet = [], (), False
+        self._dispatcher = Dispatcher(old.table, state, old.observer)
+        self._dispatcher.trace(old.listener)
+
+    def trace(self, listener: Callable[[HookCall], None] | None) -> None:
+        """Report to a listener each call of a hook that anything answers, or stop with None."""
+        self._dispatcher.trace(listener)
+
+    # Changing it by hand
 
     @contextlib.contextmanager
     def editing(self, *, quiet: bool = True) -> Iterator[None]:
-        """Use the verbs from outside a step. While `quiet`, nothing triggers or counts as an event.
+        """Let the verbs be used from outside a step, within a `with` block.
 
         The decision is then listed afresh, a waiting prompt loses the options whose pieces have
-        gone, and history starts anew. An error undoes the edit.
+        gone, and the history starts anew. An error in the block undoes the edit.
+
+        Args:
+            quiet: If true, nothing is intercepted, triggers or counts as an event.
         """
-        before = (self._state.copy(), self._engine.history, self.decision)
-        was_running = self._engine.running
+        before, link, decision = self._state.copy(), self._history, self.decision
+        was_running, self._is_running, self._is_quiet = self._is_running, True, quiet
+        self._dispatcher.trail.clear()
         try:
-            self._engine.quiet, self._engine.running = quiet, True
             yield
-            engine = self._engine
-            engine.quiet = False
-            waits = engine.decision is not None and not engine.reactions
-            refresh_prompt(before[0], engine.state)
-            listed = loop.decision_at(self, engine) if waits else None
-            start = None if listed or not (engine.state.stack or engine.reactions) else _due(engine)
-            engine.decision = listed or loop.advance(self, engine)
+            state, start, self._is_quiet = self._state, None, False
+            refresh_prompt(before, state)
+            is_waiting = self._decision is not None and not self._reactions
+            self._decision = loop.current_decision(self) if is_waiting else None
+            if self._decision is None and (state.stack or self._reactions):
+                start = state.copy()  # from which the log can play these steps again
+                start.stack += reversed(self._reactions)
+                loop.advance(self)
+                self._decision = loop.current_decision(self)
         except BaseException as error:
-            self._go_back(*before)
-            if isinstance(error, PluginError):
-                _blamed(error, self, lambda auditor: None)
-            raise
+            diagnosed = self._diagnosed(error)
+            self._restore(before, link, decision)
+            raise diagnosed from diagnosed.__cause__
         finally:
-            self._engine.running = was_running
-        engine.restart_history(start)
+            self._is_running = was_running
+        self._history = self._history.restarted(state, start)
 
     def run(self, what: str | Steps, seat: str | None = None) -> None:
-        """Drop all pending steps, and run a named phase alone, or some steps.
+        """Drop all pending steps, and run something else until it ends or needs a decision.
 
-        The name `round` plays on from the start of the next round.
+        Args:
+            what: A phase's id, or some steps. The id `round` plays on from the next round.
+            seat: Runs the phase for this seat alone.
+
+        Raises:
+            QuestionError: If the phase or the seat is unknown.
         """
         seat = self._seat(seat)
         if isinstance(what, str):
@@ -164,182 +174,203 @@ class Game(MapVerbs):
             what = next_round() if name == "round" else run_phase(name, seat)
         with self.editing():
             self._state.stack[:] = reversed(as_steps(what))
-            self._state.phase, self._engine.decision = "", None
+            self._state.phase, self._decision = "", None
 
     def script_dice(self, results: Iterable[int] | None) -> tuple[int, ...]:
-        """Fix the next die results, or go back to chance with None. Returns those left unused."""
+        """Fix the results of the next dice, or go back to chance with None.
+
+        Returns:
+            The results that were scripted before, and have not been used.
+        """
         unused = self._state.dice or ()
         with self.editing():
             self._state.dice = None if results is None else tuple(results)
         return unused
 
+    # Copies and history
+
     def copy(self) -> Game:
-        """An independent game in the same position."""
-        twin = Game(self.rules, self._engine.copy())
+        """Return an independent game in the same position."""
+        twin = self._with(self._state.copy(), self._history)
+        twin._decision, twin._dispatcher.active = self.decision, self._dispatcher.active.copy()
+        return twin
+
+    def __deepcopy__(self, memo: object = None) -> Game:
+        return self.copy()
+
+    __copy__ = __deepcopy__
+
+    def _with(self, state: State, link: History) -> Game:
+        """Return a game like this one, but with another state and history, and no decision yet."""
+        observer = self._dispatcher.observer
+        twin = Game(
+            self.rules, state, link, observer if observer and observer.follows_copies else None
+        )
         twin.players, twin.extras = self.players.copy(), self.extras.copy()
         return twin
 
-    __copy__ = copy
+    @property
+    def digest(self) -> str:
+        """A hash of the state, without the history."""
+        return checksum(plain_state(self._state, self.rules._definitions))
 
-    def _copy(self, like: Dispatcher) -> Game:
-        old = self._engine
-        return Game(
-            self.rules, Engine(old.rulebook, old.state.copy(), old.history, old.decision, like)
-        )
+    @property
+    def decisions(self) -> int:
+        """How many decisions have been made."""
+        return self._state.decisions
 
-    def __deepcopy__(self, memo: object) -> Game:
-        return self.copy()
+    @property
+    def history(self) -> tuple[str, ...]:
+        """The actions since the start, or else since the last edit or re-deal."""
+        return tuple([str(link.action) for link in self._history.links()[1:]])
+
+    @property
+    def changes(self) -> tuple[str, ...]:
+        """Sentences on how the rules differ from those of the save that this game came from."""
+        return history.changes(self)
+
+    @property
+    def earliest(self) -> int:
+        """The fewest actions that `undo` can leave: 0, unless some were played by other rules."""
+        return history.last_break(self, self._history.links()) or 0
 
     def at(self, actions: int, *, trace: Callable[[HookCall], None] | None = None) -> Game:
-        """This game as it was after that many actions of its `history`, by replaying them.
+        """Return this game as it was after some number of its actions, by playing them again.
 
-        Raises `QuestionError` for a point that was reached under rules which have changed since.
+        Raises:
+            QuestionError: If that point is not in the history, or is before `earliest`.
         """
-        return rewinding.at(self, actions, trace)
-
-    def at_line(self, index: int) -> Game:
-        """This game as it stood when a line of its log was written, to look at and to explain."""
-        return past.at_line(self, index)
+        return history.at(self, actions, trace)
 
     def undo(self, actions: int = 1) -> None:
-        """Take back the last actions, as far as `earliest`."""
-        earlier = rewinding.undone(self, actions)._engine
-        self._go_back(earlier.state, earlier.history, earlier.decision)
+        """Take back the last actions.
 
-    def trace(self, listener: Callable[[HookCall], None] | None) -> None:
-        """Report each call of a hook that anything implements, or stop with None."""
-        self._dispatcher.trace(listener)
+        Raises:
+            QuestionError: If that would go past `earliest`, or lose a change made outside a step.
+        """
+        earlier = history.undone(self, actions)
+        self._restore(earlier._state, earlier._history, earlier._decision)
+
+    def redeal(self, seat: str | None, seed: int) -> Game:
+        """Return a copy in which all that a seat cannot see is dealt again, by `seed` alone.
+
+        Raises:
+            SelectionError: If a plugin keeps a secret for which no guess can be found.
+        """
+        twin = self.copy()
+        required("redeals", "a re-deal").redeal(twin, self._seat(seat), seed)
+        return twin
+
+    # What players are told
 
     def _seat(self, seat: str | None) -> str | None:
+        """Return the id of a seat at the table, which someone has typed."""
         if seat is None or seat in self.seats:
             return seat
         if slug(str(seat)) not in self.seats:
             raise QuestionError(unknown("seat", seat, self.seats))
         return slug(seat)
 
+    def _known_to(self, viewer: str | None) -> Game:
+        """Return this game; or for a viewer, a re-deal, so that no answer depends on a secret."""
+        return self if viewer is None else self.redeal(viewer, 0)
+
     def view(self, seat: str | None = None, *, signs: bool = True) -> dict[str, Any]:
-        """All that a seat may see, or a spectator, ready for JSON. Only people need `signs`."""
-        return view.seen_by(self, self._seat(seat), signs)
+        """Return all that a seat, or else a spectator, may see. It is ready for JSON.
 
-    def log(self, start: int = 0, *, bookkeeping: bool = False) -> list[log.LogLine]:
-        """The log so far, from the line whose `index` is `start` or more. It is all public.
-
-        With `bookkeeping`, every other change to a counter has a line too, such as each payment.
+        Args:
+            seat: Whose view it is.
+            signs: Whether to ask the hook `signs`, which only people need.
         """
-        return log.lines(self, start, bookkeeping=bookkeeping)
-
-    @property
-    def prompt(self) -> offers.Prompt | None:
-        """The decision's prompt, with the card or rule that asks it. It is for that seat alone."""
-        return offers.prompt(self)
-
-    def gauges(self, piece: str | Figure | Card, *, viewer: str | None = None) -> list[Gauge]:
-        """The numbers in force for a figure or a card in play, as a `viewer` may know them."""
-        known = self if viewer is None else self.redeal(viewer, 0)
-        return pieces.gauges_of(known, piece, self._seat(viewer))
-
-    def redeal(self, seat: str | None, seed: int) -> Game:
-        """A copy in which all that a seat cannot see is dealt again, by `seed` alone.
-
-        Raises `SelectionError` if a plugin keeps a secret for which no guess can be found.
-        """
-        return redeal.redealt(self.copy(), self._seat(seat), seed)
+        return _view.seen_by(self, self._seat(seat), signs)
 
     def turn_actions(self, seat: str, menu: str) -> tuple[Action, ...]:
-        """What `ask.turn` would offer a seat now, for a step that must know before it asks."""
-        return self._engine.rulebook.menus.turn(self, seat, menu, "").actions
+        """Return what `ask.turn` would offer a seat now, for a step that must know beforehand."""
+        return self.rules._menus.turn(self, seat, menu, "").actions
 
     def parse(self, text: str) -> Action:
-        """The action that a text stands for, legal or not. Raises if there is no such action."""
-        return parsing.parse(self, text)
+        """Return the action that a text stands for, whether it is legal now or not.
+
+        Raises:
+            IllegalActionError: If these rules have no such action.
+        """
+        return _refusals.parse(self, text)
+
+    def why_not(self, action: str, *, viewer: str | None = None) -> list[Refusal]:
+        """List the reasons why an action is refused. There are none if it is legal.
+
+        Args:
+            action: An action, or its text.
+            viewer: The seat that is to be told. It learns nothing that it could not know.
+        """
+        return _refusals.why_not(self, action, self._seat(viewer))
+
+    def explain(self, hook: str, /, *, viewer: str | None = None, **arguments: Any) -> Explanation:
+        """Return the value of a query, and who said what.
+
+        Args:
+            hook: The query's name. With the toolkit, `cost` explains the price of an `action`,
+                `count` a `seat`'s `counter`, and `line` the line of the log with an `index`.
+            viewer: The seat that is to be told. It learns nothing that it could not know.
+            **arguments: The query's arguments. With the toolkit, pieces may be given by id.
+
+        Raises:
+            QuestionError: If the query or an argument is unknown.
+        """
+        explainer = toolkit("explanations") or _explain
+        return explainer.explain(self._known_to(viewer), hook, arguments)
+
+    def log(self, start: int = 0, *, bookkeeping: bool = False) -> list[LogLine]:
+        """List the log so far, which is all public. Without the toolkit, it has the bare events.
+
+        Args:
+            start: The lowest `index` of a line that is wanted.
+            bookkeeping: Gives a line to every other change of a counter too, such as each payment.
+        """
+        explainer = toolkit("explanations") or _explain
+        return explainer.log(self, start, bookkeeping=bookkeeping)
+
+    # These need the toolkit.
+
+    def at_line(self, index: int) -> Game:
+        """Return this game as it stood when a line of its log was written, to look at."""
+        return _explanations().at_line(self, index)
+
+    @property
+    def prompt(self) -> Prompt | None:
+        """The decision's prompt, with the card or rule that asks it. It is for that seat alone."""
+        return _explanations().prompt(self)
+
+    def offer(self, action: str) -> Offer:
+        """Return an action's title and, if it is legal, its price, notes and warnings."""
+        return _explanations().offer(self, self.parse(action))
 
     def hint(self, action: str) -> str:
-        """A few words on an action of the current decision, such as its price or route."""
+        """Return a few words on an action of the current decision, such as its price or route."""
         return self.offer(action).hint
 
-    def offer(self, action: str) -> offers.Offer:
-        """An action's title, and what its hint is made of."""
-        return offers.offer(self, self.parse(action))
+    def gauges(self, piece: str | Figure | Card, *, viewer: str | None = None) -> list[Gauge]:
+        """List the numbers in force for a figure or a card in play, as a `viewer` may know them."""
+        return _explanations().gauges_of(self._known_to(viewer), piece, self._seat(viewer))
 
     def attempts(
         self, sort: str, name: str, *, at: str | None = None, to: str | None = None
     ) -> list[Action]:
-        """The actions, legal or not, that the seat to act could mean by pointing at something.
+        """List the actions that involve one thing on the table, so that a click can be understood.
 
-        Its `sort` is `figure`, `token`, `card`, `mark`, `area` or `seat`, `name` is its content's
-        id, and `at` is its area. Those that go on to an area are given for each, or only `to` one.
+        They are those of the seat to act. Illegal ones are listed too, for `why_not` to explain.
+
+        Args:
+            sort: What the thing is: `figure`, `token`, `card`, `mark`, `area` or `seat`.
+            name: The id of its content.
+            at: The area that it is in.
+            to: For actions that go on to another area, keeps only those that go to this one.
         """
-        return attempts.attempts(self, sort, name, at, to)
-
-    def why_not(self, action: str, *, viewer: str | None = None) -> list[Refusal]:
-        """The refusals of an action; none if it is legal. A `viewer` learns only of its own."""
-        return refusals.why_not(self, action, self._seat(viewer))
-
-    def explain(
-        self, hook: str, /, *, viewer: str | None = None, **arguments: Any
-    ) -> explain.Explanation:
-        """The value of a query, and who said what. Figures and cards may be given by id.
-
-        The name `cost` explains the price of an `action`, `count` a `seat`'s `counter`, and `line`
-        the line of the log with an `index`. With a `viewer`, the answer comes from a re-deal, so
-        it cannot depend on anything hidden from that seat.
-        """
-        return questions.asked(self if viewer is None else self.redeal(viewer, 0), hook, arguments)
+        return _explanations().attempts(self, sort, name, at, to)
 
     def __repr__(self) -> str:
         return f"<Game {self.rules.game}, round {self.round}, {self.decisions} decisions>"
 
 
-def _due(engine: Engine) -> State:
-    """A copy of the state, with the steps that answer an edit on its stack."""
-    state = engine.state.copy()
-    state.stack += reversed(engine.reactions)
-    return state
-
-
-def _blamed(error: PluginError, game: Game, again: Callable[[Auditor], object]) -> PluginError:
-    """An error often shows far from its cause. Doing the same again with every check finds that."""
-    rules, found = game.rules, error
-    if not dispatcher_of(game).strict and not isinstance(error.__cause__, TimeoutError):
-        try:
-            again(Auditor(dispatcher_of(game).table, None))
-        except PluginError as strict:
-            elsewhere = (strict.plugin, strict.hook, strict.content) != (
-                error.plugin,
-                error.hook,
-                error.content,
-            )
-            if elsewhere and (
-                isinstance(strict, WrongAnswerError) or "an endless" in strict.problem
-            ):
-                found = strict
-        except MeeplugError:
-            pass
-    if found is not error and error.plugin in {*rules.plugins, *rules.packs} - {
-        rules.game,
-        found.plugin,
-    }:
-        found.problem += f" (and then '{error.plugin}' failed in {error.hook}: {error.problem})"
-    found.seed, found.is_pack = game.seed, found.plugin in rules.packs
-    return found
-
-
-def started(
-    rules: Rules,
-    rulebook: Rulebook,
-    checkpoint: State,
-    trace: Listener | None = None,
-    like: Dispatcher | None = None,
-) -> Game:
-    """A game that plays on from a checkpoint, which stays untouched."""
-    engine = Engine(rulebook, checkpoint.copy(), History(checkpoint), None, like)
-    game = Game(rules, engine)
-    game.trace(trace)
-    try:
-        engine.decision = loop.decision_at(game, engine) or loop.advance(game, engine)
-    except PluginError as error:
-        found = _blamed(
-            error, game, lambda auditor: started(rules, rulebook, checkpoint, None, auditor)
-        )
-        raise found from found.__cause__
-    return game
+def _explanations() -> Any:
+    return required("explanations", "this method of a game")

@@ -1,149 +1,254 @@
-"""`load`: from names, paths and options to rules."""
+"""`load`: from names, paths and options to `Rules`.
+
+It imports the plugins and puts them in order, scans them for what they define, merges their data
+files and the packs into content, and hands all of that to `Rules`.
+"""
 
 from __future__ import annotations
 
 import contextlib
 import functools
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from attrs import evolve
 
-from ._build import Sources, build
+from . import hooks, hookspecs
+from ._engine import loop, phases, proceed, prompts
+from ._model import content
 from ._model.errors import MeeplugError, PackError, SelectionError
-from ._model.names import quoted
-from ._packs.cells import SUFFIXES
-from ._packs.conditions import Conditions
-from ._packs.pack import Pack, changes_in, data_files, manifest_of
-from ._plugins import discovery, selection
+from ._model.marks import PROJECT
+from ._model.names import quoted, unknown
+from ._packs.merge import Merger
+from ._packs.pack import (
+    SHEET_SUFFIXES,
+    UNLESS_NEW,
+    DataFile,
+    Pack,
+    data_files,
+    opened,
+    with_advice,
+)
+from ._plugins import discovery
 from ._plugins.discovery import Plugin
-from ._plugins.manifest import Manifest, OptionValue
-from ._rules import Rules, selection_of
+from ._plugins.manifest import VERSION, Manifest, Option, OptionValue
+from ._plugins.scanning import scan
+from ._plugins.selection import check_together, chosen_options, declared_options, ordered
+from ._rules import Rules, Selection
 
 MAX_EXPANSIONS = 200
+_FILE_SUFFIXES = (".toml", ".py", ".txt", ".xls", ".ods", *SHEET_SUFFIXES)
+
+# The core is scanned like any plugin. A step, action or kind of content must be in one of these.
+_CORE = Plugin(
+    Manifest(id=PROJECT, title=PROJECT, version=VERSION),
+    hooks,
+    listed=(content, hookspecs, prompts, phases, loop, proceed),
+)
+_scanned = functools.lru_cache(maxsize=64)(scan)
+
+
+class _NeededError(PackError, SelectionError):
+    """A pack takes away what the rules need. Programs catch that as either of these."""
 
 
 def load(
     game: Any, expansions: Iterable[Any] = (), options: Mapping[str, object] | None = None
 ) -> Rules:
-    """The rules of a game with these expansions and data packs, and no others.
+    """Load the rules of a game with some expansions and data packs, and no others.
 
-    A plugin is an installed id, a module, an object with a `manifest`, or the path of a `.py` file
-    or package folder. A pack is a `Pack` or the path of a `.toml`, `.csv` or `.xlsx` file. Their
-    order here does not matter. Loading the same again gives the same rules, unless a file has been
-    edited. With `Rules` in place of the game, the expansions and options are added to theirs.
+    Loading the same again gives the very same rules, unless a file has been edited.
+
+    Args:
+        game: The base game's plugin; or some `Rules`, to add expansions and options to theirs. A
+            plugin is given by its installed id, as a module or an object with a `manifest`, or by
+            the path of a `.py` file or a package's folder.
+        expansions: Plugins and packs, in any order. A pack is a `Pack`, or the path of a `.toml`,
+            `.csv` or `.xlsx` file.
+        options: Values for the plugins' options, by id.
+
+    Raises:
+        SelectionError: If something is unknown, or these cannot be played together.
+        PackError: If a data file has mistakes. It lists them all.
+        PluginError: If a plugin is broken.
     """
+    wanted = [expansions] if isinstance(expansions, (str, os.PathLike)) else list(expansions)
     if isinstance(game, Rules):
-        old = selection_of(game)
-        more = [expansions] if isinstance(expansions, (str, os.PathLike)) else expansions
-        own = [*old.plugins[1:], *(Pack(text, name) for _, text, name in old.packs)]
-        return load(old.plugins[0], [*own, *more], {**old.options, **(options or {})})
-    return build(_sources(game, expansions, options or {}))
+        base, *others = game._selection.plugins
+        everything = [*others, *game._selection.packs, *wanted]
+        return load(base, everything, {**game.options, **(options or {})})
+    return _build(_select(game, wanted, options or {}))
 
 
-def reopened(game: Any, expansions: Iterable[Any], options: Mapping[str, object]) -> Rules:
-    """The rules of a stored game. It was played with its packs, even if they fail a newer check."""
-    sources = _sources(game, expansions, options)
+def load_stored(game: Any, expansions: Iterable[Any], options: Mapping[str, object]) -> Rules:
+    """Load the rules of a stored game. Its packs may fail a check that is newer than it is."""
+    selection = _select(game, list(expansions), options)
     try:
-        return build(sources)
+        return _build(selection)
     except (PackError, SelectionError):
         with contextlib.suppress(MeeplugError, LookupError):
-            return build(evolve(sources, checked=False))
+            return _build(evolve(selection, is_checked=False))
         raise
 
 
-def _sources(game: Any, expansions: Iterable[Any], options: Mapping[str, object]) -> Sources:
-    base = resolved(game, "game")
-    if isinstance(base, Pack):
-        raise SelectionError(f"{base.name} is a data pack; name its game, and add the pack to that")
-    wanted = [expansions] if isinstance(expansions, (str, os.PathLike)) else list(expansions)
-    if len(wanted) > MAX_EXPANSIONS:
-        raise SelectionError(f"more than {MAX_EXPANSIONS} expansions and packs, the limit")
-    found = dict.fromkeys(resolved(item, "expansion") for item in wanted)
-    plugins = [base, *(item for item in found if isinstance(item, Plugin))]
-    manifests = [plugin.manifest for plugin in plugins]
-    ids = [manifest.id for manifest in manifests]
-    packs = [(manifest_of(p, ids), p) for p in found if isinstance(p, Pack)]
-    selection.check_together(base.manifest, [*manifests[1:], *(m for m, _ in packs)])
-    order = list(selection.ordered(manifests, [manifest for manifest, _ in packs]))
-    plugins.sort(key=lambda plugin: order.index(plugin.id))
-    data = tuple((plugin.id, file) for plugin in plugins for file in data_files(plugin))
-    added = functools.partial(_added, manifests, data, [pack for _, pack in packs])
-    return Sources(
-        tuple(plugins),
-        data,
-        tuple(sorted(packs, key=lambda pair: order.index(pair[0].id))),
-        tuple(sorted(selection.chosen_options(manifests, options, added).items())),
-    )
+def manifest_for(item: Any, game: str) -> Manifest:
+    """Return the manifest of a plugin or pack, without loading any rules.
 
-
-def _added(
-    manifests: list[Manifest],
-    data: tuple[tuple[str, Pack], ...],
-    packs: list[Pack],
-    kind: str,
-    options: Mapping[str, OptionValue],
-) -> set[str]:
-    """The entries of one kind that expansions and packs add to the game's own."""
-    files = Conditions(manifests, options).data_in_order(data)
-    named, own, removed = set[str](), set[str](), set[str]()
-    for author, file in [*files, *(("", pack) for pack in packs)]:
-        for change, its_kind, name in changes_in(file):
-            if its_kind == kind:
-                (own if author == manifests[0].id else named).add(name)
-                if change == "remove":
-                    removed.add(name)
-    return named - own - removed
+    Args:
+        item: The plugin or pack, given as to `load`.
+        game: The id of the game that a pack is for, if it does not say.
+    """
+    found = resolved(item, "plugin")
+    return opened(found).manifest([game]) if isinstance(found, Pack) else found.manifest
 
 
 def resolved(item: Any, what: str) -> Plugin | Pack:
-    if isinstance(item, Plugin | Pack):
+    """Import a plugin or read a pack, given as to `load`. `what` is the word for it in an error."""
+    if isinstance(item, (Plugin, Pack)):
         return item
     if not isinstance(item, (str, os.PathLike)):
         if not hasattr(item, "__dict__") and not hasattr(item, "manifest"):
-            raise SelectionError(
-                f"{quoted(item)} is no {what}; give its id, such as a name from `meeplug list`"
-            )
+            advice = "give its id, such as a name from `meeplug list`"
+            raise SelectionError(f"{quoted(item)} is no {what}; {advice}")
         return discovery.by_object(item)
     path = Path(item)
-    is_file = len(path.parts) > 1 or path.suffix.lower() in (
-        ".toml",
-        ".py",
-        ".txt",
-        *SUFFIXES,
-        ".xls",
-        ".ods",
-    )
-    if isinstance(item, str) and not (is_file or item[:1] == "." or item.endswith(("/", os.sep))):
+    is_path = len(path.parts) > 1 or path.suffix.lower() in _FILE_SUFFIXES
+    if isinstance(item, str) and not (is_path or item[:1] == "." or item.endswith(("/", os.sep))):
         return discovery.by_id(item, what)
     return (
         discovery.by_path(path) if path.suffix == ".py" or os.path.isdir(path) else Pack.read(path)
     )
 
 
-def manifest_for(item: Any, game: str) -> Manifest:
-    """The manifest of a plugin or pack, given as to `load`. A pack is for `game` by default."""
-    found = resolved(item, "plugin")
-    return manifest_of(found, [game]) if isinstance(found, Pack) else found.manifest
+def _select(game: Any, expansions: list[Any], given: Mapping[str, object]) -> Selection:
+    """Find the plugins and packs, check that they can be enabled together, and order them."""
+    if isinstance(base := resolved(game, "game"), Pack):
+        raise SelectionError(f"{base.name} is a data pack; name its game, and add the pack to that")
+    if len(expansions) > MAX_EXPANSIONS:
+        raise SelectionError(f"more than {MAX_EXPANSIONS} expansions and packs, the limit")
+    found = dict.fromkeys(resolved(item, "expansion") for item in expansions)
+    plugins = [base, *(item for item in found if isinstance(item, Plugin))]
+    manifests, ids = [plugin.manifest for plugin in plugins], [plugin.id for plugin in plugins]
+    packs = {pack: opened(pack).manifest(ids) for pack in found if isinstance(pack, Pack)}
+    check_together(base.manifest, [*manifests[1:], *packs.values()])
+    order = list(ordered(manifests, list(packs.values())))
+    plugins.sort(key=lambda plugin: order.index(plugin.id))
+    declared = declared_options(manifests)
+    chosen = chosen_options(declared, given)
+    selection = Selection(
+        plugins=tuple(plugins),
+        data=tuple((plugin.id, file) for plugin in plugins for file in data_files(plugin)),
+        packs=tuple(sorted(packs, key=lambda pack: order.index(packs[pack].id))),
+        options={name: option.default for name, option in sorted(declared.items())} | chosen,
+    )
+    for name, option in declared.items():
+        if (
+            option.prefer_added
+            and name not in chosen
+            and len(new := _added(selection, option)) == 1
+        ):
+            selection = evolve(selection, options={**selection.options, name: new.pop()})
+    return selection
 
 
-def supplied(items: Iterable[Any]) -> tuple[dict[str, Plugin], list[Pack]]:
-    """The plugins among these by id, and the packs: for a save or a scenario that names them."""
-    found = [resolved(item, "plugin") for item in items]
-    plugins = {plugin.id: plugin for plugin in found if isinstance(plugin, Plugin)}
-    return plugins, [pack for pack in found if isinstance(pack, Pack)]
+def _added(selection: Selection, option: Option) -> set[OptionValue]:
+    """Return the entries that expansions and packs add, of the kind that an option names."""
+    added: set[OptionValue] = set()
+    others: set[str] = set()  # those that the game has itself, or that someone removes
+    for author, file in [*_data_in_order(selection), *(("", opened(p)) for p in selection.packs)]:
+        for change in file.changes:
+            if change.kind == option.content and change.verb != "need":
+                is_other = author == selection.plugins[0].id or change.verb == "remove"
+                (others if is_other else added).add(change.id)
+    return added - others
 
 
-def with_versions(
-    packs: list[Pack], given: list[Pack], game: str, error: type[MeeplugError]
-) -> list[Pack]:
-    """A file's own packs, with each that is `given` in the place of the one with its id."""
-    by_id = {manifest_of(pack, [game]).id: pack for pack in packs} if given else {}
-    for pack in given:
-        if (name := manifest_of(pack, [game]).id) not in by_id:
-            own = f"its packs are {', '.join(by_id)}" if by_id else "it has no pack"
-            raise error(f"{pack.name} would replace its pack '{name}', but {own}")
-        by_id[name] = pack
-    return list(by_id.values()) if given else packs
+def _data_in_order(selection: Selection) -> list[tuple[str, DataFile]]:
+    """List the plugins' files that apply. Each comes after those of the plugins that it names."""
+    manifests = [plugin.manifest for plugin in selection.plugins]
+    ids = [manifest.id for manifest in manifests]
+
+    def rank(author: str, file: DataFile) -> tuple[int, bool]:
+        named = [author, *file.requires, *(name.partition(".")[0] for name in file.header.when)]
+        last = max(ids.index(name) for name in named if name in ids)
+        return last, ids[last] != author
+
+    files = [(author, opened(pack)) for author, pack in selection.data]
+    files = [(author, file) for author, file in files if file.has_its_plugins(manifests)]
+    files = [(a, file) for a, file in files if not file.unmet(manifests, selection.options)]
+    return sorted(files, key=lambda pair: rank(*pair))
+
+
+def _packs_in_order(selection: Selection, data: Sequence[DataFile]) -> dict[Manifest, DataFile]:
+    """Put each pack after any that adds what it changes, or removes what it adds."""
+    ids, there = [plugin.id for plugin in selection.plugins], set[tuple[str, str]]()
+    files = {opened(pack).manifest(ids): opened(pack) for pack in selection.packs}
+    for change in (change for file in data for change in file.changes if change.verb != "need"):
+        (there.discard if change.verb == "remove" else there.add)(change.key)
+    gives, needs = {}, {}
+    for manifest, file in files.items():
+        changes = [change for change in file.changes if change.verb != "need"]
+        adds = {c.key for c in changes if c.verb == "add"}
+        adds |= {c.key for c in changes if c.verb in UNLESS_NEW} - there
+        removes = {c.key for c in changes if c.verb == "remove"}
+        gives[manifest.id] = (adds - there) | (removes & there)
+        needs[manifest.id] = ((adds & there) | ({c.key for c in changes} - there)) - gives[
+            manifest.id
+        ]
+    tied = {
+        evolve(m, after=(*m.after, *(name for name in gives if gives[name] & needs[m.id]))): file
+        for m, file in files.items()
+    }
+    try:
+        order = list(ordered([plugin.manifest for plugin in selection.plugins], list(tied)))
+    except SelectionError:  # their own manifests say otherwise
+        return files
+    return dict(sorted(tied.items(), key=lambda pair: order.index(pair[0].id)))
+
+
+@functools.lru_cache(maxsize=64)
+def _build(selection: Selection) -> Rules:
+    try:
+        return _merged(selection)
+    except (PackError, SelectionError) as error:
+        raise with_advice(error, selection) from None
+
+
+def _merged(selection: Selection) -> Rules:
+    """Scan the plugins, merge the data, and make the rules."""
+    defined, functions = _scanned((_CORE, *selection.plugins))
+    plugins = {plugin.id: plugin.manifest for plugin in selection.plugins}
+    game, manifests, data = selection.plugins[0].id, [*plugins.values()], _data_in_order(selection)
+    packs = _packs_in_order(selection, [file for _, file in data])
+    merger = Merger(defined, ordered(manifests, list(packs)))
+    for author, file in data:
+        required = (*plugins[author].requires, *file.requires)
+        merger.apply(file, author, defined.effects_for([author], required, [game]))
+    built_in = [r.content for records in merger.records.values() for r in records.values()]
+    for manifest, file in packs.items():
+        if unmet := file.unmet(manifests, selection.options):
+            raise SelectionError(f"{file.pack.name} is for {unmet}; choose that, or leave it out")
+        # An expansion's effect comes before the game's, which may be newer than the pack.
+        effects = defined.effects_for({*manifest.requires} - {game}, plugins.keys() - {game})
+        merger.apply(file, manifest.id, effects)
+    tables = merger.tables()
+    selection = evolve(selection, packs=tuple(file.pack for file in packs.values()))
+    parts = (selection, list(packs), defined, functions, tables, merger.records, built_in)
+    if problems := merger.problems:
+        # The sound entries' own checks may find more, if the unsound ones cannot mislead them.
+        with contextlib.suppress(MeeplugError, LookupError):
+            try:
+                if merger.lacks_only_cards:
+                    Rules(*parts)
+            except PackError as error:
+                problems += [p for p in error.problems if p.place.pack in selection.packs]
+        raise (_NeededError if any(p.code == "need" for p in problems) else PackError)(*problems)
+    for name, option in declared_options(manifests).items():
+        if option.content and selection.options[name] not in (
+            known := tables.get(option.content, ())
+        ):
+            problem = unknown(option.content, selection.options[name], known)
+            raise SelectionError(f"option {name}: {problem}")
+    return Rules(*parts)

@@ -1,4 +1,8 @@
-"""Finding the toolkit: a second distribution, whose packages lie in `meeplug` beside the core's."""
+"""Finding the toolkit: a second distribution, whose packages lie in `meeplug` beside the core's.
+
+The core never imports the toolkit at the top of a module. It calls `toolkit(NAME)` where it can do
+without, and `required(NAME, ...)` where it cannot.
+"""
 
 from __future__ import annotations
 
@@ -7,18 +11,27 @@ import importlib
 import importlib.util
 import os
 import pkgutil
-from types import ModuleType
+from typing import Any
+
+from ._model.errors import MeeplugError
 
 
 def with_toolkit(path: list[str]) -> list[str]:
-    """The core's `__path__`, and the toolkit's folder if that is elsewhere, as when editable."""
+    """Extend the core's `__path__` by the toolkit's folder, which is elsewhere when editable."""
     others = pkgutil.extend_path(path, "meeplug")[len(path) :]
     # A folder with an `__init__.py` is another copy of the core, which must not be mixed in.
     return path + [folder for folder in others if not os.path.exists(f"{folder}/__init__.py")]
 
 
 @functools.cache
-def toolkit(name: str) -> ModuleType | None:
-    """One of the toolkit's packages, such as `sheets`; None if it is not installed."""
+def toolkit(name: str) -> Any:
+    """Import one of the toolkit's packages, such as `sheets`. Returns None if it is not there."""
     is_there = importlib.util.find_spec(f"meeplug.{name}") is not None
     return importlib.import_module(f"meeplug.{name}") if is_there else None
+
+
+def required(name: str, purpose: str) -> Any:
+    """Import one of the toolkit's packages, or raise an error that says what it is needed for."""
+    if toolkit(name) is None:
+        raise MeeplugError(f"{purpose} needs meeplug-toolkit, which is not installed")
+    return toolkit(name)

@@ -30,14 +30,12 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from ._hooks.answers import Cost, Instead, Refusal
-from ._hooks.markers import declare, hookspec
-from ._model.bots import Bot
+from ._hooks.spec import declare, hookspec
 from ._model.content import AreaId, AreaKind, Content, SeatId, SeatKind
-from ._model.display import Face, Gauge, usual_face
-from ._model.paths import ScenarioPath
-from ._model.phases import Phase
+from ._model.contributions import Bot, Face, Gauge, Phase, ScenarioPath
 from ._model.pieces import Card, Event, Figure
 from ._model.steps import Step, Steps
+from ._toolkit import required
 
 if TYPE_CHECKING:
     from ._hooks.board import Board
@@ -653,7 +651,7 @@ def face(rules: Rules, entry: Content) -> Face:
     Example:
         return Set(Face(label="Omen", text=entry.describe(rules))) if entry.id == "comet" else None
     """
-    return usual_face(entry, rules)
+    return required("packs", "printing").usual_face(entry, rules)  # type: ignore[no-any-return]
 
 
 # --------------------------------------------------------------------------------------------------
@@ -778,7 +776,7 @@ def position_problems(game: Board, seat: str | None) -> list[str]:
 
 
 def allowed_table(rules: Rules, wanted: Sequence[str], players: int) -> tuple[str, ...] | None:
-    """That many seats who may play together, from as early among the `wanted` as can be."""
+    """Find that many seats who may play together, as early among the `wanted` as can be."""
     for chosen in itertools.islice(itertools.combinations(wanted, players), _MOST_TABLES):
         seats = tuple([seat for seat in rules.seats if seat in chosen])
         if not seating_problems(rules, seats):

@@ -8,7 +8,7 @@ import pytest
 import meeplug
 from meeplug_workbench import bots
 from meeplug_workbench._bots.advice import advise
-from meeplug_workbench._bots.apart import Thinkers
+from meeplug_workbench._bots.pool import BotPool
 
 # The same worth, but for an error such as another Python's `sum` or another machine's `exp` makes.
 ROUNDING = """
@@ -46,5 +46,5 @@ def test_on_windows_a_bot_thinks_in_a_process_group_of_its_own(hill, monkeypatch
     monkeypatch.setattr(sys, "platform", "win32")
     monkeypatch.setattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0x200, raising=False)
     monkeypatch.setattr(subprocess.Popen, "__init__", start)
-    assert Thinkers().decide("search:2", game) in game.decision.actions
+    assert BotPool().decide("search:2", game) in game.decision.actions
     assert flags == [0x200]

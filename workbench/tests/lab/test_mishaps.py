@@ -79,8 +79,8 @@ def test_a_resumed_run_plays_only_what_failed_or_is_new(lab, plugin):
     lab(f"{line} 3", status=1)
     assert lab(f"{line} 5")["games"] == 5
     assert lab(f"{line} 2")["games"] == 2
-    # A failed action is run again, to find its culprit. Seed 0 is each later run's check.
-    assert started() == [0, 1, 1, 2, 0, 1, 3, 4, 0]
+    # Seed 0 is each later run's check.
+    assert started() == [0, 1, 2, 0, 1, 3, 4, 0]
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")

@@ -91,7 +91,7 @@ def routes(game, seat):
 def with_other_secrets(game, seat, chance, piles):
     """The same game, but for what is hidden from a seat. It does not use a re-deal."""
     twin = game.copy()
-    state, swaps = twin._engine.state, {}
+    state, swaps = twin._state, {}
     places = [
         (key, place)
         for key in piles
@@ -110,12 +110,11 @@ def with_other_secrets(game, seat, chance, piles):
 def house_with_other_secrets(game, seat, chance):
     rivals = [other for other in game.seats if other != seat]
     twin = with_other_secrets(game, seat, chance, [("deck", None), *(("hand", r) for r in rivals)])
-    state, house = twin._engine.state, twin.slot(game.rules.plugins["house"].state)
+    state, house = twin._state, twin.slot(game.rules.plugins["house"].state)
     house.treasure = chance.randrange(9)
     house.traitor = seat if house.traitor == seat else chance.choice(rivals)
     for rival in rivals:
         house.goals[rival] = chance.choice(["hall", "attic", "cellar", "garden"])
-        state.counters[rival, "luck"] = chance.randrange(3)
         (old,), name = state.piles["errands", rival], chance.choice(["sweep", "dust", "mend"])
         new = attrs.evolve(old, name=name, id=f"{name}#{old.id.partition('#')[2]}")
         state.piles["errands", rival] = (new,)
@@ -210,7 +209,6 @@ def with_a_trap(folder, laying, view):
         "trap.under = game.random.choice(game.seats)",
         "trap.under = game.roll(1)[0]",
         "trap.under = game.random.shuffled(['left', 'right'])",
-        "game.set_count(None, 'under', game.roll(1)[0])",
     ],
 )
 def test_what_chance_sets_in_mid_game_and_no_view_shows_is_refused(tmp_path, laying, view):
@@ -226,7 +224,6 @@ def test_what_chance_sets_in_mid_game_and_no_view_shows_is_refused(tmp_path, lay
         ("trap.under = game.roll(1)[0]", "self.under"),
         ("trap.under = game.random.shuffled(game.seats)", "self.under"),
         ("trap.under = game.seats[0]; game.roll(1)", "None"),
-        ("game.score('ant', game.roll(1)[0], 'under')", "None"),
     ],
 )
 def test_what_all_are_shown_or_chance_did_not_set_is_kept(tmp_path, laying, view):
@@ -234,7 +231,6 @@ def test_what_all_are_shown_or_chance_did_not_set_is_kept(tmp_path, laying, view
     trap, guess = game.rules.plugins["trap"].state, game.redeal("bee", 1)
     assert guess.slot(trap) == game.slot(trap)
     assert guess.slot(trap).laid == 1
-    assert guess.count("ant", "under") == game.count("ant", "under")
 
 
 def test_a_copy_for_a_seat_holds_no_notes():

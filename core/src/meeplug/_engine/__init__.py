@@ -1,1 +1,1 @@
-"""Layer 3: what changes a game. Verbs, actions, prompts, phases, and the loop that runs them."""
+"""What changes a game: verbs, actions, prompts, phases, and the loop that runs them."""

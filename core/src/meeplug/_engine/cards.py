@@ -1,26 +1,21 @@
-"""The verbs for cards and piles."""
+"""The verbs for cards and piles. They also track what each seat can know of hidden cards."""
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Iterable
 
 from attrs import evolve
 
-from .._hooks.board import Board
 from .._model.content import CardKind, PileKind
 from .._model.names import quoted
-from .._model.pieces import Card, new_event
-from .._model.state import PileKey, numbered
-from ..hookspecs import teammates
+from .._model.pieces import Card, Event, cached_card, cached_event
+from .._model.state import PileKey
 from .verbs import Verbs
-
-_card = functools.lru_cache(maxsize=4096)(
-    Card
-)  # games make the same ones, and a frozen one is dear
 
 
 class CardVerbs(Verbs):
+    """The verbs for cards and piles. A pile is named by its id and seat, or None for the table."""
+
     __slots__ = ()
 
     def create_cards(
@@ -32,106 +27,73 @@ class CardVerbs(Verbs):
         copies: int | None = None,
         owner: str | None = None,
     ) -> None:
-        """Bring every copy of these entries into the game, at the bottom of a pile.
+        """Bring cards into the game, at the bottom of a pile.
 
-        Each belongs to `owner` if one is given, or else to its entry's, or else to the seat.
+        Args:
+            entries: Their content.
+            pile: The pile's id.
+            seat: Whose pile it is.
+            copies: How many to make of each. By default, as many as its entry says.
+            owner: Whose they are. By default, that is the entry's owner, or else the seat.
         """
-        self._require_step()
-        self._check(owner)
+        self._check_verb(owner)
         key, state = self._pile_key(pile, seat), self._state
-        cards: list[Card] = []
-        for entry in entries:
-            count, home = entry.copies if copies is None else copies, owner or entry.owner or seat
-            cards += (made := _copies(entry.kind, entry.id, home, state.serial, count))
-            state.serial += len(made)
+        cards = [
+            cached_card(state.new_id(entry.id), entry.kind, entry.id, owner or entry.owner or seat)
+            for entry in entries
+            for _ in range(entry.copies if copies is None else copies)
+        ]
         state.piles[key] = (*state.piles.get(key, ()), *cards)
         self._note_flow(cards, None, key)
 
-    def _is_open(self, key: PileKey) -> bool:
-        return getattr(self._content[PileKind.kind].get(key[0]), "visible", "") == "all"
-
-    def _note_flow(self, cards: Iterable[Card], origin: PileKey | None, into: PileKey) -> None:
-        """Keep what all can tell of a move, from which a re-deal knows where a card might be."""
-        if self._is_open(into):
-            return
-        if origin is None or self._is_open(origin):
-            flows = {(("card", card.name, card.owner), into) for card in cards}
-        else:
-            flows = {(("pile", *origin), into)}
-        if not flows <= self._state.flows:
-            self._state.flows |= flows
-
     def shuffle(self, pile: str, seat: str | None = None) -> None:
         """Put a pile in a random order. Nobody then knows any card of it."""
-        self._require_step()
+        self._check_verb()
         self._state.piles[self._pile_key(pile, seat)] = self._shuffled(self.pile(pile, seat))
-
-    def _shuffled(self, cards: Iterable[Card]) -> tuple[Card, ...]:
-        mixed = self._state.random.shuffled(cards)
-        return tuple([evolve(card, seen_by=()) if card.seen_by else card for card in mixed])
 
     def put(self, card: Card, pile: str, seat: str | None = None, *, top: bool = False) -> None:
         """Move a card from wherever it is to the bottom or top of a pile. Nothing is announced."""
-        self._require_step()
+        self._check_verb()
         self._put(card, self._pile_key(pile, seat), top)
-
-    def _put(self, card: Card, key: PileKey, top: bool = False) -> None:
-        is_open = self._is_open(key)
-        old, origin = self._take(card, is_open)
-        if old.area is not None or old.slot or old.memory or old.lender or old.seen_by:
-            lost_by, old = old.taken_from, _bare(old, old.lender or old.owner)
-            old = evolve(old, taken_from=lost_by) if lost_by else old
-        if old.taken_from and is_open:
-            old = evolve(old, taken_from=None)
-        rest = self._state.piles.get(key, ())
-        self._state.piles[key] = (old, *rest) if top else (*rest, old)
-        self._note_flow([old], origin, key)
 
     def show(self, card: Card, seat: str) -> None:
         """Let a seat know a card of a hidden pile, for as long as it could keep track of it."""
-        self._require_step()
-        self._check(seat)
-        if key := self._pile_with(card):
-            self._state.shown = True
-            self._state.piles[key] = tuple(
-                evolve(one, seen_by=tuple(sorted({*one.seen_by, seat})))
-                if one.id == card.id
-                else one
-                for one in self._state.piles[key]
-            )
+        self._check_verb(seat)
+        if found := self._find(card):
+            key, place = found
+            pile = self._state.piles[key]
+            seen = evolve(pile[place], seen_by=tuple(sorted({*pile[place].seen_by, seat})))
+            self._state.piles[key] = (*pile[:place], seen, *pile[place + 1 :])
 
     def give_card(
         self, card: Card, owner: str, pile: str = "hand", *, by: str | None = None, cause: str = ""
     ) -> Card | None:
         """Make a card a seat's for good: where it is in play, or else in that seat's `pile`.
 
-        Those who could see it before still know it. None if it is intercepted.
+        Those who could see it before still know it.
+
+        Returns:
+            The card as it is then, or None if it is intercepted.
         """
-        self._require_step()
-        self._check(by, None, owner)
+        self._check_verb(by, other_seat=owner)
         in_play, origin = self.card(card), self._pile_with(card)
-        was_open = origin is None or visible(self, *origin, None)
-        public = was_open or visible(self, pile, owner, None)
-        area, shown = (in_play.area if in_play else None), (in_play or _bare(card, owner))
-        shown = evolve(shown, owner=owner, lender=None)
-        what = "" if in_play else pile
-        event = new_event(
-            "card_given", by, area, cause, what, 1, owner, None, shown if public else None
-        )
-        if self._engine.intercepts(self, event):
+        is_public = origin is None or self._is_open(origin) or self._is_open((pile, owner))
+        new = evolve(in_play or _bare(card, owner), owner=owner, lender=None)
+        event = Event("card_given", seat=by, area=new.area, cause=cause, amount=1, owner=owner)
+        event = evolve(event, what="" if in_play else pile, card=new if is_public else None)
+        if self._is_intercepted(event):
             return None
         if in_play:
-            new = self._engine.swap_card(in_play, shown)
+            self._swap_card(in_play, new)
         else:
-            (old, _), key = self._take(card, public), self._pile_key(pile, owner)
-            knowing = [s for s in self.seats if origin and visible(self, *origin, s)]
-            seen_by = tuple(sorted(s for s in knowing if not visible(self, pile, owner, s)))
-            self._state.shown = True
-            lost_by = None if public else old.taken_from or old.owner
-            new = evolve(shown, seen_by=seen_by, taken_from=None if lost_by == owner else lost_by)
+            (old, _), key = self._take(card, is_public), self._pile_key(pile, owner)
+            knowing = [seat for seat in self.seats if origin and self._can_see(seat, *origin)]
+            seen_by = tuple(sorted(seat for seat in knowing if not self._can_see(seat, *key)))
+            lost_by = None if is_public else old.taken_from or old.owner
+            new = evolve(new, seen_by=seen_by, taken_from=None if lost_by == owner else lost_by)
             self._state.piles[key] = (*self._state.piles.get(key, ()), new)
             self._note_flow([new], origin, key)
-        self._engine.emit(self, event)
+        self._announce(event)
         return new
 
     def draw(
@@ -144,23 +106,29 @@ class CardVerbs(Verbs):
         discards: str | None = "discard",
         cause: str = "",
     ) -> tuple[Card, ...]:
-        """Draw into a seat's hand. An empty deck is rebuilt from `discards`, if they are named."""
-        self._require_step()
-        key, into = self._own_key(deck, seat), self._pile_key(hand, seat)
-        event = new_event("cards_drawn", seat, None, cause, deck, amount)
-        if amount <= 0 or self._engine.intercepts(self, event):
+        """Draw cards from a seat's deck, or the table's if that is shared, into the seat's hand.
+
+        If the deck runs out, the pile `discards` is shuffled to make a new one, unless it is None.
+
+        Returns:
+            The cards that were drawn.
+        """
+        self._check_verb(seat)
+        key, into, piles = self._own_key(deck, seat), self._pile_key(hand, seat), self._state.piles
+        event = cached_event("cards_drawn", seat=seat, cause=cause, what=deck, amount=amount)
+        if amount <= 0 or self._is_intercepted(event):
             return ()
-        piles = self._state.piles
         cards = piles.get(key, ())
-        if len(cards) < amount and discards is not None:
-            spent = self._own_key(discards, seat, False)
+        has_discards = discards != "discard" or discards in self._content["pile"]
+        if len(cards) < amount and discards is not None and has_discards:
+            spent = self._own_key(discards, seat)
             self._note_flow(piles.get(spent, ()), spent, key)
             cards += self._shuffled(piles.pop(spent, ()))
         drawn, piles[key] = cards[:amount], cards[amount:]
         piles[into] = piles.get(into, ()) + drawn
         if drawn:
             self._note_flow(drawn, key, into)
-            self._engine.emit(self, new_event("cards_drawn", seat, None, cause, deck, len(drawn)))
+            self._announce(event if len(drawn) == amount else evolve(event, amount=len(drawn)))
         return drawn
 
     def play(
@@ -172,142 +140,176 @@ class CardVerbs(Verbs):
         by: str | None = None,
         cause: str = "",
     ) -> Card | None:
-        """Put a card into play, by default in the first free slot; None if that is intercepted.
+        """Put a card into play, in an area or off the map. By default it takes the first free slot.
 
         Its lasting effects begin at once. For its one-off ones, return `meeplug.resolve(...)`.
         Another's card acts for the seat that it is played `by`, until it leaves play. Nobody's
         card becomes that seat's.
+
+        Returns:
+            The card as it is in play, or None if it is intercepted.
         """
-        self._require_step()
-        self._check(by, area)
+        self._check_verb(by, area)
         if slot is None:
             slot = 0
             for other in self._state.cards[area]:  # they are in the order of their slots
-                slot += other.slot == slot
+                if other.slot == slot:
+                    slot += 1
         home = card.lender or card.owner
         owner, lender = (by, home) if by and by != home else (home, None)
-        new = _card(card.id, card.kind, card.name, owner, area, slot, (), lender)
-        event = new_event("card_played", by, area, cause, "", 1, owner, None, new)
-        if self._engine.intercepts(self, event):
+        new = cached_card(card.id, card.kind, card.name, owner, area, slot, lender=lender)
+        event = Event(
+            "card_played", seat=by, area=area, cause=cause, amount=1, owner=owner, card=new
+        )
+        if self._is_intercepted(event):
             return None
-        self._take(card, True)
-        self._engine.add_card(new)
-        self._engine.emit(self, event)
+        self._take(card, is_public=True)
+        self._add_card(new)
+        self._announce(event)
         return new
 
     def shift(self, card: Card, area: str | None, slot: int) -> Card | None:
-        """Move a card in play to another area or slot, with all that it remembers and holds."""
-        self._require_step()
-        self._check(None, area)
+        """Move a card in play to another area or slot, with all that it remembers and holds.
+
+        Returns:
+            The card as it is then, or None if it had left play.
+        """
+        self._check_verb(area=area)
         old = self.card(card)
-        return old and self._engine.swap_card(old, evolve(old, area=area, slot=slot))
+        return old and self._swap_card(old, evolve(old, area=area, slot=slot))
 
     def remember(self, card: Card, *memory: str) -> Card | None:
-        """Replace what a card in play remembers."""
-        self._require_step()
-        old = self.card(card)
+        """Replace what a card in play remembers, which is some texts such as a figure's id.
+
+        Returns:
+            The card as it is then, or None if it had left play.
+        """
+        self._check_verb()
         if not all(isinstance(item, str) for item in memory):
             raise TypeError(f"a card remembers text, such as a figure's id, not {quoted(memory)}")
-        return old and self._engine.swap_card(old, evolve(old, memory=memory))
+        old = self.card(card)
+        return old and self._swap_card(old, evolve(old, memory=memory))
 
     def discard(
         self, card: Card, pile: str = "discard", *, by: str | None = None, cause: str = ""
     ) -> bool:
-        """Send a card to its owner's pile, or its holder's, or to the table's if that is shared."""
-        self._require_step()
-        self._check(by)
+        """Send a card to its owner's pile, or its holder's, or to the table's if that is shared.
+
+        Returns:
+            Whether it has gone, which it has unless it is intercepted.
+        """
+        self._check_verb(by)
         in_play = self.card(card)
         home = (in_play or card).lender or (in_play or card).owner
         if home is None:
-            home = (not in_play and (self._pile_with(card) or (pile, None))[1]) or by
-        shown = in_play or (_bare(card, card.owner) if visible(self, pile, home, None) else None)
-        event = new_event(
+            _, holder = self._pile_with(card) or (None, None)
+            home = holder or by
+        shown = in_play or (_bare(card, card.owner) if self._is_open((pile, home)) else None)
+        event = Event(
             "card_discarded",
-            by,
-            shown.area if shown else None,
-            cause,
-            pile,
-            1,
-            card.owner,
-            None,
-            shown,
+            seat=by,
+            area=in_play.area if in_play else None,
+            cause=cause,
+            what=pile,
+            amount=1,
+            owner=card.owner,
+            card=shown,
         )
-        if self._engine.intercepts(self, event):
+        if self._is_intercepted(event):
             return False
         self._put(in_play or card, self._own_key(pile, home))
-        self._engine.emit(self, event)
+        self._announce(event)
         return True
 
-    def _own_key(self, pile: str, seat: str | None, must_exist: bool = True) -> PileKey:
-        """The pile that a seat uses: the table's, if it is shared."""
+    def _own_key(self, pile: str, seat: str | None) -> PileKey:
+        """Return the key of the pile that a seat uses, which is the table's if it is shared."""
         entry = self.content(PileKind).get(pile)
-        if entry is not None and entry.shared:
-            return pile, None
-        return self._pile_key(pile, seat) if entry or must_exist else (pile, seat)
+        return (pile, None) if entry and entry.shared else self._pile_key(pile, seat)
 
-    def _pile_with(self, card: Card) -> PileKey | None:
-        found = self._find(card)
-        return found and found[0]
+    def _is_open(self, key: PileKey) -> bool:
+        entry = self.content(PileKind).get(key[0])
+        return entry is not None and entry.visible == "all"
+
+    def _shuffled(self, cards: Iterable[Card]) -> tuple[Card, ...]:
+        mixed = self._state.random.shuffled(cards)
+        return tuple([evolve(card, seen_by=()) if card.seen_by else card for card in mixed])
 
     def _find(self, card: Card) -> tuple[PileKey, int] | None:
-        """Its pile and place. Most often that pile has a card of the same kind on top."""
-        for likely in (True, False):
+        """Return a card's pile and its place there, if it is in one."""
+        for is_alike in (True, False):  # most often, that pile has a card of the same kind on top
             for key, pile in self._state.piles.items():
-                if pile and (pile[0].kind == card.kind) is likely:
+                if pile and (pile[0].kind == card.kind) is is_alike:
                     for place, other in enumerate(pile):
                         if other.id == card.id:
                             return key, place
         return None
 
-    def _take(self, card: Card, openly: bool) -> tuple[Card, PileKey | None]:
-        """Remove a card from wherever it is now. Returns it as it was, and its pile if any."""
-        state = self._state
-        # Nearly every card comes from its owner's hand, so that is searched first.
-        key: PileKey = ("hand", card.owner)
-        for place, other in enumerate(state.piles.get(key, ()) if card.area is None else ()):  # noqa: B007
+    def _pile_with(self, card: Card) -> PileKey | None:
+        key, _ = self._find(card) or (None, 0)
+        return key
+
+    def _take(self, card: Card, is_public: bool) -> tuple[Card, PileKey | None]:
+        """Remove a card from wherever it is. Returns it as it was there, and its pile if any."""
+        found = None
+        hand = ("hand", card.owner)  # nearly every card comes from there, so we look there first
+        for place, other in enumerate(self._state.piles.get(hand, ())):
             if other.id == card.id:
-                break
-        else:
-            if in_play := self.card(card):
-                self._engine.remove_card(in_play)
-                self.release(card.id)
-                return in_play, None
-            if (found := self._find(card)) is None:
-                raise ValueError(f"the card {card.id} is not in this game")
-            key, place = found
-        pile = state.piles[key]
-        rest = pile[:place] + pile[place + 1 :]
-        known = state.shown and any(other.seen_by for other in rest)
-        state.piles[key] = _lost_track(rest, pile[place], openly) if known else rest
+                found = hand, place
+        if found is None and (in_play := self.card(card)):
+            self._remove_card(in_play)
+            self.release(card.id)
+            return in_play, None
+        if (found := found or self._find(card)) is None:
+            raise ValueError(f"the card {card.id} is not in this game")
+        key, place = found
+        pile = self._state.piles[key]
+        self._state.piles[key] = _with_doubt(
+            pile[:place] + pile[place + 1 :], pile[place], is_public
+        )
         return pile[place], key
 
+    def _put(self, card: Card, key: PileKey, top: bool = False) -> None:
+        is_open = self._is_open(key)
+        old, origin = self._take(card, is_open)
+        new = _bare(old, old.lender or old.owner)
+        if old.taken_from and not is_open:
+            new = evolve(new, taken_from=old.taken_from)
+        rest = self._state.piles.get(key, ())
+        self._state.piles[key] = (new, *rest) if top else (*rest, new)
+        if not is_open:
+            self._note_flow([new], origin, key)
 
-def visible(game: Board, pile: str, holder: str | None, viewer: str | None) -> bool:
-    """Whether a seat, or a spectator, may see the cards of a pile."""
-    entry = game.content(PileKind).get(pile)
-    if entry is None or entry.visible in ("all", "nobody"):
-        return entry is not None and entry.visible == "all"
-    if holder is None or viewer is None or holder == viewer:
-        return holder is not None and holder == viewer
-    return (entry.visible == "team" or entry.per_team) and viewer in teammates(game, holder)
-
-
-@functools.lru_cache(maxsize=2048)
-def _copies(kind: str, name: str, owner: str | None, serial: int, count: int) -> tuple[Card, ...]:
-    return tuple([Card(numbered(name, serial + n + 1), kind, name, owner) for n in range(count)])
+    def _note_flow(self, cards: Iterable[Card], origin: PileKey | None, into: PileKey) -> None:
+        """Keep what all can tell of a move, from which a re-deal knows where a card might be."""
+        if self._is_open(into):
+            return
+        if origin is None or self._is_open(origin):
+            flows = {(("card", card.name, card.owner), into) for card in cards}
+        else:
+            flows = {(("pile", *origin), into)}
+        if not flows <= self._state.flows:
+            self._state.flows |= flows
 
 
 def _bare(card: Card, owner: str | None) -> Card:
-    return _card(card.id, card.kind, card.name, owner)
+    """Return a card as it is in a pile: with no area, memory or lender."""
+    return cached_card(card.id, card.kind, card.name, owner)
 
 
-def _lost_track(rest: tuple[Card, ...], gone: Card, openly: bool) -> tuple[Card, ...]:
-    """A seat that knew a card of a pile cannot tell whether it was that one that has left."""
-    kept, doubting = [], {seat for card in rest for seat in card.seen_by} - {*gone.seen_by}
+def _with_doubt(rest: tuple[Card, ...], gone: Card, is_public: bool) -> tuple[Card, ...]:
+    """Return the rest of a pile that a card has left, less what seats can no longer be sure of.
+
+    If the card left unseen, it may have been any. If all saw it, a seat that knew of one such card
+    cannot tell whether it was that one.
+    """
+    doubting = {seat for card in rest for seat in card.seen_by}
+    if not doubting:
+        return rest
+    if not is_public:
+        return tuple([evolve(card, seen_by=()) for card in rest])
+    kept, doubting = [], doubting - {*gone.seen_by}
     for card in rest:
-        if not openly:
-            card = evolve(card, seen_by=())
-        elif card.name == gone.name:
+        if card.name == gone.name:
             seen_by = tuple([seat for seat in card.seen_by if seat not in doubting])
             doubting -= {*card.seen_by}
             card = evolve(card, seen_by=seen_by)

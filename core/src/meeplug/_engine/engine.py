@@ -1,155 +1,156 @@
-"""All that one game keeps, and the few changes from which every verb is made."""
+"""`Engine`: what a running game keeps, and the few operations from which every verb is made.
+
+`Game` inherits all of this, by way of the classes that hold the verbs. A name that begins with an
+underscore is for meeplug's own modules, and never for a plugin.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+import copy
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
 
-from attrs import frozen
+import attrs
 
 from .._hooks.board import Board
-from .._hooks.dispatch import Dispatcher, HookTable
-from .._model.content import Tables
+from .._hooks.dispatch import Dispatcher, Observer
+from .._model.errors import MeeplugError, unknown_id
 from .._model.pieces import Card, Event, Figure, Source
 from .._model.state import State
 from .._model.steps import Step
 from ..hookspecs import intercept
-from .definitions import Definitions
-from .draws import BeforeDraw
-from .history import History, Prelude
-from .menus import Decision, Menus
+from .history import History
+from .menus import Decision
+
+if TYPE_CHECKING:
+    from .._rules import Rules
 
 
-@frozen(eq=False)
-class Rulebook:
-    """A selection, in the form that the engine runs. Its games all share it."""
-
-    definitions: Definitions
-    content: Tables
-    editors: Mapping[tuple[str, str], str]  # by kind and id, who changed another's entry last
-    hooks: HookTable
-    menus: Menus
-    schedule: Mapping[str, tuple[str, ...]]  # the parts of each phase; a round's are under ""
-
-
-class Engine:
-    """What lies behind a `Game`. Hooks are handed the game, so those methods take it."""
+class Engine(Board):
+    """A game's state, its history, and what the running step has set in motion."""
 
     __slots__ = (
-        *("before_draw", "decision", "departed", "dispatcher", "history", "quiet"),
-        *("reactions", "rulebook", "running", "state", "unopposed"),
+        *("_before_draw", "_decision", "_departed", "_history", "_is_quiet"),
+        *("_is_running", "_is_unopposed", "_reactions"),
     )
-    lists = True  # whether it lists a decision as soon as it comes to one
-    records = False  # whether it is to `meet` each step, as the one that makes the log is
 
     def __init__(
-        self,
-        rulebook: Rulebook,
-        state: State,
-        history: History,
-        decision: Decision | None = None,
-        like: Dispatcher | None = None,
+        self, rules: Rules, state: State, history: History, observer: Observer | None = None
     ) -> None:
-        self.rulebook = rulebook
-        self.state = state
-        self.history = history
-        self.decision = decision
-        self.dispatcher = Dispatcher(rulebook.hooks, state) if like is None else like.twin(state)
-        self.reactions: list[Step] = []  # to run after the current step
-        self.running = False  # the verbs work only in a step or an edit
-        self.quiet = False  # in an edit, nothing is announced or intercepted
-        self.unopposed = False  # in `proceed`, nothing is intercepted
-        self.departed: Sequence[Figure] = ()  # in `remove_together`, they still hear of each other
-        self.before_draw: BeforeDraw | None = None  # if the running step has drawn on chance
+        self.rules, self._content = rules, rules._content
+        self._state = state
+        self._history = history
+        self._decision: Decision | None = None
+        self._dispatcher = Dispatcher(rules._hooks, state, observer)
+        self._reactions: list[Step] = []  # the steps to run after the current one
+        self._is_running = False  # the verbs work only in a step or an edit
+        self._is_quiet = False  # in an edit, nothing is announced or intercepted
+        self._is_unopposed = False  # in `proceed`, nothing is intercepted
+        self._departed: Sequence[Figure] = ()  # in `remove_together`, these hear of each other
+        self._before_draw: dict[type, Any] | None = None  # see `_note_draw`
 
-    def copy(self) -> Engine:
-        twin = Engine(
-            self.rulebook, self.state.copy(), self.history, self.decision, self.dispatcher
-        )
-        twin.dispatcher.active = self.dispatcher.active.copy()
-        return twin
+    def _check_verb(
+        self, seat: str | None = None, area: str | None = None, other_seat: str | None = None
+    ) -> None:
+        """Refuse an unknown id, or a verb outside a step, which the history would not hold."""
+        if not self._is_running:
+            raise MeeplugError(
+                "only a step may change the game or use its generator; "
+                "from outside, do that within `with game.editing():`"
+            )
+        if seat is not None and seat not in self._state.seats:
+            self._check_seat(seat)
+        if other_seat is not None:
+            self._check_seat(other_seat)
+        if area not in self._state.cards:  # whose keys are None and each area
+            raise unknown_id("area", area, self._state.areas)
 
-    def restart_history(self, start: State | None = None, *viewers: str | None) -> None:
-        """Make a checkpoint. One that nothing was played from or up to is not worth keeping."""
-        before: History | None = self.history
-        while before and (idle := before.prelude) and not idle.start:
-            before, viewers = idle.before, tuple(dict.fromkeys(viewers + idle.viewers))
-        self.history = History(self.state.copy(), prelude=Prelude(before, start, viewers))
-
-    def forget_history(self) -> None:
-        self.history = History(self.state.copy())
-
-    def meet(self, game: Any, step: Step) -> None:
-        """This step has been taken off the stack, and is about to run or to wait."""
-
-    def emit(self, game: Board, event: Event) -> None:
-        """Record an event, and queue the steps that answer it."""
-        if self.quiet:
-            return
-        self.state.events.append(event)
-        dispatcher, name = self.dispatcher, event.name
-        if (self.departed or name in dispatcher.table.leaving) and (gone := _gone(game, event)):
-            others = [figure for figure in self.departed if figure.id != gone.id]
-            answers = dispatcher.collect_with(gone, others, name, game, event)
-        elif dispatcher.active.get(name, True) or name in dispatcher.routed:
-            answers = dispatcher.collect_answers(name, game, event)
-        else:
-            return
-        for answer in answers:
-            self.reactions.append(answer[0])
-
-    def intercepts(self, game: Board, event: Event) -> bool:
-        """Whether a rule stops a change. Its substitute steps are queued."""
-        if not self.dispatcher.active.get("intercept", True) or self.quiet or self.unopposed:
+    def _is_intercepted(self, event: Event) -> bool:
+        """Offer a change to `intercept`. If a rule stops it, queue that rule's steps instead."""
+        if self._dispatcher.active.get("intercept") == () or self._is_quiet or self._is_unopposed:
             return False
-        instead = intercept(game, event)
-        if instead is not None:
-            self.reactions += instead.steps
-        return instead is not None
+        if (instead := intercept(self, event)) is None:
+            return False
+        self._reactions += instead.steps
+        return True
+
+    def _announce(self, event: Event) -> None:
+        """Record an event, ask its hook, and queue the steps that answer it."""
+        if self._is_quiet:
+            return
+        dispatcher, name = self._dispatcher, event.name
+        kept = event if event.actor is None else attrs.evolve(event, actor=None)
+        self._state.events.append(kept)
+        if (self._departed or name in dispatcher.table.leaving) and (gone := self._gone(event)):
+            others = [figure for figure in self._departed if figure.id != gone.id]
+            for answer, _, _ in dispatcher.answers_with(gone, others, name, (self, event)):
+                self._reactions.append(answer)
+        elif dispatcher.active.get(name) != () or name in dispatcher.routed:
+            for answer, _, _ in dispatcher.answers(name, (self, event)):
+                self._reactions.append(answer)
+        if dispatcher.observer is not None:
+            dispatcher.observer.on_event(self, kept)
+
+    def _gone(self, event: Event) -> Source | None:
+        """Return the figure or card that an event is about, if it is no longer in play."""
+        if event.figure is not None:
+            return None if self.figure(event.figure) else event.figure
+        return None if event.card is None or self.card(event.card) else event.card
+
+    # What a step writes into its plugin's state after a roll may be a secret, which a re-deal
+    # must know of. A state with a `redeal` method looks after its own secrets.
+
+    def _note_draw(self) -> None:
+        """Keep the plugins' states as they are now, if this is the running step's first draw."""
+        if self._before_draw is None:
+            slots = self._state.slots.items()
+            self._before_draw = {k: copy.deepcopy(v) for k, v in slots if not hasattr(k, "redeal")}
+
+    def _note_drawn_fields(self) -> None:
+        """At the end of a step, add to `State.drawn` each field that has changed since its draw."""
+        for kind, old in (self._before_draw or {}).items():
+            for name in attrs.fields_dict(kind):
+                if getattr(old, name) != getattr(self._state.slots[kind], name):
+                    self._state.drawn |= {(self.rules._definitions.slots[kind], name)}
+        self._before_draw = None
 
     # Figures and cards come and go only through these, as their effects come and go with them.
 
-    def add_figure(self, figure: Figure) -> None:
-        state = self.state
+    def _add_figure(self, figure: Figure) -> None:
+        state = self._state
         state.figures[figure.area] += (figure,)
         state.all_figures = None
         state.in_use[figure.kind] = state.in_use.get(figure.kind, 0) + 1
-        self.dispatcher.forget(figure.kind)
+        self._dispatcher.forget(figure.kind)
 
-    def remove_figure(self, figure: Figure) -> None:
-        state = self.state
-        there, state.all_figures = state.figures[figure.area], None
-        rest = [f for f in there if f is not figure] if len(there) > 1 else ()
-        state.figures[figure.area] = tuple(rest)
+    def _remove_figure(self, figure: Figure) -> None:
+        state = self._state
+        there = state.figures[figure.area]
+        state.figures[figure.area] = tuple([other for other in there if other is not figure])
+        state.all_figures = None
         state.in_use[figure.kind] -= 1
-        self.dispatcher.forget(figure.kind)
+        self._dispatcher.forget(figure.kind)
 
-    def swap_figure(self, old: Figure, new: Figure) -> Figure:
-        figures, self.state.all_figures = self.state.figures, None
-        figures[old.area] = tuple([new if f is old else f for f in figures[old.area]])
-        self.dispatcher.forget(old.kind)
+    def _swap_figure(self, old: Figure, new: Figure) -> Figure:
+        state = self._state
+        state.figures[old.area] = tuple([new if f is old else f for f in state.figures[old.area]])
+        state.all_figures = None
+        self._dispatcher.forget(old.kind)
         return new
 
-    def add_card(self, card: Card) -> None:
-        cards = self.state.cards
-        there = (*cards[card.area], card)
-        in_order = len(there) == 1 or there[-2].slot <= card.slot
-        cards[card.area] = there if in_order else tuple(sorted(there, key=lambda c: c.slot))
-        self.dispatcher.forget(card.name)
+    def _add_card(self, card: Card) -> None:
+        there = (*self._state.cards[card.area], card)
+        if len(there) > 1 and there[-2].slot > card.slot:
+            there = tuple(sorted(there, key=lambda other: other.slot))
+        self._state.cards[card.area] = there
+        self._dispatcher.forget(card.name)
 
-    def remove_card(self, card: Card) -> None:
-        cards = self.state.cards
+    def _remove_card(self, card: Card) -> None:
+        cards = self._state.cards
         cards[card.area] = tuple([other for other in cards[card.area] if other is not card])
-        self.dispatcher.forget(card.name)
+        self._dispatcher.forget(card.name)
 
-    def swap_card(self, old: Card, new: Card) -> Card:
-        self.remove_card(old)
-        self.add_card(new)
+    def _swap_card(self, old: Card, new: Card) -> Card:
+        self._remove_card(old)
+        self._add_card(new)
         return new
-
-
-def _gone(game: Board, event: Event) -> Source | None:
-    """The figure or card that an event is about, if it is no longer in play."""
-    if event.figure is not None:
-        return None if game.figure(event.figure) else event.figure
-    return None if event.card is None or game.card(event.card) else event.card

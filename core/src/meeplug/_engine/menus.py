@@ -1,114 +1,111 @@
-"""Which actions a turn offers, and their prices."""
+"""Listing a turn's actions: what the action types offer, less the forbidden and the too dear.
+
+A turn can have 150 candidates, too many to ask the rules about one by one. So `forbid` and
+`action_costs` are asked once, and answer with patterns. Play spends a fifth of its time here.
+"""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
 from itertools import filterfalse
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from attrs import define, field
 
-from .._hooks.adjustments import Add, Adjustment, AtLeast, AtMost, combined
-from .._hooks.answers import Cost, Pattern, RawAnswer, Refusal, pattern_of
-from .._hooks.dispatch import dispatcher_of
+from .._hooks.answers import Add, Adjustment, AtLeast, AtMost, Cost, Pattern, Refusal, adjusted
 from .._model.errors import FAILURES, PluginError, blame
 from .._model.names import unknown
-from .._model.templates import quick_maker
-from .actions import Action, ActionType, Memo, Row, syntax_of
-from .definitions import Definitions
+from .actions import Action, ActionType, Cache
 
 if TYPE_CHECKING:
     from .._game import Game
     from .._rules import Rules
 
-# Each change to a price, with a memo of whether it applies to an action.
-Changes: TypeAlias = Sequence[tuple[Memo, Adjustment]]
+# Each change to prices, with a cache that tells whether it applies to an action.
+PriceChanges: TypeAlias = Sequence[tuple[Cache, Adjustment]]
 
 
 @define
 class Decision:
-    """A seat must take one of `actions`. `area` is the place concerned, if there is one.
+    """What a game waits for: one seat must take one of some actions.
 
-    If it is `secret`, a program must not tell the other seats which action was taken. A turn has
-    the name of its `menu`, and a prompt has none.
+    Attributes:
+        seat: Who is to act.
+        actions: The legal actions.
+        prompt: What the seat is asked.
+        area: The place concerned, if there is one.
+        secret: If true, a program must not tell the other seats which action was taken.
+        menu: For a turn, the name of its menu. A prompt has none.
     """
 
     seat: str
     actions: tuple[Action, ...]
     prompt: str
     area: str | None = None
-    _changes: Changes = field(default=(), eq=False, repr=False)  # to prices, as they were listed
     secret: bool = False
     menu: str = ""
-
-
-_decision = quick_maker(Decision)
+    _price_changes: PriceChanges = field(default=(), eq=False, repr=False)  # as it was listed
 
 
 class Menus:
-    """A selection's action types, by the menu that offers them."""
+    """A selection's action types. `by_name` has those that each menu offers."""
 
-    def __init__(self, definitions: Definitions, rules: Rules) -> None:
-        self._definitions = definitions
-        self._matchers = Memo(self._matcher, 256)
-        self.by_name: dict[str, list[tuple[ActionType, Memo]]] = {}
+    def __init__(self, rules: Rules) -> None:
+        self._definitions = definitions = rules._definitions
+        self._matchers = Cache(self._make_matcher, limit=256)
+        self.by_name: dict[str, list[ActionType]] = {}
         for kind in definitions.actions.values():
             offered = self.by_name.setdefault(kind.menu, [])
-            if type(kind) not in definitions.renamed and definitions.is_needed(kind, rules):
-                offered.append((kind, syntax_of(type(kind)).rows))
+            with definitions.blaming_action(kind):
+                if type(kind) not in definitions.renamed and kind.is_needed(rules):
+                    offered.append(kind)
 
     def turn(self, game: Game, seat: str, menu: str, prompt: str) -> Decision:
-        """All that the menu offers, less what the seat cannot pay for and what is forbidden."""
-        dispatcher = dispatcher_of(game)
-        costs = dispatcher.collect_answers("action_costs", game, seat)
-        changes = self._changes(costs) if costs else ()
+        """List a seat's legal actions from one menu."""
+        changes = [
+            (self._matcher(cost, "action_costs", provider.plugin), cost.change)
+            for cost, provider, _ in game._dispatcher.answers("action_costs", (game, seat))
+        ]
         actions: list[Action] = []
-        for kind, rows in self.by_name[menu]:
+        for kind in self.by_name[menu]:
             try:
-                costs_one = kind.pays and not changes and type(kind).price is ActionType.price
-                if costs_one and game.count(seat, kind.pays) < 1:
-                    continue  # listing them would be wasted
-                offered = kind.offers(game, seat)
-                if offered and kind.pays:
-                    actions += _affordable(game, seat, kind, offered, rows, changes)
+                if kind.pays:
+                    actions += _affordable(game, seat, kind, changes)
                 else:
-                    for row in offered:
-                        actions += rows[row]
+                    for row in kind.offers(game, seat):
+                        actions += kind._syntax.rows[row]
             except FAILURES as error:
-                self._definitions.blame_action(error, kind)
-        refusals = dispatcher.collect_answers("forbid", game, seat)
-        for refusal in refusals:
-            actions = list(filterfalse(self._compiled(refusal, "forbid").__getitem__, actions))
+                blame(error, f"action '{kind.text}'", self._definitions.owners[type(kind)])
+        refusals = game._dispatcher.answers("forbid", (game, seat))
+        for refusal, provider, _ in refusals:
+            matcher = self._matcher(refusal, "forbid", provider.plugin)
+            actions = list(filterfalse(matcher.__getitem__, actions))
         if not actions:
             culprits = " or ".join(dict.fromkeys(provider.plugin for _, provider, _ in refusals))
             problem = f"{seat} has no legal action in '{menu}'"
             raise PluginError(problem, culprits or game.rules.game, "forbid")
-        return _decision(seat, tuple(actions), prompt, None, changes, False, menu)
-
-    def _changes(self, costs: Sequence[RawAnswer]) -> Changes:
-        return [(self._compiled(cost, "action_costs"), cost[0].change) for cost in costs]
+        return Decision(seat, tuple(actions), prompt, menu=menu, price_changes=changes)
 
     def price(self, game: Game, decision: Decision, action: Action) -> int:
-        """What one of a turn's actions costs, as it was listed."""
-        kind = self._definitions.performers[action.type]
-        price = base_price(game, decision.seat, kind, action)
-        return _changed(price, action, decision._changes) if decision._changes else price
+        """Return what one of a turn's actions costs."""
+        price = base_price(game, decision.seat, self._definitions.performer(action.type), action)
+        return _changed(price, action, decision._price_changes)
 
     def applies(self, answer: Refusal | Cost, action: Action) -> bool:
-        return bool(self._matchers[pattern_of(answer)][action])
+        """Tell whether an answer's pattern matches an action."""
+        return bool(self._matchers[answer.pattern][action])
 
-    def _compiled(self, answer: RawAnswer, hook: str) -> Any:
+    def _matcher(self, answer: Refusal | Cost, hook: str, plugin: str) -> Cache:
         try:
-            return self._matchers[pattern_of(answer[0])]
+            return self._matchers[answer.pattern]  # type: ignore[no-any-return]
         except (ValueError, TypeError) as error:
-            blame(error, answer[1].plugin, hook)
+            blame(error, hook, plugin)
 
-    def _matcher(self, pattern: Pattern) -> Memo:
-        """Remembers which actions match, so that filtering a list runs no Python code."""
-        kinds = self._definitions.actions.values()
-        fields = sorted({"action"}.union(*(kind.fields for kind in kinds)))
-        syntaxes = [syntax_of(type(kind)) for kind in kinds]
+    def _make_matcher(self, pattern: Pattern) -> Cache:
+        """Check a pattern's names, and make a cache that tells which actions match it."""
+        syntaxes = [kind._syntax for kind in self._definitions.actions.values()]
+        fields = sorted({"action"}.union(*(syntax.names for syntax in syntaxes)))
         verbs = sorted({syntax.verb for syntax in syntaxes})
         for name, _, values in pattern:
             if name not in fields:
@@ -119,72 +116,58 @@ class Menus:
 
         def matches(action: Action) -> bool:
             for name, among, values in pattern:
-                value, syntax = action.fields.get(name), syntax_of(action.type)
+                value, syntax = action.fields.get(name), action.type._syntax
                 if name == "action":
                     value = syntax.opening if syntax.opening in values else syntax.verb
+                # A field that is left out is not matched by `Except`, only by an empty text.
                 if value is None or (value in values) != among or not (value or among):
                     return False
             return True
 
-        return Memo(matches)
+        return Cache(matches)
 
 
 def base_price(game: Game, seat: str, kind: ActionType, action: Action) -> int:
+    """Return an action's price before `action_costs`."""
     return kind.price(game, seat, next(iter(action.fields.values()), ""))
 
 
-def _changed(price: int, action: Action, changes: Changes) -> int:
-    applying = [change for matches, change in changes if matches[action]]
-    return max(combined(price, applying), 0) if applying else price
+def _changed(price: int, action: Action, changes: PriceChanges) -> int:
+    applying = [change for matches, change in changes if matches[action]] if changes else ()
+    return max(adjusted(price, applying), 0) if applying else price
 
 
-def _affordable(
-    game: Game, seat: str, kind: ActionType, offered: Iterable[Row], rows: Memo, changes: Changes
-) -> list[Action]:
-    """A row's actions share a base price, so most rows are kept or dropped whole."""
-    purse = game.count(seat, kind.pays)
-    rise, floor, may_fall = _bounds(changes) if changes else (0, 0, False)
-    safe = purse - rise if floor + rise <= purse else -math.inf  # whatever changes apply
+def _affordable(game: Game, seat: str, kind: ActionType, changes: PriceChanges) -> list[Action]:
+    """List the actions of one type that a seat can pay for.
+
+    The actions of a row share their first field, and so their base price. Most rows can therefore
+    be kept or dropped whole, which makes a whole game a fifth quicker.
+    """
+    purse, rows = game.count(seat, kind.pays), kind._syntax.rows
+    # Up to `safe`, a base price is affordable whichever changes apply. Past `hopeless`, it is not.
+    safe, hopeless = _price_limits(purse, changes) if changes else (purse, purse)
     actions: list[Action] = []
-    if safe >= 1 and type(kind).price is ActionType.price:
-        for row in offered:
+    if type(kind).price is ActionType.price and (safe >= 1 or hopeless < 1):  # each costs 1
+        for row in kind.offers(game, seat) if safe >= 1 else ():
             actions += rows[row]
         return actions
-    last: object = None
-    price = 0
-    for row in offered:
-        first = row[0] if row else ""
-        if first != last:
-            if type(first) is not str:
-                actions += _priced_singly(game, seat, kind, rows[row], purse, changes)
+    first: object = None
+    for row in kind.offers(game, seat):
+        if (value := row[0] if row else "") != first:
+            if type(value) is not str:  # several values, each with a price of its own
+                prices = [(each, base_price(game, seat, kind, each)) for each in rows[row]]
+                actions += [each for each, n in prices if _changed(n, each, changes) <= purse]
                 continue
-            last, price = first, kind.price(game, seat, first)
+            first, price = value, kind.price(game, seat, value)
         if price <= safe:
             actions += rows[row]
-        elif changes and (may_fall or price <= purse):
+        elif price <= hopeless:
             actions += _repriced(rows[row], price, purse, changes)
     return actions
 
 
-def _priced_singly(
-    game: Game, seat: str, kind: ActionType, row: Iterable[Action], purse: int, changes: Changes
-) -> list[Action]:
-    return [a for a in row if _changed(base_price(game, seat, kind, a), a, changes) <= purse]
-
-
-def _repriced(
-    row: tuple[Action, ...], price: int, purse: int, changes: Changes
-) -> Sequence[Action]:
-    touched: set[Action] = set()
-    for matches, _ in changes:
-        touched.update(filter(matches.__getitem__, row))
-    if not touched:
-        return row if price <= purse else ()
-    return [a for a in row if (_changed(price, a, changes) if a in touched else price) <= purse]
-
-
-def _bounds(changes: Changes) -> tuple[int, int, bool]:
-    """The most that these can add, the highest that they can set, and whether they can lower."""
+def _price_limits(purse: int, changes: PriceChanges) -> tuple[float, float]:
+    """Return the highest base price that is sure to be affordable, and the highest that may be."""
     rise, floor, may_fall = 0, 0, False
     for _, change in changes:
         if isinstance(change, Add):
@@ -193,4 +176,16 @@ def _bounds(changes: Changes) -> tuple[int, int, bool]:
         else:
             floor = floor if isinstance(change, AtMost) else max(floor, change.value)
             may_fall |= not isinstance(change, AtLeast)
-    return rise, floor, may_fall
+    return purse - rise if floor + rise <= purse else -math.inf, math.inf if may_fall else purse
+
+
+def _repriced(
+    row: Sequence[Action], price: int, purse: int, changes: PriceChanges
+) -> Iterable[Action]:
+    """Keep the affordable actions of a row whose base price is near the limit."""
+    touched: set[Action] = set()
+    for matches, _ in changes:
+        touched.update(filter(matches.__getitem__, row))
+    if not touched:
+        return row if price <= purse else ()
+    return [a for a in row if (_changed(price, a, changes) if a in touched else price) <= purse]

@@ -1,39 +1,89 @@
-"""The steps that run rounds, named phases, and one-off effects."""
+"""Putting the phases in order, and the steps that run rounds, phases and one-off effects."""
 
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from .. import hookspecs
 from .._hooks.dispatch import is_named
 from .._model.content import Content, Effect
-from .._model.errors import FAILURES, Culprit, blame, unknown_id
-from .._model.names import slug
-from .._model.pieces import Source, new_event
+from .._model.contributions import Phase
+from .._model.errors import FAILURES, Culprit, SelectionError, blame, unknown_id
+from .._model.marks import PROJECT
+from .._model.names import slug, unknown
+from .._model.pieces import Source, cached_event
 from .._model.steps import Step, Steps, as_steps, step
-from .verbs import engine_of
 
 if TYPE_CHECKING:
     from .._game import Game
+    from .._rules import Rules
+
+
+class PhaseError(SelectionError):
+    """A contributed `phase` has no place in the game."""
+
+    def __init__(self, phase: Phase, problem: str) -> None:
+        super().__init__(f"the phase '{phase.id}' {problem}")
+        self.phase = phase
+
+
+def phases_by_id(contributed: Iterable[Phase]) -> dict[str, Phase]:
+    """Check the phases that plugins contribute, and add the core's own `setup`."""
+    phases = {"setup": Phase("setup", title="Setup", scheduled=False)}
+    for phase in contributed:
+        if phase.id in phases or phase.id == "round":
+            raise PhaseError(phase, "is declared twice; use replace_phase")
+        if phase.step is not None and not hasattr(phase.step, "meeplug_run"):
+            raise PhaseError(phase, "needs a @step function, not yet called")
+        if phase.before and phase.after:
+            raise PhaseError(phase, "takes `before` or `after`, not both")
+        phases[phase.id] = phase
+    return phases
+
+
+def schedule(phases: dict[str, Phase]) -> dict[str, tuple[str, ...]]:
+    """Return the scheduled parts of each phase, in order. Those of a round are under ""."""
+    parts: dict[str, list[Phase]] = {name: [] for name in ("", *phases)}
+    for phase in phases.values():
+        if (parent := phase.id.rpartition(".")[0]) not in parts:
+            raise PhaseError(phase, f"has an {unknown('parent', parent, phases)}")
+        parts[parent].append(phase)
+    return {name: _in_order(siblings) for name, siblings in parts.items()}
+
+
+def _in_order(siblings: Sequence[Phase]) -> tuple[str, ...]:
+    """Phases that name the same sibling keep the order in which they were contributed."""
+
+    def around(anchor: Phase) -> Iterator[Phase]:
+        yield from (p for other in siblings if other.before == anchor.id for p in around(other))
+        yield anchor
+        yield from (p for other in siblings if other.after == anchor.id for p in around(other))
+
+    placed = [p for free in siblings if not (free.before or free.after) for p in around(free)]
+    for phase in siblings:
+        if phase not in placed:
+            problem = unknown("sibling", phase.before or phase.after, [p.id for p in placed])
+            raise PhaseError(phase, f"cannot be placed: {problem}")
+    return tuple(phase.id for phase in placed if phase.scheduled)
 
 
 @step
 def next_round(game: Game) -> Steps:
-    engine = engine_of(game)
-    state = engine.state
+    """Run the phases of a round, and then this step again."""
+    state = game._state
     state.past += (tuple(state.events),)
     state.events, state.turn_start = [], 0
     state.round += 1
-    engine.emit(game, new_event("round_started", amount=state.round))
-    return [*map(run_phase, engine.rulebook.schedule[""]), next_round()]
+    game._announce(cached_event("round_started", amount=state.round))
+    return [*map(run_phase, game.rules._schedule[""]), next_round()]
 
 
 @step
 def abandon_round(game: Game, then: tuple[Step, ...] = ()) -> Steps:
     """A step that drops all that remains of this round. `then` runs, and the next round begins."""
-    state = engine_of(game).state
+    state = game._state
     state.stack[:] = [pending for pending in state.stack if pending.function is next_round]
     state.phase = ""
     return then
@@ -41,21 +91,21 @@ def abandon_round(game: Game, then: tuple[Step, ...] = ()) -> Steps:
 
 @step
 def run_phase(game: Game, phase: str, seat: str | None = None) -> Steps:
-    """A step that runs a named phase, for one seat if given."""
-    if phase not in game.rules.phases:
-        raise unknown_id("phase", phase, game.rules.phases)
+    """A step that runs the phase with this id, and its parts. With a `seat`, only that one acts."""
+    rules, state = game.rules, game._state
+    if phase not in rules.phases:
+        raise unknown_id("phase", phase, rules.phases)
     instead = hookspecs.replace_phase(game, phase, seat)
     if instead is not None and not instead.steps:
         return None
-    engine = engine_of(game)
-    outer, engine.state.phase = engine.state.phase, phase
-    engine.emit(game, new_event("phase_started", seat, None, "", phase))
+    outer, state.phase = state.phase, phase
+    game._announce(cached_event("phase_started", seat=seat, what=phase))
     if instead is not None:
         return [*instead.steps, end_phase(phase, seat, outer)]
-    body: Any = game.rules.phases[phase].step
+    body: Any = rules.phases[phase].step
     by_seat = body is not None and seat is None and "seat" in body.meeplug_required
     seats = tuple(hookspecs.turn_order(game, phase)) if by_seat else None
-    return _phase_steps(body, phase, seat, seats, engine.rulebook.schedule[phase], outer)
+    return _phase_steps(body, phase, seat, seats, rules._schedule[phase], outer)
 
 
 @functools.lru_cache(maxsize=4096)  # every round needs the same ones
@@ -67,17 +117,17 @@ def _phase_steps(
     parts: tuple[str, ...],
     outer: str,
 ) -> tuple[Step, ...]:
+    own = []
     if seats is not None:
         own = [seat_part(phase, each) for each in seats]
     elif body is not None:
         own = [body(seat) if "seat" in body.meeplug_parameters else body()]
-    else:
-        own = []
     return (*own, *[run_phase(part, seat) for part in parts], end_phase(phase, seat, outer))
 
 
 @step
 def seat_part(game: Game, phase: str, seat: str) -> Steps:
+    """Run one seat's share of a phase that goes seat by seat."""
     if (instead := hookspecs.replace_phase(game, phase, seat)) is not None:
         return instead.steps
     body: Any = game.rules.phases[phase].step
@@ -86,48 +136,47 @@ def seat_part(game: Game, phase: str, seat: str) -> Steps:
 
 @step
 def continue_phase(game: Game, phase: str, seat: str | None, steps: tuple[Step, ...]) -> Steps:
-    """A step that runs these as the rest of a phase that has begun, for `resume_phase`."""
-    state = engine_of(game).state
-    outer, state.phase = state.phase, phase
+    """A step that runs `steps` as the rest of a phase that has begun, for `resume_phase`."""
+    outer, game._state.phase = game._state.phase, phase
     return [*steps, end_phase(phase, seat, outer)]
 
 
 @step
 def end_phase(game: Game, phase: str, seat: str | None, outer: str) -> None:
-    engine = engine_of(game)
-    engine.state.phase = outer
-    engine.emit(game, new_event("phase_ended", seat, None, "", phase))
+    """End a phase, and go back to the `outer` one that it is a part of."""
+    game._state.phase = outer
+    game._announce(cached_event("phase_ended", seat=seat, what=phase))
+
+
+def resolve(effects: Iterable[Effect], source: Source) -> list[Step]:
+    """Make the steps that resolve some effects, in order. Those that only last are left out.
+
+    Args:
+        effects: The effects, such as `game.entry(card).effects`.
+        source: The card or figure that has them.
+    """
+    return [resolve_effect(effect, source) for effect in effects if effect.resolves]
 
 
 @step
 def resolve_effect(game: Game, effect: Effect, source: Source) -> Steps:
-    engine, parameters = engine_of(game), ("game", "effect", "source")
-    if names := engine.dispatcher.suppressed("resolve", parameters, (game, effect, source)):
+    """Run one effect's `resolve`, unless it is suppressed."""
+    parameters = ("game", "effect", "source")
+    if names := game._dispatcher.suppressed("resolve", parameters, (game, effect, source)):
         entry = game.entry(source)
         if is_named(names, {entry.plugin, effect.id, entry.id, slug(entry.title)}, "", source.id):
             return None
     try:
         return as_steps(effect.resolve(game, source))
     except FAILURES as error:
-        culprit = effect_culprit(game, effect, source)
-        blame(error, culprit.plugin, f"effect '{effect.id}'", culprit.content)
+        blame(error, f"effect '{effect.id}'", *culprit_of(game.rules, effect, game.entry(source)))
 
 
-def effect_culprit(game: Game, effect: Effect, source: Source) -> Culprit:
-    rulebook = engine_of(game).rulebook
-    author = rulebook.definitions.owners.get(type(effect), "")
-    return culprit_of(game.entry(source), author, game.rules.game, rulebook.editors)
-
-
-def culprit_of(
-    entry: Content, author: str, game: str, editors: Mapping[tuple[str, str], str]
-) -> Culprit:
-    """An effect's `author` answers for it; but for the game's own effects, whoever used them."""
-    user = editors.get((entry.kind, entry.id), entry.plugin)
-    plugin = user if author in (game, "meeplug", "") else author
-    return Culprit(plugin, f"the {entry.kind} '{entry.id}'" + f" of '{user}'" * (user != plugin))
-
-
-def resolve(effects: Iterable[Effect], source: Source) -> list[Step]:
-    """Steps that resolve the one-off ones among `effects`, in order, for a card or figure."""
-    return [resolve_effect(effect, source) for effect in effects if effect.resolves]
+def culprit_of(rules: Rules, effect: Effect, entry: Content) -> Culprit:
+    """Blame an effect's author; but for one of the game's own effects, whoever has used it."""
+    author = rules._definitions.owners.get(type(effect), PROJECT)
+    user = rules._records[entry.kind][entry.id].editor
+    content = f"the {entry.kind} '{entry.id}'"
+    if author in (rules.game, PROJECT, user):
+        return Culprit(user, content)
+    return Culprit(author, f"{content} of '{user}'")

@@ -1,9 +1,14 @@
-"""Steps that wait for a seat: its turn, and the stock prompts inside effects."""
+"""The steps that wait for a seat: its turn, and the prompts inside effects.
+
+`meeplug.ask` exports the functions here. In each, `seat` is who chooses and `prompt` is what they
+are asked. `then` makes the steps for each option at once, so a lambda will do. `optional` adds the
+action `skip`.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from .._hooks.board import Board
 from .._model.pieces import Card, Figure
@@ -13,7 +18,7 @@ from .actions import Action, ActionType, Field
 if TYPE_CHECKING:
     from .._game import Game
 
-Options = tuple[tuple[Action, tuple[Step, ...]], ...]
+Options = tuple[tuple[Action, tuple[Step, ...]], ...]  # each action, with the steps that follow it
 
 
 class ChooseArea(ActionType):
@@ -57,21 +62,40 @@ class Skip(ActionType):
     text = "skip"
 
 
-# The loop stops at these two, and leaves them on the stack until the seat has acted.
 @step
 def waiting_turn(game: Game, seat: str, menu: str, prompt: str) -> Steps:
-    return None
+    """Wait for one action of a turn. The loop stops at this step, and never runs it."""
 
 
 @step
 def waiting_question(
     game: Game, seat: str, prompt: str, options: Options, always: bool, area: str | None
 ) -> Steps:
-    return None
+    """Wait for the answer to a prompt. The loop stops at this step, and never runs it."""
+
+
+class Question(NamedTuple):
+    """The arguments of a `waiting_question`, by name. They are as for `among`."""
+
+    seat: str
+    prompt: str
+    options: Options
+    always: bool
+    area: str | None
+
+    def step(self, **changes: Any) -> Step:
+        """Return the step that waits for this question, with some fields changed."""
+        return waiting_question(*self._replace(**changes))
+
+
+def question_in(value: Any) -> Question | None:
+    """Return the question that a step waits for, or None if `value` is anything else."""
+    is_question = type(value) is Step and value.function is waiting_question
+    return Question(*value.args) if is_question else None
 
 
 def turn(seat: str, menu: str, prompt: str = "") -> Step:
-    """One action of a seat's turn, from the action types of `menu`. It is always offered."""
+    """Ask for one action of a seat's turn, from the action types of `menu`."""
     return waiting_turn(seat, menu, prompt or "Your turn.")
 
 
@@ -84,10 +108,17 @@ def among(
     always: bool = False,
     area: str | None = None,
 ) -> Step:
-    """A choice among actions of your own wording, each with the steps that follow from it.
+    """Ask for a choice among actions of your own wording.
 
-    With no options nothing happens. One option is taken at once, unless `always` is set, as it must
-    be if the options depend on hidden cards. `optional` adds `skip`. `area` is the place concerned.
+    With no options nothing happens, and a single option is taken at once.
+
+    Args:
+        seat: Who chooses.
+        prompt: What they are asked.
+        options: Each action, with the steps that follow from it.
+        optional: Adds the action `skip`.
+        always: Asks even if there is one option. Set it if the options depend on hidden cards.
+        area: The place concerned, if any.
     """
     distinct: dict[Action, tuple[Step, ...]] = {}
     for action, then in options:
@@ -106,7 +137,7 @@ def area(
     *,
     optional: bool = False,
 ) -> Step:
-    """`choose AREA`. `then` makes the steps for each option now, so a lambda will do."""
+    """Ask for one of some areas, by the action `choose AREA`."""
     return among(seat, prompt, [(ChooseArea.make(a), then(a)) for a in areas], optional=optional)
 
 
@@ -119,11 +150,9 @@ def figure(
     *,
     optional: bool = False,
 ) -> Step:
-    """`choose KIND in AREA`. Figures that do not differ are offered once."""
-    options = [
-        (ChooseFigure.make(one.kind, one.area, nth), then(one))
-        for one, nth in game.distinct(figures)
-    ]
+    """Ask for one of some figures, by `choose KIND in AREA`. Those alike are offered once."""
+    distinct = game.distinct(figures)
+    options = [(ChooseFigure.make(one.kind, one.area, nth), then(one)) for one, nth in distinct]
     return among(seat, prompt, options, optional=optional)
 
 
@@ -135,11 +164,14 @@ def card(
     *,
     optional: bool = False,
 ) -> Step:
-    """`choose card NAME`. Unless they all lie on the map, even a single card is offered."""
+    """Ask for one of some cards, by `choose card NAME`.
+
+    Unless they all lie on the map, even a single card is offered, so that a hand stays secret.
+    """
     cards = list(cards)
     options = [(ChooseCard.make(one.name, one.area or ""), then(one)) for one in cards]
-    hidden = any(one.area is None for one in cards)
-    return among(seat, prompt, options, optional=optional, always=hidden)
+    is_hidden = any(one.area is None for one in cards)
+    return among(seat, prompt, options, optional=optional, always=is_hidden)
 
 
 def seat(
@@ -150,15 +182,50 @@ def seat(
     *,
     optional: bool = False,
 ) -> Step:
-    """`choose seat SEAT`."""
+    """Ask for one of some seats, by `choose seat SEAT`."""
     return among(seat, prompt, [(ChooseSeat.make(s), then(s)) for s in seats], optional=optional)
 
 
 def number(seat: str, prompt: str, numbers: Iterable[int], then: Callable[[int], Steps]) -> Step:
-    """`choose number N`, for numbers from 0 to `rules.highest_number`, which is usually 100."""
+    """Ask for one of some numbers from 0 to `rules.highest_number`, by `choose number N`."""
     return among(seat, prompt, [(ChooseNumber.make(str(n)), then(n)) for n in numbers])
 
 
 def yes_no(seat: str, prompt: str, yes: Steps, no: Steps = None) -> Step:
-    """`yes` or `no`."""
+    """Ask for `yes` or `no`, and run the steps of that name."""
     return among(seat, prompt, [(Yes.make(), yes), (No.make(), no)])
+
+
+def secretly(prompts: Iterable[Step]) -> tuple[Step, ...]:
+    """Put some prompts one after another, and hold back what follows from each until the last.
+
+    Until then no view, log or re-deal tells a seat what another has chosen. The chosen steps then
+    run in the order of the prompts.
+
+    Raises:
+        TypeError: If a step is not a prompt, such as `ask.number` or `ask.card` gives.
+    """
+    asked, kept = [], []
+    for question in map(question_in, prompts):
+        if question is None:
+            raise TypeError("secretly takes a list of prompts, such as those of ask.number")
+        if question.options:
+            sealed = tuple([(action, (seal(then),)) for action, then in question.options])
+            asked.append(question.step(options=sealed, always=True))
+            kept.append(question.step())
+    return (*asked, unseal(tuple(kept), ()))
+
+
+@step
+def seal(game: Game, chosen: tuple[Step, ...]) -> None:
+    """Put one seat's secret choice into the `unseal` that waits below it on the stack."""
+    stack = game._state.stack
+    place = max(n for n, pending in enumerate(stack) if pending.function is unseal)
+    prompts, earlier = stack[place].args
+    stack[place] = unseal(prompts, (*earlier, chosen))
+
+
+@step
+def unseal(game: Game, prompts: tuple[Step, ...], chosen: tuple[tuple[Step, ...], ...]) -> Steps:
+    """Run what each seat has chosen in secret. The `prompts` are kept for a re-deal to guess by."""
+    return [pending for steps in chosen for pending in steps]

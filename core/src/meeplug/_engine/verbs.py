@@ -1,100 +1,68 @@
-"""Changing a position. Only steps call these; most can be intercepted, and announce an event."""
+"""The verbs for the table, figures and tokens. `cards.py` and `areas.py` have the others.
+
+Only a step may call a verb. Most verbs have the same four parts, as `move` shows:
+
+1. `_check_verb` refuses an unknown id, or a call from outside a step.
+2. The verb builds the `Event` that it is about to announce, and offers it to `_is_intercepted`.
+3. Unless a rule has stopped it there, it changes the state.
+4. `_announce` records the event, and asks its hook in `hookspecs.py`.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, TypedDict, Unpack
+
+from attrs import evolve
 
 from .. import hookspecs
-from .._hooks.board import Board
 from .._model.chance import Random
-from .._model.content import FigureKind
-from .._model.errors import DiceError, MeeplugError
+from .._model.errors import DiceError
 from .._model.names import quoted
-from .._model.pieces import Area, Card, Figure, Result, new_event
-from .draws import before_draw
+from .._model.pieces import Card, Event, Figure, Result, cached_event
 from .engine import Engine
 
 
-class Verbs(Board):
-    __slots__ = ("_engine",)
-    _engine: Engine
+class EventFields(TypedDict, total=False):
+    """The fields of an `Event`, apart from its name."""
 
-    def _require_step(self) -> None:
-        """A change from outside would be missing from the history, and so lost by `undo`."""
-        if not self._engine.running:
-            raise MeeplugError(
-                "only a step may change the game or use its generator; "
-                "from outside, do that within `with game.editing():`"
-            )
+    seat: str | None
+    area: str | None
+    cause: str
+    what: str
+    amount: int
+    owner: str | None
+    figure: Figure | None
+    card: Card | None
+    origin: str | None
+    actor: Figure | None
+
+
+class Verbs(Engine):
+    """The verbs for the table, figures and tokens.
+
+    Most of them take `by`, the seat that acts, and `cause`, an id that the log shows. They keep to
+    the supply and can be intercepted, so each returns what really happened.
+    """
+
+    __slots__ = ()
+
+    # The table
 
     @property
     def random(self) -> Random:
-        """The game's generator: for steps, never for hooks or bots."""
-        self._require_step()
-        self._engine.before_draw = self._engine.before_draw or before_draw(self._state)
+        """The game's generator of random numbers. It is for steps, and never for hooks or bots."""
+        self._check_verb()
+        self._note_draw()
         return self._state.random
 
-    def emit(
-        self,
-        hook: Callable[..., Any],
-        *,
-        seat: str | None = None,
-        area: str | None = None,
-        cause: str = "",
-        what: str = "",
-        amount: int = 0,
-        owner: str | None = None,
-        figure: Figure | None = None,
-        card: Card | None = None,
-        origin: str | None = None,
-        actor: Figure | None = None,
-    ) -> None:
-        """Announce a react hook's event. Its reactions run after this step."""
-        self._require_step()
-        state = self._state
-        known = seat is None or seat in state.seats
-        if not known or area not in state.cards or owner is not None:
-            self._check(seat, area, owner)
-        event = new_event(
-            hook.__name__, seat, area, cause, what, amount, owner, figure, card, origin, actor
-        )
-        self._engine.emit(self, event)
-        event.actor = None
-
-    def intercepted(self, hook: Callable[..., Any], **fields: Any) -> bool:
-        """Offer an event that is about to happen to `intercept`. If true, do not go on with it."""
-        self._require_step()
-        if self._dispatcher.active.get("intercept") == ():
-            return False
-        return self._engine.intercepts(self, new_event(hook.__name__, **fields))
-
-    def start_turn(self, seat: str) -> None:
-        """Begin a seat's turn, and with it a new `events(this_turn=True)`."""
-        self._require_step()
-        state = self._state
-        if seat not in state.seats:
-            self._check(seat)
-        state.turn_start = len(state.events)
-        self._engine.emit(self, new_event("turn_started", seat))
-
-    def finish(self, winners: Iterable[str], reason: str) -> None:
-        """End the game. Whatever remained to be done is dropped."""
-        self._require_step()
-        if isinstance(winners, str):
-            raise TypeError(f"a list of winners is needed, as in finish([{winners!r}], ...)")
-        state, chosen = self._state, list(winners)
-        for seat in chosen:
-            self._check(seat)
-        if state.result is None:
-            state.result = Result(tuple(seat for seat in state.seats if seat in chosen), reason)
-            state.stack.clear()
-            self._engine.reactions.clear()
-            self._engine.emit(self, new_event("game_ended", what=reason))
-
     def roll(self, dice: int, sides: int = 6) -> list[int]:
-        """Roll dice, or take the next scripted results."""
-        self._require_step()
+        """Roll some dice, or take the next scripted results.
+
+        Raises:
+            DiceError: If the dice are scripted, and too few are left or one does not fit.
+        """
+        self._check_verb()
         state = self._state
         if state.dice is None:
             random = self.random
@@ -106,6 +74,52 @@ class Verbs(Board):
             raise DiceError(f"a die with {sides} sides cannot show each of {list(rolled)}")
         return list(rolled)
 
+    def emit(self, hook: Callable[..., Any], **fields: Unpack[EventFields]) -> None:
+        """Announce an event of your own. The steps that answer it run after the current one.
+
+        Args:
+            hook: A function that `@hookspec.react()` has declared.
+            **fields: Any fields of an `Event`, such as `seat` and `area`.
+        """
+        self._check_verb(fields.get("seat"), fields.get("area"), fields.get("owner"))
+        self._announce(cached_event(hook.__name__, **fields))
+
+    def intercepted(self, hook: Callable[..., Any], **fields: Unpack[EventFields]) -> bool:
+        """Offer an event that you are about to `emit` to the hook `intercept`.
+
+        Returns:
+            Whether a rule has stopped it. If so, do not go on with it.
+        """
+        self._check_verb()
+        return self.answered(hookspecs.intercept) and self._is_intercepted(
+            Event(hook.__name__, **fields)
+        )
+
+    def start_turn(self, seat: str) -> None:
+        """Begin a seat's turn, and with it a new `events(this_turn=True)`."""
+        self._check_verb(seat)
+        self._state.turn_start = len(self._state.events)
+        self._announce(cached_event("turn_started", seat=seat))
+
+    def finish(self, winners: Iterable[str], reason: str) -> None:
+        """End the game. Whatever remained to be done is dropped.
+
+        Args:
+            winners: No, one or several seats.
+            reason: A few fixed words, such as `ruin`.
+        """
+        self._check_verb()
+        if isinstance(winners, str):
+            raise TypeError(f"a list of winners is needed, as in finish([{winners!r}], ...)")
+        state, chosen = self._state, list(winners)
+        for seat in chosen:
+            self._check_seat(seat)
+        if state.result is None:
+            state.result = Result(tuple(seat for seat in state.seats if seat in chosen), reason)
+            state.stack.clear()
+            self._reactions.clear()
+            self._announce(Event("game_ended", what=reason))
+
     def score(
         self,
         seat: str,
@@ -115,30 +129,39 @@ class Verbs(Board):
         area: str | None = None,
         cause: str = "",
     ) -> int:
-        """Add to a seat's counter, or take from it down to 0. Returns the change."""
-        self._require_step()
-        self._check(seat, area)
+        """Add to a seat's counter, or take from it down to 0.
+
+        Returns:
+            By how much it has changed.
+        """
+        self._check_verb(seat, area)
         now = self.count(seat, counter)
-        event = new_event("scored", seat, area, cause, counter, max(_whole(amount), -now))
-        if not event.amount or self._engine.intercepts(self, event):
+        amount = max(_whole(amount), -now)
+        event = Event("scored", seat=seat, area=area, cause=cause, what=counter, amount=amount)
+        if not amount or self._is_intercepted(event):
             return 0
-        self._state.counters[seat, counter] = now + event.amount
-        self._engine.emit(self, event)
-        return event.amount
+        self._state.counters[seat, counter] = now + amount
+        self._announce(event)
+        return amount
 
     def set_count(self, seat: str | None, counter: str, value: int) -> None:
-        """Write a counter, as bookkeeping: nothing is announced."""
-        self._require_step()
+        """Write a seat's counter, or the table's, as bookkeeping. Nothing is announced."""
+        self._check_verb(seat)
         if (seat, counter) not in self._state.counters:
-            self._uses("counter", counter, seat)
-        self._state.counters[seat, counter] = value if type(value) is int else _whole(value)
+            self._check_declared("counter", counter)
+        self._state.counters[seat, counter] = _whole(value)
 
     def mark_area(self, area: str, mark: str, on: bool = True) -> None:
-        """Put a mark on an area or take it off. Nothing is announced."""
-        self._require_step()
+        """Put a mark on an area, or take it off. Nothing is announced."""
+        self._check_verb()
         old = self.area(area)
-        self._uses("mark", mark)
-        self._state.areas[area] = Area(area, old.links, _marked(old.marks, mark, on), old.position)
+        self._state.areas[area] = evolve(old, marks=self._marked(old.marks, mark, on))
+
+    def _marked(self, marks: tuple[str, ...], mark: str, on: bool) -> tuple[str, ...]:
+        self._check_declared("mark", mark)
+        return tuple(sorted({*marks, mark} if on else {*marks} - {mark}))
+
+    # Figures
 
     def place(
         self,
@@ -149,69 +172,66 @@ class Verbs(Board):
         cause: str = "",
         owner: str | None = None,
     ) -> Figure | None:
-        """Bring a figure from stock onto the map. None if there is none, or it is intercepted.
+        """Bring a figure from stock onto the map. By default, it belongs to the owner of its kind.
 
-        It belongs to the owner of its kind, unless it is placed for another `owner`.
+        Returns:
+            The figure, or None if there is none in stock or it is intercepted.
         """
-        self._require_step()
-        self._check(by, area or "", owner)
+        self._check_verb(by, self.area(area).id, owner)
         if self.stock(kind) <= 0:
             return None
-        owner = owner or self._content[FigureKind.kind][kind].owner
-        marks = hookspecs.starting_marks(self, kind, area)
-        for mark in marks:
-            self._uses("mark", mark)
-        figure = Figure(
-            self._state.new_id(kind),
-            kind,
-            area,
-            owner,
-            0,
-            tuple(sorted(set(marks))) if marks else (),
-        )
-        event = new_event("figure_placed", by, area, cause, "", 1, owner, figure)
-        if self._engine.intercepts(self, event):
+        marks: tuple[str, ...] = ()
+        for mark in hookspecs.starting_marks(self, kind, area):
+            marks = self._marked(marks, mark, True)
+        owner = owner or self._content["figure"][kind].owner
+        figure = Figure(self._state.new_id(kind), kind, area, owner, marks=marks)
+        event = _figure_event("figure_placed", figure, by, cause)
+        if self._is_intercepted(event):
             return None
-        self._engine.add_figure(figure)
-        self._engine.emit(self, event)
+        self._add_figure(figure)
+        self._announce(event)
         return figure
 
     def move(
         self, figure: Figure, area: str, *, by: str | None = None, cause: str = ""
     ) -> Figure | None:
-        """Put a figure in another area. None if it has left the map, or it is intercepted."""
-        self._require_step()
-        self._check(by, area or "")
-        old = self.figure(figure)
-        if old is None:
+        """Put a figure in another area.
+
+        Returns:
+            The figure as it is there, or None if it had left the map or it is intercepted.
+        """
+        self._check_verb(by, self.area(area).id)
+        if (old := self.figure(figure)) is None:
             return None
         new = Figure(old.id, old.kind, area, old.owner, old.wounds, old.marks)
-        event = new_event("figure_moved", by, area, cause, "", 1, old.owner, new, None, old.area)
-        if self._engine.intercepts(self, event):
+        event = _figure_event("figure_moved", new, by, cause, origin=old.area)
+        if self._is_intercepted(event):
             return None
-        self._engine.remove_figure(old)
-        self._engine.add_figure(new)
-        self._engine.emit(self, event)
+        self._remove_figure(old)
+        self._add_figure(new)
+        self._announce(event)
         return new
 
     def remove(
         self, figure: Figure, *, by: str | None = None, cause: str = "", holder: str = ""
     ) -> bool:
-        """Return a figure to stock, or give it to a `holder`: a seat, or a card's id."""
-        self._require_step()
-        self._check(by)
+        """Return a figure to stock, or give it to a `holder`: a seat, or a card's id.
+
+        Returns:
+            Whether it was on the map, and has left.
+        """
+        self._check_verb(by)
         if holder:
-            self.held(holder)
-        old = self.figure(figure)
-        if old is None:
+            self.held(holder)  # refuses an unknown one
+        if (old := self.figure(figure)) is None:
             return False
-        event = new_event("figure_removed", by, old.area, cause, holder, 1, old.owner, old)
-        if self._engine.intercepts(self, event):
+        event = _figure_event("figure_removed", old, by, cause, what=holder)
+        if self._is_intercepted(event):
             return False
-        self._engine.remove_figure(old)
+        self._remove_figure(old)
         if holder:
             self.hold(old, holder)
-        self._engine.emit(self, event)
+        self._announce(event)
         return True
 
     def remove_together(
@@ -219,59 +239,72 @@ class Verbs(Board):
         removals: Iterable[tuple[Figure, str | None, str]],
         then: Callable[[Figure], None] = lambda figure: None,
     ) -> None:
-        """Return figures to stock at one moment. Each comes with the `by` and `cause` of `remove`.
+        """Return several figures to stock at one moment.
 
         All leave before any is announced, and their effects still answer the events about one
-        another, so their order does not matter. `then` may emit more about each that has left.
+        another, so their order does not matter.
+
+        Args:
+            removals: Each figure, with its `by` and `cause` as for `remove`.
+            then: Called with each figure that has left, to emit more about it.
         """
-        self._require_step()
-        engine, leaving = self._engine, []
+        leaving = []
         for figure, by, cause in removals:
-            self._check(by)
+            self._check_verb(by)
             if old := self.figure(figure):
-                event = new_event("figure_removed", by, old.area, cause, "", 1, old.owner, old)
-                if not engine.intercepts(self, event):
+                event = _figure_event("figure_removed", old, by, cause)
+                if not self._is_intercepted(event):
                     leaving.append((old, event))
-        engine.departed = [figure for figure, _ in leaving]
-        for figure in engine.departed:
-            engine.remove_figure(figure)
+        self._departed = [figure for figure, _ in leaving]
+        for figure in self._departed:
+            self._remove_figure(figure)
         for figure, event in leaving:
-            engine.emit(self, event)
+            self._announce(event)
             then(figure)
-        engine.departed = ()
+        self._departed = ()
 
     def give_figure(
         self, figure: Figure, owner: str | None, *, by: str | None = None, cause: str = ""
     ) -> Figure | None:
-        """Make a figure another seat's, or nobody's, until it leaves the map. None if it is not."""
-        self._require_step()
-        self._check(by, None, owner)
+        """Make a figure another seat's, or nobody's, until it leaves the map.
+
+        Returns:
+            The figure as it is then, or None if nothing has changed.
+        """
+        self._check_verb(by, other_seat=owner)
         old = self.figure(figure)
         if old is None or old.owner == owner:
             return None
-        new = Figure(old.id, old.kind, old.area, owner, old.wounds, old.marks)
-        event = new_event("figure_given", by, old.area, cause, "", 1, owner, new)
-        if self._engine.intercepts(self, event):
+        new = evolve(old, owner=owner)
+        event = _figure_event("figure_given", new, by, cause)
+        if self._is_intercepted(event):
             return None
-        self._engine.swap_figure(old, new)
-        self._engine.emit(self, event)
+        self._swap_figure(old, new)
+        self._announce(event)
         return new
 
     def hold(self, figure: Figure, holder: str) -> bool:
-        """Give a figure that has just gone to stock to a holder. Nothing is announced."""
-        self._require_step()
+        """Give a figure that has just gone to stock to a seat or a card. Nothing is announced.
+
+        Returns:
+            Whether it was still in stock.
+        """
+        self._check_verb()
         state = self._state
-        taken = any(other.id == figure.id for kept in state.held.values() for other in kept)
-        if taken or self.figure(figure) or self.stock(figure.kind) <= 0:
+        is_held = any(other.id == figure.id for kept in state.held.values() for other in kept)
+        if is_held or self.figure(figure) or self.stock(figure.kind) <= 0:
             return False
-        bare = Figure(figure.id, figure.kind, figure.area, figure.owner)
-        state.held[holder] = (*self.held(holder), bare)
+        state.held[holder] = (*self.held(holder), evolve(figure, wounds=0, marks=()))
         state.in_use[figure.kind] = state.in_use.get(figure.kind, 0) + 1
         return True
 
     def release(self, holder: str) -> tuple[Figure, ...]:
-        """Return all that a holder keeps to stock. A card that leaves play does so by itself."""
-        self._require_step()
+        """Return to stock all that a holder keeps. A card that leaves play does so by itself.
+
+        Returns:
+            Those figures.
+        """
+        self._check_verb()
         figures = self._state.held.pop(holder, ())
         for figure in figures:
             self._state.in_use[figure.kind] -= 1
@@ -286,33 +319,38 @@ class Verbs(Board):
         cause: str = "",
         actor: Figure | None = None,
     ) -> Figure | None:
-        """Add wounds, or heal them. What wounds lead to is the game's rule. None if none landed."""
-        self._require_step()
+        """Add wounds to a figure, or heal some if `amount` is negative.
+
+        What wounds lead to is the game's rule. `actor` is the figure that deals them.
+
+        Returns:
+            The figure as it is then, or None if nothing has changed.
+        """
+        self._check_verb(by)
         old = self.figure(figure)
-        self._check(by)
         if old is None or not (amount := max(_whole(amount), -old.wounds)):
             return None
         new = Figure(old.id, old.kind, old.area, old.owner, old.wounds + amount, old.marks)
-        event = new_event("figure_wounded", by, old.area, cause, "", amount, old.owner, new)
-        event.actor = actor
-        if self._engine.intercepts(self, event):
+        event = _figure_event("figure_wounded", new, by, cause, amount=amount, actor=actor)
+        if self._is_intercepted(event):
             return None
-        self._engine.swap_figure(old, new)
-        self._engine.emit(self, event)
-        event.actor = None
+        self._swap_figure(old, new)
+        self._announce(event)
         return new
 
     def mark(self, figure: Figure, mark: str, on: bool = True) -> Figure | None:
-        """Put a mark on a figure or take it off. Nothing is announced."""
-        self._require_step()
-        old = self.figure(figure)
-        if old is None:
+        """Put a mark on a figure, or take it off. Nothing is announced.
+
+        Returns:
+            The figure as it is then, or None if it had left the map.
+        """
+        self._check_verb()
+        if (old := self.figure(figure)) is None:
             return None
-        self._uses("mark", mark)
-        marks = _marked(old.marks, mark, on)
-        return self._engine.swap_figure(
-            old, Figure(old.id, old.kind, old.area, old.owner, old.wounds, marks)
-        )
+        marks = self._marked(old.marks, mark, on)
+        return old if marks == old.marks else self._swap_figure(old, evolve(old, marks=marks))
+
+    # Tokens
 
     def add_tokens(
         self,
@@ -324,17 +362,21 @@ class Verbs(Board):
         by: str | None = None,
         cause: str = "",
     ) -> int:
-        """Place tokens from the supply, or give them to `owner` to hold. Returns how many."""
-        self._require_step()
-        self._check(by, area, owner)
-        amount = _whole(amount)
-        if (stock := self.token_stock(kind)) is not None:
-            amount = min(amount, stock)
-        event = new_event("tokens_placed", by, area, cause, kind, amount, owner)
-        if amount <= 0 or self._engine.intercepts(self, event):
+        """Place tokens from the supply in an area. If `area` is None, `owner` holds them.
+
+        Returns:
+            How many were placed.
+        """
+        self._check_verb(by, area, owner)
+        stock = self.token_stock(kind)
+        amount = _whole(amount) if stock is None else min(_whole(amount), stock)
+        event = cached_event(
+            "tokens_placed", seat=by, area=area, cause=cause, what=kind, amount=amount, owner=owner
+        )
+        if amount <= 0 or self._is_intercepted(event):
             return 0
         self._state.add_tokens(kind, area, owner, amount)
-        self._engine.emit(self, event)
+        self._announce(event)
         return amount
 
     def remove_tokens(
@@ -347,15 +389,20 @@ class Verbs(Board):
         by: str | None = None,
         cause: str = "",
     ) -> int:
-        """Return `owner`'s tokens, or unowned ones, to the supply. Returns how many."""
-        self._require_step()
-        self._check(by)
+        """Return `owner`'s tokens, or by default nobody's, from an area to the supply.
+
+        Returns:
+            How many were removed.
+        """
+        self._check_verb(by)
         amount = min(_whole(amount), self.tokens(kind, area, owner))
-        event = new_event("tokens_removed", by, area, cause, kind, amount, owner)
-        if amount <= 0 or self._engine.intercepts(self, event):
+        event = cached_event(
+            "tokens_removed", seat=by, area=area, cause=cause, what=kind, amount=amount, owner=owner
+        )
+        if amount <= 0 or self._is_intercepted(event):
             return 0
         self._state.add_tokens(kind, area, owner, -amount)
-        self._engine.emit(self, event)
+        self._announce(event)
         return amount
 
     def move_tokens(
@@ -369,32 +416,37 @@ class Verbs(Board):
         by: str | None = None,
         cause: str = "",
     ) -> int:
-        """Move `owner`'s tokens, or unowned ones, from `origin` to `area`. Returns how many."""
-        self._require_step()
-        self._check(by, area or "")
+        """Move `owner`'s tokens, or by default nobody's, from `origin` to `area`.
+
+        Returns:
+            How many were moved.
+        """
+        self._check_verb(by, self.area(area).id)
         amount = min(_whole(amount), self.tokens(kind, origin, owner))
-        event = new_event("tokens_moved", by, area, cause, kind, amount, owner, None, None, origin)
-        if amount <= 0 or self._engine.intercepts(self, event):
+        event = Event("tokens_moved", seat=by, area=area, cause=cause, origin=origin)
+        event = evolve(event, what=kind, amount=amount, owner=owner)
+        if amount <= 0 or self._is_intercepted(event):
             return 0
         self._state.add_tokens(kind, origin, owner, -amount)
         self._state.add_tokens(kind, area, owner, amount)
-        self._engine.emit(self, event)
+        self._announce(event)
         return amount
 
 
-def engine_of(game: Verbs) -> Engine:
-    """The core's one way behind a game's public methods."""
-    return game._engine
+def _figure_event(
+    name: str, figure: Figure, by: str | None, cause: str, amount: int = 1, **more: Any
+) -> Event:
+    """Make an event about a figure, in its area."""
+    area, owner = figure.area, figure.owner
+    return Event(
+        name, seat=by, area=area, cause=cause, amount=amount, owner=owner, figure=figure, **more
+    )
 
 
 def _whole(amount: Any) -> int:
-    """A fraction could not be saved, and text would pass for a number until much later."""
+    """Refuse a fraction, which could not be saved, and text, which would fail only much later."""
     if type(amount) is int:
         return amount
     if isinstance(amount, str) or amount != int(amount):
         raise TypeError(f"a whole number is needed, not {quoted(amount)}")
     return int(amount)
-
-
-def _marked(marks: tuple[str, ...], mark: str, on: bool) -> tuple[str, ...]:
-    return tuple(sorted({*marks, mark} if on else {*marks} - {mark}))

@@ -1,1 +1,1 @@
-"""Layer 2: declaring hooks, answering them, and asking them."""
+"""Declaring hooks, answering them, and asking them."""

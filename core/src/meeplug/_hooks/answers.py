@@ -1,73 +1,143 @@
-"""What hooks are answered with, and who is credited for an answer."""
+"""What hooks are answered with, and who is credited with an answer."""
 
 from __future__ import annotations
 
-from collections.abc import Collection
-from typing import Any, TypeAlias
+from collections.abc import Callable, Collection, Iterable
+from typing import Any, ClassVar, TypeAlias
 
-from attrs import Factory, field, frozen
+from attrs import define, field, frozen
 
 from .._model.errors import Culprit
-from .._model.names import slug
 from .._model.pieces import Source
 from .._model.steps import Step
-from .adjustments import Adjustment, shown
 
 
-@frozen(eq=False)
-class Provider:
-    """Who answers a hook: a plugin's function, or an effect on some content."""
+@define
+class Adjustment:
+    """An answer to an adjust hook: `Set`, `Add`, `AtLeast` or `AtMost`.
 
-    plugin: str
-    plugin_title: str
-    rule: str
-    names: frozenset[str]  # the ids under which it can be suppressed
-    label: str  # names the function, in a trace
-    hook: str = ""
-    culprit: Culprit = field(default=Factory(lambda self: Culprit(self.plugin), takes_self=True))
-    priority: int = 0  # 1 for `tryfirst`, and -1 for `trylast`
-    written: object = None  # the function as its author wrote it
+    Attributes:
+        value: A number; or some items, if the hook's value is a tuple.
+        rule: The name that explanations give it. By default, that of the function that gave it.
+    """
+
+    value: Any
+    rule: str = ""
+    # Adjustments apply by rising layer, so that most of them agree in any order of plugins.
+    layer: ClassVar[int]
+    words: ClassVar[str]
+
+    def apply(self, current: Any) -> Any:
+        """Return the value `current`, as this one answer changes it."""
+        raise NotImplementedError
+
+    def __str__(self) -> str:
+        return f"{self.words} {shown(self.value)}"
 
 
-# Play needs only these three, and making an `Answer` of them costs more than most hooks do.
-RawAnswer: TypeAlias = tuple[Any, Provider, Source | None]
+class Set(Adjustment):
+    """Replace the value. The last `Set` wins."""
+
+    __slots__ = ()
+    layer, words = 0, "sets it to"
+
+    def apply(self, current: Any) -> Any:
+        if type(current) is tuple and isinstance(self.value, (str, set, frozenset)):
+            raise TypeError(f"a list is needed, as in Set({list(listed(self.value))})")
+        return tuple(self.value) if isinstance(self.value, list) else self.value
+
+
+class Add(Adjustment):
+    """Add to a number, or append items to a tuple."""
+
+    __slots__ = ()
+    layer, words = 1, "adds"
+
+    def apply(self, current: Any) -> Any:
+        if current is None:  # no limit, which stays none
+            return None
+        return current + (listed(self.value) if type(current) is tuple else self.value)
+
+
+class AtLeast(Adjustment):
+    """Raise a number to a floor, or make sure that a tuple holds these items."""
+
+    __slots__ = ()
+    layer, words = 2, "makes it at least"
+
+    def apply(self, current: Any) -> Any:
+        if type(current) is tuple:
+            return current + tuple(item for item in listed(self.value) if item not in current)
+        return self.value if current is not None and self.value > current else current
+
+
+class AtMost(Adjustment):
+    """Cap a number, or keep only these items of a tuple. It beats `AtLeast`."""
+
+    __slots__ = ()
+    layer, words = 3, "makes it at most"
+
+    def apply(self, current: Any) -> Any:
+        if type(current) is tuple:
+            kept = listed(self.value)
+            return tuple(item for item in current if item in kept)
+        return self.value if current is None or self.value < current else current
+
+
+def adjusted(value: Any, changes: Iterable[Adjustment]) -> Any:
+    """Return a value as some adjustments change it."""
+    for change in sorted(changes, key=lambda change: change.layer):
+        value = change.apply(value)
+    return value
+
+
+def listed(value: Any) -> tuple[Any, ...]:
+    """Turn one item, or a list of them, into a tuple."""
+    if isinstance(value, (set, frozenset)):
+        raise TypeError("a set has no fixed order; give a list or a tuple")
+    return tuple(value) if isinstance(value, (list, tuple)) else (value,)
+
+
+def shown(value: Any) -> str:
+    """Word a value for a programmer, with pieces by their ids."""
+    if isinstance(value, (list, tuple)):
+        return ", ".join(map(shown, value)) or "nothing"
+    return "none" if value is None else str(getattr(value, "id", value))
 
 
 class Except:
-    """In a pattern, matches every value but these."""
-
-    __slots__ = ("values",)
+    """In a `Refusal` or a `Cost`, matches every value of a field but these."""
 
     def __init__(self, *values: str) -> None:
         self.values = values
 
 
 Match: TypeAlias = str | Collection[str] | Except
+# For each field of an action: its name, whether it must be among some values or not, and those.
 Pattern: TypeAlias = tuple[tuple[str, bool, tuple[str, ...]], ...]
 
 
 def _pattern(fields: dict[str, Match]) -> Pattern:
-    return tuple(
-        [
-            (name, True, (match,))
-            if isinstance(match, str)
-            else (name, False, match.values)
-            if isinstance(match, Except)
-            else (name, True, tuple(match))
-            for name, match in fields.items()
-        ]
-    )
+    pattern = []
+    for name, match in fields.items():
+        if isinstance(match, Except):
+            pattern.append((name, False, match.values))
+        else:
+            pattern.append((name, True, (match,) if isinstance(match, str) else tuple(match)))
+    return tuple(pattern)
 
 
 class Refusal:
-    """A reason against every action that matches `fields`.
+    """A reason against some actions. It answers `forbid`, and `why_not` returns a list of them.
 
-    `action=` matches the first word, or the first two, as in `open-window`.
-    A field matches a value, any of a list, or `Except(...)`. One that is left out of an action's
-    text matches only `""`. `by` credits it to an answer, and so to the `piece` that gave that.
+    Args:
+        sentence: What a player is told.
+        rule: The name of the rule. By default, that of the function that gave it.
+        by: An answer to credit it to, which gives it its `plugin`, `source` and `piece`.
+        **fields: The actions that it refuses. `action=` matches the first word, or the first two,
+            as in `open-window`. Any other name matches that field of the action: a value, any of a
+            list, or `Except(...)`. A field that is left out of an action's text matches only `""`.
     """
-
-    __slots__ = ("_pattern", "piece", "plugin", "plugin_title", "rule", "sentence", "source")
 
     def __init__(
         self, sentence: str, *, rule: str = "", by: Answer | None = None, **fields: Match
@@ -78,11 +148,11 @@ class Refusal:
         self.plugin_title = by.plugin_title if by else ""
         self.source = by.source if by else ""
         self.piece = by.piece if by else ""
-        self._pattern = _pattern(fields)
+        self.pattern = _pattern(fields)
 
     def __str__(self) -> str:
         origin = f", from {self.plugin_title}" if self.plugin_title else ""
-        told = self.sentence + _aside(self.piece, self.rule, self.sentence)
+        told = _with_piece(self.sentence, self.piece, self.rule)
         return f"{self.rule}{origin}: {told}" if self.rule else told
 
     def __repr__(self) -> str:
@@ -95,44 +165,49 @@ class Refusal:
         return hash(self.sentence)
 
     def to_json(self) -> dict[str, Any]:
-        """The refusal as plain data."""
+        """Return the refusal as plain data."""
         names = ("rule", "sentence", "plugin", "source", "piece")
         return {name: getattr(self, name) for name in names} | {"text": str(self)}
 
 
-def _aside(piece: str, rule: str, told: str) -> str:
-    """The piece that carries a rule, in brackets, unless that has been said."""
-    return f" ({piece})" if piece and piece != rule and piece not in told else ""
+def _with_piece(text: str, piece: str, rule: str) -> str:
+    """Add the piece that carries a rule, in brackets, unless it has been named already."""
+    return f"{text} ({piece})" if piece and piece != rule and piece not in text else text
 
 
 class Cost:
-    """A change to the price of every action that matches `fields`, as in a `Refusal`."""
+    """A change to the price of some actions. It answers `action_costs`.
 
-    __slots__ = ("_pattern", "change", "rule")
+    Args:
+        change: A `Set`, `Add`, `AtLeast` or `AtMost`.
+        **fields: The actions whose price it changes, as in a `Refusal`.
+    """
 
     def __init__(self, change: Adjustment, **fields: Match) -> None:
         if not isinstance(change, Adjustment):
             raise TypeError(f"a Cost takes Set, Add, AtLeast or AtMost, not {change!r}")
         self.change = change
         self.rule = change.rule
-        self._pattern = _pattern(fields)
+        self.pattern = _pattern(fields)
 
-    def __str__(self) -> str:
+    def describe(self, word: Callable[[tuple[str, ...]], str] = shown) -> str:
+        """Say what it does to which actions. `word` gives the words for a field's values."""
         where = (
-            f"{name} {'is' if among else 'is not'} {shown(values)}"
-            for name, among, values in self._pattern
+            f"{name} {'is' if among else 'is not'} {word(values)}"
+            for name, among, values in self.pattern
         )
         return f"{self.change} where {' and '.join(where) or 'anything is done'}"
 
-
-def pattern_of(answer: Refusal | Cost) -> Pattern:
-    return answer._pattern
+    __str__ = describe
 
 
 class Instead:
-    """An answer to a replace hook: run these steps in its place. With none, it is cancelled."""
+    """An answer to a replace hook, such as `intercept`.
 
-    __slots__ = ("rule", "steps")
+    Args:
+        *steps: What to run in place of the original. With none, the original is just cancelled.
+        rule: The name of the rule. By default, that of the function that gave it.
+    """
 
     def __init__(self, *steps: Step, rule: str = "") -> None:
         if not all(type(step) is Step for step in steps):
@@ -144,11 +219,56 @@ class Instead:
         return f"instead: {shown(self.steps)}"
 
 
+@frozen(eq=False, kw_only=True)
+class Provider:
+    """One function that answers one hook: a plugin's own, or a method of an effect on some content.
+
+    Attributes:
+        function: The function, as its author wrote it.
+        pick: Given the hook's arguments and then the source, returns those that `function` takes.
+        hook: The hook's name.
+        priority: 1 for `tryfirst`, and -1 for `trylast`.
+        plugin: The id of the plugin that is credited with its answers.
+        rule: The name of its rule, unless an answer gives another.
+        names: The ids under which it can be suppressed.
+        label: What a trace calls it.
+        culprit: Who is to blame if it fails.
+        kind: For an effect, the kind of content that it is on.
+        sees_own_leaving: Whether the effect answers the event of its own piece's leaving play.
+    """
+
+    function: Callable[..., Any] = print
+    pick: Callable[[tuple[Any, ...]], tuple[Any, ...]] = tuple
+    hook: str = ""
+    priority: int = 0
+    plugin: str
+    plugin_title: str
+    rule: str
+    names: frozenset[str]
+    label: str = ""
+    culprit: Culprit
+    kind: str = ""
+    sees_own_leaving: bool = False
+
+
+# A provider that answers now, with the card or figure in play that it is on, if it is an effect.
+Active: TypeAlias = tuple[Provider, Source | None]
+# What a provider returned, with that pair. Play needs no more, and an `Answer` is slow to build.
+RawAnswer: TypeAlias = tuple[Any, Provider, Source | None]
+
+
 @frozen
 class Answer:
-    """What one rule said. `source` is the id of a card or figure, or else of the plugin.
+    """What one rule said to a hook, as wrappers, traces and explanations are given it.
 
-    In an explanation, `piece` is that card or figure by name and place.
+    Attributes:
+        value: What the rule returned, such as `Add(1)`.
+        rule: The rule's name.
+        plugin: The id of its plugin.
+        plugin_title: That plugin's title.
+        source: The id of the card or figure that has the rule, or else of the plugin.
+        suppressed: Whether `suppress` has dropped it.
+        piece: In an explanation, that card or figure by its name and place.
     """
 
     value: Any
@@ -157,17 +277,17 @@ class Answer:
     plugin_title: str
     source: str
     suppressed: bool = False
-    _function: Provider | str = field(default="", eq=False, repr=False)
     piece: str = field(default="", eq=False, kw_only=True)
-    _said: str = field(default="", eq=False, repr=False, kw_only=True)
+    _giver: Active | None = field(default=None, eq=False, repr=False, kw_only=True)
+    _words: str = field(default="", eq=False, repr=False, kw_only=True)  # for `value`
 
     def __str__(self) -> str:
-        said = self._said or getattr(self.value, "sentence", "") or shown(self.value)
-        note = _aside(self.piece, self.rule, said) + " (suppressed)" * self.suppressed
-        return f"{self.rule}, from {self.plugin_title}: {said}{note}"
+        words = self._words or getattr(self.value, "sentence", "") or shown(self.value)
+        text = f"{self.rule}, from {self.plugin_title}: {_with_piece(words, self.piece, self.rule)}"
+        return f"{text} (suppressed)" if self.suppressed else text
 
     def to_json(self) -> dict[str, Any]:
-        """The answer as plain data."""
+        """Return the answer as plain data."""
         names = ("rule", "plugin", "source", "suppressed", "piece")
         data = {name: getattr(self, name) for name in names} | {"text": str(self)}
         if isinstance(self.value, Adjustment):
@@ -176,21 +296,20 @@ class Answer:
 
 
 def credited(value: Any, provider: Provider, source: Source | None) -> Answer:
+    """Turn a raw answer into an `Answer`."""
     rule = getattr(value, "rule", "") or provider.rule
     origin = provider.plugin if source is None else source.id
-    return Answer(value, rule, provider.plugin, provider.plugin_title, origin, False, provider)
+    giver = (provider, source)
+    return Answer(value, rule, provider.plugin, provider.plugin_title, origin, giver=giver)
 
 
-def provider_of(answer: Answer) -> Provider:
-    """Whoever gave an answer. If a wrapper has credited another, that one's names count too."""
-    given = answer._function
-    if isinstance(given, Provider) and given.plugin == answer.plugin:
-        return given
-    names = {answer.plugin, slug(answer.rule), *getattr(given, "names", ())}
-    return Provider(answer.plugin, answer.plugin_title, answer.rule, frozenset(names), "")
+def counted(answers: Iterable[Answer]) -> list[RawAnswer]:
+    """Turn the `Answer`s that are not suppressed back into raw ones."""
+    return [(each.value, *each._giver) for each in answers if each._giver and not each.suppressed]
 
 
 def jsonable(value: Any) -> Any:
+    """Turn a hook's value into plain data, with pieces as their ids."""
     if isinstance(value, (list, tuple)):
         return [jsonable(item) for item in value]
     if isinstance(value, Refusal):

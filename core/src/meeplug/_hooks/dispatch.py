@@ -1,35 +1,40 @@
-"""Asking a hook: calling whoever answers it now, and dropping what is suppressed.
+"""Asking a hook: finding who answers it now, calling them, and dropping what is suppressed.
 
-pluggy holds the implementations. Its call costs several times a plain loop over them, so the loop
-here stands in for it, unless a hook is wrapped, reordered, monitored or traced.
+There are two routes to the rules, which give the same answers. Usually the dispatcher calls them in
+a plain loop, since pluggy's own call costs several times as much. A hook that is wrapped,
+reordered, monitored or traced is *routed* through pluggy instead; see `_plugins/manager.py`.
 """
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Callable, Collection, Mapping, Sequence
-from types import MethodType
 from typing import Any, TypeAlias
 
 import pluggy
-from attrs import frozen
+from attrs import define, field, frozen
 
-from .._model.errors import Culprit, UnknownIdError
+from .._model.errors import UnknownIdError
 from .._model.names import slug
-from .._model.pieces import Card, Figure, Source, content_kind
+from .._model.pieces import Card, Event, Figure, Source, content_key
 from .._model.state import State
-from .._model.steps import Step, Steps
-from .answers import Answer, Provider, RawAnswer, provider_of
-from .spec import CALLING, Spec, calling
+from .._model.steps import Step
+from .answers import Active, Answer, Provider, RawAnswer, counted
+from .spec import Arguments, Spec
 
-# Each function takes the hook's arguments in order. A plugin's own has no source.
-ActiveProviders: TypeAlias = tuple[tuple[Callable[..., Any], Provider, Source | None], ...]
-# An effect's function takes its source first. The text is the kind of content that it is on.
-EffectProvider: TypeAlias = tuple[Callable[..., Any], Provider, str]
+_TRAIL_LENGTH = 2_000
 
 
 @frozen
 class HookCall:
-    """One traced call: the hook, its arguments, the functions `asked`, and their `answers`."""
+    """One call of a hook, as `game.trace` reports it.
+
+    Attributes:
+        hook: The hook's name.
+        arguments: Its arguments by name, without the game.
+        asked: The names of the functions that were asked.
+        answers: Their answers, the suppressed ones too.
+    """
 
     hook: str
     arguments: Mapping[str, Any]
@@ -48,50 +53,102 @@ class Answers(list[Answer]):
         self.given = tuple(given)
 
 
-@frozen(eq=False)
+@define(eq=False)
 class HookTable:
-    """What a selection's plugin manager holds, laid out for the loop. Its games all share it."""
+    """Who could answer each hook. It is filled in when rules are loaded, and their games share it.
 
-    manager: pluggy.PluginManager
+    Attributes:
+        specs: Each hook's specification, by name.
+        sheets: For each seat, the card that stands for it as the source of its effects.
+        functions: By hook, the plugins' own functions, which always answer.
+        effects: By hook and then by content id, the effects that answer while that is in play.
+        kinds: By hook, the kinds of content that those effects are on.
+        hooks_of: By content id, the hooks whose providers change when it comes or goes.
+        leaving: The events that some effect answers about its own piece, as that leaves play.
+        routed: The hooks that need pluggy's own call. That is all of them, while it has a monitor.
+        manager: pluggy's plugin manager.
+    """
+
     specs: Mapping[str, Spec]
-    functions: Mapping[str, ActiveProviders]  # by hook
-    effects: Mapping[str, Mapping[str, Sequence[EffectProvider]]]  # by hook, then by content id
-    answered_by: Mapping[str, Collection[str]]  # the hooks that each content id answers
-    on_figures: Collection[str]  # the hooks that some kind of figure answers
-    on_marks: Collection[str]  # likewise, for a mark on a figure
-    leaving: Mapping[
-        str, Mapping[str, Sequence[EffectProvider]]
-    ]  # those that see their own leaving
-    sheets: Mapping[str, Card]  # the source of each seat's effects
-    routed: Collection[str]  # the hooks that need pluggy's own call; all, while it has a monitor
-    monitors: Sequence[object]  # like `routed`, this is the manager's, and changes
+    sheets: Mapping[str, Card]
+    functions: dict[str, tuple[Active, ...]]
+    effects: dict[str, dict[str, list[Provider]]] = field(factory=dict)
+    kinds: dict[str, set[str]] = field(factory=dict)
+    hooks_of: dict[str, set[str]] = field(factory=dict)
+    leaving: set[str] = field(factory=set)
+    routed: set[str] = field(factory=set)
+    manager: pluggy.PluginManager = field(init=False)
+
+
+class Observer:
+    """Watches one game from the inside. The log, explanations and strict checks subclass it.
+
+    Ordinary play has no observer, and so pays nothing for these calls.
+
+    Attributes:
+        follows_copies: Whether it also watches the copies of its game.
+        wants_every_query: Whether `game.answered` must say yes, so that no rule skips a number.
+    """
+
+    follows_copies = False
+    wants_every_query = False
+
+    def ask(self, spec: Spec, args: Arguments) -> Any:
+        """Return a query's value. Override this to act around each query."""
+        answers = args[0]._dispatcher.answers(spec.name, args)
+        return spec.combine(spec.base(*args), answers)
+
+    def call(self, spec: Spec, active: Sequence[Active], args: Arguments) -> list[RawAnswer]:
+        """Call some providers. Override this to act around the rules themselves."""
+        return spec.call(active, args)
+
+    def on_answers(self, spec: Spec, args: Arguments, answers: Sequence[RawAnswer]) -> None:
+        """These answers count, after any wrapper and suppression."""
+
+    def on_event(self, game: Any, event: Event) -> None:
+        """An event has been announced."""
+
+    def before_step(self, game: Any, step: Step) -> None:
+        """A step has been taken off the stack, and is about to run or to wait."""
+
+    def after_step(self, game: Any, step: Step, following: Sequence[Step]) -> None:
+        """A step has run, and has returned these."""
 
 
 class Dispatcher:
-    """Asks hooks for one game. With no state, it asks those that take the rules."""
+    """Asks hooks for one game. With no state, it asks the hooks that take the rules.
 
-    __slots__ = ("active", "listener", "routed", "state", "table", "watched")
-    strict = False
+    Attributes:
+        active: A cache of `providers`, by hook. `forget` drops what may have changed.
+        routed: The hooks that go through pluggy.
+        watched: The hooks for which no short cut may be taken, as someone is looking on.
+        trail: The latest answers and steps, in which the cause of a failure is looked for. Each
+            entry is a `Spec` with its raw answers, or a `Step` with the steps that it returned.
+    """
 
-    def __init__(self, table: HookTable, state: State | None) -> None:
+    __slots__ = ("active", "listener", "observer", "routed", "state", "table", "trail", "watched")
+
+    def __init__(self, table: HookTable, state: State | None, observer: Observer | None) -> None:
         self.table = table
         self.state = state
+        self.observer = observer
+        # `suppress` takes a game, so it cannot be asked about the hooks that take the rules.
+        self.active: dict[str, tuple[Active, ...]] = {"suppress": ()} if state is None else {}
+        self.trail: deque[tuple[Spec | Step, Sequence[Any]]] = deque(maxlen=_TRAIL_LENGTH)
         self.trace(None)
-        # By hook, for those asked since a piece that answers them last came, went or changed.
-        self.active: dict[str, ActiveProviders] = {"suppress": ()} if state is None else {}
-
-    def twin(self, state: State) -> Dispatcher:
-        """One of the same kind, for another state."""
-        return Dispatcher(self.table, state)
 
     def trace(self, listener: Listener | None) -> None:
+        """Report each call of a hook to a listener, or stop with None."""
         self.listener = listener
-        self.routed = self.table.routed if listener is None else self.table.specs
-        # The hooks for which no short cut may be taken: all, in a subclass that looks on.
-        self.watched = self.routed if type(self) is Dispatcher else self.table.specs
+        self.routed: Collection[str] = self.table.specs if listener else self.table.routed
+        self.watched = self.table.specs if self.observer else self.routed
 
-    def providers(self, hook: str) -> ActiveProviders:
-        """Who answers a hook now: plugins, seats, figures, cards by area and slot, then marks."""
+    def providers(self, hook: str) -> tuple[Active, ...]:
+        """Return who answers a hook now, in order.
+
+        The plugins' own functions come first. Then come the effects of seats, of figures, of cards
+        off the map, of cards by area and slot, and of the marks on figures.
+        """
         if hook in self.active:
             return self.active[hook]
         table, state = self.table, self.state
@@ -99,82 +156,96 @@ class Dispatcher:
             raise UnknownIdError(f"the hook {hook} belongs to a plugin that is not enabled")
         found = list(table.functions[hook])
         if state is not None and (effects := table.effects.get(hook)):
-            sources: list[Source] = [table.sheets[seat] for seat in state.seats if seat in effects]
-            if hook in table.on_figures:
+            kinds = table.kinds[hook]
+            sources: list[Source] = []
+            if "seat" in kinds:
+                sources += [table.sheets[seat] for seat in state.seats if seat in effects]
+            if "figure" in kinds:
                 sources += [figure for figure in state.on_the_map() if figure.kind in effects]
-            for there in filter(None, state.cards.values()):
-                for card in there:
+            for cards in filter(None, state.cards.values()):
+                for card in cards:
                     if card.name in effects:
                         sources.append(card)
             for source in sources:
-                is_figure = type(source) is Figure
-                kind, name = ("figure", source.kind) if is_figure else (source.kind, source.name)
-                for function, provider, its_kind in effects[name]:
-                    if its_kind == kind:
-                        found.append((MethodType(function, source), provider, source))
-            if hook in table.on_marks:
-                found += [
-                    (MethodType(function, figure), provider, figure)
-                    for figure in state.on_the_map()
-                    for mark in figure.marks
-                    for function, provider, kind in effects.get(mark, ())
-                    if kind == "mark"
-                ]
+                kind, name = content_key(source)
+                for provider in effects[name]:
+                    if provider.kind == kind:  # two kinds of content may share an id
+                        found.append((provider, source))
+            for figure in state.on_the_map() if "mark" in kinds else ():
+                found += self._effects_on(hook, figure, [("mark", mark) for mark in figure.marks])
         active = self.active[hook] = tuple(found)
         return active
 
-    def collect_with(
-        self, gone: Source, others: Sequence[Figure], hook: str, *args: Any
-    ) -> list[RawAnswer]:
-        """The answers to an event about a piece that has just left play.
-
-        Its own are among them, and those of the `others` that left at the same moment.
-        """
-        listeners = [(gone, self.table.leaving), *((other, self.table.effects) for other in others)]
-        self.active[hook] = self.providers(hook) + tuple(
-            (MethodType(function, source), provider, source)
-            for source, effects in listeners
-            for its_kind, name in _content_of(source)
-            for function, provider, kind in effects.get(hook, {}).get(name, ())
-            if kind == its_kind
-        )
-        try:
-            return self.collect_answers(hook, *args)
-        finally:
-            self.active.pop(hook, None)
+    def _effects_on(self, hook: str, source: Source, keys: list[tuple[str, str]]) -> list[Active]:
+        """List the effects that a piece has from some content, given by kind and id."""
+        effects = self.table.effects.get(hook, {})
+        return [(p, source) for kind, name in keys for p in effects.get(name, ()) if p.kind == kind]
 
     def forget(self, name: str) -> None:
         """Note that a figure or card with this content id has come, gone or changed."""
-        active = self.active
-        for hook in self.table.answered_by.get(name, ()):
-            if hook in active:
-                del active[hook]
+        for hook in self.table.hooks_of.get(name, ()):
+            if hook in self.active:
+                del self.active[hook]
 
-    def ask(self, hook: str, *args: Any) -> Any:
-        """A query's value, by the hook's name."""
-        spec, answers = self.table.specs[hook], self.collect_answers(hook, *args)
-        return spec.combine(spec.base(*args), answers)
+    def ask(self, spec: Spec, args: Arguments) -> Any:
+        """Return a query's value: its base value, combined with the answers."""
+        if self.observer is not None:
+            return self.observer.ask(spec, args)
+        answers = self.answers(spec.name, args)
+        return spec.combine(spec.base(*args), answers) if answers else spec.base(*args)
 
-    def collect_answers(self, hook: str, *args: Any) -> list[RawAnswer]:
-        """The answers that count, in order."""
+    def answers(self, hook: str, args: Arguments) -> list[RawAnswer]:
+        """Return the answers to a hook that count, in order."""
         if (active := self.active.get(hook)) is None:
             active = self.providers(hook)
-        if not active and not self.table.monitors:
+        if not active and hook not in self.table.routed:
             return []
-        spec = self.table.specs[hook]
-        if hook not in self.watched:
-            answers = spec.call(active, *args)
-        elif hook in self.routed:
-            given = self.call_pluggy(spec, args)
-            return [(a.value, provider_of(a), None) for a in given if not a.suppressed]
+        spec, observer = self.table.specs[hook], self.observer
+        if hook in self.routed:
+            answers = counted(self.ask_pluggy(spec, args))
         else:
-            answers = self.call(spec, active, args)
-        if answers and self.active.get("suppress") != ():
-            return self.unsuppressed(spec, answers, args)
+            answers = observer.call(spec, active, args) if observer else spec.call(active, args)
+            if answers and self.active.get("suppress") != ():
+                answers = self._unsuppressed(spec, args, answers)
+        if answers:
+            self.trail.append((spec, answers))
+            if observer:
+                observer.on_answers(spec, args, answers)
         return answers
 
-    def unsuppressed(
-        self, spec: Spec, answers: list[RawAnswer], args: tuple[Any, ...]
+    def answers_with(
+        self, gone: Source, others: Sequence[Figure], hook: str, args: Arguments
+    ) -> list[RawAnswer]:
+        """Return the answers to an event about a piece that has just left play.
+
+        Among them are those of its own effects that see their leaving, and those of the `others`
+        that left at the same moment.
+        """
+        active = list(self.providers(hook))
+        for piece in (gone, *others):
+            marks = [("mark", mark) for mark in getattr(piece, "marks", ())]
+            for provider, _ in self._effects_on(hook, piece, [content_key(piece), *marks]):
+                if provider.sees_own_leaving or piece is not gone:
+                    active.append((provider, piece))
+        self.active[hook] = tuple(active)
+        try:
+            return self.answers(hook, args)
+        finally:
+            self.active.pop(hook, None)
+
+    def ask_pluggy(self, spec: Spec, args: Arguments) -> tuple[Answer, ...]:
+        """Return every answer, through pluggy's own call. The suppressed ones are marked."""
+        arguments = dict(zip(spec.parameters, args, strict=True))
+        answers = getattr(self.table.manager.hook, spec.name)(**arguments)
+        given = answers.given if isinstance(answers, Answers) else tuple(answers)
+        if self.listener is not None and (active := self.providers(spec.name)):
+            del arguments[spec.parameters[0]]
+            asked = tuple(provider.label for provider, _ in active)
+            self.listener(HookCall(spec.name, arguments, asked, given))
+        return given
+
+    def _unsuppressed(
+        self, spec: Spec, args: Arguments, answers: list[RawAnswer]
     ) -> list[RawAnswer]:
         if not (names := self.suppressed(spec.name, spec.parameters, args)):
             return answers
@@ -184,24 +255,9 @@ class Dispatcher:
             if not is_named(names, who.names, getattr(value, "rule", ""), getattr(source, "id", ""))
         ]
 
-    def call(self, spec: Spec, active: ActiveProviders, args: tuple[Any, ...]) -> list[RawAnswer]:
-        """Call these providers. Both routes come here, so both check and blame alike."""
-        return spec.call(active, *args)
-
-    def call_pluggy(self, spec: Spec, args: tuple[Any, ...]) -> tuple[Answer, ...]:
-        """Every answer, through pluggy's own call. The suppressed ones are kept, and marked."""
-        arguments = dict(zip(spec.parameters, args, strict=True))
-        answers = getattr(self.table.manager.hook, spec.name)(**arguments)
-        given = answers.given if isinstance(answers, Answers) else tuple(answers)
-        if self.listener is not None and (active := self.providers(spec.name)):
-            asked = tuple(provider.label for _, provider, _ in active)
-            rest = dict(zip(spec.parameters[1:], args[1:], strict=True))
-            self.listener(HookCall(spec.name, rest, asked, given))
-        return given
-
-    def suppressed(self, hook: str, parameters: Sequence[str], args: tuple[Any, ...]) -> list[str]:
-        """The names that `suppress` gives for one call of a hook."""
-        if hook == "suppress" or not (self.active.get("suppress") or self.providers("suppress")):
+    def suppressed(self, hook: str, parameters: Sequence[str], args: Arguments) -> list[str]:
+        """Return the names that the hook `suppress` gives for one call of another hook."""
+        if hook == "suppress" or not self.providers("suppress"):
             return []
         arguments = dict(zip(parameters[1:], args[1:], strict=False))
         if "seat" in arguments:
@@ -210,75 +266,15 @@ class Dispatcher:
             seat = arguments["event"].seat
         else:
             seat = getattr(arguments.get("figure") or arguments.get("source"), "owner", None)
-        return [
-            answer[0] for answer in self.collect_answers("suppress", args[0], hook, seat, arguments)
-        ]
-
-    # What a `strict` dispatcher fills in.
-
-    def note(self, sort: str, name: str) -> None:
-        """A counter, pile or mark is used."""
-
-    def check_wrapped(self, spec: Spec, answer: Answer, culprit: Culprit, game: Any) -> None:
-        """A wrapper returns this answer."""
-
-    def run_step(self, game: Any, step: Step) -> Steps:
-        raise NotImplementedError
-
-    def looping(self) -> list[Culprit]:
-        """Who keeps giving steps, in a chain that does not end."""
-        return []
-
-
-def _content_of(source: Source) -> list[tuple[str, str]]:
-    """The kind and id of each entry whose effects a piece has."""
-    marks = [("mark", mark) for mark in getattr(source, "marks", ())]
-    return [(content_kind(source), source.name), *marks]
+        return [name for name, _, _ in self.answers("suppress", (args[0], hook, seat, arguments))]
 
 
 def is_named(names: Sequence[str], ids: Collection[str], rule: str, source: str) -> bool:
-    """Whether any of the suppressed `names` means this source, one of these ids, or this rule."""
+    """Tell whether any suppressed name means one of these ids, this rule, or this very piece."""
     for name in names:
         if source and name == source:
             return True
+        # An id such as `hound#3` is that of one piece, and must not match a card called hound-3.
         if "#" not in name and (slug(name) in ids or (rule and slug(name) == slug(rule))):
             return True
     return False
-
-
-class Asker:
-    """A hook's first argument: a game, or the rules."""
-
-    __slots__ = ("_dispatcher",)
-    _dispatcher: Dispatcher
-
-
-def dispatcher_of(asker: Asker) -> Dispatcher:
-    return asker._dispatcher
-
-
-# `Dispatcher.ask`, unrolled, as play spends its time here.
-_ASK = f"""def ask(ARGS):
-    dispatcher_ = FIRST._dispatcher
-    if name_ in dispatcher_.watched:
-        return slowly_(dispatcher_, ARGS)
-    active_ = dispatcher_.active.get(name_)
-    if not active_ and (active_ is not None or not (active_ := dispatcher_.providers(name_))):
-        return base_(ARGS)
-    {CALLING}
-    if not answers_:
-        return base_(ARGS)
-    if dispatcher_.active.get("suppress", True):
-        answers_ = dispatcher_.unsuppressed(spec_, answers_, (ARGS))
-    return spec_.combine(base_(ARGS), answers_)
-"""
-
-
-def query_function(spec: Spec) -> Callable[..., Any]:
-    """The function that asks a query."""
-
-    def slowly(dispatcher: Dispatcher, *args: Any) -> Any:
-        return dispatcher.ask(spec.name, *args)
-
-    template = _ASK.replace("FIRST", spec.parameters[0])
-    return calling(spec, template, name_=spec.name, base_=spec.base, slowly_=slowly)

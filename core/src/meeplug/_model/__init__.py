@@ -1,1 +1,1 @@
-"""Layer 1: what a game is made of, as plain data. It imports no other layer."""
+"""What a game is made of, as plain data. This is the lowest layer."""

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NoReturn, T
 from attrs import frozen
 
 from .errors import unknown_id
+from .marks import marked_methods
 from .names import class_slug
 from .steps import Steps
 
@@ -25,6 +26,11 @@ class Ref:
     """
 
     kind: str | tuple[str, ...] = ()
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        """`kind`, as a tuple."""
+        return (self.kind,) if isinstance(self.kind, str) and self.kind else tuple(self.kind)
 
 
 SeatId: TypeAlias = Annotated[str, Ref("seat")]
@@ -65,11 +71,11 @@ class Term:
 
     @classmethod
     def spelt_out(cls, word: str) -> Mapping[str, Any] | None:
-        """The table that a single word stands for in a data file; None if it takes no such word."""
+        """Return the table that a single word stands for in a data file, or None if none."""
         return None
 
     def check(self, rules: Rules) -> Iterable[str]:
-        """Problems with its keys that their types cannot express."""
+        """Yield a sentence for each problem with its keys that their types cannot express."""
         return ()
 
 
@@ -88,11 +94,19 @@ class Effect:
             cls.id = class_slug(cls.__name__)
 
     def describe(self, rules: Rules) -> str:
-        """The sentence that a player reads. By default, the first line of the docstring."""
+        """Return the sentence that a player reads. By default, the docstring's first line."""
         return (inspect.getdoc(self) or "").partition("\n")[0]
 
     def resolve(self, game: Game, source: Any) -> Steps:
-        """Do what happens once. This runs as a step; `source` is a card or a figure."""
+        """Do what happens once. This runs as a step, so it may change the game.
+
+        Args:
+            game: The game.
+            source: The card or figure that has this effect.
+
+        Returns:
+            The steps to run next, if any.
+        """
         return None
 
     @property
@@ -101,11 +115,11 @@ class Effect:
         return type(self).resolve is not Effect.resolve
 
     def hookimpls(self) -> Iterable[tuple[str, Callable[..., Any]]]:
-        """Hook names with the methods that answer them. Override to choose by a parameter."""
+        """List each hook's name with the method that answers it. Override to choose by a key."""
         return [(hook, getattr(self, name)) for hook, name in marked_methods(type(self))]
 
     def hookimpls_for(self, rules: Rules) -> Iterable[tuple[str, Callable[..., Any]]]:
-        """As `hookimpls`, for an effect that must see the rules' content or hooks first."""
+        """Do as `hookimpls`. Override this one if the choice depends on the rules."""
         return self.hookimpls()
 
     @property
@@ -119,13 +133,8 @@ class Effect:
         return False
 
     def check(self, rules: Rules) -> Iterable[str]:
-        """Problems with its parameters that their types cannot express."""
+        """Yield a sentence for each problem with its keys that their types cannot express."""
         return ()
-
-
-def marked_methods(effect: type) -> list[tuple[str, str]]:
-    methods = inspect.getmembers(effect, lambda member: hasattr(member, "meeplug_impl"))
-    return [(method.meeplug_impl.get("specname") or name, name) for name, method in methods]
 
 
 @frozen(kw_only=True)
@@ -155,12 +164,12 @@ class Content:
     plugin: str = ""
 
     def describe(self, rules: Rules) -> str:
-        """What a player reads: its `wording` or its effects' sentences, then its own `text`."""
+        """Return what a player reads: its `wording` or its effects' sentences, then its `text`."""
         told = [self.wording] if self.wording else [e.describe(rules) for e in self.effects]
         return " ".join(filter(None, [*told, self.text]))
 
     def check(self, rules: Rules) -> Iterable[str]:
-        """Problems with this entry that its fields' types cannot express."""
+        """Yield a sentence for each problem that its fields' types cannot express."""
         return ()
 
 
@@ -247,7 +256,10 @@ class CardKind(Content):
 
 
 class FrozenDict(dict[Any, Any]):
-    """A table of content, or within it. All games share these, so none may be changed."""
+    """A table of content, or within it. All games share these, so none may be changed.
+
+    `what` is the word for a key, in the error for one that is missing.
+    """
 
     def __init__(self, items: Mapping[Any, Any], what: str = "key") -> None:
         super().__init__(items)

@@ -1,19 +1,22 @@
-"""What lies on the table. Values never change: a verb swaps one for another."""
+"""What lies on the table, and what happens to it. None changes: a verb swaps in another."""
 
 from __future__ import annotations
 
+import functools
 from typing import TypeAlias
 
-from attrs import define, frozen
-
-from .templates import quick_maker
+from attrs import frozen
 
 
 @frozen
 class Area:
-    """A place on the map. `marks` are passing conditions, such as `ruined`.
+    """A place on the map.
 
-    It has a `position` of its own only if it was given one in play, as a tile is.
+    Attributes:
+        id: Its id.
+        links: The areas next to it. For adjacency under the rules, ask `hooks.neighbours`.
+        marks: Its passing conditions, such as `ruined`.
+        position: Its x and y, if it was given them in play, as a tile is.
     """
 
     id: str
@@ -24,7 +27,16 @@ class Area:
 
 @frozen
 class Figure:
-    """One miniature. `kind` is the id of its `FigureKind`."""
+    """One miniature, as it was at some moment. `game.figure` gives it as it is now.
+
+    Attributes:
+        id: This miniature's own id, such as `hound#3`.
+        kind: The id of its `FigureKind`.
+        area: Where it stands.
+        owner: The seat that it belongs to, if any.
+        wounds: How many it has taken.
+        marks: Its passing conditions, such as `asleep`.
+    """
 
     id: str
     kind: str
@@ -35,17 +47,25 @@ class Figure:
 
     @property
     def name(self) -> str:
-        """Its content id, as on a card, so that either can be an effect's source."""
+        """The id of its content, as on a card, so that either can be an effect's source."""
         return self.kind
 
 
 @frozen
 class Card:
-    """One copy of the content `name`, of content kind `kind`.
+    """One copy of a card, as it was at some moment. `game.card` gives it as it is now.
 
-    In play it may lie in an `area` and `slot`, and keep public `memory`, such as a figure's id.
-    While a seat has another's card in play, it is the `owner`, and the other is the `lender`.
-    In a hidden pile, it is known to the seats in `seen_by`, and may be `taken_from` another unseen.
+    Attributes:
+        id: This copy's own id, such as `fog#12`.
+        kind: Its kind of content, such as `chaos-card`.
+        name: The id of its content, such as `fog`.
+        owner: The seat that it acts for.
+        area: Where it lies, if it is in play on the map.
+        slot: Its place among the cards in play there.
+        memory: What it remembers while in play, such as a figure's id. This is public.
+        lender: The seat that it returns to, while another has it in play.
+        seen_by: The seats that know it, while it is in a pile that is hidden from them.
+        taken_from: Whose it was when all last saw it, if it has changed hands unseen.
     """
 
     id: str
@@ -60,15 +80,30 @@ class Card:
     taken_from: str | None = None
 
 
-Source: TypeAlias = Card | Figure
+Source: TypeAlias = Card | Figure  # a piece that has effects
 
 
-# Not frozen only because that triples the cost of making one. Never change it.
-@define
+def content_key(source: Source) -> tuple[str, str]:
+    """Return the kind and id of the content that a piece is a copy of."""
+    return ("figure", source.kind) if isinstance(source, Figure) else (source.kind, source.name)
+
+
+@frozen
 class Event:
-    """Something that happened in public. `name` is its hook; `seat` acted, in `area`.
+    """Something that has happened in public. Its hook's docstring says which fields it uses.
 
-    `actor` is the figure that did it, if any. Those who answer the event are told; it is not kept.
+    Attributes:
+        name: The name of its hook, such as `figure_moved`.
+        seat: Who acted.
+        area: Where it happened.
+        cause: An id for why it happened, which the log shows.
+        what: The token, counter, pile or phase concerned.
+        amount: How many.
+        owner: Whose piece it happened to.
+        figure: The figure concerned.
+        card: The card concerned.
+        origin: Where something has come from.
+        actor: The figure that did it. Rules that answer the event are told, but it is not kept.
     """
 
     name: str
@@ -84,16 +119,19 @@ class Event:
     actor: Figure | None = None
 
 
-new_event = quick_maker(Event)
+# Cached: frozen instances are slow to build, and every game makes the same ones.
+cached_card = functools.lru_cache(maxsize=4096)(Card)
+cached_event = functools.lru_cache(maxsize=4096, typed=True)(Event)
 
 
 @frozen
 class Result:
-    """How a game ended: no, one or several winners in seat order, and a short fixed reason."""
+    """How a game ended.
+
+    Attributes:
+        winners: No, one or several seats, in seat order.
+        reason: A few fixed words, such as `ruin`.
+    """
 
     winners: tuple[str, ...]
     reason: str
-
-
-def content_kind(source: Source) -> str:
-    return "figure" if isinstance(source, Figure) else source.kind

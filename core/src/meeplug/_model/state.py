@@ -1,10 +1,13 @@
-"""A game's whole position. Its containers hold only values that never change, so it copies flat."""
+"""A game's whole position.
+
+Its containers hold only values that never change, so copying it takes a few shallow copies.
+"""
 
 from __future__ import annotations
 
 import copy
 import functools
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import attrs
@@ -14,92 +17,87 @@ from .chance import Random
 from .content import FrozenDict
 from .pieces import Area, Card, Event, Figure, Result
 from .steps import Step
-from .templates import from_template
 
-ALL = "*"  # in a key of `tokens`: the sum over owners, or over places
-_SHARED = frozenset(
-    {int, str, bool, float, type(None), tuple, frozenset, Figure, Card, Event, Step}
-)
+ALL = "*"  # in a key of `State.tokens`: the sum over all owners, or over all places
+_IMMUTABLE = {int, str, bool, float, type(None), tuple, frozenset, Figure, Card, Event, Step}
 
-_new = object.__new__
-
-PileKey = tuple[str, str | None]  # a pile and its holder
-# Cards have gone into a hidden pile. They came from another ("pile", name, holder), or else all
-# saw that they were a ("card", name, owner).
+PileKey = tuple[str, str | None]  # a pile's id, and the seat that holds it or None for the table
+# A way by which cards have gone into a hidden pile. They came from another, ("pile", id, holder);
+# or else all saw what they were, ("card", name, owner).
 Flow = tuple[tuple[str, str, str | None], PileKey]
-# What no view need show: a plugin's id and a field of its state, or "" and a counter.
-Unshown = tuple[str, str]
 
 
-class Links(FrozenDict):
-    """Each area's links. Equal maps share one, so it is a quick key for a cache."""
+class Adjacency(FrozenDict):
+    """Each area's links. Equal maps share one instance, so it is a quick key for a cache."""
 
     __hash__ = object.__hash__  # type: ignore[assignment]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _shared, (tuple(self.items()),)
+        return _adjacency, (tuple(self.items()),)
 
 
 @functools.lru_cache(maxsize=256)
-def _shared(links: tuple[tuple[str, tuple[str, ...]], ...]) -> Links:
-    return Links(dict(links), "area")
+def _adjacency(links: tuple[tuple[str, tuple[str, ...]], ...]) -> Adjacency:
+    return Adjacency(dict(links), "area")
 
 
 @define
 class State:
+    """All that a save must hold to go on with a game. Only the verbs and the loop change it."""
+
     seats: tuple[str, ...]
     seed: int
     random: Random
-    areas: dict[str, Area]
-    figures: dict[str, tuple[Figure, ...]]  # by area
-    cards: dict[str | None, tuple[Card, ...]]  # in play: off the map first, then by area
     slots: dict[type, Any]  # each plugin's own state, by its class
-    stack: list[Step] = field(factory=list)
+    stack: list[Step] = field(factory=list)  # what remains to be done; the last runs first
+    areas: dict[str, Area] = field(factory=dict)
+    links: Adjacency = field(default=_adjacency(()))
+    figures: dict[str, tuple[Figure, ...]] = field(factory=dict)  # by area
+    held: dict[str, tuple[Figure, ...]] = field(factory=dict)  # off the map, by seat or card
+    in_use: dict[str, int] = field(factory=dict)  # how many figures of a kind are out of stock
+    cards: dict[str | None, tuple[Card, ...]] = field(factory=dict)  # in play, by area or None
+    piles: dict[PileKey, tuple[Card, ...]] = field(factory=dict)
+    tokens: dict[tuple[str, str | None, str | None], int] = field(factory=dict)  # kind, area, owner
+    counters: dict[tuple[str | None, str], int] = field(factory=dict)  # by seat and name
     events: list[Event] = field(factory=list)  # of this round
     past: tuple[tuple[Event, ...], ...] = ()  # the events of each earlier round
-    held: dict[str, tuple[Figure, ...]] = field(factory=dict)
-    in_use: dict[str, int] = field(factory=dict)  # figures out of stock, by kind
-    tokens: dict[tuple[str, str | None, str | None], int] = field(factory=dict)  # kind, area, owner
-    counters: dict[tuple[str | None, str], int] = field(factory=dict)
-    piles: dict[tuple[str, str | None], tuple[Card, ...]] = field(factory=dict)
+    turn_start: int = 0  # where in `events` this turn began
     round: int = 0
     phase: str = ""
-    turn_start: int = 0
-    serial: int = 0
+    serial: int = 0  # how many figures and cards have been given an id
     decisions: int = 0
-    dice: tuple[int, ...] | None = None
+    dice: tuple[int, ...] | None = None  # the scripted results, if any
     result: Result | None = None
-    links: Links = field(factory=lambda: _shared(()))
-    all_figures: tuple[Figure, ...] | None = field(default=None, eq=False)  # until one changes
-    shown: bool = field(default=False, eq=False)  # whether any card may be `seen_by` a seat
-    flows: frozenset[Flow] = field(default=frozenset(), eq=False)  # for re-deals; not in the digest
-    drawn: frozenset[Unshown] = field(default=frozenset(), eq=False)  # set by chance; likewise
+    # For a re-deal, which must know what could be secret. They are not in the digest.
+    flows: frozenset[Flow] = field(default=frozenset(), eq=False)
+    drawn: frozenset[tuple[str, str]] = field(default=frozenset(), eq=False)  # a plugin, a field
+    # A cache of `on_the_map`, which whoever changes `figures` sets to None.
+    all_figures: tuple[Figure, ...] | None = field(default=None, eq=False)
 
-    def copy(self, events: list[Event] | None = None) -> State:
-        """A copy. If it is given `events`, it keeps that very list."""
-        twin = _new(State)  # half the cost of calling the class, and each action makes one
+    def copy(self, *, share_events: bool = False) -> State:
+        """Return an independent copy. With `share_events`, both have the same list of events."""
+        twin = object.__new__(State)  # half the cost of calling the class, and each action copies
         twin.seats, twin.seed, twin.random = self.seats, self.seed, Random(self.random.state)
-        twin.areas, twin.links, twin.tokens = self.areas.copy(), self.links, self.tokens
+        twin.slots = {kind: _copy_of(slot) for kind, slot in self.slots.items()}
+        twin.stack, twin.areas, twin.links = self.stack.copy(), self.areas.copy(), self.links
         twin.figures, twin.all_figures = self.figures.copy(), self.all_figures
         twin.held, twin.in_use = self.held.copy(), self.in_use.copy()
         twin.cards, twin.piles = self.cards.copy(), self.piles.copy()
-        twin.stack, twin.counters = self.stack.copy(), self.counters.copy()
-        twin.events, twin.past = self.events.copy() if events is None else events, self.past
-        twin.round, twin.phase, twin.turn_start = self.round, self.phase, self.turn_start
-        twin.serial, twin.decisions, twin.shown = self.serial, self.decisions, self.shown
-        twin.dice, twin.result, twin.flows, twin.slots = self.dice, self.result, self.flows, {}
-        twin.drawn = self.drawn
-        for kind, slot in self.slots.items():
-            twin.slots[kind] = _copier(kind)(slot)
+        twin.tokens, twin.counters = self.tokens, self.counters.copy()
+        twin.events, twin.past = self.events if share_events else self.events.copy(), self.past
+        twin.turn_start, twin.round, twin.phase = self.turn_start, self.round, self.phase
+        twin.serial, twin.decisions, twin.dice = self.serial, self.decisions, self.dice
+        twin.result, twin.flows, twin.drawn = self.result, self.flows, self.drawn
         return twin
 
     def on_the_map(self) -> tuple[Figure, ...]:
+        """Return the figures of every area, in the order of the map."""
         if self.all_figures is None:
             self.all_figures = sum(self.figures.values(), ())
         return self.all_figures
 
     def all_events(self, start: int = 0) -> list[Event]:
-        """The events of the whole game, from number `start` on."""
+        """List the events of the whole game, from number `start` on."""
         found: list[Event] = []
         for events in (*self.past, self.events):
             found += events[max(start, 0) :]
@@ -107,28 +105,26 @@ class State:
         return found
 
     def new_id(self, name: str) -> str:
+        """Make the id for a new figure or card, such as `hound#3`."""
         self.serial += 1
-        return numbered(name, self.serial)
+        return f"{name}#{self.serial}"
 
     def lay_out(self, areas: dict[str, Area]) -> None:
-        """Take this map. What lies in an area stays there, if the area does."""
+        """Make these areas the map. What lies in an area stays there, if the area does."""
         self.areas, self.all_figures = areas, None
         self.figures = {name: self.figures.get(name, ()) for name in areas}
         self.cards = {name: self.cards.get(name, ()) for name in (None, *areas)}
-        self.links = _shared(tuple([(name, area.links) for name, area in areas.items()]))
+        self.links = _adjacency(tuple([(name, area.links) for name, area in areas.items()]))
 
     def add_tokens(self, kind: str, area: str | None, owner: str | None, amount: int) -> None:
-        tokens = self.tokens = self.tokens.copy()  # copies share it, as it seldom changes
+        """Change a number of tokens, and the sums that it is part of."""
+        tokens = self.tokens = self.tokens.copy()  # copies of a state share it until it changes
         for key in ((kind, area, owner), (kind, area, ALL), (kind, ALL, ALL)):
             tokens[key] = tokens.get(key, 0) + amount
 
 
-def numbered(name: str, serial: int) -> str:
-    return f"{name}#{serial}"
-
-
 def linked(links: Mapping[str, Iterable[str]]) -> dict[str, Area]:
-    """Areas with each link made two-way, in the order of the map."""
+    """Make areas from their links, with each link going both ways. Their order is kept."""
     order = {name: place for place, name in enumerate(links)}
     both: dict[str, set[str]] = {name: set() for name in links}
     for name, others in links.items():
@@ -138,24 +134,20 @@ def linked(links: Mapping[str, Iterable[str]]) -> dict[str, Area]:
     return {name: Area(name, tuple(sorted(both[name], key=order.__getitem__))) for name in links}
 
 
-@functools.lru_cache(maxsize=256)
-def _copier(kind: type) -> Callable[[Any], Any]:
-    """The function that copies an attrs class, which may be frozen."""
-    plain = not any("__setattr__" in vars(each) for each in kind.__mro__[:-1])
-    line = "twin.{0} = {1}" if plain else "write(twin, {0!r}, {1})"
-    copied = "value if type(value := slot.{}) in shared else copied(value)"
-    lines = [line.format(f.name, copied.format(f.name)) for f in attrs.fields(kind)]
-    template = "\n    ".join(["def copy(slot):", "twin = new(kind)", *lines, "return twin"])
-    names = {"new": _new, "write": object.__setattr__, "shared": _SHARED}
-    return from_template(template, (), kind=kind, copied=_copied, **names)
-
-
-def _copied(value: Any) -> Any:
+def _copy_of(value: Any) -> Any:
+    """Copy a plugin's state, or a part of it. `copy.deepcopy` alone takes ten times as long."""
     kind = type(value)
     if kind is dict:
-        return {k: v if type(v) in _SHARED else _copied(v) for k, v in value.items()}
+        return {k: v if type(v) in _IMMUTABLE else _copy_of(v) for k, v in value.items()}
     if kind is list:
-        return [v if type(v) in _SHARED else _copied(v) for v in value]
+        return [item if type(item) in _IMMUTABLE else _copy_of(item) for item in value]
     if kind is set:
         return value.copy()
-    return _copier(kind)(value) if attrs.has(kind) else copy.deepcopy(value)
+    if not attrs.has(kind):
+        return copy.deepcopy(value)
+    twin = object.__new__(kind)
+    for each in kind.__attrs_attrs__:
+        item = getattr(value, each.name)
+        # Not `setattr`, as the class may be frozen.
+        object.__setattr__(twin, each.name, item if type(item) in _IMMUTABLE else _copy_of(item))
+    return twin

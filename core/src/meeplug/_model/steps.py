@@ -9,24 +9,21 @@ from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeAlias, overlo
 
 from attrs import define
 
-from .templates import from_template
-
 if TYPE_CHECKING:
     from .._game import Game
 
 P = ParamSpec("P")
-# Half the cost of `Step(make, args)`, and play makes a great many.
-_MAKE = """def make(ARGS):
-    made_ = new_(Step_)
-    made_.function, made_.args = make_, (ARGS)
-    return made_
-"""
 
 
-# Not frozen only because that triples the cost of making one. Never change it.
+# Copies of a game share their steps, so none may be changed. Freezing would slow play by a tenth.
 @define(repr=False)
 class Step:
-    """A call of a `@step` `function` with `args`, put off until the game reaches it."""
+    """A call of a `@step` function, put off until the game reaches it.
+
+    Attributes:
+        function: The `@step` function.
+        args: Its arguments in order, without the game.
+    """
 
     function: Any
     args: tuple[Any, ...]
@@ -55,12 +52,20 @@ def step(
     *, aliases: Iterable[str]
 ) -> Callable[[Callable[Concatenate[Game, P], Steps]], Callable[P, Step]]: ...
 def step(function: Any = None, *, aliases: Iterable[str] = ()) -> Any:
-    """Turn `function(game, ...)` into a maker of steps, which is called without `game`.
+    """Mark a function that changes the game.
 
-    The function may change the game, and returns the steps to run next. Its arguments are saved,
-    so they are None, booleans, numbers, text, figures, cards, events, effects, actions, steps, or
-    tuples of those. `aliases` are its earlier ids, as `name` or `plugin:name`, so that older saves
-    still open after it is renamed or moved.
+    Calling the marked function, without `game`, runs nothing: it returns a `Step`. When the game
+    reaches that step, the function is run with the game, and returns the steps to run next.
+
+    Args:
+        function: A function of `game` and other plain parameters. Its arguments are saved, so they
+            are None, booleans, numbers, text, figures, cards, events, effects, actions, steps, or
+            tuples of those.
+        aliases: Its earlier ids, as `name` or `plugin:name`, so that older saves still open after
+            it is renamed or moved.
+
+    Raises:
+        TypeError: If it has a parameter such as `*args`.
     """
     if function is None:
         return functools.partial(step, aliases=aliases)
@@ -68,40 +73,53 @@ def step(function: Any = None, *, aliases: Iterable[str] = ()) -> Any:
     parameters = list(signature.parameters.values())[1:]
     if any(parameter.kind is not parameter.POSITIONAL_OR_KEYWORD for parameter in parameters):
         raise TypeError(f"step {function.__name__} may have only plain named parameters")
-    names = [parameter.name for parameter in parameters]
-    defaults = tuple([p.default for p in parameters if p.default is not p.empty])
-    make = from_template(_MAKE, names, new_=object.__new__, Step_=Step)
-    make.__defaults__, make.__globals__["make_"] = defaults or None, make
-    functools.update_wrapper(make, function)
+    defaults = tuple(each.default for each in parameters if each.default is not each.empty)
+    count, required = len(parameters), len(parameters) - len(defaults)
+
+    @functools.wraps(function)
+    def make(*args: Any, **named: Any) -> Step:
+        if len(args) == count and not named:
+            return Step(make, args)
+        if required <= len(args) < count and not named:
+            return Step(make, args + defaults[len(args) - required :])
+        bound = signature.bind(None, *args, **named)  # slow, but it takes names and finds mistakes
+        bound.apply_defaults()
+        return Step(make, bound.args[1:])
+
     vars(make).update(
         meeplug_run=function,
-        meeplug_parameters=names,
-        meeplug_required=[p.name for p in parameters if p.default is p.empty],
+        meeplug_parameters=[each.name for each in parameters],
+        meeplug_required=[each.name for each in parameters[:required]],
         meeplug_aliases=(aliases,) if isinstance(aliases, str) else tuple(aliases),
     )
     return make
 
 
 def as_steps(steps: Steps) -> tuple[Step, ...]:
+    """Turn one step, several or None into a tuple."""
     if steps is None:
         return ()
     return (steps,) if isinstance(steps, Step) else tuple(steps)
 
 
 def values_in(value: Any) -> Iterator[Any]:
-    """A step or a tuple of them, and all that their arguments hold, however deeply."""
+    """Yield a step or a tuple, and then all that it holds, however deeply."""
     yield value
     if type(value) in (Step, tuple):
         for item in value.args if type(value) is Step else value:
             yield from values_in(item)
 
 
-def steps_in(value: Any) -> Iterator[Step]:
-    return (item for item in values_in(value) if type(item) is Step)
+def steps_in(value: Any) -> list[Step]:
+    """List the steps among `values_in`."""
+    return [item for item in values_in(value) if type(item) is Step]
 
 
 def replaced(value: Any, change: Callable[[Any], Any]) -> Any:
-    """Steps rebuilt with `change` applied to each of `values_in`, from the outside in."""
+    """Rebuild a step or a tuple, with `change` applied to each of `values_in`.
+
+    It works from the outside in, and does not look into a value that `change` has replaced.
+    """
     if (new := change(value)) is not value:
         return new
     if type(value) is Step:

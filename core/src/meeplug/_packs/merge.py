@@ -5,390 +5,343 @@ from __future__ import annotations
 import contextlib
 import json
 import re
-from collections.abc import Callable, Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
 
 import attrs
 from attrs import define, field
 
 from .._engine.definitions import Definitions
-from .._model.content import (
-    AreaKind,
-    CardKind,
-    Content,
-    CounterKind,
-    Effect,
-    FrozenDict,
-    MarkKind,
-    PileKind,
-    Tables,
-    Term,
-    TokenKind,
-)
-from .._model.errors import PackError
+from .._engine.serialize import as_written
+from .._model.content import CardKind, Content, Effect, FrozenDict, Provenance, Tables
+from .._model.errors import PackError, Place, Problem, mistake
 from .._model.names import quoted, slug, titled, unknown
-from .._present.serialize import as_written
-from .cells import CURLY, GUARDS, UNLESS_NEW, USUAL_HEADINGS
-from .pack import CHANGES, Change, Pack, opened
-from .patches import LOOKS, Place, credit, leaves, patched
-from .toml import spelt_as_ids
-from .typed import Reader, expect, fields_of
+from .._toolkit import required
+from .pack import UNLESS_NEW, Change, DataFile
+from .reader import Reader, keys_of, table
 
 MAX_ENTRIES = 5_000
 MAX_COPIES = 20_000  # of one kind of content, in all
 _ENOUGH = 100  # problems, after which no more are looked for
-_NEVER_IN_PLAY = (AreaKind, CounterKind, MarkKind, PileKind, TokenKind)
+_NEVER_IN_PLAY = ("area", "counter", "mark", "pile", "token")  # as the core's classes have them
 _COLOUR = re.compile(r"(#[0-9a-fA-F]{3}|#[0-9a-fA-F]{6}|[a-zA-Z]{3,20})?")
+_LOOKS = {"title", "colour", "symbol", "provenance", "wording", "flavour", "x", "y"}  # not rules
+# Other names for a key. A kind that has a key of that very name keeps it.
+USUAL_KEYS = {
+    **dict.fromkeys(["name", "card-name"], "title"),
+    **dict.fromkeys(["qty", "quantity", "count", "of-copies", "number-of-copies"], "copies"),
+    **dict.fromkeys(["flavor", "flavor-text", "flavour-text"], "flavour"),
+    **dict.fromkeys(["description", "rules", "rules-text", "card-text"], "text"),
+    "color": "colour",
+    "defense": "defence",
+}
+
+
+class Edit(NamedTuple):
+    """A value that some file has put in an entry. An empty `path` is the whole entry."""
+
+    path: tuple[str, ...]
+    value: Any
+    author: str
+    file: str
 
 
 @define
-class _Entry:
+class Record:
+    """An entry of content, and how it came to be.
+
+    Attributes:
+        content: The entry as it is now.
+        place: Where it was last written.
+        author: The plugin or pack that wrote it there.
+        reader: The reader that has read it, which knows its references and its effects.
+        edits: All that has been changed in it since it was added.
+        changed_by: The last author who made it differ at all.
+        is_sound: False if it names content that is not there.
+    """
+
     content: Content
+    place: Place
+    author: str
     reader: Reader
-    where: str
-    edits: list[tuple[Place, Any, str, str]] = field(factory=list)  # place, value, author, file
+    edits: list[Edit] = field(factory=list)
     changed_by: str = ""
+    is_sound: bool = True
 
-
-def _with_usual_keys(raw: dict[str, Any], kind: type[Content], where: str) -> dict[str, Any]:
-    """An entry with, say, `copies` in place of `qty`."""
-    fields, found = fields_of(kind), {}
-    for key, value in raw.items():
-        meant = USUAL_HEADINGS.get(key, key)
-        meant = meant if meant in fields and key not in fields else key
-        if meant in found:
-            raise PackError(f"{where}.{key}: it gives '{meant}' a second time; keep one of them")
-        found[meant] = value
-    return found
-
-
-def _plain(title: str) -> list[str]:
-    return title.translate(CURLY).casefold().split()
+    @property
+    def editor(self) -> str:
+        """Who last changed more than its looks, or else who added it."""
+        authors = [edit.author for edit in self.edits if not _LOOKS.intersection(edit.path[:1])]
+        return authors[-1] if authors else self.content.plugin
 
 
 class Merger:
-    """Goes on after a mistake, and notes it in `problems`, so that all are reported at once."""
+    """Applies data files. It goes on after a mistake, so that all are reported at once.
 
-    def __init__(
-        self,
-        defined: Definitions,
-        earlier: Mapping[str, frozenset[str]],
-        way_to: Callable[[str, str], str],
-    ) -> None:
+    Args:
+        defined: What the plugins define.
+        earlier: For each plugin and pack, all that is declared to come before it.
+
+    Attributes:
+        records: The entries so far, by kind and id.
+        problems: The mistakes so far.
+    """
+
+    def __init__(self, defined: Definitions, earlier: Mapping[str, frozenset[str]]) -> None:
         self._defined = defined
         self._earlier = earlier
-        self._way_to = way_to  # how to get an entry that is not there, if that is known
-        self._tables: dict[str, dict[str, _Entry]] = {kind: {} for kind in defined.kinds}
-        self._removed: dict[tuple[str, str], tuple[str, str]] = {}
-        self._conditions: dict[str, str] = {}  # the options that each file applies with
-        self._authors: dict[str, str] = {}  # by file
-        self._needs: list[tuple[str, str, Any, str, str]] = []  # kind, id, fields, author, file
-        self._unread: set[tuple[str, str]] = set()  # entries that could not be added
-        self._unsound: set[str] = set()  # the places of entries that name what is not there
-        self._effects: Mapping[str, type[Effect]] = {}
+        self._removed: dict[tuple[str, str], tuple[str, DataFile, Place]] = {}  # by whom, and where
+        self._unread: set[tuple[str, str]] = set()  # the entries that could not be added
+        self._needs: list[tuple[Change, str]] = []  # each with its author
         self._count = 0
-        self.problems: list[str] = []
-        self.breaks_a_need = False
+        self.records: dict[str, dict[str, Record]] = {kind: {} for kind in defined.kinds}
+        self.problems: list[Problem] = []
 
     @contextlib.contextmanager
     def _noting(self) -> Iterator[None]:
         try:
             yield
         except PackError as error:
-            self.problems.append(str(error))
+            self.problems += error.problems
 
-    def apply(
-        self,
-        pack: Pack,
-        author: str,
-        effects: Mapping[str, type[Effect]],
-        left_out: Change | None = None,
-    ) -> None:
-        """`effects` are what their plain names mean to this author."""
-        header, changes = opened(pack)
-        self._effects = effects
-        self._authors[pack.name] = author
-        self._conditions[pack.name] = ", ".join(f"{k}={v}".lower() for k, v in header.when.items())
-        for change in (*CHANGES, "need"):
-            section = f"{pack.name}: {change}"
-            for kind, entries in spelt_as_ids(changes.get(change, {}), section, PackError).items():
-                skipped = left_out[2] if left_out and left_out[:2] == (change, kind) else None
+    def apply(self, file: DataFile, author: str, effects: Mapping[str, type[Effect]]) -> None:
+        """Apply a file's changes. `effects` are what their plain names mean to its author."""
+        self._count += len(file.changes)
+        if self._count > MAX_ENTRIES:
+            raise mistake(file.pack.name, f"more than {MAX_ENTRIES:,} entries in all, the limit")
+        for change in file.changes:
+            if change.kind not in self.records:
+                problem = unknown("kind of content", change.kind, self.records)
+                self.problems.append(Problem(_up(change.place, 2), problem, word=change.kind))
+            elif change.verb == "need":
+                self._needs.append((change, author))
+            elif change.verb == "remove":
                 with self._noting():
-                    if kind not in self._tables:
-                        raise PackError(
-                            f"{section}: {unknown('kind of content', kind, self._tables)}"
-                        )
-                    if change == "remove":
-                        self._remove(kind, entries, author, pack.name, skipped)
-                    else:
-                        self._change_all(change, kind, entries, author, pack, skipped)
-                if self._count > MAX_ENTRIES:
-                    problem = f"more than {MAX_ENTRIES:,} entries in all, the limit"
-                    raise PackError(f"{section}.{kind}: {problem}")
-
-    def _change_all(
-        self, change: str, kind: str, entries: Any, author: str, pack: Pack, skipped: str | None
-    ) -> None:
-        where = f"{pack.name}: {change}.{kind}"
-        table = spelt_as_ids(expect(entries, dict, "a table", where), where, PackError)
-        self._count += len(table)
-        for name, raw in table.items() if self._count <= MAX_ENTRIES else ():
-            if change == "need":
-                self._needs.append((kind, name, raw, author, pack.name))
-            elif name != skipped and (kind, name) not in self._unread:
+                    self._remove(change, author, file)
+            elif change.key not in self._unread:
                 with self._noting():
-                    self._change(change, kind, name, raw, author, pack)
-                if change in ("add", *UNLESS_NEW) and name not in self._tables[kind]:
-                    self._unread.add((kind, name))
+                    self._write(change, author, file, Reader(self._defined, effects))
+                if change.verb in ("add", *UNLESS_NEW) and not self._has(*change.key):
+                    self._unread.add(change.key)
 
-    def _change(self, change: str, kind: str, name: str, raw: Any, author: str, pack: Pack) -> None:
-        file, (header, changes) = pack.name, opened(pack)
-        where, table, origin = (
-            f"{file}: {change}.{kind}.{name}",
-            self._tables[kind],
-            header.provenance,
-        )
-        raw = spelt_as_ids(expect(raw, dict, "a table", where), where, PackError)
-        raw = _with_usual_keys(raw, self._defined.kinds[kind], where)
-        if not slug(name) or len(name) > 80:
-            raise PackError(f"{file}: {change}.{kind}: {quoted(name)} is no id of 1 to 80 letters")
-        if given := raw.keys() & {"id", "plugin"}:
-            raise PackError(f"{where}: '{min(given)}' is filled in for you; leave it out")
-        if change in UNLESS_NEW:
-            if GUARDS in changes:
-                by_title = f"{kind}.{name}" in changes[GUARDS]["by-title"]
-                self._check_meant(UNLESS_NEW[change], kind, name, raw, by_title, where)
+    def _has(self, kind: str, name: str) -> bool:
+        return name in self.records.get(kind, ())
+
+    def _write(self, change: Change, author: str, file: DataFile, reader: Reader) -> None:
+        """Add, replace or patch one entry."""
+        verb, place, origin = change.verb, change.place, file.header.provenance
+        given, old = self._keys(change), self.records[change.kind].get(change.id)
+        if verb in UNLESS_NEW:
+            if file.guards is not None:
+                sheets, gone = required("sheets", file.pack.name), self._removal(*change.key)
+                sheets.check_row(change, given, old and old.content, gone, file.guards)
             # Two sheets that bring the same new id did not mean the same entry.
-            adder = table[name].content.plugin if name in table else None
-            change = UNLESS_NEW[change] if adder in (author, *self._earlier[author]) else "add"
-        if change == "add":
-            if name in table:
-                problem = f"'{table[name].content.plugin}' already has it"
-                raise PackError(f"{where}: {problem}; use [replace.{kind}.{name}] or [patch...]")
-            raw = {"provenance": as_written(origin), **raw}
-            table[name] = self._read(kind, name, raw, author, where)
-            return
-        old = self._existing(kind, name, f"{file}: {change}.{kind}")
-        if change == "replace":
-            edits: list[tuple[Place, Any]] = [((), raw)]
-            raw = {"provenance": as_written(origin), **raw}
-        else:
-            edits = list(leaves(raw, where))
-            whole = as_written(old.content, self._defined.ids)
-            whole["provenance"] = attrs.asdict(old.content.provenance)
-            if "effects" in raw:  # it would tell of the old ones
-                whole.pop("wording", None)
-            raw = patched(whole, raw, where) | credit(old.content, raw, origin)
-        new = table[name] = self._read(kind, name, raw, old.content.plugin, where)
-        new.edits = old.edits
-        restated = attrs.evolve(new.content, provenance=old.content.provenance) == old.content
-        new.changed_by = old.changed_by if restated else author
-        for place, value in edits:
-            self._note(new, place, value, author, file, where)
-
-    def _check_meant(
-        self, change: str, kind: str, name: str, raw: dict[str, Any], by_title: bool, where: str
-    ) -> None:
-        """A row may be a new entry with an old one's id by chance, or an old one that is gone."""
-        if name not in self._tables[kind]:
-            if (kind, name) in self._removed:
-                advice = "if yours is new, write `add` in the column `change`"
-                raise PackError(f"{where}: '{name}' {self._removal(kind, name)} ({advice})")
-            return
-        old = self._tables[kind][name].content
-        is_theirs = slug(str(raw.get("owner", old.owner))) != slug(str(old.owner))
-        if is_theirs or (
-            by_title and _plain(str(raw.get("title", old.title))) != _plain(old.title)
-        ):
-            whose = f" of '{old.owner}'" if old.owner else ""
-            raise PackError(
-                f"{where}: it would take the place of {quoted(old.title)}{whose}; give yours an "
-                f"`id` of its own, or to change that one, write `{change}` in the column `change`"
-            )
-
-    def _read(self, kind: str, name: str, raw: dict[str, Any], plugin: str, where: str) -> _Entry:
-        reader = Reader(self._defined, self._effects)
-        raw = {"title": titled(name), **raw, "id": name, "plugin": plugin}
-        content: Content = reader.instance(raw, self._defined.kinds[kind], where)
+            is_meant = old and old.content.plugin in (author, *self._earlier[author])
+            verb = UNLESS_NEW[verb] if is_meant else "add"
+        if verb == "add" and old:
+            advice = f"use [replace.{change.kind}.{change.id}] or [patch...]"
+            raise mistake(place, f"'{old.content.plugin}' already has it; {advice}", "exists")
+        old = None if verb == "add" else self._existing(change, change.id)
+        whole = {"title": titled(change.id), "provenance": as_written(origin), **given}
+        if old and verb == "patch":
+            whole = {"title": titled(change.id), **self._patched(old.content, given, origin, place)}
+        whole |= {"id": change.id, "plugin": old.content.plugin if old else author}
+        content: Content = reader.instance(whole, self._defined.kinds[change.kind], place)
         if not _COLOUR.fullmatch(content.colour):
-            raise PackError(f"{where}.colour: expected a colour such as '#a03030' or 'teal'")
-        if content.effects and type(content) in _NEVER_IN_PLAY:
-            raise PackError(f"{where}.effects: they would never act; give them to a card or figure")
-        return _Entry(content, reader, where)
+            raise mistake(place / "colour", "expected a colour such as '#a03030' or 'teal'")
+        is_cores = self._defined.owners[type(content)] not in self._earlier
+        if content.effects and change.kind in _NEVER_IN_PLAY and is_cores:
+            raise mistake(place / "effects", "they would never act; give them to a card or figure")
+        new = self.records[change.kind][change.id] = Record(content, place, author, reader)
+        if old:
+            is_same = attrs.evolve(content, provenance=old.content.provenance) == old.content
+            new.edits, new.changed_by = old.edits, old.changed_by if is_same else author
+            for path, value in _leaves(given, place) if verb == "patch" else [((), given)]:
+                self._note_edit(new, Edit(path, value, author, place.file), place)
 
-    def _existing(self, kind: str, name: str, where: str) -> _Entry:
-        if name in self._tables[kind]:
-            return self._tables[kind][name]
-        if (kind, name) in self._removed:
-            raise PackError(f"{where}: '{name}' {self._removal(kind, name)}")
-        problem = self._way_to(kind, name) or unknown(kind, name, self._tables[kind])
-        raise PackError(f"{where}: {problem}")
+    def _keys(self, change: Change) -> dict[str, Any]:
+        """Check a change's id and keys, and return those with, say, `copies` in place of `qty`."""
+        keys, given = keys_of(self._defined.kinds[change.kind]), {}
+        for key, value in table(change.fields, change.place).items():
+            meant = USUAL_KEYS[key] if key not in keys and USUAL_KEYS.get(key) in keys else key
+            if meant in given:
+                problem = f"it gives '{meant}' a second time; keep one of them"
+                raise mistake(change.place / key, problem)
+            if meant in ("id", "plugin"):
+                raise mistake(change.place, f"'{meant}' is filled in for you; leave it out")
+            given[meant] = value
+        if not slug(change.id) or len(change.id) > 80:
+            raise mistake(_up(change.place), f"{quoted(change.id)} is no id of 1 to 80 letters")
+        return given
+
+    def _patched(
+        self, old: Content, patch: dict[str, Any], origin: Provenance, place: Place
+    ) -> dict[str, Any]:
+        """Return an entry's keys with a patch applied. What it changes takes its provenance."""
+        whole = as_written(old, self._defined.ids)
+        whole["provenance"] = provenance = attrs.asdict(old.provenance)
+        for key in patch.keys() - _LOOKS if "provenance" not in patch else ():
+            part = "effect" if key in ("effects", "text") else "numbers"
+            provenance[part] = getattr(origin, part)
+        if "effects" in patch:  # the wording would tell of the old ones
+            whole.pop("wording", None)
+        return _merged(whole, patch, place)  # type: ignore[no-any-return]
+
+    def _note_edit(self, record: Record, edit: Edit, place: Place) -> None:
+        """Refuse an edit of what another has edited, unless a manifest says which comes last."""
+        for other in record.edits:
+            overlaps = all(a == b for a, b in zip(edit.path, other.path, strict=False))
+            agrees = edit.path == other.path and str(edit.value) == str(other.value)
+            is_related = other.author in (edit.author, *self._earlier[edit.author])
+            if overlaps and not agrees and not is_related:
+                problem = (
+                    f"{other.file} changes this too, and neither comes first; put "
+                    f'after = ["{other.author}"] or before = ["{other.author}"] '
+                    f"in the manifest of '{edit.author}'"
+                )
+                raise mistake(place._replace(path=place.path + edit.path), problem, "clash")
+        record.edits.append(edit)
+
+    def _existing(self, change: Change, name: str) -> Record:
+        if not self._has(change.kind, name):
+            raise PackError(self._absence(_up(change.place), (change.kind,), name))
+        return self.records[change.kind][name]
+
+    def _absence(self, place: Place, kinds: tuple[str, ...], name: str) -> Problem:
+        """Make the problem for an id that names none of some kinds of content."""
+        for removal in filter(None, (self._removal(kind, name) for kind in kinds)):
+            return Problem(place, f"'{name}' {removal}", word=name)
+        known = [other for kind in kinds for other in self.records.get(kind, ())]
+        return Problem(place, unknown(" or ".join(kinds), name, known), "unknown-id", name, kinds)
 
     def _removal(self, kind: str, name: str) -> str:
-        author, file = self._removed[kind, name]
-        if condition := self._conditions[file]:
-            return f"was removed by '{author}' with the option {condition}; choose another value"
+        """Say who has removed an entry, and what to do. Returns an empty text if nobody has."""
+        if (kind, name) not in self._removed or self._has(kind, name):
+            return ""
+        author, file, _ = self._removed[kind, name]
+        if option := ", ".join(f"{k}={v}".lower() for k, v in file.header.when.items()):
+            return f"was removed by '{author}' with the option {option}; choose another value"
         return f"was removed by '{author}'; leave out one or the other"
 
-    def _note(
-        self, entry: _Entry, place: Place, value: Any, author: str, file: str, where: str
-    ) -> None:
-        for other_place, other_value, other, other_file in entry.edits:
-            overlap = all(a == b for a, b in zip(place, other_place, strict=False))
-            same = place == other_place and str(value) == str(other_value)
-            if overlap and not same and other != author and other not in self._earlier[author]:
-                raise PackError(
-                    f"{'.'.join((where, *place))}: {other_file} changes this too, and neither "
-                    f'comes first; put after = ["{other}"] or before = ["{other}"] '
-                    f"in the manifest of '{author}'"
-                )
-        entry.edits.append((place, value, author, file))
+    def _remove(self, change: Change, author: str, file: DataFile) -> None:
+        for name in self._matching(change) if isinstance(change.fields, dict) else [change.id]:
+            record = self._existing(change, name)
+            self._note_edit(
+                record, Edit((), None, author, file.pack.name), _up(change.place) / name
+            )
+            del self.records[change.kind][name]
+            self._removed[change.kind, name] = (author, file, change.place)
 
-    def _remove(self, kind: str, wanted: Any, author: str, file: str, skipped: str | None) -> None:
-        table, where = self._tables[kind], f"{file}: remove.{kind}"
-        for number, item in enumerate(wanted if isinstance(wanted, list) else [wanted], 1):
-            with self._noting():
-                if isinstance(item, dict):
-                    key, fields = str(number), spelt_as_ids(item, where, PackError)
-                    names = self._matching(kind, fields, where)
-                else:
-                    key = slug(expect(item, str, "an id, or a table of fields to match", where))
-                    names = [key]
-                for name in names if key != skipped else ():
-                    entry = self._existing(kind, name, where)
-                    self._note(entry, (), None, author, file, f"{where}.{name}")
-                    del table[name]
-                    self._removed[kind, name] = (author, file)
-
-    def _matching(self, kind: str, wanted: dict[str, Any], where: str) -> list[str]:
-        fields = fields_of(self._defined.kinds[kind])
-        values = {}
-        for key, value in wanted.items():
-            if key not in fields:
-                raise PackError(f"{where}: {unknown('key', key, fields)}")
-            values[fields[key][0]] = Reader().read(value, fields[key][1], f"{where}.{key}")
-        names = [
-            name
-            for name, entry in self._tables[kind].items()
-            if all(getattr(entry.content, key) == value for key, value in values.items())
-        ]
+    def _matching(self, change: Change) -> list[str]:
+        """List the entries that have all of a removal's values."""
+        given = table(change.fields, place := _up(change.place))
+        wanted = [self._value(change.kind, key, value, place) for key, value in given.items()]
+        records = self.records[change.kind].items()
+        names = [n for n, r in records if all(getattr(r.content, k) == v for k, v in wanted)]
         if not names or not wanted:
-            raise PackError(f"{where}: nothing matches {quoted(wanted)}")
+            raise mistake(place, f"nothing matches {quoted(given)}")
         return names
 
-    def so_far(self) -> dict[tuple[str, str], Content]:
-        """Each entry as it is now, by kind and id."""
-        return {
-            (kind, name): entry.content
-            for kind, table in self._tables.items()
-            for name, entry in table.items()
-        }
+    def _value(self, kind: str, key: str, value: Any, place: Place) -> tuple[str, Any]:
+        """Read one key of a kind of content. Returns the name of its field, and its value."""
+        if key not in (keys := keys_of(self._defined.kinds[kind])):
+            raise mistake(place, unknown("key", key, keys), "unknown-key", key)
+        return keys[key].field, Reader().read(value, keys[key].hint, place / key)
 
     def tables(self) -> Tables:
-        """The content. Any id that it names or needs, and that is not there, is a problem."""
-        for kind, table in self._tables.items():
-            if sum(entry.content.copies for entry in table.values()) > MAX_COPIES:
-                last = list(table.values())[-1].where
-                self.problems.append(
-                    f"{last}: more than {MAX_COPIES:,} copies of {kind}, the limit"
-                )
-            for entry in table.values():
-                plugin = entry.content.plugin
-                for where, kinds, name in entry.reader.references:
-                    user = f"{where.rpartition(': ')[2].partition('.')[2]} of '{plugin}'"
-                    if not self._is_there(kinds, name, where, user):
-                        self._unsound.add(entry.where)
-        so_far = len(self.problems)
-        for need in self._needs:
-            with self._noting():
-                self._check_need(*need)
-        self.breaks_a_need = len(self.problems) > so_far
+        """Return the content. Any id that it names or needs, and that it lacks, is a problem."""
+        for kind, records in self.records.items():
+            if sum(record.content.copies for record in records.values()) > MAX_COPIES:
+                problem = f"more than {MAX_COPIES:,} copies of {kind}, the limit"
+                self.problems.append(Problem([*records.values()][-1].place, problem))
+            for record in records.values():
+                for place, kinds, name in record.reader.references:
+                    if not any(self._has(each, name) for each in kinds):
+                        record.is_sound = False
+                        self._note_missing(record, place, kinds, name)
+        for change, author in self._needs:
+            self.problems += [p._replace(code="need") for p in self._unmet_needs(change, author)]
         return {
-            kind: FrozenDict({name: entry.content for name, entry in table.items()}, kind)
-            for kind, table in self._tables.items()
+            kind: FrozenDict({name: record.content for name, record in records.items()}, kind)
+            for kind, records in self.records.items()
         }
 
-    def _is_there(self, kinds: tuple[str, ...], name: str, where: str, user: str) -> bool:
-        if any(name in self._tables.get(kind, ()) for kind in kinds):
-            return True
-        for kind in kinds:
-            if (kind, name) in self._unread or len(self.problems) > _ENOUGH:
-                return False
-            if (kind, name) in self._removed:
-                author, file = self._removed[kind, name]
-                writer = next(a for f, a in self._authors.items() if where.startswith(f"{f}: "))
-                if author in self._earlier[writer]:
-                    self.problems.append(f"{where}: '{name}' {self._removal(kind, name)}")
-                elif not any(f"remove.{kind}: '{name}' is still" in p for p in self.problems):
-                    self.problems.append(
-                        f"{file}: remove.{kind}: '{name}' is still needed by {user}"
-                    )
-                return False
-        known = [other for kind in kinds for other in self._tables.get(kind, ())]
-        ways = filter(None, (self._way_to(kind, name) for kind in kinds))
-        self.problems.append(
-            f"{where}: {next(ways, '') or unknown(' or '.join(kinds), name, known)}"
+    def _note_missing(self, user: Record, place: Place, kinds: tuple[str, ...], name: str) -> None:
+        keys = [(kind, name) for kind in kinds]
+        if self._unread.intersection(keys) or len(self.problems) > _ENOUGH:
+            return  # its own problem has been noted
+        author, _, removal = next(
+            (self._removed[k] for k in keys if k in self._removed), [None] * 3
         )
-        return False
+        if removal is None or author in self._earlier[user.author]:
+            self.problems.append(self._absence(place, kinds, name))
+        elif not any((p.code, p.word) == ("needed", name) for p in self.problems):
+            needer = f"{'.'.join(place.path[1:])} of '{user.content.plugin}'"
+            problem = f"'{name}' is still needed by {needer}"
+            self.problems.append(Problem(_up(removal), problem, "needed", name))
 
-    def _check_need(self, kind: str, name: str, raw: Any, author: str, file: str) -> None:
+    def _unmet_needs(self, need: Change, author: str) -> Iterator[Problem]:
         """An entry that a plugin's code uses must be there, with one of the listed values."""
-        where = f"{file}: need.{kind}.{name}"
-        wanted = spelt_as_ids(expect(raw, dict, "a table", where), where, PackError)
-        purpose = f", for {wanted.pop('for')}" if "for" in wanted else ""
-        if (kind, name) in self._removed and name not in self._tables[kind]:
-            problem = f"'{author}' needs the {kind} '{name}'{purpose}; patch it instead"
-            raise PackError(f"{self._removed[kind, name][1]}: remove.{kind}.{name}: {problem}")
-        if not self._is_there((kind,), name, where, ""):
-            return
-        entry, fields = self._tables[kind][name], fields_of(self._defined.kinds[kind])
-        for key, given in wanted.items():
-            if key not in fields:
-                raise PackError(f"{where}: {unknown('key', key, fields)}")
-            choices = given if isinstance(given, list) else [given]
-            allowed = [Reader().read(each, fields[key][1], f"{where}.{key}") for each in choices]
-            if getattr(entry.content, fields[key][0]) not in allowed:
-                values = " or ".join(json.dumps(each, default=str) for each in choices)
-                problem = f"'{author}' needs it to be {values}{purpose}"
-                raise PackError(f"{entry.where}.{key}: {problem}")
+        try:
+            wanted = table(need.fields, need.place)
+            purpose = f", for {wanted.pop('for')}" if "for" in wanted else ""
+            record = self.records[need.kind].get(need.id)
+            if self._removal(*need.key):
+                problem = f"'{author}' needs the {need.kind} '{need.id}'{purpose}; patch it instead"
+                yield Problem(self._removed[need.key][-1], problem)
+            elif record is None and need.key not in self._unread:
+                yield self._absence(need.place, (need.kind,), need.id)
+            for key, given in wanted.items() if record else ():
+                choices = given if isinstance(given, list) else [given]
+                allowed = [self._value(need.kind, key, each, need.place) for each in choices]
+                if record and not any(getattr(record.content, f) == v for f, v in allowed):
+                    values = " or ".join(json.dumps(each, default=str) for each in choices)
+                    yield Problem(
+                        record.place / key, f"'{author}' needs it to be {values}{purpose}"
+                    )
+        except PackError as error:
+            yield from error.problems
 
     @property
-    def can_go_on(self) -> bool:
-        """Whether all that is missing is cards, on which other entries' checks seldom depend."""
+    def lacks_only_cards(self) -> bool:
+        """Whether all that could not be read is cards, on which other entries seldom depend."""
         return all(issubclass(self._defined.kinds[kind], CardKind) for kind, _ in self._unread)
 
-    def places(self) -> list[tuple[str, Content | Effect | Term]]:
-        """Each entry, effect and term that can check itself, with where it is written."""
-        found: list[tuple[str, Content | Effect | Term]] = []
-        for entry in (entry for table in self._tables.values() for entry in table.values()):
-            if entry.where not in self._unsound:
-                found += [*entry.reader.used, (entry.where, entry.content)]
-        return found
 
-    def editors(self) -> dict[tuple[str, str], str]:
-        """Who last changed each entry in more than its looks."""
-        return {
-            (kind, name): author
-            for kind, table in self._tables.items()
-            for name, entry in table.items()
-            for place, _, author, _ in entry.edits
-            if not LOOKS.intersection(place[:1])
-        }
+def _up(place: Place, levels: int = 1) -> Place:
+    return place._replace(path=place.path[:-levels])
 
-    def changers(self) -> dict[tuple[str, str], str]:
-        """Who last made another's entry differ at all."""
-        return {
-            (kind, name): entry.changed_by
-            for kind, table in self._tables.items()
-            for name, entry in table.items()
-            if entry.changed_by not in ("", entry.content.plugin)
-        }
 
-    def last_change(self, kind: str) -> str:
-        """The file most likely at fault for a problem with a whole kind of content."""
-        files = [(a, f) for (its_kind, _), (a, f) in self._removed.items() if its_kind == kind]
-        for entry in self._tables[kind].values():
-            files += [(entry.content.plugin, entry.where.partition(": ")[0])]
-            files += [edit[2:] for edit in entry.edits]
-        order = list(self._earlier)
-        return max(files, key=lambda pair: order.index(pair[0]))[1] if files else ""
+def _leaves(patch: dict[str, Any], place: Place) -> Iterator[tuple[tuple[str, ...], Any]]:
+    """Yield each value that a patch sets, with its path in the entry."""
+    for key, value in table(patch, place).items():
+        if isinstance(value, dict) and value:
+            yield from (((key, *path), leaf) for path, leaf in _leaves(value, place / key))
+        elif key != "provenance":
+            yield (key,), value
+
+
+def _merged(old: Any, patch: Any, place: Place) -> Any:
+    """Apply a patch. Tables merge, and a list is replaced unless a table names items by number."""
+    if not isinstance(patch, dict):
+        return patch
+    patch = table(patch, place)
+    if isinstance(old, dict):
+        if "effect" in old and place.path[-1] != "provenance":
+            # Another effect takes the old one's place, and keeps none of its keys.
+            names = (slug(old["effect"]), old["effect"].rpartition(":")[2])
+            if slug(str(patch.get("effect", old["effect"]))) not in names:
+                return patch
+            patch["effect"] = old["effect"]
+        return old | {key: _merged(old.get(key), new, place / key) for key, new in patch.items()}
+    if not (isinstance(old, list) and patch and all(key.isdecimal() for key in patch)):
+        return patch
+    items = list(old)
+    for key, new in sorted(patch.items(), key=lambda pair: (len(pair[0]), pair[0])):
+        is_whole = isinstance(new, str) or (isinstance(new, dict) and "effect" in new)
+        if key == str(len(items) + 1) and is_whole:
+            items.append(None)
+        if len(key) > 6 or not 1 <= int(key) <= len(items):
+            raise mistake(place, f"there is no item {key}; they run from 1 to {len(items)}")
+        items[int(key) - 1] = _merged(items[int(key) - 1], new, place / key)
+    return items

@@ -1,35 +1,66 @@
-"""One data file: its manifest, and the changes that it asks for."""
+"""One data file: its header, and the changes that it asks for."""
 
 from __future__ import annotations
 
 import functools
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path, PurePath
 from typing import Annotated, Any
 
 from attrs import field, frozen
 
 from .._model.content import Provenance, Ref
-from .._model.errors import PackError, PluginError
-from .._model.names import slug, titled, unknown
+from .._model.errors import PackError, Place, PluginError, SelectionError, mistake
+from .._model.names import quoted, slug, titled, unknown
 from .._plugins.discovery import Plugin
-from .._plugins.manifest import API_VERSION, Manifest
+from .._plugins.manifest import API_VERSION, Manifest, OptionValue, parse_option
+from .._plugins.selection import check_versions, declared_options
 from .._toolkit import toolkit
 from . import stored
-from .cells import SUFFIXES, UNLESS_NEW
-from .lines import line_of, with_line
-from .toml import MAX_BYTES, decoded, parsed, read_bytes, spelt_as_ids
-from .typed import Reader, expect
+from .reader import Reader, table
+from .toml import MAX_BYTES, decoded, parsed, read_bytes
 
-_SECTIONS = ("pack", "need", "remove", "add", "replace", "patch")
-CHANGES = ("remove", "add", *UNLESS_NEW, "replace", "patch")  # in the order in which they apply
-Change = tuple[str, str, str]  # which of those, the kind of content, and the id
+SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx")
+# A sheet's row need not know whether its id is new. These verbs add the entry if it is, and
+# otherwise do as this other verb does.
+UNLESS_NEW = {"set": "replace", "row": "patch"}
+_VERBS = ("remove", "add", *UNLESS_NEW, "replace", "patch", "need")  # in the order that they apply
+_SECTIONS = ("pack", "need", "remove", "add", "replace", "patch")  # that a TOML file may have
+
 Ids = tuple[Annotated[str, Ref()], ...]
+
+
+@frozen
+class Pack:
+    """A data pack, which `load` takes among the expansions.
+
+    Attributes:
+        text: Its TOML; or its sheet, if the name ends in `.csv` or `.tsv`; or what
+            `meeplug.packs.stored` gives.
+        name: The name of its file, which its errors mention.
+    """
+
+    text: str
+    name: str = "pack.toml"
+
+    @classmethod
+    def read(cls, path: str | os.PathLike[str]) -> Pack:
+        """Read the pack in a file. Raises `PackError` if it is not text or a workbook."""
+        return cls.from_bytes(read_bytes(Path(path), MAX_BYTES, PackError), str(path))
+
+    @classmethod
+    def from_bytes(cls, data: bytes, name: str) -> Pack:
+        """Read the pack in a file's bytes: text in UTF-8 or UTF-16, or an `.xlsx` workbook."""
+        sheets = sheet_reader(name)
+        given = sheets.as_text(data, name) if sheets and sheets.is_workbook(data) else data
+        return cls(decoded(given, name, MAX_BYTES, PackError), name)
 
 
 @frozen(kw_only=True)
 class Header:
+    """A data file's `[pack]` table, which is its manifest."""
+
     id: Annotated[str, Ref()] = ""
     title: str = ""
     version: str = "0"
@@ -46,159 +77,168 @@ class Header:
 
 
 @frozen
-class Pack:
-    """A data pack's `text`, with the file `name` that its errors mention.
+class Change:
+    """What a file does to one entry: `[patch.figure.hound]` has the `verb` patch.
 
-    The text is TOML, or a sheet if the name ends in `.csv` or `.tsv`, or what `packs.stored`
-    gives.
+    A removal that picks its entries by their `fields` has no `id`.
     """
 
-    text: str
-    name: str = "pack.toml"
+    verb: str
+    kind: str
+    id: str
+    fields: Any
+    place: Place
 
-    @classmethod
-    def read(cls, path: str | os.PathLike[str]) -> Pack:
-        """The pack in a file."""
-        return cls.from_bytes(read_bytes(Path(path), MAX_BYTES, PackError), str(path))
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.kind, self.id
 
-    @classmethod
-    def from_bytes(cls, data: bytes, name: str) -> Pack:
-        """The pack in a file's bytes: text in UTF-8 or UTF-16, or an `.xlsx` workbook."""
-        sheets = sheet_reader(name)
-        given = sheets.as_text(data, name) if sheets and sheets.is_workbook(data) else data
-        return cls(decoded(given, name, MAX_BYTES, PackError), name)
+
+@frozen(eq=False)
+class DataFile:
+    """A pack that has been parsed. `guards` are a sheet's; see `stored.GUARDS`."""
+
+    pack: Pack
+    header: Header
+    changes: tuple[Change, ...]
+    guards: Any = None
+
+    def manifest(self, plugins: Sequence[str]) -> Manifest:
+        """Make its manifest, given the ids of the enabled plugins, the game's first."""
+        header = self.header
+        if not self.changes and header == Header():
+            raise PackError(f"{self.pack.name}: it is empty; begin with, say, [patch.KIND.ID]")
+        stem = slug(PurePath(self.pack.name).stem) or "pack"
+        name = header.id or (f"{stem}-pack" if stem in plugins else stem)
+        copied = ("version", "description", "requires", "conflicts", "before", "after")
+        values = {key: getattr(header, key) for key in copied}
+        title, game = header.title or titled(name), header.game or plugins[0]
+        return Manifest(id=name, title=title, game=game, **values)
+
+    @property
+    def requires(self) -> tuple[str, ...]:
+        """The ids of the plugins that it needs."""
+        return self.manifest([""]).requires if self.header.requires else ()
+
+    def has_its_plugins(self, plugins: Sequence[Manifest]) -> bool:
+        """Tell whether all that it requires, and nothing that it conflicts with, is enabled."""
+        enabled = {manifest.id: manifest.version for manifest in plugins}
+        if enabled.keys() & self.header.conflicts or set(self.requires) - enabled.keys():
+            return False
+        if self.header.requires:
+            check_versions(self.manifest(list(enabled)), enabled)
+        return True
+
+    def unmet(self, plugins: Sequence[Manifest], options: Mapping[str, OptionValue]) -> str:
+        """Say which option it is for, that is not chosen. Returns an empty text if it applies."""
+        for key, words in (("when", "the option"), ("unless", "any option but")):
+            for name, value in getattr(self.header, key).items():
+                plugin, _, option = name.rpartition(".")
+                owners = [manifest for manifest in plugins if plugin in ("", manifest.id)]
+                is_set = bool(owners) and self._value(key, name, value, owners) == options[option]
+                if is_set != (key == "when"):
+                    return f"{words} {name}={value}".lower()
+        return ""
+
+    def _value(self, key: str, name: str, value: object, owners: list[Manifest]) -> OptionValue:
+        place, declared = Place(self.pack.name, ("pack", key), self.pack), declared_options(owners)
+        if (option := name.rpartition(".")[2]) not in declared:
+            advice = f" (for that of a plugin that may be absent, write {key}.PLUGIN.{option})"
+            problem = unknown("option", option, declared)
+            raise mistake(place, problem if "." in name else problem + advice)
+        try:
+            return parse_option(declared[option], value)
+        except SelectionError as error:
+            raise mistake(place, str(error)) from None
 
 
 @functools.lru_cache(maxsize=128)
-def opened(pack: Pack) -> tuple[Header, dict[str, Any]]:
-    tables = dict(_tables(pack))
+def opened(pack: Pack) -> DataFile:
+    """Parse a pack. Raises `PackError` if it is not made of the right tables."""
+    place = Place(pack.name, (), pack)
     try:
-        return _opened(pack, tables)
+        tables = _tables(pack)
+        header = _header(tables.get("pack", {}), place / "pack")
+        changes = [each for v in _VERBS for each in _changes(v, tables.get(v, {}), place / v)]
     except PackError as error:
-        problems = [located(each, pack) for each in str(error).split("\n")]
-        raise PackError("\n".join(problems)) from None
+        raise with_advice(error) from None
+    return DataFile(pack, header, tuple(changes), tables.get(stored.GUARDS))
 
 
-def _text(pack: Pack) -> str:
-    return decoded(pack.text, pack.name, MAX_BYTES, PackError)
+def with_advice(error: Exception, *files: Any) -> Exception:
+    """Let the toolkit, if it is there, add the line or cell of each problem, and ways out."""
+    return packs.with_advice(error, *files) if (packs := toolkit("packs")) else error
+
+
+@functools.lru_cache(maxsize=128)
+def content_of(pack: Pack) -> Pack:
+    """Return a pack that gives the same rules, and holds no note, comment or folder."""
+    return Pack(stored.as_text(_tables(pack)), PurePath(pack.name).name)
+
+
+def sheet_reader(name: str) -> Any:
+    """Return the toolkit's `meeplug.sheets`. Without it we read TOML alone, and refuse a sheet."""
+    if (sheets := toolkit("sheets")) is None and name.lower().endswith(SHEET_SUFFIXES):
+        raise PackError(f"{name}: reading a sheet needs meeplug-toolkit, which is not installed")
+    return sheets
 
 
 def _tables(pack: Pack) -> dict[str, Any]:
     if stored.is_stored(pack.text):
         return stored.tables_in(pack.text, pack.name)
-    return sheet.tables if (sheet := _sheet(pack)) else _toml_tables(pack)
-
-
-def sheet_reader(name: str) -> Any:
-    """The toolkit's `meeplug.sheets`. Without it we read TOML alone, and refuse a sheet's name."""
-    sheets = toolkit("sheets")
-    if sheets is None and name.lower().endswith(SUFFIXES):
-        raise PackError(f"{name}: reading a sheet needs meeplug-toolkit, which is not installed")
-    return sheets
-
-
-def _sheet(pack: Pack) -> Any:
-    sheets = None if stored.is_stored(pack.text) else sheet_reader(pack.name)
-    return sheets and sheets.sheet_in(_text(pack), pack.name)
-
-
-@functools.lru_cache(maxsize=128)
-def content_of(pack: Pack) -> Pack:
-    """A pack that gives the same rules, and holds nothing else: no note, comment or folder."""
-    return Pack(stored.as_text(_tables(pack)), PurePath(pack.name).name)
-
-
-def located(problem: str, pack: Pack) -> str:
-    """A problem with its line or cell, if it is in this file."""
-    if problem.startswith(f"{pack.name}: ") and (sheet := _sheet(pack)):
-        return str(sheet.with_cell(problem))
-    if stored.is_stored(pack.text):
-        return problem
-    return with_line(problem, pack.name, pack.text)
-
-
-def _toml_tables(pack: Pack) -> dict[str, Any]:
-    text = _text(pack)
-    data = spelt_as_ids(parsed(text, pack.name, PackError), pack.name, PackError)
-    for key, value in data.items():
+    text, place = decoded(pack.text, pack.name, MAX_BYTES, PackError), Place(pack.name, (), pack)
+    if (sheets := sheet_reader(pack.name)) and (sheet := sheets.sheet_in(text, pack.name)):
+        return sheet.tables  # type: ignore[no-any-return]
+    tables = table(parsed(text, pack.name, PackError), place)
+    for key in tables:
         if key not in _SECTIONS:
-            problem = unknown("section", key, _SECTIONS)
-            problem += f" (content goes under, say, [patch.KIND.ID]) (line {line_of(text, (key,))})"
-            raise PackError(f"{pack.name}: {problem}")
-        expect(value, dict, "a table", f"{pack.name}: {key}")
-    return data
+            advice = "content goes under, say, [patch.KIND.ID]"
+            raise mistake(place, f"{unknown('section', key, _SECTIONS)} ({advice})", word=key)
+    return tables
 
 
-def _opened(pack: Pack, data: dict[str, Any]) -> tuple[Header, dict[str, Any]]:
-    table = spelt_as_ids(data.pop("pack", {}), f"{pack.name}: pack", PackError)
-    when, unless = (
-        _options(table.pop(k, {}), f"{pack.name}: pack.{k}") for k in ("when", "unless")
-    )
-    header: Header = Reader().instance(table, Header, f"{pack.name}: pack")
-    header.when.update(when)
-    header.unless.update(unless)
+def _header(given: Any, place: Place) -> Header:
+    keys = table(given, place)
+    conditions = {key: table(keys.pop(key, {}), place / key) for key in ("when", "unless")}
+    header: Header = Reader().instance(keys, Header, place)
+    for key, options in conditions.items():
+        for name, value in options.items():
+            # An option that is given under its plugin's id goes by `plugin.option`.
+            inner = table(value, place / key) if isinstance(value, dict) else {}
+            dotted = {f"{name}.{option}": each for option, each in inner.items()}
+            getattr(header, key).update(dotted or {name: value})
     if header.api != API_VERSION:
-        raise PackError(f"{pack.name}: it is for API {header.api}; upgrade meeplug to use it")
-    return header, data
+        raise PackError(f"{place.file}: it is for API {header.api}; upgrade meeplug to use it")
+    return header
 
 
-def _options(given: Any, where: str) -> dict[str, Any]:
-    """Values by option. One that is given under its plugin's id goes by `plugin.option`."""
-    found: dict[str, Any] = {}
-    for name, value in spelt_as_ids(
-        expect(given, dict, "a table", where), where, PackError
-    ).items():
-        inner = spelt_as_ids(value, where, PackError) if isinstance(value, dict) else {}
-        found |= {f"{name}.{option}": each for option, each in inner.items()} or {name: value}
-    return found
+def _changes(verb: str, section: Any, place: Place) -> Iterator[Change]:
+    for kind, entries in table(section, place).items():
+        if verb != "remove":
+            for name, fields in table(entries, place / kind).items():
+                yield Change(verb, kind, name, fields, place / kind / name)
+            continue
+        for number, item in enumerate(entries if isinstance(entries, list) else [entries], 1):
+            if not isinstance(item, (str, dict)):
+                problem = f"expected an id, or a table of fields to match, not {quoted(item)}"
+                raise mistake(place / kind, problem)
+            name = slug(item) if isinstance(item, str) else ""
+            yield Change(verb, kind, name, item, place / kind / (name or number))
 
 
-def manifest_of(pack: Pack, plugins: Sequence[str]) -> Manifest:
-    header, changes = opened(pack)
-    if not changes and header == Header():
-        raise PackError(f"{pack.name}: it is empty; begin with, say, [patch.KIND.ID]")
-    stem = slug(PurePath(pack.name).stem) or "pack"
-    name = header.id or (f"{stem}-pack" if stem in plugins else stem)
-    return Manifest(
-        id=name,
-        title=header.title or titled(name),
-        version=header.version,
-        game=header.game or plugins[0],
-        description=header.description,
-        requires=header.requires,
-        conflicts=header.conflicts,
-        before=header.before,
-        after=header.after,
-    )
-
-
-def changes_in(pack: Pack) -> list[Change]:
-    """The entries that a file changes. A removal by matching fields goes by its number."""
-    return [
-        (change, slug(kind), slug(name) if isinstance(name, str) else str(number))
-        for change in CHANGES
-        for kind, entries in opened(pack)[1].get(change, {}).items()
-        for number, name in enumerate(_listed(entries, change), 1)
-    ]
-
-
-def _listed(entries: Any, change: str) -> Any:
-    is_many = isinstance(entries, list) or (isinstance(entries, dict) and change != "remove")
-    return entries if is_many else [entries]
+def data_files(plugin: Plugin) -> Iterator[Pack]:
+    """Read the data files that a plugin's manifest lists."""
+    for pattern in plugin.manifest.data:
+        found = (_matches(folder, pattern) for folder in plugin.folders)
+        paths = [Path(pattern)] if os.path.isabs(pattern) else next(filter(None, found), [])
+        if not paths:
+            problem = (
+                f"its manifest lists the data '{pattern}', which is not in {plugin.folders[-1]}"
+            )
+            raise PluginError(problem, plugin.id)
+        yield from map(Pack.read, paths)
 
 
 def _matches(folder: Path, pattern: str) -> list[Path]:
     """macOS, Emacs and Excel leave files of their own beside one, with the same suffix."""
-    found = sorted(folder.glob(pattern))
-    return [path for path in found if not path.name.startswith(("._", ".#", "~$"))]
-
-
-def data_files(plugin: Plugin) -> Iterator[Pack]:
-    for pattern in plugin.manifest.data:
-        folders = plugin.folders
-        found = (_matches(folder, pattern) for folder in folders)
-        paths = [Path(pattern)] if os.path.isabs(pattern) else next(filter(None, found), [])
-        if not paths:
-            problem = f"its manifest lists the data '{pattern}', which is not in {folders[-1]}"
-            raise PluginError(problem, plugin.id)
-        yield from map(Pack.read, paths)
+    return [p for p in sorted(folder.glob(pattern)) if not p.name.startswith(("._", ".#", "~$"))]

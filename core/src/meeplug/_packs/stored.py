@@ -10,19 +10,23 @@ import json
 from typing import Any
 
 from .._model.errors import PackError
-from .cells import GUARDS, Cell
+from .reader import Cell
 from .toml import MAX_DEPTH
 
+# A section that only a sheet has. It lists, as KIND.ID, the rows whose ids were made from titles.
+GUARDS = "guards"
 _START = '{"meeplug-pack":'
 _CELL = ""  # the only key of an object that stands for a cell, whose field gives it a type
 _ENTRIES = 2  # the depth of a table of entries: section, then kind
 
 
 def is_stored(text: str) -> bool:
+    """Tell whether `as_text` has written a pack's text."""
     return text.startswith(_START)
 
 
 def as_text(tables: dict[str, Any]) -> str:
+    """Write a pack's tables as JSON."""
     stored = {"meeplug-pack": 1, "tables": _plain(tables, 0)}
     return json.dumps(stored, ensure_ascii=False, separators=(",", ":"), default=str)
 
@@ -40,6 +44,7 @@ def _plain(value: Any, depth: int) -> Any:
 
 
 def tables_in(text: str, name: str) -> dict[str, Any]:
+    """Read what `as_text` has written."""
     try:
         stored = json.loads(text)
         tables: dict[str, Any] = _with_cells(stored["tables"], 0)

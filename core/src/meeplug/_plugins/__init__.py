@@ -1,1 +1,1 @@
-"""Layer 4: finding plugins, putting them in order, and registering them with pluggy."""
+"""Finding plugins, putting them in order, and registering what they define with pluggy."""

@@ -10,14 +10,13 @@ from typing import Any, TypeAlias
 from attrs import asdict, field, frozen
 
 from .._model.errors import SelectionError
+from .._model.marks import PROJECT
 from .._model.names import BOOLEANS, quoted, slug, unknown
 
-CORE = "meeplug"
 VERSION = "0.3.0"
 API_VERSION = 1
+
 OptionValue: TypeAlias = bool | int | str
-_TABLES = ("versions", "renamed_effects")
-_VERSIONS = re.compile("[<>=]|[!~]=")  # where the range in a requirement begins
 
 
 def _texts(values: Iterable[str]) -> tuple[str, ...]:
@@ -28,18 +27,36 @@ def _ids(values: Iterable[str]) -> tuple[str, ...]:
     return tuple(map(slug, _texts(values)))
 
 
+def _options(values: Iterable[Option]) -> tuple[Option, ...]:
+    return tuple(values)
+
+
+def _modules(values: ModuleType | Iterable[ModuleType]) -> tuple[ModuleType, ...]:
+    modules = (values,) if isinstance(values, (ModuleType, str)) else tuple(values)
+    if not all(isinstance(module, ModuleType) for module in modules):
+        raise TypeError(f"`uses` takes modules, as in uses=[meeplug.kit], not {quoted(values)}")
+    return modules
+
+
 def _refuse_lists(record: Option | Manifest) -> None:
     for name, value in asdict(record, recurse=False).items():
-        if isinstance(value, (list, set, dict)) and name not in _TABLES:
+        if isinstance(value, (list, set, dict)) and name not in ("versions", "renamed_effects"):
             raise TypeError(f"the {name} of '{record.id}' is one value, not {quoted(value)}")
 
 
 @frozen
 class Option:
-    """A setting, typed by its default: yes or no, a number from `least` to `most`, or a word.
+    """A plugin's setting, which a rule reads as `game.rules.options[id]`.
 
-    A word is one of `choices`, or else the id of any content of kind `content`. With
-    `prefer_added`, if expansions and packs add just one entry of that kind, that is the default.
+    Attributes:
+        id: Its name.
+        default: Its value unless another is chosen. This gives its type: a boolean, number or word.
+        help: What it does, for a player.
+        choices: The words that it may be.
+        content: A kind of content, if it may be the id of any entry of that kind.
+        least: The lowest number that it may be.
+        most: The highest.
+        prefer_added: If expansions and packs add just one entry of `content`, that is the default.
     """
 
     id: str = field(converter=slug)
@@ -56,14 +73,14 @@ class Option:
 
 
 def parse_option(option: Option, value: object) -> OptionValue:
+    """Read an option's value as someone has typed it. Raises `SelectionError` if it is wrong."""
     text = str(value).strip()
     if isinstance(option.default, bool):
         if text.lower() in BOOLEANS:
             return BOOLEANS[text.lower()]
         raise SelectionError(f"option {option.id} is true or false, not {quoted(value)}")
     if isinstance(option.default, int):
-        digits = text.removeprefix("-")
-        if digits.isdecimal() and len(digits) < 20 and option.least <= int(text) <= option.most:
+        if re.fullmatch(r"-?\d{1,19}", text) and option.least <= int(text) <= option.most:
             return int(text)
         span = f"a whole number from {option.least} to {option.most}"
         raise SelectionError(f"option {option.id} is {span}, not {quoted(value)}")
@@ -72,32 +89,31 @@ def parse_option(option: Option, value: object) -> OptionValue:
     return slug(text)
 
 
-def _options(values: Iterable[Option]) -> tuple[Option, ...]:
-    return tuple(values)
-
-
-def _modules(values: ModuleType | Iterable[ModuleType]) -> tuple[ModuleType, ...]:
-    modules = (values,) if isinstance(values, (ModuleType, str)) else tuple(values)
-    if not all(isinstance(module, ModuleType) for module in modules):
-        raise TypeError(f"`uses` takes modules, as in uses=[meeplug.kit], not {quoted(values)}")
-    return modules
-
-
 @frozen(kw_only=True)
 class Manifest:
-    """A plugin's `manifest`. An expansion names its base `game`; a base game leaves that out.
+    """What a plugin says about itself, under the name `manifest`.
 
-    `data` lists data files, or patterns of them, relative to the plugin's module. `files` lists
-    likewise any other files that its own code reads, so that a site publishes them. `uses` lists
-    libraries, such as `meeplug.kit`, whose effects, steps and hooks count as its own.
-
-    `state` is an attrs class whose fields all have defaults: each game gets one, from `game.slot`.
-    `migrate(state, saved_version)` is given that state as a dict when a save of another `version`
-    is opened, and returns it as this version has it. `renamed_effects` gives today's name for each
-    that an effect once had, so that stored packs and saves still open.
-
-    `requires` takes ids with optional ranges, as in `some-game>=0.2` or `meeplug>=0.2,<1`. It keeps
-    the ids, and the ranges go into `versions`, by id.
+    Attributes:
+        id: The name by which it is enabled.
+        title: The name that players see.
+        version: Its own version.
+        game: For an expansion, the id of its base game.
+        description: A sentence about it.
+        api: The version of meeplug's API that it is written for.
+        requires: The plugins that must be enabled with it. Each may have a range of versions, as in
+            `some-game>=0.2` or `meeplug>=0.2,<1`. Only the ids stay here.
+        versions: The ranges from `requires`, by id.
+        conflicts: The plugins that must not be enabled with it.
+        before: The plugins that it comes before, if they are enabled.
+        after: Those that it comes after.
+        options: Its settings.
+        data: Its data files, or patterns of them, relative to its module.
+        files: Any other files that its code reads, so that a site publishes them.
+        uses: Libraries, such as `meeplug.kit`, whose effects, steps and hooks count as its own.
+        state: An attrs class whose fields all have defaults. Each game has one, in `game.slot`.
+        migrate: Called as `migrate(state, saved_version)` when a save of another version is opened.
+            It is given that state as a dict, and returns it as this version has it.
+        renamed_effects: Today's name for each that an effect once had, so that stored files open.
     """
 
     id: str = field(converter=slug)
@@ -107,15 +123,15 @@ class Manifest:
     description: str = ""
     api: int = API_VERSION
     requires: tuple[str, ...] = field(default=(), converter=_texts)
+    versions: Mapping[str, str] = field(factory=dict, hash=False)
     conflicts: tuple[str, ...] = field(default=(), converter=_ids)
     before: tuple[str, ...] = field(default=(), converter=_ids)
     after: tuple[str, ...] = field(default=(), converter=_ids)
     options: tuple[Option, ...] = field(default=(), converter=_options)
     data: tuple[str, ...] = field(default=(), converter=_texts)
-    state: type | None = None
-    versions: Mapping[str, str] = field(factory=dict, hash=False)
-    uses: tuple[ModuleType, ...] = field(default=(), converter=_modules)
     files: tuple[str, ...] = field(default=(), converter=_texts)
+    uses: tuple[ModuleType, ...] = field(default=(), converter=_modules)
+    state: type | None = None
     migrate: Callable[[dict[str, Any], str], dict[str, Any]] | None = None
     renamed_effects: Mapping[str, str] = field(factory=dict, hash=False)
 
@@ -123,9 +139,9 @@ class Manifest:
         _refuse_lists(self)
         ids, versions = [], dict(self.versions)
         for requirement in self.requires:
-            name = _VERSIONS.split(requirement)[0]
+            name = re.split("[<>=]|[!~]=", requirement)[0]
             ids.append(slug(name))
             if wanted := "".join(requirement.removeprefix(name).split()):
                 versions[ids[-1]] = ",".join(filter(None, [versions.get(ids[-1]), wanted]))
-        object.__setattr__(self, "requires", tuple(name for name in ids if name != CORE))
+        object.__setattr__(self, "requires", tuple(name for name in ids if name != PROJECT))
         object.__setattr__(self, "versions", versions)

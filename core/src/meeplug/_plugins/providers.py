@@ -1,95 +1,131 @@
-"""Giving each function and effect that answers a hook its names, and one way to be called."""
+"""Making the table of who could answer each hook: a `Provider` for each function and effect."""
 
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Sequence
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
-from .._engine.definitions import Definitions
 from .._engine.phases import culprit_of
 from .._hooks.answers import Provider
+from .._hooks.dispatch import HookTable
+from .._hooks.spec import Spec
 from .._model.content import Content, Effect
-from .._model.errors import FAILURES, Culprit, PluginError, blame
+from .._model.errors import Culprit, PluginError, blaming
+from .._model.marks import PROJECT, Marks, marks_of
 from .._model.names import slug, titled
-from .._model.templates import from_template
-from .manifest import CORE, Manifest
+from .._model.pieces import Card
+from .manager import PluginManager
 from .scanning import Implementation, check_parameters
 
 if TYPE_CHECKING:
     from .._rules import Rules
 
 
-def function_provider(found: Implementation) -> Provider:
-    manifest, function = found.plugin.manifest, found.function
-    rule = getattr(function, "meeplug_rule", "") or found.name.replace("_", " ").capitalize()
-    names = frozenset({manifest.id, slug(rule)})
-    label = f"{manifest.id}:{function.__module__}.{found.name}"
-    culprit, priority = Culprit(manifest.id), _priority(function)
+def hook_table(rules: Rules, functions: Sequence[Implementation]) -> HookTable:
+    """Lay out a selection's providers for the dispatcher, and register them with pluggy."""
+    specs = rules._definitions.specs
+    sheets = {seat: Card(seat, "seat", seat, owner=seat) for seat in rules.seats}
+    table = HookTable(specs, sheets, functions=dict.fromkeys(specs, ()))
+    events = [name for name, spec in specs.items() if spec.kind == "react"]
+
+    own = [(each, _for_function(each, specs[each.hook])) for each in functions]
+    # An answer to `any_event` is entered under each event, after that event's own answers.
+    for found, provider in sorted(own, key=lambda pair: pair[0].hook == "any_event"):
+        for hook in events if found.hook == "any_event" else [found.hook]:
+            table.functions[hook] += ((provider, None),)
+            if provider.priority or found.marks.wrapper:
+                table.routed.add(hook)
+
+    effects = [(entry, provider) for entry in rules.entries() for provider in _on(entry, rules)]
+    for entry, provider in effects:
+        for hook in events if provider.hook == "any_event" else [provider.hook]:
+            table.effects.setdefault(hook, {}).setdefault(entry.id, []).append(provider)
+            table.kinds.setdefault(hook, set()).add(entry.kind)
+            # A mark comes and goes with any figure.
+            for name in rules.content("figure") if entry.kind == "mark" else [entry.id]:
+                table.hooks_of.setdefault(name, set()).add(hook)
+            if provider.sees_own_leaving and hook in events:
+                table.leaving.add(hook)
+            if provider.priority:
+                table.routed.add(hook)
+
+    priorities = {(provider.hook, provider.priority) for _, provider in effects}
+    table.manager = PluginManager(table, rules._selection.plugins, own, priorities)
+    return table
+
+
+def _for_function(found: Implementation, spec: Spec) -> Provider:
+    manifest = found.plugin.manifest
+    rule = found.marks.rule or found.name.replace("_", " ").capitalize()
+    function, pick = _with_picker(found.function, spec)
     return Provider(
-        manifest.id, manifest.title, rule, names, label, found.hook, culprit, priority, function
+        function=function,
+        pick=pick,
+        hook=spec.name,
+        priority=found.marks.priority,
+        plugin=manifest.id,
+        plugin_title=manifest.title,
+        rule=rule,
+        names=frozenset({manifest.id, slug(rule)}),
+        label=f"{manifest.id}:{found.function.__module__}.{found.name}",
+        culprit=Culprit(manifest.id),
     )
 
 
-def effect_providers(
-    rules: Rules,
-    defined: Definitions,
-    editors: Mapping[tuple[str, str], str],
-    manifests: Mapping[str, Manifest],
-) -> Iterator[tuple[Content, Effect, Callable[..., Any], Provider]]:
-    """Each answering method of each effect in the content. `manifests` starts with the game's."""
-    for entry in rules.entries():
-        for effect in entry.effects:
-            author = defined.owners[type(effect)]
-            culprit = culprit_of(entry, author, next(iter(manifests)), editors)
-            try:
-                methods = list(effect.hookimpls_for(rules))
-            except FAILURES as error:
-                blame(error, culprit.plugin, f"effect '{effect.id}'", culprit.content)
-            for hook, method in methods:
-                spec = defined.specs.get(hook)
-                if spec is None and hasattr(method, "meeplug_impl"):
-                    continue  # an optional hook of a plugin that is not enabled
-                if spec is None or spec.parameters[0] != "game":
-                    raise PluginError(f"effect '{effect.id}' cannot answer '{hook}'", author)
-                given = inspect.signature(method).parameters
-                check_parameters(defined, author, hook, [p for p in given if p != "source"])
-                function = positional(method, ("source", *spec.parameters))
-                provider = _provider(entry, effect, hook, method, author, culprit, manifests)
-                yield entry, effect, function, provider
+def _on(entry: Content, rules: Rules) -> Iterator[Provider]:
+    """Yield a provider for each method by which an entry's effects answer a hook."""
+    defined = rules._definitions
+    for effect in entry.effects:
+        author = defined.owners[type(effect)]
+        with blaming(f"effect '{effect.id}'", *culprit_of(rules, effect, entry)):
+            methods = list(effect.hookimpls_for(rules))
+        for hook, method in methods:
+            spec = defined.specs.get(hook)
+            if spec is None and marks_of(method):
+                continue  # an optional hook of a plugin that is not enabled
+            if spec is None or spec.parameters[0] != "game":
+                raise PluginError(f"effect '{effect.id}' cannot answer '{hook}'", author)
+            given = inspect.signature(method).parameters
+            check_parameters(defined, author, hook, [each for each in given if each != "source"])
+            yield _for_effect(rules, entry, effect, spec, method)
 
 
-def _provider(
-    entry: Content,
-    effect: Effect,
-    hook: str,
-    method: Any,
-    author: str,
-    culprit: Culprit,
-    manifests: Mapping[str, Manifest],
-) -> Provider:
+def _for_effect(rules: Rules, entry: Content, effect: Effect, spec: Spec, method: Any) -> Provider:
+    author, marks = rules._definitions.owners[type(effect)], marks_of(method) or Marks()
     # Content from the base game with an expansion's effect is that expansion's doing.
-    from_game = entry.plugin == next(iter(manifests))
-    plugin = author if from_game and author != CORE else entry.plugin
-    default = titled(effect.id) if entry.kind in ("figure", "seat") else entry.title
-    rule = getattr(method, "meeplug_rule", "") or default
-    names = frozenset({plugin, effect.id, entry.id, slug(rule)})
-    label = f"{author}:{type(effect).__name__}.{getattr(method, '__name__', 'hook')}"
-    title, written = manifests[plugin].title, getattr(method, "__func__", method)
-    return Provider(plugin, title, rule, names, label, hook, culprit, _priority(method), written)
+    plugin = author if entry.plugin == rules.game and author != PROJECT else entry.plugin
+    rule = marks.rule or (titled(effect.id) if entry.kind in ("figure", "seat") else entry.title)
+    function, pick = _with_picker(method, spec)
+    return Provider(
+        function=function,
+        pick=pick,
+        hook=spec.name,
+        priority=marks.priority,
+        plugin=plugin,
+        plugin_title={**rules.plugins, **rules.packs}[plugin].title,
+        rule=rule,
+        names=frozenset({plugin, effect.id, entry.id, slug(rule)}),
+        label=f"{author}:{type(effect).__name__}.{getattr(method, '__name__', 'hook')}",
+        culprit=culprit_of(rules, effect, entry),
+        kind=entry.kind,
+        sees_own_leaving=effect.sees_own_leaving,
+    )
 
 
-def _priority(function: Any) -> int:
-    options = getattr(function, "meeplug_impl", {})
-    return -1 if options.get("trylast") else 1 if options.get("tryfirst") else 0
-
-
-def positional(function: Callable[..., Any], offered: tuple[str, ...]) -> Callable[..., Any]:
-    """Adapt a function that names some of these parameters to take them all, in order."""
+def _with_picker(function: Callable[..., Any], spec: Spec) -> tuple[Callable[..., Any], Any]:
+    """Return a `Provider`'s `function` and `pick`, for a function that names some parameters."""
     parameters = inspect.signature(function).parameters
-    by_name = [name for name, one in parameters.items() if one.kind is one.KEYWORD_ONLY]
-    if tuple(parameters) == offered and not by_name:
-        return function
-    given = [f"{name}={name}" if name in by_name else name for name in parameters]
-    template = f"def adapted(ARGS):\n    return function_({', '.join(given)})"
-    return from_template(template, offered, function_=function)
+    places = [(*spec.parameters, "source").index(name) for name in parameters]
+    if len(places) > 1:
+        pick: Any = itemgetter(*places)
+    else:  # a slice gives a tuple, where a single index would give the item
+        pick = itemgetter(slice(places[0], places[0] + 1) if places else slice(0))
+    keywords = [name for name, each in parameters.items() if each.kind is each.KEYWORD_ONLY]
+    count = len(parameters) - len(keywords)
+
+    def with_keywords(*values: Any) -> Any:
+        return function(*values[:count], **dict(zip(keywords, values[count:], strict=True)))
+
+    return with_keywords if keywords else function, pick

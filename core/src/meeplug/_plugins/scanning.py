@@ -1,27 +1,28 @@
-"""Finding what plugins define: hooks, answers, steps, effects, actions and kinds of content."""
+"""Finding what plugins define: hooks, answers to them, steps, effects, actions and content.
+
+Nothing is registered by hand. Every module of a plugin is searched, so its author can split the
+rules by file with no list to forget.
+"""
 
 from __future__ import annotations
 
 import inspect
-import itertools
-import os
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from types import ModuleType
 from typing import Any
 
+import attrs
 from attrs import frozen
 
-from .._engine.actions import ActionType
+from .._engine.actions import FIELD, ActionType
 from .._engine.definitions import Definitions
-from .._hooks.markers import written_in
-from .._model.content import Content, Effect, Term, marked_methods
-from .._model.errors import PluginError
+from .._model.content import Content, Effect, Term
+from .._model.errors import MisspeltError, OutsideStateError, PluginError
+from .._model.marks import Marks, marked_methods, marks_of
 from .._model.names import unknown
-from .defining import Definer
 from .discovery import Plugin
-
-_MARKS = ("meeplug_impl", "meeplug_hook", "meeplug_run")
 
 
 @frozen
@@ -32,76 +33,35 @@ class Implementation:
     name: str
     hook: str
     function: Any
+    marks: Marks
 
 
 def scan(plugins: Sequence[Plugin]) -> tuple[Definitions, list[Implementation]]:
-    """All that these plugins define, in their order. A mistake is refused in its plugin's name."""
-    found, definer = list(_marked(plugins)), Definer(plugins)
-    defined = definer.define_all([(plugin.id, thing) for plugin, _, thing in found])
-    implementations = []
-    for plugin, name, thing in found:
-        if inspect.isclass(thing):
-            _check_effect(defined, plugin.id, thing)
-        elif hasattr(thing, "meeplug_impl"):
-            hook = thing.meeplug_impl.get("specname") or name
-            if hook in defined.specs or not thing.meeplug_impl.get("optionalhook"):
-                _check_function(defined, plugin.id, hook, thing)
-                implementations.append(Implementation(plugin, name, hook, thing))
-    implementations += _second_names(defined, implementations)
+    """Find all that some plugins define, in their order. A mistake raises `PluginError`."""
+    found = list(_declared(plugins))
+    defined = Definitions()
+    libraries = {module.__name__ for plugin in plugins for module in plugin.libraries}
+    for plugin, _, thing in found:
+        defined.owners.setdefault(thing, plugin.id)
+    # What a library defines comes last, so that it gives way to a plugin's own of that name.
+    for plugin, _, thing in sorted(found, key=lambda each: each[2].__module__ in libraries):
+        _define(defined, plugin.id, thing, libraries)
+    for name, by_plugin in defined.effects.items():
+        if len(by_plugin) > 1:
+            defined.ids.update({kind: f"{owner}:{name}" for owner, kind in by_plugin.items()})
+    actions = [(plugin, t) for plugin, _, t in found if _is_public(t, ActionType) and t.text]
+    _define_actions(defined, actions, libraries)
     for plugin in plugins:
-        _check_none_is_lost(plugin)
-        definer.define_state(plugin)
+        _define_from_manifest(defined, plugin)
         for function in _steps_beside(plugin.root):
             if function not in defined.owners:
-                definer.define(plugin.id, function)
-    return defined, implementations
-
-
-def _second_names(defined: Definitions, found: list[Implementation]) -> list[Implementation]:
-    """A function also answers each hook whose name it has been given, as in pluggy."""
-    answered = {(each.function, name) for each in found for name in (each.hook, each.name)}
-    functions, more = {each.function for each in found}, []
-    for plugin in dict.fromkeys(each.plugin for each in found):
-        for name, thing in itertools.chain(*map(members, plugin.modules)):
-            is_answer = name in defined.specs and inspect.isroutine(thing) and thing in functions
-            if is_answer and name != thing.__name__ and (thing, name) not in answered:
-                _check_function(defined, plugin.id, name, thing)
-                answered.add((thing, name))
-                more.append(Implementation(plugin, name, name, thing))
-    return more
-
-
-def _check_none_is_lost(plugin: Plugin) -> None:
-    """Refuse a `@hookimpl` that another decorator, or a later definition, has replaced."""
-    for module in plugin.modules:
-        if isinstance(module, ModuleType):
-            _check_scope(plugin, module, module.__name__, "")
-            classes = [thing for thing in vars(module).values() if inspect.isclass(thing)]
-        else:
-            classes = list((module if inspect.isclass(module) else type(module)).__mro__)
-        for kind in classes:
-            _check_scope(plugin, kind, kind.__module__, kind.__qualname__)
-
-
-def _check_scope(plugin: Plugin, scope: Any, module: str, name: str) -> None:
-    written = {code for code in written_in(module) if code.co_qualname.rpartition(".")[0] == name}
-    for thing in vars(scope).values() if written else ():
-        function = getattr(thing, "__func__", thing)
-        if callable(function) and hasattr(function, "meeplug_impl"):
-            written.discard(getattr(inspect.unwrap(function), "__code__", None))
-    if lost := min(written, key=lambda code: code.co_firstlineno, default=None):
-        place = f"line {lost.co_firstlineno} of {os.path.basename(lost.co_filename)}"
-        if hasattr(getattr(scope, lost.co_name, None), "meeplug_impl"):
-            cause = "a later function of that name hides it; rename one, and give it "
-            cause += f'@hookimpl(specname="{lost.co_name}")'
-        else:
-            cause = "a decorator above @hookimpl, or a later definition, hides it; "
-            cause += "a decorator must use functools.wraps"
-        raise PluginError(f"{lost.co_qualname}, at {place}, would never run: {cause}", plugin.id)
+                defined.owners[function] = plugin.id
+                _define(defined, plugin.id, function, libraries)
+    return defined, _implementations(defined, found)
 
 
 def members(holder: Any) -> Iterator[tuple[str, Any]]:
-    """A module's names, or an object's with those that it inherits. No property is run."""
+    """Yield a module's names, or an object's with those that it inherits. No property is run."""
     if isinstance(holder, ModuleType):
         yield from list(vars(holder).items())
         return
@@ -109,93 +69,195 @@ def members(holder: Any) -> Iterator[tuple[str, Any]]:
     names = [name for space in (*classes, holder) for name in getattr(space, "__dict__", ())]
     for name in dict.fromkeys(names):
         member = inspect.getattr_static(holder, name)
-        if isinstance(member, (staticmethod, classmethod)):
+        if is_method := isinstance(member, (staticmethod, classmethod)):
             # pluggy's own marker, written above `@staticmethod`, marks that and not the function.
-            if "meeplug_impl" in vars(member):
-                vars(member.__func__).setdefault("meeplug_impl", vars(member)["meeplug_impl"])
-        elif inspect.ismemberdescriptor(member):  # a slot, which may be unset
-            yield name, getattr(holder, name, None)
-            continue
-        elif not inspect.isfunction(member):
-            yield name, member
-            continue
-        yield name, getattr(holder, name)
+            vars(member.__func__).update((k, v) for k, v in vars(member).items() if k[0] != "_")
+        is_bound = is_method or inspect.isfunction(member) or inspect.ismemberdescriptor(member)
+        yield name, getattr(holder, name, None) if is_bound else member
 
 
-def _marked(plugins: Sequence[Plugin]) -> Iterator[tuple[Plugin, str, Any]]:
-    """Each marked function and declared class once, in plugin order, with the plugin it is from.
+def _declared(plugins: Sequence[Plugin]) -> Iterator[tuple[Plugin, str, Any]]:
+    """Yield each marked function and declared class once, with its plugin and its name there.
 
-    What a plugin imports is its own, unless it comes from a module of an enabled plugin.
+    What a plugin imports is its own, unless it comes from a module of another enabled plugin.
     """
     homes = {getattr(m, "__name__", None): m for plugin in plugins for m in plugin.modules}
     seen: set[Any] = set()
     for plugin in plugins:
         for module in (*plugin.modules, *plugin.libraries):
             for name, thing in members(module):
-                if inspect.isclass(thing):
-                    wanted = issubclass(thing, (Effect, ActionType, Content, Term))
-                else:
-                    wanted = callable(thing) and any(hasattr(thing, mark) for mark in _MARKS)
-                if not wanted:
+                if not _is_declaration(thing):
                     continue
-                # Two objects that inherit one static method each answer with it.
-                inherited = name not in getattr(module, "__dict__", ())
-                key = (plugin, thing) if inherited and hasattr(thing, "meeplug_impl") else thing
                 home = homes.get(thing.__module__, module)
-                at_home = home is module or vars(home).get(thing.__name__) is not thing
-                if at_home and key not in seen:
+                is_imported = home is not module and vars(home).get(thing.__name__) is thing
+                # Two objects that inherit one static method each answer with it.
+                is_inherited = name not in getattr(module, "__dict__", ()) and marks_of(thing)
+                if not is_imported and (key := (is_inherited and plugin, thing)) not in seen:
                     seen.add(key)
                     yield plugin, name, thing
 
 
+def _is_declaration(thing: Any) -> bool:
+    if inspect.isclass(thing):
+        return issubclass(thing, (Effect, ActionType, Content, Term))
+    return callable(thing) and bool(
+        hasattr(thing, "meeplug_hook") or hasattr(thing, "meeplug_run") or marks_of(thing)
+    )
+
+
+def _is_public(thing: Any, base: type) -> bool:
+    return inspect.isclass(thing) and issubclass(thing, base) and thing.__name__[0] != "_"
+
+
 def _steps_beside(root: Any) -> Iterator[Any]:
-    """An object's steps may stand in the modules of its classes, as steps take no `self`."""
+    """An object's steps may stand in the modules of its classes, since a step takes no `self`."""
     for parent in (root if inspect.isclass(root) else type(root)).__mro__:
         for thing in getattr(sys.modules.get(parent.__module__), "__dict__", {}).values():
             if inspect.isfunction(thing) and hasattr(thing, "meeplug_run"):
                 yield thing
 
 
-def _check_effect(defined: Definitions, plugin: str, effect: type) -> None:
-    for hook, name in marked_methods(effect) if issubclass(effect, Effect) else ():
-        method = getattr(effect, name)
-        options = method.meeplug_impl
-        if options.get("wrapper") or options.get("hookwrapper"):
+def _define(defined: Definitions, plugin: str, thing: Any, libraries: set[str]) -> None:
+    """Enter a hook, step, effect, term or kind of content under its name."""
+    is_lent = thing.__module__ in libraries
+    if inspect.ismethod(thing) and not marks_of(thing):
+        raise PluginError(f"{thing.__name__} takes no `self`; make it a @staticmethod", plugin)
+    if spec := getattr(thing, "meeplug_hook", None):
+        if defined.specs.setdefault(spec.name, spec) is not spec:
+            raise _taken("hook", spec.name, plugin)
+    elif hasattr(thing, "meeplug_run"):
+        for name in (thing.__name__, *thing.meeplug_aliases):
+            key = name if ":" in name else f"{plugin}:{name}"
+            if key in defined.steps and is_lent:
+                key = defined.ids[thing] = f"{plugin}:{thing.__module__}.{name}"
+            if defined.steps.setdefault(key, thing) is not thing:
+                raise _taken("step", key, plugin)
+    elif _is_public(thing, Effect) and thing.id:
+        by_plugin = defined.effects.setdefault(thing.id, {})
+        if by_plugin.setdefault(plugin, thing) is not thing and not is_lent:
+            raise _taken("effect", thing.id, plugin)
+    elif _is_public(thing, Term) and not is_lent:
+        for parent in thing.__bases__:
+            if parent.__module__ in libraries and defined.owners.get(parent) == plugin:
+                defined.terms.setdefault(parent, thing)
+    elif _is_public(thing, Content) and thing.kind:
+        known = defined.kinds.get(thing.kind, Content)
+        if issubclass(thing, known):
+            defined.kinds[thing.kind] = thing
+        elif not issubclass(known, thing) and not is_lent:
+            problem = f"{thing.__name__} must extend {known.__name__}, which has its kind"
+            raise PluginError(problem, plugin)
+
+
+def _define_actions(
+    defined: Definitions, found: list[tuple[Plugin, type[ActionType]]], libraries: set[str]
+) -> None:
+    """Enter each action type. If two plugins offer one text, an expansion's gets its id."""
+
+    def enter(key: str, kind: type[ActionType], plugin: str) -> None:
+        defined.actions[key] = defined.performers[kind] = kind()
+        defined.owners[kind] = plugin
+        if key != kind.text:
+            defined.ids[kind] = key
+
+    first: dict[str, type[ActionType]] = {}
+    offered_by: dict[Any, set[str]] = defaultdict(set)
+    for plugin, kind in sorted(found, key=lambda pair: pair[1].__module__ in libraries):
+        rival = first.setdefault(kind.text, kind)
+        is_own = kind.__module__ not in libraries
+        if rival is not kind and defined.owners[rival] == plugin.id and is_own:
+            raise _taken("action", kind.text, plugin.id)
+        for form in _forms(kind):
+            offered_by[form].add(plugin.id)
+    for plugin, kind in found:
+        enter(
+            kind.text if first[kind.text] is kind else f"{plugin.id}:{kind.text}", kind, plugin.id
+        )
+        if plugin.manifest.game and any(len(offered_by[form]) > 1 for form in _forms(kind)):
+            defined.renamed.add(kind)
+            text = f"{kind.text} ({plugin.id})"
+            enter(text, type(kind.__name__, (kind,), {"text": text}), plugin.id)
+
+
+def _forms(kind: type[ActionType]) -> list[tuple[str, str]]:
+    """List how an action looks on its menu: as written, and whatever its fields are called."""
+    general = FIELD.sub(lambda name: repr(attrs.evolve(kind.fields[name[1]], at="")), kind.text)
+    return [(kind.menu, kind.text), (kind.menu, general)] if kind.menu else []
+
+
+def _define_from_manifest(defined: Definitions, plugin: Plugin) -> None:
+    for old, new in plugin.manifest.renamed_effects.items():
+        defined.renamed_effects[old] = (plugin.id, new)
+    if (slot := plugin.manifest.state) is not None:
+        if not attrs.has(slot) or any(f.default is attrs.NOTHING for f in attrs.fields(slot)):
+            raise PluginError("its state must be an attrs class with defaults", plugin.id)
+        defined.slots[slot] = plugin.id
+
+
+def _taken(what: str, name: str, plugin: str) -> PluginError:
+    return PluginError(f"the {what} '{name}' is already defined; rename it", plugin)
+
+
+def _implementations(
+    defined: Definitions, found: list[tuple[Plugin, str, Any]]
+) -> list[Implementation]:
+    """Check every answer to a hook, and list those that are not methods of effects."""
+    listed, answering = [], {}
+    for plugin, name, thing in found:
+        if inspect.isclass(thing) and issubclass(thing, Effect):
+            _check_effect(defined, plugin.id, thing)
+        elif marks := marks_of(thing):
+            answering[thing] = marks
+            if (hook := marks.specname or name) in defined.specs or not marks.optionalhook:
+                listed.append(Implementation(plugin, name, hook, thing, marks))
+    # As in pluggy, a function also answers each other hook whose name it has been given.
+    names = {(each.function, name) for each in listed for name in (each.hook, each.name)}
+    for plugin in dict.fromkeys(each.plugin for each in listed):
+        for name, thing in (pair for module in plugin.modules for pair in members(module)):
+            is_answer = name in defined.specs and inspect.isroutine(thing) and thing in answering
+            if is_answer and name != thing.__name__ and (thing, name) not in names:
+                names.add((thing, name))
+                listed.append(Implementation(plugin, name, name, thing, answering[thing]))
+    for each in listed:
+        _check_function(each)
+        parameters = inspect.signature(each.function).parameters
+        check_parameters(defined, each.plugin.id, each.hook, parameters)
+    return listed
+
+
+def _check_effect(defined: Definitions, plugin: str, effect: type[Effect]) -> None:
+    for hook, name in marked_methods(effect):
+        marks = marks_of(method := getattr(effect, name)) or Marks()
+        if marks.wrapper or marks.hookwrapper:
             problem = f"the effect {effect.__name__} cannot be a wrapper; make that a function"
             raise PluginError(problem, plugin, hook)
-        if hook in defined.specs or not options.get("optionalhook"):
+        if hook in defined.specs or not marks.optionalhook:
             takes_self = inspect.isfunction(inspect.getattr_static(effect, name))
             given = list(inspect.signature(method).parameters)[takes_self:]
-            check_parameters(defined, plugin, hook, [p for p in given if p != "source"])
+            check_parameters(defined, plugin, hook, [each for each in given if each != "source"])
 
 
-def _check_function(
-    defined: Definitions, plugin: str, hook: str, function: Callable[..., Any]
-) -> None:
-    options, problem = vars(function)["meeplug_impl"], ""
+def _check_function(found: Implementation) -> None:
+    function, place = found.function, (found.plugin.id, found.hook)
     if not inspect.isfunction(getattr(function, "__func__", function)):
         problem = "a hook must be a plain function; a cache would keep state outside the game"
-    elif inspect.iscoroutinefunction(function):
-        problem = "a hook must be a plain function, not an async one"
-    elif options.get("hookwrapper"):
-        problem = (
-            "pluggy's older hookwrapper=True is not supported; "
-            "write wrapper=True, take `answers = yield`, and return the answers"
-        )
-    elif options.get("wrapper") and not inspect.isgeneratorfunction(inspect.unwrap(function)):
-        problem = "a wrapper must take `answers = yield`, and return the answers"
-    elif "self" in inspect.signature(function).parameters:
-        problem = "it takes `self`, so the plugin must be an instance of its class"
-    if problem:
-        raise PluginError(problem, plugin, hook)
-    check_parameters(defined, plugin, hook, inspect.signature(function).parameters)
+        raise OutsideStateError(problem, *place)
+    if inspect.iscoroutinefunction(function):
+        raise PluginError("a hook must be a plain function, not an async one", *place)
+    advice = "take `answers = yield`, and return the answers"
+    if found.marks.hookwrapper:
+        problem = "pluggy's older hookwrapper=True is not supported"
+        raise PluginError(f"{problem}; write wrapper=True, {advice}", *place)
+    if found.marks.wrapper and not inspect.isgeneratorfunction(inspect.unwrap(function)):
+        raise PluginError(f"a wrapper must {advice}", *place)
+    if "self" in inspect.signature(function).parameters:
+        raise PluginError("it takes `self`, so the plugin must be an instance of its class", *place)
 
 
 def check_parameters(defined: Definitions, plugin: str, hook: str, given: Iterable[str]) -> None:
-    """Stricter than pluggy, which lets a misspelt parameter with a default through."""
+    """Refuse an unknown hook or parameter. pluggy would let one with a default through."""
     if hook not in defined.specs:
-        raise PluginError(unknown("hook", hook, defined.specs).rstrip("."), plugin)
-    known = defined.specs[hook].parameters
+        raise MisspeltError(unknown("hook", hook, defined.specs), plugin)
     for parameter in given:
-        if parameter not in known:
-            raise PluginError(unknown("parameter", parameter, known), plugin, hook)
+        if parameter not in (known := defined.specs[hook].parameters):
+            raise MisspeltError(unknown("parameter", parameter, known), plugin, hook)

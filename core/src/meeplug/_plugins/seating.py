@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 def seated(
     rules: Rules, seats: Iterable[str] | None, players: int | None, seed: int
 ) -> tuple[str, ...]:
-    """These seats, that many at random, or the default table."""
+    """Choose who plays: these seats, that many at random, or the default table."""
     if seats is not None and players is not None:
         raise SelectionError("give either the seats or a number of players, not both")
     if seats is None and players is None:
@@ -32,7 +32,7 @@ def seated(
 
 
 def checked(rules: Rules, chosen: Collection[str]) -> tuple[str, ...]:
-    """These seats in order, if they may play together."""
+    """Put some seats in order. Raises `SelectionError` unless they may play together."""
     seats = tuple([seat for seat in rules.seats if seat in chosen])
     if problems := seating_problems(rules, seats):
         raise SelectionError(f"{', '.join(seats)} cannot play together: {'; '.join(problems)}")
@@ -41,7 +41,7 @@ def checked(rules: Rules, chosen: Collection[str]) -> tuple[str, ...]:
 
 
 def player_counts(rules: Rules) -> range:
-    """From the fewest to the most for which some table is allowed."""
+    """Return the numbers of players, from the fewest to the most, for which a table is allowed."""
     least, most = min_players(rules), min(max_players(rules), len(rules.seats))
     if least > most:
         raise SelectionError(f"{rules.game} needs {least} seats, but has {most}")
@@ -56,9 +56,8 @@ def player_counts(rules: Rules) -> range:
 def _check_count(rules: Rules, players: object) -> None:
     if type(players) is not int or players not in rules.players:
         span = f"{rules.players[0]} to {rules.players[-1]}"
-        raise SelectionError(
-            f"{' with '.join(rules.plugins)} takes {span} players, not {quoted(players)}"
-        )
+        who = " with ".join(rules.plugins)
+        raise SelectionError(f"{who} takes {span} players, not {quoted(players)}")
 
 
 def _named(rules: Rules, names: Iterable[str]) -> list[str]:

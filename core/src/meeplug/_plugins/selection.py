@@ -3,27 +3,26 @@
 from __future__ import annotations
 
 import graphlib
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from .._model.errors import SelectionError
+from .._model.marks import PROJECT
 from .._model.names import quoted, slug, unknown
-from .manifest import CORE, VERSION, Manifest, Option, OptionValue, parse_option
+from .manifest import VERSION, Manifest, Option, OptionValue, parse_option
 
 
 def check_together(base: Manifest, extras: Sequence[Manifest]) -> None:
+    """Raise `SelectionError` unless a game can be played with these expansions and packs."""
     if base.game is not None:
-        raise SelectionError(
-            f"'{base.id}' is an expansion, not a game; play '{base.game}' with '{base.id}'"
-        )
+        problem = f"'{base.id}' is an expansion, not a game"
+        raise SelectionError(f"{problem}; play '{base.game}' with '{base.id}'")
     ids = [base.id, *(extra.id for extra in extras)]
     for extra in extras:
         if extra.game is None:
             raise SelectionError(f"'{extra.id}' is a game, not an expansion; play it on its own")
         if slug(extra.game) != base.id:
-            raise SelectionError(
-                f"'{extra.id}' is for '{extra.game}', not '{base.id}'; "
-                f"leave it out, or play '{extra.game}'"
-            )
+            problem = f"'{extra.id}' is for '{extra.game}', not '{base.id}'"
+            raise SelectionError(f"{problem}; leave it out, or play '{extra.game}'")
         if ids.count(extra.id) > 1:
             raise SelectionError(f"two plugins or packs have the id '{extra.id}'; rename one")
     versions = {manifest.id: manifest.version for manifest in (base, *extras)}
@@ -39,7 +38,7 @@ def check_together(base: Manifest, extras: Sequence[Manifest]) -> None:
 
 def check_versions(manifest: Manifest, enabled: Mapping[str, str]) -> None:
     """Refuse a plugin whose `requires` excludes this meeplug, or one of the `enabled` versions."""
-    present = {**enabled, CORE: VERSION}
+    present = {**enabled, PROJECT: VERSION}
     for name, wanted in manifest.versions.items():
         # Imported here, since it is slow to import and few selections need it.
         from packaging.specifiers import InvalidSpecifier, SpecifierSet
@@ -57,24 +56,22 @@ def check_versions(manifest: Manifest, enabled: Mapping[str, str]) -> None:
         for part in ranges:
             if found is None or part.contains(found, prereleases=True):
                 continue
-            least = part.operator != "===" and Version(part.version.removesuffix(".*"))
-            if part.operator == ">" or (least and part.operator != "!=" and found < least):
+            least = part.operator not in ("===", "!=") and Version(part.version.removesuffix(".*"))
+            if part.operator == ">" or (least and found < least):
                 raise SelectionError(f"{start}, but {name} {found} is too old; upgrade {name}")
-            raise SelectionError(
-                f"{start}, but this is {name} {found}; look for a newer '{manifest.id}'"
-            )
+            advice = f"look for a newer '{manifest.id}'"
+            raise SelectionError(f"{start}, but this is {name} {found}; {advice}")
 
 
 def ordered(plugins: Sequence[Manifest], packs: Sequence[Manifest]) -> dict[str, frozenset[str]]:
-    """The ids in order, each with all that is declared to come before it.
+    """Put the ids in order. Each maps to all that is declared to come before it.
 
-    The base game (`plugins[0]`) is first, and packs follow plugins. The id settles the rest.
+    The base game, which is `plugins[0]`, comes first, and packs follow plugins. Where no manifest
+    says otherwise, the ids settle the order, so that the order of `--with` changes nothing.
     """
-    earlier: dict[str, set[str]] = {manifest.id: set() for manifest in (*plugins, *packs)}
-    for manifest in plugins[1:]:
-        earlier[manifest.id].add(plugins[0].id)
-    for manifest in packs:
-        earlier[manifest.id].update(plugin.id for plugin in plugins)
+    earlier: dict[str, set[str]] = {plugins[0].id: set()}
+    earlier |= {manifest.id: {plugins[0].id} for manifest in plugins[1:]}
+    earlier |= {manifest.id: {plugin.id for plugin in plugins} for manifest in packs}
     for manifest in (*plugins, *packs):
         earlier[manifest.id].update(earlier.keys() & {*manifest.requires, *manifest.after})
         for later in earlier.keys() & set(manifest.before):
@@ -83,53 +80,35 @@ def ordered(plugins: Sequence[Manifest], packs: Sequence[Manifest]) -> dict[str,
     try:
         sorter.prepare()
     except graphlib.CycleError as error:
-        raise SelectionError(
-            f"these must each come before the next: {' > '.join(error.args[1])}; "
-            "drop a `before`, `after` or `requires`"
-        ) from None
+        problem = f"these must each come before the next: {' > '.join(error.args[1])}"
+        raise SelectionError(f"{problem}; drop a `before`, `after` or `requires`") from None
     order: dict[str, frozenset[str]] = {}
     ready: list[str] = []
     while sorter.is_active():
-        ready = sorted([*ready, *sorter.get_ready()])
-        name = ready.pop(0)
+        name, *ready = sorted([*ready, *sorter.get_ready()])
         order[name] = frozenset(earlier[name]).union(*(order[other] for other in earlier[name]))
         sorter.done(name)
     return order
 
 
 def declared_options(manifests: Sequence[Manifest]) -> dict[str, Option]:
-    options: dict[str, Option] = {}
+    """Return all of these plugins' options, by id."""
     owners: dict[str, str] = {}
     for manifest in manifests:
         for option in manifest.options:
-            if option.id in options:
-                raise SelectionError(
-                    f"'{owners[option.id]}' and '{manifest.id}' both have an option "
-                    f"'{option.id}'; leave one out"
-                )
-            options[option.id], owners[option.id] = option, manifest.id
-    return options
+            if option.id in owners:
+                both = f"'{owners[option.id]}' and '{manifest.id}'"
+                raise SelectionError(f"{both} both have an option '{option.id}'; leave one out")
+            owners[option.id] = manifest.id
+    return {option.id: option for manifest in manifests for option in manifest.options}
 
 
 def chosen_options(
-    manifests: Sequence[Manifest],
-    given: Mapping[str, object],
-    added: Callable[[str, Mapping[str, OptionValue]], Collection[str]] = lambda kind, values: (),
+    options: Mapping[str, Option], given: Mapping[str, object]
 ) -> dict[str, OptionValue]:
-    """`added` gives the new entries of a kind of content, under some options."""
-    options = declared_options(manifests)
-    values = {name: option.default for name, option in options.items()}
-    unchosen = dict(options)
-    for key, value in given.items():
-        name = slug(str(key))
-        if name not in options:
-            raise SelectionError(
-                f"{unknown('option', key, options)} "
-                "(an expansion's options need that expansion enabled)"
-            )
-        values[name] = parse_option(options[name], value)
-        unchosen.pop(name, None)
-    for name, option in unchosen.items():
-        if option.prefer_added and len(new := added(option.content, values)) == 1:
-            (values[name],) = new
-    return values
+    """Check the values that a player has given to some of the options."""
+    for key in given:
+        if slug(str(key)) not in options:
+            advice = "an expansion's options need that expansion enabled"
+            raise SelectionError(f"{unknown('option', key, options)} ({advice})")
+    return {slug(str(key)): parse_option(options[slug(str(key))], v) for key, v in given.items()}

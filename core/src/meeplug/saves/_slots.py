@@ -3,28 +3,37 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import json
+import typing
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import attrs
 
-from .._model.errors import FAILURES, PluginError, SaveError, blame
+from .._engine.serialize import plain
+from .._model.errors import SaveError, UnsavableError, blaming
 from .._plugins.manifest import Manifest
-from .._present.serialize import plain
-from ._structuring import DAMAGE, structured
 
+if TYPE_CHECKING:
+    import cattrs
+
+T = TypeVar("T")
+
+# What reading damaged data may raise.
+DAMAGE = (LookupError, TypeError, ValueError, AttributeError, OverflowError, RecursionError)
 _EXACT = "$exact"  # holds a field that plain JSON and its annotation would not give back
 _OBJECT = "$object"  # holds a value whose class only the annotation can give
 _CONTAINERS: dict[str, Any] = {"$dict": dict, "$tuple": tuple, "$set": set, "$frozenset": frozenset}
 
 
 def plain_slot(slot: Any, plugin: str) -> dict[str, Any]:
-    """A plugin's state, ready for JSON. Raises `PluginError` if a field could not be read back."""
+    """Turn a plugin's state into plain data. Raises `PluginError` if it would not come back."""
     return {f.name: _plain_field(slot, f.name, plugin) for f in attrs.fields(type(slot))}
 
 
 def _plain_field(slot: Any, name: str, plugin: str) -> Any:
+    """Write a field as plain JSON if that reads back exactly, and otherwise with tags."""
     value = getattr(slot, name)
     with contextlib.suppress(*DAMAGE):
         exact = _tagged(value)
@@ -33,15 +42,12 @@ def _plain_field(slot: Any, name: str, plugin: str) -> Any:
             with contextlib.suppress(*DAMAGE):
                 if _tagged(field_from(type(slot), name, rewritten)) == exact:
                     return stored
-    raise PluginError(
-        f"its state cannot be saved: the field '{name}' would not come back as it is; "
-        "annotate it with the classes that it holds",
-        plugin,
-    )
+    problem = f"its state cannot be saved: the field '{name}' would not come back as it is"
+    raise UnsavableError(f"{problem}; annotate it with the classes that it holds", plugin)
 
 
 def _tagged(value: Any) -> Any:
-    """JSON that also tells tuples, sets and lists apart, and keeps a dict's keys and order."""
+    """Write JSON that tells tuples, sets and lists apart, and keeps a dict's keys and order."""
     kind = type(value)
     if value is None or kind in (bool, int, float, str):
         return value
@@ -75,7 +81,7 @@ def _value(stored: Any) -> Any:
 
 
 def field_from(kind: type, name: str, stored: Any) -> Any:
-    """One field of a state, from `plain_slot` or as a person would write it."""
+    """Read one field of a state, from `plain_slot` or as a person would write it."""
     value = _value(stored)
     if _is_exact(stored) and _tagged(value) == stored[_EXACT]:
         return value
@@ -89,7 +95,7 @@ def field_from(kind: type, name: str, stored: Any) -> Any:
 
 
 def slot_from(stored: Mapping[str, Any], kind: type | None) -> Any:
-    """The state that `plain_slot` wrote. Raises `ValueError`, naming a key that would be lost."""
+    """Read what `plain_slot` wrote. Raises `ValueError`, naming a key that would be lost."""
     slot = kind() if kind else None
     for name, given in stored.items():
         if kind is None or name not in attrs.fields_dict(kind):
@@ -106,7 +112,7 @@ def slot_from(stored: Mapping[str, Any], kind: type | None) -> Any:
 
 
 def _differences(given: Any, read: Any, path: str) -> Iterator[str]:
-    """Where what was `read` lacks or has altered what was `given`. It may have new keys."""
+    """Yield each place where what was `read` lacks or has altered what was `given`."""
     if isinstance(given, dict) and isinstance(read, dict):
         for key, item in given.items():
             yield from _differences(item, read.get(key, ...), f"{path}.{key}")
@@ -119,15 +125,13 @@ def _differences(given: Any, read: Any, path: str) -> Iterator[str]:
 
 
 def migrated_slot(stored: Mapping[str, Any], manifest: Manifest, version: str) -> Any:
-    """A plugin's state from a save that its `version` wrote."""
+    """Read a plugin's state from a save that its `version` wrote."""
     if manifest.migrate and version != manifest.version:
         given = {name: _value(item) for name, item in stored.items()}
-        try:
+        with blaming(f"migrate, from version {version}", manifest.id):
             stored = manifest.migrate(given, version)
             if not isinstance(stored, dict):
                 raise TypeError("it must return the state as a dict")
-        except FAILURES as error:
-            blame(error, manifest.id, f"migrate, from version {version}")
     try:
         return slot_from(stored, manifest.state)
     except ValueError as error:
@@ -136,3 +140,34 @@ def migrated_slot(stored: Mapping[str, Any], manifest: Manifest, version: str) -
             f"{manifest.version}. Go back to the plugin as it was, or give it a new version and a "
             "`migrate` that converts the state"
         ) from None
+
+
+@functools.cache
+def _converter() -> cattrs.Converter:
+    import cattrs  # slow to import, and only opening a save needs it
+
+    # An annotation that cattrs has no reader for, such as `int | str`, leaves the data as it is.
+    converter = cattrs.Converter(
+        detailed_validation=False, structure_fallback_factory=lambda _: lambda data, _: data
+    )
+
+    def by_tuples(data: Any, kind: Any) -> dict[Any, Any]:
+        key, item = typing.get_args(kind)
+        read = converter.structure
+        return {
+            read(json.loads(text) if isinstance(text, str) else text, key): read(value, item)
+            for text, value in data.items()
+        }
+
+    converter.register_structure_hook_func(_has_tuple_keys, by_tuples)
+    return converter
+
+
+def _has_tuple_keys(kind: Any) -> bool:
+    key = typing.get_args(kind)[0] if typing.get_origin(kind) is dict else None
+    return (typing.get_origin(key) or key) is tuple
+
+
+def structured(data: Any, kind: type[T]) -> T:
+    """Read plain data as an annotated class."""
+    return _converter().structure(data, kind)

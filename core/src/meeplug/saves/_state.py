@@ -5,23 +5,22 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from .._engine.serialize import PIECES, plain_state
 from .._model.chance import Random
 from .._model.content import Effect
-from .._model.errors import SaveError
+from .._model.errors import Place, SaveError
 from .._model.names import unknown
 from .._model.pieces import Area, Card, Event, Figure, Result
 from .._model.state import State
-from .._packs.typed import Reader
-from .._present.serialize import PIECES, plain_state
-from .._rules import Rules, selection_of
-from ._slots import migrated_slot, plain_slot
-from ._structuring import structured
+from .._packs.reader import Reader
+from .._rules import Rules
+from ._slots import migrated_slot, plain_slot, structured
 
 
 def stored_state(state: State, rules: Rules) -> dict[str, Any]:
-    defined = selection_of(rules).definitions
-    data = plain_state(state, defined)
-    for kind, plugin in defined.slots.items():
+    """Turn a state into plain data, with each plugin's own state in its exact form."""
+    data = plain_state(state, rules._definitions)
+    for kind, plugin in rules._definitions.slots.items():
         data["slots"][plugin] = plain_slot(state.slots[kind], plugin)
     return data
 
@@ -35,15 +34,13 @@ def _known(what: str, name: str, known: Iterable[str]) -> None:
 
 
 def state_from(data: dict[str, Any], rules: Rules, versions: Mapping[str, str]) -> State:
-    """`versions` are those of the plugins that wrote it."""
+    """Rebuild a state. `versions` are those of the plugins that wrote it."""
     slots: dict[type, Any] = {}
     for name, manifest in rules.plugins.items():
         slot = migrated_slot(data["slots"].get(name, {}), manifest, versions[name])
         if manifest.state:
             slots[manifest.state] = slot
-    state = State(
-        tuple(data["seats"]), int(data["seed"]), Random(int(data["random"])), {}, {}, {}, slots
-    )
+    state = State(tuple(data["seats"]), int(data["seed"]), Random(int(data["random"])), slots)
     for seat in state.seats:
         _known("seat", seat, rules.seats)
     state.lay_out({area.id: area for area in structured(data["areas"], list[Area])})
@@ -63,7 +60,6 @@ def state_from(data: dict[str, Any], rules: Rules, versions: Mapping[str, str]) 
         _known("token", kind, rules.content("token"))
         state.add_tokens(kind, area, owner, int(count))
     state.counters = {(seat, name): int(count) for seat, name, count in data["counters"]}
-    state.shown = True
     state.events = structured(data["events"], list[Event])
     state.stack = [argument_from(pending, rules) for pending in data["stack"]]
     state.round, state.phase = int(data["round"]), str(data["phase"])
@@ -75,7 +71,8 @@ def state_from(data: dict[str, Any], rules: Rules, versions: Mapping[str, str]) 
 
 
 def argument_from(data: Any, rules: Rules) -> Any:
-    defined = selection_of(rules).definitions
+    """Rebuild a step, or one of its arguments."""
+    defined = rules._definitions
     if isinstance(data, list):
         return tuple(argument_from(item, rules) for item in data)
     if not isinstance(data, dict):
@@ -89,9 +86,7 @@ def argument_from(data: Any, rules: Rules) -> Any:
         _known("action", data["action"], defined.actions)
         return defined.actions[data["action"]].make(*data["values"])
     if "effect" in data:
-        expansions = list(rules.plugins)[1:]
-        return Reader(defined, defined.effects_for(expansions)).read(
-            data["effect"], Effect, "an effect"
-        )
+        effects = defined.effects_for(list(rules.plugins)[1:])
+        return Reader(defined, effects).read(data["effect"], Effect, Place("an effect"))
     ((tag, fields),) = data.items()
     return structured(fields, PIECES[tag])

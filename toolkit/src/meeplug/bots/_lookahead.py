@@ -8,9 +8,8 @@ from collections.abc import Callable, Hashable
 from typing import Any
 
 from meeplug import Board, Game, PluginError
-from meeplug._internal import engine_of
 
-from ._trials import Trial, horizon_of
+from ._trials import TrialGame, horizon_of
 
 
 class Lookahead:
@@ -21,17 +20,15 @@ class Lookahead:
     """
 
     def __init__(self, game: Game, *, short: bool = False) -> None:
-        self._engine = Trial(engine_of(game), {})
-        self.before = self._engine.start(game)
-        self._horizon = horizon_of(game, self._engine.state) if short else 0
+        self.before = TrialGame(game, {})
+        self._horizon = horizon_of(game, game._state) if short else 0
 
     def after(self, action: str) -> Game:
         """The game after an action, which can be evaluated or played on."""
         decision = self.before.decision
         if decision is not None and action in decision.actions:
             with contextlib.suppress(PluginError):  # which `apply` puts down to the right plugin
-                engine = Trial(self._engine, self._engine.known)
-                return engine.take(self.before, decision.actions.index(action), self._horizon)
+                return self.before.after(decision, decision.actions.index(action), self._horizon)
         trial = self.before.copy()
         trial.apply(action)
         return trial
@@ -44,13 +41,12 @@ def sum_over_areas(game: Board, worth: Callable[..., float], *args: Hashable) ->
     changed. All are asked if the phase, a plugin's state or a card off the map has. So give a
     function that is defined once, and that looks mainly at its own area.
     """
-    engine = engine_of(game) if isinstance(game, Game) else None
-    if not isinstance(engine, Trial) or (changes := engine.changes()) is None:
+    if not isinstance(game, TrialGame) or (changes := game.changed_areas()) is None:
         return math.fsum(worth(game, area, *args) for area in game.areas)
-    known: dict[Any, float] = engine.known.setdefault((worth, args), {})
+    known: dict[Any, float] = game.known.setdefault((worth, args), {})
     total = 0.0
     for area in game.areas:
         if (value := known.get(key := changes.get(area, area))) is None:
-            value = known[key] = worth(engine.origin if key is area else game, area, *args)
+            value = known[key] = worth((game.origin or game) if key is area else game, area, *args)
         total += value
     return total

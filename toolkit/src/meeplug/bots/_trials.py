@@ -1,76 +1,59 @@
-"""An engine for trying one action, which lists the next decision only if that is looked at."""
+"""A game in which one action is tried. It lists the next decision only if that is looked at."""
 
 from __future__ import annotations
 
-import weakref
 from collections.abc import Hashable
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
-from meeplug import Decision
-from meeplug._internal import Engine, History, State, end_phase, engine_of, loop
-
-if TYPE_CHECKING:
-    from meeplug import Game
+from meeplug import Decision, Game
+from meeplug._internal import State, end_phase, loop
 
 Changes: TypeAlias = dict[str, Hashable]
 
 
-class Trial(Engine):
-    """`known` is shared by the trials of one position, the `origin`, for what they work out."""
+class TrialGame(Game):
+    """A copy of a game.
 
-    __slots__ = ("_changes", "_decision", "_game", "_made", "_origin", "known")
-    lists = False
-    _decision: Decision | None
+    Attributes:
+        origin: The game before the action, or None if this is that game.
+        known: What `sum_over_areas` has worked out. All trials of one position share it.
+    """
 
-    def __init__(self, parent: Engine, known: dict[Any, Any]) -> None:
-        state, dispatcher = parent.state.copy(), parent.dispatcher
-        super().__init__(parent.rulebook, state, parent.history, parent.decision, dispatcher)
-        self.dispatcher.active = dispatcher.active.copy()
+    __slots__ = ("_changes", "_made", "known", "origin")
+
+    def __init__(self, parent: Game, known: dict[Any, Any]) -> None:
+        observer = parent._dispatcher.observer
+        super().__init__(parent.rules, parent._state.copy(), parent._history, observer)
+        self._decision, self._dispatcher.active = parent.decision, parent._dispatcher.active.copy()
         self.known = known
-        self._made: History | None = None
-        self._origin: Game | None = None
+        self.origin: Game | None = None
+        self._made = self._history  # the point at which `_changes` is true
         self._changes: Changes | None = {}
 
-    def start(self, like: Game) -> Game:
-        """The game that this engine runs, before any action."""
-        game = type(like)(like.rules, self)
-        self._game, self._made = weakref.ref(game), self.history
-        return game
-
-    def take(self, origin: Game, index: int, horizon: int) -> Game:
-        """The game after an action. The steps below the height `horizon` are dropped."""
-        game, decision = self.start(origin), self.decision
-        assert decision is not None
-        self._made, self._origin = None, origin
-        del self.state.stack[:horizon]
-        loop.decide(game, self, decision, index)
-        self._made, self._changes = self.history, _changes(engine_of(origin).state, self.state)
-        return game
-
-    @property
-    def origin(self) -> Game | None:
-        return self._origin or self._game()
+    def after(self, decision: Decision, index: int, horizon: int) -> TrialGame:
+        """Return the game after an action. The steps below the height `horizon` are dropped."""
+        trial = TrialGame(self, self.known)
+        del trial._state.stack[:horizon]
+        loop.decide(trial, decision, index)
+        trial.origin, trial._decision, trial._made = self, None, trial._history
+        trial._changes = _changes(self._state, trial._state)
+        return trial
 
     @property
     def decision(self) -> Decision | None:
-        if self._decision is None and (game := self._game()) is not None:
-            self._decision = loop.decision_at(game, self)
+        self._decision = self._decision or loop.current_decision(self)
         return self._decision
 
-    @decision.setter
-    def decision(self, decision: Decision | None) -> None:
-        self._decision = decision
-
-    def changes(self) -> Changes | None:
-        """What each area that has changed now holds; None if the change may reach any area."""
-        return self._changes if self._made is self.history else None
+    def changed_areas(self) -> Changes | None:
+        """Return what each area that has changed now holds; None if the change may reach any."""
+        return self._changes if self._made is self._history else None
 
 
 def horizon_of(game: Game, state: State) -> int:
     """The height of the stack just above the end of the innermost phase that is a `horizon`."""
     for height in range(len(state.stack), 0, -1):
         pending = state.stack[height - 1]
-        if pending.function is end_phase and game.rules.phases[pending.args[0]].horizon:
+        if pending.function is end_phase and game.rules.phases[pending.arguments["phase"]].horizon:
             return height
     return 0
 

@@ -1,9 +1,13 @@
 """Data packs: TOML files that add, patch, replace or remove content."""
 
 from meeplug import Pack
-from meeplug._internal import content_of, stored
+from meeplug._internal import content_of
 
-from ._catalogue import catalogue, export
+# The core calls these three, which are not public.
+from ._advice import syntax_advice as syntax_advice
+from ._advice import with_advice as with_advice
+from ._catalogue import catalogue, export, stored
+from ._faces import usual_face as usual_face
 from ._schema import schema
 
 __all__ = ["Pack", "catalogue", "content_of", "export", "schema", "stored"]

@@ -8,13 +8,9 @@ from typing import Any
 import attrs
 
 from meeplug import CardKind, Content, Effect, Pack, Rules, Term
-from meeplug._internal import (
-    FAILURES,
-    as_written,
-    changes_in,
-    descriptions,
-    selection_of,
-)
+from meeplug._internal import FAILURES, as_written, content_of, opened
+
+from ._faces import descriptions
 
 _COMMON = frozenset(field.name for field in attrs.fields(Content)) - {"tags"}
 _WORDS_ONLY = "(Words only: it has no effect in play.)"
@@ -66,8 +62,7 @@ def catalogue(rules: Rules) -> list[dict[str, Any]]:
     `words_only` is true of a card to which a pack gave words but no effect. It plays as a blank,
     and its `description` says so.
     """
-    listing, ids = [], selection_of(rules).definitions.ids
-    changers = selection_of(rules).changers
+    listing, ids = [], rules._definitions.ids
     for entry in rules.entries():
         description, generated = descriptions(entry, rules)
         if words_only := _is_words_only(entry, rules):
@@ -80,7 +75,7 @@ def catalogue(rules: Rules) -> list[dict[str, Any]]:
                 "provenance": entry.provenance.weakest,
                 "numbers_provenance": entry.provenance.numbers,
                 "effect_provenance": entry.provenance.effect,
-                "changed_by": changers.get((entry.kind, entry.id)),
+                "changed_by": _changed_by(entry, rules),
                 "description": description,
                 "generated": generated,
                 "words_only": words_only,
@@ -90,13 +85,18 @@ def catalogue(rules: Rules) -> list[dict[str, Any]]:
     return listing
 
 
+def _changed_by(entry: Content, rules: Rules) -> str | None:
+    author = rules._records[entry.kind][entry.id].changed_by
+    return None if author in ("", entry.plugin) else author
+
+
 def _is_words_only(entry: Content, rules: Rules) -> bool:
     if not isinstance(entry, CardKind) or not (entry.text or entry.wording) or _has_effect(entry):
         return False
     # A plugin's code may play its card by name, or a whole kind of card by its numbers.
+    alike = [other for other in rules._built_in if other.kind == entry.kind]
     if entry.plugin not in rules.packs:
-        return _has_effect(selection_of(rules).built_in[entry.kind, entry.id])
-    alike = [e for e in selection_of(rules).built_in.values() if e.kind == entry.kind]
+        return any(_has_effect(other) for other in alike if other.id == entry.id)
     return not alike or any(map(_has_effect, alike))
 
 
@@ -112,7 +112,6 @@ def export(rules: Rules, entries: Iterable[Content] | None = None) -> dict[str, 
     It takes the place of the packs that made or changed them, if it holds all that those do.
     Otherwise it `requires` those packs, and is loaded beside them.
     """
-    selection = selection_of(rules)
     chosen = list(rules.entries() if entries is None else entries)
     keys = {(entry.kind, entry.id) for entry in chosen}
     is_whole = len(chosen) == len(list(rules.entries()))
@@ -128,16 +127,18 @@ def export(rules: Rules, entries: Iterable[Content] | None = None) -> dict[str, 
         required += [name for name in own.requires if name in rules.packs]
     if required:
         pack["pack"]["requires"] = required
-    for name, affected in selection.conditions.items():
-        if is_whole or affected & keys:
-            pack["pack"].setdefault("when", {})[name] = rules.options[name]
+    for file in (opened(file) for _, file in rules._selection.data):
+        is_affected = is_whole or any(c.key in keys for c in file.changes if c.verb != "need")
+        for name in (*file.header.when, *file.header.unless) if is_affected else ():
+            if (option := name.rpartition(".")[2]) in rules.options:
+                pack["pack"].setdefault("when", {})[option] = rules.options[option]
     if is_whole:
         kept = {(entry.kind, entry.id) for entry in chosen if entry.plugin not in rules.packs}
-        for kind, name in selection.built_in:
+        for kind, name in ((entry.kind, entry.id) for entry in rules._built_in):
             if (kind, name) not in kept:
                 pack.setdefault("remove", {}).setdefault(kind, []).append(name)
     for entry in chosen:
-        written = _written(entry, selection.definitions.ids, rules)
+        written = _written(entry, rules._definitions.ids, rules)
         data = {key: value for key, value in written.items() if key not in ("id", "plugin")}
         change = "add" if entry.plugin in rules.packs and not beside else "replace"
         pack.setdefault(change, {}).setdefault(entry.kind, {})[entry.id] = data
@@ -147,9 +148,17 @@ def export(rules: Rules, entries: Iterable[Content] | None = None) -> dict[str, 
 def _needed_beside(rules: Rules, keys: set[tuple[str, str]]) -> list[str]:
     """The packs that wrote any of these entries; or none, if that is all that they do."""
     writers, is_all = [], True
-    for manifest, text, name in selection_of(rules).packs:
-        changes = changes_in(Pack(text, name))
-        if any(each[1:] in keys for each in changes):
-            writers.append(manifest.id)
-            is_all &= all(each[0] != "remove" and each[1:] in keys for each in changes)
+    for name, pack in zip(rules.packs, rules._selection.packs, strict=True):
+        changes = [change for change in opened(pack).changes if change.verb != "need"]
+        if any(change.key in keys for change in changes):
+            writers.append(name)
+            is_all &= all(change.verb != "remove" and change.key in keys for change in changes)
     return [] if is_all else writers
+
+
+def stored(rules: Rules) -> list[Pack]:
+    """Return the rules' packs as a save holds them, and as any file that others may see should.
+
+    Each has only its content, with no note, comment or folder, and loads like any `Pack`.
+    """
+    return list(map(content_of, rules._selection.packs))

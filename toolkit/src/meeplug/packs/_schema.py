@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from meeplug import Content, Rules
-from meeplug._internal import Header, fields_of, selection_of
+from meeplug._internal import Header, keys_of
 
 from ._shapes import Schema, Shapes, folded, noted, one_or_more, table, told, word
 
@@ -26,7 +26,7 @@ def schema(rules: Rules) -> dict[str, Any]:
     It checks keys, types and limits, in their plain spelling. The selection's ids are offered,
     but any id is allowed, since a pack may add its own.
     """
-    shapes, kinds = Shapes(rules, "pack"), selection_of(rules).definitions.kinds
+    shapes, kinds = Shapes(rules, "pack"), rules._definitions.kinds
     sections = {
         "pack": noted(_header(shapes, rules), description="The manifest, which is optional.")
     }
@@ -69,10 +69,10 @@ def _entries(shapes: Shapes, change: str, kind: type[Content], ids: Iterable[str
 
 
 def _removal(shapes: Shapes, kind: type[Content], ids: Iterable[str]) -> Schema:
-    fields = table({key: shapes.of(hint) for key, (_, hint, _) in fields_of(kind).items()})
+    fields = table({key: shapes.of(hint) for key, (_, hint, _) in keys_of(kind).items()})
     return fields | word(ids) | {"type": ["string", "object"], "minProperties": 1}
 
 
 def _need(shapes: Shapes, kind: type[Content]) -> Schema:
-    fields = {key: one_or_more(shapes.of(hint)) for key, (_, hint, _) in fields_of(kind).items()}
+    fields = {key: one_or_more(shapes.of(hint)) for key, (_, hint, _) in keys_of(kind).items()}
     return table(fields | {"for": noted(word(), description="What the code uses it for.")})

@@ -1,4 +1,4 @@
-"""JSON Schema for the annotations that `_typed.Reader` reads.
+"""JSON Schema for the annotations that the core's `Reader` reads.
 
 Alternatives are told apart by `if`, not `anyOf`: an error then points at the wrong key, and nested
 effects are checked once each, not once for every effect that they might be.
@@ -17,7 +17,7 @@ from typing import Annotated, Any, Literal, TypeAlias
 import attrs
 
 from meeplug import Between, Effect, Manifest, Option, PackError, Provenance, Ref, Rules, Term
-from meeplug._internal import COUNT, MAX_LIST, MAX_TEXT, Reader, class_slug, fields_of, selection_of
+from meeplug._internal import COUNT, MAX_LIST, MAX_TEXT, Place, Reader, class_slug, keys_of
 
 Schema: TypeAlias = dict[str, Any]
 Meanings: TypeAlias = dict[tuple[type[Effect], ...], list[str]]  # with the names that give them
@@ -93,7 +93,7 @@ class Shapes:
 
     def __init__(self, rules: Rules, prefix: str) -> None:
         self._rules = rules
-        self._defined = selection_of(rules).definitions
+        self._defined = rules._definitions
         self._prefix = prefix  # so that two documents' definitions can be joined
         self._names: dict[tuple[str, object], str] = {}
         self._definitions: dict[str, Schema] = {}
@@ -145,7 +145,7 @@ class Shapes:
         origin, args = typing.get_origin(kind), typing.get_args(kind)
         if origin is Annotated:
             if isinstance(note := args[-1], Ref):
-                return self.ids(*([note.kind] if isinstance(note.kind, str) else note.kind))
+                return self.ids(*note.kinds)
             return whole_number(note) if isinstance(note, Between) else self.of(args[0], partial)
         if origin in (typing.Union, types.UnionType):
             return _any_of(self.of(arg, partial) for arg in args if arg is not type(None))
@@ -180,7 +180,7 @@ class Shapes:
     def record(self, kind: type, partial: bool = False, without: Iterable[str] = ()) -> Schema:
         """The table of a class's fields."""
         defaults = {field.alias: field.default for field in attrs.fields(kind)}
-        fields = {key: field for key, field in fields_of(kind).items() if key not in without}
+        fields = {key: field for key, field in keys_of(kind).items() if key not in without}
         properties = {
             key: noted(
                 folded(self.of(hint, partial)) if _is_nested(hint) else self.of(hint, partial),
@@ -210,7 +210,7 @@ class Shapes:
     def _instance(self, kind: type, partial: bool) -> Schema:
         made = self.record(kind, partial)
         if kind is Provenance:
-            origins = self.of(fields_of(Provenance)["numbers"][1])
+            origins = self.of(keys_of(Provenance)["numbers"][1])
             either = {"type": ["string", "object"], "if": {"type": "string"}, "then": origins}
             return made | either | offering(origins)
         if issubclass(kind, Term) and inspect.getattr_static(kind, "spelt_out") is not _NO_WORDS:
@@ -219,17 +219,16 @@ class Shapes:
 
     def _words(self, kind: type[Term]) -> Iterator[str]:
         """Those of its keys, values and ids that can stand for it. Only its code knows them all."""
-        tried = list(fields_of(kind))
-        for part in (part for _, hint, _ in fields_of(kind).values() for part in _parts(hint)):
+        tried = list(keys_of(kind))
+        for part in (part for _, hint, _ in keys_of(kind).values() for part in _parts(hint)):
             if isinstance(part, Ref):
-                kinds = [part.kind] if isinstance(part.kind, str) else part.kind
-                tried += [name for each in kinds for name in self._rules.content(each)]
+                tried += [name for each in part.kinds for name in self._rules.content(each)]
             elif isinstance(part, str):
                 tried.append(part)
         for name in dict.fromkeys(tried):
             reader = Reader(self._defined)
             try:
-                term = reader.read(name, kind, "")
+                term = reader.read(name, kind, Place(""))
             except PackError:
                 continue
             named = ((k, each) for _, kinds, each in reader.references for k in kinds)
@@ -255,7 +254,7 @@ class Shapes:
         needy = [
             name
             for kinds, spellings in meanings.items()
-            if all(any(field[2] for field in fields_of(kind).values()) for kind in kinds)
+            if all(any(field[2] for field in keys_of(kind).values()) for kind in kinds)
             for name in spellings
         ]
         keys = self._keys((kind for kinds in meanings for kind in kinds), partial)
@@ -289,7 +288,7 @@ class Shapes:
         """Every effect's keys, for where it is not known which effect is meant."""
         found: dict[str, list[Schema]] = {}
         for kind in kinds:
-            for key, (_, hint, _) in fields_of(kind).items():
+            for key, (_, hint, _) in keys_of(kind).items():
                 found.setdefault(key, []).append(self.of(hint, partial))
         return {key: folded(_any_of(shapes)) for key, shapes in sorted(found.items())}
 

@@ -23,11 +23,11 @@ from meeplug import (
     hooks,
     slug,
 )
-from meeplug._internal import ALL, MASK, engine_of, linked, quoted
+from meeplug._internal import ALL, MASK, linked, quoted
 from meeplug.hooks import position_defaults, position_problems
 
 from ..scenarios._paths import assignments, paths_of
-from ..scenarios._table import MAX_AREAS, Table, answer_prompts, clear_map
+from ..scenarios._table import MAX_AREAS, Table, answer_prompts, clear_map, forget_history
 from . import _course, _pieces
 from ._cards import Cards
 from ._reading import Position, an_id, count, items, known, record, table
@@ -103,7 +103,7 @@ def _lay_down(game: Game, position: Position) -> list[Figure]:
     """Returns the figures whose marks are left to the rules."""
     _course.set_clock(game, position)
     if position.live:  # or else the dice would fall as they did in round 1
-        engine_of(game).state.random = Random.derived("position", game.seed, game.round)
+        game._state.random = Random.derived("position", game.seed, game.round)
     figures = [
         (where, record(entry, FIGURE["properties"], ("kind",), where))
         for where, entry in position.items("figures")
@@ -113,7 +113,7 @@ def _lay_down(game: Game, position: Position) -> list[Figure]:
     _course.set_events(game, position)
     for _, entry in figures:  # they are numbered before the cards
         if "id" not in entry and isinstance(entry["kind"], str):
-            entry["id"] = engine_of(game).state.new_id(slug(entry["kind"]))
+            entry["id"] = game._state.new_id(slug(entry["kind"]))
     cards.place(ids)
     unmarked = _pieces.place_figures(game, position, figures)
     _pieces.place_tokens(game, position)
@@ -134,16 +134,16 @@ def _set(laid: Table, position: Position) -> None:
 
 
 def _take_up(game: Game, position: Position) -> None:
-    engine, seat = engine_of(game), _course.to_act(game, position)
+    seat = _course.to_act(game, position)
     if not (position.unchecked or "pending" in position.parts or game.result):
         for problem in position_problems(game, seat):
             raise ScenarioError(problem)
     with game.editing():
         steps = _course.pending_steps(game, position)
-    engine.forget_history()
+    forget_history(game)
     try:
         with game.editing():
-            engine.state.stack[:] = reversed(steps)
+            game._state.stack[:] = reversed(steps)
     except PluginError as error:
         if "pending" not in position.parts:
             raise
@@ -171,7 +171,7 @@ def empty_table(
             _lay_out(laid.game, links, "" if dealt else "position")
         except SelectionError as error:
             raise ScenarioError(str(error)) from None
-    engine_of(laid.game).forget_history()
+    forget_history(laid.game)
     return laid
 
 
@@ -188,11 +188,11 @@ def _take_belongings(game: Game) -> None:
 def _lay_out(game: Game, links: Links, cause: str) -> None:
     """Unlike a scenario's map, this one may be in parts: a host describes only what matters."""
     with game.editing(quiet=False):
-        engine_of(game).state.lay_out(linked(dict(links)))
+        game._state.lay_out(linked(dict(links)))
         game.emit(hooks.map_replaced, cause=cause)
     answer_prompts(game)
     with game.editing():
-        engine_of(game).state.events.clear()
+        game._state.events.clear()
 
 
 def _seats(parts: dict[str, Any]) -> tuple[str, ...] | None:

@@ -10,7 +10,7 @@ from typing import Any
 from attrs import evolve
 
 from meeplug import Between, Card, CardKind, Game, PileKind, Rules, ScenarioError
-from meeplug._internal import MAX_LIST, PileKey, engine_of, visible
+from meeplug._internal import MAX_LIST, PileKey
 from meeplug.hooks import teammates
 
 from ._pieces import Entries
@@ -37,14 +37,14 @@ def pool_of(game: Game, key: PileKey) -> Pool:
 
 
 def is_hidden(game: Game, key: PileKey) -> bool:
-    return key != _IN_PLAY and not visible(game, *key, None)
+    return key != _IN_PLAY and not game._can_see(None, *key)
 
 
 class Cards:
     """`entries` has each card that is stated. A pile has None for each that is to be dealt."""
 
     def __init__(self, game: Game, position: Position) -> None:
-        self._game, self._position, self._state = game, position, engine_of(game).state
+        self._game, self._position, self._state = game, position, game._state
         self._in_play = [
             (where, record(entry, CARD["properties"], ("name",), where))
             for where, entry in position.items("cards")
@@ -101,9 +101,8 @@ class Cards:
             taken = [other.name for other in game.cards(card.area) if other.slot == slot]
             if card.area and taken and not self._position.unchecked:
                 raise ScenarioError(f"{where}.slot: {taken[0]} lies in slot {slot} of {card.area}")
-            engine_of(game).add_card(evolve(card, slot=slot))
+            game._add_card(evolve(card, slot=slot))
         self._deal(cards, setup, left, spare)
-        state.shown = True
 
     def _card(self, entry: dict[str, Any], where: str) -> Card:
         game, kinds = self._game, card_kinds(self._game.rules)
@@ -175,14 +174,14 @@ class Cards:
 
     def _replace_in_play(self, left: list[Card], cards: dict[str, Card]) -> list[Card]:
         """Cards that setup put into play give way to stated ones of their kind and owner."""
-        engine, sorts = engine_of(self._game), {_sort(cards[at]) for at, _ in self._in_play}
+        game, sorts = self._game, {_sort(cards[at]) for at, _ in self._in_play}
         if "cards" in self._position.parts and not self._in_play:  # it says that no seat has any
             sorts = {_sort(card) for card in left if card.owner}
         for card in self._game.cards(None):
-            engine.remove_card(card)
+            game._remove_card(card)
         for card in left:
             if _sort(card) not in sorts:
-                engine.add_card(card)
+                game._add_card(card)
         return [evolve(card, slot=0, memory=()) for card in left if _sort(card) in sorts]
 
     def _deal(

@@ -21,7 +21,6 @@ from meeplug._internal import (
     DAMAGE,
     argument_from,
     end_phase,
-    engine_of,
     next_round,
     seat_part,
     structured,
@@ -37,7 +36,7 @@ MAX_EVENTS = 20_000  # in one round
 
 
 def set_clock(game: Game, position: Position) -> None:
-    state, parts = engine_of(game).state, position.parts
+    state, parts = game._state, position.parts
     for key in ("to-act", "acted"):
         if key in parts and "phase" not in parts and "pending" not in parts:
             raise ScenarioError(f"{key}: it needs a phase too")
@@ -45,7 +44,7 @@ def set_clock(game: Game, position: Position) -> None:
     if "phase" in parts:
         state.phase = _phase(game, an_id(parts["phase"], "phase"))
         if "pending" not in parts and "result" not in parts:
-            if state.phase.partition(".")[0] not in engine_of(game).rulebook.schedule[""]:
+            if state.phase.partition(".")[0] not in game.rules._schedule[""]:
                 raise ScenarioError(f"phase: '{state.phase}' is not a part of a round")
             if not state.round:
                 raise ScenarioError("round: the first round is 1")
@@ -76,7 +75,7 @@ def set_events(game: Game, position: Position) -> None:
         [_event(game, given, at) for at, given in items(events, where, MAX_EVENTS)]
         for where, events in position.items("events")
     ]
-    state = engine_of(game).state
+    state = game._state
     if len(rounds) > state.round + 1:
         raise ScenarioError(f"events: it lists {len(rounds) - 1} rounds, but this is {state.round}")
     if rounds:
@@ -128,7 +127,7 @@ def pending_steps(game: Game, position: Position) -> list[Step]:
         return []
     if "pending" in position.parts:
         return [_step(game, given, where) for where, given in position.items("pending")]
-    state, schedule = engine_of(game).state, engine_of(game).rulebook.schedule
+    state, schedule = game._state, game.rules._schedule
     seat, wanted = to_act(game, position), state.phase
     acted = tuple(known("seat", s, game.seats, where) for where, s in position.items("acted"))
     if seat in acted:
@@ -156,7 +155,7 @@ def _parent(phase: str) -> str:
 def _after(game: Game, phase: str) -> Iterator[Step]:
     """What follows a phase in its round."""
     parent = _parent(phase)
-    siblings = engine_of(game).rulebook.schedule[parent]
+    siblings = game.rules._schedule[parent]
     yield from map(run_phase, siblings[siblings.index(phase) + 1 :])
     if parent:
         yield end_phase(parent, None, _parent(parent))
@@ -193,7 +192,7 @@ def _step(game: Game, given: Any, where: str) -> Step:
 
 def note_turn(game: Game, position: Position) -> None:
     """Rules tell whose turn it is by its event, which must not set anything off a second time."""
-    state, decision = engine_of(game).state, game.decision
+    state, decision = game._state, game.decision
     begun = "events" in position.parts or game.events(turn_started)
     if decision and decision.menu and not begun:
         with game.editing():

@@ -77,7 +77,7 @@ def _game(given: Any, plugins: Iterable[Any], rules: Rules | None) -> Game:
         "options": position.table("options"),
     }
     try:
-        rules = rules_named(selection, plugins, played="events" in position.parts)
+        rules = rules_named(selection, plugins, is_played="events" in position.parts)
     except SaveError as error:
         raise ScenarioError(f"the position cannot be opened: {error}") from None
     return build(rules, given)

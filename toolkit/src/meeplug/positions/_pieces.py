@@ -8,7 +8,7 @@ from typing import Any
 import attrs
 
 from meeplug import CounterKind, Figure, FigureKind, Game, MarkKind, ScenarioError, TokenKind
-from meeplug._internal import DAMAGE, engine_of, field_from, selection_of
+from meeplug._internal import DAMAGE, field_from
 
 from ._reading import (
     ANY_NUMBER,
@@ -40,26 +40,26 @@ def reserve_ids(game: Game, entries: Entries) -> set[str]:
 
 
 def keep_clear_of(game: Game, ids: Iterable[str]) -> None:
-    state, serials = engine_of(game).state, (name.partition("#")[2] for name in ids)
+    state, serials = game._state, (name.partition("#")[2] for name in ids)
     state.serial = max([state.serial, *(int(n) for n in serials if n.isdecimal())])
 
 
 def place_figures(game: Game, position: Position, entries: Entries) -> list[Figure]:
     """Returns those whose marks are left to the rules."""
-    engine, unmarked = engine_of(game), []
+    unmarked = []
     for where, entry in entries:
         figure = _figure(game, position, entry, where)
         if position.live and not position.unchecked and game.stock(figure.kind) <= 0:
             copies = game.content(FigureKind)[figure.kind].copies
             raise ScenarioError(f"{where}: the game has only {copies} of {figure.kind}")
         if "holder" in entry:
-            state, holder = engine.state, an_id(entry["holder"], f"{where}.holder")
+            state, holder = game._state, an_id(entry["holder"], f"{where}.holder")
             if game.card(holder) is None:
                 holder = known("seat or card in play", holder, game.seats, f"{where}.holder")
             state.held[holder] = (*state.held.get(holder, ()), figure)
             state.in_use[figure.kind] = state.in_use.get(figure.kind, 0) + 1
         else:
-            engine.add_figure(figure)
+            game._add_figure(figure)
             unmarked += [figure] * ("marks" not in entry)
     return unmarked
 
@@ -70,7 +70,7 @@ def _figure(game: Game, position: Position, entry: dict[str, Any], where: str) -
     kinds = game.content(FigureKind)
     kind = known("figure", entry["kind"], kinds, f"{where}.kind")
     return Figure(
-        entry.get("id") or engine_of(game).state.new_id(kind),
+        entry.get("id") or game._state.new_id(kind),
         kind,
         area_of(game, entry, where) or next(iter(game.areas)),
         seat_of(game, entry.get("owner", kinds[kind].owner), where),
@@ -85,7 +85,7 @@ def _marks(game: Game, position: Position, given: Any, where: str) -> tuple[str,
 
 
 def dress_areas(game: Game, position: Position) -> None:
-    areas = engine_of(game).state.areas
+    areas = game._state.areas
     for key, given in position.table("marks").items():
         area = known("area", key, areas, "marks")
         areas[area] = attrs.evolve(areas[area], marks=_marks(game, position, given, f"marks.{key}"))
@@ -102,7 +102,7 @@ def dress_areas(game: Game, position: Position) -> None:
 
 
 def place_tokens(game: Game, position: Position) -> None:
-    state, stated = engine_of(game).state, set()
+    state, stated = game._state, set()
     for where, given in position.items("tokens"):
         entry = record(given, TOKENS["properties"], ("kind",), where)
         if "area" not in entry and "owner" not in entry:
@@ -130,13 +130,13 @@ def set_counters(game: Game, position: Position) -> None:
     for where, seat, key, value in position.by_seat(game, "counters"):
         own = [name for name, kind in kinds.items() if kind.shared == (seat is None)]
         name = position.declared("counter" if seat else "shared counter", key, own, where)
-        game.set_count(seat, name, count(value, f"{where}.{key}", limits))
+        game._state.counters[seat, name] = count(value, f"{where}.{key}", limits)
         position.stated.add(".".join(filter(None, ("counters", seat, name))))
 
 
 def set_slots(game: Game, position: Position) -> None:
-    slots = engine_of(game).state.slots
-    kinds = {plugin: kind for kind, plugin in selection_of(game.rules).definitions.slots.items()}
+    slots = game._state.slots
+    kinds = {plugin: kind for kind, plugin in game.rules._definitions.slots.items()}
     for key, given in position.table("state").items():
         plugin = known("plugin with a state", key, kinds, "state")
         kind = kinds[plugin]

@@ -31,7 +31,7 @@ class Position:
         return table(self.parts.get(part, {}), part)
 
     def declared(self, what: str, value: Any, names: Collection[str], where: str) -> str:
-        """A plugin may use a counter, pile or mark that it has not declared."""
+        """A position that an earlier release wrote may have a name that nothing declares."""
         return an_id(value, where) if self.unchecked else known(what, value, names, where)
 
     def by_seat(self, game: Game, part: str) -> Iterator[tuple[str, str | None, Any, Any]]:
@@ -75,7 +75,7 @@ def an_id(value: Any, where: str) -> str:
 
 def count(value: Any, where: str, limits: Between = COUNT) -> int:
     plain = type(value) is int and limits.least <= value <= limits.most
-    return int(value) if plain else number(value, limits, where)
+    return int(value) if plain else number(value, where, limits)
 
 
 def record(

@@ -22,17 +22,14 @@ from meeplug import (
 from meeplug._internal import (
     ALL,
     PileKey,
-    engine_of,
-    piece,
     plain_packs,
+    plain_piece,
     plain_state,
-    reasked,
     replaced,
-    serial_of,
     stored_state,
-    visible,
 )
 
+from ..redeals import reasked, serial_of
 from ._building import build, empty_table
 from ._cards import card_kinds, pool_of
 from ._reading import NOBODY
@@ -47,9 +44,9 @@ def write(game: Game, *, viewer: str | None = None) -> dict[str, Any]:
     It holds every hand and deck. With a `viewer`, it holds only what that seat may know.
     """
     viewer = viewer if viewer is None else game.view(viewer, signs=False)["viewer"]
-    known = game if viewer is None else _known_to(game, viewer)
+    known = game if viewer is None else _with_usual_ids(game.copy(), viewer).redeal(viewer, 0)
     selection, table, problem = _selection(known), _table(known), "it is not the same game"
-    forms, piled = _piles(known, viewer), engine_of(known).state.piles.items()
+    forms, piled = _piles(known, viewer), known._state.piles.items()
     unseen = {c.id for key, cards in piled for c in cards if not _is_seen(known, key, c, viewer)}
     ways = itertools.product(({}, {"unchecked": True}), forms, _courses(known))
     for unchecked, piles, course in ways:  # the plainest way of stating it comes first
@@ -64,22 +61,10 @@ def write(game: Game, *, viewer: str | None = None) -> dict[str, Any]:
     raise QuestionError(f"no position can state this game ({problem}); save it instead")
 
 
-def _known_to(game: Game, viewer: str) -> Game:
-    """A re-dealt copy, without the undeclared counters of which the viewer sees no sign."""
-    known = _with_usual_ids(game.copy(), viewer).redeal(viewer, 0)
-    for seat, name in list(engine_of(known).state.counters):
-        if name not in known.content(CounterKind):
-            without = known.copy()
-            with without.editing():
-                without.set_count(seat, name, 0)
-            known = without if without.view(viewer) == known.view(viewer) else known
-    return known
-
-
 def _with_usual_ids(game: Game, viewer: str) -> Game:
     """An id that an earlier position gave to an unseen card would tell where that was stated."""
-    state, start = engine_of(game).state, empty_table(game.rules, game.seats, None, 0, True).game
-    usual = {card.id: card.name for pile in engine_of(start).state.piles.values() for card in pile}
+    state, start = game._state, empty_table(game.rules, game.seats, None, 0, True).game
+    usual = {card.id: card.name for pile in start._state.piles.values() for card in pile}
     cards = itertools.chain(*state.piles.values(), *state.cards.values())
     used = {serial_of(card.id) for card in cards}
     vacant, swaps = sorted(id for id in usual if serial_of(id) not in used), {}
@@ -100,12 +85,11 @@ def _with_usual_ids(game: Game, viewer: str) -> Game:
 
 
 def _facts(game: Game, viewer: str | None) -> Any:
-    engine = engine_of(game)
     if viewer is not None:  # of a copy that is ours to change
-        engine.state.stack[:] = reasked(game, tuple(engine.state.stack), viewer)
-    facts = plain_state(engine.state, engine.rulebook.definitions)
+        game._state.stack[:] = reasked(game, tuple(game._state.stack), viewer)
+    facts = plain_state(game._state, game.rules._definitions)
     if viewer is not None:
-        piles = engine.state.piles.items()
+        piles = game._state.piles.items()
         facts["piles"] = Counter((pool_of(game, k), c.name) for k, cards in piles for c in cards)
     return game.view(viewer), {key: facts[key] for key in facts if key not in _INCIDENTAL}
 
@@ -118,7 +102,7 @@ def _selection(game: Game) -> Parts:
 
 
 def _courses(game: Game) -> list[Parts]:
-    engine, decision, result = engine_of(game), game.decision, game.result
+    decision, result = game.decision, game.result
     course: Parts = {"phase": game.phase} if game.phase else {}
     if result is not None:
         return [course | {"result": {"winners": list(result.winners), "reason": result.reason}}]
@@ -127,7 +111,7 @@ def _courses(game: Game) -> list[Parts]:
     others = [seat for seat in acted if not decision or seat != decision.seat]
     plain = [turn, turn | {"acted": others}] if decision and decision.menu else []
     plain += [course, course | {"acted": acted}] if decision and not decision.menu else []
-    stack = plain_state(engine.state, engine.rulebook.definitions)["stack"]
+    stack = plain_state(game._state, game.rules._definitions)["stack"]
     return [*(plain if course else ()), turn | {"pending": stack[::-1]}]
 
 
@@ -142,17 +126,16 @@ def _acted(game: Game) -> list[str]:
 
 
 def _past(game: Game) -> Parts:
-    state = engine_of(game).state
-    return {"events": [list(map(piece, events)) for events in (*state.past, state.events)]}
+    state = game._state
+    return {"events": [list(map(plain_piece, events)) for events in (*state.past, state.events)]}
 
 
 def _table(game: Game) -> Parts:
-    engine = engine_of(game)
-    state, start = engine.state, empty_table(game.rules, game.seats, None, game.seed, True).game
+    state, start = game._state, empty_table(game.rules, game.seats, None, game.seed, True).game
     links = {name: list(area.links) for name, area in game.areas.items()}
     is_changed = list(game.links.items()) != list(start.links.items())
     is_marked = any(area.marks for each in (game, start) for area in each.areas.values())
-    tokens = dict.fromkeys(key for key, n in engine_of(start).state.tokens.items() if n)
+    tokens = dict.fromkeys(key for key, n in start._state.tokens.items() if n)
     tokens |= dict.fromkeys(key for key, n in state.tokens.items() if n)
     parts = {
         "areas": links if is_changed else {},
@@ -179,7 +162,7 @@ def _declared(game: Game, kind: type[CounterKind | PileKind]) -> Iterator[PileKe
 
 
 def _counters(game: Game, start: Game) -> list[PileKey]:
-    used = [key[::-1] for g in (game, start) for key, n in engine_of(g).state.counters.items() if n]
+    used = [key[::-1] for g in (game, start) for key, n in g._state.counters.items() if n]
     return [*_declared(game, CounterKind), *used]
 
 
@@ -199,13 +182,13 @@ def _texts(data: Any) -> Iterator[str]:
 
 
 def _is_seen(game: Game, key: PileKey, card: Card, viewer: str | None) -> bool:
-    return viewer is None or viewer in card.seen_by or visible(game, *key, viewer)
+    return viewer is None or viewer in card.seen_by or game._can_see(viewer, *key)
 
 
 def _piles(game: Game, viewer: str | None) -> list[Parts]:
     """A viewer's unseen cards are left to be dealt; or else they are guessed."""
     start = empty_table(game.rules, game.seats, None, game.seed, True).game
-    used = [key for g in (game, start) for key, cards in engine_of(g).state.piles.items() if cards]
+    used = [key for g in (game, start) for key, cards in g._state.piles.items() if cards]
     counted: dict[PileKey, Any] = {}
     guessed: dict[PileKey, Any] = {}
     for key in (*_declared(game, PileKind), *used):
@@ -230,7 +213,9 @@ def _tokens(kind: str, area: str | None, owner: str | None, count: int) -> Parts
 
 
 def _card(game: Game, card: Card, holder: str | None) -> Parts:
-    entry = {key.replace("_", "-"): value for key, value in piece(card).items() if key != "owner"}
+    entry = {
+        key.replace("_", "-"): value for key, value in plain_piece(card).items() if key != "owner"
+    }
     if len(card_kinds(game.rules)[card.name]) == 1:
         del entry["kind"]
     printed = game.entry(card).owner

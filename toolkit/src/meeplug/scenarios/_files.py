@@ -15,22 +15,24 @@ from meeplug import (
     PluginError,
     Rules,
     ScenarioError,
+    load,
+    manifest_for,
     slug,
     unknown,
 )
 from meeplug._internal import (
     MAX_BYTES,
-    SUFFIXES,
-    _load,
+    SHEET_SUFFIXES,
     boolean,
     decoded,
-    engine_of,
-    expect,
     number,
     parsed,
+    quoted,
     read_bytes,
-    spelt_as_ids,
+    resolved,
+    table,
     text,
+    with_versions,
 )
 
 from ._table import ScenarioFailedError, Table
@@ -62,8 +64,8 @@ def run(
     where, game = name, None
     try:
         top = _keys(data, _TOP, "the top level")
-        table = _table(top, Path(path).parent, plugins, enable)
-        game = table.game
+        laid = _table(top, Path(path).parent, plugins, enable)
+        game = laid.game
         game.trace(trace)
         entries = _listed(top.get("steps", []))
         if not 1 <= len(entries) <= MAX_STEPS:
@@ -72,20 +74,20 @@ def run(
             raise ScenarioError(f"it has {len(entries)} steps, so no step {steps}")
         for count, entry in enumerate(entries[:steps], 1):
             where = f"{name}: step {count}"
-            _play(table, _keys(entry, _STEP, "a step"))
+            _play(laid, _keys(entry, _STEP, "a step"))
         if steps is None:
-            table.finish()
+            laid.finish()
     except ScenarioFailedError as failure:
         raise ScenarioFailedError(f"{where}: {failure.problem}", failure.picture, game) from None
     except PluginError as error:
         raise ScenarioFailedError(f"{where}: {error}", "", game) from error
     except MeeplugError as error:
         raise ScenarioError(f"{where}: {error}") from None
-    return table
+    return laid
 
 
-def _keys(table: Any, known: tuple[str, ...], what: str) -> dict[str, Any]:
-    spelt = spelt_as_ids(expect(table, dict, "a table", what), what, ScenarioError)
+def _keys(given: Any, known: tuple[str, ...], what: str) -> dict[str, Any]:
+    spelt = table(given, what)
     for key in spelt:
         if key not in known:
             raise ScenarioError(unknown("key", key, known))
@@ -105,26 +107,25 @@ def _texts(value: Any, where: str) -> list[str]:
 def _rules(
     top: dict[str, Any], folder: Path, plugins: Iterable[Any], enable: Iterable[Any]
 ) -> Rules:
-    (supplied, given), (enabled, added) = _load.supplied(plugins), _load.supplied(enable)
-    supplied |= enabled
+    given, wanted = ([resolved(item, "plugin") for item in items] for items in (plugins, enable))
+    supplied = {each.id: each for each in (*given, *wanted) if not isinstance(each, Pack)}
     game = slug(text(top["game"], "game"))
     # A scenario names plugins by id alone: a data file must not be able to point at code.
     base, *extras = [
         Pack.read(folder / name.replace("\\", "/"))
-        if name.lower().endswith((".toml", *SUFFIXES))
+        if name.lower().endswith((".toml", *SHEET_SUFFIXES))
         else supplied.get(slug(name), slug(name))
         for name in [text(top["game"], "game"), *_texts(top.get("with", []), "with")]
     ]
     packs = [extra for extra in extras if isinstance(extra, Pack)]
     extras = [extra for extra in extras if not isinstance(extra, Pack)]
-    packs = _load.with_versions(packs, given, game, ScenarioError)
-    wanted: list[Any] = [*enabled.values(), *added]
-    manifests = {item: _load.manifest_for(item, game) for item in wanted}
+    packs = with_versions(packs, [each for each in given if isinstance(each, Pack)], game)
+    manifests = {item: manifest_for(item, game) for item in wanted}
     fitting = {m.id for m in manifests.values() if slug(m.game or "") == game}
-    extras += [pack for pack in packs if _load.manifest_for(pack, game).id not in fitting]
+    extras += [pack for pack in packs if manifest_for(pack, game).id not in fitting]
     extras += [item for item, manifest in manifests.items() if manifest.id in fitting]
     try:
-        return _load.load(base, extras, expect(top.get("options", {}), dict, "a table", "options"))
+        return load(base, extras, table(top.get("options", {}), "options"))
     except PluginError as error:
         raise ScenarioError(str(error)) from error
 
@@ -139,28 +140,30 @@ def _table(
     return Table(
         _rules(top, folder, plugins, enable),
         top["seats"] if isinstance(top["seats"], str) else _texts(top["seats"], "seats"),
-        seed=number(top.get("seed", 0), Between(0, 2**64 - 1), "seed"),
+        seed=number(top.get("seed", 0), "seed", Between(0, 2**64 - 1)),
         setup=boolean(top.get("setup", False), "setup"),
         map=top.get("map"),
     )
 
 
-def _play(table: Table, step: dict[str, Any]) -> None:
+def _play(laid: Table, step: dict[str, Any]) -> None:
     if "seat" in step and "run" not in step:
         raise ScenarioError("seat goes with run; add run, or leave seat out")
     if "set" in step:
-        table.set(step["set"])
+        laid.set(step["set"])
     if "dice" in step:
-        table.dice(*[number(die, Between(1, 1_000), "dice") for die in _listed(step["dice"])])
+        laid.dice(*[number(die, "dice", Between(1, 1_000)) for die in _listed(step["dice"])])
     if "run" in step:
-        table.run(text(step["run"], "run"), text(step["seat"], "seat") if "seat" in step else None)
-    table.do(*_texts(step.get("do", []), "do"))
-    table.allow(*_texts(step.get("allow", []), "allow"))
-    for action, reason in expect(
-        step.get("refuse", {}), dict, 'a table of "action" = "text"', "refuse"
-    ).items():
-        table.refuse(action, text(reason, "refuse"))
+        laid.run(text(step["run"], "run"), text(step["seat"], "seat") if "seat" in step else None)
+    laid.do(*_texts(step.get("do", []), "do"))
+    laid.allow(*_texts(step.get("allow", []), "allow"))
+    if not isinstance(refusals := step.get("refuse", {}), dict):
+        raise ScenarioError(
+            f'refuse: expected a table of "action" = "text", not {quoted(refusals)}'
+        )
+    for action, reason in refusals.items():
+        laid.refuse(action, text(reason, "refuse"))
     if "expect" in step:
-        table.expect(step["expect"])
-    if engine_of(table.game).state.dice == ():
-        table.finish()
+        laid.expect(step["expect"])
+    if laid.game._state.dice == ():
+        laid.finish()

@@ -195,7 +195,7 @@ def resolved(
 
 def _value(game: Game, path: ScenarioPath, value: Any, where: str) -> Any:
     if path.holds == "number":
-        return number(value, _COUNT, where)
+        return number(value, where, _COUNT)
     if path.holds == "boolean":
         return boolean(value, where)
     items = list(value) if path.holds != "id" and isinstance(value, (list, tuple)) else [value]

@@ -21,7 +21,7 @@ from meeplug import (
     map_problems,
     slug,
 )
-from meeplug._internal import ALL, engine_of, linked, quoted
+from meeplug._internal import ALL, History, linked, quoted
 
 from ._paths import FIGURES, TOKENS, Assignment, assignments, paths_of, resolved
 from ._picture import picture
@@ -68,8 +68,8 @@ class Table:
         if map is not None:
             replace_map(game, _links(map))
         with game.editing():
-            engine_of(game).state.events.clear()
-        engine_of(game).forget_history()
+            game._state.events.clear()
+        forget_history(game)
 
     def set(self, values: Mapping[str, Any]) -> Self:
         """Write values by path, nested or dotted. Nothing triggers or counts as an event."""
@@ -153,7 +153,7 @@ class Table:
 
     def finish(self) -> Self:
         """Assert that no scripted die is left, and go back to chance."""
-        if engine_of(self.game).state.dice is not None and (unused := self.game.script_dice(None)):
+        if self.game._state.dice is not None and (unused := self.game.script_dice(None)):
             self._fail(f"the dice {list(unused)} were left unused")
         return self
 
@@ -176,6 +176,11 @@ class Table:
         raise ScenarioFailedError(problem, picture(self.game), self.game) from None
 
 
+def forget_history(game: Game) -> None:
+    """Begin the history and the log afresh, from the game as it stands."""
+    game._history = History(game._state.copy())
+
+
 def answer_prompts(game: Game) -> None:
     while game.decision is not None:
         game.apply(game.decision.actions[0])
@@ -183,7 +188,7 @@ def answer_prompts(game: Game) -> None:
 
 def _announce(game: Game, event: str) -> None:
     with game.editing(quiet=False):
-        engine_of(game).emit(game, Event(event))
+        game._announce(Event(event))
     answer_prompts(game)
 
 
@@ -193,7 +198,7 @@ def clear(game: Game) -> None:
 
 
 def clear_map(game: Game) -> None:
-    state = engine_of(game).state
+    state = game._state
     with game.editing():
         for figure in game.figures():
             game.remove(figure)
@@ -210,7 +215,7 @@ def replace_map(game: Game, links: Mapping[str, Sequence[str]]) -> None:
     if problems := map_problems([AreaKind(id=name, links=tuple(to)) for name, to in links.items()]):
         raise ScenarioError(f"map: {problems[0]}")
     with game.editing():
-        engine_of(game).state.lay_out(linked(links))
+        game._state.lay_out(linked(links))
     _announce(game, "map_replaced")
 
 

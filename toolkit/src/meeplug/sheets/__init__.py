@@ -1,5 +1,7 @@
-"""Reading packs from spreadsheets. `meeplug.Pack` calls this, and nothing here is public."""
+"""Reading packs from spreadsheets. The core calls these, and none is public."""
 
+from ._cells import cell_value as cell_value
+from ._cells import check_row as check_row
 from ._older import tables_as_stored as tables_as_stored
 from ._sheets import sheet_in as sheet_in
 from ._workbooks import as_text as as_text

@@ -13,8 +13,9 @@ from pathlib import PurePath
 from attrs import frozen
 
 from meeplug import PackError, slug
-from meeplug._internal import FAILED, SUFFIXES, UNREADABLE, USUAL_HEADINGS, is_toml, quoted
+from meeplug._internal import SHEET_SUFFIXES, USUAL_KEYS, quoted
 
+from ._cells import FAILED, UNREADABLE, is_toml
 from ._workbooks import Rows, from_text, letters
 
 _BLANKS = " \t\n\xa0\u200b\u202f\u3000\ufeff"
@@ -22,7 +23,7 @@ MANIFEST = re.compile(r"pack(\.[\w-]+)+", re.IGNORECASE)
 HEADER_WITHIN = 30  # rows that are not empty
 # An export's guard against text being taken for a formula, or for one that has failed.
 _DEFUSED = re.compile(r"'+([-=+@]|#(?![\da-fA-F]+$)\S+$|Err:\d+$)")
-_USUAL = {"kind", "id", "title", "owner", "copies", "cost", *USUAL_HEADINGS}
+_USUAL = {"kind", "id", "title", "owner", "copies", "cost", *USUAL_KEYS}
 _COMMENT = re.compile(r"#(?!\s*\d)")  # before a digit it means "number"
 _NOTES = re.compile(
     r"(.*\W)?(notes|comments|remarks|read.?me)\b|(.*\s)?(note|comment|remark)\b|generated.text",
@@ -58,10 +59,13 @@ def grids(text: str, name: str) -> list[Grid] | None:
     suffix = PurePath(name).suffix.lower()
     if (book := from_text(text, name)) is not None:
         found = [_sheet(title, rows, title in book.hidden, name) for title, rows in book.sheets]
-    elif suffix in (*SUFFIXES, ".txt", "") and not is_toml(text):
+    elif suffix in (*SHEET_SUFFIXES, ".txt", "") and not is_toml(text):
         lines = text[:20_000].splitlines() or [""]
         separator = max(",;\t|", key=lambda mark: max(_names(line.split(mark)) for line in lines))
-        if suffix not in SUFFIXES and max(_names(line.split(separator)) for line in lines) < 2:
+        if (
+            suffix not in SHEET_SUFFIXES
+            and max(_names(line.split(separator)) for line in lines) < 2
+        ):
             return None
         found = [_grid("", filled_rows(_separated(text, separator, name)), name)]
     else:
@@ -138,7 +142,7 @@ def _sheet(title: str, given: Rows, is_hidden: bool, name: str) -> Grid | None:
 def _is_note(name: str) -> bool:
     """Whether a sheet's or a column's name says that it holds notes."""
     if _COMMENT.match(name):
-        return USUAL_HEADINGS.get(slug(name), slug(name)) != "copies"
+        return USUAL_KEYS.get(slug(name), slug(name)) != "copies"
     return "." not in name.rstrip(".") and bool(_NOTES.match(_ASIDE.sub("", name[:200])))
 
 

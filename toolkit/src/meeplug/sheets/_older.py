@@ -13,8 +13,9 @@ from pathlib import PurePath
 from typing import Any
 
 from meeplug import slug
-from meeplug._internal import CURLY, GUARDS, SUFFIXES, Cell, is_toml
+from meeplug._internal import GUARDS, SHEET_SUFFIXES, Cell
 
+from ._cells import CURLY, is_toml
 from ._grids import HEADER_WITHIN, MANIFEST, Grid, filled_rows
 from ._sheets import Sheet
 from ._workbooks import Rows, from_text
@@ -39,7 +40,7 @@ def _grids(text: str, name: str) -> list[Grid]:
     if (book := from_text(text, name)) is not None:
         found = (_grid(title, rows) for title, rows in book.sheets if not _is_note(title))
         return list(filter(None, found))
-    if PurePath(name).suffix.lower() not in (*SUFFIXES, ".txt") or is_toml(text):
+    if PurePath(name).suffix.lower() not in (*SHEET_SUFFIXES, ".txt") or is_toml(text):
         return []
     lines = text[:20_000].splitlines() or [""]
     for mark in sorted(",;\t|", key=lambda m: -max(_names(line.split(m)) for line in lines)):

@@ -3,24 +3,17 @@
 from __future__ import annotations
 
 import functools
-import re
 from typing import Any
 
 from meeplug import PackError, slug, unknown
-from meeplug._internal import (
-    GUARDS,
-    MAX_DEPTH,
-    MAX_ITEMS,
-    UNREADABLE,
-    USUAL_HEADINGS,
-    Cell,
-    Place,
-    quoted,
-)
+from meeplug._internal import GUARDS, MAX_DEPTH, MAX_ITEMS, USUAL_KEYS, Cell, Place, Problem, quoted
 
+from ._cells import UNREADABLE, as_toml
 from ._grids import Grid, grids
 
-_TITLES = ["title", *(name for name, key in USUAL_HEADINGS.items() if key == "title")]
+Keys = tuple[str, ...]
+
+_TITLES = ["title", *(name for name, key in USUAL_KEYS.items() if key == "title")]
 _CHANGES = ("set", "add", "replace", "patch", "remove")
 _MOST_PROBLEMS = 50
 _OWN = "\x00"  # the key of a place's own value, beside those within it
@@ -35,9 +28,9 @@ class Sheet:
     def __init__(self, name: str, found: list[Grid]) -> None:
         self.tables: dict[str, Any] = {}
         self._name, self._count = name, 0
-        self._cells: dict[Place, str] = {}
+        self._cells: dict[Keys, str] = {}
         self._rows: dict[tuple[str, str], str] = {}
-        self._manifest: dict[Place, tuple[str, str]] = {}
+        self._manifest: dict[Keys, tuple[str, str]] = {}
         self._by_title: list[str] = []
         self._spare: list[tuple[str, str]] = []  # the kinds and changes of rows with no entry
         problems: list[str] = []
@@ -77,9 +70,9 @@ class Sheet:
     def _error(self, cell: str, problem: str) -> PackError:
         return PackError(f"{self._name}: {cell}: {problem}")
 
-    def _columns(self, grid: Grid) -> dict[int, Place]:
+    def _columns(self, grid: Grid) -> dict[int, Keys]:
         """Each named column's place."""
-        columns: dict[Place, int] = {}
+        columns: dict[Keys, int] = {}
         for at, heading in enumerate(grid.columns):
             place = tuple(filter(None, map(slug, heading.split("."))))
             if place in columns or len(place) > MAX_DEPTH - 3:
@@ -90,8 +83,8 @@ class Sheet:
         return {at: place for place, at in columns.items()}
 
     def _filled(
-        self, grid: Grid, number: int, row: list[str], columns: dict[int, Place]
-    ) -> dict[Place, tuple[str, str]]:
+        self, grid: Grid, number: int, row: list[str], columns: dict[int, Keys]
+    ) -> dict[Keys, tuple[str, str]]:
         """The text of each place, with its cell."""
         filled = {}
         for at, text in enumerate(row):
@@ -105,7 +98,7 @@ class Sheet:
         self._count += len(filled)
         return filled
 
-    def _take(self, grid: Grid, number: int, filled: dict[Place, tuple[str, str]]) -> None:
+    def _take(self, grid: Grid, number: int, filled: dict[Keys, tuple[str, str]]) -> None:
         for place in [place for place in filled if place[0] == "pack" and place[1:]]:
             text, cell = filled.pop(place)
             first, its_cell = self._manifest.setdefault(place[1:], (text, cell))
@@ -147,17 +140,17 @@ class Sheet:
                 return f" ({meant})"
         return ""
 
-    def _nested(self, entry: Place, filled: dict[Place, tuple[str, str]]) -> Any:
+    def _nested(self, entry: Keys, filled: dict[Keys, tuple[str, str]]) -> Any:
         tree: dict[str, Any] = {}
         for place, (text, cell) in filled.items():
             functools.reduce(lambda node, key: node.setdefault(key, {}), place, tree)[_OWN] = text
             self._cells[(*entry, *place)] = cell
-            self._cells.setdefault((*entry, USUAL_HEADINGS.get(place[0], place[0])), cell)
+            self._cells.setdefault((*entry, USUAL_KEYS.get(place[0], place[0])), cell)
             for depth in range(1, len(place)):
                 self._cells.setdefault((*entry, *place[:depth]), cell)
         return self._value(entry, tree)
 
-    def _value(self, place: Place, node: dict[str, Any]) -> Any:
+    def _value(self, place: Keys, node: dict[str, Any]) -> Any:
         """A place with a value of its own, and others within it, is an effect and its keys."""
         own = node.pop(_OWN, None)
         inner = {key: self._value((*place, key), each) for key, each in node.items()}
@@ -166,39 +159,37 @@ class Sheet:
         if not inner:
             return "" if own == '""' and place[-1] != "title" else Cell(own)
         cell = self._cells[place]
-        given = Cell(own).as_toml(f"{self._name}: {cell}") if own[0] in "[{" else {"effect": own}
+        given = as_toml(own, f"{self._name}: {cell}") if own[0] in "[{" else {"effect": own}
         if not isinstance(given, dict) or given.keys() & inner.keys() or min(inner).isdecimal():
             other = self._cells[(*place, min(inner))]
             raise self._error(cell, f"{other} gives a part of this too; empty one of them")
         return given | inner
 
-    def cell_of(self, place: Place, word: str = "") -> str | None:
+    def cell_of(self, place: Keys, word: str = "") -> str | None:
         """The cell of the deepest part of a place that is written, or of a `word` within it."""
         for depth in range(len(place), 0, -1):
             if place[:depth] in self._cells:
                 return self._cells.get((*place[:depth], slug(word)), self._cells[place[:depth]])
         return None
 
-    def with_cell(self, problem: str) -> str:
-        """A problem of the form `file: dotted.place: words`, with its cell for that place."""
-        found = re.match(rf"{re.escape(self._name)}: ([\w.-]+): ((?:[^']*'([^']*)')?.*)", problem)
-        if found is None:
-            return problem
-        place, words = tuple(found[1].split(".")), found[2]
-        if len(place) == 1 and (kind := slug(found[3] or "")):
-            place = (*place, kind)
-        words = re.sub(r"use \[replace\..*", "empty its `change`, or give it another id", words)
-        words = words.replace('needs effect = "NAME"', "needs the effect's name, in its own column")
-        if place[0] == "patch" and len(place) == 2 and words.startswith(f"unknown {place[1]} "):
+    def with_cell(self, problem: Problem, word: str) -> Problem:
+        """Return a problem at its cell, with advice that fits a sheet."""
+        path, words = problem.place.path, problem.text
+        path = (*path, slug(word)) if len(path) == 1 and word else path
+        if problem.code == "exists":
+            words = f"{words.partition(';')[0]}; empty its `change`, or give it another id"
+        elif problem.code == "unnamed-effect":
+            words = "it needs the effect's name, in its own column"
+        elif problem.code == "unknown-id" and len(path) == 2 and path[0] == "patch":
             words += " (a new entry needs a title)"
-        elif place[0] == "replace" and words.startswith(f"unknown {place[-1]} "):
+        elif problem.code == "unknown-id" and len(path) == 2:
             words += " (for a new entry, empty its `change`)"
-        elif words.startswith("unknown key") and place[2:] and "did you mean" not in words:
+        elif problem.code == "unknown-key" and path[2:] and not words.endswith("?"):
             words += " (to leave a column out, put the word notes in its name)"
-        cell, within = self.cell_of(place, found[3] or ""), ".".join(place[2:])
-        if cell is None:
+        if (cell := self.cell_of(path, word)) is None:
             return problem
-        return f"{self._name}: {cell}{f' ({within})' * bool(within)}: {words}"
+        within = f" ({'.'.join(path[2:])})" if path[2:] else ""
+        return problem._replace(place=Place(f"{self._name}: {cell}{within}"), text=words)
 
 
 @functools.lru_cache(maxsize=16)

@@ -14,7 +14,9 @@ from typing import Any
 from attrs import frozen
 
 from meeplug import PackError
-from meeplug._internal import FAILED, MAX_BYTES, UNREADABLE, quoted
+from meeplug._internal import MAX_BYTES, quoted
+
+from ._cells import FAILED, UNREADABLE
 
 MAX_UNPACKED = 20_000_000
 MAX_CELLS = 2_000_000  # with the empty ones before a row's last

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from meeplug import Answer, Game, HookCall, Instead, Rules, Set
-from meeplug._internal import dispatcher_of, engine_of, selection, shown
+from meeplug._internal import selection, shown
 
 from ._report import Finding
 
@@ -17,7 +17,7 @@ class Clashes:
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
-        self._specs = dispatcher_of(rules).table.specs
+        self._specs = rules._dispatcher.table.specs
         self._earlier = selection.ordered(list(rules.plugins.values()), list(rules.packs.values()))
         self.found: dict[tuple[str, str, str], Finding] = {}
         for spec in self._specs.values():
@@ -29,8 +29,8 @@ class Clashes:
 
     def read_log(self, game: Game) -> None:
         """`narrate` is asked of the rules, which no trace covers."""
-        if len(dispatcher_of(self._rules).providers("narrate")) > 1:
-            for event in engine_of(game).state.all_events():
+        if len(self._rules._dispatcher.providers("narrate")) > 1:
+            for event in game._state.all_events():
                 answers = _answers("narrate", self._rules, event)
                 self._compare("narrate", {"event": event.name}, answers)
 
@@ -72,5 +72,5 @@ def _named(value: Any) -> str:
 
 
 def _answers(hook: str, rules: Rules, *args: Any) -> Sequence[Answer]:
-    dispatcher = dispatcher_of(rules)
-    return dispatcher.call_pluggy(dispatcher.table.specs[hook], (rules, *args))
+    dispatcher = rules._dispatcher
+    return dispatcher.ask_pluggy(dispatcher.table.specs[hook], (rules, *args))

@@ -12,7 +12,7 @@ from typing import Any
 import attrs
 
 from meeplug import Rules
-from meeplug._internal import Syntax, members, selection_of
+from meeplug._internal import Syntax, members
 
 Place = tuple[str, str]  # the plugin, and a name in it
 _DEPTH = 5
@@ -32,7 +32,7 @@ def changed(before: dict[Place, Any], after: dict[Place, Any]) -> list[Place]:
 
 
 def _variables(rules: Rules) -> Iterator[tuple[str, str, Any]]:
-    selection = selection_of(rules)
+    selection = rules._selection
     for plugin in selection.plugins:
         for module in plugin.modules:
             home = getattr(module, "__name__", None) if inspect.ismodule(module) else None
@@ -42,10 +42,10 @@ def _variables(rules: Rules) -> Iterator[tuple[str, str, Any]]:
                 elif home in (None, getattr(value, "__module__", None)):
                     for inner, item in _within(value):
                         yield plugin.manifest.id, f"{name}.{inner}", item
-    for action in selection.definitions.actions.values():
+    for action in rules._definitions.actions.values():
         for name, value in _members(action):
             yield (
-                selection.definitions.owners[type(action)],
+                rules._definitions.owners[type(action)],
                 f"{type(action).__name__}().{name}",
                 value,
             )

@@ -7,9 +7,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from meeplug import Card, CardKind, Event, Game, PileKind, Random, slug
-from meeplug._internal import REMARK, engine_of, entries_of, loop, moment_of, slot_views, visible
+from meeplug._internal import loop, slot_views
 from meeplug.hooks import event_remarks, step_remarks
 
+from ..explanations._record import entries_of, moment_of
+from ..explanations._recorder import REMARK
 from ._playing import Record
 from ._report import FaultError, Finding
 from ._snapshots import first_differences
@@ -24,7 +26,7 @@ def check_redeals(record: Record, game: Game) -> None:
     other = game.seats[game.decisions % len(game.seats)]
     for seat in dict.fromkeys([actor, other, None]):
         twin = game.redeal(seat, record.seed + game.decisions + 1)
-        engine_of(twin).decision = loop.decision_at(twin, engine_of(twin))
+        twin._decision = loop.current_decision(twin)
         if places := first_differences(_shown(game, seat), _shown(twin, seat)):
             raise FaultError(
                 "leak",
@@ -79,7 +81,7 @@ class Secrets:
         self.doubts: list[Finding] = []
 
     def follow(self, game: Game) -> Game:
-        events = engine_of(game).state.all_events(self._told)
+        events = game._state.all_events(self._told)
         self._note_seen(game, events)
         public = slot_views(game, None)
         for plugin, shown in public.items():
@@ -91,8 +93,8 @@ class Secrets:
         return game
 
     def _note_seen(self, game: Game, events: list[Event]) -> None:
-        state = engine_of(game).state
-        piles = [cards for key, cards in state.piles.items() if visible(game, *key, None)]
+        state = game._state
+        piles = [cards for key, cards in state.piles.items() if game._can_see(None, *key)]
         self._unseen -= {card.name for cards in (*piles, *state.cards.values()) for card in cards}
         for event in events:
             names = {event.card.name if event.card else event.cause, *event.what.split()}
@@ -120,8 +122,8 @@ class Secrets:
         if before is None or before.decision is None:
             return
         twin = before.redeal(before.decision.seat, game.decisions)
-        state = engine_of(twin).state
-        state.seed, state.random = before.seed, Random(engine_of(before).state.random.state)
+        state = twin._state
+        state.seed, state.random = before.seed, Random(before._state.random.state)
         twin.apply(self._record.actions[before.decisions])
         if state.all_events(self._told) == events and slot_views(twin, None)[plugin] != shown:
             problem = f"what the state of '{plugin}' shows everyone depends on hidden cards"
@@ -130,7 +132,7 @@ class Secrets:
 
 
 def _holder(game: Game, name: str) -> str | None:
-    for (pile, seat), cards in engine_of(game).state.piles.items():
+    for (pile, seat), cards in game._state.piles.items():
         entry = game.content(PileKind).get(pile)
         if (
             entry

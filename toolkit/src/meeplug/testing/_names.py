@@ -8,15 +8,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Literal
 
 from meeplug import CardKind, Rules, near_miss, slug
-from meeplug._internal import (
-    data_files,
-    dispatcher_of,
-    installed_ids,
-    manifest_of,
-    opened,
-    selection_of,
-    syntax_of,
-)
+from meeplug._internal import data_files, installed_ids, opened
 
 from ._report import Finding
 from ._sources import code_of
@@ -32,8 +24,8 @@ class Vocabulary:
     """The ids that a selection declares, and the texts in its plugins' code."""
 
     def __init__(self, rules: Rules) -> None:
-        self.rules, defined = rules, selection_of(rules).definitions
-        self.code = {plugin.id: code_of(plugin) for plugin in selection_of(rules).plugins}
+        self.rules, defined = rules, rules._definitions
+        self.code = {plugin.id: code_of(plugin) for plugin in rules._selection.plugins}
         self._ids: dict[str, Collection[str]] = {
             "area": {*rules.all_areas, *rules.content("area")},
             "phase": {*rules.phases, "round"},
@@ -43,7 +35,7 @@ class Vocabulary:
             "menu": {kind.menu for kind in rules.action_types},
         }
         steps = {name.partition(":")[2] for name in defined.steps}
-        verbs = {syntax_of(kind).verb for kind in rules.action_types}
+        verbs = {kind._syntax.verb for kind in rules.action_types}
         self._ids["name"] = {*rules.titles, *rules.phases, *rules.hooks, *steps, *verbs}
         # Such as the areas of a Hunt that is not being played.
         self.in_content = set(re.findall(r"'([^' ]+)'", repr(list(rules.entries()))))
@@ -66,12 +58,11 @@ class Vocabulary:
 def absent_plugins(rules: Rules) -> Iterator[Finding]:
     """A data file may wait for a plugin that is not installed, so a misspelt one would pass."""
     known = {*installed_ids(), *rules.plugins}
-    for plugin in selection_of(rules).plugins:
+    for plugin in rules._selection.plugins:
         for file in data_files(plugin):
-            header = opened(file)[0]
+            header = opened(file).header
             options = [name.rpartition(".")[0] for name in (*header.when, *header.unless)]
-            required = manifest_of(file, [rules.game]).requires if header.requires else ()
-            for name in filter(None, (*required, *header.conflicts, *options)):
+            for name in filter(None, (*opened(file).requires, *header.conflicts, *options)):
                 if name not in known and (meant := near_miss(name, known)):
                     problem = f"{file.name} names the plugin '{name}'; did you mean '{meant}'?"
                     yield Finding("misspelt", problem, plugin.id, "warning")
@@ -81,12 +72,7 @@ def misspellings(rules: Rules, used: Names) -> Iterator[Finding]:
     words = Vocabulary(rules)
     rule_names = _rule_names(words, used)
     for (sort, name), running in used.items():
-        if sort in ("counter", "pile", "mark"):
-            if name not in (declared := rules.content(sort)):
-                problem = f"uses the {sort} '{name}', which no data file declares"
-                advice = f"add [add.{sort}.{slug(name)}], or no player is shown it"
-                yield _finding(words, name, running, declared, problem, advice)
-        elif sort == "suppressed":
+        if sort == "suppressed":
             if "#" not in name and slug(name) not in rule_names:
                 problem = f"suppresses '{name}', which names no rule, effect, plugin or content"
                 yield _finding(
@@ -101,7 +87,7 @@ def misspellings(rules: Rules, used: Names) -> Iterator[Finding]:
             )
     yield from _unused_menus(words, {name for sort, name in used if sort == "menu"})
     for plugin in words.code:
-        yield from _comparisons(words, plugin, used)
+        yield from _comparisons(words, plugin)
     yield from _in_manifests(rules)
 
 
@@ -120,12 +106,12 @@ def _finding(
 
 
 def _rule_names(words: Vocabulary, used: Names) -> set[str]:
-    rules, table = words.rules, dispatcher_of(words.rules).table
-    providers = [provider for active in table.functions.values() for _, provider, _ in active]
-    providers += [p for hook in table.effects.values() for one in hook.values() for _, p, _ in one]
+    rules, table = words.rules, words.rules._dispatcher.table
+    providers = [provider for active in table.functions.values() for provider, _ in active]
+    providers += [p for hook in table.effects.values() for one in hook.values() for p in one]
     names = {name for provider in providers for name in provider.names}
     names |= {*rules.titles, *map(slug, rules.titles.values()), *rules.plugins, *rules.packs}
-    names |= {*selection_of(rules).definitions.effects, *installed_ids()}
+    names |= {*rules._definitions.effects, *installed_ids()}
     names |= {slug(name) for sort, name in used if sort == "rule"}
     for node in (node for trees in words.code.values() for t in trees for node in ast.walk(t)):
         if isinstance(node, ast.keyword) and node.arg == "rule":
@@ -138,13 +124,13 @@ def _field_values(words: Vocabulary, sort: str) -> Collection[str]:
     if sort == "kept":
         return words.ids("name")
     if name == "action":
-        return {n for k in rules.action_types for n in (syntax_of(k).verb, syntax_of(k).opening)}
+        return {n for k in rules.action_types for n in (k._syntax.verb, k._syntax.opening)}
     fields = [kind.fields[name] for kind in rules.action_types if name in kind.fields]
     return {value for field in fields for value in field.domain(rules)}
 
 
 def _unused_menus(words: Vocabulary, asked: set[str]) -> Iterator[Finding]:
-    owners = selection_of(words.rules).definitions.owners
+    owners = words.rules._definitions.owners
     for kind in words.rules.action_types:
         if kind.menu and kind.menu not in asked and (near := near_miss(kind.menu, asked)):
             problem = f"'{owners[kind]}' puts '{kind.text}' on the menu '{kind.menu}'"
@@ -152,18 +138,18 @@ def _unused_menus(words: Vocabulary, asked: set[str]) -> Iterator[Finding]:
             yield Finding("misspelt", f"{problem}, {advice}", owners[kind])
 
 
-def _comparisons(words: Vocabulary, plugin: str, used: Names) -> Iterator[Finding]:
+def _comparisons(words: Vocabulary, plugin: str) -> Iterator[Finding]:
     """A comparison with a misspelt id is simply never true, so only its source can show it."""
-    undeclared = {name for _, name in used}
     for tree in words.code[plugin]:
         for sort, text in _compared(tree):
             known = words.ids(sort)
             if text in known or text in words.ids("name") or text in words.in_content:
                 continue
-            if sum(t.value == text for p in words.code for t in words.texts(p)) > 1 and (
-                sort == "name" or (sort == "mark" and text in undeclared)
+            if (
+                sort == "name"
+                and sum(t.value == text for p in words.code for t in words.texts(p)) > 1
             ):
-                continue  # it is also written elsewhere, as a cause or a mark of its own is
+                continue  # it is also written elsewhere, as a cause of its own is
             problem = f"'{plugin}' compares a {sort} with '{text}', which is never true"
             if near := near_miss(text, known):
                 yield Finding("misspelt", f"{problem}; did you mean '{near}'?", plugin)

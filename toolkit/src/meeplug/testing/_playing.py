@@ -13,8 +13,9 @@ from typing import Any
 from attrs import define, field
 
 from meeplug import Action, Game, Random, Rules
-from meeplug._internal import engine_of, names_used, plain_argument, syntax_of
+from meeplug._internal import plain_step
 
+from ..checks import Auditor
 from ._report import FaultError
 from ._snapshots import Snapshot
 from ._whereabouts import Whereabouts
@@ -56,17 +57,15 @@ def play(record: Record, declared: Declared) -> None:
         record.names = names_used(game)
         while True:
             wind()
-            record.asked.update(engine_of(game).dispatcher.active)
+            record.asked.update(game._dispatcher.active)
             if game.decision is not None:
                 record.names["menu", game.decision.actions[0].type.menu] = ""
             if problem := whereabouts.problem(game):
                 raise FaultError("conservation", f"{record.where(game.decisions)}: {problem}")
             if record.examined:
                 record.snapshots.append(Snapshot(game))
-                for pending in engine_of(game).state.stack:
-                    plain_argument(
-                        pending, engine_of(game).rulebook.definitions, pending
-                    )  # raises if it cannot be saved
+                for pending in game._state.stack:
+                    plain_step(pending, game.rules._definitions)  # raises if it cannot be saved
             if game.decision is None:
                 break
             if game.decisions >= MAX_DECISIONS:
@@ -80,6 +79,13 @@ def play(record: Record, declared: Declared) -> None:
     if random.getstate() != shared_chance:
         raise FaultError("determinism", "a plugin uses Python's `random`; use game.random")
     record.digest = game.digest
+
+
+def names_used(game: Game) -> dict[tuple[str, str], str]:
+    """Return a strict game's `Auditor.names`, which grow as it and its copies are played."""
+    auditor = game._dispatcher.observer
+    assert isinstance(auditor, Auditor)
+    return auditor.names
 
 
 class _TimeIsUpError(TimeoutError):
@@ -112,7 +118,7 @@ class Declared:
     """`rules.all_actions`, without listing them: they grow with the square of the map."""
 
     def __init__(self, rules: Rules) -> None:
-        self._domains = {kind: syntax_of(kind).domains(rules) for kind in rules.action_types}
+        self._domains = {kind: kind._syntax.domains(rules) for kind in rules.action_types}
         self._sets = {kind: list(map(set, domains)) for kind, domains in self._domains.items()}
         self._rules = rules
 
@@ -126,8 +132,8 @@ class Declared:
         for action in actions:
             sets, values = self._sets.get(action.type), tuple(action.fields.values())
             fits = sets is not None and all(map(set.__contains__, sets, values))
-            if not fits or not syntax_of(action.type).within_supply(values, self._rules):
-                owner = engine_of(game).rulebook.definitions.owners.get(action.type, "")
+            if not fits or not action.type._syntax.is_within_supply(action, self._rules):
+                owner = game.rules._definitions.owners.get(action.type, "")
                 problem = (
                     f"'{action}' is offered, but lies outside the fields of '{action.type.text}'"
                 )

@@ -2,20 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from meeplug import Game, HookCall, IllegalActionError, PluginError, Random, SaveError, dumps, loads
-from meeplug._internal import (
-    ActiveProviders,
-    Dispatcher,
-    Engine,
-    RawAnswer,
-    Spec,
-    engine_of,
-    loop,
-    selection_of,
-)
+from meeplug._internal import Active, Arguments, Observer, RawAnswer, Spec, loop, question_in
 from meeplug.hooks import evaluate
 
 from ._playing import Declared, Record
@@ -45,7 +36,7 @@ def sampled(record: Record, games: Iterator[Game], thorough: bool) -> Iterator[G
     sorts = set()
     for game in games:
         sort = (
-            tuple(pending.function for pending in engine_of(game).state.stack[-2:]),
+            tuple(pending.function for pending in game._state.stack[-2:]),
             _first_follower(game),
         )
         if thorough or sort not in sorts or (game.decisions + record.seed) % _EVERY == 0:
@@ -54,9 +45,9 @@ def sampled(record: Record, games: Iterator[Game], thorough: bool) -> Iterator[G
 
 
 def _first_follower(game: Game) -> Any:
-    top = engine_of(game).state.stack[-1:]
-    if top and top[0].name == "waiting_question":
-        return tuple(then.function for then in top[0].arguments["options"][0][1][:1])
+    if game._state.stack and (question := question_in(game._state.stack[-1])):
+        _, steps = question.options[0]
+        return tuple(then.function for then in steps[:1])
     return None
 
 
@@ -71,14 +62,14 @@ def check_copies(record: Record) -> None:
     game = record.new_game()
     for number, action in enumerate(record.actions):
         original, game = game, game.copy()
-        engine_of(game).dispatcher.active.clear()
+        game._dispatcher.active.clear()
         game.apply(action)
         _compare(record, number, original, "copy", "once its copy has played on, the original")
         _compare(record, number + 1, game, "copy", "a copy")
 
 
 def check_save(record: Record, game: Game) -> None:
-    plugins = selection_of(record.rules).plugins
+    plugins = record.rules._selection.plugins
     text = dumps(game)
     try:
         again = loads(text, plugins=plugins)
@@ -92,16 +83,15 @@ def check_save(record: Record, game: Game) -> None:
         raise FaultError("save", f"{record.where(game.decisions)}: {error}") from error
 
 
-class _Guard(Dispatcher):
+class _Guard(Observer):
     """Notices when an answer to a hook changes the game."""
 
-    def call(self, spec: Spec, active: ActiveProviders, args: tuple[Any, ...]) -> list[RawAnswer]:
-        assert self.state is not None
-        answers = []
+    def call(self, spec: Spec, active: Sequence[Active], args: Arguments) -> list[RawAnswer]:
+        state, answers = args[0]._state, []
         for one in active:
-            before, provider = self.state.copy(), one[1]
+            before, provider = state.copy(), one[0]
             answers += super().call(spec, (one,), args)
-            if not same(before, self.state):
+            if not same(before, state):
                 raise FaultError(
                     "purity",
                     f"'{provider.plugin}' changes the game, or draws from its generator, as it "
@@ -113,12 +103,10 @@ class _Guard(Dispatcher):
 
 
 def check_hooks_change_nothing(record: Record) -> None:
-    new = engine_of(record.new_game())
-    engine = Engine(new.rulebook, new.history.checkpoint.copy(), new.history)
-    engine.dispatcher = _Guard(new.rulebook.hooks, engine.state)
-    game = Game(record.rules, engine)
+    start = record.new_game()._history
+    game = Game(record.rules, start.checkpoint.copy(), start, _Guard())
     try:
-        engine.decision = loop.advance(game, engine)
+        game._start()
         for _ in sampled(record, replayed(record, game, "purity", "the game"), False):
             game.view()
     except PluginError as error:
@@ -137,7 +125,7 @@ def check_reading_changes_nothing(record: Record, game: Game, declared: Declared
         chance = Random.derived("refusals", record.seed, game.decisions)
         tried = [declared.any_action(chance) for _ in range(3)]
         readings |= {
-            "listing the actions": lambda: loop.decision_at(game, engine_of(game)),
+            "listing the actions": lambda: loop.current_decision(game),
             "a hint": lambda: game.hint(chance.choice(decision.actions)),
             "why_not": lambda: [game.why_not(action) for action in tried],
         }
@@ -146,4 +134,4 @@ def check_reading_changes_nothing(record: Record, game: Game, declared: Declared
         if difference := snapshot.difference(game):
             problem = f"{name} changes the game, in: {difference}; only steps may do that"
             raise FaultError("purity", f"{record.where(game.decisions)}: {problem}")
-    record.asked.update(engine_of(game).dispatcher.active)
+    record.asked.update(game._dispatcher.active)

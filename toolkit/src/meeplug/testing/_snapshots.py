@@ -9,7 +9,7 @@ from typing import Any
 import attrs
 
 from meeplug import Game
-from meeplug._internal import State, engine_of, plain, plain_state
+from meeplug._internal import State, plain, plain_state
 
 _FLAT = [
     field.name
@@ -30,17 +30,16 @@ def _slots(state: State) -> list[Any]:
 
 class Snapshot:
     def __init__(self, game: Game) -> None:
-        engine = engine_of(game)
-        self._state, self._decision = engine.state.copy(), engine.decision
+        self._state, self._decision = game._state.copy(), game.decision
         try:
-            self._slots = _slots(engine.state)  # shares nothing, even if a copy does
+            self._slots = _slots(game._state)  # shares nothing, even if a copy does
         except TypeError:
-            plain_state(engine.state, engine.rulebook.definitions)  # raises, with the plugin's name
+            plain_state(game._state, game.rules._definitions)  # raises, with the plugin's name
             raise
 
     def difference(self, game: Game) -> str:
         """Where a game differs from this snapshot; empty if it does not."""
-        state, defined = engine_of(game).state, engine_of(game).rulebook.definitions
+        state, defined = game._state, game.rules._definitions
         if _flat(self._state) != _flat(state) or self._slots != _slots(state):
             slots = dict(zip(defined.slots.values(), self._slots, strict=True))
             then = plain_state(self._state, defined) | {"slots": slots}

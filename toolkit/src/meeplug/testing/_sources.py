@@ -13,15 +13,7 @@ from types import FunctionType, ModuleType, SimpleNamespace
 from typing import Any
 
 from meeplug import Effect, Rules
-from meeplug._internal import (
-    Plugin,
-    Spec,
-    contents,
-    marked_methods,
-    members,
-    python_files,
-    selection_of,
-)
+from meeplug._internal import TESTS, Plugin, Spec, marked_methods, marks_of, members, python_files
 
 from ._report import Finding
 
@@ -29,24 +21,22 @@ _NEAR = 0.85
 
 
 def silent_hooks(rules: Rules) -> Iterator[Finding]:
-    for plugin in selection_of(rules).plugins:
+    for plugin in rules._selection.plugins:
         yield from _not_loaded(plugin)
         for name, function, is_method in _functions(plugin):
-            if finding := _silent(
-                plugin, selection_of(rules).definitions.specs, name, function, is_method
-            ):
+            if finding := _silent(plugin, rules._definitions.specs, name, function, is_method):
                 yield finding
 
 
 def answered_hooks(rules: Rules) -> Iterator[tuple[str, str]]:
     """Each plugin with each hook that it answers in a game, by a function or an effect in use."""
-    defined = selection_of(rules).definitions
+    defined = rules._definitions
     used = {type(effect) for entry in rules.entries() for effect in entry.effects}
     for thing, plugin in defined.owners.items():
         if thing in used:
             hooks = [hook for hook, _ in marked_methods(thing)]
-        elif hasattr(thing, "meeplug_impl"):
-            hooks = [thing.meeplug_impl.get("specname") or thing.__name__]
+        elif marks := marks_of(thing):
+            hooks = [marks.specname or thing.__name__]
         else:
             continue
         for hook in hooks:
@@ -56,7 +46,7 @@ def answered_hooks(rules: Rules) -> Iterator[tuple[str, str]]:
 
 def mentions(rules: Rules, hook: str) -> bool:
     """Whether the code of any enabled plugin refers to a hook, as it must to ask it."""
-    trees = [_tree(module) for plugin in selection_of(rules).plugins for module in plugin.modules]
+    trees = [_tree(module) for plugin in rules._selection.plugins for module in plugin.modules]
     nodes = (node for tree in trees if tree for node in ast.walk(tree))
     return any(hook in (getattr(node, "id", ""), getattr(node, "attr", "")) for node in nodes)
 
@@ -95,7 +85,7 @@ def _not_loaded(plugin: Plugin) -> Iterator[Finding]:
                 path = file.relative_to(folder)
                 problem = f"'{name}' has hooks in {path}, which is not searched for them"
                 advice = "a module of rules needs an __init__.py beside it, and no test's name"
-                severity: Any = "note" if "tests" in contents(file) else "warning"
+                severity: Any = "note" if TESTS.search(file.read_bytes()) else "warning"
                 yield Finding("never-called", f"{problem}; {advice}", name, severity)
     for module in filter(inspect.ismodule, plugin.modules):
         for kind in filter(inspect.isclass, vars(module).values()):
@@ -128,11 +118,11 @@ def _functions(plugin: Plugin) -> Iterator[tuple[str, Any, bool]]:
 def _silent(
     plugin: Plugin, specs: Mapping[str, Spec], name: str, function: Any, is_method: bool
 ) -> Finding | None:
-    owner, options = plugin.manifest.id, getattr(function, "meeplug_impl", None)
+    owner, options = plugin.manifest.id, marks_of(function)
     if hasattr(function, "meeplug_hook") or name.startswith("_"):
         return None
     if options is not None:
-        name = options.get("specname") or name
+        name = options.specname or name
         if name in specs:
             return None
     near = difflib.get_close_matches(name, specs, n=1, cutoff=_NEAR)

@@ -12,7 +12,6 @@ import sys
 from collections.abc import Iterator, Sequence
 
 from meeplug import MeeplugError, Rules
-from meeplug._internal import selection_of
 
 from ._playing import MAX_SECONDS, Record
 from ._report import Finding
@@ -62,9 +61,9 @@ def _pickled(games: list[Record]) -> bytes:
 
 def _can_be_imported(rules: Rules) -> bool:
     """Whether a new process can find each plugin's code: by its path, or by its modules' names."""
-    selection = selection_of(rules)
+    selection = rules._selection
     by_name = {plugin.id: plugin.root for plugin in selection.plugins if plugin.path is None}
-    things = [thing for thing, owner in selection.definitions.owners.items() if owner in by_name]
+    things = [thing for thing, owner in rules._definitions.owners.items() if owner in by_name]
     things += [
         root if inspect.ismodule(root) or inspect.isclass(root) else type(root)
         for root in by_name.values()

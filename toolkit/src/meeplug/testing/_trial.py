@@ -11,32 +11,39 @@ import attrs
 
 import meeplug
 from meeplug import MeeplugError, PluginError, Random, Rules
-from meeplug._internal import FAILURES, MASK, WrongAnswerError, engine_of, names_used
+from meeplug._internal import (
+    FAILURES,
+    MASK,
+    EndlessError,
+    MisspeltError,
+    OutsideStateError,
+    UnsavableError,
+)
 from meeplug.hooks import bots
 
+from ..checks import WrongAnswerError
 from ..packs import catalogue
 from ..scenarios import Table
 from ..scenarios._paths import paths_of
 from . import _global_state, _leaks, _replays, _subprocess_replay
 from ._clashes import Clashes
 from ._names import absent_plugins, misspellings
-from ._playing import Declared, Record, play
+from ._playing import Declared, Record, names_used, play
 from ._report import FaultError, Finding
 from ._sources import silent_hooks
 
 EXAMINED = 5  # one game in this many gets the slow checks
-# Words in an error from the core, and the check that it belongs to.
-_SORTS = (
-    ("an endless ", "termination"),
-    ("cannot be saved", "save"),
-    ("is not defined at the top level", "save"),
-    ("unknown hook", "misspelt"),
-    ("unknown parameter", "misspelt"),
-    ("outside the game", "outside-state"),
-)
+# The check that each class of error belongs to.
+_CHECKS = {
+    EndlessError: "termination",
+    UnsavableError: "save",
+    MisspeltError: "misspelt",
+    OutsideStateError: "outside-state",
+    WrongAnswerError: "answer",
+}
 
 
-class Trial:
+class SelectionCheck:
     """Plays games until one shows an error."""
 
     def __init__(self, rules: Rules, thorough: bool) -> None:
@@ -156,7 +163,7 @@ class Trial:
             bots(self.rules)
             table = Table(self.rules, first.new_game(start=False).seats, seed=first.seed)
             paths_of(table.game)
-            self.asked.update(engine_of(table.game).dispatcher.active)
+            self.asked.update(table.game._dispatcher.active)
         for plugin, name in _global_state.changed(before, _global_state.kept(self.rules)):
             problem = f"'{plugin}' fills `{name}` as games are played, and all games share it"
             advice = "use its manifest's `state`, or functools.cache if it is a cache"
@@ -192,9 +199,7 @@ def raised(error: BaseException, check: str) -> Finding:
     if not isinstance(error, PluginError):
         kind = "" if isinstance(error, MeeplugError) else f"{type(error).__name__}: "
         return Finding(check, f"{kind}{error}{line}")
-    for words, its_check in _SORTS:
-        if words in error.problem:
-            check = its_check
-    check = "answer" if isinstance(error, WrongAnswerError) else check
-    place = f" in {error.hook}" * bool(error.hook) + f", on {error.content}" * bool(error.content)
-    return Finding(check, f"'{error.plugin}' failed{place}: {error.problem}{line}", error.plugin)
+    is_timeout = isinstance(error.__cause__, TimeoutError)
+    check = "termination" if is_timeout else _CHECKS.get(type(error), check)
+    message = f"'{error.plugin}' failed{error.place}: {error.problem}{line}"
+    return Finding(check, message, error.plugin)

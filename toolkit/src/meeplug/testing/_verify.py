@@ -23,12 +23,12 @@ from meeplug import (
     manifest_for,
     slug,
 )
-from meeplug._internal import FAILURES, discovery, quoted, resolved, seated, selection
+from meeplug._internal import FAILURES, discovery, quoted, resolved, seating, selection
 
 from ._playing import watchdog
 from ._report import Finding, Report, counted
 from ._sources import answered_hooks, mentions
-from ._trial import Trial, raised
+from ._trial import SelectionCheck, raised
 
 GAMES = 10
 GAMES_PER_COMBINATION = 5
@@ -99,7 +99,7 @@ class _Plan:
 
 
 @frozen
-class _Part:
+class _Item:
     """A plugin or pack: what to `load`, and what to type for it."""
 
     manifest: Manifest
@@ -107,10 +107,10 @@ class _Part:
     typed: str
 
 
-def _part(item: Any, game: str) -> _Part:
+def _part(item: Any, game: str) -> _Item:
     found = resolved(item, "expansion" if game else "game")
     manifest = manifest_for(found, game)
-    return _Part(manifest, found if isinstance(found, Pack) else item, _typed(item))
+    return _Item(manifest, found if isinstance(found, Pack) else item, _typed(item))
 
 
 def _typed(item: Any) -> str:
@@ -139,11 +139,11 @@ def _imports(item: Any) -> bool:
 class _Outcome:
     findings: list[Finding]
     seated: bool = False
-    trial: Trial | None = None
+    trial: SelectionCheck | None = None
 
 
 class _Run:
-    def __init__(self, base: _Part, given: list[Any], plan: _Plan) -> None:
+    def __init__(self, base: _Item, given: list[Any], plan: _Plan) -> None:
         self._base, self._plan = base, plan
         parts = [_part(item, base.manifest.id or "game") for item in given]
         self._parts = {part.manifest.id: part for part in parts}
@@ -182,7 +182,7 @@ class _Run:
                 problem = f"'{entry.id}' is left out, since it does not load: {entry.error}"
                 doubts.append(Finding("load", problem, entry.id, "warning", game=game))
             elif slug(entry.manifest.game or "") == game:
-                self._parts.setdefault(entry.id, _Part(entry.manifest, entry.id, entry.id))
+                self._parts.setdefault(entry.id, _Item(entry.manifest, entry.id, entry.id))
         return doubts
 
     def _subsets(self) -> Iterator[Ids]:
@@ -241,9 +241,10 @@ class _Run:
             items = [self._parts[name].item for name in ids]
             rules = load(self._base.item, items, self._options(ids))
         except FAILURES as error:
-            return _Outcome([raised(error, "clash" if "neither comes" in str(error) else "load")])
+            is_clash = any(each.code == "clash" for each in getattr(error, "problems", ()))
+            return _Outcome([raised(error, "clash" if is_clash else "load")])
         fits = _can_seat(rules, plan)
-        trial = Trial(rules, plan.thorough)
+        trial = SelectionCheck(rules, plan.thorough)
         seats, players = (plan.seats, plan.players) if fits else (None, None)
         trial.run(seats, players, plan.seed, plan.games)
         return _Outcome(trial.findings, fits, trial)
@@ -272,7 +273,7 @@ class _Run:
         )
         return attrs.evolve(finding, game=self._base.manifest.id, expansions=ids, command=command)
 
-    def _never_called(self, trials: list[Trial]) -> Iterator[Finding]:
+    def _never_called(self, trials: list[SelectionCheck]) -> Iterator[Finding]:
         """For the expansions; for the game itself only if it is tried without any."""
         game = self._base.manifest.id
         answered = dict.fromkeys(pair for trial in trials for pair in answered_hooks(trial.rules))
@@ -306,7 +307,7 @@ def _explains(known: Finding, finding: Finding, ids: Ids) -> bool:
 def _can_seat(rules: Rules, plan: _Plan) -> bool:
     """A smaller selection may lack the seats that were asked for."""
     try:
-        seated(rules, plan.seats, plan.players, plan.seed)
+        seating.seated(rules, plan.seats, plan.players, plan.seed)
     except SelectionError:
         return False
     return True

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from meeplug import Card, FigureKind, Game, TokenKind
-from meeplug._internal import ALL, engine_of
+from meeplug._internal import ALL
 
 
 class Whereabouts:
@@ -24,7 +24,7 @@ class Whereabouts:
 
 def _out_of_reach(game: Game) -> Iterator[str]:
     """Views show a declared pile or counter for each seat at the table, or else once if shared."""
-    state = engine_of(game).state
+    state = game._state
     held = [
         ("pile", name, seat, cards[0].name) for (name, seat), cards in state.piles.items() if cards
     ]
@@ -43,7 +43,7 @@ def _out_of_reach(game: Game) -> Iterator[str]:
 
 
 def _figure_problem(game: Game) -> str:
-    state = engine_of(game).state
+    state = game._state
     figures = [f for there in (*state.figures.values(), *state.held.values()) for f in there]
     if len({figure.id for figure in figures}) < len(figures):
         return "one figure is in two places"
@@ -60,7 +60,7 @@ def _figure_problem(game: Game) -> str:
 
 def _token_problem(game: Game) -> str:
     kinds = game.content(TokenKind)
-    for (kind, area, owner), count in engine_of(game).state.tokens.items():
+    for (kind, area, owner), count in game._state.tokens.items():
         if count < 0 or (area == ALL and not kinds[kind].unlimited and count > kinds[kind].copies):
             return f"there are {count} {kind} tokens, of a supply of {kinds[kind].copies}"
         if count and owner not in (None, ALL) and owner not in game.seats:
@@ -94,5 +94,5 @@ class _Cards:
 
 
 def all_cards(game: Game) -> list[Card]:
-    state = engine_of(game).state
+    state = game._state
     return [card for pile in (*state.cards.values(), *state.piles.values()) for card in pile]

@@ -24,21 +24,25 @@ _ADVICE = "install the same versions on every worker"
 _pools: dict[str, WorkerPool] = {}  # on each Dask worker, by run
 
 
-def _pool(run: str, timeout: float) -> WorkerPool:
-    return _pools.setdefault(run, WorkerPool(timeout))
+def _pool(run: str, timeout: float, threads: int) -> WorkerPool:
+    if run not in _pools:
+        _pools.setdefault(run, WorkerPool(threads, timeout))
+    return _pools[run]
 
 
-def _check(run: str, timeout: float, setups: tuple[Setup, ...]) -> None:
+def _check(run: str, timeout: float, setups: tuple[Setup, ...], dask_worker: Any) -> None:
     for setup in setups:
-        _pool(run, timeout).check(setup)
+        _pool(run, timeout, dask_worker.state.nthreads).check(setup)
 
 
 def _play(run: str, timeout: float, setup: Setup, seed: int) -> Outcome:
-    return _pool(run, timeout).play(setup, seed)
+    from distributed import get_worker
+
+    return _pool(run, timeout, get_worker().state.nthreads).play(setup, seed)
 
 
 def _close(run: str) -> None:
-    _pool(run, 0).close()
+    _pool(run, 0, 1).close()
 
 
 class _Cluster:

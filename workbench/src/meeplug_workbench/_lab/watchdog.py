@@ -21,7 +21,7 @@ class Watchdog:
     If C code hangs and no thread can run, `faulthandler` ends it a little later, with no report.
     """
 
-    def __init__(self, report: Callable[[str], None]) -> None:
+    def __init__(self, report: Callable[[str], object]) -> None:
         self._report = report
         self._sink = os.open(os.devnull, os.O_WRONLY)
         self._sources: Mapping[str, Path] = {}

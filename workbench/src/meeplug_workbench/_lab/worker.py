@@ -1,18 +1,18 @@
-"""A worker process: it reads pickled tasks on standard input, and answers each on standard output.
+"""What a worker process does.
 
 Games run here, away from the journal, so that a plugin which crashes or hangs costs one game.
 """
 
 from __future__ import annotations
 
+import functools
 import os
-import pickle
+from pathlib import Path
 
 from attrs import evolve
 
-from meeplug import MeeplugError, Rules
+from meeplug import Rules
 
-from .._bots import children
 from .builds import build_of, differences, sources_of
 from .errors import LabError
 from .inputs import InputRecorder
@@ -20,7 +20,9 @@ from .jobs import Setup
 from .playing import Outcome, play
 from .watchdog import Watchdog
 
-IDLE_SECONDS = 300  # after which a worker that nobody stopped goes by itself
+LOAD_SECONDS = 300
+_IDLE = 1e6  # seconds; the pool itself ends a worker that has nothing to do
+_loaded: dict[bytes, Rules] = {}
 
 
 def _checked(setup: Setup) -> Rules:
@@ -33,36 +35,27 @@ def _checked(setup: Setup) -> Rules:
     return rules
 
 
-def serve() -> None:
-    tasks, answers = children.pipes()
+@functools.cache
+def _watchers(reports: str) -> tuple[Watchdog, InputRecorder]:
+    file = Path(reports, str(os.getpid()))
+    return Watchdog(lambda place: file.write_text(place, "utf-8")), InputRecorder()
 
-    def reply(answer: Outcome | MeeplugError | str | None) -> None:
-        try:
-            pickle.dump(answer, answers)
-            answers.flush()
-        except BrokenPipeError:  # the run is over; an orderly exit would flush the pipe again
-            os._exit(0)
 
-    watchdog, recorder = Watchdog(reply), InputRecorder()
-    loaded: dict[bytes, Rules] = {}
+def play_game(setup: Setup, seed: int | None, timeout: float, reports: str) -> Outcome:
+    """Play one game; or with no `seed`, only check that the setup loads here.
 
-    def played(setup: Setup, seed: int | None, timeout: float) -> Outcome | None:
-        if setup.pickled_rules not in loaded:
-            loaded[setup.pickled_rules] = _checked(setup)
+    If a decision takes over `timeout`, the process ends, with a file in the folder `reports`.
+    """
+    watchdog, recorder = _watchers(reports)
+    try:
+        watchdog.allow(LOAD_SECONDS, {})
+        if (rules := _loaded.get(setup.pickled_rules)) is None:
+            rules = _loaded[setup.pickled_rules] = _checked(setup)
         if seed is None:
-            return None
-        rules = loaded[setup.pickled_rules]
-        sources = sources_of(rules)
-        watchdog.allow(timeout, sources)
+            return Outcome(0)
+        watchdog.allow(timeout, sources := sources_of(rules))
         outcome = play(setup, rules, seed, watchdog.feed)
-        inputs = {each for plugin in sources for each in recorder.inputs(plugin, sources[plugin])}
-        return evolve(outcome, inputs=tuple(sorted(inputs)))
-
-    watchdog.allow(IDLE_SECONDS, {})
-    while tasks.peek(1):
-        try:
-            answer: Outcome | MeeplugError | None = played(*pickle.load(tasks))
-        except MeeplugError as error:
-            answer = error
-        watchdog.allow(IDLE_SECONDS, {})
-        reply(answer)
+    finally:
+        watchdog.allow(_IDLE, {})
+    inputs = {each for plugin in sources for each in recorder.inputs(plugin, sources[plugin])}
+    return evolve(outcome, inputs=tuple(sorted(inputs)))

@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 import contextlib
-import os
-import pickle
-import subprocess
-import threading
+import tempfile
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from pathlib import Path
 
 from attrs import frozen
+from pebble import ProcessExpired
 
-from meeplug import MeeplugError
-
-from .._bots import children
+from .._processes import Processes
+from . import worker
 from .errors import LabError
 from .jobs import Setup
 from .playing import Outcome
@@ -34,16 +33,11 @@ class _WorkerLostError(Exception):
 
 
 class WorkerPool:
-    """Starts a process whenever none is idle. Unlike a `ProcessPoolExecutor`, it knows which game
-    a lost process was playing, and the other games go on."""
+    """Plays games in `count` processes. If one is lost, the other games go on."""
 
-    def __init__(self, timeout: float) -> None:
-        self._timeout = timeout
-        self._too_slow = f"one decision took over {timeout:g} s (see --timeout)"
-        self._lock = threading.RLock()
-        self._started: set[subprocess.Popen[bytes]] = set()
-        self._idle: list[subprocess.Popen[bytes]] = []
-        self._closed = False
+    def __init__(self, count: int, timeout: float) -> None:
+        self._processes, self._timeout = Processes(count), timeout
+        self._reports = tempfile.TemporaryDirectory()  # where a worker says why it has given up
 
     def check(self, setup: Setup) -> None:
         """Raise a `LabError` unless a worker has the setup's build."""
@@ -63,77 +57,29 @@ class WorkerPool:
 
     def close(self) -> None:
         """End every process, and with it any game in progress."""
-        with self._lock:
-            self._closed = True
-            for process in self._started:
-                process.kill()
-            idle, self._idle = self._idle, []
-        for process in idle:
-            self._reap(process)
+        self._processes.close()
+        self._reports.cleanup()
 
     def _ask(self, setup: Setup, seed: int | None) -> Outcome:
-        process, started = self._take(), time.monotonic()
-        assert process.stdin and process.stdout  # noqa: PT018 - for mypy
+        started, folder = time.monotonic(), self._reports.name
         try:
-            pickle.dump((setup, seed, self._timeout), process.stdin)
-            process.stdin.flush()
-            answer: Outcome | MeeplugError | str = pickle.load(process.stdout)
-        except (OSError, EOFError, pickle.UnpicklingError):
-            status = self._reap(process)
-            if self._closed:
-                raise CancelledError from None
-            if status == 1 and time.monotonic() - started > self._timeout:
-                loss = self._too_slow
-            else:
-                loss = f"the worker process died with status {status}"
-            raise _WorkerLostError(loss) from None
-        if isinstance(answer, str):  # the watchdog's last words
-            self._reap(process)
-            raise _WorkerLostError(self._too_slow + answer)
-        self._release(process)
-        if isinstance(answer, MeeplugError):
-            raise answer
-        return answer
-
-    def _take(self) -> subprocess.Popen[bytes]:
-        with self._lock:
-            if self._closed:
-                raise CancelledError
-            while self._idle:
-                if (process := self._idle.pop()).poll() is None:
-                    return process
-                self._reap(process)  # it tired of waiting, as it does in a suspended run
-            try:
-                process = children.start(f"{__package__}.worker")
-            except OSError as error:
-                raise LabError(f"it cannot be started: {error.strerror}") from None
-            self._started.add(process)
-            return process
-
-    def _release(self, process: subprocess.Popen[bytes]) -> None:
-        with self._lock:
-            if not self._closed:
-                self._idle.append(process)
-                return
-        self._reap(process)
-
-    def _reap(self, process: subprocess.Popen[bytes]) -> int:
-        with contextlib.suppress(OSError), process:  # closes its pipes
-            pass
-        with self._lock:
-            self._started.discard(process)
-        return process.wait()
-
-
-def usable_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+            return self._processes.run(worker.play_game, setup, seed, self._timeout, folder)
+        except ProcessExpired as loss:
+            if loss.exitcode != 1 or time.monotonic() - started <= self._timeout:
+                raise _WorkerLostError(
+                    f"the worker process died with status {loss.exitcode}"
+                ) from None
+            report = Path(folder, str(loss.pid))
+            place = report.read_text("utf-8") if report.exists() else ""
+            too_slow = f"one decision took over {self._timeout:g} s (see --timeout)"
+            raise _WorkerLostError(too_slow + place) from None
+        except BrokenProcessPool as error:
+            raise _WorkerLostError(f"the worker processes failed: {error}") from None
 
 
 @contextlib.contextmanager
 def local_pool(jobs: int, timeout: float) -> Iterator[Executor]:
-    workers, threads = WorkerPool(timeout), ThreadPoolExecutor(jobs)
+    workers, threads = WorkerPool(jobs, timeout), ThreadPoolExecutor(jobs)
 
     def play(setup: Setup, seed: int) -> Outcome:
         try:

@@ -23,7 +23,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 import meeplug
 
-from .._bots.apart import Thinkers
+from .._bots.pool import BotPool
 from .._service import (
     MAX_MESSAGE,
     TOO_LARGE,
@@ -83,7 +83,7 @@ def application(
         shared_screen=True,
         links=links,
         offers=Offers(offers),
-        decide=Thinkers().decide,
+        decide=BotPool().decide,
     )
     door, push = Door(links, shared=shared), Push(store)
 

@@ -28,7 +28,8 @@ from .._lab.reports import analysed
 from .._lab.reports.page import page
 from .._lab.reports.sheet import write_sheet
 from .._lab.running import run
-from .._lab.worker_pool import local_pool, usable_cores
+from .._lab.worker_pool import local_pool
+from .._processes import usable_cores
 from . import _files
 from ._findings import print_findings, progress
 from ._output import json_option, plugins_muted, print_json, printable

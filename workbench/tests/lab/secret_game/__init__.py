@@ -51,7 +51,6 @@ def deal(game, seat):
     game.draw(seat, 3)
     game.create_cards([game.random.choice(list(game.content(Errand).values()))], "errands", seat)
     game.slot(House).goals[seat] = game.random.choice(ROOMS)
-    game.set_count(seat, "luck", game.random.below(3))
 
 
 @step
@@ -92,7 +91,6 @@ def evaluate(game, seat):
     secrets = [house.goals, house.traitor, house.treasure, game.pile("deck")[:1]]
     for other in game.seats:
         secrets += [
-            game.count(other, "luck"),
             game.pile("errands", other),
             game.pile("hand", other),
         ]

@@ -1,0 +1,114 @@
+"""Whether a value is of the type that an annotation declares, and its ids are known."""
+
+from __future__ import annotations
+
+import collections.abc
+import functools
+import inspect
+import numbers
+import sys
+import types
+import typing
+from collections.abc import Callable, Collection
+from typing import Annotated, Any, Literal, TypeAlias
+
+import attrs
+
+from meeplug import Content, Ref, unknown
+from meeplug._internal import quoted
+
+Known: TypeAlias = Callable[[str], Collection[str]]  # the ids of a kind of content
+_SEQUENCES = (tuple, list, collections.abc.Sequence, collections.abc.Iterable)
+_UNIONS = (typing.Union, types.UnionType)
+_WORDS = {int: "a whole number", float: "a number", bool: "true or false", str: "text"}
+
+
+@functools.lru_cache(maxsize=4096)
+def hints_of(thing: Any) -> dict[str, Any]:
+    """A function's or class's annotations. Any that names what was never imported is left out."""
+    found: dict[str, Any] = {}
+    for owner in reversed(thing.__mro__) if inspect.isclass(thing) else [inspect.unwrap(thing)]:
+        module = getattr(sys.modules.get(owner.__module__), "__dict__", {})
+        try:
+            written = inspect.get_annotations(owner)
+        except NameError:
+            continue
+        for name, hint in written.items():
+            holder = types.SimpleNamespace(__annotations__={name: hint})
+            try:
+                names = getattr(owner, "__globals__", module)
+                found |= typing.get_type_hints(holder, names, include_extras=True)
+            except (NameError, AttributeError, SyntaxError, TypeError):
+                continue
+    return found
+
+
+def item_type(hint: Any) -> Any:
+    """The type of the items of a list or tuple of any length; None for any other type."""
+    for option in _options(hint):
+        if (typing.get_origin(option) or option) in _SEQUENCES:
+            return (*typing.get_args(option), Any)[0]
+    return None
+
+
+def _options(hint: Any) -> tuple[Any, ...]:
+    return typing.get_args(hint) if typing.get_origin(hint) in _UNIONS else (hint,)
+
+
+def mismatch(value: Any, hint: Any, known: Known | None) -> str:
+    """What is wrong with a value; empty if nothing. Ids are checked only if `known` is given."""
+    if type(value) is hint and hint in _WORDS and hint is not float:  # as most are
+        return ""
+    origin, args = typing.get_origin(hint), typing.get_args(hint)
+    if origin in _UNIONS:
+        if value is None and types.NoneType in args:
+            return ""
+        first = mismatch(value, args[0], known)
+        return first if first and all(mismatch(value, other, known) for other in args[1:]) else ""
+    if origin is Annotated:
+        return mismatch(value, args[0], known) or _unknown_id(value, args[-1], known)
+    if origin is Literal:
+        return "" if value in args else unknown("value", value, map(str, args))
+    if (origin or hint) in _SEQUENCES:
+        if not isinstance(value, (list, tuple)):
+            return f"a list is needed, not {quoted(value)}"
+        fixed = origin is tuple and args[-1:] != (...,) and len(args) == len(value)
+        hints = args if fixed else args[:1] * len(value)
+        return next(filter(None, map(mismatch, value, hints, [known] * len(value))), "")
+    if not inspect.isclass(kind := origin or hint) or hint is Any:
+        return ""
+    if not _is_a(value, kind):
+        return f"{_WORDS.get(kind, f'a {kind.__name__}')} is needed, not {quoted(value)}"
+    if known is not None and attrs.has(type(value)) and not isinstance(value, Content):
+        for name, field in _fields_with_ids(value.__class__):
+            if problem := mismatch(getattr(value, name), field, known):
+                return f"{name}: {problem}"
+    return ""
+
+
+def _is_a(value: Any, kind: type) -> bool:
+    if kind is bool:
+        return isinstance(value, numbers.Integral) and value in (0, 1)
+    if kind is int:
+        return isinstance(value, numbers.Integral)
+    if kind is float:
+        return isinstance(value, numbers.Real) and value == value  # no NaN, which has no order
+    try:
+        return isinstance(value, kind)
+    except TypeError:  # a protocol or a typed dict
+        return True
+
+
+def _unknown_id(value: str, note: Any, known: Known | None) -> str:
+    if known is None or not isinstance(note, Ref) or not note.kind:
+        return ""
+    kinds = note.kinds
+    if any(value in known(kind) for kind in kinds):
+        return ""
+    return unknown(" or ".join(kinds), value, [name for kind in kinds for name in known(kind)])
+
+
+@functools.lru_cache(maxsize=1024)
+def _fields_with_ids(kind: Any) -> list[tuple[str, Any]]:
+    fields = attrs.fields_dict(kind)
+    return [(n, hint) for n, hint in hints_of(kind).items() if n in fields and "Ref(" in str(hint)]

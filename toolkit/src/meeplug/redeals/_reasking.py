@@ -1,0 +1,61 @@
+"""Other seats' prompts in a re-dealt game, whose words and options could give secrets away."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from meeplug import Action, Card, Game
+from meeplug._internal import Options, question_in, replaced, values_in
+
+
+def reasked(game: Game, pending: Any, viewer: str | None) -> Any:
+    """Some steps, with each prompt that is not the viewer's put afresh, in plain words."""
+
+    def reask(value: Any) -> Any:
+        if (question := question_in(value)) is None or question.seat == viewer:
+            return value
+        options = _over_all_cards(
+            game, question.seat, reasked(game, question.options, viewer), viewer
+        )
+        return question.step(prompt="Make your choice.", options=options)
+
+    return replaced(pending, reask)
+
+
+def _over_all_cards(game: Game, seat: str, options: Options, viewer: str | None) -> Options:
+    """Equal cards share one option, so the true options tell how many cards are alike.
+
+    In their place, each card that the seat can see in that pile gets the first one's options.
+    """
+    named = [
+        next((c for c in values_in(steps) if type(c) is Card and c.name in a.fields.values()), None)
+        for a, steps in options
+    ]
+    for key, pile in game._state.piles.items() if any(named) else ():
+        seen = [card for card in pile if seat in card.seen_by or game._can_see(seat, *key)]
+        first = next((card for card in named if card in seen), None)
+        if first is None or game._can_see(viewer, *key):
+            continue
+        pairs = list(zip(options, named, strict=True))
+        fresh = [_about(option, first, new) for new in seen for option, c in pairs if c == first]
+        distinct: dict[Any, Any] = {}
+        for action, steps in (*fresh, *(option for option, card in pairs if card not in seen)):
+            distinct.setdefault(action, steps)
+        return tuple(distinct.items())
+    return options
+
+
+def _about(option: Any, old: Card, new: Card) -> Any:
+    (action, steps), swap = option, {old: new, new: old}
+    steps = replaced(steps, lambda v: swap.get(v, v) if type(v) is Card else v)
+    return with_cards_renamed(action, {old.name: new.name}), steps
+
+
+def with_cards_renamed(action: Action, names: Mapping[str, str]) -> Action:
+    """Return an action with other cards in its fields, given their new `names` by the old ones."""
+    values = [
+        names.get(text, text) if action.type.fields[name].type == "card" else text
+        for name, text in action.fields.items()
+    ]
+    return action.type.make(*values)
