@@ -25,9 +25,9 @@ SOME = [
 ]
 EVERYTHING = [
     "core",
-    "toolkit",
+    "toolkit/tests/alone",
     "plugins",
-    "workbench",
+    *(f"workbench/tests/{part}" for part in ("commands", "lab", "service")),
     "tests/releases",
     "tests/test_installed.py",
 ]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from operator import attrgetter
 
 from attrs import evolve
 
@@ -11,6 +12,8 @@ from .._model.names import quoted
 from .._model.pieces import Card, Event, cached_card, cached_event
 from .._model.state import PileKey
 from .verbs import Verbs
+
+_SEEN_BY = attrgetter("seen_by")
 
 
 class CardVerbs(Verbs):
@@ -202,7 +205,7 @@ class CardVerbs(Verbs):
         in_play = self.card(card)
         home = (in_play or card).lender or (in_play or card).owner
         if home is None:
-            _, holder = self._pile_with(card) or (None, None)
+            _, holder = (None if in_play else self._pile_with(card)) or (None, None)
             home = holder or by
         shown = in_play or (_bare(card, card.owner) if self._is_open((pile, home)) else None)
         event = Event(
@@ -255,6 +258,7 @@ class CardVerbs(Verbs):
         for place, other in enumerate(self._state.piles.get(hand, ())):
             if other.id == card.id:
                 found = hand, place
+                break
         if found is None and (in_play := self.card(card)):
             self._remove_card(in_play)
             self.release(card.id)
@@ -302,12 +306,11 @@ def _with_doubt(rest: tuple[Card, ...], gone: Card, is_public: bool) -> tuple[Ca
     If the card left unseen, it may have been any. If all saw it, a seat that knew of one such card
     cannot tell whether it was that one.
     """
-    doubting = {seat for card in rest for seat in card.seen_by}
-    if not doubting:
+    if not any(map(_SEEN_BY, rest)):
         return rest
     if not is_public:
         return tuple([evolve(card, seen_by=()) for card in rest])
-    kept, doubting = [], doubting - {*gone.seen_by}
+    kept, doubting = [], {seat for card in rest for seat in card.seen_by} - {*gone.seen_by}
     for card in rest:
         if card.name == gone.name:
             seen_by = tuple([seat for seat in card.seen_by if seat not in doubting])

@@ -19,7 +19,8 @@ class Definitions:
     """All that `_plugins/scanning.py` has found in the plugins.
 
     Attributes:
-        specs: The hooks, by name.
+        specs: The hooks' specifications, by name.
+        queries: The function that asks each hook, by name.
         steps: The `@step` functions, by `plugin:name` and by each alias.
         effects: The classes of effect, by name and then by plugin.
         renamed_effects: For each name that an effect once had, its plugin and its name today.
@@ -34,6 +35,7 @@ class Definitions:
     """
 
     specs: dict[str, Spec] = field(factory=dict)
+    queries: dict[str, Any] = field(factory=dict)
     steps: dict[str, Any] = field(factory=dict)
     effects: dict[str, dict[str, type[Effect]]] = field(factory=dict)
     renamed_effects: dict[str, tuple[str, str]] = field(factory=dict)

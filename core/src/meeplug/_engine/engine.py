@@ -79,7 +79,7 @@ class Engine(Board):
         if self._is_quiet:
             return
         dispatcher, name = self._dispatcher, event.name
-        kept = event if event.actor is None else attrs.evolve(event, actor=None)
+        kept = event if event.actor is None else event.without_actor()
         self._state.events.append(kept)
         if (self._departed or name in dispatcher.table.leaving) and (gone := self._gone(event)):
             others = [figure for figure in self._departed if figure.id != gone.id]

@@ -6,9 +6,9 @@ When that stops, `current_decision` lists what the waiting seat may do.
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from .._hooks.dispatch import Observer
 from .._model.errors import FAILURES, PluginError, blame
 from .._model.names import quoted, unknown
 from .._model.pieces import cached_event
@@ -75,7 +75,8 @@ def perform(game: Game, seat: str, action: Action) -> Steps:
     """Carry out an action of a turn, which has been paid for."""
     kind = game.rules._definitions.performer(action.type)
     try:
-        return as_steps(kind.perform(game, seat, action))
+        then = kind.perform(game, seat, action)
+        return then and as_steps(then)  # a generator must fail here, to be blamed on the action
     except FAILURES as error:
         blame(error, f"action '{kind.text}'", game.rules._definitions.owners[type(kind)])
 
@@ -108,34 +109,34 @@ def _run_steps(game: Game) -> None:
             continue
         if observer is not None:
             observer.before_step(game, current)
-        if current.function is waiting_turn or current.function is waiting_question:
+        function = current.function
+        if function is waiting_turn or function is waiting_question:
             if _must_wait(game, current):
                 stack.append(current)
                 return
             continue
         result = state.result
-        following = _run(game, current, observer)
+        try:
+            then = function.meeplug_run(game, *current.args)
+            following = () if then is None else (then,) if type(then) is Step else _checked(then)
+        except FAILURES as error:
+            blame(error, f"step '{current.name}'", author_of(game, current).plugin)
+        if game._before_draw is not None:
+            game._note_drawn_fields()
+        if observer is not None:
+            observer.after_step(game, current, following)
         if following and state.result is result:  # a step that ends the game drops what follows
             stack += following[::-1]
         trail.append((current, following))
     raise endless_steps(game, MAX_STEPS)
 
 
-def _run(game: Game, current: Step, observer: Observer | None) -> tuple[Step, ...]:
-    """Run one step, and return the steps that it gives."""
-    try:
-        then = current.function.meeplug_run(game, *current.args)
-        following = () if then is None else (then,) if type(then) is Step else tuple(then)
-        for item in following:
-            if type(item) is not Step:
-                raise TypeError(f"it returned {quoted(item)}, which is not a step")
-    except FAILURES as error:
-        blame(error, f"step '{current.name}'", author_of(game, current).plugin)
-    if game._before_draw is not None:
-        game._note_drawn_fields()
-    if observer is not None:
-        observer.after_step(game, current, following)
-    return following
+def _checked(returned: Iterable[Step]) -> tuple[Step, ...]:
+    steps = tuple(returned)
+    for item in steps:
+        if type(item) is not Step:
+            raise TypeError(f"it returned {quoted(item)}, which is not a step")
+    return steps
 
 
 def _must_wait(game: Game, waiting: Step) -> bool:

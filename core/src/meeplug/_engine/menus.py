@@ -16,7 +16,7 @@ from attrs import define, field
 from .._hooks.answers import Add, Adjustment, AtLeast, AtMost, Cost, Pattern, Refusal, adjusted
 from .._model.errors import FAILURES, PluginError, blame
 from .._model.names import unknown
-from .actions import Action, ActionType, Cache
+from .actions import Action, ActionType, Cache, Row
 
 if TYPE_CHECKING:
     from .._game import Game
@@ -63,17 +63,20 @@ class Menus:
 
     def turn(self, game: Game, seat: str, menu: str, prompt: str) -> Decision:
         """List a seat's legal actions from one menu."""
-        changes = [
-            (self._matcher(cost, "action_costs", provider.plugin), cost.change)
-            for cost, provider, _ in game._dispatcher.answers("action_costs", (game, seat))
-        ]
+        changes = []
+        for cost, provider, _ in game._dispatcher.answers("action_costs", (game, seat)):
+            changes.append((self._matcher(cost, "action_costs", provider.plugin), cost.change))
         actions: list[Action] = []
         for kind in self.by_name[menu]:
             try:
-                if kind.pays:
-                    actions += _affordable(game, seat, kind, changes)
+                costs_one = kind.pays and not changes and type(kind).price is ActionType.price
+                if costs_one and game.count(seat, kind.pays) < 1:
+                    continue  # listing them would be wasted
+                offered = kind.offers(game, seat)
+                if offered and kind.pays and not costs_one:
+                    actions += _affordable(game, seat, kind, offered, changes)
                 else:
-                    for row in kind.offers(game, seat):
+                    for row in offered:
                         actions += kind._syntax.rows[row]
             except FAILURES as error:
                 blame(error, f"action '{kind.text}'", self._definitions.owners[type(kind)])
@@ -90,7 +93,8 @@ class Menus:
     def price(self, game: Game, decision: Decision, action: Action) -> int:
         """Return what one of a turn's actions costs."""
         price = base_price(game, decision.seat, self._definitions.performer(action.type), action)
-        return _changed(price, action, decision._price_changes)
+        changes = decision._price_changes
+        return _changed(price, action, changes) if changes else price
 
     def applies(self, answer: Refusal | Cost, action: Action) -> bool:
         """Tell whether an answer's pattern matches an action."""
@@ -133,12 +137,14 @@ def base_price(game: Game, seat: str, kind: ActionType, action: Action) -> int:
 
 
 def _changed(price: int, action: Action, changes: PriceChanges) -> int:
-    applying = [change for matches, change in changes if matches[action]] if changes else ()
+    applying = [change for matches, change in changes if matches[action]]
     return max(adjusted(price, applying), 0) if applying else price
 
 
-def _affordable(game: Game, seat: str, kind: ActionType, changes: PriceChanges) -> list[Action]:
-    """List the actions of one type that a seat can pay for.
+def _affordable(
+    game: Game, seat: str, kind: ActionType, offered: Iterable[Row], changes: PriceChanges
+) -> list[Action]:
+    """Keep the offered actions of one type that a seat can pay for.
 
     The actions of a row share their first field, and so their base price. Most rows can therefore
     be kept or dropped whole, which makes a whole game a fifth quicker.
@@ -147,12 +153,8 @@ def _affordable(game: Game, seat: str, kind: ActionType, changes: PriceChanges) 
     # Up to `safe`, a base price is affordable whichever changes apply. Past `hopeless`, it is not.
     safe, hopeless = _price_limits(purse, changes) if changes else (purse, purse)
     actions: list[Action] = []
-    if type(kind).price is ActionType.price and (safe >= 1 or hopeless < 1):  # each costs 1
-        for row in kind.offers(game, seat) if safe >= 1 else ():
-            actions += rows[row]
-        return actions
     first: object = None
-    for row in kind.offers(game, seat):
+    for row in offered:
         if (value := row[0] if row else "") != first:
             if type(value) is not str:  # several values, each with a price of its own
                 prices = [(each, base_price(game, seat, kind, each)) for each in rows[row]]

@@ -19,7 +19,7 @@ from .. import hookspecs
 from .._model.chance import Random
 from .._model.errors import DiceError
 from .._model.names import quoted
-from .._model.pieces import Card, Event, Figure, Result, cached_event
+from .._model.pieces import Area, Card, Event, Figure, Result, cached_event
 from .engine import Engine
 
 
@@ -82,7 +82,9 @@ class Verbs(Engine):
             **fields: Any fields of an `Event`, such as `seat` and `area`.
         """
         self._check_verb(fields.get("seat"), fields.get("area"), fields.get("owner"))
-        self._announce(cached_event(hook.__name__, **fields))
+        # An event about a piece is seldom made twice, and is slow to hash.
+        make = Event if "figure" in fields or "card" in fields else cached_event
+        self._announce(make(hook.__name__, **fields))
 
     def intercepted(self, hook: Callable[..., Any], **fields: Unpack[EventFields]) -> bool:
         """Offer an event that you are about to `emit` to the hook `intercept`.
@@ -137,7 +139,9 @@ class Verbs(Engine):
         self._check_verb(seat, area)
         now = self.count(seat, counter)
         amount = max(_whole(amount), -now)
-        event = Event("scored", seat=seat, area=area, cause=cause, what=counter, amount=amount)
+        event = cached_event(
+            "scored", seat=seat, area=area, cause=cause, what=counter, amount=amount
+        )
         if not amount or self._is_intercepted(event):
             return 0
         self._state.counters[seat, counter] = now + amount
@@ -149,13 +153,14 @@ class Verbs(Engine):
         self._check_verb(seat)
         if (seat, counter) not in self._state.counters:
             self._check_declared("counter", counter)
-        self._state.counters[seat, counter] = _whole(value)
+        self._state.counters[seat, counter] = value if type(value) is int else _whole(value)
 
     def mark_area(self, area: str, mark: str, on: bool = True) -> None:
         """Put a mark on an area, or take it off. Nothing is announced."""
         self._check_verb()
         old = self.area(area)
-        self._state.areas[area] = evolve(old, marks=self._marked(old.marks, mark, on))
+        marks = self._marked(old.marks, mark, on)
+        self._state.areas[area] = Area(area, old.links, marks, old.position)
 
     def _marked(self, marks: tuple[str, ...], mark: str, on: bool) -> tuple[str, ...]:
         self._check_declared("mark", mark)

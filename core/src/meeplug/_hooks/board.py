@@ -98,8 +98,9 @@ class Board:
         """Return a seat's counter, or the table's if `seat` is None. Each starts at 0."""
         if (count := self._state.counters.get((seat, counter))) is not None:
             return count
-        self._check_seat(seat)
-        self._check_declared("counter", counter)
+        if seat not in self._state.seats or counter not in self._content["counter"]:
+            self._check_seat(seat)
+            self._check_declared("counter", counter)
         return 0
 
     def slot(self, kind: type[S]) -> S:
@@ -207,19 +208,24 @@ class Board:
         self, seat: str | None, purpose: str, area: str | None = None
     ) -> list[Figure]:
         """List the figures that a seat controls for a purpose: in an area, or on the whole map."""
-        figures = self.figures(area)
-        if not figures:
-            return []
-        if taken := self._controllers(figures, purpose):
-            return [figure for figure in figures if taken.get(figure.id, figure.owner) == seat]
-        return [figure for figure in figures if figure.owner == seat]
+        figures = self._state.figures.get(area) if area else None
+        if figures is None:
+            figures = self.figures(area)
+        taken = self._controllers(figures, purpose) if figures else None
+        found = []  # most areas hold too few figures for a comprehension to pay
+        for figure in figures:
+            if (taken.get(figure.id, figure.owner) if taken else figure.owner) == seat:
+                found.append(figure)
+        return found
 
     def _controllers(self, figures: tuple[Figure, ...], purpose: str) -> dict[str, str | None]:
         """Return by id the `controller` of each figure about which a rule has anything to say."""
         if self._dispatcher.active.get("controller") == ():
             return {}
-        affected = self.affected(controller, figures, purpose)
-        return {figure.id: controller(self, figure, purpose) for figure in affected}
+        taken = {}
+        for figure in self.affected(controller, figures, purpose):
+            taken[figure.id] = controller(self, figure, purpose)
+        return taken
 
     def distinct(self, figures: Iterable[Figure]) -> list[tuple[Figure, str]]:
         """Keep one of each group of figures that play alike, so that a player is offered it once.
@@ -343,15 +349,17 @@ class Board:
 
     def ask(self, hook: str, *arguments: Any) -> Any:
         """Return a query's value, for code that knows the hook only by its name."""
-        return self._dispatcher.ask(self._dispatcher.table.specs[hook], (self, *arguments))
+        return self.rules._definitions.queries[hook](self, *arguments)
 
     def answered(self, hook: Callable[..., Any]) -> bool:
         """Tell whether anything in play answers a hook. If not, a loop may skip asking it."""
         dispatcher = self._dispatcher
         if (active := dispatcher.active.get(hook.__name__)) is None:
             active = dispatcher.providers(hook.__name__)
-        if active or dispatcher.observer is None:
-            return active != ()
+        if active:
+            return True
+        if dispatcher.observer is None:
+            return False
         is_number = dispatcher.table.specs[hook.__name__].kind == "adjust"
         return is_number and dispatcher.observer.wants_every_query
 
@@ -378,9 +386,9 @@ class Board:
         try:
             for provider, source in self._dispatcher.providers(hook.__name__):
                 function, pick = provider.function, provider.pick
-                for figure in (
-                    () if getattr(function, "__func__", function) in ignoring else figures
-                ):
+                if ignoring and getattr(function, "__func__", function) in ignoring:
+                    continue
+                for figure in figures:
                     if function(*pick((self, figure, *arguments, source))) is not None:
                         found += (figure,)
         except FAILURES:

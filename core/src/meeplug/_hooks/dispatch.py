@@ -187,13 +187,6 @@ class Dispatcher:
             if hook in self.active:
                 del self.active[hook]
 
-    def ask(self, spec: Spec, args: Arguments) -> Any:
-        """Return a query's value: its base value, combined with the answers."""
-        if self.observer is not None:
-            return self.observer.ask(spec, args)
-        answers = self.answers(spec.name, args)
-        return spec.combine(spec.base(*args), answers) if answers else spec.base(*args)
-
     def answers(self, hook: str, args: Arguments) -> list[RawAnswer]:
         """Return the answers to a hook that count, in order."""
         if (active := self.active.get(hook)) is None:

@@ -52,13 +52,15 @@ class Spec:
         answers = []
         for provider, source in active:
             try:
-                value = provider.function(*provider.pick((*args, source)))
+                # `pick` keeps the arguments that the function names.
+                value = provider.function(*provider.pick(args + (source,)))  # noqa: RUF005 - quicker
                 if value is None:
                     continue
                 if isinstance(value, self.expects) and self.expects is not object:  # as most are
                     answers.append((value, provider, source))
                 else:
-                    answers += [(item, provider, source) for item in self.answers_in(value)]
+                    for item in self.answers_in(value):
+                        answers.append((item, provider, source))
             except FAILURES as error:
                 blame(error, self.name, *provider.culprit)
         return answers
@@ -133,7 +135,10 @@ def _function_that_asks(spec: Spec) -> Callable[..., Any]:
         dispatcher = args[0]._dispatcher
         if dispatcher.active.get(name) == () and name not in dispatcher.watched:
             return base(*args)  # nothing in play answers it, as is true of most calls
-        return dispatcher.ask(spec, args)
+        if dispatcher.observer is not None:
+            return dispatcher.observer.ask(spec, args)
+        answers = dispatcher.answers(name, args)
+        return spec.combine(base(*args), answers) if answers else base(*args)
 
     def refuse(game: Any, event: Event) -> None:
         raise TypeError(f"announce an event with game.emit({name}, ...)")

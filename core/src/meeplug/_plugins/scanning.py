@@ -125,6 +125,7 @@ def _define(defined: Definitions, plugin: str, thing: Any, libraries: set[str]) 
     if spec := getattr(thing, "meeplug_hook", None):
         if defined.specs.setdefault(spec.name, spec) is not spec:
             raise _taken("hook", spec.name, plugin)
+        defined.queries[spec.name] = thing
     elif hasattr(thing, "meeplug_run"):
         for name in (thing.__name__, *thing.meeplug_aliases):
             key = name if ":" in name else f"{plugin}:{name}"

@@ -66,9 +66,9 @@ def suffer(game: Game, figure: Figure, by: str | None, cause: str) -> Steps:
 
 def is_dying(game: Board, figure: Figure) -> bool:
     """Whether its Wounds reach its Health. One that is printed with none needs a Wound to die."""
-    if figure.wounds < health(game, figure) or SPARED in figure.marks:
+    if SPARED in figure.marks or not (figure.wounds or printed(game, figure, "health")):
         return False
-    return bool(figure.wounds or printed(game, figure, "health"))
+    return figure.wounds >= health(game, figure)
 
 
 def _dying(game: Board) -> list[Figure]:
