@@ -32,7 +32,10 @@ export interface Gameover {
   reason: string;
 }
 
-/** `G`. Only the server has the `record`, and only a client the parts after it. */
+/**
+ * `G`. Only the server has the `record`, and only a client the parts after it. Views are made when
+ * a client needs one, so storage stays small and no filter can forget a secret.
+ */
 export interface State {
   /** Each player's seat, once those are known. */
   seats: string[];

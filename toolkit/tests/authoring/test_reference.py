@@ -59,7 +59,7 @@ def test_what_counts_as_lacking_docs(tool, doc, lack):
 
 
 def test_every_hook_has_a_test(root, every_hook):
-    folders = ["tests", "core/tests", "plugins/*/tests"]
+    folders = ["tests", "*/tests", "plugins/*/tests"]
     text = "".join(f.read_text("utf-8") for d in folders for f in root.glob(f"{d}/**/test_*.py"))
     answered = re.findall(r"(?:hookimpl.*\n| {4})def (\w+)|specname=\"(\w+)\"", text)
     asked = re.findall(

@@ -92,6 +92,8 @@ def _new_pool(count: int) -> pebble.ProcessPool:
 
 def _prepare() -> None:
     os.dup2(2, 1)  # whatever a plugin prints goes to standard error
+    if hasattr(os, "setsid"):  # what a terminal sends to the command is for the command to handle
+        os.setsid()
 
     def end_with_parent() -> None:
         multiprocessing.parent_process().join()  # type: ignore[union-attr]

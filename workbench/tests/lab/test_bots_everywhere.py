@@ -1,14 +1,17 @@
 """Bots choose alike whatever the last bits of an evaluation, and Ctrl-C does not reach them."""
 
-import subprocess
-import sys
+import os
+import signal
+from concurrent.futures.process import BrokenProcessPool
 
 import pytest
+from pebble import ProcessExpired
 
 import meeplug
 from meeplug_workbench import bots
 from meeplug_workbench._bots.advice import advise
 from meeplug_workbench._bots.pool import BotPool
+from meeplug_workbench._processes import Processes
 
 # The same worth, but for an error such as another Python's `sum` or another machine's `exp` makes.
 ROUNDING = """
@@ -36,15 +39,20 @@ def test_no_choice_or_advice_turns_on_the_last_bits_of_a_plugins_evaluation(hill
     assert played(1) == played(2)
 
 
-def test_on_windows_a_bot_thinks_in_a_process_group_of_its_own(hill, monkeypatch):
-    game, flags = meeplug.load(hill).new_game(seed=1), []
+def test_a_bot_thinks_elsewhere_as_it_would_here(hill):
+    game = meeplug.load(hill).new_game(seed=1)
+    assert BotPool().decide("search:2", game) == bots.find_bot(game.rules, "search:2").decide(game)
 
-    def start(*_, creationflags=0, **options):
-        flags.append(creationflags)
-        raise OSError
 
-    monkeypatch.setattr(sys, "platform", "win32")
-    monkeypatch.setattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0x200, raising=False)
-    monkeypatch.setattr(subprocess.Popen, "__init__", start)
-    assert BotPool().decide("search:2", game) in game.decision.actions
-    assert flags == [0x200]
+def test_a_worker_outlives_ctrl_c_and_its_pool_outlives_a_crash():
+    processes = Processes(1)
+    try:
+        first = processes.run(os.getpid)
+        assert first != os.getpid()
+        processes.run(signal.raise_signal, signal.SIGINT)
+        assert processes.run(os.getpid) == first
+        with pytest.raises((ProcessExpired, BrokenProcessPool)):
+            processes.run(os._exit, 3)
+        assert processes.run(os.getpid) != first
+    finally:
+        processes.close()

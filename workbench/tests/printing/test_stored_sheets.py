@@ -9,7 +9,7 @@ import pytest
 import meeplug
 from meeplug import positions
 
-KEPT = Path(__file__).parents[2] / "releases" / "2" / "sheets"
+KEPT = Path(__file__).parents[3] / "tests" / "releases" / "2" / "sheets"
 
 
 def changes(rules):

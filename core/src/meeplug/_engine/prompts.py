@@ -200,7 +200,7 @@ def secretly(prompts: Iterable[Step]) -> tuple[Step, ...]:
     """Put some prompts one after another, and hold back what follows from each until the last.
 
     Until then no view, log or re-deal tells a seat what another has chosen. The chosen steps then
-    run in the order of the prompts.
+    run in the order of the prompts. Each decision still has one seat, as clients expect.
 
     Raises:
         TypeError: If a step is not a prompt, such as `ask.number` or `ask.card` gives.

@@ -87,7 +87,8 @@ class Observer:
 
     Attributes:
         follows_copies: Whether it also watches the copies of its game.
-        wants_every_query: Whether `game.answered` must say yes, so that no rule skips a number.
+        wants_every_query: Whether it must see even the queries that nothing answers. Then
+            `game.answered` says yes too, so that no rule skips a number.
     """
 
     follows_copies = False
@@ -141,7 +142,8 @@ class Dispatcher:
         """Report each call of a hook to a listener, or stop with None."""
         self.listener = listener
         self.routed: Collection[str] = self.table.specs if listener else self.table.routed
-        self.watched = self.table.specs if self.observer else self.routed
+        is_thorough = self.observer is not None and self.observer.wants_every_query
+        self.watched = self.table.specs if is_thorough else self.routed
 
     def providers(self, hook: str) -> tuple[Active, ...]:
         """Return who answers a hook now, in order.

@@ -230,13 +230,13 @@ def _modules_of(root: Any) -> Iterator[Any]:
     yield root
     folders = getattr(root, "__path__", []) if isinstance(root, ModuleType) else []
     for name in sorted(found.name for found in pkgutil.iter_modules(folders)):
-        if not _NEVER_RULES.fullmatch(name) and not has_tests(Path(folders[0], name)):
+        if not _NEVER_RULES.fullmatch(name) and not _is_tests(Path(folders[0], name)):
             yield from _modules_of(importlib.import_module(f"{root.__name__}.{name}"))
 
 
-def has_tests(module: Path) -> bool:
-    """Tell whether pytest would find tests in a module. A card's `test_of_faith.py` has none."""
+def _is_tests(module: Path) -> bool:
+    """Tell whether a module holds tests. A card's `test_of_faith.py` has rules, and no test."""
     if not module.name.startswith("test_"):
         return False
-    file = module.with_suffix(".py")
-    return not file.is_file() or bool(TESTS.search(file.read_bytes()))
+    text = file.read_bytes() if (file := module.with_suffix(".py")).is_file() else b""
+    return b"meeplug" not in text or bool(TESTS.search(text))

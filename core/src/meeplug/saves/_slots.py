@@ -13,6 +13,7 @@ import attrs
 
 from .._engine.serialize import plain
 from .._model.errors import SaveError, UnsavableError, blaming
+from .._model.pieces import Event
 from .._plugins.manifest import Manifest
 
 if TYPE_CHECKING:
@@ -159,6 +160,15 @@ def _converter() -> cattrs.Converter:
             for text, value in data.items()
         }
 
+    # Most events recur, and a long game opens in half the time if those share one instance.
+    read_event = converter.get_structure_hook(Event)
+    shared = functools.lru_cache(maxsize=4096)(lambda *items: read_event(dict(items), Event))
+
+    def event(data: Any, kind: Any) -> Any:
+        has_piece = "figure" in data or "card" in data
+        return read_event(data, kind) if has_piece else shared(*data.items())
+
+    converter.register_structure_hook(Event, event)
     converter.register_structure_hook_func(_has_tuple_keys, by_tuples)
     return converter
 

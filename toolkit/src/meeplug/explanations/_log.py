@@ -1,4 +1,7 @@
-"""The log: events told as sentences."""
+"""The log: events told as sentences.
+
+No event ever holds a hidden card, so nothing is filtered here, and no route can forget to.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,7 @@
-"""Lasting effects that change any number or list that a hook gives, by the hook's name."""
+"""Lasting effects that change any number or list that a hook gives, by the hook's name.
+
+So a new hook is open to every card with no new effect.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,7 @@
-"""A spreadsheet as a pack: each row is an entry, and each column is a dotted place within it."""
+"""A spreadsheet as a pack: each row is an entry, and each column is a dotted place within it.
+
+A sheet becomes the same tables as a TOML pack, so there is one set of checks and one merge.
+"""
 
 from __future__ import annotations
 

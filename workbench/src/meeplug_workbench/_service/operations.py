@@ -1,4 +1,7 @@
-"""An operation is a typed function. Its validation and its description derive from that."""
+"""An operation is a typed function. Its validation and its description derive from that.
+
+A guest may call only those that are marked for guests, so a new one is closed until it is opened.
+"""
 
 from __future__ import annotations
 

@@ -1,6 +1,8 @@
 """The service, some plugins and all that they need, as one archive for Pyodide.
 
 The npm package's build runs this as `python -m meeplug_workbench._site.bundle FILE PLUGIN...`.
+
+A site and the npm package get the Python that is installed, so there is only one service.
 """
 
 from __future__ import annotations

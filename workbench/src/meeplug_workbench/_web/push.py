@@ -1,4 +1,8 @@
-"""Telling pages of each change, as server-sent events. An event is a status, which is public."""
+"""Telling pages of each change, as server-sent events. An event is a status, which is public.
+
+Only the status is sent. It is public and the same for all, so the stream cannot leak, and each page
+fetches its own view.
+"""
 
 from __future__ import annotations
 

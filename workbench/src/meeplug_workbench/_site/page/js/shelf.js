@@ -1,4 +1,6 @@
 // The saves in IndexedDB, which all tabs share, and the service's copy of them.
+// A tab stores a game only if its stamp is unchanged, and otherwise asks again. So no lock is held
+// while a bot thinks, and it works without HTTPS.
 
 const STORES = ["stamps", "saves"]; // a stamp changes whenever its save does
 
