@@ -13,7 +13,7 @@ from .._model.contributions import Phase
 from .._model.errors import FAILURES, Culprit, SelectionError, blame, unknown_id
 from .._model.marks import PROJECT
 from .._model.names import slug, unknown
-from .._model.pieces import Source, cached_event
+from .._model.pieces import Event, Source, cached_event
 from .._model.steps import Step, Steps, as_steps, step
 
 if TYPE_CHECKING:
@@ -99,7 +99,7 @@ def run_phase(game: Game, phase: str, seat: str | None = None) -> Steps:
     if instead is not None and not instead.steps:
         return None
     outer, state.phase = state.phase, phase
-    game._announce(cached_event("phase_started", seat=seat, what=phase))
+    game._announce(_phase_event("phase_started", phase, seat))
     if instead is not None:
         return [*instead.steps, end_phase(phase, seat, outer)]
     body: Any = rules.phases[phase].step
@@ -108,7 +108,12 @@ def run_phase(game: Game, phase: str, seat: str | None = None) -> Steps:
     return _phase_steps(body, phase, seat, seats, rules._schedule[phase], outer)
 
 
-@functools.lru_cache(maxsize=4096)  # every round needs the same ones
+@functools.lru_cache(maxsize=4096)  # every round has the same ones
+def _phase_event(name: str, phase: str, seat: str | None) -> Event:
+    return Event(name, seat=seat, what=phase)
+
+
+@functools.lru_cache(maxsize=4096)
 def _phase_steps(
     body: Any,
     phase: str,
@@ -145,7 +150,7 @@ def continue_phase(game: Game, phase: str, seat: str | None, steps: tuple[Step, 
 def end_phase(game: Game, phase: str, seat: str | None, outer: str) -> None:
     """End a phase, and go back to the `outer` one that it is a part of."""
     game._state.phase = outer
-    game._announce(cached_event("phase_ended", seat=seat, what=phase))
+    game._announce(_phase_event("phase_ended", phase, seat))
 
 
 def resolve(effects: Iterable[Effect], source: Source) -> list[Step]:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 P = ParamSpec("P")
 
 
-# Copies of a game share their steps, so none may be changed. Freezing would slow play by a tenth.
+# Copies of a game share their steps, so none may be changed. A frozen one is slow to build.
 @define(repr=False)
 class Step:
     """A call of a `@step` function, put off until the game reaches it.
@@ -76,15 +76,20 @@ def step(function: Any = None, *, aliases: Iterable[str] = ()) -> Any:
     defaults = tuple(each.default for each in parameters if each.default is not each.empty)
     count, required = len(parameters), len(parameters) - len(defaults)
 
-    @functools.wraps(function)
-    def make(*args: Any, **named: Any) -> Step:
-        if len(args) == count and not named:
-            return Step(make, args)
+    def completed(args: tuple[Any, ...], named: dict[str, Any]) -> tuple[Any, ...]:
         if required <= len(args) < count and not named:
-            return Step(make, args + defaults[len(args) - required :])
+            return args + defaults[len(args) - required :]
         bound = signature.bind(None, *args, **named)  # slow, but it takes names and finds mistakes
         bound.apply_defaults()
-        return Step(make, bound.args[1:])
+        return bound.args[1:]
+
+    @functools.wraps(function)
+    def make(*args: Any, **named: Any) -> Step:
+        if named or len(args) != count:
+            args = completed(args, named)
+        made = object.__new__(Step)  # half the cost of calling the class, and play makes many
+        made.function, made.args = make, args
+        return made
 
     vars(make).update(
         meeplug_run=function,
