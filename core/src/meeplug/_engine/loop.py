@@ -6,7 +6,6 @@ When that stops, `current_decision` lists what the waiting seat may do.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from .._model.errors import FAILURES, PluginError, blame
@@ -118,7 +117,10 @@ def _run_steps(game: Game) -> None:
         result = state.result
         try:
             then = function.meeplug_run(game, *current.args)
-            following = () if then is None else (then,) if type(then) is Step else _checked(then)
+            following = () if then is None else (then,) if type(then) is Step else tuple(then)
+            for item in following:
+                if type(item) is not Step:
+                    raise TypeError(f"it returned {quoted(item)}, which is not a step")
         except FAILURES as error:
             blame(error, f"step '{current.name}'", author_of(game, current).plugin)
         if game._before_draw is not None:
@@ -129,14 +131,6 @@ def _run_steps(game: Game) -> None:
             stack += following[::-1]
         trail.append((current, following))
     raise endless_steps(game, MAX_STEPS)
-
-
-def _checked(returned: Iterable[Step]) -> tuple[Step, ...]:
-    steps = tuple(returned)
-    for item in steps:
-        if type(item) is not Step:
-            raise TypeError(f"it returned {quoted(item)}, which is not a step")
-    return steps
 
 
 def _must_wait(game: Game, waiting: Step) -> bool:

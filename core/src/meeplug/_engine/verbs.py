@@ -163,7 +163,10 @@ class Verbs(Engine):
         self._state.areas[area] = Area(area, old.links, marks, old.position)
 
     def _marked(self, marks: tuple[str, ...], mark: str, on: bool) -> tuple[str, ...]:
-        self._check_declared("mark", mark)
+        if mark not in self._content["mark"]:
+            self._check_declared("mark", mark)
+        if not marks:
+            return (mark,) if on else ()
         return tuple(sorted({*marks, mark} if on else {*marks} - {mark}))
 
     # Figures

@@ -224,8 +224,8 @@ class Provider:
     """One function that answers one hook: a plugin's own, or a method of an effect on some content.
 
     Attributes:
-        function: The function, as its author wrote it.
-        pick: Given the hook's arguments and then the source, returns those that `function` takes.
+        function: Takes all of the hook's arguments in order. An effect's takes its source first.
+        written: The function as its author wrote it, which may name only some of those.
         hook: The hook's name.
         priority: 1 for `tryfirst`, and -1 for `trylast`.
         plugin: The id of the plugin that is credited with its answers.
@@ -238,7 +238,7 @@ class Provider:
     """
 
     function: Callable[..., Any] = print
-    pick: Callable[[tuple[Any, ...]], tuple[Any, ...]] = tuple
+    written: object = None
     hook: str = ""
     priority: int = 0
     plugin: str
@@ -251,9 +251,10 @@ class Provider:
     sees_own_leaving: bool = False
 
 
-# A provider that answers now, with the card or figure in play that it is on, if it is an effect.
-Active: TypeAlias = tuple[Provider, Source | None]
-# What a provider returned, with that pair. Play needs no more, and an `Answer` is slow to build.
+# A provider that answers now: a function of the hook's arguments, the provider itself, and the card
+# or figure in play that it is on, if it is an effect.
+Active: TypeAlias = tuple[Callable[..., Any], Provider, Source | None]
+# What a provider returned, with those two. Play needs no more, and an `Answer` is slow to build.
 RawAnswer: TypeAlias = tuple[Any, Provider, Source | None]
 
 
@@ -278,7 +279,9 @@ class Answer:
     source: str
     suppressed: bool = False
     piece: str = field(default="", eq=False, kw_only=True)
-    _giver: Active | None = field(default=None, eq=False, repr=False, kw_only=True)
+    _giver: tuple[Provider, Source | None] | None = field(
+        default=None, eq=False, repr=False, kw_only=True
+    )
     _words: str = field(default="", eq=False, repr=False, kw_only=True)  # for `value`
 
     def __str__(self) -> str:

@@ -384,12 +384,12 @@ class Board:
             return figures
         found: tuple[Figure, ...] = ()
         try:
-            for provider, source in self._dispatcher.providers(hook.__name__):
-                function, pick = provider.function, provider.pick
-                if ignoring and getattr(function, "__func__", function) in ignoring:
-                    continue
-                for figure in figures:
-                    if function(*pick((self, figure, *arguments, source))) is not None:
+            for function, provider, _ in self._dispatcher.providers(hook.__name__):
+                for figure in () if provider.written in ignoring else figures:
+                    answer = (
+                        function(self, figure, *arguments) if arguments else function(self, figure)
+                    )
+                    if answer is not None:
                         found += (figure,)
         except FAILURES:
             return figures  # the caller asks again, and the rule's author is blamed then

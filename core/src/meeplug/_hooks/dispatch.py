@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Collection, Mapping, Sequence
+from types import MethodType
 from typing import Any, TypeAlias
 
 import pluggy
@@ -169,10 +170,14 @@ class Dispatcher:
                     if card.name in effects:
                         sources.append(card)
             for source in sources:
-                kind, name = content_key(source)
+                kind, name = (
+                    ("figure", source.kind)
+                    if type(source) is Figure
+                    else (source.kind, source.name)
+                )
                 for provider in effects[name]:
                     if provider.kind == kind:  # two kinds of content may share an id
-                        found.append((provider, source))
+                        found.append((MethodType(provider.function, source), provider, source))
             for figure in state.on_the_map() if "mark" in kinds else ():
                 found += self._effects_on(hook, figure, [("mark", mark) for mark in figure.marks])
         active = self.active[hook] = tuple(found)
@@ -181,7 +186,8 @@ class Dispatcher:
     def _effects_on(self, hook: str, source: Source, keys: list[tuple[str, str]]) -> list[Active]:
         """List the effects that a piece has from some content, given by kind and id."""
         effects = self.table.effects.get(hook, {})
-        return [(p, source) for kind, name in keys for p in effects.get(name, ()) if p.kind == kind]
+        providers = [p for kind, name in keys for p in effects.get(name, ()) if p.kind == kind]
+        return [(MethodType(each.function, source), each, source) for each in providers]
 
     def forget(self, name: str) -> None:
         """Note that a figure or card with this content id has come, gone or changed."""
@@ -219,9 +225,11 @@ class Dispatcher:
         active = list(self.providers(hook))
         for piece in (gone, *others):
             marks = [("mark", mark) for mark in getattr(piece, "marks", ())]
-            for provider, _ in self._effects_on(hook, piece, [content_key(piece), *marks]):
+            for function, provider, _ in self._effects_on(
+                hook, piece, [content_key(piece), *marks]
+            ):
                 if provider.sees_own_leaving or piece is not gone:
-                    active.append((provider, piece))
+                    active.append((function, provider, piece))
         self.active[hook] = tuple(active)
         try:
             return self.answers(hook, args)
@@ -235,7 +243,7 @@ class Dispatcher:
         given = answers.given if isinstance(answers, Answers) else tuple(answers)
         if self.listener is not None and (active := self.providers(spec.name)):
             del arguments[spec.parameters[0]]
-            asked = tuple(provider.label for provider, _ in active)
+            asked = tuple(provider.label for _, provider, _ in active)
             self.listener(HookCall(spec.name, arguments, asked, given))
         return given
 

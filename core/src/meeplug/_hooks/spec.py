@@ -50,11 +50,9 @@ class Spec:
     def call(self, active: Sequence[Active], args: Arguments) -> list[RawAnswer]:
         """Call each provider, and list its answers. This is the only place that calls a rule."""
         answers = []
-        for provider, source in active:
+        for function, provider, source in active:
             try:
-                # `pick` keeps the arguments that the function names.
-                value = provider.function(*provider.pick(args + (source,)))  # noqa: RUF005 - quicker
-                if value is None:
+                if (value := function(*args)) is None:
                     continue
                 if isinstance(value, self.expects) and self.expects is not object:  # as most are
                     answers.append((value, provider, source))

@@ -140,7 +140,7 @@ def _call(spec: Spec, active: Sequence[Active], priority: int, args: Arguments) 
 
 
 def _function(spec: Spec, provider: Provider) -> Callable[..., Any]:
-    return lambda *args: _call(spec, [(provider, None)], provider.priority, args)
+    return lambda *args: _call(spec, [(provider.function, provider, None)], provider.priority, args)
 
 
 def _effects(spec: Spec, priority: int) -> Callable[..., Any]:
@@ -148,8 +148,8 @@ def _effects(spec: Spec, priority: int) -> Callable[..., Any]:
 
     def effects_in_play(*args: Any) -> _Signed | None:
         active = [
-            (provider, source)
-            for provider, source in args[0]._dispatcher.providers(spec.name)
+            (function, provider, source)
+            for function, provider, source in args[0]._dispatcher.providers(spec.name)
             if source is not None and (provider.hook, provider.priority) == (spec.name, priority)
         ]
         return _call(spec, active, priority, args)
@@ -181,7 +181,7 @@ def _wrapper(spec: Spec, provider: Provider) -> Callable[..., Wrapping]:
 
     def wrapper(*args: Any) -> Wrapping:
         try:
-            generator = provider.function(*provider.pick(args))
+            generator = provider.function(*args)
             if next(generator, generator) is generator:
                 raise TypeError("a wrapper must yield once, but this one returned before that")
             given: list[Answer] = []
@@ -242,7 +242,8 @@ def _with_any_event(
     dispatcher: Dispatcher, hook: str, own: list[Answer], args: Arguments
 ) -> list[Answer]:
     """Merge an event's answers with those to `any_event`, in the order of the plain loop."""
-    places: Any = {active: n for n, active in enumerate(dispatcher.providers(hook)) if active[1]}
+    active = enumerate(dispatcher.providers(hook))
+    places: Any = {(provider, source): n for n, (_, provider, source) in active if source}
     general = dispatcher.table.manager.hook.any_event(game=args[0], event=args[1])
     general = getattr(general, "given", general)
     return list(heapq.merge(own, general, key=lambda answer: places.get(answer._giver, -1)))

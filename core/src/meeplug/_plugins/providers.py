@@ -34,7 +34,7 @@ def hook_table(rules: Rules, functions: Sequence[Implementation]) -> HookTable:
     # An answer to `any_event` is entered under each event, after that event's own answers.
     for found, provider in sorted(own, key=lambda pair: pair[0].hook == "any_event"):
         for hook in events if found.hook == "any_event" else [found.hook]:
-            table.functions[hook] += ((provider, None),)
+            table.functions[hook] += ((provider.function, provider, None),)
             if provider.priority or found.marks.wrapper:
                 table.routed.add(hook)
 
@@ -59,10 +59,9 @@ def hook_table(rules: Rules, functions: Sequence[Implementation]) -> HookTable:
 def _for_function(found: Implementation, spec: Spec) -> Provider:
     manifest = found.plugin.manifest
     rule = found.marks.rule or found.name.replace("_", " ").capitalize()
-    function, pick = _with_picker(found.function, spec)
     return Provider(
-        function=function,
-        pick=pick,
+        function=_taking_all(found.function, spec.parameters),
+        written=found.function,
         hook=spec.name,
         priority=found.marks.priority,
         plugin=manifest.id,
@@ -97,10 +96,9 @@ def _for_effect(rules: Rules, entry: Content, effect: Effect, spec: Spec, method
     # Content from the base game with an expansion's effect is that expansion's doing.
     plugin = author if entry.plugin == rules.game and author != PROJECT else entry.plugin
     rule = marks.rule or (titled(effect.id) if entry.kind in ("figure", "seat") else entry.title)
-    function, pick = _with_picker(method, spec)
     return Provider(
-        function=function,
-        pick=pick,
+        function=_taking_all(method, ("source", *spec.parameters)),
+        written=getattr(method, "__func__", method),
         hook=spec.name,
         priority=marks.priority,
         plugin=plugin,
@@ -114,18 +112,17 @@ def _for_effect(rules: Rules, entry: Content, effect: Effect, spec: Spec, method
     )
 
 
-def _with_picker(function: Callable[..., Any], spec: Spec) -> tuple[Callable[..., Any], Any]:
-    """Return a `Provider`'s `function` and `pick`, for a function that names some parameters."""
-    parameters = inspect.signature(function).parameters
-    places = [(*spec.parameters, "source").index(name) for name in parameters]
-    if len(places) > 1:
-        pick: Any = itemgetter(*places)
-    else:  # a slice gives a tuple, where a single index would give the item
-        pick = itemgetter(slice(places[0], places[0] + 1) if places else slice(0))
-    keywords = [name for name, each in parameters.items() if each.kind is each.KEYWORD_ONLY]
-    count = len(parameters) - len(keywords)
-
-    def with_keywords(*values: Any) -> Any:
-        return function(*values[:count], **dict(zip(keywords, values[count:], strict=True)))
-
-    return with_keywords if keywords else function, pick
+def _taking_all(function: Callable[..., Any], offered: tuple[str, ...]) -> Callable[..., Any]:
+    """Adapt a function that names some of the `offered` parameters to take them all, in order."""
+    parameters = inspect.signature(function).parameters.values()
+    places = [offered.index(each.name) for each in parameters if each.kind != each.KEYWORD_ONLY]
+    named = {p.name: offered.index(p.name) for p in parameters if p.kind == p.KEYWORD_ONLY}
+    if named or not places:
+        return lambda *args: function(
+            *[args[n] for n in places], **{name: args[n] for name, n in named.items()}
+        )
+    if len(places) == 1 < len(offered):
+        (place,) = places
+        return lambda *args: function(args[place])
+    pick = itemgetter(*places)
+    return function if places == list(range(len(offered))) else lambda *args: function(*pick(args))

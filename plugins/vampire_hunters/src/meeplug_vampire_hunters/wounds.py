@@ -74,13 +74,12 @@ def is_dying(game: Board, figure: Figure) -> bool:
 def _dying(game: Board) -> list[Figure]:
     """Play looks twice for each decision, so Health is asked only where it can have run out."""
     figures = game.figures()
-    changed = [one.id for one in game.affected(health, figures, ignoring=_ONLY_ADD)]
-    return [
-        one
-        for one in figures
-        if (one.id in changed or (one.wounds and one.wounds >= printed(game, one, "health")))
-        and is_dying(game, one)
-    ]
+    changed = game.affected(health, figures, ignoring=_ONLY_ADD)
+    wounded = [one for one in figures if one.wounds and one.wounds >= printed(game, one, "health")]
+    if not changed and not wounded:
+        return []
+    dying = [one.id for one in (*changed, *wounded) if is_dying(game, one)]
+    return [one for one in figures if one.id in dying] if dying else []
 
 
 def health_lost(game: Board) -> Step | None:

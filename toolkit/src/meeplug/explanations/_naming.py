@@ -66,7 +66,8 @@ def in_words(game: Board, value: Any) -> str:
 
 def worded(game: Board, answer: Answer, before: Any) -> Answer:
     """Return an answer that can tell what it did to the value `before` it."""
-    return evolve(answer, words=_said(game, answer.value, before))
+    # Without its giver, which holds a function, so that an explanation can be pickled.
+    return evolve(answer, giver=None, words=_said(game, answer.value, before))
 
 
 def _said(game: Board, change: Any, before: Any) -> str:

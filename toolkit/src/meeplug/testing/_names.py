@@ -107,7 +107,7 @@ def _finding(
 
 def _rule_names(words: Vocabulary, used: Names) -> set[str]:
     rules, table = words.rules, words.rules._dispatcher.table
-    providers = [provider for active in table.functions.values() for provider, _ in active]
+    providers = [provider for active in table.functions.values() for _, provider, _ in active]
     providers += [p for hook in table.effects.values() for one in hook.values() for p in one]
     names = {name for provider in providers for name in provider.names}
     names |= {*rules.titles, *map(slug, rules.titles.values()), *rules.plugins, *rules.packs}

@@ -89,7 +89,7 @@ class _Guard(Observer):
     def call(self, spec: Spec, active: Sequence[Active], args: Arguments) -> list[RawAnswer]:
         state, answers = args[0]._state, []
         for one in active:
-            before, provider = state.copy(), one[0]
+            before, provider = state.copy(), one[1]
             answers += super().call(spec, (one,), args)
             if not same(before, state):
                 raise FaultError(
