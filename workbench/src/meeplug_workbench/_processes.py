@@ -77,7 +77,7 @@ class Processes:
     def _stop(self) -> None:
         if pool := self._pool:
             self._pool = None
-            pool.stop()
+            pool.stop()  # type: ignore[no-untyped-call]
             pool.join()
 
 
