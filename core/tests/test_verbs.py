@@ -2,7 +2,19 @@
 
 import pytest
 
-from meeplug import DiceError, Instead, MeeplugError, Random, Result, hookimpl, hooks, step
+from meeplug import (
+    AtMost,
+    DiceError,
+    Instead,
+    MeeplugError,
+    PluginError,
+    Random,
+    Result,
+    hookimpl,
+    hooks,
+    proceed,
+    step,
+)
 from meeplug.scenarios import Table
 
 LAID = {"areas.camp.figures.red-scout": 1, "areas.camp.tokens.flag": 2}
@@ -232,3 +244,64 @@ def test_the_generator_is_splitmix64():
 
 def test_a_shuffle_can_give_every_order():
     assert len({tuple(Random(seed).shuffled("abc")) for seed in range(60)}) == 6
+
+
+def test_a_figure_that_is_named_twice_leaves_once(game):
+    hound = game.place("hound", "hill")
+    game.remove_together([(hound, None, "")] * 2)
+    assert game.stock("hound") == game.entry(hound).copies
+
+
+def test_a_loss_never_raises_a_counter_that_is_below_zero(game):
+    game.set_count("red", "vp", -5)
+    assert (game.score("red", -1), game.score("red", 2)) == (0, 2)
+    assert game.count("red", "vp") == -3
+
+
+@pytest.mark.parametrize("is_played", [False, True])
+def test_an_old_copy_of_a_card_stands_for_the_card_as_it_is_now(game, is_played):
+    card = fog(game)
+    game.give_card(card, "blue")
+    if is_played:
+        assert game.play(card, "hill").owner == "blue"
+    game.discard(card)
+    assert [(c.id, c.owner) for c in game.pile("discard", "blue")] == [(card.id, "blue")]
+    assert game.pile("discard", "red") == ()
+
+
+def test_a_card_that_is_not_in_play_holds_no_figure(game):
+    hound = game.place("hound", "hill")
+    with pytest.raises(MeeplugError, match="nosuch#9"):
+        game.remove(hound, holder="nosuch#9")
+    assert game.remove(hound, holder=fog(game).id)
+    assert not game.hold(hound, fog(game).id)
+    assert game.stock("hound") == game.entry(hound).copies
+
+
+def test_a_query_cannot_be_emitted(game):
+    with pytest.raises(TypeError, match="turn_order is a query"):
+        game.emit(hooks.turn_order)
+
+
+def test_a_figure_that_two_rules_affect_is_listed_once(empty):
+    @hookimpl(specname="move_limit")
+    def limp(figure):
+        return AtMost(1)
+
+    def move_limit(figure):
+        return AtMost(2)
+
+    game = empty(limp, move_limit).game
+    with game.editing():
+        hound = game.place("hound", "hill")
+    assert game.affected(hooks.move_limit, (hound,)) == (hound,)
+
+
+def test_a_step_of_the_core_that_fails_is_blamed_on_the_plugin_that_gave_it(start):
+    @hookimpl
+    def intercept(event):
+        return Instead(proceed(event)) if event.name == "cards_drawn" else None
+
+    with pytest.raises(PluginError, match="proceed cannot redo") as caught:
+        start(intercept)
+    assert caught.value.plugin == "extra"

@@ -139,22 +139,32 @@ class Game(MapVerbs):
         self._dispatcher.trail.clear()
         try:
             yield
-            state, start, self._is_quiet = self._state, None, False
-            refresh_prompt(before, state)
-            is_waiting = self._decision is not None and not self._reactions
-            self._decision = loop.current_decision(self) if is_waiting else None
-            if self._decision is None and (state.stack or self._reactions):
-                start = state.copy()  # from which the log can play these steps again
-                start.stack += reversed(self._reactions)
-                loop.advance(self)
-                self._decision = loop.current_decision(self)
+            self._is_quiet = False
+            refresh_prompt(before, self._state)
+            start = self._resume()
         except BaseException as error:
             diagnosed = self._diagnosed(error)
             self._restore(before, link, decision)
             raise diagnosed from diagnosed.__cause__
         finally:
             self._is_running = was_running
-        self._history = self._history.restarted(state, start)
+        self._history = self._history.restarted(self._state, start)
+
+    def _resume(self) -> State | None:
+        """After an edit, list the decision again, or else run on to the next one.
+
+        Returns:
+            The state from which steps were run, if any were, so that the log can play them again.
+        """
+        is_waiting = self._decision is not None and not self._reactions
+        self._decision = loop.current_decision(self) if is_waiting else None
+        if self._decision is not None or not (self._state.stack or self._reactions):
+            return None
+        start = self._state.copy()
+        start.stack += reversed(self._reactions)
+        loop.advance(self)
+        self._decision = loop.current_decision(self)
+        return start
 
     def run(self, what: str | Steps, seat: str | None = None) -> None:
         """Drop all pending steps, and run something else until it ends or needs a decision.
@@ -178,6 +188,8 @@ class Game(MapVerbs):
 
     def script_dice(self, results: Iterable[int] | None) -> tuple[int, ...]:
         """Fix the results of the next dice, or go back to chance with None.
+
+        This is an edit, so the history starts anew and `undo` cannot go back past it.
 
         Returns:
             The results that were scripted before, and have not been used.

@@ -183,29 +183,32 @@ def _data_in_order(selection: Selection) -> list[tuple[str, DataFile]]:
 
 def _packs_in_order(selection: Selection, data: Sequence[DataFile]) -> dict[Manifest, DataFile]:
     """Put each pack after any that adds what it changes, or removes what it adds."""
-    ids, there = [plugin.id for plugin in selection.plugins], set[tuple[str, str]]()
+    ids = [plugin.id for plugin in selection.plugins]
     files = {opened(pack).manifest(ids): opened(pack) for pack in selection.packs}
-    for change in (change for file in data for change in file.changes if change.verb != "need"):
-        (there.discard if change.verb == "remove" else there.add)(change.key)
+    existing: set[tuple[str, str]] = set()  # once the plugins' own files are merged
+    for file in data:
+        existing = (existing - _keys(file, "remove")) | _keys(file, "add", *UNLESS_NEW)
+    # What a pack brings or takes away, and what it would have to find brought or taken away.
     gives, needs = {}, {}
     for manifest, file in files.items():
-        changes = [change for change in file.changes if change.verb != "need"]
-        adds = {c.key for c in changes if c.verb == "add"}
-        adds |= {c.key for c in changes if c.verb in UNLESS_NEW} - there
-        removes = {c.key for c in changes if c.verb == "remove"}
-        gives[manifest.id] = (adds - there) | (removes & there)
-        needs[manifest.id] = ((adds & there) | ({c.key for c in changes} - there)) - gives[
-            manifest.id
-        ]
-    tied = {
-        evolve(m, after=(*m.after, *(name for name in gives if gives[name] & needs[m.id]))): file
-        for m, file in files.items()
-    }
+        new = _keys(file, "add", *UNLESS_NEW) - existing
+        gives[manifest.id] = new | (_keys(file, "remove") & existing)
+        missing = _keys(file, "remove", "replace", "patch") - existing
+        needs[manifest.id] = ((_keys(file, "add") & existing) | missing) - gives[manifest.id]
+    tied = {}
+    for manifest, file in files.items():
+        earlier = [name for name in gives if gives[name] & needs[manifest.id]]
+        tied[evolve(manifest, after=(*manifest.after, *earlier))] = file
     try:
         order = list(ordered([plugin.manifest for plugin in selection.plugins], list(tied)))
     except SelectionError:  # their own manifests say otherwise
         return files
     return dict(sorted(tied.items(), key=lambda pair: order.index(pair[0].id)))
+
+
+def _keys(file: DataFile, *verbs: str) -> set[tuple[str, str]]:
+    """Return the kind and id of each entry that a file changes with one of these verbs."""
+    return {change.key for change in file.changes if change.verb in verbs}
 
 
 @functools.lru_cache(maxsize=64)

@@ -93,7 +93,7 @@ def _belongings(game: Game, holder: str | None, viewer: str | None) -> dict[str,
         if entry.shared == (holder is None):
             cards = game.pile(name, holder)
             if cards or _has(holder, entry):
-                piles[name] = _pile(cards, game._can_see(viewer, name, holder), viewer)
+                piles[name] = _pile(cards, game.can_see(viewer, name, holder), viewer)
     return {
         "counters": {
             name: game.count(holder, name)

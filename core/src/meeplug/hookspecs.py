@@ -48,6 +48,9 @@ _MOST_TABLES = 5_000  # that are tried, in search of one that is allowed
 # Moving and counting
 # --------------------------------------------------------------------------------------------------
 
+# The first three are asked by a game's own rules, and never by the core. They are declared here so
+# that an effect which answers one works in any game that asks it.
+
 
 @hookspec.adjust
 def corruption_contribution(game: Board, area: str, seat: str) -> int:
@@ -185,8 +188,9 @@ def action_costs(game: Board, seat: str) -> list[Cost]:
 def intercept(game: Board, event: Event) -> Instead | None:
     """Cancel or replace a change before it lands. `event` is what would be announced.
 
-    Asked by every verb, so also by those that the substitute steps use. The step `proceed(event)`
-    lets the change land after all.
+    Asked by each verb that announces an event about a figure, tokens, a counter or a card, and so
+    also by those that the substitute steps use. Except for a card, the step `proceed(event)` lets
+    the change land after all.
 
     Example:
         return Instead(rule="Ward") if event.name == "figure_removed" else None

@@ -77,10 +77,6 @@ class Encoding:
         except KeyError:
             return list(map(self.number, actions))
 
-    def observation(self, view: Mapping[str, Any]) -> Tensor:
-        """A view as numbers. Nothing else goes in, so it shows no more than the view does."""
-        return self.tensor(*self.placed(_features(view)))
-
     def place(self, block: str, *labels: Any) -> int:
         """Where a feature goes; past the end for what no content declares, such as a stray mark."""
         if (place := self._places.get((block, labels))) is None:
@@ -178,76 +174,6 @@ def _axes(rules: Rules) -> dict[str, tuple[tuple[Any, ...], ...]]:
         "pile-sizes": (holders, tuple(piles)),
         "piles": (holders, open_piles, cards),
     } | {block: (tuple(range(count)),) for block, count in _BUCKETS.items()}
-
-
-def _features(view: Mapping[str, Any]) -> Iterator[Feature]:
-    decision = view["decision"] or {}
-    yield "viewer", (view["viewer"],), 1
-    yield "to-act", (decision.get("seat"),), 1
-    yield "area-in-question", (decision.get("area"),), 1
-    yield "progress", ("round",), view["round"]
-    yield "progress", ("over",), view["over"]
-    yield "phase", (view["phase"],), 1
-    for place, seat in enumerate(view["order"], 1):
-        yield "order", (seat,), place
-        yield "winners", (seat,), seat in view["winners"]
-    for name, area in view["areas"].items():
-        yield from _in_area(name, area)
-    for holder, belongings in [*view["seats"].items(), (None, view["table"])]:
-        yield from _held_by(holder, belongings)
-    for holder, figures in view["held"].items():
-        for figure in figures:
-            yield "held-figures", (holder if holder in view["seats"] else None, figure["kind"]), 1
-    yield from hashed("prompt", "", decision.get("prompt"))
-    yield from _gauges(view)
-    yield from hashed("plugins", "", view["plugins"])
-
-
-def _in_area(name: str, area: Mapping[str, Any]) -> Iterator[Feature]:
-    yield from hashed("plugins", f"position.{name}", area.get("position"))
-    for mark in area["marks"]:
-        yield "area-marks", (name, mark), 1
-    for figure in area["figures"]:
-        yield "figures", (name, figure["kind"]), 1
-        yield "wounds", (name, figure["kind"]), figure["wounds"]
-        for mark in figure["marks"]:
-            yield "figure-marks", (name, figure["kind"], mark), 1
-    for token in area["tokens"]:
-        yield "tokens", (name, token["kind"], token["owner"]), token["count"]
-    for card in area["cards"]:
-        yield "cards", (name, card["name"]), 1
-        yield "card-owners", (name, card["owner"]), 1
-
-
-def _held_by(holder: str | None, belongings: Mapping[str, Any]) -> Iterator[Feature]:
-    for counter, value in belongings["counters"].items():
-        yield "counters", (holder, counter), value
-    for kind, count in belongings["stock"].items():
-        yield "stock", (kind,), count
-    for token in belongings["tokens"]:
-        yield "held-tokens", (holder, token["kind"]), token["count"]
-    for card in belongings["cards"]:
-        yield "held-cards", (holder, card["name"]), 1
-    for name, pile in belongings["piles"].items():
-        yield "pile-sizes", (holder, name), pile["count"]
-        for card in pile["cards"] or pile.get("known", ()):
-            yield "piles", (holder, name, card["name"]), 1
-
-
-def _gauges(view: Mapping[str, Any]) -> Iterator[Feature]:
-    # A figure's id differs from game to game; what and where it is does not.
-    figures = {
-        figure["id"]: (name, figure["kind"])
-        for name, area in view["areas"].items()
-        for figure in area["figures"]
-    }
-    for gauge in view["gauges"]:
-        yield from of_gauge(gauge, figures.get(gauge["figure"]))
-
-
-def of_gauge(gauge: Mapping[str, Any], figure: tuple[str, str] | None) -> Iterator[Feature]:
-    place = (gauge["area"], gauge["seat"], gauge["link"], figure)
-    return hashed("gauges", f"{gauge['label']}{place}", gauge["value"])
 
 
 def hashed(block: str, name: str, value: Any) -> Iterator[Feature]:

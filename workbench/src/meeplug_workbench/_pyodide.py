@@ -51,8 +51,8 @@ class Host:
     """With `saves` it is a table at one screen, which shows a hand only to the person to act."""
 
     def __init__(self, offers: Iterable[str] = (), saves: Saves | None = None) -> None:
-        shelf = None if saves is None else Texts(saves)
-        self._store = Store(shelf, shared_screen=bool(shelf), offers=Offers(list(offers)))
+        storage = None if saves is None else Texts(saves)
+        self._store = Store(storage, shared_screen=bool(storage), offers=Offers(list(offers)))
 
     def answer(self, message: str) -> str:
         return _rpc.answer(self._store, message.encode(errors="surrogatepass"))

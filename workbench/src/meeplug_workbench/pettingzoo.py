@@ -23,8 +23,8 @@ except ModuleNotFoundError as error:
         name=error.name,
     ) from None
 
+from ._encoder import Encoder
 from ._encoding import BOUND, MAX_DECISIONS, checked_limit, encoding_of, is_cut_off, reward
-from ._observer import Observer
 
 __all__ = ["env"]
 
@@ -92,7 +92,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
             "is_parallelizable": False,
         }
         self._seats = self.game.seats if players is None else None
-        self._players, self._shaping, self._observer = players, shaping, Observer(encoding, gauges)
+        self._players, self._shaping, self._encoder = players, shaping, Encoder(encoding, gauges)
         self._max_decisions = max_decisions
         self._seeds = meeplug.Random(self.game.seed)
         self.possible_agents = list(self._seats or rules.seats)
@@ -159,7 +159,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
             return {"observation": np.zeros(self.encoding.size, np.float32), "action_mask": mask}
         if agent not in self.game.seats:
             raise meeplug.QuestionError(meeplug.unknown("seat", agent, self.game.seats))
-        return {"observation": self._observer.observation(self.game, agent), "action_mask": mask}
+        return {"observation": self._encoder.observation(self.game, agent), "action_mask": mask}
 
     def render(self) -> str | None:
         """The public log: all of it as text, or in `human` mode its new lines, printed."""

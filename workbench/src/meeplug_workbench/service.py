@@ -41,11 +41,11 @@ class Service:
         lock: AbstractContextManager[Any] | None = None,
         plugins: Iterable[str | os.PathLike[str]] = (),
     ) -> None:
-        shelf = None if storage is None else _service.Texts(storage, lock)
+        texts = None if storage is None else _service.Texts(storage, lock)
         paths = [os.path.abspath(path) for path in plugins]
         for path in paths:
             meeplug.manifest_for(path, "any")
-        self._store = _service.Store(shelf, offers=_service.Offers(paths))
+        self._store = _service.Store(texts, offers=_service.Offers(paths))
 
     def call(self, method: str, params: Mapping[str, Any] | Sequence[Any] = ()) -> Any:
         """A method's result, as JSON would give it. A refusal raises `ServiceError`."""

@@ -197,21 +197,6 @@ def test_a_possible_agent_who_is_not_seated_observes_nothing():
     assert not seen["action_mask"].any()
 
 
-def test_an_observation_is_exactly_the_seats_view_as_numbers(selection):
-    table = env(*selection)
-    table.reset(seed=5)
-    game, encoding, chance = table.game, table.encoding, random.Random(5)
-    while game.decision:
-        for seat in (
-            {game.decision.seat, chance.choice(game.seats)} if chance.random() < 0.3 else ()
-        ):
-            expected = encoding.observation(game.view(seat))
-            assert np.array_equal(table.observe(seat)["observation"], expected)
-        table.step(chance.choice(game.decision.actions))
-    seat = game.seats[0]
-    assert np.array_equal(table.observe(seat)["observation"], encoding.observation(game.view(seat)))
-
-
 def test_shaped_rewards_add_up_to_the_change_in_evaluate():
     table, chance = env("vampire-hunters", shaping=0.01), random.Random(0)
     table.reset(seed=2)

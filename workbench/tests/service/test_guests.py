@@ -10,7 +10,7 @@ import meeplug
 from meeplug import saves
 from meeplug.scenarios import Table
 from meeplug_workbench._service.operations import OPERATIONS
-from meeplug_workbench._web.door import SEAT
+from meeplug_workbench._web.access import SEAT
 from meeplug_workbench.service import Service
 
 SEATS = ["khorne", "nurgle", "tzeentch"]

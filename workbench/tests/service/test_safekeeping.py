@@ -75,13 +75,13 @@ def test_a_game_that_one_server_deletes_is_not_written_again_by_another(tmp_path
     assert [file.read_text() for file in tmp_path.glob("*.json")] == [*filter(None, [successor])]
 
 
-@pytest.mark.parametrize("shelf", ["folder", "mapping"])
-def test_a_game_that_cannot_be_opened_gets_plain_words_and_its_save_can_be_had(tmp_path, shelf):
+@pytest.mark.parametrize("storage", ["folder", "mapping"])
+def test_a_game_that_cannot_be_opened_gets_plain_words_and_its_save_can_be_had(tmp_path, storage):
     (plugin := tmp_path / "mine.py").write_text(PLUGIN.format("mine"))
     text = meeplug.dumps(meeplug.load("old-world", [plugin]).new_game(seed=1))
     (tmp_path / "friday.json").write_text(text)
     service = Service({"friday": text})
-    call = on(tmp_path) if shelf == "folder" else lambda name, **given: service.call(name, given)
+    call = on(tmp_path) if storage == "folder" else lambda name, **given: service.call(name, given)
     assert call("game.save", id="friday") == text
     [listed] = call("game.list")
     assert listed["error"].startswith("This game cannot be opened now.")

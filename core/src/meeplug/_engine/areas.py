@@ -128,7 +128,7 @@ class MapVerbs(CardVerbs):
         for figure in state.figures[area]:
             self._remove_figure(figure)
         for card in state.cards[area]:
-            self._put(card, self._own_key(discards, card.lender or card.owner))
+            self._put(card, None, self._own_key(discards, card.lender or card.owner))
         for (kind, place, owner), count in list(state.tokens.items()):
             if place == area and owner != ALL:
                 state.add_tokens(kind, area, owner, -count)

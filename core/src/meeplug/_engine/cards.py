@@ -57,16 +57,16 @@ class CardVerbs(Verbs):
     def put(self, card: Card, pile: str, seat: str | None = None, *, top: bool = False) -> None:
         """Move a card from wherever it is to the bottom or top of a pile. Nothing is announced."""
         self._check_verb()
-        self._put(card, self._pile_key(pile, seat), top)
+        self._put(*self._locate(card), self._pile_key(pile, seat), top)
 
     def show(self, card: Card, seat: str) -> None:
         """Let a seat know a card of a hidden pile, for as long as it could keep track of it."""
         self._check_verb(seat)
-        if found := self._find(card):
-            key, place = found
+        card, key = self._locate(card)
+        if key is not None:
+            seen = evolve(card, seen_by=tuple(sorted({*card.seen_by, seat})))
             pile = self._state.piles[key]
-            seen = evolve(pile[place], seen_by=tuple(sorted({*pile[place].seen_by, seat})))
-            self._state.piles[key] = (*pile[:place], seen, *pile[place + 1 :])
+            self._state.piles[key] = tuple([seen if other is card else other for other in pile])
 
     def give_card(
         self, card: Card, owner: str, pile: str = "hand", *, by: str | None = None, cause: str = ""
@@ -79,7 +79,8 @@ class CardVerbs(Verbs):
             The card as it is then, or None if it is intercepted.
         """
         self._check_verb(by, other_seat=owner)
-        in_play, origin = self.card(card), self._pile_with(card)
+        card, origin = self._locate(card)
+        in_play = card if origin is None else None
         is_public = origin is None or self._is_open(origin) or self._is_open((pile, owner))
         new = evolve(in_play or _bare(card, owner), owner=owner, lender=None)
         event = Event("card_given", seat=by, area=new.area, cause=cause, amount=1, owner=owner)
@@ -87,12 +88,13 @@ class CardVerbs(Verbs):
         if self._is_intercepted(event):
             return None
         if in_play:
-            self._swap_card(in_play, new)
+            self._replace_card(in_play, new)
         else:
-            (old, _), key = self._take(card, is_public), self._pile_key(pile, owner)
-            knowing = [seat for seat in self.seats if origin and self._can_see(seat, *origin)]
-            seen_by = tuple(sorted(seat for seat in knowing if not self._can_see(seat, *key)))
-            lost_by = None if is_public else old.taken_from or old.owner
+            key = self._pile_key(pile, owner)
+            self._take(card, origin, is_public)
+            knowing = [seat for seat in self.seats if origin and self.can_see(seat, *origin)]
+            seen_by = tuple(sorted(seat for seat in knowing if not self.can_see(seat, *key)))
+            lost_by = None if is_public else card.taken_from or card.owner
             new = evolve(new, seen_by=seen_by, taken_from=None if lost_by == owner else lost_by)
             self._state.piles[key] = (*self._state.piles.get(key, ()), new)
             self._note_flow([new], origin, key)
@@ -158,6 +160,7 @@ class CardVerbs(Verbs):
             for other in self._state.cards[area]:  # they are in the order of their slots
                 if other.slot == slot:
                     slot += 1
+        card, origin = self._locate(card)
         home = card.lender or card.owner
         owner, lender = (by, home) if by and by != home else (home, None)
         new = cached_card(card.id, card.kind, card.name, owner, area, slot, lender=lender)
@@ -166,7 +169,7 @@ class CardVerbs(Verbs):
         )
         if self._is_intercepted(event):
             return None
-        self._take(card, is_public=True)
+        self._take(card, origin, is_public=True)
         self._add_card(new)
         self._announce(event)
         return new
@@ -179,7 +182,7 @@ class CardVerbs(Verbs):
         """
         self._check_verb(area=area)
         old = self.card(card)
-        return old and self._swap_card(old, evolve(old, area=area, slot=slot))
+        return old and self._replace_card(old, evolve(old, area=area, slot=slot))
 
     def remember(self, card: Card, *memory: str) -> Card | None:
         """Replace what a card in play remembers, which is some texts such as a figure's id.
@@ -191,7 +194,7 @@ class CardVerbs(Verbs):
         if not all(isinstance(item, str) for item in memory):
             raise TypeError(f"a card remembers text, such as a figure's id, not {quoted(memory)}")
         old = self.card(card)
-        return old and self._swap_card(old, evolve(old, memory=memory))
+        return old and self._replace_card(old, evolve(old, memory=memory))
 
     def discard(
         self, card: Card, pile: str = "discard", *, by: str | None = None, cause: str = ""
@@ -202,11 +205,10 @@ class CardVerbs(Verbs):
             Whether it has gone, which it has unless it is intercepted.
         """
         self._check_verb(by)
-        in_play = self.card(card)
-        home = (in_play or card).lender or (in_play or card).owner
-        if home is None:
-            _, holder = (None if in_play else self._pile_with(card)) or (None, None)
-            home = holder or by
+        card, origin = self._locate(card)
+        in_play = card if origin is None else None
+        _, holder = origin or (None, None)
+        home = card.lender or card.owner or holder or by
         shown = in_play or (_bare(card, card.owner) if self._is_open((pile, home)) else None)
         event = Event(
             "card_discarded",
@@ -220,7 +222,7 @@ class CardVerbs(Verbs):
         )
         if self._is_intercepted(event):
             return False
-        self._put(in_play or card, self._own_key(pile, home))
+        self._put(card, origin, self._own_key(pile, home))
         self._announce(event)
         return True
 
@@ -237,44 +239,34 @@ class CardVerbs(Verbs):
         mixed = self._state.random.shuffled(cards)
         return tuple([evolve(card, seen_by=()) if card.seen_by else card for card in mixed])
 
-    def _find(self, card: Card) -> tuple[PileKey, int] | None:
-        """Return a card's pile and its place there, if it is in one."""
-        for is_alike in (True, False):  # most often, that pile has a card of the same kind on top
-            for key, pile in self._state.piles.items():
-                if pile and (pile[0].kind == card.kind) is is_alike:
-                    for place, other in enumerate(pile):
-                        if other.id == card.id:
-                            return key, place
-        return None
-
-    def _pile_with(self, card: Card) -> PileKey | None:
-        key, _ = self._find(card) or (None, 0)
-        return key
-
-    def _take(self, card: Card, is_public: bool) -> tuple[Card, PileKey | None]:
-        """Remove a card from wherever it is. Returns it as it was there, and its pile if any."""
-        found = None
-        hand = ("hand", card.owner)  # nearly every card comes from there, so we look there first
-        for place, other in enumerate(self._state.piles.get(hand, ())):
+    def _locate(self, card: Card) -> tuple[Card, PileKey | None]:
+        """Return a card as it is now, with its pile; or with None, if it is in play."""
+        piles, hand = self._state.piles, ("hand", card.owner)
+        for other in piles.get(hand, ()):  # nearly every card comes from there
             if other.id == card.id:
-                found = hand, place
-                break
-        if found is None and (in_play := self.card(card)):
-            self._remove_card(in_play)
-            self.release(card.id)
+                return other, hand
+        if in_play := self.card(card):
             return in_play, None
-        if (found := found or self._find(card)) is None:
-            raise ValueError(f"the card {card.id} is not in this game")
-        key, place = found
-        pile = self._state.piles[key]
-        self._state.piles[key] = _with_doubt(
-            pile[:place] + pile[place + 1 :], pile[place], is_public
-        )
-        return pile[place], key
+        for is_alike in (True, False):  # most often, its pile has a card of the same kind on top
+            for key, pile in piles.items():
+                if pile and (pile[0].kind == card.kind) is is_alike:
+                    for other in pile:
+                        if other.id == card.id:
+                            return other, key
+        raise ValueError(f"the card {card.id} is not in this game")
 
-    def _put(self, card: Card, key: PileKey, top: bool = False) -> None:
+    def _take(self, card: Card, origin: PileKey | None, is_public: bool) -> None:
+        """Remove a card from where `_locate` has found it."""
+        if origin is None:
+            self._remove_card(card)
+            self.release(card.id)
+        else:
+            rest = tuple([other for other in self._state.piles[origin] if other is not card])
+            self._state.piles[origin] = _with_doubt(rest, card, is_public)
+
+    def _put(self, old: Card, origin: PileKey | None, key: PileKey, top: bool = False) -> None:
         is_open = self._is_open(key)
-        old, origin = self._take(card, is_open)
+        self._take(old, origin, is_open)
         new = _bare(old, old.lender or old.owner)
         if old.taken_from and not is_open:
             new = evolve(new, taken_from=old.taken_from)

@@ -30,6 +30,12 @@ def author_of(game: Game, step: Step) -> Culprit:
     return Culprit(author)
 
 
+def to_blame_for(game: Game, step: Step) -> str:
+    """Return the plugin whose fault it is if a step fails: for a step of the core, its giver."""
+    suspects = [author_of(game, step), *_givers(game, step)]
+    return next((each.plugin for each in suspects if each.plugin != PROJECT), PROJECT)
+
+
 def place_of(game: Game) -> str:
     """Say where in the game something has gone wrong."""
     return f"phase '{game.phase}'" if game.phase else f"round {game.round}"

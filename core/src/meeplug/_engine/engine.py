@@ -131,7 +131,8 @@ class Engine(Board):
         state.in_use[figure.kind] -= 1
         self._dispatcher.forget(figure.kind)
 
-    def _swap_figure(self, old: Figure, new: Figure) -> Figure:
+    def _replace_figure(self, old: Figure, new: Figure) -> Figure:
+        """Change a figure where it stands. One that changes area is removed and added instead."""
         state = self._state
         state.figures[old.area] = tuple([new if f is old else f for f in state.figures[old.area]])
         state.all_figures = None
@@ -150,7 +151,7 @@ class Engine(Board):
         cards[card.area] = tuple([other for other in cards[card.area] if other is not card])
         self._dispatcher.forget(card.name)
 
-    def _swap_card(self, old: Card, new: Card) -> Card:
+    def _replace_card(self, old: Card, new: Card) -> Card:
         self._remove_card(old)
         self._add_card(new)
         return new

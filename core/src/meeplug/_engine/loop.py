@@ -14,7 +14,7 @@ from .._model.pieces import cached_event
 from .._model.steps import Step, Steps, as_steps, replaced, step
 from ..hookspecs import replace_step
 from .actions import Action
-from .culprits import author_of, endless_prompts, endless_steps, place_of
+from .culprits import endless_prompts, endless_steps, place_of, to_blame_for
 from .history import History
 from .menus import Decision
 from .prompts import Question, seal, waiting_question, waiting_turn
@@ -41,12 +41,8 @@ def current_decision(game: Game) -> Decision | None:
 
 def decide(game: Game, decision: Decision, index: int) -> None:
     """Take the decision's action number `index`, and run steps until the next one is due."""
-    state, history, seat, action = (
-        game._state,
-        game._history,
-        decision.seat,
-        decision.actions[index],
-    )
+    state, history = game._state, game._history
+    seat, action = decision.seat, decision.actions[index]
     waiting, round, prompts = state.stack.pop(), state.round, 0
     state.decisions += 1
     game._dispatcher.trail.clear()
@@ -122,7 +118,7 @@ def _run_steps(game: Game) -> None:
                 if type(item) is not Step:
                     raise TypeError(f"it returned {quoted(item)}, which is not a step")
         except FAILURES as error:
-            blame(error, f"step '{current.name}'", author_of(game, current).plugin)
+            blame(error, f"step '{current.name}'", to_blame_for(game, current))
         if game._before_draw is not None:
             game._note_drawn_fields()
         if observer is not None:

@@ -169,8 +169,13 @@ def _affordable(
 
 
 def _price_limits(purse: int, changes: PriceChanges) -> tuple[float, float]:
-    """Return the highest base price that is sure to be affordable, and the highest that may be."""
-    rise, floor, may_fall = 0, 0, False
+    """Return the highest base price that is sure to be affordable, and the highest that may be.
+
+    Only for a price between the two need we work out which changes apply to which action.
+    """
+    rise = 0  # the most that the `Add`s can put on a price
+    floor = 0  # the highest price that a `Set` or an `AtLeast` can impose
+    may_fall = False
     for _, change in changes:
         if isinstance(change, Add):
             rise += max(change.value, 0)
@@ -178,7 +183,8 @@ def _price_limits(purse: int, changes: PriceChanges) -> tuple[float, float]:
         else:
             floor = floor if isinstance(change, AtMost) else max(floor, change.value)
             may_fall |= not isinstance(change, AtLeast)
-    return purse - rise if floor + rise <= purse else -math.inf, math.inf if may_fall else purse
+    sure = purse - rise if floor + rise <= purse else -math.inf
+    return sure, math.inf if may_fall else purse
 
 
 def _repriced(

@@ -15,6 +15,9 @@ if TYPE_CHECKING:
 def proceed(game: Game, event: Event, amount: int | None = None) -> None:
     """A step that makes an intercepted change after all. No rule can intercept it again.
 
+    The verb has already told its caller that nothing happened. So whatever that rule does only if
+    the verb succeeds is not done; to delay all of a step, use `replace_step`.
+
     Args:
         event: What `intercept` was given. It must be about a figure, tokens or a counter; for any
             other, wrap its step with `replace_step`.

@@ -1,8 +1,11 @@
 """The steps that wait for a seat: its turn, and the prompts inside effects.
 
+A rule that asks never resumes. The steps for every option are made as it asks, and wait on the
+stack with the question; the answer picks which of them run. That is why a game can be saved there.
+
 `meeplug.ask` exports the functions here. In each, `seat` is who chooses and `prompt` is what they
-are asked. `then` makes the steps for each option at once, so a lambda will do. `optional` adds the
-action `skip`.
+are asked. `then` makes the steps for one option, and is not kept, so a lambda will do. `optional`
+adds the action `skip`.
 """
 
 from __future__ import annotations

@@ -6,6 +6,10 @@ Only a step may call a verb. Most verbs have the same four parts, as `move` show
 2. The verb builds the `Event` that it is about to announce, and offers it to `_is_intercepted`.
 3. Unless a rule has stopped it there, it changes the state.
 4. `_announce` records the event, and asks its hook in `hookspecs.py`.
+
+A verb that says "Nothing is announced" is for bookkeeping, and has only parts 1 and 3. The verbs
+for the map announce, but cannot be intercepted. A piece that is passed in may be an old copy, so a
+verb looks it up again by its id.
 """
 
 from __future__ import annotations
@@ -82,6 +86,8 @@ class Verbs(Engine):
             **fields: Any fields of an `Event`, such as `seat` and `area`.
         """
         self._check_verb(fields.get("seat"), fields.get("area"), fields.get("owner"))
+        if (spec := self._dispatcher.table.specs.get(hook.__name__)) and spec.kind != "react":
+            raise TypeError(f"{spec.name} is a query, which is called; only an event is emitted")
         # An event about a piece is seldom made twice, and is slow to hash.
         make = Event if "figure" in fields or "card" in fields else cached_event
         self._announce(make(hook.__name__, **fields))
@@ -138,7 +144,7 @@ class Verbs(Engine):
         """
         self._check_verb(seat, area)
         now = self.count(seat, counter)
-        amount = max(_whole(amount), -now)
+        amount = max(_whole(amount), -now if now > 0 else 0)
         event = cached_event(
             "scored", seat=seat, area=area, cause=cause, what=counter, amount=amount
         )
@@ -223,14 +229,13 @@ class Verbs(Engine):
     def remove(
         self, figure: Figure, *, by: str | None = None, cause: str = "", holder: str = ""
     ) -> bool:
-        """Return a figure to stock, or give it to a `holder`: a seat, or a card's id.
+        """Return a figure to stock, or give it to a `holder`: a seat, or the id of a card in play.
 
         Returns:
             Whether it was on the map, and has left.
         """
         self._check_verb(by)
-        if holder:
-            self.held(holder)  # refuses an unknown one
+        holder = holder if holder and self._can_hold(holder) else ""
         if (old := self.figure(figure)) is None:
             return False
         event = _figure_event("figure_removed", old, by, cause, what=holder)
@@ -256,17 +261,17 @@ class Verbs(Engine):
             removals: Each figure, with its `by` and `cause` as for `remove`.
             then: Called with each figure that has left, to emit more about it.
         """
-        leaving = []
+        leaving: dict[Figure, Event] = {}
         for figure, by, cause in removals:
             self._check_verb(by)
-            if old := self.figure(figure):
+            if (old := self.figure(figure)) and old not in leaving:
                 event = _figure_event("figure_removed", old, by, cause)
                 if not self._is_intercepted(event):
-                    leaving.append((old, event))
-        self._departed = [figure for figure, _ in leaving]
+                    leaving[old] = event
+        self._departed = list(leaving)
         for figure in self._departed:
             self._remove_figure(figure)
-        for figure, event in leaving:
+        for figure, event in leaving.items():
             self._announce(event)
             then(figure)
         self._departed = ()
@@ -287,7 +292,7 @@ class Verbs(Engine):
         event = _figure_event("figure_given", new, by, cause)
         if self._is_intercepted(event):
             return None
-        self._swap_figure(old, new)
+        self._replace_figure(old, new)
         self._announce(event)
         return new
 
@@ -295,15 +300,24 @@ class Verbs(Engine):
         """Give a figure that has just gone to stock to a seat or a card. Nothing is announced.
 
         Returns:
-            Whether it was still in stock.
+            Whether it is held now. It is not if it has left the stock, or the card has left play.
         """
         self._check_verb()
         state = self._state
         is_held = any(other.id == figure.id for kept in state.held.values() for other in kept)
-        if is_held or self.figure(figure) or self.stock(figure.kind) <= 0:
+        is_in_stock = not is_held and not self.figure(figure) and self.stock(figure.kind) > 0
+        if not (self._can_hold(holder) and is_in_stock):
             return False
         state.held[holder] = (*self.held(holder), evolve(figure, wounds=0, marks=()))
         state.in_use[figure.kind] = state.in_use.get(figure.kind, 0) + 1
+        return True
+
+    def _can_hold(self, holder: str) -> bool:
+        """A card in a pile holds nothing, since it would never leave play and let go."""
+        if any(card.id == holder for pile in self._state.piles.values() for card in pile):
+            return False
+        if self.card(holder) is None:
+            self._check_seat(holder)
         return True
 
     def release(self, holder: str) -> tuple[Figure, ...]:
@@ -342,7 +356,7 @@ class Verbs(Engine):
         event = _figure_event("figure_wounded", new, by, cause, amount=amount, actor=actor)
         if self._is_intercepted(event):
             return None
-        self._swap_figure(old, new)
+        self._replace_figure(old, new)
         self._announce(event)
         return new
 
@@ -356,7 +370,7 @@ class Verbs(Engine):
         if (old := self.figure(figure)) is None:
             return None
         marks = self._marked(old.marks, mark, on)
-        return old if marks == old.marks else self._swap_figure(old, evolve(old, marks=marks))
+        return old if marks == old.marks else self._replace_figure(old, evolve(old, marks=marks))
 
     # Tokens
 

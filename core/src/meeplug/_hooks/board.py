@@ -335,7 +335,7 @@ class Board:
         team = teammates(self, seat)
         return pile, next((other for other in self.seats if other in team), seat)
 
-    def _can_see(self, viewer: str | None, pile: str, holder: str | None) -> bool:
+    def can_see(self, viewer: str | None, pile: str, holder: str | None) -> bool:
         """Tell whether a seat, or a spectator if `viewer` is None, may see a pile's cards."""
         entry = self.content(PileKind).get(pile)
         if entry is None or entry.visible in ("all", "nobody"):
@@ -389,7 +389,7 @@ class Board:
                     answer = (
                         function(self, figure, *arguments) if arguments else function(self, figure)
                     )
-                    if answer is not None:
+                    if answer is not None and figure not in found:
                         found += (figure,)
         except FAILURES:
             return figures  # the caller asks again, and the rule's author is blamed then

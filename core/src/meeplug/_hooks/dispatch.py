@@ -121,9 +121,12 @@ class Dispatcher:
     """Asks hooks for one game. With no state, it asks the hooks that take the rules.
 
     Attributes:
-        active: A cache of `providers`, by hook. `forget` drops what may have changed.
-        routed: The hooks that go through pluggy.
-        watched: The hooks for which no short cut may be taken, as someone is looking on.
+        active: A cache of `providers`, by hook, from which `forget` drops what may have changed.
+            So `active.get(hook) == ()` means that nothing answers the hook, and None that this is
+            not known. The busiest callers test that themselves, which saves them a call.
+        routed: The hooks that are asked through pluggy's own call, and not in a plain loop.
+        watched: The hooks that must be asked even if nothing answers them. These are the routed
+            ones, or all of them if the observer wants every query.
         trail: The latest answers and steps, in which the cause of a failure is looked for. Each
             entry is a `Spec` with its raw answers, or a `Step` with the steps that it returned.
     """

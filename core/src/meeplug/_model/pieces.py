@@ -98,7 +98,7 @@ class Event:
         seat: Who acted.
         area: Where it happened.
         cause: An id for why it happened, which the log shows.
-        what: The token, counter, pile or phase concerned.
+        what: The id of whatever else is concerned, such as a token, a pile or a second figure.
         amount: How many.
         owner: Whose piece it happened to.
         figure: The figure concerned.

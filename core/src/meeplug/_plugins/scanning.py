@@ -89,10 +89,12 @@ def _declared(plugins: Sequence[Plugin]) -> Iterator[tuple[Plugin, str, Any]]:
                 if not _is_declaration(thing):
                     continue
                 home = homes.get(thing.__module__, module)
-                is_imported = home is not module and vars(home).get(thing.__name__) is thing
+                if home is not module and vars(home).get(thing.__name__) is thing:
+                    continue  # it is imported, and will be found at its home
                 # Two objects that inherit one static method each answer with it.
                 is_inherited = name not in getattr(module, "__dict__", ()) and marks_of(thing)
-                if not is_imported and (key := (is_inherited and plugin, thing)) not in seen:
+                key = (plugin, thing) if is_inherited else thing
+                if key not in seen:
                     seen.add(key)
                     yield plugin, name, thing
 

@@ -231,7 +231,7 @@ def rules_named(save: dict[str, Any], given: Iterable[Any], is_played: bool = Tr
         # Never through `load`'s own look-up, which would take a path from the save and run it.
         if (name := plugin["id"]) not in supplied and name not in discovery.installed_ids():
             version = "" if plugin["version"] == "0" else f" {plugin['version']!r}"
-            advice = "install that, or give its file to the command with --with"
+            advice = "install that, or give its file with --with, or in Python with plugins="
             raise SaveError(f"it needs the plugin {name!r}{version}; {advice}")
         plugins.append(supplied.get(name) or discovery.by_id(name))
     own = [_stored_pack(str(pack["text"]), str(pack["name"])) for pack in save["packs"]]

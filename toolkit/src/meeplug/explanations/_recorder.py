@@ -132,7 +132,7 @@ class Recorder(Observer):
         if not isinstance(source, Card) or source.kind == "seat" or game.card(source):
             return True
         piles = self.state.piles.items()
-        hidden = (card for key, cards in piles if not game._can_see(None, *key) for card in cards)
+        hidden = (card for key, cards in piles if not game.can_see(None, *key) for card in cards)
         shown = (event.card for event in self.state.events if event.card)
         return any(c.id == source.id for c in shown) or all(c.id != source.id for c in hidden)
 

@@ -37,7 +37,7 @@ def pool_of(game: Game, key: PileKey) -> Pool:
 
 
 def is_hidden(game: Game, key: PileKey) -> bool:
-    return key != _IN_PLAY and not game._can_see(None, *key)
+    return key != _IN_PLAY and not game.can_see(None, *key)
 
 
 class Cards:

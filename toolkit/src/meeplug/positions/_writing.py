@@ -182,7 +182,7 @@ def _texts(data: Any) -> Iterator[str]:
 
 
 def _is_seen(game: Game, key: PileKey, card: Card, viewer: str | None) -> bool:
-    return viewer is None or viewer in card.seen_by or game._can_see(viewer, *key)
+    return viewer is None or viewer in card.seen_by or game.can_see(viewer, *key)
 
 
 def _piles(game: Game, viewer: str | None) -> list[Parts]:

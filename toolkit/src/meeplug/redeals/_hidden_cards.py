@@ -29,7 +29,7 @@ def dealt_cards(game: Game, viewer: str | None, shown: Collection[str]) -> dict[
     unseen = {
         key: tuple([card for card in pile if card.id not in shown and viewer not in card.seen_by])
         for key, pile in state.piles.items()
-        if not game._can_see(viewer, *key)
+        if not game.can_see(viewer, *key)
     }
     known = _knowledge(game.rules, tuple(unseen.items()), state.flows, chance.flows)
     guesses = _guesses(game, chance, unseen)

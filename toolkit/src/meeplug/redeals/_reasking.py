@@ -33,9 +33,9 @@ def _over_all_cards(game: Game, seat: str, options: Options, viewer: str | None)
         for a, steps in options
     ]
     for key, pile in game._state.piles.items() if any(named) else ():
-        seen = [card for card in pile if seat in card.seen_by or game._can_see(seat, *key)]
+        seen = [card for card in pile if seat in card.seen_by or game.can_see(seat, *key)]
         first = next((card for card in named if card in seen), None)
-        if first is None or game._can_see(viewer, *key):
+        if first is None or game.can_see(viewer, *key):
             continue
         pairs = list(zip(options, named, strict=True))
         fresh = [_about(option, first, new) for new in seen for option, c in pairs if c == first]

@@ -94,7 +94,7 @@ class Secrets:
 
     def _note_seen(self, game: Game, events: list[Event]) -> None:
         state = game._state
-        piles = [cards for key, cards in state.piles.items() if game._can_see(None, *key)]
+        piles = [cards for key, cards in state.piles.items() if game.can_see(None, *key)]
         self._unseen -= {card.name for cards in (*piles, *state.cards.values()) for card in cards}
         for event in events:
             names = {event.card.name if event.card else event.cause, *event.what.split()}

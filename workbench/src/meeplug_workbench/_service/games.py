@@ -174,9 +174,9 @@ def save(store: Store, id: Id) -> str:
     try:
         return meeplug.dumps(store.get(id).game)
     except meeplug.SaveError:
-        if store.shelf is None or store.shelf.version(id) is None:
+        if store.storage is None or store.storage.version(id) is None:
             raise
-        return store.shelf.text(id)
+        return store.storage.text(id)
 
 
 @operation("game.load", Fault.BAD_SAVE, Fault.BAD_SELECTION, Fault.BAD_PACK, Fault.TOO_MANY_GAMES)

@@ -15,7 +15,7 @@ import meeplug
 from meeplug.files import write_atomically
 
 from .._saves import Version, version_of
-from .shelves import sole_writer
+from .storage import sole_writer
 
 PREFIX = "mp_"
 SPECTATOR = "spectator"

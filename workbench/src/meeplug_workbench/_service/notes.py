@@ -15,8 +15,8 @@ from meeplug import Game
 from .faults import Fault, FaultError
 from .games import Id
 from .links import SPECTATOR
-from .looking import At, Seat
 from .operations import operation
+from .read_operations import At, Seat
 from .seating import Caller
 from .store import Session, Store
 
@@ -85,9 +85,9 @@ def _found(store: Store, id: str) -> tuple[list[_Kept], tuple[str, ...], Game | 
     try:
         game = store.get(id).game
     except meeplug.SaveError:
-        if store.shelf is not None and store.shelf.version(id) is not None:
+        if store.storage is not None and store.storage.version(id) is not None:
             with contextlib.suppress(msgspec.DecodeError, RecursionError):
-                save = msgspec.json.decode(store.shelf.text(id), type=_Save)
+                save = msgspec.json.decode(store.storage.text(id), type=_Save)
                 return _kept_in(save.extras), save.history.actions, None
         raise
     return _kept_in(game.extras), game.history, game

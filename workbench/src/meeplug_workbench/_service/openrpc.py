@@ -10,8 +10,8 @@ import msgspec
 import meeplug
 
 from .faults import Fault
-from .looking import Refusal
 from .operations import ALIASES, OPERATIONS, Operation, operation, required_first
+from .read_operations import Refusal
 
 Schema = dict[str, Any]
 _REFERENCE = "#/components/schemas/{name}"

@@ -10,8 +10,8 @@ import meeplug
 
 from .faults import Fault
 from .games import Id, Status, status_of
-from .looking import Player, Text, refusals_of
 from .operations import operation
+from .read_operations import Player, Text, refusals_of
 from .seating import Caller
 from .selection import Name
 

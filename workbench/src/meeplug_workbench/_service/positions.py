@@ -12,8 +12,8 @@ from meeplug import Game, Rules, positions, saves
 from .._bots import advice
 from .faults import Fault
 from .games import Bots, Id, Status, opened, status_of
-from .looking import Seat, acting
 from .operations import operation
+from .read_operations import Seat, acting
 from .rules import Arguments, Data, Explanation, Hook
 from .seating import Caller
 from .shapes import Position

@@ -1,4 +1,4 @@
-"""The open games, in memory or on a shelf of saves.
+"""The open games, in memory or in a storage of saves.
 
 A stored game is never changed. A request works on a copy and then swaps it in, unless another got
 there first. So nothing is held while a bot thinks, and a failed request leaves no trace.
@@ -20,7 +20,7 @@ from .._bots import find_bot
 from .faults import Fault, FaultError
 from .links import Links
 from .offers import Offers
-from .shelves import Shelf
+from .storage import Storage
 
 MAX_GAMES = 1000
 PERSON = "human"  # in `Game.players`, for a seat that has no bot
@@ -78,7 +78,7 @@ def _decide_here(bot: str, game: Game) -> str:
 
 
 class Store:
-    """With a `shelf`, each change is saved there before it counts.
+    """With a `storage`, each change is saved there before it counts.
 
     With `shared_screen`, callers are players, not the host: see `seating`. Each of the `listeners`
     is told a game's id when that has changed.
@@ -86,7 +86,7 @@ class Store:
 
     def __init__(
         self,
-        shelf: Shelf | None = None,
+        storage: Storage | None = None,
         *,
         shared_screen: bool = False,
         links: Links | None = None,
@@ -94,7 +94,7 @@ class Store:
         decide: Callable[[str, Game], str] = _decide_here,
     ) -> None:
         self.decide = decide  # a bot's action, by its name
-        self.shelf, self.shared_screen = shelf, shared_screen
+        self.storage, self.shared_screen = storage, shared_screen
         self.links, self.offers = links, offers or Offers()
         self.listeners: list[Callable[[str], None]] = []
         self._open: dict[str, Session] = {}
@@ -102,14 +102,14 @@ class Store:
 
     def ids(self) -> list[str]:
         """The latest first."""
-        if self.shelf is not None:
-            return self.shelf.ids()
+        if self.storage is not None:
+            return self.storage.ids()
         with self._lock:
             return list(reversed(self._open))
 
     def add(self, game: Game) -> Session:
         with self._lock:
-            if self.shelf is None and len(self._open) >= MAX_GAMES:
+            if self.storage is None and len(self._open) >= MAX_GAMES:
                 problem = f"{MAX_GAMES} games are open, the limit; end one with game.close"
                 raise FaultError(Fault.TOO_MANY_GAMES, problem)
             game.extras.pop(_REVISION, None)
@@ -118,9 +118,9 @@ class Store:
     def get(self, id: str, revision: int | None = None) -> Session:
         """The caller's own copy of a game, which must be at `revision` if that is given."""
         session = self._open.get(id)
-        if self.shelf and (session is None or session.version != self.shelf.version(id)):
+        if self.storage and (session is None or session.version != self.storage.version(id)):
             with self._lock:  # it is being written, or another program has written it
-                session = self._read(self.shelf, id, self._open.get(id))
+                session = self._read(self.storage, id, self._open.get(id))
         if session is None:
             problem = f"unknown game id {id[:80]!r}; the game may have been deleted"
             raise FaultError(Fault.UNKNOWN_ID, problem)
@@ -129,18 +129,18 @@ class Store:
             raise FaultError(Fault.STALE, problem, revision=session.revision)
         return evolve(session, game=session.game.copy())
 
-    def _read(self, shelf: Shelf, id: str, old: Session | None) -> Session | None:
+    def _read(self, storage: Storage, id: str, old: Session | None) -> Session | None:
         """A page's revision outlives a restart, unless another program has played on since.
 
         Nor does it outlive a change of the rules, so no move is made in ignorance of one.
         """
-        version = shelf.version(id)
+        version = storage.version(id)
         if version is None:
             return None
         if old and old.version == version:
             return old
         try:
-            game, saved_at = shelf.read(id, self.offers)
+            game, saved_at = storage.read(id, self.offers)
         except MeeplugError as error:
             raise SaveError(f"{_CANNOT_OPEN}\n{error}") from None
         match game.extras.pop(_REVISION, None):
@@ -179,8 +179,8 @@ class Store:
 
     def remove(self, id: str) -> None:
         with self._lock, self._writing():
-            if self.shelf and self.shelf.version(id) is not None:
-                self.shelf.delete(id)
+            if self.storage and self.storage.version(id) is not None:
+                self.storage.delete(id)
             else:
                 self.get(id)
             self._open.pop(id, None)
@@ -193,23 +193,23 @@ class Store:
             listener(id)
 
     def _saved(self, session: Session) -> Session:
-        if self.shelf is not None:
+        if self.storage is not None:
             kept = session.game.copy()
             kept.extras[_REVISION] = [session.revision, *_identity(kept)]
-            saved_at = self.shelf.write(session.id, kept)
-            session = evolve(session, version=self.shelf.version(session.id), saved_at=saved_at)
+            saved_at = self.storage.write(session.id, kept)
+            session = evolve(session, version=self.storage.version(session.id), saved_at=saved_at)
         self._kept(evolve(session, game=session.game.copy()))
         return session
 
     def _kept(self, session: Session) -> Session:
         self._open.pop(session.id, None)  # so that it comes last
         self._open[session.id] = session
-        if len(self._open) > MAX_GAMES:  # only with a shelf, from which it can be opened again
+        if len(self._open) > MAX_GAMES:  # only with a storage, from which it can be opened again
             del self._open[next(iter(self._open))]
         return session
 
     def _writing(self) -> contextlib.AbstractContextManager[Any]:
-        return self.shelf.writing() if self.shelf else contextlib.nullcontext()
+        return self.storage.writing() if self.storage else contextlib.nullcontext()
 
 
 def _identity(game: Game) -> list[object]:

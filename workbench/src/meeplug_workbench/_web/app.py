@@ -38,7 +38,7 @@ from .._service import (
     decoded,
     for_guests,
 )
-from .door import Door
+from .access import AccessControl
 from .push import Push
 from .threads import in_own_thread
 
@@ -85,19 +85,19 @@ def application(
         offers=Offers(offers),
         decide=BotPool().decide,
     )
-    door, push = Door(links, shared=shared), Push(store)
+    access, push = AccessControl(links, shared=shared), Push(store)
 
     async def describe(request: Request) -> Response:
-        with door.admitting(visitor := door.visitor(request.headers)):
+        with access.admitting(visitor := access.visitor(request.headers)):
             return Response(call(store, "rpc.discover", {}, visitor.guest), media_type=_JSON)
 
     async def operate(request: Request) -> Response:
-        with door.admitting(visitor := door.visitor(request.headers)):
+        with access.admitting(visitor := access.visitor(request.headers)):
             if request.method != "POST":
                 raise HTTPException(405, "call a method with POST", {"Allow": "POST"})
             guest, method = visitor.guest, request.path_params["method"]
             body = await _body(request, _GUESTS_MESSAGE if guest else MAX_MESSAGE)
-            door.check(visitor)  # the body may have been held back until the link was renewed
+            access.check(visitor)  # the body may have been held back until the link was renewed
             params = decoded(body) if body else {}
             try:
                 result = await in_own_thread(store, method, params, guest)
@@ -108,14 +108,17 @@ def application(
         return Response(result, media_type=_JSON)
 
     async def watch(request: Request) -> ASGIApp:
-        visitor, id = door.visitor(request.headers), request.path_params["id"]
+        visitor, id = access.visitor(request.headers), request.path_params["id"]
 
         async def stream(scope: Scope, receive: Receive, send: Send) -> None:
-            with door.admitting(visitor, stream=True), contextlib.suppress(asyncio.CancelledError):
+            with (
+                access.admitting(visitor, stream=True),
+                contextlib.suppress(asyncio.CancelledError),
+            ):
                 await in_own_thread(store, "game.status", {"id": id}, visitor.guest)
                 push.attend(id)
                 async with contextlib.aclosing(
-                    push.events(id, lambda: door.check(visitor))
+                    push.events(id, lambda: access.check(visitor))
                 ) as events:
                     await StreamingResponse(events, headers=_STREAM)(scope, receive, send)
 
@@ -130,7 +133,7 @@ def application(
         Mount("/", StaticFiles(directory=Path(__file__).with_name("page"), html=True)),
     ]
     handlers = dict.fromkeys((HTTPException, FaultError, meeplug.SaveError), _not_served)
-    return _guarded(Starlette(routes=routes, exception_handlers=handlers), door)
+    return _guarded(Starlette(routes=routes, exception_handlers=handlers), access)
 
 
 def links_in(saves: Path, base: str) -> Links:
@@ -180,14 +183,14 @@ def _not_served(request: Request, error: Exception) -> Response:
     return response
 
 
-def _guarded(app: ASGIApp, door: Door) -> ASGIApp:
+def _guarded(app: ASGIApp, access: AccessControl) -> ASGIApp:
     async def guard(scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 MutableHeaders(scope=message).update(_HEADERS)
             await send(message)
 
-        problem = door.foreign(Headers(scope=scope))
+        problem = access.foreign(Headers(scope=scope))
         answer = _refusal(FaultError(Fault.NOT_ALLOWED, problem)) if problem else app
         await answer(scope, receive, send_with_headers)
 

@@ -13,7 +13,7 @@ from collections.abc import AsyncGenerator, Callable
 
 from attrs import define, field
 
-from .._service import Dealer, FaultError, Guest, Store
+from .._service import BotRunner, FaultError, Guest, Store
 from .threads import in_own_thread
 
 HEARTBEAT = 15  # seconds; proxies drop a quiet connection, and a page must notice a dead one
@@ -30,14 +30,14 @@ class _Channel:
 
 class Push:
     def __init__(self, store: Store) -> None:
-        self._store, self._dealer = store, Dealer(store)
+        self._store, self._bot_runner = store, BotRunner(store)
         self._channels: dict[str, _Channel] = {}
         self._loop: asyncio.AbstractEventLoop | None = None
-        store.listeners += [self._announce, self._dealer.look_at]
+        store.listeners += [self._announce, self._bot_runner.schedule]
 
     def attend(self, id: str) -> None:
         """After a restart, a game's bots go on once anybody asks for it."""
-        self._dealer.look_at(id)
+        self._bot_runner.schedule(id)
 
     def _announce(self, id: str) -> None:
         if self._loop and id in self._channels:

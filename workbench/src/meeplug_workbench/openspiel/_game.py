@@ -12,6 +12,7 @@ import pyspiel
 
 import meeplug
 
+from .._encoder import Encoder
 from .._encoding import MAX_DECISIONS, Encoding, checked_limit, encoding_of, is_cut_off, reward
 from ._recall import Recall, view_text
 
@@ -222,7 +223,7 @@ class _Observer:
     """A player's view or a spectator's. With perfect recall there is text, but no tensor."""
 
     def __init__(self, encoding: Encoding, private: bool, perfect_recall: bool) -> None:
-        self._encoding, self._private = encoding, private
+        self._encoder, self._private = Encoder(encoding, gauges=True), private
         self.tensor = None if perfect_recall else np.zeros(encoding.size, np.float32)
         self.dict = {} if self.tensor is None else encoding.blocks(self.tensor)
 
@@ -233,7 +234,7 @@ class _Observer:
             self.tensor.fill(0)
         else:
             seat = state.game.seats[player] if self._private else None
-            self.tensor[:] = self._encoding.observation(state.game.view(seat))
+            self.tensor[:] = self._encoder.observation(state.game, seat)
 
     def string_from(self, state: MeeplugState, player: int) -> str:
         if state.game is None:

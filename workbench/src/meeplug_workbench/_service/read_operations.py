@@ -1,4 +1,4 @@
-"""Looking at a game, and asking why."""
+"""The operations that read a game, and say why it is as it is."""
 
 from __future__ import annotations
 

@@ -25,7 +25,7 @@ _SAVED_AT = "saved-at"  # among a save's extras, in microseconds
 _TIME, _END = rf'"{_SAVED_AT}":(\d+)', 50  # which is within so many characters of its end
 
 
-class Shelf(Protocol):
+class Storage(Protocol):
     """Saves by id, which other programs may write too. Times are in nanoseconds since 1970."""
 
     def ids(self) -> list[str]:

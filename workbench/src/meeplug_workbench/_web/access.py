@@ -48,7 +48,7 @@ class _Bucket:
     filled: float
 
 
-class Door:
+class AccessControl:
     """It is used from the event loop alone. If it is `shared`, everyone needs a token."""
 
     def __init__(self, links: Links, *, shared: bool) -> None:

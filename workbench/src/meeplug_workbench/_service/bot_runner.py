@@ -16,14 +16,14 @@ from .faults import Fault, FaultError, as_fault
 from .store import Session, Store
 
 
-class Dealer:
+class BotRunner:
     """A game has a thread for as long as one of its bots is to act."""
 
     def __init__(self, store: Store) -> None:
         self._store, self._lock = store, threading.Lock()
         self._wanted: dict[str, bool] = {}  # by game with a thread: whether to look once more
 
-    def look_at(self, id: str) -> None:
+    def schedule(self, id: str) -> None:
         if self._pause(id) is None:
             return
         with self._lock:

@@ -1,8 +1,7 @@
-"""Observations straight from a game, several times faster than through its view.
+"""A seat's observation, straight from a game: just what its view shows, several times as fast.
 
 A game's containers hold values that never change, so the numbers of each area's figures, each pile
-and each gauge are kept for as long as it is the very same object. A test holds the result equal to
-`Encoding.observation(game.view(seat))`.
+and each gauge are kept for as long as it is the very same object.
 """
 
 from __future__ import annotations
@@ -22,16 +21,16 @@ from meeplug import (
     hooks,
 )
 
-from ._encoding import Encoding, Feature, Placed, Tensor, hashed, of_gauge
+from ._encoding import Encoding, Feature, Placed, Tensor, hashed
 
 _MOST_KEPT = 20_000
 
 
-class Observer:
+class Encoder:
+    """Makes observations. Without `gauges`, it leaves that block empty, which is quicker."""
+
     def __init__(self, encoding: Encoding, gauges: bool) -> None:
         self._encoding, self._gauges, rules = encoding, gauges, encoding.rules
-        self._piles = rules.content(PileKind)
-        self._has_teams = any(p.per_team or p.visible == "team" for p in self._piles.values())
         self._slots: list[tuple[str, Any]] = [
             (m.id, m.state) for m in rules.plugins.values() if hasattr(m.state, "view")
         ]
@@ -39,12 +38,10 @@ class Observer:
         self._plans: dict[tuple[str, ...], _Plan] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Observer, (self._encoding, self._gauges)
+        return Encoder, (self._encoding, self._gauges)
 
-    def observation(self, game: Game, seat: str) -> Tensor:
-        if self._has_teams:  # whose piles a seat may see is then for the rules to say
-            view = game.view(seat, signs=False)
-            return self._encoding.observation(view if self._gauges else view | {"gauges": []})
+    def observation(self, game: Game, seat: str | None) -> Tensor:
+        """Return what a seat, or else a spectator, may see."""
         if len(self._kept) > _MOST_KEPT:
             self._kept.clear()
         if (plan := self._plans.get(game.seats)) is None:
@@ -62,7 +59,7 @@ class Observer:
         made = self._kept[key] = (thing, self._encoding.placed(features))
         return made
 
-    def _parts(self, game: Game, seat: str, plan: _Plan) -> list[Placed]:
+    def _parts(self, game: Game, seat: str | None, plan: _Plan) -> list[Placed]:
         kept, made, parts = self._kept.get, self._made, list[Placed]()
         decision, result = game.decision, game.result
         asked = (decision.area, decision.prompt) if decision and decision.seat == seat else None
@@ -87,10 +84,9 @@ class Observer:
                 )
         for there in filter(None, cards.values()):
             parts.append((kept(key := id(there)) or made(key, there, _in_play(there)))[1])
-        for holder, name, is_open in plan.piles:
+        for holder, name in plan.piles:
             if pile := game.pile(name, holder):
-                viewer = None if is_open or (is_open is None and holder == seat) else seat
-                key = (id(pile), holder, name, viewer)
+                key = (id(pile), holder, name, seat, game.can_see(seat, name, holder))
                 parts.append((kept(key) or made(key, pile, _of_pile(pile, *key[1:])))[1])
         parts.append(self._of_tokens(game))
         for holder, figures in game.held_by_holder.items():
@@ -119,7 +115,7 @@ class Observer:
 
 
 class _Plan:
-    """What is read at every step of a table. A pile's `is_open` is None if it is its holder's."""
+    """What is read at every step of a table."""
 
     def __init__(self, encoding: Encoding, seats: tuple[str, ...]) -> None:
         rules, holders = encoding.rules, (*seats, None)
@@ -133,7 +129,7 @@ class _Plan:
         self.places = [encoding.place("counters", *each) for each in self.counters]
         self.places += [encoding.place("stock", kind) for kind in self.figures]
         self.piles = [
-            (holder, name, {"all": True, "nobody": False}.get(entry.visible))
+            (holder, name)
             for name, entry in rules.content(PileKind).items()
             for holder in holders
             if entry.shared == (holder is None)
@@ -141,7 +137,7 @@ class _Plan:
 
 
 def _progress(
-    seat: str, to_act: str | None, asked: Any, round: int, phase: str, seats: Any, result: Any
+    seat: Any, to_act: Any, asked: Any, round: int, phase: str, seats: Any, result: Any
 ) -> Iterator[Feature]:
     area, prompt = asked or (None, None)
     yield "viewer", (seat,), 1
@@ -180,12 +176,11 @@ def _in_play(cards: tuple[Card, ...]) -> Iterator[Feature]:
 
 
 def _of_pile(
-    pile: tuple[Card, ...], holder: str | None, name: str, viewer: str | None
+    pile: tuple[Card, ...], holder: str | None, name: str, viewer: str | None, is_open: bool
 ) -> Iterator[Feature]:
-    """With a `viewer`, the pile is hidden but for the cards that this seat has seen."""
     yield "pile-sizes", (holder, name), len(pile)
     for card in pile:
-        if viewer is None or viewer in card.seen_by:
+        if is_open or viewer in card.seen_by:
             yield "piles", (holder, name, card.name), 1
 
 
@@ -199,4 +194,6 @@ def _of_tokens(counts: Any) -> Iterator[Feature]:
 
 
 def _of_gauge(gauge: Gauge, on: tuple[str, str] | None) -> Iterator[Feature]:
-    yield from of_gauge(gauge.to_json(), on)
+    # A figure's id differs from game to game; what and where it is does not.
+    place = (gauge.area, gauge.seat, gauge.link and list(gauge.link), on)
+    return hashed("gauges", f"{gauge.label}{place}", gauge.value)
