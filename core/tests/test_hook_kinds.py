@@ -1,8 +1,21 @@
 """How the answers of several plugins combine."""
 
+from typing import Literal
+
 import pytest
 
-from meeplug import Add, AtLeast, AtMost, QuestionError, Set, hookimpl, hooks, hookspec, step
+from meeplug import (
+    Add,
+    AreaId,
+    AtLeast,
+    AtMost,
+    QuestionError,
+    Set,
+    hookimpl,
+    hooks,
+    hookspec,
+    step,
+)
 
 
 @hookspec.contribute
@@ -225,7 +238,7 @@ def test_a_figure_in_a_query_is_given_by_id_or_by_kind_and_area(start):
         ("strength", {"aera": "hill"}, "did you mean 'area'"),
         ("strength", {"area": "hil", "seat": "red"}, "did you mean 'hill'"),
         ("strength", {"area": "hill", "seat": "green"}, "unknown seat 'green'"),
-        ("strength", {"area": 3, "seat": "red"}, "area is of type"),
+        ("strength", {"area": 3, "seat": "red"}, "area: expected text"),
         ("move_limit", {"figure": "hound"}, "unknown figure in play"),
         ("cost", {}, "takes one argument"),
         ("cost", {"action": "dance"}, "unknown action 'dance'"),
@@ -234,3 +247,11 @@ def test_a_figure_in_a_query_is_given_by_id_or_by_kind_and_area(start):
 def test_a_bad_query_is_refused(start, hook, arguments, message):
     with pytest.raises(QuestionError, match=message):
         start().explain(hook, **arguments)
+
+
+def test_a_typed_argument_is_read_by_its_type_and_not_by_the_letters_of_its_annotation(start):
+    @hookspec.adjust
+    def toll(game, area: AreaId, coin: Literal["mint"], load: int) -> int:
+        return len(area) + len(coin) + load
+
+    assert start(toll).explain("toll", area="The Hill", coin="mint", load="2").value == 10

@@ -115,7 +115,8 @@ def come_in(game: Game, seat: str) -> None:
 @hookimpl
 def narrate(event: Event) -> str | None:
     old = (event.name, event.cause) == ("figure_wounded", "long-night")
-    return f"{{figure}} still bears {{amount}} Wound{'s' * (event.amount != 1)}." if old else None
+    wounds = "Wound" if event.amount == 1 else "Wounds"
+    return f"{{figure}} still bears {{amount}} {wounds}." if old else None
 
 
 @hookimpl

@@ -167,7 +167,7 @@ def roll(game: Game, area: str, seat: str, early: bool) -> Steps:
     hits = max(hooks.hits(game, area, seat, tuple(results)), 0)
     if early:
         game.slot(World).rolled_early += (seat,)
-    shown, cause = " ".join(map(str, results)), "early" * early
+    shown, cause = " ".join(map(str, results)), "early" if early else ""
     game.emit(hooks.dice_rolled, seat=seat, area=area, what=shown, amount=hits, cause=cause)
     return [assign_hits(area, seat, hits, early), finish_hits(area, seat)] if hits else None
 
@@ -205,7 +205,8 @@ def assign_hits(
         kills.append((KillToken.make(token), [kill_token(token, area, seat), rest]))
     if kills and game.rules.options["may-waste-hits"]:
         wounds.append((Pass.make(), None))
-    prompt = f"Assign {hits} {'early ' * early}hit{'s' * (hits > 1)} in {game.rules.title(area)}."
+    noun = "early hit" if early else "hit"
+    prompt = f"Assign {hits} {noun}{'s' if hits > 1 else ''} in {game.rules.title(area)}."
     return ask.among(seat, prompt, kills + wounds, area=area)
 
 

@@ -76,7 +76,7 @@ class Region(AreaKind):
 
     def describe(self, rules: Rules) -> str:
         ruin = ", ".join(f"{first}/{second}" for first, second in self.ruin)
-        populous = ", Populous" * self.populous
+        populous = ", Populous" if self.populous else ""
         return f"Value {self.value}{populous}. As a ruin it pays {ruin}. {self.text}".strip()
 
     def check(self, rules: Rules) -> Iterator[str]:
@@ -108,9 +108,12 @@ class Power(SeatKind):
 
     def describe(self, rules: Rules) -> str:
         habits = [f"{self.power} PP."]
-        habits += [f"Draws {self.draws}."] * bool(self.draws)
-        habits += [f"May discard {self.discards}."] * bool(self.discards)
-        habits += [f"Fills the hand to {self.fills}."] * bool(self.fills)
+        if self.draws:
+            habits.append(f"Draws {self.draws}.")
+        if self.discards:
+            habits.append(f"May discard {self.discards}.")
+        if self.fills:
+            habits.append(f"Fills the hand to {self.fills}.")
         return " ".join([*habits, off_map(Content.describe(self, rules))]).strip()
 
     def check(self, rules: Rules) -> Iterator[str]:
@@ -172,7 +175,8 @@ class OldWorldToken(TokenKind):
         changes = {"Resistance": self.resistance, "Conquest value": self.conquest}
         changes |= {"toward ruin": self.ruin, "magic": self.magic}
         words = [f"{amount:+} {name}." for name, amount in changes.items() if amount]
-        words += ["One hit kills it, and the killer keeps it."] * self.prey
+        if self.prey:
+            words.append("One hit kills it, and the killer keeps it.")
         return " ".join([*words, *_striking(self, rules), self.text]).strip()
 
     def check(self, rules: Rules) -> Iterator[str]:
@@ -181,10 +185,12 @@ class OldWorldToken(TokenKind):
 
 
 def _striking(hero: Follower | OldWorldToken, rules: Rules) -> list[str]:
-    spared = f", never {' or '.join(map(rules.title, hero.spares))}" * bool(hero.spares)
-    return [
-        f"In the end phase it takes a figure of the highest Threat here{spared}."
-    ] * hero.strikes
+    spared = f", never {' or '.join(map(rules.title, hero.spares))}" if hero.spares else ""
+    return (
+        [f"In the end phase it takes a figure of the highest Threat here{spared}."]
+        if hero.strikes
+        else []
+    )
 
 
 @frozen(kw_only=True)
@@ -207,14 +213,16 @@ class Dial(Content):
         """Each step's name, Threat and reward, in words."""
         spaces = []
         for place, step in enumerate(self.steps):
-            words = [effect.describe(rules) for effect in step.reward] + ["Victory."] * step.victory
+            words = [effect.describe(rules) for effect in step.reward]
+            if step.victory:
+                words.append("Victory.")
             threat = "" if step.threat is None else f"Threat {step.threat}"
             spaces.append((str(place or "Start"), threat, off_map(" ".join(words))))
         return tuple(spaces)
 
     def describe(self, rules: Rules) -> str:
         return "\n".join(
-            f"{name}{f' ({threat})' * bool(threat)}{': ' if words else '.'}{words}"
+            f"{name}{f' ({threat})' if threat else ''}{': ' if words else '.'}{words}"
             for name, threat, words in self.spaces(rules)
         )
 
@@ -290,7 +298,7 @@ class OldWorldCard(CardKind):
         return start + off_map(Content.describe(self, rules))
 
     def check(self, rules: Rules) -> Iterator[str]:
-        in_play = ["memory", "stay"] * (self.type != "discard")
+        in_play = ["memory", "stay"] if self.type != "discard" else []
         yield from misplaced(rules, self.effects, "you", *in_play)
         if self.type == "discard":
             yield from one_off(self.effects)

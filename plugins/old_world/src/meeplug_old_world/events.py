@@ -15,7 +15,9 @@ def card_revealed(game: Board, event: Event) -> Steps:
 
 
 @hookspec.react(
-    lambda event: "{seat} summons {figure} " + "from {origin} " * bool(event.origin) + "to {area}."
+    lambda event: (
+        "{seat} summons {figure} " + ("from {origin} " if event.origin else "") + "to {area}."
+    )
 )
 def figure_summoned(game: Board, event: Event) -> Steps:
     """`seat` has summoned `figure` to `area`, from `origin` or from stock.
@@ -38,8 +40,8 @@ def battle_started(game: Board, event: Event) -> Steps:
 
 @hookspec.react(
     lambda event: (
-        f"{{seat}} rolls {{what}}{' early' * (event.cause == 'early')}: "
-        f"{{amount}} hit{'s' * (event.amount != 1)}."
+        f"{{seat}} rolls {{what}}{' early' if event.cause == 'early' else ''}: "
+        f"{{amount}} hit{'s' if event.amount != 1 else ''}."
     )
 )
 def dice_rolled(game: Board, event: Event) -> Steps:

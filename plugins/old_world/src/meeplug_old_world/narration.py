@@ -94,7 +94,7 @@ def _ranking(game: Board, area: str) -> str:
     places = []
     for seat, count in _ranked({seat: count for seat, count in counts.items() if count > 0}):
         rank = _ordinal(1 + sum(other > count for other in counts.values()))
-        tied = "tied " * (list(counts.values()).count(count) > 1)
+        tied = "tied " if list(counts.values()).count(count) > 1 else ""
         places.append(f"{title(seat)} is {tied}{rank} with {count}, for {shares.get(seat, 0)} VP")
     prizes = kit.joined(map(str, hooks.ruin_prizes(game, area))) or "no"
     ranking = "; ".join(places) or "Nobody has a claim to it"

@@ -29,7 +29,7 @@ def _face(rules: Rules, entry: Content) -> Face | None:
     text = entry.describe(rules)
     match entry:
         case ChaosCard(cost=cost, magic=magic):
-            numbers = [("Cost", cost), *[("Magic", magic)] * bool(magic)]
+            numbers = [("Cost", cost), *([("Magic", magic)] if magic else [])]
             return Face(label=_in_set("Chaos card", entry.set), numbers=tuple(numbers), text=text)
         case Upgrade():
             return Face(label=_in_set("Upgrade", entry.set), text=text)

@@ -229,7 +229,7 @@ class Equipment(DeckCard):
         return any(effect.resolves for effect in self.effects)
 
     def describe(self, rules: Rules) -> str:
-        return "Use once. " * self.usable + CardKind.describe(self, rules)
+        return ("Use once. " if self.usable else "") + CardKind.describe(self, rules)
 
     def check(self, rules: Rules) -> Iterator[str]:
         return kit.misplaced(rules, self.effects, "card", "memory", *HELD)

@@ -58,13 +58,15 @@ def _profile(game: Board, figure: Figure) -> Iterator[Gauge]:
         asked, base = {"figure": figure.id, **more}, printed(game, figure, number)
         return Gauge(label + at_night, value, printed=base, hook=hook, arguments=asked)
 
-    at_night = " at Night" * (is_night(game) and figure.owner is None)
+    at_night = " at Night" if is_night(game) and figure.owner is None else ""
     yield gauge("Full Health", health(game, figure), "health", "health")
     yield gauge("Speed", speed(game, figure), "speed", "speed")
     foes = hunters_in(game) if figure.owner is None else legal_targets(game, figure)
     by_dice = {attack_dice(game, figure, foe): foe for foe in reversed(foes)}
     for dice, foe in by_dice.items():
-        against = f" against {game.entry(foe).title}" * (len(by_dice) > 1 or bool(figure.owner))
+        against = (
+            f" against {game.entry(foe).title}" if len(by_dice) > 1 or bool(figure.owner) else ""
+        )
         yield gauge(f"Dice{against}", dice, "attack_dice", "dice", target=foe.id)
     if figure.owner is not None:
         yield Gauge("Reach", reach(game, figure), hook="reach", arguments={"figure": figure.id})

@@ -100,7 +100,7 @@ def explore(game: Game, area: str) -> Steps:
     depths = list(room.areas)[-1]
     return [
         *[spawn_creature(kind, depths) for kind in room.creatures],
-        *[encounter(area, room.level)] * bool(room.level),
+        *([encounter(area, room.level)] if room.level else []),
         finish_exploring(area, room.level),
     ]
 

@@ -115,7 +115,9 @@ class Hunt(CardKind):
             kit.joined([str(for_party(rounds, size)) for size in parties], "or")
             for rounds in (self.nightfall, self.midnight)
         )
-        by_party = f"With {kit.joined(map(str, parties), 'or')} Hunters, " * (len(parties) > 1)
+        by_party = (
+            f"With {kit.joined(map(str, parties), 'or')} Hunters, " if len(parties) > 1 else ""
+        )
         return (
             f"{kit.off_map(super().describe(rules))} {by_party}Night falls after "
             f"{nightfall} Rounds, and the Hunt is lost after {midnight}."

@@ -127,7 +127,9 @@ class Move(HunterAction):
         route = routes(game, hunter)[action.fields["area"], action.fields["nth"]]
         answers = game.explain("hazards", figure=hunter).answers
         met = [a for area in route for a in answers if a.value == area and not a.suppressed]
-        warnings = [f"hazard in {title(a.value)}" + f" ({a.rule})" * bool(a.piece) for a in met]
+        warnings = [
+            f"hazard in {title(a.value)}" + (f" ({a.rule})" if a.piece else "") for a in met
+        ]
         return [*dict.fromkeys(warnings), *kit.going_along(game, hunter)]
 
 

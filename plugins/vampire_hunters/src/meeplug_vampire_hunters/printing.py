@@ -21,7 +21,7 @@ def _face(rules: Rules, entry: Content) -> Face | None:
     match entry:
         case DeckCard():
             sort = entry.sort[0].upper() + entry.sort[1:]
-            label = [sort, *[rules.title(entry.set, "card-set")] * (entry.set != "core")]
+            label = [sort, *([rules.title(entry.set, "card-set")] if entry.set != "core" else [])]
             deck = label[-1] if entry.set == "starting" else rules.title(entry.deck, "pile")
             return Face(label=" · ".join(label), text=text.removeprefix(f"{sort}. "), deck=deck)
         case Miniature():
@@ -53,6 +53,9 @@ def _area(hunt: Hunt, area: AreaKind) -> Face | None:
     if (place := hunt.places().get(area.id)) is None:
         return None
     level = hunt.room_with(area.id).level
-    words = ["Entrance."] * (area.id == hunt.entrance) + ["Window."] * place.window
-    words += [f"{kit.counted(place.caches, 'cache')}."] * bool(place.caches)
+    words = ["Entrance."] if area.id == hunt.entrance else []
+    if place.window:
+        words.append("Window.")
+    if place.caches:
+        words.append(f"{kit.counted(place.caches, 'cache')}.")
     return Face(label=f"{area.group}, level {level}" if level else area.group, text=" ".join(words))

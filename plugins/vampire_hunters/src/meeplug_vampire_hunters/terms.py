@@ -34,7 +34,7 @@ class Areas(kit.Areas):
             yield lambda game, source, area: area == current_hunt(game).entrance
 
     def needs(self, rules: Rules) -> Iterator[str]:
-        yield from (*kit.Areas.needs(self, rules), *["here"] * self.room)
+        yield from (*kit.Areas.needs(self, rules), *(["here"] if self.room else []))
 
     def describe(self, rules: Rules, lead: str = "in", article: str = "any") -> str:
         text = kit.Areas.describe(self, rules, lead, article)
@@ -84,7 +84,7 @@ class Figures(kit.Figures):
         if self.is_pointer and not self.side:
             return []
         sides = {"Hunter": self.may_be(rules, True), "creature": self.may_be(rules, False)}
-        return [name for name in sides if sides[name]] * (not all(sides.values()))
+        return [name for name in sides if sides[name]] if not all(sides.values()) else []
 
     def adjectives(self, rules: Rules) -> list[str]:
         states = {True: ["sleeping"], False: ["awake"], None: []}[self.asleep]

@@ -14,6 +14,7 @@ from typing import Annotated, Any, Literal, TypeAlias
 
 import attrs
 
+import meeplug
 from meeplug import Content, Ref, unknown
 from meeplug._internal import quoted
 
@@ -24,8 +25,11 @@ _WORDS = {int: "a whole number", float: "a number", bool: "true or false", str: 
 
 
 @functools.lru_cache(maxsize=4096)
-def hints_of(thing: Any) -> dict[str, Any]:
-    """A function's or class's annotations. Any that names what was never imported is left out."""
+def hints_of(thing: Any, guessing: bool = False) -> dict[str, Any]:
+    """Return a function's or class's annotations, but for any that names what was never imported.
+
+    With `guessing`, such a name is taken for meeplug's own of that name, if there is one.
+    """
     found: dict[str, Any] = {}
     for owner in reversed(thing.__mro__) if inspect.isclass(thing) else [inspect.unwrap(thing)]:
         module = getattr(sys.modules.get(owner.__module__), "__dict__", {})
@@ -37,6 +41,7 @@ def hints_of(thing: Any) -> dict[str, Any]:
             holder = types.SimpleNamespace(__annotations__={name: hint})
             try:
                 names = getattr(owner, "__globals__", module)
+                names = {**vars(meeplug), **names} if guessing else names
                 found |= typing.get_type_hints(holder, names, include_extras=True)
             except (NameError, AttributeError, SyntaxError, TypeError):
                 continue
@@ -45,13 +50,14 @@ def hints_of(thing: Any) -> dict[str, Any]:
 
 def item_type(hint: Any) -> Any:
     """The type of the items of a list or tuple of any length; None for any other type."""
-    for option in _options(hint):
+    for option in options_of(hint):
         if (typing.get_origin(option) or option) in _SEQUENCES:
             return (*typing.get_args(option), Any)[0]
     return None
 
 
-def _options(hint: Any) -> tuple[Any, ...]:
+def options_of(hint: Any) -> tuple[Any, ...]:
+    """Return the members of a union, or else the one type."""
     return typing.get_args(hint) if typing.get_origin(hint) in _UNIONS else (hint,)
 
 

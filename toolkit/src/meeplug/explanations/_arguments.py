@@ -2,52 +2,63 @@
 
 from __future__ import annotations
 
-import inspect
-from typing import Any
+import typing
+from collections.abc import Collection, Sequence
+from typing import Annotated, Any
 
-from meeplug import Board, QuestionError, slug, unknown
-from meeplug._internal import BOOLEANS, Spec, quoted
+from meeplug import Between, Board, Card, Figure, PackError, QuestionError, slug, unknown
+from meeplug._internal import Source, Spec, boolean, number, quoted
+
+from ..checks._types import hints_of, item_type, options_of
+
+_ANY_NUMBER = Between(-(10**18), 10**18)
 
 
 def typed_argument(game: Board, spec: Spec, name: str, value: Any) -> Any:
-    annotation = str(inspect.signature(spec.base).parameters[name].annotation)
+    """Return the value that a rule would give for one parameter of a query."""
+    hint = hints_of(spec.base, guessing=True).get(name, Any)
+    kinds = [_without_notes(option) for option in options_of(hint)]
     if value is None:
-        if "None" in annotation:
+        if type(None) in kinds:
             return None
-        raise QuestionError(
-            f"{spec.name} needs {', '.join(spec.parameters[1:])}; {name} is missing"
-        )
-    if "Figure" in annotation and "Kind" not in annotation:
-        return piece_named("figure", value, game.figures())
-    if "Card" in annotation and "Kind" not in annotation:
-        return piece_named("card", value, [c for a in (None, *game.areas) for c in game.cards(a)])
-    if "tuple" in annotation:
+        needed = ", ".join(spec.parameters[1:])
+        raise QuestionError(f"{spec.name} needs {needed}; {name} is missing")
+    if Figure in kinds or Card in kinds:
+        cards = [card for there in game.cards_by_area.values() for card in there]
+        pieces = [piece for piece in (*game.figures(), *cards) if type(piece) in kinds]
+        return piece_named("figure" if Figure in kinds else "card", value, pieces)
+    if item_type(hint) is not None:
         items = value.split(",") if isinstance(value, str) else value
         if isinstance(items, (list, tuple)):
             return tuple(slug(item) if isinstance(item, str) else item for item in items)
-    elif "bool" in annotation:
-        if str(value).lower() in BOOLEANS:
-            return BOOLEANS[str(value).lower()]
-    elif "int" in annotation:
-        if str(value).removeprefix("-").isdecimal() and len(str(value)) < 20:
-            return int(value)
-    elif "str" not in annotation:
+    elif bool in kinds or int in kinds:
+        place = f"{spec.name}: {name}"
+        try:
+            return boolean(value, place) if bool in kinds else number(value, place, _ANY_NUMBER)
+        except PackError as error:
+            raise QuestionError(str(error)) from None
+    elif str not in kinds:
         return value
     elif isinstance(value, str):
         return _word(game, name, value)
-    raise QuestionError(f"{spec.name}: {name} is of type {annotation}, not {quoted(value)}")
+    wanted = "text" if str in kinds else "a list"
+    raise QuestionError(f"{spec.name}: {name}: expected {wanted}, not {quoted(value)}")
+
+
+def _without_notes(hint: Any) -> Any:
+    return typing.get_args(hint)[0] if typing.get_origin(hint) is Annotated else hint
 
 
 def _word(game: Board, name: str, value: str) -> str:
-    known: Any = {"area": game.areas, "origin": game.areas, "seat": game.seats}.get(name)
-    if known is None or value in known:
+    known: Collection[str] = game.seats if name == "seat" else game.areas
+    if name not in ("area", "origin", "seat") or value in known:
         return value
     if slug(value) not in known:
         raise QuestionError(unknown("seat" if name == "seat" else "area", value, known))
     return slug(value)
 
 
-def piece_named(what: str, value: Any, pieces: Any) -> Any:
+def piece_named(what: str, value: Any, pieces: Sequence[Source]) -> Source:
     """A piece by its id, or else the first of that kind; `KIND in AREA` narrows it."""
     wanted = str(getattr(value, "id", value))
     name, _, area = wanted.partition(" in ")

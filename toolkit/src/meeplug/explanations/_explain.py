@@ -50,7 +50,7 @@ def of_parts(name: str, value: Any, parts: Sequence[Part]) -> Explanation:
 def _outline(parts: Sequence[Part], depth: int) -> Iterator[str]:
     for part in parts:
         value = "" if part.rule or not part.text else f" = {part.text}"
-        using = "using " * (part.role == "input" and bool(value))
+        using = "using " if part.role == "input" and bool(value) else ""
         yield f"{'  ' * depth}{using}{part.label}{value}"
         yield from _outline(part.parts, depth + 1)
 

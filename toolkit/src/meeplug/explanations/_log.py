@@ -45,7 +45,7 @@ _LINES: dict[str, str | Callable[[Event], str]] = {
     "figure_removed": _by_seat("{seat} removes {figure} from {area}.", "{figure} leaves {area}."),
     "figure_wounded": lambda event: (
         f"{{figure}} {'takes' if event.amount > 0 else 'heals'} {{amount}} "
-        f"wound{'s' * (abs(event.amount) != 1)} in {{area}}."
+        f"wound{'s' if abs(event.amount) != 1 else ''} in {{area}}."
     ),
     "tokens_placed": _by_seat(
         "{seat} adds {amount} {what} to {area}.", "{area} gains {amount} {what}."
@@ -60,7 +60,9 @@ _LINES: dict[str, str | Callable[[Event], str]] = {
     "scored": lambda event: (
         f"{{seat}} {'gains' if event.amount > 0 else 'loses'} {{amount}} {{what}}."
     ),
-    "cards_drawn": lambda event: f"{{seat}} draws {{amount}} card{'s' * (event.amount != 1)}.",
+    "cards_drawn": lambda event: (
+        f"{{seat}} draws {{amount}} card{'s' if event.amount != 1 else ''}."
+    ),
     "card_played": lambda event: (
         ("{seat} plays {card}" if event.seat else "{card} comes into play")
         + (" in {area}." if event.area else ".")

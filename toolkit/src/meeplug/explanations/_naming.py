@@ -43,7 +43,9 @@ def in_words(game: Board, value: Any) -> str:
     if isinstance(value, (list, tuple)):
         names = [in_words(game, item) for item in value]
         if not any(isinstance(item, int) for item in value):
-            names = [name + f" ({n} of them)" * (n > 1) for name, n in Counter(names).items()]
+            names = [
+                name + (f" ({n} of them)" if n > 1 else "") for name, n in Counter(names).items()
+            ]
         return ", ".join(names) or "nothing"
     if isinstance(value, (Figure, Card)):
         return piece_name(game, value)

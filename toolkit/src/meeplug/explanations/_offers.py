@@ -21,7 +21,7 @@ def offer(game: Game, action: Action) -> Offer:
         _, steps = question.options[decision.actions.index(action)]
         figures = [a for step in steps for a in step.args if isinstance(a, Figure)]
         for figure in [f for f in figures if f.kind in action.fields.values()][:1]:
-            notes += [f"{figure.wounds} wounded" * bool(figure.wounds), *figure.marks]
+            notes += [f"{figure.wounds} wounded" if figure.wounds else "", *figure.marks]
     elif kind.pays:
         amount = game.rules._menus.price(game, decision, action)
         price = amount_of(game.rules, amount, kind.pays)

@@ -219,6 +219,6 @@ def price_parts(
             twin, game.rules._definitions.specs["action_costs"], start, answers
         )
         floor = Part("No price falls below 0", -price, text=f"{-price:+}", role="change")
-        return max(price, 0), (*parts, *[floor] * (price < 0))
+        return max(price, 0), (*parts, *([floor] if price < 0 else []))
 
     return _parts(game, value, unfold)

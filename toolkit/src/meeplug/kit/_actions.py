@@ -57,10 +57,10 @@ class _OnActions(Rule):
     where: Areas = ANYWHERE
 
     def needs(self, rules: Rules) -> list[str]:
-        return ["you"] * (self.whose != "any")
+        return ["you"] if self.whose != "any" else []
 
     def gives(self, rules: Rules) -> Mapping[str, Iterable[str]]:
-        return {"if_": ("doer", *["here"] * self._is_aimed(rules))}
+        return {"if_": ("doer", *(["here"] if self._is_aimed(rules) else []))}
 
     @functools.cached_property
     def _is_about_that(self) -> bool:
@@ -256,7 +256,7 @@ class GrantAction(Gate):
     where: Areas = Factory(lambda self: HERE if self.whose == "any" else ANYWHERE, takes_self=True)
 
     def needs(self, rules: Rules) -> list[str]:
-        return ["you"] * (self.whose == "own")
+        return ["you"] if self.whose == "own" else []
 
     def gives(self, rules: Rules) -> Mapping[str, Iterable[str]]:
         return dict.fromkeys(INNER, ("you", "stay"))
@@ -284,14 +284,17 @@ class GrantAction(Gate):
 
     def describe(self, rules: Rules) -> str:
         noun = _phrasing.counter_noun(rules, next((kind.pays for kind in _granting(rules)), ""))
-        prices = [f"spend {self.cost} {noun(self.cost)}"] * bool(self.cost)
-        price, then = joined(prices + [self.price(rules)] * bool(self.pay)), told(self.then, rules)
+        prices = [f"spend {self.cost} {noun(self.cost)}"] if self.cost else []
+        price, then = (
+            joined(prices + ([self.price(rules)] if self.pay else [])),
+            told(self.then, rules),
+        )
         if is_command(then):
             offer = f"may {price} to {then}" if price else f"may {then}"
         else:
             offer = f"may {price or 'use this'}. If you do, {then}"
         has = "" if words(rules).pieces else f"with {a(words(rules).figure)}"
-        place = spaced(has, self.where.describe(rules)) * (not self.where.is_everywhere)
+        place = spaced(has, self.where.describe(rules)) if not self.where.is_everywhere else ""
         proviso, turn = _phrasing.proviso(self.if_, rules), words(rules).turn
         if self.whose == "any":
             who = spaced(a(words(rules).player), place)

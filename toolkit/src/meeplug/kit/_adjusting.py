@@ -137,13 +137,17 @@ class _OnHook(Rule):
     def needs(self, rules: Rules) -> Iterator[str]:
         takes = parameters(rules, self.name)
         yield from self._where(takes).needs(rules)
-        yield from ["you"] * ("seat" in takes and self.whose != "any")
+        if "seat" in takes and self.whose != "any":
+            yield "you"
 
     def gives(self, rules: Rules) -> Mapping[str, Iterable[str]]:
         takes = parameters(rules, self.name)
         has_figure = "figure" in takes or (takes == ("seat",) and words(rules).pieces)
-        given = ["here"] * (has_figure or "area" in takes) + ["that"] * has_figure
-        given += ["doer"] * (has_figure or "seat" in takes)
+        given = ["here"] if has_figure or "area" in takes else []
+        if has_figure:
+            given.append("that")
+        if has_figure or "seat" in takes:
+            given.append("doer")
         return dict.fromkeys(("if_", "per", "areas", "pieces"), given)
 
     def _given(self, key: str) -> bool:
@@ -186,8 +190,10 @@ class _OnHook(Rule):
             who = _phrasing.area_noun(where, rules, "each") if "area" in takes else "the game"
             several, place, there = False, "", "there"
         target = _phrasing.subject(self.target, rules)[0] if self.target else ""
-        template += " {where}" * ("{where}" not in template and "{area}" not in template)
-        template += " against {target}" * bool(target)
+        if "{where}" not in template and "{area}" not in template:
+            template += " {where}"
+        if target:
+            template += " against {target}"
         text = filled(
             template,
             several and "{who}" in template.partition("<")[0],
@@ -271,10 +277,11 @@ class Adjust(_OnHook, Scaled):
         scale = self.scale(self.add, rules) + "".join(f", {_then(change)}" for change in rest)
         if not isinstance(first, Add) and self.per:
             scale = "".join(
-                f", {_then(c)}{self.scale(self.add, rules) * isinstance(c, Add)}" for c in rest
+                f", {_then(c)}{self.scale(self.add, rules) if isinstance(c, Add) else ''}"
+                for c in rest
             )
         return self.worded(
-            rules, known.text, scale + "," * bool(rest and self.if_), n=_amount(first, noun)
+            rules, known.text, scale + ("," if rest and self.if_ else ""), n=_amount(first, noun)
         )
 
     def problems(self, rules: Rules) -> Iterator[str]:
@@ -375,7 +382,8 @@ class AdjustList(_OnHook):
         if self.pieces:
             found = _phrasing.subject(self.pieces, rules)[0]
             nearby = self.change in ("add", "set") and not self.pieces.is_pointer
-            found += f" in the same {words(rules).area}" * nearby
+            if nearby:
+                found += f" in the same {words(rules).area}"
         else:
             found = _phrasing.area_noun(self.areas or ANYWHERE, rules)
         usual = f"{{who}} {{adverb}} <have> {{list}} among the {self.list.replace('-', ' ')}"

@@ -179,7 +179,7 @@ def _lacking(rules: Rules, part: Any, within: Effect, has: set[str]) -> Iterator
     if isinstance(part, Effect) and not isinstance(part, Rule):
         # It may supply anything to its own parts, so only its word is taken.
         needs = stated(rules) if callable(stated := getattr(part, "needs", None)) else ()
-        needs = [*needs, *["here"] * bool(getattr(part, "needs_region", False))]
+        needs = [*needs, *(["here"] if getattr(part, "needs_region", False) else [])]
         yield from ((within.id, need) for need in needs if need not in has)
         has = (has | {"here", "you"}) - {"stay"}
     else:

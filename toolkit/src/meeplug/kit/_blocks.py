@@ -115,7 +115,7 @@ class Gate(Block):
     def carried_out(self, source: Source) -> list[Step]:
         """The steps that use it up, pay for it and resolve it."""
         return [
-            *[note_use(self, source)] * bool(self.once),
+            *([note_use(self, source)] if self.once else []),
             *resolve((*self.pay, *self.then), source),
         ]
 
@@ -128,7 +128,7 @@ class Gate(Block):
             )
         elif self.optional:
             then = f"you may {then}" if is_command(then) else f"if you wish, {then}"
-        otherwise = f"; otherwise, {told(self.else_, rules)[:-1]}" * bool(self.else_)
+        otherwise = f"; otherwise, {told(self.else_, rules)[:-1]}" if self.else_ else ""
         return ", ".join(filter(None, [_phrasing.proviso(self.if_, rules), then])) + otherwise
 
     def price(self, rules: Rules) -> str:
@@ -227,8 +227,10 @@ class ForPlayers(Block, AreaRule):
     bound: str = field(default="", eq=False, metadata=HIDDEN)
 
     def needs(self, rules: Rules) -> list[str]:
-        return [{"that": "doer", "owner": "that"}.get(self.whose, "you")] * (
-            self.whose not in ("any", "chosen", "active")
+        return (
+            [{"that": "doer", "owner": "that"}.get(self.whose, "you")]
+            if self.whose not in ("any", "chosen", "active")
+            else []
         )
 
     def gives(self, rules: Rules) -> Mapping[str, Iterable[str]]:
@@ -278,7 +280,7 @@ class ForPlayers(Block, AreaRule):
         most, least = self.ranking()
         if count := most or least:
             has.append(_phrasing.extreme(count, rules, bool(most), "here"))
-        who = spaced(who, f"with {joined(has)}" * bool(has))
+        who = spaced(who, f"with {joined(has)}" if has else "")
         return f"{who}, {theirs(_phrasing.proviso(self.if_, rules))}," if self.if_ else who
 
     def describe(self, rules: Rules) -> str:
@@ -413,12 +415,12 @@ class Roll(Block, Scaled):
         return resolve(bound(self.then, amount=successes) if successes else self.else_, source)
 
     def describe(self, rules: Rules) -> str:
-        sided = f"{self.sides}-sided " * (self.sides != 6)
+        sided = f"{self.sides}-sided " if self.sides != 6 else ""
         dice = counted(self.dice, f"{sided}die") + self.scale(self.dice, rules)
-        result = f"{self.at_least}{' or more' * (self.at_least < self.sides)}"
+        result = f"{self.at_least}{' or more' if self.at_least < self.sides else ''}"
         test = f"on {result}" if self.dice == 1 and not self.per else f"if any shows {result}"
         then = named_amount(told(self.then, rules)[:-1], "die that does", "dice that do")
-        otherwise = f"; otherwise, {told(self.else_, rules)}" * bool(self.else_)
+        otherwise = f"; otherwise, {told(self.else_, rules)}" if self.else_ else ""
         return sentence(f"roll {dice}: {test}, {then}{otherwise}")
 
     def problems(self, rules: Rules) -> Iterator[str]:

@@ -46,7 +46,9 @@ def step_remarks(game: Board, step: Step) -> str | None:
         return None
     (card, figure), title = step.args, game.rules.title
     whose = f"{title(figure.owner)}'s" if figure.owner not in (None, figure.kind) else "the"
-    name = f"{whose} {game.entry(figure).title}".removeprefix("the " * (figure.owner is not None))
+    name = f"{whose} {game.entry(figure).title}".removeprefix(
+        "the " if figure.owner is not None else ""
+    )
     return f"{game.entry(card).title} singles out {name} in {title(figure.area)}."
 
 
@@ -91,7 +93,7 @@ class ControlFigure(AreaRule):
 
     def describe(self, rules: Rules) -> str:
         who = _phrasing.objects(self.figures, rules, self.where, 1)
-        purposes = f" for {joined(self.purposes)}" * bool(self.purposes)
+        purposes = f" for {joined(self.purposes)}" if self.purposes else ""
         stays = "it and this card stay here" if self.where.scope == "here" else "this card stays"
         return f"{sentence(f'choose {who}')} While {stays}, it is yours{purposes}."
 
@@ -103,7 +105,7 @@ class SilenceCards(AreaRule):
     whose: Whose = "any"
 
     def needs(self, rules: Rules) -> list[str]:
-        return ["you"] * (self.whose != "any")
+        return ["you"] if self.whose != "any" else []
 
     @hookimpl
     def suppress(self, source: Source, game: Board) -> list[str]:
@@ -132,10 +134,10 @@ class Ignore(AreaRule):
     whose: Whose = "any"
 
     def needs(self, rules: Rules) -> list[str]:
-        return ["you"] * (self.whose != "any")
+        return ["you"] if self.whose != "any" else []
 
     def gives(self, rules: Rules) -> dict[str, list[str]]:
-        return {"where": ["here"] * (self.figures is None or self.figures.is_pointer)}
+        return {"where": ["here"] if self.figures is None or self.figures.is_pointer else []}
 
     def hookimpls(self) -> Answers:
         def suppress(source: Source, game: Board, seat: str | None) -> list[str]:

@@ -30,7 +30,8 @@ def count_hits(results: Sequence[int], needed: Sequence[int], least: int = 6) ->
     """
     needs = list(needed)
     for result, need in zip(results, needs, strict=False):  # it grows as it is read
-        needs += [need] * (result >= max(least, 2))
+        if result >= max(least, 2):
+            needs.append(need)
     return sum([result >= need for result, need in zip(results, needs, strict=False)])
 
 

@@ -103,7 +103,7 @@ def filled(template: str, several: bool, tense: Tense = "present", /, **parts: s
 
 def _conjugated(verb: str, several: bool, tense: Tense) -> str:
     if verb == "be" and tense != "present":
-        return ("were" if several else "was") + " not" * (tense == "never")
+        return ("were" if several else "was") + (" not" if tense == "never" else "")
     if tense == "never":
         return f"did not {verb}"
     if tense == "past":

@@ -35,7 +35,7 @@ class FigureRule(AreaRule):
         raise NotImplementedError
 
     def gives(self, rules: Rules) -> Mapping[str, Iterable[str]]:
-        return {"where": ["here"] * self.figures.is_pointer}
+        return {"where": ["here"] if self.figures.is_pointer else []}
 
     def is_possible(self, game: Board, source: Source) -> bool:
         return len(self.found(game, source)) >= max(self.choose, self.random, 1)
@@ -53,7 +53,9 @@ class FigureRule(AreaRule):
         """Such as "each Hunter here"."""
         count = 0 if self.figures.is_pointer else int(self.random or self.choose)
         whom = _phrasing.objects(self.figures, rules, self.where, count)
-        return spaced("each of" * (count > 1), whom, "(at random)" * bool(self.random and count))
+        return spaced(
+            "each of" if count > 1 else "", whom, "(at random)" if self.random and count else ""
+        )
 
 
 @step
@@ -274,7 +276,7 @@ class LoseFigures(AreaRule):
         return [self.figures.find(game, source, [area], "targeting") for area in areas]
 
     def gives(self, rules: Rules) -> Mapping[str, Iterable[str]]:
-        return {"where": ["here"] * self.figures.is_pointer}
+        return {"where": ["here"] if self.figures.is_pointer else []}
 
     def is_possible(self, game: Board, source: Source) -> bool:
         return any(self._found(game, source))

@@ -82,7 +82,8 @@ class Happening(Term):
 
     def needs(self, rules: Rules) -> Iterator[str]:
         """What its card or figure must have: here, this, you, that, a doer or an amount."""
-        yield from ["you"] * (self.by in ("own", "enemy") and _events.has_doer(rules, self.event))
+        if self.by in ("own", "enemy") and _events.has_doer(rules, self.event):
+            yield "you"
 
     def check(self, rules: Rules) -> Iterator[str]:
         return _events.problems(self, rules)

@@ -170,10 +170,10 @@ class RemoveCards(AreaRule):
         return [card for card in found if card.kind not in words(game.rules).keeps]
 
     def needs(self, rules: Rules) -> list[str]:
-        return ["you"] * (self.to == "you")
+        return ["you"] if self.to == "you" else []
 
     def gives(self, rules: Rules) -> dict[str, list[str]]:
-        return {"where": ["here"] * (self.cards.which in ("this", "that"))}
+        return {"where": ["here"] if self.cards.which in ("this", "that") else []}
 
     def is_possible(self, game: Board, source: Source) -> bool:
         return bool(self._found(game, source))
@@ -271,8 +271,8 @@ class SeeCards(Rule):
         top = "" if self.count is None else f"the next {counted(self.count, 'card')} of "
         return sentence(
             f"look at {top}{name}"
-            + "; you may put one at the bottom" * self.bury
-            + "; put them back in any order" * self.reorder
+            + ("; you may put one at the bottom" if self.bury else "")
+            + ("; put them back in any order" if self.reorder else "")
         )
 
     def problems(self, rules: Rules) -> Iterator[str]:

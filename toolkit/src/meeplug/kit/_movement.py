@@ -115,7 +115,7 @@ class MoveFigures(AreaRule):
         ]
 
     def gives(self, rules: Rules) -> dict[str, list[str]]:
-        return {"where": ["here"] * self.figures.is_pointer}
+        return {"where": ["here"] if self.figures.is_pointer else []}
 
     def is_possible(self, game: Board, source: Source) -> bool:
         return bool(self.moves(game, source))
@@ -125,11 +125,9 @@ class MoveFigures(AreaRule):
 
     def describe(self, rules: Rules) -> str:
         what = _phrasing.objects(self.figures, rules, self.where, self.count, "from")
-        if self.figures.is_pointer:
-            return sentence(
-                f"{'you may ' * self.optional}move {what} {self.to.describe(rules, 'into')}"
-            )
-        return sentence(f"move {'up to ' * self.optional}{what} {self.to.describe(rules, 'into')}")
+        optionally = "you may move" if self.figures.is_pointer else "move up to"
+        verb = optionally if self.optional else "move"
+        return sentence(f"{verb} {what} {self.to.describe(rules, 'into')}")
 
     def problems(self, rules: Rules) -> Iterator[str]:
         if self.where.scope == self.to.scope == "here" and not self.figures.is_pointer:

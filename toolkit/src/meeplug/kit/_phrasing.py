@@ -44,7 +44,7 @@ def areas(term: Areas, rules: Rules, lead: str, article: str) -> str:
         if not kinds and not tails:
             return {"into": f"to this {area}", "from": "from here"}.get(lead, "here")
         such = spaced(a(spaced(*kinds, area)), *tails)
-        return spaced(lead * (lead == "from"), f"here, if it is {such},")
+        return spaced(lead if lead == "from" else "", f"here, if it is {such},")
     lead = lead.replace("into", "to")
     if term.scope == "chosen":
         return spaced(lead, f"the chosen {area}", *tails)
@@ -53,15 +53,17 @@ def areas(term: Areas, rules: Rules, lead: str, article: str) -> str:
         return spaced(lead, named)
     kinds = [{"elsewhere": "other", "nearby": "neighbouring"}.get(term.scope, ""), *kinds]
     several = article[0].isdigit() and article.split()[0] != "1"
-    tails += [f"among {joined(map(rules.title, term.named))}"] * bool(named)
+    if named:
+        tails.append(f"among {joined(map(rules.title, term.named))}")
     if term.last or ((term.most or term.least) and article in ("one", "1")):
         article = "the"
     return spaced(lead, article, *kinds, plural(area) if several else area, *tails)
 
 
 def _area_tails(term: Areas, rules: Rules) -> Iterator[str]:
-    has = [a(f"{joined(map(rules.title, term.token), 'or')} token")] * bool(term.token)
-    has += [a(rules.title(term.figure or "", "figure"))] * bool(term.figure)
+    has = [a(f"{joined(map(rules.title, term.token), 'or')} token")] if term.token else []
+    if term.figure:
+        has.append(a(rules.title(term.figure or "", "figure")))
     has += [one(term.with_, rules)] if term.with_ else []
     has += [f"no {figures(term.without, rules, False)}"] if term.without else []
     if count := term.most or term.least:
@@ -72,7 +74,9 @@ def _area_tails(term: Areas, rules: Rules) -> Iterator[str]:
         yield f"within {counted(term.within, 'step')} of here"
     if term.next_to:
         yield f"next to {rules.title(term.next_to)}"
-    marks = [joined((rules.title(mark, "mark") for mark in term.marked), "or")] * bool(term.marked)
+    marks = (
+        [joined((rules.title(mark, "mark") for mark in term.marked), "or")] if term.marked else []
+    )
     marks += [f"not {rules.title(mark, 'mark')}" for mark in term.unmarked]
     if marks:
         yield f"that is {joined(marks)}"
@@ -115,15 +119,16 @@ def _adjectives(term: Figures, rules: Rules) -> list[str]:
 def _figure_tails(term: Figures, rules: Rules) -> list[str]:
     has = [_compared(rules, "at least", name, n) for name, n in term.at_least.items()]
     has += [_compared(rules, "at most", name, n) for name, n in term.at_most.items()]
-    tails = ["of its kind"] * term.alike
+    tails = ["of its kind"] if term.alike else []
     if (name := term.most or term.least) == "distance":
         tails.append("furthest away" if term.most else "closest by")
     elif name:
         noun = noun_of(rules, name)
         has.append(f"the {_superlative(noun, bool(term.most))} {noun.many}")
-    tails += [f"with {joined(has)}"] * bool(has)
+    if has:
+        tails.append(f"with {joined(has)}")
     others = joined(plural(rules.title(kind, "figure")) for kind in term.but)
-    return tails + [f"other than {others}"] * bool(others)
+    return tails + ([f"other than {others}"] if others else [])
 
 
 def _compared(rules: Rules, how: str, name: str, number: int) -> str:
@@ -147,12 +152,13 @@ def figures(term: Figures, rules: Rules, several: bool, bare: bool = False) -> s
     """`bare` leaves out that they are yours."""
     if term.is_pointer:
         traits = _traits(term, rules)
-        return pointed(term, rules) + f" (if {traits})" * bool(traits)
+        return pointed(term, rules) + (f" (if {traits})" if traits else "")
     yours = _is_yours(term, rules) and not bare
-    before = ["other"] * (term.which == "other") + _adjectives(term, rules)
-    before += ["enemy"] * (term.whose == "enemy")
+    before = (["other"] if term.which == "other" else []) + _adjectives(term, rules)
+    if term.whose == "enemy":
+        before.append("enemy")
     noun = figure_noun(term, rules, several)
-    return spaced(*before, noun, "of yours" * yours, *_figure_tails(term, rules))
+    return spaced(*before, noun, "of yours" if yours else "", *_figure_tails(term, rules))
 
 
 def _is_yours(term: Figures, rules: Rules) -> bool:
@@ -180,7 +186,7 @@ def subject(term: Figures, rules: Rules) -> tuple[str, bool]:
     """All of them, such as "your Warriors", and whether the verb is plural."""
     if term.is_pointer:
         return figures(term, rules, False), term.which == "you"
-    start = "your" if term.whose == "own" else "the" * bool(term.most or term.least)
+    start = "your" if term.whose == "own" else ("the" if term.most or term.least else "")
     return spaced(start, figures(term, rules, True, bare=True).replace(" or ", " and ")), True
 
 
@@ -216,9 +222,11 @@ def cards(term: Cards, rules: Rules, several: bool, bare: bool = False) -> str:
     noun = joined(map(rules.title, term.named), "or") or (plural(noun) if several else noun)
     has = [f"{a(name)} of {n} or more" for name, n in term.at_least.items()]
     has += [f"{a(name)} of {n} or less" for name, n in term.at_most.items()]
-    before = ["other"] * (term.which == "other") + ["enemy"] * (term.whose == "enemy")
-    yours = "of yours" * (term.whose == "own" and not bare)
-    return spaced(*before, noun, yours, f"with {joined(has)}" * bool(has))
+    before = ["other"] if term.which == "other" else []
+    if term.whose == "enemy":
+        before.append("enemy")
+    yours = "of yours" if term.whose == "own" and not bare else ""
+    return spaced(*before, noun, yours, f"with {joined(has)}" if has else "")
 
 
 def one_card(term: Cards | None, rules: Rules) -> str:
@@ -258,7 +266,9 @@ def happening(
     if modal:
         template, several = template.replace("<", f"{modal} ", 1).replace(">", "", 1), True
     if not phrase(rules, term.event):
-        template += " by {who}" * (term.by != "any") + " to {figure}" * bool(term.figures)
+        template += (" by {who}" if term.by != "any" else "") + (
+            " to {figure}" if term.figures else ""
+        )
     text = filled(
         template,
         several,
@@ -337,7 +347,7 @@ def counted_parts(term: Count, rules: Rules) -> Iterator[Counted]:
         tail = f"on {whose}" if term.number == "wounds" else f"of {whose}"
         yours = term.of_.which == "you"
         yield Counted(
-            noun_of(rules, term.number), tail * (not yours), not term.of_.is_pointer, yours
+            noun_of(rules, term.number), tail if not yours else "", not term.of_.is_pointer, yours
         )
     elif term.number:
         given = parameters(rules, term.number)
@@ -354,7 +364,9 @@ def counted_parts(term: Count, rules: Rules) -> Iterator[Counted]:
         such = (
             "" if isinstance(term.players, bool) else theirs(condition(term.players, rules, True))
         )
-        yield Counted(usual(words(rules).player), f"for whom it is true that {such}" * bool(such))
+        yield Counted(
+            usual(words(rules).player), f"for whom it is true that {such}" if such else ""
+        )
     if term.distance:
         yield Counted(usual("step"), "from here")
     if term.round:
@@ -378,8 +390,8 @@ def things(term: Count, rules: Rules, several: bool, where: str, bare: bool = Fa
     def told(part: Counted) -> str:
         yours = "of yours" if part.local else "that you have"
         noun = part.noun.many if several else part.noun.one
-        own = yours * (part.yours and not bare)
-        return spaced(noun, own, part.tail, where * (part.local and not at_end))
+        own = yours if part.yours and not bare else ""
+        return spaced(noun, own, part.tail, where if part.local and not at_end else "")
 
     text = spaced(joined(map(told, parts), "or"), where * at_end)
     return spaced(_of_another(text, term, rules), less) or "nothing"
@@ -453,7 +465,7 @@ def _count_clauses(term: Condition, count: Count, rules: Rules) -> Iterator[str]
 def _special(term: Condition, count: Count, rules: Rules, amount: str, number: int) -> str:
     """The counts that do not read well after "there are"."""
     if (found := count.figures) and found.is_pointer:
-        verb = filled("<be>", found.which == "you") + " not" * (amount == "no")
+        verb = filled("<be>", found.which == "you") + (" not" if amount == "no" else "")
         return f"{pointed(found, rules)} {verb} {_traits(found, rules) or 'on the map'}"
     amount = "at least 1" if amount == "a" else amount
     if count.of_ and count.of_.is_pointer and count.number:
@@ -506,7 +518,7 @@ def proviso(term: Condition | None, rules: Rules, word: str = "if") -> str:
     if term is None:
         return ""
     wanted = condition(evolve(term, not_=None), rules, True)
-    parts = [f"{word} {wanted}"] * (wanted != "always")
+    parts = [f"{word} {wanted}"] if wanted != "always" else []
     return ", ".join(parts + ([f"unless {condition(term.not_, rules, True)}"] if term.not_ else []))
 
 

@@ -194,11 +194,14 @@ class Figures(Term):
 
     def needs(self, rules: Rules) -> Iterator[str]:
         """What its card or figure must have: here, this, you, that, a doer or an amount."""
-        yield from [self.which] * (self.is_pointer and self.which != "chosen") + [
-            "this"
-        ] * self.alike
-        yield from ["you"] * (self.whose != "any")
-        yield from ["here"] * ("distance" in (self.most, self.least, *self.at_least, *self.at_most))
+        if self.is_pointer and self.which != "chosen":
+            yield self.which
+        if self.alike:
+            yield "this"
+        if self.whose != "any":
+            yield "you"
+        if "distance" in (self.most, self.least, *self.at_least, *self.at_most):
+            yield "here"
 
     def names(self, rules: Rules) -> list[str]:
         """A game's own nouns for them, such as "Warrior", if no kind or tag is given."""
@@ -288,7 +291,8 @@ class Cards(Term):
     def needs(self, rules: Rules) -> Iterator[str]:
         """What its card or figure must have: here, this, you, that, a doer or an amount."""
         yield from {"this": ["card"], "that": ["that card"]}.get(self.which, [])
-        yield from ["you"] * (self.whose != "any")
+        if self.whose != "any":
+            yield "you"
 
     def check(self, rules: Rules) -> Iterator[str]:
         entries = [entry for entry in rules.entries() if isinstance(entry, CardKind)]

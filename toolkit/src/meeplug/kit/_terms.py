@@ -126,7 +126,7 @@ class Areas(Term):
     def find(self, game: Board, source: Source) -> list[str]:
         """These areas, in order."""
         local = self.scope == "here" and source.area
-        found = [local] * (local in game.areas) if local else list(game.areas)
+        found = ([local] if local in game.areas else []) if local else list(game.areas)
         for test in self._tests:
             found = [area for area in found if test(game, source, area)]
         if count := self.most or self.least:
@@ -135,7 +135,8 @@ class Areas(Term):
 
     def needs(self, rules: Rules) -> Iterator[str]:
         """What its card or figure must have: here, this, you, that, a doer or an amount."""
-        yield from ["here"] * (self.scope not in ("anywhere", "chosen") or self.within is not None)
+        if self.scope not in ("anywhere", "chosen") or self.within is not None:
+            yield "here"
 
     def gives(self, rules: Rules) -> Mapping[str, Iterable[str]]:
         """What it supplies to the terms under each of its keys."""
@@ -312,11 +313,16 @@ class Count(Term):
 
     def needs(self, rules: Rules) -> Iterator[str]:
         """What its card or figure must have: here, this, you, that, a doer or an amount."""
-        yield from ["amount"] * self.that + ["here"] * self.distance
+        if self.that:
+            yield "amount"
+        if self.distance:
+            yield "here"
         if self.for_:
-            yield from ["doer"] * (self.for_ == "that")
+            if self.for_ == "that":
+                yield "doer"
             return
-        yield from ["you"] * bool(self.holding)
+        if self.holding:
+            yield "you"
         for kind, name in (("pile", self.pile), ("counter", self.counter)):
             if name and not getattr(rules.content(kind)[name], "shared", False):
                 yield "you"
@@ -326,7 +332,7 @@ class Count(Term):
     def gives(self, rules: Rules) -> Mapping[str, Iterable[str]]:
         """What it supplies to the terms under each of its keys."""
         return dict.fromkeys(
-            ("figures", "cards", "events") * bool(self.for_) + ("players",), ("you",)
+            (("figures", "cards", "events") if self.for_ else ()) + ("players",), ("you",)
         )
 
     def nouns(self, rules: Rules) -> Iterator[Counted]:
@@ -350,7 +356,8 @@ class Count(Term):
             yield "every must be 1 or more"
         if self.of_:
             yield from figure_number_problems(rules, self.number)
-            yield from ['`of` goes with a number, such as number = "wounds"'] * (not self.number)
+            if not self.number:
+                yield '`of` goes with a number, such as number = "wounds"'
         elif self.number and self.number not in (known := number_hooks(rules, "area", "seat")):
             theirs = not list(figure_number_problems(rules, self.number))
             advice = f'{self.number} is a figure\'s number; say whose, as in of = "this"'
@@ -435,7 +442,10 @@ class Condition(Term):
 
     def needs(self, rules: Rules) -> Iterator[str]:
         """What its card or figure must have: here, this, you, that, a doer or an amount."""
-        yield from ["you"] * bool(self.most or self.least or self.has) + ["here"] * bool(self.here)
+        if self.most or self.least or self.has:
+            yield "you"
+        if self.here:
+            yield "here"
 
     def clauses(self, rules: Rules) -> Iterator[str]:
         """The words for each of its tests but `not`, as they are said of "here"."""

@@ -247,7 +247,7 @@ class SendToken(AreaRule):
     all: bool = False
 
     def gives(self, rules: Rules) -> dict[str, list[str]]:
-        return {"to": ["here"] * self.all}
+        return {"to": ["here"] if self.all else []}
 
     def _each(self, game: Game, source: Source) -> Iterator[Step]:
         for origin in self.where.find(game, source):
@@ -332,7 +332,7 @@ class ScoreHeldTokens(Rule):
             game.score(seat, self.each * count + self.most * leads, self.counter, cause=source.name)
 
     def describe(self, rules: Rules) -> str:
-        bonus = f"; whoever alone holds the most gains {self.most} more" * bool(self.most)
+        bonus = f"; whoever alone holds the most gains {self.most} more" if self.most else ""
         gain = f"{self.each} {counter_noun(rules, self.counter)(self.each)}"
         held = f"{rules.title(self.token)} token that they hold"
         return f"Each {words(rules).player} gains {gain} for each {held}{bonus}."

@@ -131,7 +131,7 @@ class _Watching(_OnEvent):
         )
         parts["that card"] = not known or known.has("card")
         given = dict.fromkeys(INNER, ("stay", *(name for name, has in parts.items() if has)))
-        return given | {"where": ("here",) * (not place)}
+        return given | {"where": ("here",) if not place else ()}
 
     def clause(self, rules: Rules, modal: str = "") -> str:
         text = _phrasing.happening(self.happening, rules, self.where, modal=modal)
@@ -216,7 +216,7 @@ class At(_OnEvent):
         return phase_id(self.phase)
 
     def needs(self, rules: Rules) -> list[str]:
-        return ["you"] * (self.whose != "any")
+        return ["you"] if self.whose != "any" else []
 
     def gives(self, rules: Rules) -> Mapping[str, Iterable[str]]:
         return dict.fromkeys(
@@ -300,8 +300,10 @@ class Prevent(_Watching):
         stop = (
             "prevent it" if self.amount is None else f"prevent {self.amount} of those {noun.many}"
         )
-        paid = "you may " * self.optional + f"{self.price(rules)} to " * bool(self.pay)
-        then = f", and {told(self.then, rules)[:-1]}" * bool(self.then)
+        paid = ("you may " if self.optional else "") + (
+            f"{self.price(rules)} to " if self.pay else ""
+        )
+        then = f", and {told(self.then, rules)[:-1]}" if self.then else ""
         rest = ", ".join(filter(None, [_phrasing.proviso(self.if_, rules), paid + stop + then]))
         return self.worded(
             rules, f"when {self.clause(rules, 'would')}", self.in_its_words(rest, rules)
@@ -367,7 +369,7 @@ class SkipPhase(Rule):
     if_: Condition | None = None
 
     def needs(self, rules: Rules) -> list[str]:
-        return ["you"] * (self.whose != "any")
+        return ["you"] if self.whose != "any" else []
 
     @hookimpl
     def replace_phase(
@@ -379,7 +381,7 @@ class SkipPhase(Rule):
         return Instead() if holds and is_of(self.whose, seat, source) else None
 
     def describe(self, rules: Rules) -> str:
-        whom = f"for {_phrasing.players(self.whose, rules)[0]}" * (self.whose != "any")
+        whom = f"for {_phrasing.players(self.whose, rules)[0]}" if self.whose != "any" else ""
         phase = _phrasing.phase_name(rules, phase_id(self.phase))
         return sentence(
             spaced(phase, "is skipped", whom, _phrasing.proviso(self.if_, rules, "while"))

@@ -136,7 +136,9 @@ def syntax_advice(problem: str, text: str) -> str:
     if "\xa0" in line:
         return "; use plain spaces in place of non-breaking ones"
     bare = re.sub(_NOT_SYNTAX, "", line)
-    names = bare if bare.lstrip().startswith("[") else bare.partition("=")[0] * ("=" in bare)
+    names = (
+        bare if bare.lstrip().startswith("[") else (bare.partition("=")[0] if "=" in bare else "")
+    )
     if re.search(r"\w\s+\w|[^\x00-\x7f]", names):
         return '; a name with spaces or accents needs quotes, as in "Some Name"'
     before = lines[: int(place[1])] if place else lines
@@ -144,7 +146,9 @@ def syntax_advice(problem: str, text: str) -> str:
         return f"; the {unclosed[0]} in line {unclosed[1]} is not closed"
     if "Expected '='" in problem:
         return "; each line is a [section], or key = value"
-    return "; text needs quotes, and true and false are lower case" * ("Invalid value" in problem)
+    if "Invalid value" in problem:
+        return "; text needs quotes, and true and false are lower case"
+    return ""
 
 
 def _unclosed(lines: list[str]) -> tuple[str, int] | None:

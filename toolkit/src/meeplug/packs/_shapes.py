@@ -175,7 +175,7 @@ class Shapes:
     def _named(
         self, name: str, kind: Any, partial: bool, make: Callable[[Any, bool], Schema]
     ) -> Schema:
-        return self.shared("patch." * partial + name, lambda: make(kind, partial), kind)
+        return self.shared(("patch." if partial else "") + name, lambda: make(kind, partial), kind)
 
     def record(self, kind: type, partial: bool = False, without: Iterable[str] = ()) -> Schema:
         """The table of a class's fields."""
@@ -310,7 +310,8 @@ def _effect_names(meanings: Meanings) -> Schema:
 def _any_of(shapes: Iterable[Schema]) -> Schema:
     distinct: list[Schema] = []
     for shape in shapes:
-        distinct += [shape] * (shape not in distinct)
+        if shape not in distinct:
+            distinct.append(shape)
     if all(shape.keys() == {"enum"} for shape in distinct):
         return {"enum": list(dict.fromkeys(each for shape in distinct for each in shape["enum"]))}
     return distinct[0] if len(distinct) == 1 else {"anyOf": distinct}

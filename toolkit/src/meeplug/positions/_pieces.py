@@ -60,7 +60,8 @@ def place_figures(game: Game, position: Position, entries: Entries) -> list[Figu
             state.in_use[figure.kind] = state.in_use.get(figure.kind, 0) + 1
         else:
             game._add_figure(figure)
-            unmarked += [figure] * ("marks" not in entry)
+            if "marks" not in entry:
+                unmarked.append(figure)
     return unmarked
 
 

@@ -122,7 +122,8 @@ def _spelt_out(
     """An empty table, as in `tokens = {}`, is 0 of each kind. A null is a path left out."""
     for words, value in _flattened(table, (), game.areas):
         if not isinstance(value, Mapping):
-            yield from [(words, value)] * (value is not None or not writing)
+            if value is not None or not writing:
+                yield (words, value)
             continue
         counts = [
             (path, parts)
@@ -175,7 +176,7 @@ def _fitting(
                 for choice in _ids(game, part[1:-1], seated) if part[0] == "{" else [part]:
                     choices.setdefault(choice, []).append((path, parts))
         if word not in choices:
-            place = f"{'.'.join(words[:depth])}: " * bool(depth)
+            place = f"{'.'.join(words[:depth])}: " if depth else ""
             raise ScenarioError(place + unknown(what, word, choices))
         fitting = choices[word]
     return fitting

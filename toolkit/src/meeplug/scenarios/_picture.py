@@ -24,7 +24,9 @@ def picture(game: Game) -> str:
             lines.append(f"  {name}: {', '.join(things)}")
     if decision is not None:
         more = len(decision.actions) - _OPTIONS
-        options = ", ".join(decision.actions[:_OPTIONS]) + f", and {more} more" * (more > 0)
+        options = ", ".join(decision.actions[:_OPTIONS]) + (
+            f", and {more} more" if more > 0 else ""
+        )
         lines.append(f"To act: {decision.seat}. {decision.prompt} Options: {options}")
     log = [f"  {line.text}" for line in game.log()[-_LOG_LINES:]]
     return "\n".join([*lines, "Log:", *(log or ["  (empty)"])])
@@ -32,13 +34,13 @@ def picture(game: Game) -> str:
 
 def _things(place: dict[str, Any]) -> list[str]:
     figures = Counter(
-        " ".join([f["kind"], *f["marks"], *[f"with {f['wounds']} wounds"] * bool(f["wounds"])])
+        " ".join([f["kind"], *f["marks"], *([f"with {f['wounds']} wounds"] if f["wounds"] else [])])
         for f in place.get("figures", ())
     )
     return [
         *(f"{count} {name}" for name, count in figures.items()),
         *(
-            f"{t['count']} {t['kind']}" + f" of {t['owner']}" * bool(t["owner"])
+            f"{t['count']} {t['kind']}" + (f" of {t['owner']}" if t["owner"] else "")
             for t in place["tokens"]
         ),
         *(f"card {card['name']}" for card in place["cards"]),

@@ -138,7 +138,9 @@ class Declared:
                     f"'{action}' is offered, but lies outside the fields of '{action.type.text}'"
                 )
                 advice = "mend the id, or widen their `values`"
-                raise FaultError("actions", f"{problem}; {advice}", owner * (owner != "meeplug"))
+                raise FaultError(
+                    "actions", f"{problem}; {advice}", owner if owner != "meeplug" else ""
+                )
         if len(set(actions)) < len(actions):
             action = Counter(actions).most_common(1)[0][0]
             raise FaultError("actions", f"'{action}' is offered twice; offer equal options once")

@@ -94,7 +94,9 @@ class _Plan:
         elif seated and self.players:
             words += ["--players", str(self.players)]
         seed, games = (self.seed, self.games) if seed is None else (seed, 1)
-        words += ["--seed", str(seed), "--games", str(games), *["--thorough"] * self.thorough]
+        words += ["--seed", str(seed), "--games", str(games)]
+        if self.thorough:
+            words.append("--thorough")
         return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 

@@ -189,7 +189,7 @@ def for_reading(path: Path) -> Iterator[Journal]:
             (planned,) = database.execute("PRAGMA user_version").fetchone()  # 0 before release 0.3
             seeds = range(identity["seed"], identity["seed"] + max(planned, last + 1))
             release = _release(identity)
-            yield Journal(database, about, seeds, release * (release != meeplug.__version__))
+            yield Journal(database, about, seeds, release if release != meeplug.__version__ else "")
         except (ValueError, LookupError, TypeError, msgspec.ValidationError) as error:
             raise LabError(f"{path}: it is damaged, or from a later release ({error})") from None
 

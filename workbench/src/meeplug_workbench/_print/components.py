@@ -133,7 +133,7 @@ class Components:
     def rules(self) -> list[Data]:
         """Each plugin's or pack's own words, and its entries that are printed nowhere else."""
         seated = {seat.id for seat, _ in self._of(SeatKind)}
-        elsewhere = (CardKind, SeatKind, *[AreaKind] * bool(self.map()))
+        elsewhere = (CardKind, SeatKind, *([AreaKind] if self.map() else []))
         rest = [
             (entry, item)
             for entry, item in self._items

@@ -66,7 +66,8 @@ class AccessControl:
         if not self._shared and (name not in _LOOPBACK or (colon and not port.isdecimal())):
             return f"this server answers only as {' or '.join(_LOOPBACK)}"
         own, public = [f"http://{host}"], urlsplit(self._links.base)
-        own += [f"https://{host}", f"{public.scheme}://{public.netloc}".lower()] * self._shared
+        if self._shared:
+            own += [f"https://{host}", f"{public.scheme}://{public.netloc}".lower()]
         return (
             "" if headers.get("origin", own[0]) in own else "this server answers only its own page"
         )

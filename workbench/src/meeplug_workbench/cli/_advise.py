@@ -39,7 +39,7 @@ def command(file: str, top: int, at: int | None, plugins: tuple[str, ...], as_js
     for place, each in enumerate(found.actions, 1):
         notes = [each.hint, f"{each.behind:g} behind the best" if each.behind > 0 else ""]
         said = "; ".join(filter(None, notes))
-        say(f"\n{place}. {each.text}" + f"  ({said})" * bool(said), bold=True)
+        say(f"\n{place}. {each.text}" + (f"  ({said})" if said else ""), bold=True)
         for reason in each.reasons:
             say(f"   {reason}")
     say(f"\nThis is a bot's estimate, from {found.deals} deals of all that {seat} cannot see.")

@@ -56,10 +56,12 @@ def _other_code(before: Rules, after: Rules) -> list[str]:
 def _show(change: Change, rules: Rules) -> None:
     about = [kind_title(change.kind)]
     about += [rules.title(change.owner, "seat")] if change.owner else []
-    about += [f"{change.copies} copies"] * (change.copies != 1 and change.old_text is None)
+    if change.copies != 1 and change.old_text is None:
+        about.append(f"{change.copies} copies")
     say(f"  {change.title} ({', '.join(about)})")
     reworded = change.old_text not in (None, change.text)
-    told = ("wording", "text", *["effects"] * (not rules.content(change.kind)[change.id].wording))
+    has_own_words = rules.content(change.kind)[change.id].wording
+    told = ("wording", "text") if has_own_words else ("wording", "text", "effects")
     for field in change.fields:
         if not (reworded and field.field.partition(".")[0] in told):
             say(f"    {_worded(field)}")

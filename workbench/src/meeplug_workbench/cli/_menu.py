@@ -31,7 +31,7 @@ def show_actions(game: Game, actions: Sequence[Action]) -> None:
         _show_rows(game, rows)
     for action in singles:
         hint = game.hint(action)
-        say(f"{numbers[action]:>4}  {action}" + f"  ({hint})" * bool(hint))
+        say(f"{numbers[action]:>4}  {action}" + (f"  ({hint})" if hint else ""))
 
 
 def _show_rows(game: Game, rows: Rows) -> None:
@@ -39,7 +39,9 @@ def _show_rows(game: Game, rows: Rows) -> None:
     areas = [area for area in game.areas if any(area in row for row in rows.values())]
     headings = [area[:_LETTERS] for area in areas]
     fits = _ROOM_FOR_TEXT + (_LETTERS + 1) * len(areas) <= screen.width
-    labelled = {f"{text}" + f" ({hint})" * bool(hint): row for (text, hint), row in rows.items()}
+    labelled = {
+        f"{text}" + (f" ({hint})" if hint else ""): row for (text, hint), row in rows.items()
+    }
     if fits and len(set(headings)) == len(areas):
         cells = [[label, *(row.get(area, "") for area in areas)] for label, row in labelled.items()]
         grid = table(["", *headings], cells)

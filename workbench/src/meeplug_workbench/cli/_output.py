@@ -71,7 +71,7 @@ def show_rows(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     for first, *cells in rows:
         say(str(first), bold=True)
         for header, cell in zip(headers[1:], cells, strict=True):
-            words = printable(f"{header}: {cell}".removeprefix(": ")) * (str(cell) != "")
+            words = printable(f"{header}: {cell}".removeprefix(": ")) if str(cell) != "" else ""
             room = console().width - 2
             for line in textwrap.wrap(words, room, break_long_words=False, break_on_hyphens=False):
                 say(f"  {line}")
@@ -96,7 +96,7 @@ def flow(label: str, items: Iterable[str], margin: int, **style: Any) -> None:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    return f"{number:,} {noun}{'s' if number != 1 else ''}"
 
 
 @contextlib.contextmanager

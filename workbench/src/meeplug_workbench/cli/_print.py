@@ -185,7 +185,7 @@ def _write_pdf(press: Press, data: dict[str, Any], file: str) -> None:
         "rules sheet": len(data["rules"]),
     }
     say(f"Wrote {file}: {', '.join(counted(n, what) for what, n in counts.items() if n)}.")
-    sides = ", on both sides, turning on the long edge" * data["backs"]
+    sides = ", on both sides, turning on the long edge" if data["backs"] else ""
     say(f"Print it at its actual size (100%){sides}.")
 
 

@@ -114,7 +114,7 @@ class Screen:
         names: Counter[str] = Counter()
         for figure in figures:
             gauges = self._gauges("figure", figure["id"])
-            wounds = [f"{figure['wounds']} wounded"] * bool(figure["wounds"] and not gauges)
+            wounds = [f"{figure['wounds']} wounded"] if figure["wounds"] and not gauges else []
             notes = _joined([*wounds, *self._marks(figure), *gauges])
             names[_noted(self._title(figure["kind"], "figure"), notes)] += 1
         return [_several(count, name) for name, count in names.items()]

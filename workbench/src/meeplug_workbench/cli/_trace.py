@@ -55,7 +55,7 @@ def command(
         asked = dict.fromkeys(function.partition(":")[0] for function in call["asked"])
         say(
             f"{call['hook']}({arguments})  asked: {', '.join(asked)}"
-            + f" ({times} times)" * (times > 1)
+            + (f" ({times} times)" if times > 1 else "")
         )
         for answer in call["answers"]:
             say(f"    {answer['text']}", bold=True)

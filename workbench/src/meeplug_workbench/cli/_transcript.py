@@ -58,7 +58,7 @@ class Transcript:
             )
         )
         options = [f"{name}={value}".lower() for name, value in rules.options.items()]
-        say(", ".join([*[f"Seed {game.seed}"] * self._with_seed, *options]) + "\n")
+        say(", ".join([*([f"Seed {game.seed}"] if self._with_seed else []), *options]) + "\n")
         self._opened = True
 
     def close(self) -> None:
@@ -72,7 +72,7 @@ class Transcript:
             say(f"Stopped in round {game.round}, after {counted(game.decisions, 'decision')}.")
         else:
             winners = [title(seat) for seat in game.result.winners]
-            who = f"Winner{'s' * (len(winners) > 1)}: {', '.join(winners) or 'nobody'}"
+            who = f"Winner{'s' if len(winners) > 1 else ''}: {', '.join(winners) or 'nobody'}"
             say(f"{who} ({game.result.reason}), after {length}.", bold=True)
 
 

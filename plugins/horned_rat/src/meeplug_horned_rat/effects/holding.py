@@ -68,7 +68,7 @@ class HoldFigures(Effect):
 
     def describe(self, rules: Rules) -> str:
         who = kit.objects(self.figures, rules, kit.HERE, self.count)
-        bonus = f", and adds {self.conquest} to the Conquest value" * bool(self.conquest)
+        bonus = f", and adds {self.conquest} to the Conquest value" if self.conquest else ""
         return f"Put {who} on this card. A figure on it cannot leave the region{bonus}."
 
 

@@ -82,7 +82,7 @@ class KillFigures(kit.AreaRule, kit.Scaled):
         return self.where.find(game, source)
 
     def gives(self, rules: Rules) -> dict[str, list[str]]:
-        return {"where": ["here"] * self.figures.is_pointer}
+        return {"where": ["here"] if self.figures.is_pointer else []}
 
     def is_possible(self, game: Board, source: Source) -> bool:
         return (

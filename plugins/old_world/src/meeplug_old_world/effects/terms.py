@@ -99,7 +99,7 @@ class Count(kit.Count):
     def nouns(self, rules: Rules) -> Iterator[Counted]:
         yield from kit.Count.nouns(self, rules)
         if self.corruption:
-            noun = Noun.of("enemy " * (self.corruption == "enemy") + "corruption")
+            noun = Noun.of(("enemy " if self.corruption == "enemy" else "") + "corruption")
             yield Counted(noun, local=True, yours=self.corruption == "own")
         if self.magic:
             yield Counted(
@@ -145,8 +145,10 @@ class Condition(kit.Condition):
         yield from kit.Condition.clauses(self, rules)
         if self.outnumber:
             yield f"you outnumber {'a' if self.outnumber == 'some' else 'every'} rival here"
-        yield from ["you have killed a figure in battle here this round"] * self.killed
-        yield from ["you have added corruption here this round"] * self.corrupted
+        if self.killed:
+            yield "you have killed a figure in battle here this round"
+        if self.corrupted:
+            yield "you have added corruption here this round"
         if self.upgrade:
             yield f"you have {rules.title(self.upgrade, Upgrade.kind)}"
 

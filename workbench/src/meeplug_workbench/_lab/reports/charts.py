@@ -92,7 +92,7 @@ def line_chart(chart: Lines) -> str:
     marks = [f'<text x="{left + width / 2}" y="{top + height + 40}">{escape(chart.caption)}</text>']
     for tick in ticks:
         marks.append(f'<path class="grid" d="M{left} {y(tick / factor)}h{width}"/>')
-        label = f"{tick}{'%' * chart.in_percent}"
+        label = f"{tick}{'%' if chart.in_percent else ''}"
         marks.append(f'<text x="{left - 22}" y="{y(tick / factor) + 4}">{label}</text>')
     for step in range(0, len(chart.steps), math.ceil(len(chart.steps) / 16)):
         marks.append(

@@ -62,7 +62,7 @@ class Findings:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    return f"{number:,} {noun}{'s' if number != 1 else ''}"
 
 
 def extent(games: str, seeds: range) -> str:
@@ -134,6 +134,6 @@ def failures(heading: str, failed: Sequence[Failure], rules: str = "") -> list[S
     ]
     for error, its in list(seeds.items())[:_ERRORS_SHOWN]:
         shown = ", ".join(map(str, its[:_SEEDS_SHOWN]))
-        rest = f" and {len(its) - _SEEDS_SHOWN:,} more" * (len(its) > _SEEDS_SHOWN)
-        notes.append(f"Seed{'s' * (len(its) > 1)} {shown}{rest}: {error}")
+        rest = f" and {len(its) - _SEEDS_SHOWN:,} more" if len(its) > _SEEDS_SHOWN else ""
+        notes.append(f"Seed{'s' if len(its) > 1 else ''} {shown}{rest}: {error}")
     return [Section(heading, notes)] if failed else []

@@ -39,10 +39,11 @@ def of_impact(impact: Impact, seeds: range) -> Findings:
             "it counts every copy, and the games in which it never comes up.",
             "One that is within noise is drawn towards what its card is seen to do at once, as the "
             "largest of many noisy figures is mostly luck. Its interval is left as it is.",
-            *[MARGINS] * graded,
+            *([MARGINS] if graded else []),
             f"Wins change in points. All intervals hold {TOGETHER}; * is a stand-in.",
         ]
-        columns = ("Card", "Games", "Margin" if graded else "Wins", "Interval", *["Wins"] * graded)
+        measures = ("Margin", "Interval", "Wins") if graded else ("Wins", "Interval")
+        columns = ("Card", "Games", *measures)
         rows = [_row(impact, card) for card in impact.cards]
         table = Section(
             "Cards", notes, (*columns, "Noise"), rows, True, brief=_BRIEF, in_percent=not graded
@@ -69,7 +70,7 @@ def _whose(impact: Impact, card: Effect) -> str:
 def _row(impact: Impact, card: Effect) -> Row:
     graded, estimate = impact.measure == "margin", Estimate(card.effect, card.low, card.high)
     effect = change_cells(estimate, 1 if graded else 100, 1)[:2]
-    wins = [change_cells(card.wins, 100, 0)[0]] * graded
+    wins = [change_cells(card.wins, 100, 0)[0]] if graded else []
     cells = (f"{card.games:,}", *effect, *wins, "beyond" if card.beyond_noise else "within")
     label = card_label(impact.summary, card, _whose(impact, card))
     return Row(label, cells, estimate, card.beyond_noise)

@@ -101,9 +101,9 @@ def _uses(summary: Summary) -> Section:
         Row(
             card_label(summary, use),
             (
-                f"{use.drawn:.2f}" * bool(use.drawn),
+                f"{use.drawn:.2f}" if use.drawn else "",
                 f"{use.played:.2f}",
-                f"{use.points:.2f}" * bool(use.points),
+                f"{use.points:.2f}" if use.points else "",
             ),
         )
         for use in summary.uses

@@ -16,11 +16,11 @@ def write_sheet(file: TextIO, journal: Journal) -> None:
     seats = list(dict.fromkeys(seat for side in about.sides for seat in side.bots))
     scored = seats * any(side.score for side in about.sides)
     graded = seats * any(side.has_margin for side in about.sides)
-    names = [[_inert(side.name)] * (len(about.sides) > 1) for side in about.sides]
+    names = [([_inert(side.name)] if len(about.sides) > 1 else []) for side in about.sides]
     is_addition = about.kind == "compare" and not about.replaces
     labels = [["without"], ["with"]] if is_addition else names
     more = [*(f"score {s}" for s in scored), *(f"margin {s}" for s in graded)]
-    more += ["blank"] * (about.kind == "impact") + ["name"] * len(names[0])
+    more += (["blank"] if about.kind == "impact" else []) + ["name"] * len(names[0])
     sheet.writerow(["side"] * len(names[0]) + [*_COLUMNS, *more])
     for setup, (label, name) in enumerate(zip(labels, names, strict=True)):
         for game in journal.outcomes(setup):
@@ -31,7 +31,11 @@ def write_sheet(file: TextIO, journal: Journal) -> None:
                 round(game.details.margins[s], 3) if s in game.details.margins else ""
                 for s in graded
             ]
-            blank = [" ".join(".".join(card) for card in game.blanked)] * (about.kind == "impact")
+            blank = (
+                [" ".join(".".join(card) for card in game.blanked)]
+                if about.kind == "impact"
+                else []
+            )
             row = [game.seed, *cells, *lengths, game.digest, _inert(game.error)]
             sheet.writerow([*label, *row, *scores, *margins, *blank, *name])
 

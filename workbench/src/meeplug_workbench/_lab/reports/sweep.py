@@ -94,4 +94,4 @@ def _by_value(
     ]
     chart = Lines(f"{heading} by {sweep.path}", steps, series, in_percent) if series else None
     columns = ("Seat", "Rate" if in_percent else "Mean", f"{SURE} interval", "")
-    return Section(heading, [MARGINS] * (not in_percent), columns, rows, lines=chart)
+    return Section(heading, [MARGINS] if not in_percent else [], columns, rows, lines=chart)
