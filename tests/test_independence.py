@@ -17,8 +17,7 @@ GAMES = r"old.world|vampire"
         ("plugins/old_world", EXPANSIONS),
         ("plugins/vampire_hunters", EXPANSIONS),
         ("core/src", GAMES),
-        ("toolkit", EXPANSIONS),
-        ("toolkit/src", GAMES),
+        ("toolkit/src", f"{EXPANSIONS}|{GAMES}"),
         ("workbench/src", f"{EXPANSIONS}|{GAMES}"),
     ],
 )

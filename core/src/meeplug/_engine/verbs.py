@@ -261,17 +261,17 @@ class Verbs(Engine):
             removals: Each figure, with its `by` and `cause` as for `remove`.
             then: Called with each figure that has left, to emit more about it.
         """
-        leaving: dict[Figure, Event] = {}
+        leaving: dict[str, tuple[Figure, Event]] = {}
         for figure, by, cause in removals:
             self._check_verb(by)
-            if (old := self.figure(figure)) and old not in leaving:
+            if (old := self.figure(figure)) and old.id not in leaving:
                 event = _figure_event("figure_removed", old, by, cause)
                 if not self._is_intercepted(event):
-                    leaving[old] = event
-        self._departed = list(leaving)
+                    leaving[old.id] = (old, event)
+        self._departed = [figure for figure, _ in leaving.values()]
         for figure in self._departed:
             self._remove_figure(figure)
-        for figure, event in leaving.items():
+        for figure, event in leaving.values():
             self._announce(event)
             then(figure)
         self._departed = ()
