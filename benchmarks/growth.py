@@ -49,14 +49,23 @@ def measured(plugin: Endless, decisions: int) -> dict[str, float]:
     }
 
 
+def fastest(plugin: Endless) -> dict[str, list[float]]:
+    """For each call, the best of three times at each length."""
+    runs = [[measured(plugin, length) for length in LENGTHS] for _ in range(3)]
+    return {name: [min(run[n][name] for run in runs) for n in (0, 1)] for name in runs[0][0]}
+
+
 def main() -> None:
     plugin = Endless()
     measured(plugin, 200)  # imports, and fills the caches
-    runs = [[measured(plugin, length) for length in LENGTHS] for _ in range(3)]
-    print(f"| Call | {LENGTHS[0]:,} decisions | {LENGTHS[1]:,} | Ratio |\n|---|---|---|---|")
-    for name in runs[0][0]:
-        short, long = (min(run[n][name] for run in runs) for n in (0, 1))
-        print(f"| {name} | {short * 1e3:,.1f} ms | {long * 1e3:,.1f} ms | {long / short:.1f} |")
+    usual = fastest(plugin)
+    gc.disable()  # a short game ends before Python's first full collection
+    uncollected = fastest(plugin)
+    print(f"| Call | {LENGTHS[0]:,} decisions | {LENGTHS[1]:,} | Ratio | With `gc` off |")
+    print("|---|---|---|---|---|")
+    for name, (short, long) in usual.items():
+        ratios = f"{long / short:.1f} | {uncollected[name][1] / uncollected[name][0]:.1f}"
+        print(f"| {name} | {short * 1e3:,.1f} ms | {long * 1e3:,.1f} ms | {ratios} |")
 
 
 if __name__ == "__main__":

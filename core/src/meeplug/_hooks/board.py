@@ -336,7 +336,13 @@ class Board:
         return pile, next((other for other in self.seats if other in team), seat)
 
     def can_see(self, viewer: str | None, pile: str, holder: str | None) -> bool:
-        """Tell whether a seat, or a spectator if `viewer` is None, may see a pile's cards."""
+        """Tell whether a seat, or a spectator if `viewer` is None, may see a pile's cards.
+
+        Args:
+            viewer: The seat that would look.
+            pile: The pile's id.
+            holder: Whose pile it is, or None for the table's.
+        """
         entry = self.content(PileKind).get(pile)
         if entry is None or entry.visible in ("all", "nobody"):
             return entry is not None and entry.visible == "all"

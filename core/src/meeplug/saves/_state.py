@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from itertools import chain
 from typing import Any
 
 from .._engine.serialize import PIECES, plain_state
@@ -47,14 +48,14 @@ def state_from(data: dict[str, Any], rules: Rules, versions: Mapping[str, str]) 
     for figure in structured(data["figures"], list[Figure]):
         state.figures[figure.area] += (figure,)
     state.held = structured(dict(sorted(data["held"].items())), dict[str, tuple[Figure, ...]])
-    for figure in sum([*state.figures.values(), *state.held.values()], ()):
+    for figure in chain(*state.figures.values(), *state.held.values()):
         _known("figure", figure.kind, rules.content("figure"))
         state.in_use[figure.kind] = state.in_use.get(figure.kind, 0) + 1
     for card in structured(data["cards"], list[Card]):
         state.cards[card.area] += (card,)
     for pile, holder, cards in data["piles"]:
         state.piles[pile, holder] = tuple(structured(cards, list[Card]))
-    for card in sum([*state.cards.values(), *state.piles.values()], ()):
+    for card in chain(*state.cards.values(), *state.piles.values()):
         _known(card.kind, card.name, rules.content(card.kind))
     for kind, area, owner, count in data["tokens"]:
         _known("token", kind, rules.content("token"))

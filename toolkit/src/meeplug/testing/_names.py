@@ -185,7 +185,7 @@ def _in_manifests(rules: Rules) -> Iterator[Finding]:
     known = {*manifests, *installed_ids()}
     for manifest in manifests.values():
         for key in ("conflicts", "before", "after"):
-            for name in set(getattr(manifest, key)) - known:
+            for name in sorted(set(getattr(manifest, key)) - known):
                 if near := near_miss(name, known - {manifest.id}):
                     problem = f"'{manifest.id}' has '{name}' in its `{key}`, which is not installed"
                     advice = f"did you mean '{near}'?"

@@ -6,10 +6,10 @@ import contextlib
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 import meeplug
-from meeplug import CounterKind, MeeplugError, Rules, hooks, packs
+from meeplug import CounterKind, MeeplugError, Rules, packs
 
 Card = tuple[str, str]  # its kind and id
 Kind = Literal["simulate", "compare", "vary", "impact"]
@@ -90,14 +90,8 @@ def side_of(rules: Rules, name: str, bots: dict[str, str], size: int) -> Side:
             for e in rules.entries()
         ],
         score=rules.title(score, "counter") if score else "",
-        has_margin=is_graded(rules) and any(i.plugin_name in rules.plugins for i in margins),
+        has_margin=any(i.plugin_name in rules.plugins for i in margins),
     )
-
-
-def is_graded(rules: Rules) -> bool:
-    """Whether `margin` is the core's hook, and not an older plugin's own of that name."""
-    hook = rules.hook(hooks.margin.__name__)
-    return hook is not None and hook.parameters == ("game", "seat")
 
 
 def from_identity(identity: Mapping[str, Any], builds: Iterable[Mapping[str, str]]) -> About:
@@ -112,17 +106,7 @@ def from_identity(identity: Mapping[str, Any], builds: Iterable[Mapping[str, str
         with contextlib.suppress(MeeplugError):
             if installed.issuperset([game, *expansions]):  # and so none is taken for a path
                 known = side_of(meeplug.load(game, expansions, options), name, bots, size)
-                side = Side(
-                    name,
-                    known.title,
-                    game,
-                    expansions,
-                    options,
-                    bots,
-                    size,
-                    known.seats,
-                    known.entries,
-                )
+                side = evolve(side, title=known.title, seats=known.seats, entries=known.entries)
         sides.append(side)
     added = [name for name in sides[-1].expansions if name not in sides[0].expansions]
     return About("simulate" if len(sides) == 1 else "compare", sides, added)

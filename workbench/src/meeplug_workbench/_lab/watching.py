@@ -118,7 +118,7 @@ class Watcher:
 
 
 def _margins(game: Game) -> dict[str, float]:
-    graded = about.is_graded(game.rules) and game.answered(hooks.margin)
+    graded = game.answered(hooks.margin)
     return {seat: _margin(game, seat) for seat in game.seats} if graded else {}
 
 

@@ -28,7 +28,7 @@ HELP = """\
   save FILE     Keep the game in a file from now on
   quit          Stop; so do Ctrl-C and Ctrl-D"""
 
-_LONGEST_LIST = 101  # 0 to 100; a list that was possible in release 0.1 keeps its numbering
+_LONGEST_LIST = 101  # a choice from 0 to 100; past that, the number itself is typed
 _QUIT = ("quit", "exit", "q")
 _CLEAR = "\033[H\033[2J\033[3J"  # the screen, and what has scrolled off it
 
