@@ -133,7 +133,7 @@ def test_bad_declarations_fail_where_they_are_written():
         ("forbid", Refusal("No.", action="mustr"), "in forbid.*did you mean 'muster'"),
         ("forbid", Refusal("No."), "has no legal action"),
         ("action_costs", Add(1), "in action_costs"),
-        ("neighbours", ["hill"], "in neighbours.*Set, Add, AtLeast, AtMost"),
+        ("neighbours", ["hill"], "in neighbours.*Set, Add, Multiply"),
         ("strength", Add("two"), "in strength.*does not fit"),
         ("intercept", True, "in intercept"),
         ("replace_phase", False, "in replace_phase"),
@@ -201,9 +201,13 @@ def test_an_interrupt_leaves_the_last_decision(start):
     assert game.digest == before
 
 
-def test_an_endless_chain_of_triggers_is_stopped_and_named(start):
-    game = start(hookimpl(specname="any_event")(lambda game: game.figures() and echo()), echo)
-    with pytest.raises(PluginError, match=r"'extra'.*endless chain.*extra:echo"):
+def test_an_endless_chain_of_steps_is_stopped_and_named(start):
+    @step
+    def again(game):
+        return again()
+
+    game = start(hookimpl(specname="figure_placed")(lambda: again()), again)
+    with pytest.raises(PluginError, match=r"'extra'.*endless chain.*extra:again"):
         game.apply("muster in camp")
     assert game.figures() == ()
 

@@ -40,7 +40,6 @@ def test_naming_a_plugin_twice_enables_it_once(load, plugin):
         ({"game": None}, {}, "'a' is a game, not an expansion"),
         ({"after": "b"}, {"after": "a"}, "a > b > a"),
         ({"before": "hill"}, {}, "must each come before the next"),
-        ({"options": OPTIONS}, {"options": OPTIONS}, "'a' and 'b' both have an option 'mist'"),
     ],
 )
 def test_plugins_that_do_not_go_together_are_refused(load, plugin, first, second, message):

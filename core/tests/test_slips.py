@@ -134,15 +134,14 @@ def test_a_card_that_never_stops_is_named_with_its_pack(start, play_on):
     @frozen(kw_only=True)
     class Echo(Effect):
         @hookimpl
-        def turn_started(self, event):
-            return restart(event.seat)
+        def turn_started(self, source):
+            return meeplug.resolve([self], source)
 
-    @step
-    def restart(game, seat):
-        game.start_turn(seat)
+        def resolve(self, game, source):
+            return meeplug.resolve([self], source)
 
     pack = meeplug.Pack('[patch.seat.blue]\neffects = ["echo"]', "echoes.toml")
-    error = failure(lambda: start(Echo, restart, pack), play_on)
+    error = failure(lambda: start(Echo, pack), play_on)
     assert (error.plugin, error.content) == ("extra", "the seat 'blue' of 'echoes'")
 
 

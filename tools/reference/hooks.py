@@ -26,12 +26,12 @@ The hooks that this game and its expansion add to [the framework's](hooks.md).
 """
 _KINDS = {
     "adjust": (
-        "`Set`, `Add`, `AtLeast` or `AtMost`",
-        "the last `Set`, then each `Add`, then `AtLeast`, then `AtMost`",
+        "`Set`, `Add`, `Multiply`, `Transform`, `AtLeast` or `AtMost`",
+        "they apply in that order, and the last `Set` wins",
     ),
     "contribute": ("an item or a list", "they are joined, in plugin order"),
     "forbid": ("a `Refusal` or a list", "one refusal is enough"),
-    "replace": ("a substitute", "the last one wins"),
+    "replace": ("a substitute", "the last one acts first"),
     "react": ("a step or a list", "all of them run, in plugin order"),
     "suppress": ("a name or a list", "the answers of all that they name are dropped"),
 }

@@ -19,8 +19,10 @@ from ._hooks.answers import (
     Cost,
     Except,
     Instead,
+    Multiply,
     Refusal,
     Set,
+    Transform,
 )
 from ._hooks.board import Board
 from ._hooks.dispatch import HookCall
@@ -109,6 +111,7 @@ __all__ = [
     "Manifest",
     "MarkKind",
     "MeeplugError",
+    "Multiply",
     "Offer",
     "Option",
     "Pack",
@@ -136,6 +139,7 @@ __all__ = [
     "Steps",
     "Term",
     "TokenKind",
+    "Transform",
     "abandon_round",
     "ask",
     "continue_phase",

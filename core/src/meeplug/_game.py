@@ -10,10 +10,11 @@ from . import _explain, _refusals, _view
 from ._engine import history, loop
 from ._engine.actions import Action
 from ._engine.areas import MapVerbs
-from ._engine.editing import refresh_prompt
+from ._engine.chains import push_reactions
 from ._engine.history import History
 from ._engine.menus import Decision
 from ._engine.phases import next_round, run_phase
+from ._engine.prompts import refresh_prompt
 from ._engine.serialize import checksum, plain_state
 from ._explain import Explanation, LogLine, Offer, Prompt
 from ._hooks.answers import Refusal
@@ -160,8 +161,8 @@ class Game(MapVerbs):
         self._decision = loop.current_decision(self) if is_waiting else None
         if self._decision is not None or not (self._state.stack or self._reactions):
             return None
+        push_reactions(self)
         start = self._state.copy()
-        start.stack += reversed(self._reactions)
         loop.advance(self)
         self._decision = loop.current_decision(self)
         return start
@@ -183,7 +184,7 @@ class Game(MapVerbs):
                 raise QuestionError(unknown("phase", what, [*self.rules.phases, "round"]))
             what = next_round() if name == "round" else run_phase(name, seat)
         with self.editing():
-            self._state.stack[:] = reversed(as_steps(what))
+            self._state.restack(reversed(as_steps(what)))
             self._state.phase, self._decision = "", None
 
     def script_dice(self, results: Iterable[int] | None) -> tuple[int, ...]:

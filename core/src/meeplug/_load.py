@@ -33,9 +33,9 @@ from ._packs.pack import (
 )
 from ._plugins import discovery
 from ._plugins.discovery import Plugin
-from ._plugins.manifest import VERSION, Manifest, Option, OptionValue
+from ._plugins.manifest import VERSION, Manifest, Option, OptionValue, parse_option
 from ._plugins.scanning import scan
-from ._plugins.selection import check_together, chosen_options, declared_options, ordered
+from ._plugins.selection import check_together, declared_options, option_named, ordered, with_owners
 from ._rules import Rules, Selection
 
 MAX_EXPANSIONS = 200
@@ -78,7 +78,8 @@ def load(
     if isinstance(game, Rules):
         base, *others = game._selection.plugins
         everything = [*others, *game._selection.packs, *wanted]
-        return load(base, everything, {**game.options, **(options or {})})
+        chosen = with_owners(game.options, [plugin.manifest for plugin in others])
+        return load(base, everything, {**chosen, **(options or {})})
     return _build(_select(game, wanted, options or {}))
 
 
@@ -136,7 +137,8 @@ def _select(game: Any, expansions: list[Any], given: Mapping[str, object]) -> Se
     order = list(ordered(manifests, list(packs.values())))
     plugins.sort(key=lambda plugin: order.index(plugin.id))
     declared = declared_options(manifests)
-    chosen = chosen_options(declared, given)
+    named = [(option_named(str(name), manifests), value) for name, value in given.items()]
+    chosen = {option.id: parse_option(option, value) for option, value in named}
     selection = Selection(
         plugins=tuple(plugins),
         data=tuple((plugin.id, file) for plugin in plugins for file in data_files(plugin)),
@@ -177,7 +179,7 @@ def _data_in_order(selection: Selection) -> list[tuple[str, DataFile]]:
 
     files = [(author, opened(pack)) for author, pack in selection.data]
     files = [(author, file) for author, file in files if file.has_its_plugins(manifests)]
-    files = [(a, file) for a, file in files if not file.unmet(manifests, selection.options)]
+    files = [(a, file) for a, file in files if not file.unmet(manifests, selection.options, a)]
     return sorted(files, key=lambda pair: rank(*pair))
 
 
@@ -225,17 +227,17 @@ def _merged(selection: Selection) -> Rules:
     plugins = {plugin.id: plugin.manifest for plugin in selection.plugins}
     game, manifests, data = selection.plugins[0].id, [*plugins.values()], _data_in_order(selection)
     packs = _packs_in_order(selection, [file for _, file in data])
-    merger = Merger(defined, ordered(manifests, list(packs)))
+    merger = Merger(defined, game, ordered(manifests, list(packs)))
     for author, file in data:
         required = (*plugins[author].requires, *file.requires)
-        merger.apply(file, author, defined.effects_for([author], required, [game]))
+        merger.apply(file, author, defined.effects_for([author], required, [game]), required)
     built_in = [r.content for records in merger.records.values() for r in records.values()]
     for manifest, file in packs.items():
         if unmet := file.unmet(manifests, selection.options):
             raise SelectionError(f"{file.pack.name} is for {unmet}; choose that, or leave it out")
         # An expansion's effect comes before the game's, which may be newer than the pack.
         effects = defined.effects_for({*manifest.requires} - {game}, plugins.keys() - {game})
-        merger.apply(file, manifest.id, effects)
+        merger.apply(file, manifest.id, effects, (*manifest.requires, *file.header.after))
     tables = merger.tables()
     selection = evolve(selection, packs=tuple(file.pack for file in packs.values()))
     parts = (selection, list(packs), defined, functions, tables, merger.records, built_in)

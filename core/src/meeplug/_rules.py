@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import functools
+import inspect
 import secrets
+import traceback
+from collections import UserDict, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, Self, TypeVar, overload
@@ -31,6 +34,7 @@ from ._plugins.discovery import Plugin
 from ._plugins.manifest import Manifest, OptionValue
 from ._plugins.providers import hook_table
 from ._plugins.scanning import Implementation
+from ._plugins.selection import option_named, with_distinct_options
 from ._toolkit import required, toolkit
 
 MAX_NUMBER = 10_000
@@ -59,6 +63,29 @@ class Selection:
     is_checked: bool = True
 
 
+class _OptionsByCaller(UserDict[str, OptionValue]):
+    """The options, when two expansions have one of the same name. Each reads its own by that."""
+
+    def __init__(self, selection: Selection) -> None:
+        super().__init__(selection.options)
+        self._manifests = [plugin.manifest for plugin in selection.plugins]
+        self._authors: dict[str, list[str]] = defaultdict(list)  # by module
+        for plugin in selection.plugins:
+            for module in {inspect.getmodule(each) for each in plugin.modules}:
+                self._authors[getattr(module, "__name__", "")].append(plugin.id)
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.data or any(o.id == name for m in self._manifests for o in m.options)
+
+    def __missing__(self, name: str) -> OptionValue:
+        if name not in self:
+            raise KeyError(name)
+        here = inspect.currentframe()
+        modules = (frame.f_globals.get("__name__") for frame, _ in traceback.walk_stack(here))
+        callers = next((self._authors[each] for each in modules if each in self._authors), [])
+        return self.data[option_named(name, self._manifests, callers).id]
+
+
 @frozen
 class HookSignature:
     """What a hook takes and gives.
@@ -81,7 +108,7 @@ class Rules:
         game: The base game's id.
         plugins: The manifest of each enabled plugin, by id and in order.
         packs: Likewise for each data pack.
-        options: The value of every option.
+        options: The value of every option. Two that have one name go by `PLUGIN-NAME`.
         seats: All that could play, in order.
         players: The range of the numbers of players.
         default_seats: Who plays if nobody is named.
@@ -110,9 +137,13 @@ class Rules:
         # A game's code may go on counting with what a pack has removed, and so has hidden.
         self._declared = {(entry.kind, entry.id) for entry in (*built_in, *self.entries())}
         self.game = selection.plugins[0].id
-        self.plugins = MappingProxyType({each.id: each.manifest for each in selection.plugins})
+        written = [plugin.manifest for plugin in selection.plugins]
+        manifests = with_distinct_options(written)
+        self.plugins = MappingProxyType({manifest.id: manifest for manifest in manifests})
         self.packs = MappingProxyType({manifest.id: manifest for manifest in packs})
-        self.options: Mapping[str, Any] = MappingProxyType(selection.options)
+        self.options: Mapping[str, Any] = MappingProxyType(
+            selection.options if manifests == written else _OptionsByCaller(selection)
+        )
         seats = sorted(self.content(SeatKind).values(), key=lambda seat: seat.order)
         self.seats = tuple(seat.id for seat in seats)
         titles = {entry.id: entry.title for entry in reversed(list(self.entries()))}
@@ -123,7 +154,9 @@ class Rules:
         checks = toolkit("checks")  # these hooks are seldom asked, so all answers can be checked
         self._dispatcher = Dispatcher(self._hooks, None, checks and checks.Auditor())
         try:
-            phases = phases_by_id(hookspecs.phases(self))
+            phases = phases_by_id(
+                self._dispatcher.answers("phases", (self,)), definitions.expansions
+            )
             self._schedule = schedule(phases)
         except PhaseError as error:
             raise SelectionError(self._with_giver("phases", error.phase, str(error))) from None

@@ -13,7 +13,7 @@ Each function here is also the call that asks its hook: `move_limit(game, figure
 combined value. Its body is the value before any plugin has answered, and its decorator says how the
 answers combine:
 
-    adjust      the last `Set`, then each `Add`, then `AtLeast`, then `AtMost`
+    adjust      the last `Set`, then each `Add`, `Multiply`, `Transform`, `AtLeast` and `AtMost`
     contribute  the items are joined in one list, in the order of the plugins
     forbid      one `Refusal` is enough
     replace     the last answer stands in for the value
@@ -179,6 +179,18 @@ def action_costs(game: Board, seat: str) -> list[Cost]:
     return []
 
 
+@hookspec.adjust
+def winners(game: Board, ending: str, contenders: tuple[str, ...]) -> tuple[SeatId, ...]:
+    """Who wins by an ending. Starts as its contenders.
+
+    Asked once, by `game.finish`. Each game names its endings, and says who contends in each.
+
+    Example:
+        return Set(contenders, rule="Shared victory")
+    """
+    return contenders
+
+
 # --------------------------------------------------------------------------------------------------
 # Changing what other rules do
 # --------------------------------------------------------------------------------------------------
@@ -188,9 +200,9 @@ def action_costs(game: Board, seat: str) -> list[Cost]:
 def intercept(game: Board, event: Event) -> Instead | None:
     """Cancel or replace a change before it lands. `event` is what would be announced.
 
-    Asked by each verb that announces an event about a figure, tokens, a counter or a card, and so
-    also by those that the substitute steps use. Except for a card, the step `proceed(event)` lets
-    the change land after all.
+    Asked by each verb that announces an event about a figure, tokens, a counter or a card. The last
+    answer acts first. What its steps change is offered to the other rules, and never to it again.
+    Except for a card, the step `proceed(event)` passes the change on.
 
     Example:
         return Instead(rule="Ward") if event.name == "figure_removed" else None
@@ -215,7 +227,8 @@ def replace_phase(game: Board, phase: str, seat: str | None) -> Instead | None:
 def replace_step(game: Board, step: Step) -> Instead | None:
     """Skip or replace any step, known by `step.name` and `step.arguments`.
 
-    Asked before every step. The step itself may be among the substitutes, or behind a prompt.
+    Asked before every step. The last answer acts first. The step itself may be among its
+    substitutes, or behind a prompt, and there the next answer acts.
 
     Example:
         return Instead(warn(), step, rule="Omen") if step.name == "battle" else None
@@ -303,6 +316,15 @@ def choice_forced(game: Board, event: Event) -> Steps:
 
     Example:
         return console(event.seat)
+    """
+
+
+@hookspec.react()
+def loop_cut(game: Board, event: Event) -> Steps:
+    """The rules that `what` names would set each other off for ever, and have been stopped.
+
+    Example:
+        return count_paradox()
     """
 
 

@@ -24,10 +24,10 @@ def test_the_option_is_named():
         meeplug.load("old-world", ["horned-rat", pack], {"cards": "morrslieb"})
 
 
-def test_a_card_that_starts_its_own_battle_for_ever_is_named_with_its_pack():
+def test_a_card_that_starts_its_own_battle_for_ever_is_cut_short():
     pack = meeplug.Pack(SELF_BATTLE, "mine.toml")
-    with pytest.raises(meeplug.PluginError) as caught:  # noqa: PT012
-        game, chance = meeplug.load("old-world", [pack]).new_game(seed=1), meeplug.Random(1)
-        while game.decision:
-            game.apply(chance.choice(game.decision.actions))
-    assert (caught.value.plugin, caught.value.is_pack) == ("mine", True)
+    game, chance = meeplug.load("old-world", [pack]).new_game(seed=1), meeplug.Random(1)
+    while game.decision:
+        game.apply(chance.choice(game.decision.actions))
+    cuts = game.events(meeplug.hooks.loop_cut, whole_game=True)
+    assert {event.what for event in cuts} == {"Endless War"}

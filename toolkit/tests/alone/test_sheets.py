@@ -136,10 +136,10 @@ def test_the_manifest_is_in_columns_that_must_agree(hill, tricks):
         tricks(sheet.format("yours"))
 
 
-def test_two_sheets_that_bring_one_id_are_refused_but_one_may_patch_the_other(hill):
-    first, twin = Pack(CLEAN, "z.csv"), Pack("\n".join(LINES[:2]), "a.csv")
-    with pytest.raises(PackError, match=r"z\.csv: cell B2 \(ambush\): 'a' already has it"):
-        meeplug.load(hill, [first, twin])
+def test_two_sheets_that_bring_one_id_both_load_and_one_may_patch_the_other(hill):
+    first, twin = Pack(CLEAN, "z.csv"), Pack("kind,id,cost,change\ntrick,ambush,7,add", "a.csv")
+    tricks = meeplug.load(hill, [first, twin]).content("trick")
+    assert (tricks["ambush"].cost, tricks["z-ambush"].plugin) == (7, "z")
     patch = Pack("kind,id,cost\ntrick,ambush,9", "a.csv")
     assert meeplug.load(hill, [first, patch]).content("trick")["ambush"].cost == 9
 

@@ -3,7 +3,7 @@
 import pytest
 
 import meeplug
-from meeplug import PackError, PluginError, hookimpl, hookspec, kit, step
+from meeplug import Instead, PackError, PluginError, hookimpl, hookspec, kit, proceed, step
 
 HUNT = "vampire-hunters"
 ROW = [["a", "b"], ["b", "c"]]
@@ -47,12 +47,11 @@ def test_what_the_game_lacks_is_refused_at_load_with_the_nearest(pack, problem):
     assert ".gift" in str(refused.value)
 
 
-def test_a_trigger_that_feeds_itself_is_stopped_and_its_card_named(fan):
+def test_a_trigger_that_feeds_itself_acts_once_and_its_card_is_named(fan):
     laid = fan(data=upgrade(f'{{ effect = "when", event = "scored", where = "anywhere", {VP} }}'))
     laid.set({"seats.khorne.upgrades": ["gift"], "areas.norsca.figures.bloodsworn": 2})
-    with pytest.raises(PluginError, match="endless chain") as stopped:
-        laid.run("corruption.dominate")
-    assert "gift" in stopped.value.content
+    laid.run("corruption.dominate").expect({"seats.khorne.vp": 2})
+    assert "A loop that would never end is cut short: Gift." in [x.text for x in laid.game.log()]
 
 
 def test_heal_on_a_creature_heals_that_creature(fan):
@@ -156,8 +155,8 @@ def test_a_plugin_lends_an_action_a_prevention_and_a_ban(fan):
         return [(game.rules.content("equipment")["gift"].effects[0], game.sheet(seat))]
 
     @hookimpl
-    def preventions(game, event):
-        return [(kit.Prevent(event="figure-wounded", amount=1), game.sheet(event.owner))]
+    def intercept(event):
+        return Instead(proceed(event, event.amount - 1)) if event.name == "figure_wounded" else None
 
     @hookimpl
     def bans():
@@ -167,7 +166,7 @@ def test_a_plugin_lends_an_action_a_prevention_and_a_ban(fan):
     mail = item('{ effect = "prevent", event = "figure-wounded", amount = 1 }').replace(
         "gift", "mail"
     )
-    laid = fan(granted_actions, preventions, bans, data=f"{item(hurt)}\n{mail}", game=HUNT, map=ROW)
+    laid = fan(granted_actions, intercept, bans, data=f"{item(hurt)}\n{mail}", game=HUNT, map=ROW)
     laid.set({"areas.a.figures.magenta": 1, "seats.magenta.equipment": ["mail"]})
     laid.run("hunters.turn", "magenta").do("perform gift").expect({"seats.magenta.wounds": 1})
     moves = [(action, None) for action in laid.game.decision.actions if action.startswith("move")]

@@ -145,6 +145,8 @@ class Composer:
         if hint in (int, bool) or origin is typing.Annotated:
             signed = origin is typing.Annotated and args[-1].least < 0
             return pick([True, False]) if hint is bool else pick([1, 1, 2, 3, -1 if signed else 2])
+        if hint is float:
+            return pick([0, 0.5, 2, 3])
         if issubclass(hint, Effect):
             return self.effect(depth, key != "effects")
         assert issubclass(hint, Term)

@@ -21,15 +21,15 @@ def map_problems(areas: Sequence[AreaKind]) -> list[str]:
         A sentence for each link to nowhere, for two areas on one spot, and for any out of reach.
     """
     links, problems = {area.id: area.links for area in areas}, []
-    spots: dict[tuple[int | None, int | None], str] = {}
+    spots: dict[tuple[int | None, int | None], AreaKind] = {}
     for area in areas:
         strays = [other for other in area.links if other not in links]
         problems += [f"{area.id} links to an {unknown('area', other, links)}" for other in strays]
-        first = spots.setdefault((area.x, area.y), area.id)
-        if first != area.id and None not in (area.x, area.y):
-            problems.append(
-                f"{first} and {area.id} are both at x = {area.x}, y = {area.y}; move one"
-            )
+        first = spots.setdefault((area.x, area.y), area)
+        if first.id != area.id and None not in (area.x, area.y):
+            problem = f"{first.id} and {area.id} are both at x = {area.x}, y = {area.y}; move one"
+            others = f", or leave out '{first.plugin}' or '{area.plugin}'"
+            problems.append(problem + others if first.plugin != area.plugin else problem)
     if problems or not areas:
         return problems
     unreached = linked(links)

@@ -19,6 +19,7 @@ class Definitions:
     """All that `_plugins/scanning.py` has found in the plugins.
 
     Attributes:
+        expansions: The ids of the plugins that are neither the game nor the core.
         specs: The hooks' specifications, by name.
         queries: The function that asks each hook, by name.
         steps: The `@step` functions, by `plugin:name` and by each alias.
@@ -34,6 +35,7 @@ class Definitions:
         owners: The id of the plugin that has each function and class.
     """
 
+    expansions: set[str] = field(factory=set)
     specs: dict[str, Spec] = field(factory=dict)
     queries: dict[str, Any] = field(factory=dict)
     steps: dict[str, Any] = field(factory=dict)

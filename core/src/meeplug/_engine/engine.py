@@ -8,17 +8,17 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import attrs
 
+from .._hooks.answers import Provider, RawAnswer
 from .._hooks.board import Board
 from .._hooks.dispatch import Dispatcher, Observer
 from .._model.errors import MeeplugError, unknown_id
 from .._model.pieces import Card, Event, Figure, Source
-from .._model.state import State
+from .._model.state import Chain, Link, State
 from .._model.steps import Step
-from ..hookspecs import intercept
 from .history import History
 from .menus import Decision
 
@@ -26,12 +26,22 @@ if TYPE_CHECKING:
     from .._rules import Rules
 
 
+_CHAIN_LENGTH = 100  # the latest links are enough to show a loop
+
+
+class Reaction(NamedTuple):
+    """A step that a rule has answered with. That rule is the last link of its chain."""
+
+    step: Step
+    chain: Chain
+
+
 class Engine(Board):
     """A game's state, its history, and what the running step has set in motion."""
 
     __slots__ = (
-        *("_before_draw", "_decision", "_departed", "_history", "_is_quiet"),
-        *("_is_running", "_is_unopposed", "_reactions"),
+        *("_before_draw", "_chain_ends", "_decision", "_departed", "_history", "_is_proceeding"),
+        *("_is_quiet", "_is_running", "_is_trying_loop", "_looping", "_reactions"),
     )
 
     def __init__(
@@ -42,12 +52,16 @@ class Engine(Board):
         self._history = history
         self._decision: Decision | None = None
         self._dispatcher = Dispatcher(rules._hooks, state, observer)
-        self._reactions: list[Step] = []  # the steps to run after the current one
+        self._reactions: list[Reaction] = []  # the steps to run after the current one
         self._is_running = False  # the verbs work only in a step or an edit
         self._is_quiet = False  # in an edit, nothing is announced or intercepted
-        self._is_unopposed = False  # in `proceed`, nothing is intercepted
+        self._is_proceeding = False  # in `proceed`
         self._departed: Sequence[Figure] = ()  # in `remove_together`, these hear of each other
         self._before_draw: dict[type, Any] | None = None  # see `_note_draw`
+        # For `chains.py`: the rules that have been cut, whether the rest are known to stop by
+        # themselves, and whether this game is the copy on which that is tried.
+        self._looping: tuple[Link, ...] = ()
+        self._chain_ends = self._is_trying_loop = False
 
     def _check_verb(
         self, seat: str | None = None, area: str | None = None, other_seat: str | None = None
@@ -67,12 +81,17 @@ class Engine(Board):
 
     def _is_intercepted(self, event: Event) -> bool:
         """Offer a change to `intercept`. If a rule stops it, queue that rule's steps instead."""
-        if self._dispatcher.active.get("intercept") == () or self._is_quiet or self._is_unopposed:
+        if self._dispatcher.active.get("intercept") == () or self._is_quiet:
             return False
-        if (instead := intercept(self, event)) is None:
-            return False
-        self._reactions += instead.steps
-        return True
+        chain = self._state.chain
+        if self._is_proceeding and not (chain and chain[-1].hook == "intercept"):
+            return False  # it was put off until later, and we cannot tell who has had a chance
+        answers = self._dispatcher.answers("intercept", (self, event))
+        for instead, provider, source in reversed(answers):
+            if (link := _link("intercept", provider, source)) not in chain:
+                self._reactions += [Reaction(step, (*chain, link)) for step in instead.steps]
+                return True
+        return False
 
     def _announce(self, event: Event) -> None:
         """Record an event, ask its hook, and queue the steps that answer it."""
@@ -83,13 +102,20 @@ class Engine(Board):
         self._state.events.append(kept)
         if (self._departed or name in dispatcher.table.leaving) and (gone := self._gone(event)):
             others = [figure for figure in self._departed if figure.id != gone.id]
-            for answer, _, _ in dispatcher.answers_with(gone, others, name, (self, event)):
-                self._reactions.append(answer)
+            self._queue(name, dispatcher.answers_with(gone, others, name, (self, event)))
         elif dispatcher.active.get(name) != () or name in dispatcher.routed:
-            for answer, _, _ in dispatcher.answers(name, (self, event)):
-                self._reactions.append(answer)
+            self._queue(name, dispatcher.answers(name, (self, event)))
         if dispatcher.observer is not None:
             dispatcher.observer.on_event(self, kept)
+
+    def _queue(self, hook: str, answers: Sequence[RawAnswer]) -> None:
+        if not answers:
+            return
+        chain = self._state.chain[-_CHAIN_LENGTH:]
+        while chain and chain[-1].hook == "intercept":  # they get a new chance at what it sets off
+            chain = chain[:-1]
+        for step, provider, source in answers:
+            self._reactions.append(Reaction(step, (*chain, _link(hook, provider, source))))
 
     def _gone(self, event: Event) -> Source | None:
         """Return the figure or card that an event is about, if it is no longer in play."""
@@ -155,3 +181,7 @@ class Engine(Board):
         self._remove_card(old)
         self._add_card(new)
         return new
+
+
+def _link(hook: str, provider: Provider, source: Source | None) -> Link:
+    return Link(hook, provider.plugin, provider.id, provider.rule, source.id if source else "")

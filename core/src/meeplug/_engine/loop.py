@@ -12,8 +12,8 @@ from .._model.errors import FAILURES, PluginError, blame
 from .._model.names import quoted, unknown
 from .._model.pieces import cached_event
 from .._model.steps import Step, Steps, as_steps, replaced, step
-from ..hookspecs import replace_step
 from .actions import Action
+from .chains import LOOP_STEPS, push_reactions
 from .culprits import endless_prompts, endless_steps, place_of, to_blame_for
 from .history import History
 from .menus import Decision
@@ -47,7 +47,7 @@ def decide(game: Game, decision: Decision, index: int) -> None:
     state.decisions += 1
     game._dispatcher.trail.clear()
     if waiting.function is waiting_turn:
-        price, counter = 0, action.type.pays
+        price, counter, state.chains = 0, action.type.pays, ()
         if counter:
             price = game.rules._menus.price(game, decision, action)
             state.counters[seat, counter] = game.count(seat, counter) - price
@@ -80,6 +80,8 @@ def advance(game: Game) -> None:
     """Run steps until one waits for a seat, or none is left."""
     was_running, game._is_running = game._is_running, True
     game._before_draw = None  # an edit or a re-deal may have drawn
+    if not game._is_trying_loop:  # a save does not hold these, so they last only until a decision
+        game._looping, game._chain_ends = (), False
     try:
         _run_steps(game)
     finally:
@@ -90,14 +92,16 @@ def _run_steps(game: Game) -> None:
     state, reactions, table = game._state, game._reactions, game._dispatcher.table
     stack, trail, observer = state.stack, game._dispatcher.trail, game._dispatcher.observer
     is_replaceable = table.functions["replace_step"] or "replace_step" in table.effects
-    for _ in range(MAX_STEPS):
+    for _ in range(LOOP_STEPS if game._is_trying_loop else MAX_STEPS):
         # The answers to a step's events run before the steps that it has returned.
         if reactions:
-            stack += reversed(reactions)
-            reactions.clear()
+            push_reactions(game)
         if not stack:
+            state.chains = ()
             return
         current = stack.pop()
+        while state.chains and state.chains[-1][0] > len(stack):  # all of its steps have run
+            state.chains = state.chains[:-1]
         if current.function is unreplaced:
             (current,) = current.args
         elif is_replaceable and _is_replaced(game, current):
@@ -157,13 +161,27 @@ def waiting_problem(game: Game, waiting: Step) -> str:
 
 
 def _is_replaced(game: Game, current: Step) -> bool:
-    """Offer a step to `replace_step`. If a rule replaces it, put that rule's steps on the stack."""
-    if (instead := replace_step(game, current)) is None:
+    """Offer a step to `replace_step`. If rules replace it, put their steps on the stack."""
+    if not (answers := game._dispatcher.answers("replace_step", (game, current))):
         return False
-    # The substitutes may hold the original, even behind a prompt, and then it must run as it is.
-    steps = replaced(instead.steps, lambda value: unreplaced(value) if value is current else value)
-    game._state.stack += reversed(steps)
+    # The substitutes may hold the original, even behind a prompt. There the next rule has its
+    # chance, and after the last one the original runs as it is.
+    inner: tuple[Step, ...] = (unreplaced(current),)
+    for instead, _, _ in answers:
+        inner = _spliced(instead.steps, current, inner)
+    game._state.stack += reversed(inner)
     return True
+
+
+def _spliced(steps: tuple[Step, ...], old: Step, new: tuple[Step, ...]) -> tuple[Step, ...]:
+    one = new[0] if len(new) == 1 else in_turn(new)
+    return replaced(steps, lambda value: one if value is old else value)  # type: ignore[no-any-return]
+
+
+@step
+def in_turn(game: Game, steps: tuple[Step, ...]) -> Steps:
+    """Run several steps where there is room for one."""
+    return steps
 
 
 @step

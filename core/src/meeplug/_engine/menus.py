@@ -13,7 +13,18 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from attrs import define, field
 
-from .._hooks.answers import Add, Adjustment, AtLeast, AtMost, Cost, Pattern, Refusal, adjusted
+from .._hooks.answers import (
+    Add,
+    Adjustment,
+    AtLeast,
+    AtMost,
+    Cost,
+    Multiply,
+    Pattern,
+    Refusal,
+    Transform,
+    adjusted,
+)
 from .._model.errors import FAILURES, PluginError, blame
 from .._model.names import unknown
 from .actions import Action, ActionType, Cache, Row
@@ -177,6 +188,8 @@ def _price_limits(purse: int, changes: PriceChanges) -> tuple[float, float]:
     floor = 0  # the highest price that a `Set` or an `AtLeast` can impose
     may_fall = False
     for _, change in changes:
+        if isinstance(change, (Multiply, Transform)):
+            return -math.inf, math.inf
         if isinstance(change, Add):
             rise += max(change.value, 0)
             may_fall |= change.value < 0

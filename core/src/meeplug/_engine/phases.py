@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
+from attrs import evolve
+
 from .. import hookspecs
+from .._hooks.answers import RawAnswer
 from .._hooks.dispatch import is_named
 from .._model.content import Content, Effect
 from .._model.contributions import Phase
-from .._model.errors import FAILURES, Culprit, SelectionError, blame, unknown_id
+from .._model.errors import FAILURES, Culprit, SelectionError, blame, clash, unknown_id
 from .._model.marks import PROJECT
 from .._model.names import slug, unknown
 from .._model.pieces import Event, Source, cached_event
@@ -29,17 +32,23 @@ class PhaseError(SelectionError):
         self.phase = phase
 
 
-def phases_by_id(contributed: Iterable[Phase]) -> dict[str, Phase]:
-    """Check the phases that plugins contribute, and add the core's own `setup`."""
-    phases = {"setup": Phase("setup", title="Setup", scheduled=False)}
-    for phase in contributed:
-        if phase.id in phases or phase.id == "round":
-            raise PhaseError(phase, "is declared twice; use replace_phase")
+def phases_by_id(given: Sequence[RawAnswer], expansions: Collection[str]) -> dict[str, Phase]:
+    """Check the answers to the hook `phases`, and add the core's own `setup`."""
+    phases, owners = {"setup": Phase("setup", title="Setup", scheduled=False)}, dict[str, str]()
+    for phase, provider, _ in given:
         if phase.step is not None and not hasattr(phase.step, "meeplug_run"):
             raise PhaseError(phase, "needs a @step function, not yet called")
         if phase.before and phase.after:
             raise PhaseError(phase, "takes `before` or `after`, not both")
-        phases[phase.id] = phase
+        owner, plugin = owners.get(phase.id, ""), provider.plugin
+        if owner in expansions and owner != plugin:
+            # Two expansions share a phase that they put in one place: the second adds a part.
+            if evolve(phases[phase.id], step=phase.step, title=phase.title) != phase:
+                raise clash(owner, plugin, "phase", phase.id)
+            phase = Phase(f"{phase.id}.{plugin}", phase.step)
+        if phase.id in phases or phase.id == "round":
+            raise PhaseError(phase, "is declared twice; use replace_phase")
+        phases[phase.id], owners[phase.id] = phase, plugin
     return phases
 
 
@@ -84,7 +93,7 @@ def next_round(game: Game) -> Steps:
 def abandon_round(game: Game, then: tuple[Step, ...] = ()) -> Steps:
     """A step that drops all that remains of this round. `then` runs, and the next round begins."""
     state = game._state
-    state.stack[:] = [pending for pending in state.stack if pending.function is next_round]
+    state.restack([pending for pending in state.stack if pending.function is next_round])
     state.phase = ""
     return then
 

@@ -13,7 +13,10 @@ if TYPE_CHECKING:
 
 @step
 def proceed(game: Game, event: Event, amount: int | None = None) -> None:
-    """A step that makes an intercepted change after all. No rule can intercept it again.
+    """A step that makes an intercepted change after all.
+
+    Among the substitutes, it offers the change to the rules that have not had their chance at it.
+    Anywhere else, as when the change was kept for a later round, no rule can intercept it.
 
     The verb has already told its caller that nothing happened. So whatever that rule does only if
     the verb succeeds is not done; to delay all of a step, use `replace_step`.
@@ -23,11 +26,11 @@ def proceed(game: Game, event: Event, amount: int | None = None) -> None:
             other, wrap its step with `replace_step`.
         amount: How much to do, if not all of it.
     """
-    game._is_unopposed = True
+    game._is_proceeding = True
     try:
         _call_verb(game, event, event.amount if amount is None else amount)
     finally:
-        game._is_unopposed = False
+        game._is_proceeding = False
 
 
 def _call_verb(game: Game, event: Any, amount: int) -> None:

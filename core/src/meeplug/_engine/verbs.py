@@ -109,22 +109,30 @@ class Verbs(Engine):
         self._state.turn_start = len(self._state.events)
         self._announce(cached_event("turn_started", seat=seat))
 
-    def finish(self, winners: Iterable[str], reason: str) -> None:
-        """End the game. Whatever remained to be done is dropped.
+    def finish(self, winners: Iterable[str], reason: str, *, ending: str = "") -> None:
+        """End the game. Whatever remained to be done is dropped, and the first ending stands.
 
         Args:
-            winners: No, one or several seats.
+            winners: No, one or several seats. The hook `winners` gets them as the `contenders`,
+                and has the last word.
             reason: A few fixed words, such as `ruin`.
+            ending: What that hook is told of this way to end. By default, it is the `reason`.
+
+        Raises:
+            ValueError: If a step that answers `game_ended` calls it.
         """
         self._check_verb()
         if isinstance(winners, str):
             raise TypeError(f"a list of winners is needed, as in finish([{winners!r}], ...)")
-        state, chosen = self._state, list(winners)
-        for seat in chosen:
-            self._check_seat(seat)
+        state, contenders = self._state, tuple(winners)
+        if state.chain and state.chain[-1].hook == "game_ended":
+            raise ValueError("the game is over already; to change who wins, answer `winners`")
         if state.result is None:
+            chosen = hookspecs.winners(self, ending or reason, contenders)
+            for seat in (*contenders, *chosen):
+                self._check_seat(seat)
             state.result = Result(tuple(seat for seat in state.seats if seat in chosen), reason)
-            state.stack.clear()
+            state.restack(())
             self._reactions.clear()
             self._announce(Event("game_ended", what=reason))
 

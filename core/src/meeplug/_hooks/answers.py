@@ -2,27 +2,34 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Collection, Iterable
-from typing import Any, ClassVar, TypeAlias
+from typing import Any, ClassVar, Generic, TypeAlias, cast
 
 from attrs import define, field, frozen
+from typing_extensions import TypeVar  # which takes a default before Python 3.13
 
 from .._model.errors import Culprit
 from .._model.pieces import Source
 from .._model.steps import Step
 
+V = TypeVar("V", covariant=True, default=Any)
+
 
 @define
-class Adjustment:
-    """An answer to an adjust hook: `Set`, `Add`, `AtLeast` or `AtMost`.
+class Adjustment(Generic[V]):
+    """An answer to an adjust hook: `Set`, `Add`, `Multiply`, `Transform`, `AtLeast` or `AtMost`.
+
+    Annotate an answer with the type of its value, as in `Adjustment[int]`, and mypy checks it.
 
     Attributes:
         value: A number; or some items, if the hook's value is a tuple.
         rule: The name that explanations give it. By default, that of the function that gave it.
     """
 
-    value: Any
+    value: V
     rule: str = ""
+
     # Adjustments apply by rising layer, so that most of them agree in any order of plugins.
     layer: ClassVar[int]
     words: ClassVar[str]
@@ -35,7 +42,7 @@ class Adjustment:
         return f"{self.words} {shown(self.value)}"
 
 
-class Set(Adjustment):
+class Set(Adjustment[V]):
     """Replace the value. The last `Set` wins."""
 
     __slots__ = ()
@@ -47,7 +54,7 @@ class Set(Adjustment):
         return tuple(self.value) if isinstance(self.value, list) else self.value
 
 
-class Add(Adjustment):
+class Add(Adjustment[V]):
     """Add to a number, or append items to a tuple."""
 
     __slots__ = ()
@@ -59,29 +66,71 @@ class Add(Adjustment):
         return current + (listed(self.value) if type(current) is tuple else self.value)
 
 
-class AtLeast(Adjustment):
+class Multiply(Adjustment[Any]):
+    """Multiply a number, after every `Add`. A whole number stays whole, and is rounded down."""
+
+    __slots__ = ()
+    layer, words = 2, "multiplies it by"
+
+    def __init__(self, value: float, rule: str = "") -> None:
+        super().__init__(value, rule)
+
+    def apply(self, current: Any) -> Any:
+        if current is None:
+            return None
+        if isinstance(current, (bool, tuple, str)):
+            raise TypeError("only a number can be multiplied")
+        product = current * self.value
+        # 100 * 0.29 is a hair below 29.
+        return math.floor(round(product, 9)) if isinstance(current, int) else product
+
+
+class Transform(Adjustment[V]):
+    """Change the value by a function, which is given it as it is after every `Multiply`."""
+
+    __slots__ = ()
+    layer, words = 3, "changes it"
+
+    def __init__(self, value: Callable[[Any], V], rule: str = "") -> None:
+        if not callable(value):
+            raise TypeError("Transform takes a function, as in Transform(lambda value: value // 2)")
+        super().__init__(cast(Any, value), rule)
+
+    def apply(self, current: Any) -> Any:
+        new = cast(Any, self.value)(current)
+        new = tuple(new) if isinstance(new, list) else new
+        for kind in (int, tuple):
+            if isinstance(current, kind) and not isinstance(new, kind):
+                raise TypeError(f"its function gave {new!r}, which is no {kind.__name__}")
+        return new
+
+    def __str__(self) -> str:
+        return self.words
+
+
+class AtLeast(Adjustment[V]):
     """Raise a number to a floor, or make sure that a tuple holds these items."""
 
     __slots__ = ()
-    layer, words = 2, "makes it at least"
+    layer, words = 4, "makes it at least"
 
     def apply(self, current: Any) -> Any:
         if type(current) is tuple:
             return current + tuple(item for item in listed(self.value) if item not in current)
-        return self.value if current is not None and self.value > current else current
+        return self.value if current is not None and current < self.value else current
 
 
-class AtMost(Adjustment):
+class AtMost(Adjustment[V]):
     """Cap a number, or keep only these items of a tuple. It beats `AtLeast`."""
 
     __slots__ = ()
-    layer, words = 3, "makes it at most"
+    layer, words = 5, "makes it at most"
 
     def apply(self, current: Any) -> Any:
         if type(current) is tuple:
             kept = listed(self.value)
             return tuple(item for item in current if item in kept)
-        return self.value if current is None or self.value < current else current
+        return self.value if current is None or current > self.value else current
 
 
 def adjusted(value: Any, changes: Iterable[Adjustment]) -> Any:
@@ -179,13 +228,13 @@ class Cost:
     """A change to the price of some actions. It answers `action_costs`.
 
     Args:
-        change: A `Set`, `Add`, `AtLeast` or `AtMost`.
+        change: An `Adjustment`, such as `Add(1)`.
         **fields: The actions whose price it changes, as in a `Refusal`.
     """
 
     def __init__(self, change: Adjustment, **fields: Match) -> None:
         if not isinstance(change, Adjustment):
-            raise TypeError(f"a Cost takes Set, Add, AtLeast or AtMost, not {change!r}")
+            raise TypeError(f"a Cost takes an adjustment, such as Add(1), not {change!r}")
         self.change = change
         self.rule = change.rule
         self.pattern = _pattern(fields)
@@ -226,6 +275,7 @@ class Provider:
     Attributes:
         function: Takes all of the hook's arguments in order. An effect's takes its source first.
         written: The function as its author wrote it, which may name only some of those.
+        id: Tells it from the other providers of its plugin, also in a save.
         hook: The hook's name.
         priority: 1 for `tryfirst`, and -1 for `trylast`.
         plugin: The id of the plugin that is credited with its answers.
@@ -239,6 +289,7 @@ class Provider:
 
     function: Callable[..., Any] = print
     written: object = None
+    id: str = ""
     hook: str = ""
     priority: int = 0
     plugin: str
@@ -317,4 +368,6 @@ def jsonable(value: Any) -> Any:
         return [jsonable(item) for item in value]
     if isinstance(value, Refusal):
         return value.to_json()
+    if callable(value):  # a `Transform`'s
+        return None
     return value if value is None or isinstance(value, (int, float)) else shown(value)

@@ -20,6 +20,7 @@ from .answers import Active, Adjustment, RawAnswer, Refusal
 F = TypeVar("F", bound=Callable[..., Any])
 Kind: TypeAlias = Literal["adjust", "contribute", "forbid", "replace", "react", "suppress"]
 Arguments: TypeAlias = tuple[Any, ...]  # of a hook, in order; the first is the game or the rules
+_ADJUSTMENTS = "Set, Add, Multiply, Transform, AtLeast, AtMost"
 
 
 @frozen(eq=False)
@@ -76,7 +77,7 @@ class Spec:
     def check(self, answer: Any) -> None:
         """Raise `TypeError` unless an answer is of the class that the hook expects."""
         if not isinstance(answer, self.expects):
-            wanted = "Set, Add, AtLeast, AtMost" if self.kind == "adjust" else self.expects.__name__
+            wanted = _ADJUSTMENTS if self.kind == "adjust" else self.expects.__name__
             raise TypeError(f"it answered {quoted(answer)}, but this hook takes {wanted} or None")
 
     def combine(self, value: Any, answers: Sequence[RawAnswer]) -> Any:
@@ -91,7 +92,7 @@ class Spec:
         for change, provider, _ in sorted(answers, key=_layer) if len(answers) > 1 else answers:
             try:
                 value = change.apply(value)
-            except TypeError as error:
+            except FAILURES as error:  # a `Transform` runs a plugin's code
                 problem = f"{change!r} does not fit the value {quoted(value)} ({error})"
                 plugin, content = provider.culprit
                 raise PluginError(problem, plugin, self.name, content) from error
@@ -153,7 +154,7 @@ class hookspec:  # noqa: N801 - a namespace of decorators
 
     @staticmethod
     def adjust(function: F) -> F:
-        """Declare a value that `Set`, `Add`, `AtLeast` and `AtMost` change, in that order."""
+        """Declare a value that each `Adjustment`, such as `Add(1)`, changes."""
         return declare("adjust", Adjustment)(function)
 
     @staticmethod

@@ -137,12 +137,22 @@ class Effect:
         return ()
 
 
+class _WithoutSlots(type):
+    """Python cannot join two classes that both have slots, and attrs gives them by default."""
+
+    def __new__(cls, name: str, bases: Any, namespace: dict[str, Any]) -> _WithoutSlots:
+        namespace.pop("__slots__", None)
+        return super().__new__(cls, name, bases, namespace)
+
+
 @frozen(kw_only=True)
-class Content:
+class Content(metaclass=_WithoutSlots):
     """An entry in a data file, under `[add.KIND.ID]`.
 
     A subclass with a new `kind` declares a table of content; one that keeps its parent's `kind`
-    adds fields to it. `plugin` is filled in with whoever added the entry. `wording` is shown in
+    adds fields to it, beside those of any other plugin.
+
+    `plugin` is filled in with whoever added the entry. `wording` is shown in
     place of the sentences that its effects give, and `tags` name the groups that it belongs to.
     `flavour` is a line of story, which is shown apart from the rules.
     """

@@ -22,6 +22,14 @@ class SelectionError(MeeplugError):
     """The game, expansions, options, seats or seed cannot be played."""
 
 
+def clash(first: str, second: str, what: str, name: str) -> SelectionError:
+    """Make the error for two plugins that have given one name two meanings."""
+    return SelectionError(
+        f"'{first}' and '{second}' each have a different {what} '{name}', so leave one of them "
+        "out. They will combine once either author has put their expansion's id in that name"
+    )
+
+
 class Place(NamedTuple):
     """Where a value is written: a file's name, and the keys that lead to it. `/` adds a key.
 

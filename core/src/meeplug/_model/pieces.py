@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 from operator import attrgetter
-from typing import TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from attrs import fields_dict, frozen
 
@@ -89,6 +89,14 @@ def content_key(source: Source) -> tuple[str, str]:
     return ("figure", source.kind) if isinstance(source, Figure) else (source.kind, source.name)
 
 
+# A field that an event does not use is None. Its hook says which it does use, so a type checker
+# should not ask for a test of each one. It still checks all that is done with the other type.
+if TYPE_CHECKING:
+    Unused: TypeAlias = Any
+else:
+    Unused = None
+
+
 @frozen
 class Event:
     """Something that has happened in public. Its hook's docstring says which fields it uses.
@@ -108,16 +116,16 @@ class Event:
     """
 
     name: str
-    seat: str | None = None
-    area: str | None = None
+    seat: str | Unused = None
+    area: str | Unused = None
     cause: str = ""
     what: str = ""
     amount: int = 0
-    owner: str | None = None
-    figure: Figure | None = None
-    card: Card | None = None
-    origin: str | None = None
-    actor: Figure | None = None
+    owner: str | Unused = None
+    figure: Figure | Unused = None
+    card: Card | Unused = None
+    origin: str | Unused = None
+    actor: Figure | Unused = None
 
     def without_actor(self) -> Event:
         """Return the event as it is kept. This takes a third of the time of `attrs.evolve`."""

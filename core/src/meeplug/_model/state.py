@@ -8,7 +8,7 @@ from __future__ import annotations
 import copy
 import functools
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 import attrs
 from attrs import define, field
@@ -25,6 +25,29 @@ PileKey = tuple[str, str | None]  # a pile's id, and the seat that holds it or N
 # A way by which cards have gone into a hidden pile. They came from another, ("pile", id, holder);
 # or else all saw what they were, ("card", name, owner).
 Flow = tuple[tuple[str, str, str | None], PileKey]
+
+
+class Link(NamedTuple):
+    """A rule that has answered an event or `intercept`, and so has led to some steps.
+
+    Attributes:
+        hook: What it answered.
+        plugin: The id of its plugin.
+        provider: The id of its `Provider`.
+        rule: Its name.
+        piece: The id of the card or figure that it is on, if it is an effect.
+    """
+
+    hook: str
+    plugin: str
+    provider: str
+    rule: str
+    piece: str
+
+
+# The rules that have led to a step, the earliest first. By it, a replacement gets only one chance
+# at a change, and a loop of triggers is noticed. A turn begins afresh, with none.
+Chain = tuple[Link, ...]
 
 
 class Adjacency(FrozenDict):
@@ -68,6 +91,8 @@ class State:
     decisions: int = 0
     dice: tuple[int, ...] | None = None  # the scripted results, if any
     result: Result | None = None
+    # Each holds for the steps from that height of the stack up. They are not in the digest.
+    chains: tuple[tuple[int, Chain], ...] = field(default=(), eq=False)
     # For a re-deal, which must know what could be secret. They are not in the digest.
     flows: frozenset[Flow] = field(default=frozenset(), eq=False)
     drawn: frozenset[tuple[str, str]] = field(default=frozenset(), eq=False)  # a plugin, a field
@@ -88,7 +113,22 @@ class State:
         twin.turn_start, twin.round, twin.phase = self.turn_start, self.round, self.phase
         twin.serial, twin.decisions, twin.dice = self.serial, self.decisions, self.dice
         twin.result, twin.flows, twin.drawn = self.result, self.flows, self.drawn
+        twin.chains = self.chains
         return twin
+
+    @property
+    def chain(self) -> Chain:
+        """The chain of the step that is running or waiting."""
+        return self.chains[-1][1] if self.chains else ()
+
+    def restack(self, steps: Iterable[Step]) -> None:
+        """Drop all that remains to be done, and make this the stack."""
+        self.stack[:], self.chains = steps, ()
+
+    def drop_steps_below(self, height: int) -> None:
+        """Keep only the top of the stack, so that a trial stops when that has run."""
+        del self.stack[:height]
+        self.chains = tuple([(max(low - height, 0), chain) for low, chain in self.chains])
 
     def on_the_map(self) -> tuple[Figure, ...]:
         """Return the figures of every area, in the order of the map."""

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any, NamedTuple
 
 import attrs
@@ -14,7 +15,7 @@ from attrs import define, field
 from .._engine.definitions import Definitions
 from .._engine.serialize import as_written
 from .._model.content import CardKind, Content, Effect, FrozenDict, Provenance, Tables
-from .._model.errors import PackError, Place, Problem, mistake
+from .._model.errors import PackError, Place, Problem, clash, mistake
 from .._model.names import quoted, slug, titled, unknown
 from .._toolkit import required
 from .pack import UNLESS_NEW, Change, DataFile
@@ -57,6 +58,7 @@ class Record:
         reader: The reader that has read it, which knows its references and its effects.
         edits: All that has been changed in it since it was added.
         changed_by: The last author who made it differ at all.
+        written_id: The id that its pack gave it, if a stranger's entry has that one.
         is_sound: False if it names content that is not there.
     """
 
@@ -66,6 +68,7 @@ class Record:
     reader: Reader
     edits: list[Edit] = field(factory=list)
     changed_by: str = ""
+    written_id: str = ""
     is_sound: bool = True
 
     @property
@@ -80,6 +83,7 @@ class Merger:
 
     Args:
         defined: What the plugins define.
+        game: The base game's id.
         earlier: For each plugin and pack, all that is declared to come before it.
 
     Attributes:
@@ -87,8 +91,11 @@ class Merger:
         problems: The mistakes so far.
     """
 
-    def __init__(self, defined: Definitions, earlier: Mapping[str, frozenset[str]]) -> None:
+    def __init__(
+        self, defined: Definitions, game: str, earlier: Mapping[str, frozenset[str]]
+    ) -> None:
         self._defined = defined
+        self._game = game
         self._earlier = earlier
         self._removed: dict[tuple[str, str], tuple[str, DataFile, Place]] = {}  # by whom, and where
         self._unread: set[tuple[str, str]] = set()  # the entries that could not be added
@@ -104,12 +111,34 @@ class Merger:
         except PackError as error:
             self.problems += error.problems
 
-    def apply(self, file: DataFile, author: str, effects: Mapping[str, type[Effect]]) -> None:
-        """Apply a file's changes. `effects` are what their plain names mean to its author."""
+    def apply(
+        self,
+        file: DataFile,
+        author: str,
+        effects: Mapping[str, type[Effect]],
+        named: Collection[str],
+    ) -> None:
+        """Apply a file's changes.
+
+        Args:
+            file: The file.
+            author: The id of its plugin, or its own if it is a pack.
+            effects: What their plain names mean to its author.
+            named: The plugins and packs that it builds on. Any other expansion is a stranger.
+        """
         self._count += len(file.changes)
         if self._count > MAX_ENTRIES:
             raise mistake(file.pack.name, f"more than {MAX_ENTRIES:,} entries in all, the limit")
-        for change in file.changes:
+        renamed = {
+            (kind, record.written_id): name
+            for kind, records in self.records.items()
+            for name, record in records.items()
+            if record.written_id and record.content.plugin in named
+        }
+        reader = functools.partial(Reader, self._defined, effects, renamed)
+        shared = self._settle_clashes(file, author, named, reader, renamed)
+        for written in file.changes:
+            change = attrs.evolve(written, id=renamed.get(written.key, written.id))
             if change.kind not in self.records:
                 problem = unknown("kind of content", change.kind, self.records)
                 self.problems.append(Problem(_up(change.place, 2), problem, word=change.kind))
@@ -118,32 +147,92 @@ class Merger:
             elif change.verb == "remove":
                 with self._noting():
                     self._remove(change, author, file)
-            elif change.key not in self._unread:
+            elif change.key not in self._unread and change.key not in shared:
                 with self._noting():
-                    self._write(change, author, file, Reader(self._defined, effects))
+                    self._write(change, author, file, reader())
+                    if change.id != written.id:
+                        self._tell_apart(self.records[change.kind][change.id], written.id)
                 if change.verb in ("add", *UNLESS_NEW) and not self._has(*change.key):
                     self._unread.add(change.key)
+
+    def _settle_clashes(
+        self,
+        file: DataFile,
+        author: str,
+        named: Collection[str],
+        reader: Callable[[], Reader],
+        renamed: dict[tuple[str, str], str],
+    ) -> set[tuple[str, str]]:
+        """Deal with the entries that a file adds, and that a stranger has added already.
+
+        Equal ones are one component. A pack's others are entered in `renamed`, under its own id.
+        A plugin's cannot be, since its code holds their ids as plain text.
+
+        Returns:
+            The kind and id of each entry that need not be added.
+        """
+        is_plugin = author in self._defined.expansions
+        known = {self._game, author, *named, *(self._earlier[author] if is_plugin else ())}
+        new, rivals = [], {}
+        for change in file.changes:
+            old = self.records.get(change.kind, {}).get(change.id)
+            if change.verb in ("add", *UNLESS_NEW) and not old:
+                new.append(change.key)
+            elif old and old.content.plugin not in known and self._verb(change, author) == "add":
+                rivals[change.key] = (change, old.content)
+        # Renaming one may make another differ, if that refers to it.
+        while differing := [
+            key
+            for key, (change, rival) in rivals.items()
+            if key not in renamed and not self._is_same(change, rival, reader())
+        ]:
+            for kind, name in differing:
+                if is_plugin:
+                    raise clash(rivals[kind, name][1].plugin, author, kind, name)
+                # Entries of several kinds may go together by one id, as a seat and its dial do.
+                renamed |= {key: f"{author}-{name}" for key in (*new, *rivals) if key[1] == name}
+        return rivals.keys() - renamed.keys()
+
+    def _is_same(self, change: Change, other: Content, reader: Reader) -> bool:
+        keys = {"title": titled(change.id), **self._keys(change), "id": change.id}
+        mine = reader.instance(keys, type(other), change.place)
+        return bool(attrs.evolve(mine, provenance=other.provenance, plugin=other.plugin) == other)
+
+    def _tell_apart(self, record: Record, written_id: str) -> None:
+        """Note that an entry is renamed. Players must be able to tell it from its rival too."""
+        entry, record.written_id = record.content, written_id
+        rival = self.records[entry.kind].get(written_id)
+        if rival and rival.content.title == entry.title:
+            record.content = attrs.evolve(entry, title=f"{entry.title} ({titled(entry.plugin)})")
+
+    def _verb(self, change: Change, author: str) -> str:
+        """Return what a change does. Two sheets that bring one new id did not mean one entry."""
+        if change.verb not in UNLESS_NEW:
+            return change.verb
+        old = self.records[change.kind].get(change.id)
+        is_meant = old and old.content.plugin in (author, *self._earlier[author])
+        return UNLESS_NEW[change.verb] if is_meant else "add"
 
     def _has(self, kind: str, name: str) -> bool:
         return name in self.records.get(kind, ())
 
     def _write(self, change: Change, author: str, file: DataFile, reader: Reader) -> None:
         """Add, replace or patch one entry."""
-        verb, place, origin = change.verb, change.place, file.header.provenance
+        verb, place, origin = self._verb(change, author), change.place, file.header.provenance
         given, old = self._keys(change), self.records[change.kind].get(change.id)
-        if verb in UNLESS_NEW:
-            if file.guards is not None:
-                sheets, gone = required("sheets", file.pack.name), self._removal(*change.key)
-                sheets.check_row(change, given, old and old.content, gone, file.guards)
-            # Two sheets that bring the same new id did not mean the same entry.
-            is_meant = old and old.content.plugin in (author, *self._earlier[author])
-            verb = UNLESS_NEW[verb] if is_meant else "add"
+        if change.verb in UNLESS_NEW and file.guards is not None:
+            sheets, gone = required("sheets", file.pack.name), self._removal(*change.key)
+            sheets.check_row(change, given, old and old.content, gone, file.guards)
         if verb == "add" and old:
             advice = f"use [replace.{change.kind}.{change.id}] or [patch...]"
             raise mistake(place, f"'{old.content.plugin}' already has it; {advice}", "exists")
         old = None if verb == "add" else self._existing(change, change.id)
         whole = {"title": titled(change.id), "provenance": as_written(origin), **given}
         if old and verb == "patch":
+            # The entry is read again whole, and what it names already must not be renamed.
+            for _, kinds, name in old.reader.references:
+                if any((kind, name) in reader.renamed for kind in kinds):
+                    raise clash(old.author, author, kinds[0], name)
             whole = {"title": titled(change.id), **self._patched(old.content, given, origin, place)}
         whole |= {"id": change.id, "plugin": old.content.plugin if old else author}
         content: Content = reader.instance(whole, self._defined.kinds[change.kind], place)
@@ -156,6 +245,7 @@ class Merger:
         if old:
             is_same = attrs.evolve(content, provenance=old.content.provenance) == old.content
             new.edits, new.changed_by = old.edits, old.changed_by if is_same else author
+            new.written_id = old.written_id
             for path, value in _leaves(given, place) if verb == "patch" else [((), given)]:
                 self._note_edit(new, Edit(path, value, author, place.file), place)
 
@@ -197,7 +287,7 @@ class Merger:
                 problem = (
                     f"{other.file} changes this too, and neither comes first; put "
                     f'after = ["{other.author}"] or before = ["{other.author}"] '
-                    f"in the manifest of '{edit.author}'"
+                    f"in the manifest of '{edit.author}', or leave one out"
                 )
                 raise mistake(place._replace(path=place.path + edit.path), problem, "clash")
         record.edits.append(edit)

@@ -15,7 +15,7 @@ from .._model.errors import PackError, Place, PluginError, SelectionError, mista
 from .._model.names import quoted, slug, titled, unknown
 from .._plugins.discovery import Plugin
 from .._plugins.manifest import API_VERSION, Manifest, OptionValue, parse_option
-from .._plugins.selection import check_versions, declared_options
+from .._plugins.selection import check_versions, option_named
 from .._toolkit import toolkit
 from . import stored
 from .reader import Reader, table
@@ -129,25 +129,32 @@ class DataFile:
             check_versions(self.manifest(list(enabled)), enabled)
         return True
 
-    def unmet(self, plugins: Sequence[Manifest], options: Mapping[str, OptionValue]) -> str:
+    def unmet(
+        self, plugins: Sequence[Manifest], options: Mapping[str, OptionValue], author: str = ""
+    ) -> str:
         """Say which option it is for, that is not chosen. Returns an empty text if it applies."""
         for key, words in (("when", "the option"), ("unless", "any option but")):
             for name, value in getattr(self.header, key).items():
-                plugin, _, option = name.rpartition(".")
-                owners = [manifest for manifest in plugins if plugin in ("", manifest.id)]
-                is_set = bool(owners) and self._value(key, name, value, owners) == options[option]
+                plugin = name.rpartition(".")[0]
+                is_set = False
+                if plugin in ("", *(manifest.id for manifest in plugins)):
+                    option, wanted = self._condition(key, name, value, plugins, author)
+                    is_set = options[option] == wanted
                 if is_set != (key == "when"):
                     return f"{words} {name}={value}".lower()
         return ""
 
-    def _value(self, key: str, name: str, value: object, owners: list[Manifest]) -> OptionValue:
-        place, declared = Place(self.pack.name, ("pack", key), self.pack), declared_options(owners)
-        if (option := name.rpartition(".")[2]) not in declared:
-            advice = f" (for that of a plugin that may be absent, write {key}.PLUGIN.{option})"
-            problem = unknown("option", option, declared)
-            raise mistake(place, problem if "." in name else problem + advice)
+    def _condition(
+        self, key: str, name: str, value: object, plugins: Sequence[Manifest], author: str
+    ) -> tuple[str, OptionValue]:
+        place = Place(self.pack.name, ("pack", key), self.pack)
         try:
-            return parse_option(declared[option], value)
+            option = option_named(name, plugins, (author, *self.requires))
+        except SelectionError as error:
+            advice = f" (for that of a plugin that may be absent, write {key}.PLUGIN.{name})"
+            raise mistake(place, str(error) if "." in name else f"{error}{advice}") from None
+        try:
+            return option.id, parse_option(option, value)
         except SelectionError as error:
             raise mistake(place, str(error)) from None
 

@@ -64,6 +64,7 @@ class Reader:
     Args:
         defined: What the plugins define, if any effect or term may be read.
         effects: What each plain name of an effect means in this file.
+        renamed: The ids that stand for others in this file, by kind and id.
 
     Attributes:
         references: Each id that it has read, with its place and the kinds of content it may name.
@@ -71,10 +72,14 @@ class Reader:
     """
 
     def __init__(
-        self, defined: Definitions | None = None, effects: Mapping[str, type[Effect]] | None = None
+        self,
+        defined: Definitions | None = None,
+        effects: Mapping[str, type[Effect]] | None = None,
+        renamed: Mapping[tuple[str, str], str] | None = None,
     ) -> None:
         self._defined = defined or Definitions()
         self._effects = effects or {}
+        self.renamed = dict(renamed or {})
         self.references: list[tuple[Place, tuple[str, ...], str]] = []
         self.checkable: list[tuple[Place, Effect | Term]] = []
 
@@ -160,6 +165,9 @@ class Reader:
             return self.read(value, hint, place)
         if not (name := slug(text(value, place))):
             raise mistake(place, f"{quoted(value)} is not an id")
+        for (kind, written), new in self.renamed.items():
+            if written == name and kind in (note.kinds or [kind]):
+                name = new
         if note.kinds:
             self.references.append((place, note.kinds, name))
         return name

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+import itertools
 from collections.abc import Callable, Iterator, Sequence
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any
@@ -62,6 +63,7 @@ def _for_function(found: Implementation, spec: Spec) -> Provider:
     return Provider(
         function=_taking_all(found.function, spec.parameters),
         written=found.function,
+        id=f"{found.function.__module__.partition('.')[2]}:{found.name}",
         hook=spec.name,
         priority=found.marks.priority,
         plugin=manifest.id,
@@ -76,6 +78,7 @@ def _for_function(found: Implementation, spec: Spec) -> Provider:
 def _on(entry: Content, rules: Rules) -> Iterator[Provider]:
     """Yield a provider for each method by which an entry's effects answer a hook."""
     defined = rules._definitions
+    numbers = itertools.count()
     for effect in entry.effects:
         author = defined.owners[type(effect)]
         with blaming(f"effect '{effect.id}'", *culprit_of(rules, effect, entry)):
@@ -88,10 +91,12 @@ def _on(entry: Content, rules: Rules) -> Iterator[Provider]:
                 raise PluginError(f"effect '{effect.id}' cannot answer '{hook}'", author)
             given = inspect.signature(method).parameters
             check_parameters(defined, author, hook, [each for each in given if each != "source"])
-            yield _for_effect(rules, entry, effect, spec, method)
+            yield _for_effect(rules, entry, effect, spec, method, next(numbers))
 
 
-def _for_effect(rules: Rules, entry: Content, effect: Effect, spec: Spec, method: Any) -> Provider:
+def _for_effect(
+    rules: Rules, entry: Content, effect: Effect, spec: Spec, method: Any, number: int
+) -> Provider:
     author, marks = rules._definitions.owners[type(effect)], marks_of(method) or Marks()
     # Content from the base game with an expansion's effect is that expansion's doing.
     plugin = author if entry.plugin == rules.game and author != PROJECT else entry.plugin
@@ -99,6 +104,7 @@ def _for_effect(rules: Rules, entry: Content, effect: Effect, spec: Spec, method
     return Provider(
         function=_taking_all(method, ("source", *spec.parameters)),
         written=getattr(method, "__func__", method),
+        id=f"{entry.id}:{number}",
         hook=spec.name,
         priority=marks.priority,
         plugin=plugin,

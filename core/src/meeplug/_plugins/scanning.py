@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import inspect
 import sys
+import typing
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from types import ModuleType
@@ -18,8 +19,9 @@ from attrs import frozen
 
 from .._engine.actions import FIELD, ActionType
 from .._engine.definitions import Definitions
+from .._hooks.spec import Spec
 from .._model.content import Content, Effect, Term
-from .._model.errors import MisspeltError, OutsideStateError, PluginError
+from .._model.errors import MisspeltError, OutsideStateError, PluginError, clash
 from .._model.marks import Marks, marked_methods, marks_of
 from .._model.names import unknown
 from .discovery import Plugin
@@ -39,7 +41,7 @@ class Implementation:
 def scan(plugins: Sequence[Plugin]) -> tuple[Definitions, list[Implementation]]:
     """Find all that some plugins define, in their order. A mistake raises `PluginError`."""
     found = list(_declared(plugins))
-    defined = Definitions()
+    defined = Definitions(expansions={plugin.id for plugin in plugins if plugin.manifest.game})
     libraries = {module.__name__ for plugin in plugins for module in plugin.libraries}
     for plugin, _, thing in found:
         defined.owners.setdefault(thing, plugin.id)
@@ -125,9 +127,7 @@ def _define(defined: Definitions, plugin: str, thing: Any, libraries: set[str]) 
     if inspect.ismethod(thing) and not marks_of(thing):
         raise PluginError(f"{thing.__name__} takes no `self`; make it a @staticmethod", plugin)
     if spec := getattr(thing, "meeplug_hook", None):
-        if defined.specs.setdefault(spec.name, spec) is not spec:
-            raise _taken("hook", spec.name, plugin)
-        defined.queries[spec.name] = thing
+        _define_hook(defined, plugin, thing, spec)
     elif hasattr(thing, "meeplug_run"):
         for name in (thing.__name__, *thing.meeplug_aliases):
             key = name if ":" in name else f"{plugin}:{name}"
@@ -148,8 +148,51 @@ def _define(defined: Definitions, plugin: str, thing: Any, libraries: set[str]) 
         if issubclass(thing, known):
             defined.kinds[thing.kind] = thing
         elif not issubclass(known, thing) and not is_lent:
-            problem = f"{thing.__name__} must extend {known.__name__}, which has its kind"
-            raise PluginError(problem, plugin)
+            defined.kinds[thing.kind] = _joined(defined, known, thing)
+
+
+def _define_hook(defined: Definitions, plugin: str, function: Any, spec: Spec) -> None:
+    """Two expansions share an event that they declare alike. Any other name has one meaning."""
+    first = defined.specs.setdefault(spec.name, spec)
+    owner = defined.owners[defined.queries.setdefault(spec.name, function)]
+    if first is spec:
+        return
+    if owner == plugin or not defined.expansions >= {owner, plugin}:
+        raise _taken("hook", spec.name, plugin)
+    if not (first.kind == spec.kind == "react" and first.log == spec.log):
+        raise clash(owner, plugin, "hook", spec.name)
+
+
+def _joined(defined: Definitions, known: type[Content], new: type[Content]) -> type[Content]:
+    """Make the class for a kind of content that two classes extend, with the keys of both."""
+    plugin = defined.owners[new]
+    for other in reversed(known.__mro__):
+        if other not in defined.owners or issubclass(new, other):
+            continue
+        parent = next(each for each in new.__mro__ if issubclass(other, each))
+        if getattr(parent, "kind", "") != new.kind:
+            raise clash(defined.owners[other], plugin, "kind of content", new.kind)
+        inherited, ours, theirs = map(_meanings, (parent, new, other))
+        for name in sorted(ours.keys() & theirs.keys()):
+            if ours[name] != theirs[name] and inherited.get(name) not in (ours[name], theirs[name]):
+                is_method = inspect.isfunction(inherited.get(name))  # each can call `super()`
+                if not is_method:
+                    raise clash(defined.owners[other], plugin, f"{new.kind} key", name)
+
+    def check(self: Any, rules: Any) -> Iterable[str]:
+        return dict.fromkeys([*known.check(self, rules), *new.check(self, rules)])
+
+    joined: Any = type(new.__name__, (new, known), {"check": check, "__module__": new.__module__})
+    joined = frozen(kw_only=True)(joined)
+    defined.owners[joined] = plugin
+    return joined  # type: ignore[no-any-return]
+
+
+def _meanings(kind: Any) -> dict[str, Any]:
+    """Return what each public name of a class stands for. A key's is its type and default."""
+    hints = typing.get_type_hints(kind, include_extras=True)
+    found = {name: inspect.getattr_static(kind, name) for name in dir(kind) if name[0] != "_"}
+    return found | {each.name: (hints[each.name], each.default) for each in attrs.fields(kind)}
 
 
 def _define_actions(

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import graphlib
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from .._model.errors import SelectionError
+from attrs import evolve
+
+from .._model.errors import SelectionError, clash
 from .._model.marks import PROJECT
 from .._model.names import quoted, slug, unknown
-from .manifest import VERSION, Manifest, Option, OptionValue, parse_option
+from .manifest import VERSION, Manifest, Option
 
 
 def check_together(base: Manifest, extras: Sequence[Manifest]) -> None:
@@ -91,24 +94,61 @@ def ordered(plugins: Sequence[Manifest], packs: Sequence[Manifest]) -> dict[str,
     return order
 
 
-def declared_options(manifests: Sequence[Manifest]) -> dict[str, Option]:
-    """Return all of these plugins' options, by id."""
-    owners: dict[str, str] = {}
-    for manifest in manifests:
+def with_distinct_options(manifests: Sequence[Manifest]) -> list[Manifest]:
+    """Put each expansion's id before the id of any option that another expansion has too."""
+    uses = Counter(option.id for each in manifests if each.game for option in each.options)
+
+    def distinct(manifest: Manifest) -> Iterator[Option]:
         for option in manifest.options:
-            if option.id in owners:
-                both = f"'{owners[option.id]}' and '{manifest.id}'"
-                raise SelectionError(f"{both} both have an option '{option.id}'; leave one out")
-            owners[option.id] = manifest.id
-    return {option.id: option for manifest in manifests for option in manifest.options}
+            is_shared = manifest.game and uses[option.id] > 1
+            yield evolve(option, id=f"{manifest.id}-{option.id}") if is_shared else option
+
+    return [evolve(manifest, options=tuple(distinct(manifest))) for manifest in manifests]
 
 
-def chosen_options(
-    options: Mapping[str, Option], given: Mapping[str, object]
-) -> dict[str, OptionValue]:
-    """Check the values that a player has given to some of the options."""
-    for key in given:
-        if slug(str(key)) not in options:
-            advice = "an expansion's options need that expansion enabled"
-            raise SelectionError(f"{unknown('option', key, options)} ({advice})")
-    return {slug(str(key)): parse_option(options[slug(str(key))], v) for key, v in given.items()}
+def declared_options(manifests: Sequence[Manifest]) -> dict[str, Option]:
+    """Return all of these plugins' options, by their distinct ids."""
+    options, owners = {}, dict[str, str]()
+    for manifest in with_distinct_options(manifests):
+        for option in manifest.options:
+            if option.id in options:
+                raise clash(owners[option.id], manifest.id, "option", option.id)
+            options[option.id], owners[option.id] = option, manifest.id
+    return options
+
+
+def option_named(name: str, manifests: Sequence[Manifest], meant: Collection[str] = ()) -> Option:
+    """Find an option by its id, with or without its plugin's id before it.
+
+    Args:
+        name: What someone has typed.
+        manifests: Those of the enabled plugins.
+        meant: The plugins whose option it is, if several have one of that name.
+
+    Raises:
+        SelectionError: If it names none, or several.
+    """
+    options, wanted = declared_options(manifests), slug(name)
+    found = {
+        manifest.id: options.get(f"{manifest.id}-{option.id}") or options[option.id]
+        for manifest in manifests
+        for option in manifest.options
+        if wanted in (option.id, f"{manifest.id}-{option.id}")
+    }
+    found = {plugin: option for plugin, option in found.items() if plugin in meant} or found
+    if wanted in options or len(found) == 1:
+        return options.get(wanted) or found.popitem()[1]
+    if found:
+        either = " or ".join(option.id for option in found.values())
+        raise SelectionError(f"several expansions have an option '{wanted}'; write {either}")
+    advice = "an expansion's options need that expansion enabled"
+    raise SelectionError(f"{unknown('option', name, options)} ({advice})")
+
+
+def with_owners(values: Mapping[str, object], manifests: Sequence[Manifest]) -> dict[str, object]:
+    """Name each option by which of these plugins has it, so that it stays theirs beside others."""
+    owners = {option.id: each.id for each in manifests if each.game for option in each.options}
+    return {
+        f"{owners[slug(name)]}-{name}" if slug(name) in owners else name: value
+        for name, value in values.items()
+    }

@@ -6,13 +6,13 @@ from collections.abc import Iterable, Mapping
 from itertools import chain
 from typing import Any
 
-from .._engine.serialize import PIECES, plain_state
+from .._engine.serialize import PIECES, plain, plain_state
 from .._model.chance import Random
 from .._model.content import Effect
 from .._model.errors import Place, SaveError
 from .._model.names import unknown
 from .._model.pieces import Area, Card, Event, Figure, Result
-from .._model.state import State
+from .._model.state import Link, State
 from .._packs.reader import Reader
 from .._rules import Rules
 from ._slots import migrated_slot, plain_slot, structured
@@ -23,7 +23,7 @@ def stored_state(state: State, rules: Rules) -> dict[str, Any]:
     data = plain_state(state, rules._definitions)
     for kind, plugin in rules._definitions.slots.items():
         data["slots"][plugin] = plain_slot(state.slots[kind], plugin)
-    return data
+    return data | ({"chains": plain(state.chains)} if state.chains else {})
 
 
 def _known(what: str, name: str, known: Iterable[str]) -> None:
@@ -63,6 +63,8 @@ def state_from(data: dict[str, Any], rules: Rules, versions: Mapping[str, str]) 
     state.counters = {(seat, name): int(count) for seat, name, count in data["counters"]}
     state.events = structured(data["events"], list[Event])
     state.stack = [argument_from(pending, rules) for pending in data["stack"]]
+    for height, links in data.get("chains", ()):
+        state.chains += ((int(height), tuple(Link(*link) for link in links)),)
     state.round, state.phase = int(data["round"]), str(data["phase"])
     state.turn_start, state.serial = int(data["turn-start"]), int(data["serial"])
     state.decisions = int(data["decisions"])

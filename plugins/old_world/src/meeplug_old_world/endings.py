@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from meeplug import Board, Game, hookimpl, step
+from meeplug import Board, Game, Set, hookimpl, step
 
 from . import hooks
 from .dials import on_victory
 from .queries.end import Ending
+from .queries.powers import by_threat
 from .ruination import ruins_left
 from .track import DECK
 from .world import World
@@ -38,8 +39,18 @@ def old_world_endures(game: Board) -> Ending | None:
     return None if game.pile(DECK) else Ending("deck", "the Old World deck is empty", (), 40)
 
 
+@hookimpl(specname="winners", rule="Most VP")
+def most_vp(game: Board, ending: str, contenders: tuple[str, ...]) -> Set | None:
+    """Threat breaks a tie, but not between dials. A rule that calls `finish` itself has chosen."""
+    if ending not in ("dial", "vp", "ruin", *(each.id for each in hooks.endings(game))):
+        return None
+    most = max((game.count(seat, "vp") for seat in contenders), default=0)
+    best = [seat for seat in contenders if game.count(seat, "vp") == most]
+    return Set(best if ending == "dial" else by_threat(game, best)[:1])
+
+
 @step
 def check_for_end(game: Game) -> None:
     if endings := hooks.endings(game):
         ending = min(endings, key=lambda each: each.order)
-        game.finish(hooks.winners(game, ending.id, tuple(ending.contenders)), ending.reason)
+        game.finish(ending.contenders, ending.reason, ending=ending.id)

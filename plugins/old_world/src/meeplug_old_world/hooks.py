@@ -1,5 +1,7 @@
 """The game's own hooks. Call a query to get its combined answer."""
 
+from meeplug.hooks import winners
+
 from .events import (
     battle_ended,
     battle_started,
@@ -47,7 +49,7 @@ from .queries.corruption import (
     ruiners,
     wins_ties,
 )
-from .queries.end import card_fate, dial_steps, endings, fears_heroes, vp_to_win, winners
+from .queries.end import card_fate, dial_steps, endings, fears_heroes, vp_to_win
 from .queries.powers import cards_to_draw, hand_fill, power_points, threat, threat_tiebreak
 from .queries.setup import old_world_cards, old_world_deck_size, opening_hand, starting_tokens
 from .queries.summoning import card_slots, footholds, may_leave, reach, summonable, takes_token

@@ -127,16 +127,11 @@ def caught_asleep(game: Board, figure: Figure, target: Figure) -> Adjustment | N
     return Add(ruleset(game).sleeper_dice) if ASLEEP in target.marks else None
 
 
-@step
+@step(aliases=["strike_after_all"])
 def strike(game: Game, attacker: Figure, target: Figure) -> None:
     facts: dict[str, Any] = {"seat": attacker.owner, "area": target.area, "figure": target}
     if not game.intercepted(attack_made, what=attacker.kind, actor=attacker, **facts):
         _land(game, attacker, target)
-
-
-@step
-def strike_after_all(game: Game, attacker: Figure, target: Figure) -> None:
-    _land(game, attacker, target)
 
 
 def _land(game: Game, attacker: Figure, target: Figure) -> None:

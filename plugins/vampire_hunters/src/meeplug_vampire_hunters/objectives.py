@@ -91,7 +91,7 @@ def check_objective(game: Game) -> Steps:
     if parts and not any(goal.left for goal in parts):
         if then := after_hunt(game):
             return abandon_round((then,))
-        game.finish(game.seats, "the Hunters fulfil their objective")
+        game.finish(game.seats, "the Hunters fulfil their objective", ending="objective")
     return None
 
 
@@ -103,7 +103,7 @@ def check_end(game: Game) -> Steps:
 @step
 def check_midnight(game: Game) -> None:
     if not game.slot(Den).improvised and game.count(None, CLOCK) >= midnight(game):
-        game.finish([], "midnight strikes")
+        game.finish([], "midnight strikes", ending="midnight")
 
 
 @frozen(kw_only=True)

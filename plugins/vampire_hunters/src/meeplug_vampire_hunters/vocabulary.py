@@ -11,7 +11,7 @@ from attrs import frozen
 from meeplug import Board, Card, Effect, Event, Figure, Game, Rules, Step, Steps, kit
 
 from .acting import ACTIONS, MENU
-from .attacks import strike_after_all
+from .attacks import strike
 from .den import ASLEEP, UNEXPLORED, area_of, hunter_of
 from .moving import MOVES
 from .pathfinding import paths
@@ -102,7 +102,7 @@ class Vocabulary(kit.Vocabulary):
     def redo(self, event: Event) -> list[Step]:
         if event.figure and event.name in ("creature_slain", "hunter_turned"):
             return [slay(event.figure, event.seat, event.cause)]
-        return [strike_after_all(event.actor, event.figure)] if event.actor and event.figure else []
+        return [strike(event.actor, event.figure)] if event.actor and event.figure else []
 
     def problems(self, rules: Rules, effect: Effect) -> Iterator[str]:
         figures = getattr(effect, "figures", None)

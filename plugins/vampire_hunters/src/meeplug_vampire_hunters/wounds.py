@@ -177,7 +177,7 @@ def turn_vampire(game: Game, hunter: Figure) -> Steps:
 @step
 def check_survivors(game: Game) -> None:
     if not hunters_in(game):
-        game.finish([], "every Hunter has turned")
+        game.finish([], "every Hunter has turned", ending="turned")
 
 
 @frozen(kw_only=True)

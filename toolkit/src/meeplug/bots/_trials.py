@@ -33,7 +33,7 @@ class TrialGame(Game):
     def after(self, decision: Decision, index: int, horizon: int) -> TrialGame:
         """Return the game after an action. The steps below the height `horizon` are dropped."""
         trial = TrialGame(self, self.known)
-        del trial._state.stack[:horizon]
+        trial._state.drop_steps_below(horizon)
         loop.decide(trial, decision, index)
         trial.origin, trial._decision, trial._made = self, None, trial._history
         trial._changes = _changes(self._state, trial._state)

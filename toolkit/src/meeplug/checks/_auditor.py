@@ -17,10 +17,12 @@ from meeplug import (
     Cost,
     Game,
     Instead,
+    Multiply,
     PluginError,
     Refusal,
     Set,
     Step,
+    Transform,
     unknown,
 )
 from meeplug._internal import (
@@ -101,7 +103,9 @@ class Auditor(Observer):
                     note(f"field {field}", name)
             if isinstance(value, Refusal):
                 return mismatch(value.sentence, str, None)
-            return mismatch(value.change.value, int, None)
+            value, hint = value.change, int
+        if isinstance(value, (Multiply, Transform)):  # they check their own results
+            return "" if isinstance(value, Transform) else mismatch(value.value, float, None)
         if isinstance(value, Adjustment):
             if isinstance(value, Set) or (item := item_type(hint)) is None:
                 return mismatch(value.value, hint, known)

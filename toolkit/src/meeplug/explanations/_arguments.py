@@ -25,7 +25,8 @@ def typed_argument(game: Board, spec: Spec, name: str, value: Any) -> Any:
         raise QuestionError(f"{spec.name} needs {needed}; {name} is missing")
     if Figure in kinds or Card in kinds:
         cards = [card for there in game.cards_by_area.values() for card in there]
-        pieces = [piece for piece in (*game.figures(), *cards) if type(piece) in kinds]
+        every: list[Figure | Card] = [*game.figures(), *cards]
+        pieces = [piece for piece in every if type(piece) in kinds]
         return piece_named("figure" if Figure in kinds else "card", value, pieces)
     if item_type(hint) is not None:
         items = value.split(",") if isinstance(value, str) else value

@@ -77,6 +77,7 @@ _LINES: dict[str, str | Callable[[Event], str]] = {
     "figure_given": "{figure} in {area} now belongs to {owner}.",
     "card_given": lambda event: "{owner} gets " + ("{card}." if event.card else "a card."),
     "map_changed": lambda event: _MAP_CHANGES.get(event.what, ""),
+    "loop_cut": "A loop that would never end is cut short: {what}.",
     "game_ended": "The game ends: {what}.",
 }
 

@@ -20,6 +20,7 @@ from meeplug import (
     Figure,
     Refusal,
     Rules,
+    Transform,
 )
 from meeplug._internal import Source, listed, piece_name, shown
 
@@ -75,6 +76,8 @@ def worded(game: Board, answer: Answer, before: Any) -> Answer:
 def _said(game: Board, change: Any, before: Any) -> str:
     if not isinstance(change, Adjustment):
         return in_words(game, change)
+    if isinstance(change, Transform):
+        return f"changes it to {in_words(game, change.apply(before))}"
     if type(before) is tuple and isinstance(change, AtLeast):
         return f"includes {in_words(game, change.value)}"
     if type(before) is tuple and isinstance(change, AtMost):

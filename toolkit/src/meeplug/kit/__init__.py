@@ -86,7 +86,7 @@ from ._tokens import (
     shift_tokens,
     take_token,
 )
-from ._triggers import At, Prevent, SkipPhase, When, preventions, usual_place
+from ._triggers import At, Prevent, SkipPhase, When, usual_place
 from ._turns import from_the_lead, in_chosen_order, round_the_table
 from ._vocabulary import Phrase, Source, Vocabulary, card_phrases, chooser, here, words
 
@@ -209,7 +209,6 @@ __all__ = [
     "parts_of",
     "place_figure",
     "play_and_resolve",
-    "preventions",
     "proviso",
     "rebuilt",
     "remember",

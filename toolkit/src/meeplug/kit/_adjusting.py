@@ -23,6 +23,7 @@ from meeplug import (
     Between,
     Board,
     Figure,
+    Multiply,
     Rules,
     Set,
     slug,
@@ -41,6 +42,7 @@ from ._vocabulary import Phrase, Source, hook_name, phrase, words
 Signed: TypeAlias = Annotated[int, Between(-1000, 1000)]
 Change: TypeAlias = Callable[[Any, Source, Board, str | None], Adjustment | None]
 ALL = 100  # a number that is set so high reads as having no limit
+MOST_TIMES = 100
 _KNOWN = ("figure", "kind", "target", "area", "seat")
 
 
@@ -235,13 +237,14 @@ class Adjust(_OnHook, Scaled):
     """Lasting: changes a `number`, which may be any that the game or an expansion has.
 
     `figures`, `target`, `whose` and `where` say whose number, and `what` picks by anything else
-    that it depends on. `add` counts for each of `per`, up to `limit` times. One that is true or
-    false is `set`.
+    that it depends on. `add` counts for each of `per`, up to `limit` times. `multiply` applies
+    after every `add`, and rounds down. A number that is true or false is `set`.
     """
 
     number: Name
     set: Signed | bool | None = None
     add: Signed = 0
+    multiply: float | None = None
     at_least: Signed | None = None
     at_most: Signed | None = None
 
@@ -250,7 +253,8 @@ class Adjust(_OnHook, Scaled):
         return self.number
 
     def _changes(self) -> list[Adjustment]:
-        given = {Set: self.set, Add: self.add or None, AtLeast: self.at_least, AtMost: self.at_most}
+        given: dict[Any, float | None] = {Set: self.set, Add: self.add or None}
+        given |= {Multiply: self.multiply, AtLeast: self.at_least, AtMost: self.at_most}
         return [kind(value) for kind, value in given.items() if value is not None]
 
     def _answers(self, takes: Sequence[str]) -> Answers:
@@ -295,7 +299,9 @@ class Adjust(_OnHook, Scaled):
         elif isinstance(self.set, bool):
             yield f"{self.number} is a number, so it cannot be set to true or false"
         if not self._changes():
-            yield "it changes nothing; give it add, set, at-least or at-most"
+            yield "it changes nothing; give it add, set, multiply, at-least or at-most"
+        if not 0 <= (self.multiply or 0) <= MOST_TIMES:
+            yield f"multiply must be from 0 to {MOST_TIMES}"
         if (self.per and not self.add) or (self.limit is not None and not self.per):
             yield "limit goes with per, and per with add"
 
@@ -320,6 +326,9 @@ def _plain_phrase(rules: Rules, name: str) -> Phrase:
 def _amount(change: Adjustment, noun: Noun) -> str:
     """Such as "1 more die", "2 dice fewer" or "at most 1 attack"."""
     value, mass = abs(change.value), noun.one == noun.many
+    if isinstance(change, Multiply):
+        how = {0.5: "half", 2: "twice"}.get(value, f"{value:g} times")
+        return spaced(how, "as much" if mass else "as many", noun.many, _rounding(change))
     if change.value >= ALL and isinstance(change, Set) and not mass:
         return f"any number of {noun.many}"
     if isinstance(change, Add):
@@ -335,7 +344,13 @@ def _amount(change: Adjustment, noun: Noun) -> str:
 def _then(change: Adjustment) -> str:
     if isinstance(change, Add):
         return f"{'plus' if change.value > 0 else 'less'} {abs(change.value)}"
+    if isinstance(change, Multiply):
+        return spaced(f"times {change.value:g}", _rounding(change))
     return f"to a {'minimum' if isinstance(change, AtLeast) else 'maximum'} of {change.value}"
+
+
+def _rounding(change: Multiply) -> str:
+    return "(rounded down)" if change.value % 1 else ""
 
 
 _ADVERBS = {"add": "also", "remove": "never", "keep": "", "set": ""}

@@ -26,6 +26,7 @@ _NOT_FOR_CARDS = (
     "table_cleared",
     "map_replaced",
     "game_ended",
+    "loop_cut",
 )
 _BY_AT = ("phase_started", "phase_ended", "round_started", "turn_started")
 

@@ -21,7 +21,7 @@ from meeplug import (
     Steps,
     ask,
     hookimpl,
-    hookspec,
+    hooks,
     proceed,
     step,
     unknown,
@@ -259,18 +259,6 @@ class At(_OnEvent):
             yield '`whose` goes with phase = "turn"'
 
 
-@hookspec.contribute
-def preventions(game: Board, event: Event) -> list[tuple[Prevent, Source]]:
-    """Each `prevent` effect that applies to an event, with its card or figure.
-
-    Asked once one of them has intercepted it, so that they all add up.
-
-    Example:
-        return Prevent(event="figure-wounded", amount=1), game.sheet(event.owner)
-    """
-    return []
-
-
 @frozen(kw_only=True)
 class Prevent(_Watching):
     """Lasting: stops an `event` before it happens, or takes `amount` off it. `then` follows.
@@ -282,18 +270,17 @@ class Prevent(_Watching):
     then: tuple[Effect, ...] = ()
 
     def hookimpls(self) -> list[tuple[str, Answerer]]:
-        return [("intercept", self._intercept), ("preventions", self._applying)]
-
-    def _applying(self, source: Source, game: Board, event: Event) -> list[tuple[Effect, Source]]:
-        if event.name != self.happening.hook or not (there := self.seen_from(game, source, event)):
-            return []
-        effect = self.at(game, event)
-        return (
-            [(effect, there)] if effect.holds(game, there) and effect.is_open(game, there) else []
-        )
+        return [("intercept", self._intercept)]
 
     def _intercept(self, source: Source, game: Board, event: Event) -> Instead | None:
-        return Instead(prevent(evolve(event))) if self._applying(source, game, event) else None
+        if event.name != self.happening.hook or not (there := self.seen_from(game, source, event)):
+            return None
+        effect = self.at(game, event)
+        return Instead(prevent(event, effect, there)) if effect.applies(game, there) else None
+
+    def applies(self, game: Board, source: Source) -> bool:
+        """Tell whether its condition holds, and it can still be used and paid for."""
+        return self.holds(game, source) and self.is_open(game, source)
 
     def describe(self, rules: Rules) -> str:
         noun = Noun.of(_phrasing.worded(rules, self.event).noun)
@@ -330,10 +317,16 @@ _REDONE = (*_BY_AMOUNT, "figure_placed", "figure_moved", "figure_removed")
 
 
 @step
-def prevent(game: Game, event: Event) -> Steps:
-    """Asked afresh, as an effect that works once may just have been used on another event."""
+def prevent(
+    game: Game, event: Event, effect: Prevent | None = None, source: Source | None = None
+) -> Steps:
+    """Looks again, as an effect that works once may just have been used on another event."""
+    if effect is None and (instead := hooks.intercept(game, event)):  # as release 0.2 saved it
+        return instead.steps
     left = abs(event.amount) if event.name in _BY_AMOUNT else 1
-    return prevent_next(event, left, tuple(preventions(game, event)), ())
+    if effect and source and effect.applies(game, source):
+        return prevent_next(event, left, ((effect, source),), ())
+    return prevent_next(event, left, (), ())
 
 
 @step

@@ -143,7 +143,7 @@ def _take_up(game: Game, position: Position) -> None:
     forget_history(game)
     try:
         with game.editing():
-            game._state.stack[:] = reversed(steps)
+            game._state.restack(reversed(steps))
     except PluginError as error:
         if "pending" not in position.parts:
             raise

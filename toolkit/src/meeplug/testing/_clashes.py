@@ -6,8 +6,8 @@ import itertools
 from collections.abc import Sequence
 from typing import Any
 
-from meeplug import Answer, Game, HookCall, Instead, Rules, Set
-from meeplug._internal import selection, shown
+from meeplug import Answer, Game, HookCall, Instead, Rules, Set, proceed
+from meeplug._internal import selection, shown, steps_in
 
 from ._report import Finding
 
@@ -46,6 +46,8 @@ class Clashes:
             and not answer.suppressed
             and answer.source == answer.plugin
         ]
+        if rivals and _passes_on(rivals[-1].value, arguments):
+            return  # the next has its chance too
         for first, last in itertools.combinations(rivals, 2):
             key = (hook, first.plugin, last.plugin)
             related = first.plugin == last.plugin or first.plugin in self._earlier[last.plugin]
@@ -58,6 +60,11 @@ class Clashes:
                     "one in the other's `before`, `after` or `conflicts`",
                     f"{first.plugin} and {last.plugin}",
                 )
+
+
+def _passes_on(answer: Any, arguments: Any) -> bool:
+    steps = steps_in(answer.steps) if isinstance(answer, Instead) else []
+    return any(step.function is proceed or step is arguments.get("step") for step in steps)
 
 
 def _gist(answer: Answer) -> Any:

@@ -12,7 +12,7 @@ from typing import Any
 
 from attrs import define, field
 
-from meeplug import Action, Game, Random, Rules
+from meeplug import Action, Game, Random, Rules, hooks
 from meeplug._internal import plain_step
 
 from ..checks import Auditor
@@ -74,6 +74,9 @@ def play(record: Record, declared: Declared) -> None:
             declared.check(game)
             record.actions.append(str(chance.choice(game.decision.actions)))
             game.apply(record.actions[-1])
+    for cut in game.events(hooks.loop_cut, whole_game=True):
+        problem = f"{cut.what} would go round for ever, and so play cuts that loop short"
+        raise FaultError("loop", f"{problem}; give one of them a limit, such as once a round")
     if game.result is None:
         raise FaultError("termination", "it stops with nobody to act, and no result")
     if random.getstate() != shared_chance:

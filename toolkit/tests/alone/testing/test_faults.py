@@ -31,7 +31,8 @@ ERRORS = {
             return Instead() if phase == "end.check" else None
         """,
     ),
-    "endless triggers": ("termination", "endless chain", each_turn("game.start_turn(seat)")),
+    "endless triggers": ("loop", "for ever", each_turn("game.start_turn(seat)")),
+    "endless steps": ("termination", "endless chain", each_turn("return act(seat)")),
     "endless loop": ("termination", "endless loop", each_turn("while True: pass")),
     "stops without a result": (
         "termination",
@@ -61,7 +62,10 @@ ERRORS = {
     "loses a figure to nobody": (
         "conservation",
         "held by 'limbo#1'",
-        each_turn("game.remove(game.place('hound', 'hill'), holder='limbo#1')"),
+        each_turn(
+            "game._state.held['limbo#1'] = (Figure('h', 'hound', 'hill'),); "
+            "game._state.in_use['hound'] = 1"
+        ),
     ),
     "conjures a figure": (
         "conservation",

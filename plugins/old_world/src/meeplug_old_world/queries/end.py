@@ -10,7 +10,6 @@ from attrs import frozen
 from meeplug import Board, Card, Figure, SeatId, hookspec
 
 from ..content import numbers
-from .powers import by_threat
 
 
 @frozen
@@ -86,17 +85,3 @@ def endings(game: Board) -> list[Ending]:
         return Ending("dawn", "dawn breaks", game.seats) if game.round == 5 else None
     """
     return []
-
-
-@hookspec.adjust
-def winners(game: Board, ending: str, contenders: tuple[str, ...]) -> tuple[SeatId, ...]:
-    """Who wins by an ending. Starts as its contenders with the most VP; then by Threat, bar `dial`.
-
-    Asked once, as the game ends.
-
-    Example:
-        return Set(contenders, rule="Shared victory")
-    """
-    most = max((game.count(seat, "vp") for seat in contenders), default=0)
-    best = [seat for seat in contenders if game.count(seat, "vp") == most]
-    return tuple(best if ending == "dial" else by_threat(game, best)[:1])
