@@ -27,7 +27,7 @@ from ._hooks.answers import (
 from ._hooks.board import Board
 from ._hooks.dispatch import HookCall
 from ._hooks.spec import hookimpl, hookspec
-from ._load import load, manifest_for
+from ._load import Installed, installed, load, manifest_for
 from ._model.chance import Random
 from ._model.content import (
     AreaId,
@@ -62,7 +62,6 @@ from ._model.names import near_miss, slug, unknown
 from ._model.pieces import Area, Card, Event, Figure, Result
 from ._model.steps import Step, Steps, step
 from ._packs.pack import Pack
-from ._plugins.discovery import Installed, installed
 from ._plugins.manifest import VERSION, Manifest, Option
 from ._refusals import IllegalActionError
 from ._rules import HookSignature, Rules

@@ -13,14 +13,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from . import hooks, hookspecs
 from ._engine import loop, phases, proceed, prompts
 from ._model import content
 from ._model.errors import MeeplugError, PackError, SelectionError
 from ._model.marks import PROJECT
-from ._model.names import quoted, unknown
+from ._model.names import quoted, slug, unknown
 from ._packs.merge import Merger
 from ._packs.pack import (
     SHEET_SUFFIXES,
@@ -35,11 +35,18 @@ from ._plugins import discovery
 from ._plugins.discovery import Plugin
 from ._plugins.manifest import VERSION, Manifest, Option, OptionValue, parse_option
 from ._plugins.scanning import scan
-from ._plugins.selection import check_together, declared_options, option_named, ordered, with_owners
+from ._plugins.selection import (
+    check_together,
+    check_versions,
+    declared_options,
+    option_named,
+    ordered,
+    with_owners,
+)
 from ._rules import Rules, Selection
 
 MAX_EXPANSIONS = 200
-_FILE_SUFFIXES = (".toml", ".py", ".txt", ".xls", ".ods", *SHEET_SUFFIXES)
+_FILE_SUFFIXES = (".toml", ".py", ".txt", ".xls", ".ods", ".zip", *SHEET_SUFFIXES)
 
 # The core is scanned like any plugin. A step, action or kind of content must be in one of these.
 _CORE = Plugin(
@@ -66,7 +73,7 @@ def load(
             plugin is given by its installed id, as a module or an object with a `manifest`, or by
             the path of a `.py` file or a package's folder.
         expansions: Plugins and packs, in any order. A pack is a `Pack`, or the path of a `.toml`,
-            `.csv` or `.xlsx` file.
+            `.csv`, `.xlsx` or `.zip` file.
         options: Values for the plugins' options, by id.
 
     Raises:
@@ -105,6 +112,41 @@ def manifest_for(item: Any, game: str) -> Manifest:
     return opened(found).manifest([game]) if isinstance(found, Pack) else found.manifest
 
 
+@frozen
+class Installed:
+    """An installed game, expansion or pack.
+
+    Attributes:
+        id: The name by which it is enabled.
+        manifest: Its manifest, or None if it cannot be imported.
+        error: Why it cannot.
+        file: For a data pack, where it is kept.
+    """
+
+    id: str
+    manifest: Manifest | None
+    error: str = ""
+    file: Path | None = None
+
+
+def installed() -> list[Installed]:
+    """List all that is installed. This imports every plugin, which `load` does not."""
+    listing = []
+    for name in discovery.installed_ids():
+        try:
+            plugin = discovery.by_id(name)
+            check_versions(plugin.manifest, {})
+            listing.append(Installed(name, plugin.manifest if plugin.modules else None))
+        except MeeplugError as error:
+            listing.append(Installed(name, None, str(error)))
+    for name, file in discovery.installed_packs().items():
+        try:
+            listing.append(Installed(name, manifest_for(file, ""), file=file))
+        except MeeplugError as error:
+            listing.append(Installed(name, None, str(error), file))
+    return listing
+
+
 def resolved(item: Any, what: str) -> Plugin | Pack:
     """Import a plugin or read a pack, given as to `load`. `what` is the word for it in an error."""
     if isinstance(item, (Plugin, Pack)):
@@ -117,7 +159,8 @@ def resolved(item: Any, what: str) -> Plugin | Pack:
     path = Path(item)
     is_path = len(path.parts) > 1 or path.suffix.lower() in _FILE_SUFFIXES
     if isinstance(item, str) and not (is_path or item[:1] == "." or item.endswith(("/", os.sep))):
-        return discovery.by_id(item, what)
+        file = discovery.installed_packs().get(slug(item))
+        return Pack.read(file) if file else discovery.by_id(item, what)
     return (
         discovery.by_path(path) if path.suffix == ".py" or os.path.isdir(path) else Pack.read(path)
     )

@@ -16,10 +16,8 @@ def typed(*words: str | os.PathLike[str]) -> str:
 
 
 def install_command(*arguments: str) -> str:
-    """A bare `pip` may be another environment's, and those that uv makes have none."""
-    if importlib.util.find_spec("pip"):
-        return typed(sys.executable, "-m", "pip", "install", *arguments)
-    return typed("uv", "pip", "install", "--python", sys.executable, *arguments)
+    """A bare `pip` may be another environment's."""
+    return typed(sys.executable, "-m", "pip", "install", *arguments)
 
 
 def extra_command(extra: str) -> str:

@@ -16,7 +16,7 @@ from .._model.names import quoted, slug, titled, unknown
 from .._plugins.discovery import Plugin
 from .._plugins.manifest import API_VERSION, Manifest, OptionValue, parse_option
 from .._plugins.selection import check_versions, option_named
-from .._toolkit import toolkit
+from .._toolkit import required, toolkit
 from . import stored
 from .reader import Reader, table
 from .toml import MAX_BYTES, decoded, parsed, read_bytes
@@ -46,15 +46,23 @@ class Pack:
 
     @classmethod
     def read(cls, path: str | os.PathLike[str]) -> Pack:
-        """Read the pack in a file. Raises `PackError` if it is not text or a workbook."""
+        """Read the pack in a file. Raises `PackError` if it is not text, a workbook or a zip."""
+        if _is_zip(str(path)):
+            return required("packs", str(path)).zipped_pack(Path(path), str(path))  # type: ignore[no-any-return]
         return cls.from_bytes(read_bytes(Path(path), MAX_BYTES, PackError), str(path))
 
     @classmethod
     def from_bytes(cls, data: bytes, name: str) -> Pack:
-        """Read the pack in a file's bytes: text in UTF-8 or UTF-16, or an `.xlsx` workbook."""
+        """Read the pack in a file's bytes: text in UTF-8 or UTF-16, a workbook, or a zip."""
+        if _is_zip(name):
+            return required("packs", name).zipped_pack(data, name)  # type: ignore[no-any-return]
         sheets = sheet_reader(name)
         given = sheets.as_text(data, name) if sheets and sheets.is_workbook(data) else data
         return cls(decoded(given, name, MAX_BYTES, PackError), name)
+
+
+def _is_zip(name: str) -> bool:
+    return name.lower().endswith(".zip")
 
 
 @frozen(kw_only=True)

@@ -22,13 +22,13 @@ from typing import Any
 
 from attrs import field, frozen
 
-from .._model.errors import FAILURES, MeeplugError, PluginError, SelectionError, blame
+from .._model.errors import FAILURES, PluginError, SelectionError, blame
 from .._model.marks import PROJECT
 from .._model.names import slug, unknown
 from .._toolkit import toolkit
 from .manifest import API_VERSION, Manifest
-from .selection import check_versions
 
+PACKS = "share/meeplug/packs"  # within the environment
 _BY_PATH = "meeplug_trial_"  # how the name of a module begins, if it was imported from a path
 _NEVER_RULES = re.compile("tests?|tests_.*|testing|conftest|__main__")
 TESTS = re.compile(rb"(?m)(?<!@step\n)(?<!@step\r\n)^ *def test|^(import|from) pytest")
@@ -82,37 +82,14 @@ class Plugin:
         return [Path(), Path(file).parent] if file and kind.__module__ != "types" else [Path()]
 
 
-@frozen
-class Installed:
-    """An installed game or expansion.
-
-    Attributes:
-        id: The name by which it is enabled.
-        manifest: Its manifest, or None if it cannot be imported.
-        error: Why it cannot.
-    """
-
-    id: str
-    manifest: Manifest | None
-    error: str = ""
-
-
-def installed() -> list[Installed]:
-    """List every installed game and expansion. This imports them all, which `load` does not."""
-    listing = []
-    for name in installed_ids():
-        try:
-            plugin = by_id(name)
-            check_versions(plugin.manifest, {})
-            listing.append(Installed(name, plugin.manifest if plugin.modules else None))
-        except MeeplugError as error:
-            listing.append(Installed(name, None, str(error)))
-    return listing
-
-
 def installed_ids() -> list[str]:
     """List the ids of the installed plugins, without importing any."""
     return list({**_entry_points(tuple(sys.path)), **_stand_ins()})
+
+
+def installed_packs() -> dict[str, Path]:
+    """Return the file of each pack that `meeplug install` has put in this environment, by id."""
+    return {file.stem: file for file in sorted(Path(sys.prefix, PACKS).glob("[!.]*"))}
 
 
 def _stand_ins() -> dict[str, Plugin]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
@@ -30,15 +31,29 @@ from meeplug._internal import (
     quoted,
     read_bytes,
     resolved,
+    selection,
     table,
     text,
     with_versions,
 )
 
+from ..packs import unzipped
 from ._table import ScenarioFailedError, Table
 
 MAX_STEPS = 1_000
-_TOP = ("title", "game", "seats", "with", "options", "seed", "source", "setup", "map", "steps")
+_TOP = (
+    "title",
+    "game",
+    "seats",
+    "with",
+    "options",
+    "seed",
+    "source",
+    "setup",
+    "map",
+    "differs",
+    "steps",
+)
 _STEP = ("set", "dice", "run", "seat", "do", "allow", "refuse", "expect")
 
 
@@ -56,15 +71,18 @@ def run(
     expansions and packs for the scenario's game are played with even if it does not name them.
     A wrong result raises `ScenarioFailedError`, and a malformed file `ScenarioError`.
     """
-    name = str(path)
-    source = decoded(
-        read_bytes(Path(path), MAX_BYTES, ScenarioError), name, MAX_BYTES, ScenarioError
-    )
+    name, file = str(path), unzipped(Path(path))
+    source = decoded(read_bytes(file, MAX_BYTES, ScenarioError), name, MAX_BYTES, ScenarioError)
     data = parsed(source, name, ScenarioError)
-    where, game = name, None
+    where, game, meant = name, None, ""
     try:
         top = _keys(data, _TOP, "the top level")
-        laid = _table(top, Path(path).parent, plugins, enable)
+        if missing := [key for key in ("title", "game", "seats") if key not in top]:
+            raise ScenarioError(f"it needs {' and '.join(missing)} at the top")
+        rules, named = _rules(top, file.parent, plugins, enable)
+        meant = _meant(top.get("differs", {}), {*rules.plugins, *rules.packs} - named)
+        top = _with_qualified_ids(top, rules, named)
+        laid = _table(top, rules)
         game = laid.game
         game.trace(trace)
         entries = _listed(top.get("steps", []))
@@ -77,12 +95,15 @@ def run(
             _play(laid, _keys(entry, _STEP, "a step"))
         if steps is None:
             laid.finish()
-    except ScenarioFailedError as failure:
-        raise ScenarioFailedError(f"{where}: {failure.problem}", failure.picture, game) from None
     except PluginError as error:
         raise ScenarioFailedError(f"{where}: {error}", "", game) from error
     except MeeplugError as error:
-        raise ScenarioError(f"{where}: {error}") from None
+        if not (meant or isinstance(error, ScenarioFailedError)):
+            raise ScenarioError(f"{where}: {error}") from error.__cause__
+        problem, picture = getattr(error, "problem", error), getattr(error, "picture", "")
+        failure = ScenarioFailedError(f"{where}: {problem}", picture, game)
+        failure.meant = meant
+        raise failure from None
     return laid
 
 
@@ -106,7 +127,8 @@ def _texts(value: Any, where: str) -> list[str]:
 
 def _rules(
     top: dict[str, Any], folder: Path, plugins: Iterable[Any], enable: Iterable[Any]
-) -> Rules:
+) -> tuple[Rules, set[str]]:
+    """Load a scenario's rules. Also returns the ids of the plugins and packs that it names."""
     given, wanted = ([resolved(item, "plugin") for item in items] for items in (plugins, enable))
     supplied = {each.id: each for each in (*given, *wanted) if not isinstance(each, Pack)}
     game = slug(text(top["game"], "game"))
@@ -117,28 +139,57 @@ def _rules(
         else supplied.get(slug(name), slug(name))
         for name in [text(top["game"], "game"), *_texts(top.get("with", []), "with")]
     ]
+    own = [manifest_for(item, game) for item in extras]
     packs = [extra for extra in extras if isinstance(extra, Pack)]
     extras = [extra for extra in extras if not isinstance(extra, Pack)]
     packs = with_versions(packs, [each for each in given if isinstance(each, Pack)], game)
     manifests = {item: manifest_for(item, game) for item in wanted}
     fitting = {m.id for m in manifests.values() if slug(m.game or "") == game}
-    extras += [pack for pack in packs if manifest_for(pack, game).id not in fitting]
+    extras = [each for each in (*extras, *packs) if manifest_for(each, game).id not in fitting]
     extras += [item for item, manifest in manifests.items() if manifest.id in fitting]
+    options = selection.with_owners(table(top.get("options", {}), "options"), own)
     try:
-        return load(base, extras, table(top.get("options", {}), "options"))
+        return load(base, extras, options), {game, *(manifest.id for manifest in own)}
     except PluginError as error:
         raise ScenarioError(str(error)) from error
 
 
-def _table(
-    top: dict[str, Any], folder: Path, plugins: Iterable[Any], enable: Iterable[Any]
-) -> Table:
-    if missing := [key for key in ("title", "game", "seats") if key not in top]:
-        raise ScenarioError(f"it needs {' and '.join(missing)} at the top")
+def _meant(differs: Any, added: set[str]) -> str:
+    """Return the reason that a scenario gives for another result beside these expansions."""
+    if not isinstance(differs, dict):
+        raise ScenarioError(f'differs: expected a table of ID = "reason", not {quoted(differs)}')
+    reasons = {ids: text(reason, f"differs.{ids}") for ids, reason in differs.items()}
+    if not all(reasons.values()):
+        raise ScenarioError("differs: give a reason for each, which a player can read")
+    return next((reasons[ids] for ids in reasons if added >= {*map(slug, ids.split("+"))}), "")
+
+
+def _with_qualified_ids(top: dict[str, Any], rules: Rules, named: set[str]) -> dict[str, Any]:
+    """An id of a scenario's own pack gives way to a stranger's, so follow it to its new one."""
+    renamed = {
+        record.written_id: name
+        for records in rules._records.values()
+        for name, record in records.items()
+        if record.written_id in records
+        and record.content.plugin in named
+        and records[record.written_id].content.plugin not in named
+    }
+
+    def follow(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {follow(key): follow(item) for key, item in value.items()}
+        if isinstance(value, str):
+            return re.sub(r"[\w-]+", lambda word: renamed.get(word[0], word[0]), value)
+        return list(map(follow, value)) if isinstance(value, list) else value
+
+    return {key: follow(value) for key, value in top.items()} if renamed else top
+
+
+def _table(top: dict[str, Any], rules: Rules) -> Table:
     for key in ("title", "source"):
         text(top.get(key, ""), key)
     return Table(
-        _rules(top, folder, plugins, enable),
+        rules,
         top["seats"] if isinstance(top["seats"], str) else _texts(top["seats"], "seats"),
         seed=number(top.get("seed", 0), "seed", Between(0, 2**64 - 1)),
         setup=boolean(top.get("setup", False), "setup"),

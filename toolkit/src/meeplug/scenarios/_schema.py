@@ -42,6 +42,11 @@ def schema(rules: Rules) -> dict[str, Any]:
             "Pairs of linked areas, which replace the map.",
         ),
         (
+            "differs",
+            {"type": "object", "additionalProperties": word()},
+            "The expansions beside which the result is meant to differ, each with the reason.",
+        ),
+        (
             "steps",
             one_or_more(step) | {"minItems": 1, "maxItems": MAX_STEPS},
             "Each does what it has of set, dice, run, do, allow, refuse and expect, in that order.",

@@ -31,7 +31,12 @@ MAX_AREAS = 500
 
 
 class ScenarioFailedError(MeeplugError, AssertionError):
-    """The rules did not do what a scenario says. `picture` shows the `game` and its log."""
+    """The rules did not do what a scenario says. `picture` shows the `game` and its log.
+
+    `meant` is the scenario's own reason for the difference, if it gives one under `differs`.
+    """
+
+    meant = ""
 
     def __init__(self, problem: str, picture: str = "", game: Game | None = None) -> None:
         super().__init__(problem, picture)

@@ -12,10 +12,11 @@ from typing import Any
 
 from attrs import define, field
 
-from meeplug import Action, Game, Random, Rules, hooks
+from meeplug import Action, Game, Random, Rules
 from meeplug._internal import plain_step
 
 from ..checks import Auditor
+from ._loops import check_no_loop
 from ._report import FaultError
 from ._snapshots import Snapshot
 from ._whereabouts import Whereabouts
@@ -49,7 +50,7 @@ class Record:
         )
 
 
-def play(record: Record, declared: Declared) -> None:
+def play(record: Record, declared: Declared) -> Game:
     chance, shared_chance = Random.derived("verify", record.seed), random.getstate()
     with watchdog() as wind:
         game = record.new_game(strict=True)
@@ -74,14 +75,13 @@ def play(record: Record, declared: Declared) -> None:
             declared.check(game)
             record.actions.append(str(chance.choice(game.decision.actions)))
             game.apply(record.actions[-1])
-    for cut in game.events(hooks.loop_cut, whole_game=True):
-        problem = f"{cut.what} would go round for ever, and so play cuts that loop short"
-        raise FaultError("loop", f"{problem}; give one of them a limit, such as once a round")
+    check_no_loop(game)
     if game.result is None:
         raise FaultError("termination", "it stops with nobody to act, and no result")
     if random.getstate() != shared_chance:
         raise FaultError("determinism", "a plugin uses Python's `random`; use game.random")
     record.digest = game.digest
+    return game
 
 
 def names_used(game: Game) -> dict[tuple[str, str], str]:

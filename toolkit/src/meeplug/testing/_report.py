@@ -5,7 +5,10 @@ from __future__ import annotations
 from typing import Any, Literal
 
 import attrs
-from attrs import frozen
+from attrs import field, frozen
+
+from ._combinations import Matrix
+from ._frames import own_frames
 
 
 @frozen
@@ -13,6 +16,7 @@ class Finding:
     """A fault, a doubt or a note from the named `check`. `plugin` is its cause, if that is known.
 
     `expansions` is the smallest set that shows it in `game`, and `command` shows it again.
+    `error` is what was raised, if anything was.
     """
 
     check: str
@@ -23,23 +27,38 @@ class Finding:
     game: str = ""
     expansions: tuple[str, ...] = ()
     command: str = ""
+    error: BaseException | None = field(default=None, eq=False, repr=False, kw_only=True)
+
+    @property
+    def frames(self) -> str:
+        """The traceback of the plugin's own code, if that has raised an error."""
+        return own_frames(self.error) if self.error else ""
+
+    def to_json(self) -> dict[str, Any]:
+        """Return the finding as plain data."""
+        data = attrs.asdict(self, filter=attrs.filters.exclude("error"))
+        return data | {"expansions": list(self.expansions), "frames": self.frames}
 
     def __str__(self) -> str:
-        lines = [f"{self.severity} [{self.check}] {self.message}"]
+        lines = [f"{self.severity} [{self.check}] {self.message}", self.frames]
         if self.severity == "error":
             lines.append(f"  smallest set: {' + '.join([self.game, *self.expansions])}")
             lines.append(f"  reproduce: {self.command}")
-        return "\n".join(lines)
+        return "\n".join(filter(None, lines))
 
 
 @frozen
 class Report:
-    """The `findings` from `games` games of `decisions` in all, over these `selections` of ids."""
+    """The `findings` from `games` games of `decisions` in all, over these `selections` of ids.
+
+    With `combinations`, it has one of the `matrices` for each game.
+    """
 
     findings: tuple[Finding, ...]
     selections: tuple[tuple[str, ...], ...]
     games: int
     decisions: int
+    matrices: tuple[Matrix, ...] = ()
 
     @property
     def ok(self) -> bool:
@@ -65,10 +84,8 @@ class Report:
             "selections": [list(ids) for ids in self.selections],
             "games": self.games,
             "decisions": self.decisions,
-            "findings": [
-                attrs.asdict(finding) | {"expansions": list(finding.expansions)}
-                for finding in self.findings
-            ],
+            "findings": [finding.to_json() for finding in self.findings],
+            "matrices": [matrix.to_json() for matrix in self.matrices],
         }
 
 

@@ -12,12 +12,13 @@ from pathlib import Path
 from types import FunctionType, ModuleType, SimpleNamespace
 from typing import Any
 
-from meeplug import Effect, Rules
+from meeplug import Effect, Rules, hooks
 from meeplug._internal import TESTS, Plugin, Spec, marked_methods, marks_of, members, python_files
 
 from ._report import Finding
 
 _NEAR = 0.85
+_FOR_GAMES_TO_ASK = ("corruption_contribution", "move_limit", "followers")
 
 
 def silent_hooks(rules: Rules) -> Iterator[Finding]:
@@ -34,18 +35,20 @@ def answered_hooks(rules: Rules) -> Iterator[tuple[str, str]]:
     used = {type(effect) for entry in rules.entries() for effect in entry.effects}
     for thing, plugin in defined.owners.items():
         if thing in used:
-            hooks = [hook for hook, _ in marked_methods(thing)]
+            names = [hook for hook, _ in marked_methods(thing)]
         elif marks := marks_of(thing):
-            hooks = [marks.specname or thing.__name__]
+            names = [marks.specname or thing.__name__]
         else:
             continue
-        for hook in hooks:
+        for hook in names:
             if hook in defined.specs and defined.specs[hook].parameters[0] == "game":
                 yield plugin, hook
 
 
-def mentions(rules: Rules, hook: str) -> bool:
-    """Whether the code of any enabled plugin refers to a hook, as it must to ask it."""
+def is_asked(rules: Rules, hook: str) -> bool:
+    """Whether the framework asks a hook, or the code of any enabled plugin refers to it."""
+    if hook in hooks.__all__ and hook not in _FOR_GAMES_TO_ASK:
+        return True
     trees = [_tree(module) for plugin in rules._selection.plugins for module in plugin.modules]
     nodes = (node for tree in trees if tree for node in ast.walk(tree))
     return any(hook in (getattr(node, "id", ""), getattr(node, "attr", "")) for node in nodes)

@@ -3,13 +3,10 @@
 from __future__ import annotations
 
 import contextlib
-import traceback
 from collections.abc import Iterator
-from pathlib import Path
 
 import attrs
 
-import meeplug
 from meeplug import MeeplugError, PluginError, Random, Rules
 from meeplug._internal import (
     FAILURES,
@@ -26,9 +23,11 @@ from ..packs import catalogue
 from ..scenarios import Table
 from ..scenarios._paths import paths_of
 from . import _global_state, _leaks, _replays, _subprocess_replay
+from ._annotations import wrong_annotations
 from ._clashes import Clashes
+from ._loops import try_triggers_together
 from ._names import absent_plugins, misspellings
-from ._playing import Declared, Record, names_used, play
+from ._playing import Declared, Record, names_used, play, watchdog
 from ._report import FaultError, Finding
 from ._sources import silent_hooks
 
@@ -44,11 +43,14 @@ _CHECKS = {
 
 
 class SelectionCheck:
-    """Plays games until one shows an error."""
+    """Plays games until one shows an error. If it `is_brief`, only what two plugins can cause."""
 
-    def __init__(self, rules: Rules, thorough: bool) -> None:
-        self.rules = rules
-        self.findings = [*silent_hooks(rules), *absent_plugins(rules)]
+    def __init__(self, rules: Rules, thorough: bool, is_brief: bool) -> None:
+        self.rules, self._is_brief = rules, is_brief
+        self.findings: list[Finding] = []
+        if not is_brief:
+            self.findings += [*silent_hooks(rules), *absent_plugins(rules)]
+            self.findings += wrong_annotations(rules)
         self.asked = {"any_event", "map_replaced"}
         self.records: list[Record] = []
         self._thorough = thorough
@@ -65,14 +67,22 @@ class SelectionCheck:
                 break
             its_seed = (seed + number) & MASK
             count = players if seats or players else self._players(its_seed)
-            record = Record(rules, its_seed, seats, count, self._thorough or not number % EXAMINED)
+            is_examined = self._thorough or not (number % EXAMINED or self._is_brief)
+            record = Record(rules, its_seed, seats, count, is_examined)
             self.records.append(record)
             with self._checking("crash", its_seed):
-                play(record, self._declared)
+                game = play(record, self._declared)
+                if not number % EXAMINED:
+                    with watchdog():
+                        try_triggers_together(game)
             if record.examined and not self.failed:
                 self._examine(record, before)
+            elif self._is_brief and not number and not self.failed:
+                self._check_clashes(record)
             self.asked |= record.asked
             record.snapshots.clear()
+        if self._is_brief:
+            return
         self._check_names()
         if not self.failed:
             self._finish(before)
@@ -105,10 +115,13 @@ class SelectionCheck:
             _replays.check_hooks_change_nothing(record)
         if self.failed:
             return
-        with self._checking("tracing", record.seed):
-            _replays.check_tracing(record, self._clashes)
         with self._checking("crash", record.seed):
             self._probe(record)
+        self._check_clashes(record)
+
+    def _check_clashes(self, record: Record) -> None:
+        with self._checking("tracing", record.seed):
+            _replays.check_tracing(record, self._clashes)
         for clash in self._clashes.found.values():
             self._add(clash, record.seed)
 
@@ -185,21 +198,12 @@ class SelectionCheck:
             self._add(raised(error, check), seed)
 
 
-def _is_foreign(file: str) -> bool:
-    ours = any(map(Path(file).is_relative_to, meeplug.__path__)) or file == contextlib.__file__
-    return file.endswith(".py") and not ours
-
-
 def raised(error: BaseException, check: str) -> Finding:
-    """An exception as a finding, with the line of a plugin that it came from."""
-    cause = error.__cause__ or error
-    frames = traceback.extract_tb(cause.__traceback__)
-    foreign = [frame for frame in frames if _is_foreign(frame.filename)]
-    line = f" [{foreign[-1].filename}:{foreign[-1].lineno}]" if foreign else ""
+    """An exception as a finding."""
     if not isinstance(error, PluginError):
         kind = "" if isinstance(error, MeeplugError) else f"{type(error).__name__}: "
-        return Finding(check, f"{kind}{error}{line}")
+        return Finding(check, f"{kind}{error}", error=error)
     is_timeout = isinstance(error.__cause__, TimeoutError)
     check = "termination" if is_timeout else _CHECKS.get(type(error), check)
-    message = f"'{error.plugin}' failed{error.place}: {error.problem}{line}"
-    return Finding(check, message, error.plugin)
+    message = f"'{error.plugin}' failed{error.place}: {error.problem}"
+    return Finding(check, message, error.plugin, error=error)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import itertools
+import contextlib
 import os
 import shlex
 import subprocess
@@ -19,23 +19,23 @@ from meeplug import (
     PluginError,
     Rules,
     SelectionError,
+    installed,
     load,
     manifest_for,
-    slug,
 )
 from meeplug._internal import FAILURES, discovery, quoted, resolved, seating, selection
 
+from ._combinations import Combinations, Ids, Verdict
 from ._playing import watchdog
 from ._report import Finding, Report, counted
-from ._sources import answered_hooks, mentions
+from ._sources import answered_hooks, is_asked
 from ._trial import SelectionCheck, raised
 
 GAMES = 10
 GAMES_PER_COMBINATION = 5
 MAX_GAMES = 100_000
-MAX_FOR_ALL_SUBSETS = 6
+GAMES_PER_PAIR = 2  # when there are too many expansions to try every set
 _GRAVITY = ("error", "warning", "note")
-Ids = tuple[str, ...]
 
 
 def verify(
@@ -151,21 +151,31 @@ class _Run:
         self._parts = {part.manifest.id: part for part in parts}
         self._given = tuple(sorted(self._parts))
         self._items = [part.item for part in parts]
-        self._outcomes: dict[Ids, _Outcome] = {}
+        self._outcomes: dict[tuple[Ids, bool], _Outcome] = {}
 
     def report(self, combinations: bool, progress: Callable[[Ids, bool], None]) -> Report:
         game = self._base.manifest.id
-        doubts = self._add_installed() if combinations else []
-        tried = list(self._subsets()) if combinations else [self._given]
+        doubts, tried, beside = [], [self._given], None
+        if combinations:
+            beside = Combinations(self._base.manifest, [p.manifest for p in self._parts.values()])
+            others = {name: _Item(each, name, name) for name, each in beside.manifests.items()}
+            self._parts, tried, doubts = others | self._parts, beside.sets, _broken_plugins(game)
         self._refuse_bad_input(tried if combinations else [])
         found: list[Finding] = []
+        verdicts: dict[Ids, Verdict] = {}
+        trials = []
         for ids in tried:
-            findings = self._outcome(ids).findings
-            for finding in findings:
+            is_brief = beside is not None and beside.is_mere_pair(ids) and not self._plan.thorough
+            outcome = self._outcome(ids, is_brief)
+            for finding in outcome.findings:
                 if not any(_explains(other, finding, ids) for other in found):
-                    found.append(self._narrowed(finding, ids))
-            progress((game, *ids), all(finding.severity != "error" for finding in findings))
-        trials = [trial for ids in tried if (trial := self._outcomes[ids].trial)]
+                    found.append(self._narrowed(finding, ids, is_brief))
+            passed = all(finding.severity != "error" for finding in outcome.findings)
+            verdicts[ids] = "ok" if passed else "fails"
+            trials += [outcome.trial] if outcome.trial else []
+            progress((game, *ids), passed)
+        errors = [finding for finding in found if finding.severity == "error"]
+        notes = [f"{' + '.join(each.expansions) or game} fails: {each.message}" for each in errors]
         records = [record for trial in trials for record in trial.records]
         findings = [*found, *doubts]
         if len(trials) == len(tried) and not any(trial.failed for trial in trials):
@@ -175,30 +185,8 @@ class _Run:
             tuple((game, *ids) for ids in tried),
             len(records),
             sum(len(record.actions) for record in records),
+            (beside.matrix(verdicts, notes),) if beside else (),
         )
-
-    def _add_installed(self) -> list[Finding]:
-        game, doubts = self._base.manifest.id, []
-        for entry in discovery.installed():
-            if entry.manifest is None:
-                problem = f"'{entry.id}' is left out, since it does not load: {entry.error}"
-                doubts.append(Finding("load", problem, entry.id, "warning", game=game))
-            elif slug(entry.manifest.game or "") == game:
-                self._parts.setdefault(entry.id, _Item(entry.manifest, entry.id, entry.id))
-        return doubts
-
-    def _subsets(self) -> Iterator[Ids]:
-        others = sorted(self._parts.keys() - set(self._given))
-        most = len(others) if len(others) <= MAX_FOR_ALL_SUBSETS else 2
-        chosen = (c for size in range(most + 1) for c in itertools.combinations(others, size))
-        closed = {self._with_requirements([*self._given, *ids]) for ids in chosen}
-        return filter(self._compatible, sorted(closed, key=lambda ids: (len(ids), ids)))
-
-    def _with_requirements(self, ids: list[str]) -> Ids:
-        for name in ids:
-            needed = self._parts[name].manifest.requires
-            ids += [other for other in needed if other in self._parts and other not in ids]
-        return tuple(sorted(set(ids)))
 
     def _compatible(self, ids: Ids) -> bool:
         try:
@@ -212,7 +200,7 @@ class _Run:
         plan, refusal = self._plan, None
         for items in [[self._parts[name].item for name in ids] for ids in subsets] or [self._items]:
             try:
-                rules = load(self._base.item, items, plan.options)
+                rules = load(self._base.item, items, self._named_options())
                 with watchdog():
                     rules.new_game(plan.seats, players=plan.players, seed=plan.seed, start=False)
             except SelectionError as error:
@@ -227,17 +215,25 @@ class _Run:
         assert refusal is not None
         raise refusal
 
+    def _named_options(self) -> dict[str, object]:
+        given = [self._parts[name].manifest for name in self._given]
+        return selection.with_owners(self._plan.options, given)
+
     def _options(self, ids: Ids) -> dict[str, object]:
+        """Return the options that some set has, under the ids that they go by in it."""
         manifests = [self._base.manifest, *(self._parts[name].manifest for name in ids)]
-        declared = {option.id for manifest in manifests for option in manifest.options}
-        return {key: value for key, value in self._plan.options.items() if slug(key) in declared}
+        options = {}
+        for name, value in self._named_options().items():
+            with contextlib.suppress(SelectionError):
+                options[selection.option_named(name, manifests).id] = value
+        return options
 
-    def _outcome(self, ids: Ids) -> _Outcome:
-        if ids not in self._outcomes:
-            self._outcomes[ids] = self._tried(ids)
-        return self._outcomes[ids]
+    def _outcome(self, ids: Ids, is_brief: bool) -> _Outcome:
+        if (ids, is_brief) not in self._outcomes:
+            self._outcomes[ids, is_brief] = self._tried(ids, is_brief)
+        return self._outcomes[ids, is_brief]
 
-    def _tried(self, ids: Ids) -> _Outcome:
+    def _tried(self, ids: Ids, is_brief: bool) -> _Outcome:
         plan = self._plan
         try:
             items = [self._parts[name].item for name in ids]
@@ -246,12 +242,13 @@ class _Run:
             is_clash = any(each.code == "clash" for each in getattr(error, "problems", ()))
             return _Outcome([raised(error, "clash" if is_clash else "load")])
         fits = _can_seat(rules, plan)
-        trial = SelectionCheck(rules, plan.thorough)
+        trial = SelectionCheck(rules, plan.thorough, is_brief)
         seats, players = (plan.seats, plan.players) if fits else (None, None)
-        trial.run(seats, players, plan.seed, plan.games)
+        games = min(plan.games, GAMES_PER_PAIR) if is_brief else plan.games
+        trial.run(seats, players, plan.seed, games)
         return _Outcome(trial.findings, fits, trial)
 
-    def _narrowed(self, finding: Finding, ids: Ids) -> Finding:
+    def _narrowed(self, finding: Finding, ids: Ids, is_brief: bool = False) -> Finding:
         """The finding as it shows with the fewest expansions: none of them can be left out."""
         narrowing = finding.severity == "error"
         while narrowing:
@@ -260,7 +257,8 @@ class _Run:
                 fewer = tuple(other for other in ids if other != name)
                 if name == finding.plugin or not self._compatible(fewer):
                     continue
-                if again := [f for f in self._outcome(fewer).findings if _alike(f, finding)]:
+                findings = self._outcome(fewer, is_brief).findings
+                if again := [each for each in findings if _alike(each, finding)]:
                     exact = [f for f in again if f.message == finding.message]
                     finding, ids, narrowing = (exact or again)[0], fewer, True
                     break
@@ -270,7 +268,7 @@ class _Run:
             self._base.typed,
             tuple(self._parts[name].typed for name in ids),
             self._options(ids),
-            self._outcomes[ids].seated,
+            self._outcome(ids, is_brief).seated,
             finding.seed,
         )
         return attrs.evolve(finding, game=self._base.manifest.id, expansions=ids, command=command)
@@ -285,13 +283,19 @@ class _Run:
                 continue
             games = counted(sum(len(trial.records) for trial in its), "game")
             problem = f"'{plugin}' answers {hook}, which was never called in {games}"
-            if any(mentions(trial.rules, hook) for trial in its):
+            if any(is_asked(trial.rules, hook) for trial in its):
                 finding = Finding("never-called", f"{problem}; it is rare", plugin, "note")
             else:
                 advice = f"see whether {game} uses that hook"
                 finding = Finding("never-called", f"{problem}; {advice}", plugin, "warning")
             enabled = {*its[0].rules.plugins, *its[0].rules.packs} - {game}
             yield self._narrowed(finding, tuple(sorted(enabled)))
+
+
+def _broken_plugins(game: str) -> list[Finding]:
+    problem = "'{0.id}' is left out, since it does not load: {0.error}"
+    broken = [each for each in installed() if each.manifest is None]
+    return [Finding("load", problem.format(each), each.id, "warning", game=game) for each in broken]
 
 
 def _alike(one: Finding, other: Finding) -> bool:

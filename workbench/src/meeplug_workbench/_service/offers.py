@@ -7,7 +7,11 @@ breaks keeps the id that it had, so asking for it gives its error, and never oth
 from __future__ import annotations
 
 import contextlib
+import functools
+import sys
+import time
 from collections.abc import Callable, Sequence
+from importlib.metadata import entry_points
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +27,7 @@ class Offers:
         self._known: dict[str, list[Manifest]] = {path: [] for path in paths}
         self._packs = [p for p in self._known if Path(p).suffix != ".py" and Path(p).is_file()]
         self._code = [path for path in self._known if path not in self._packs]
+        self._started = time.time()
         if paths:
             self.listing()
 
@@ -38,7 +43,17 @@ class Offers:
         if len(paths) > 1:
             problem = f"{' and '.join(paths)} have the same id, '{id}'; rename one"
             raise meeplug.SelectionError(problem)
-        return paths[0] if paths else id
+        return paths[0] if paths else self._edited(id) or id
+
+    def _edited(self, id: str) -> str:
+        """An installed plugin's path, if its code has changed: by its id it would be the old code."""
+        module = sys.modules.get(_installed_modules().get(id, ""))
+        if file := getattr(module, "__file__", None):
+            path = Path(file).parent if hasattr(module, "__path__") else Path(file)
+            files = path.rglob("[!.]*.py") if path.is_dir() else [path]
+            if any(self._started < each.stat().st_mtime < time.time() for each in files):
+                return str(path)
+        return ""
 
     def opened(self, load: Callable[..., Game], source: Any) -> Game:
         """The game in a save or a position, which may need the offered plugins."""
@@ -75,3 +90,8 @@ class Offers:
         with contextlib.suppress(MeeplugError):
             return bool(meeplug.load(self.path_of(game, game), [path]))
         return False
+
+
+@functools.cache
+def _installed_modules() -> dict[str, str]:
+    return {meeplug.slug(e.name): e.module for e in entry_points(group="meeplug") if not e.attr}

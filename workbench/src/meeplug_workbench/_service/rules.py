@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pathlib import PurePath
 from typing import Annotated, Any, cast
 
 from msgspec import Meta, Struct
@@ -172,5 +173,9 @@ def describe(rules: Rules) -> Description:
 
 @operation("pack.read", Fault.BAD_PACK)
 def read_pack(name: Annotated[Name, Meta(description="The file's name.")], data: Data) -> Pack:
-    """A file as one of a selection's `packs`. It may be TOML, a CSV sheet or a workbook."""
-    return Pack(meeplug.Pack.from_bytes(data, name).text, name)
+    """A file as one of a selection's `packs`. It may be TOML, a CSV sheet, a workbook or a zip.
+
+    For a zip, the `name` that comes back is that of the pack within it.
+    """
+    pack = meeplug.Pack.from_bytes(data, name)
+    return Pack(pack.text, name if pack.name == name else PurePath(pack.name).name)

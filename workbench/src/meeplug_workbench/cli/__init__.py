@@ -17,27 +17,16 @@ import click
 import meeplug
 
 from . import _streams
-from ._output import printable
+from ._output import debug_if_asked, frames_of, printable
 
 __all__ = ["main"]
 
 _COMMANDS = (
     *("list", "play", "resume", "replay", "content", "diff", "print"),
+    *("install", "uninstall"),
     *("new", "schema", "check", "verify", "explain", "trace", "advise", "position"),
     *("simulate", "compare", "impact", "report", "rpc", "serve", "site"),
 )
-
-
-def _origin(error: BaseException) -> str:
-    """The line at which a plugin's own code raised: its author gets no traceback."""
-    while isinstance(error, meeplug.MeeplugError) and error.__cause__ is not None:
-        error = error.__cause__
-    if not isinstance(error, meeplug.MeeplugError):
-        for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
-            package = frame.f_globals.get("__name__", "").partition(".")[0]
-            if package not in ("meeplug", "pluggy", *sys.stdlib_module_names):
-                return f"\nRaised at {frame.f_code.co_filename}, line {line}."
-    return ""
 
 
 def _trouble(error: OSError) -> str:
@@ -46,7 +35,7 @@ def _trouble(error: OSError) -> str:
     if no_folder or error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
         way_out = "make room, or set TMPDIR to keep temporary files elsewhere"
         return f"cannot write: {error.strerror}; {way_out}"
-    return f"{error}{_origin(error)}"
+    return f"{error}{frames_of(error)}"
 
 
 _MAY_EXIT = ("meeplug_workbench", "click", "uvicorn")
@@ -72,7 +61,8 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except meeplug.MeeplugError as error:
-            click.echo(f"Error: {printable(f'{error}{_origin(error)}')}", err=True)
+            click.echo(f"Error: {printable(f'{error}{frames_of(error)}')}", err=True)
+            debug_if_asked(error)
             sys.exit(2)
         except OSError as error:
             click.echo(f"Error: {printable(_trouble(error))}", err=True)

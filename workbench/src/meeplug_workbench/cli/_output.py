@@ -24,6 +24,34 @@ _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value only.")
 
 
+def _note_pdb(context: click.Context, parameter: click.Parameter, is_wanted: bool) -> None:
+    context.meta["pdb"] = is_wanted
+
+
+pdb_option = click.option(
+    "--pdb",
+    is_flag=True,
+    expose_value=False,
+    callback=_note_pdb,
+    help="Open Python's debugger where a plugin raises an error.",
+)
+
+
+def debug_if_asked(error: BaseException | None) -> None:
+    """Open the debugger at the plugin's code behind an error, if `--pdb` was given."""
+    if error is not None and click.get_current_context().meta.get("pdb"):
+        from meeplug.testing import debug
+
+        debug(error)
+
+
+def frames_of(error: BaseException) -> str:
+    """Return the lines of a plugin's code that have led to an error, to put after its message."""
+    from meeplug.testing import own_frames  # slow to import
+
+    return f"\n{frames}" if (frames := own_frames(error)) else ""
+
+
 def printable(text: str) -> str:
     return _CONTROL.sub("?", text)
 

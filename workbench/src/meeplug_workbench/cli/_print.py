@@ -14,6 +14,7 @@ from attrs import frozen
 
 import meeplug
 from meeplug import Rules
+from meeplug.packs import unzipped
 
 from .._changes import between
 from .._lab.builds import source_of
@@ -135,7 +136,11 @@ def _changed(entries: list[Entry], before: Rules, after: Rules) -> list[Entry]:
 
 def _folders(rules: Rules, given: tuple[str, ...], template: Path | None) -> list[Path]:
     sources = [source_of(rules, plugin) for plugin in rules.plugins]
-    sources += [Path(each) for each in (*given, template) if each and Path(each).is_file()]
+    installed = {each.id: each.file for each in meeplug.installed() if each.file}
+    files = [Path(installed.get(meeplug.slug(each), each)) for each in given]
+    packs = [file for file in files if file.is_file() and file.suffix != ".py"]
+    sources += [unzipped(Path(meeplug.Pack.read(file).name)) for file in packs]
+    sources += [template] if template else []
     return list(dict.fromkeys(each if each.is_dir() else each.parent for each in sources))
 
 

@@ -7,7 +7,7 @@ import click
 from .._saves import version_of
 from ._autosave import Opened
 from ._opening import game_in, position_in
-from ._output import plugins_muted
+from ._output import pdb_option, plugins_muted
 from ._selection import plugins_option
 from ._session import Settings, play, session_options
 
@@ -16,6 +16,7 @@ from ._session import Settings, play, session_options
 @click.argument("file")
 @plugins_option
 @session_options
+@pdb_option
 def command(file: str, plugins: tuple[str, ...], settings: Settings) -> None:
     """Go on from a save, with the same players, or from a position.
 

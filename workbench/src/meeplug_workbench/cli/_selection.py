@@ -106,7 +106,7 @@ def selection_arguments(function: Callable[..., Any]) -> Callable[..., Any]:
         "expansions",
         multiple=True,
         metavar="ID_OR_PACK",
-        help="Enable an expansion, a .toml, .csv or .xlsx pack, or a plugin's .py file or folder.",
+        help="Enable an expansion, a .toml, .csv, .xlsx or .zip pack, or a .py file or folder.",
     )
     @click.option("--seats", metavar="A,B,C", help="Who plays. The default is a full table.")
     @click.option("--players", type=int, metavar="N", help="Deal this many seats at random.")

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import sys
+from pathlib import Path
 
 import click
+from attrs import evolve
 
 import meeplug
 from meeplug.testing import Report, verify
 
-from ._output import json_option, plugins_muted, print_json, printable
+from ._matrix import check_report, print_matrix, report_option, write_report
+from ._output import debug_if_asked, json_option, pdb_option, plugins_muted, print_json, printable
 from ._selection import Selection, selection_arguments
 
 
@@ -19,11 +22,14 @@ from ._selection import Selection, selection_arguments
 @click.option(
     "--combinations",
     is_flag=True,
-    help="Add each compatible subset of the installed expansions; past 6 of them, each pair. "
+    help="Add each compatible subset of the installed expansions; past 6 of them, each pair "
+    "and the largest set. "
     "Without GAME, do so for every installed game.",
 )
 @click.option("--thorough", is_flag=True, help="Make the slow checks at every decision.")
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@report_option
+@pdb_option
 @json_option
 def command(
     selection: Selection,
@@ -31,6 +37,7 @@ def command(
     combinations: bool,
     thorough: bool,
     strict: bool,
+    report: Path | None,
     as_json: bool,
 ) -> None:
     """Run the conformance checks, through seeded random games.
@@ -39,6 +46,7 @@ def command(
     show no seat a secret. It also reports hooks that are misspelt, undecorated or never called,
     state kept outside the game, and unrelated plugins that set or replace the same thing.
     """
+    check_report(report, combinations)
     out = sys.stdout
 
     def progress(ids: tuple[str, ...], passed: bool) -> None:
@@ -60,17 +68,24 @@ def command(
             )
             for game in _games(selection, combinations)
         ]
-    report = Report(
+    whole = Report(
         tuple(finding for each in reports for finding in each.findings),
         tuple(ids for each in reports for ids in each.selections),
         sum(each.games for each in reports),
         sum(each.decisions for each in reports),
+        tuple(matrix for each in reports for matrix in each.matrices),
     )
     if as_json:
-        print_json(report.to_json())
+        print_json(whole.to_json())
     else:
-        click.echo(printable(str(report)))
-    if not report.ok or (strict and any(f.severity == "warning" for f in report.findings)):
+        for matrix in whole.matrices:
+            print_matrix(evolve(matrix, notes=()))  # the findings say the same, and more
+        click.echo(printable(str(whole)))
+    if report:
+        write_report(report, "Which expansions play together, in random games", whole.matrices)
+    for finding in whole.findings:
+        debug_if_asked(finding.error)
+    if not whole.ok or (strict and any(f.severity == "warning" for f in whole.findings)):
         sys.exit(1)
 
 

@@ -6,7 +6,7 @@ import { choices, choicesFor, remember } from "./choices.js";
 import { brand, fill, h, keepingFocus, listed, spaced } from "./dom.js";
 import { optionField, pluginCard, section, select, setting, valueOf } from "./fields.js";
 import { Lexicon } from "./lexicon.js";
-import { addPack, isOutdated, LARGEST } from "./packs.js";
+import { addPack, isOutdated } from "./packs.js";
 import { emblem } from "./pieces.js";
 import { fileButton, listSaved, loadButton } from "./saved.js";
 import { EMPTY, PERSON, seating } from "./seating.js";
@@ -109,7 +109,10 @@ class Setup {
   get #declared() {
     const ids = [this.game, ...this.#ticked];
     const enabled = this.plugins.filter(({ id }) => ids.includes(id));
-    return enabled.flatMap((plugin) => plugin.options);
+    const all = enabled.flatMap(({ id, options }) => options.map((each) => ({ ...each, of: id })));
+    // Two expansions' options of one name each go by their expansion's id, and then that name.
+    const isShared = (option) => all.some((other) => other !== option && other.id === option.id);
+    return all.map((each) => (isShared(each) ? { ...each, id: `${each.of}-${each.id}` } : each));
   }
 
   get #selection() {
@@ -257,13 +260,14 @@ class Setup {
       return h("p", {}, h("b", {}, name), " ", h("button.link", remove, "Remove"), caution);
     });
     const kinds = site ? ".toml or .csv" : ".toml, .csv or .xlsx"; // a site has no openpyxl
-    const accept = `.toml,.txt,.csv,.tsv${site ? "" : ",.xlsx"}`;
+    const accept = `.toml,.txt,.csv,.tsv,.zip${site ? "" : ",.xlsx"}`;
     const add = fileButton("Add a data pack…", accept, async (file) => {
       const reading = addPack(packs, file).then(() => this.check());
       this.#reading.add(reading);
       await reading.finally(() => this.#reading.delete(reading));
     });
-    return h("div.packs", {}, rows, add, h("small", {}, `A ${kinds} file of up to ${LARGEST} MB`));
+    const limits = `A ${kinds} file of up to 2 MB, or a .zip of up to 6 MB`;
+    return h("div.packs", {}, rows, add, h("small", {}, limits));
   }
 
   #seat(seat, player) {

@@ -1,0 +1,50 @@
+"""`meeplug install`."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+
+import click
+
+from .._installing import PACK_SUFFIXES, InstallError, install_pack, install_package
+from ._output import plugins_muted, say
+
+
+@click.command("install")
+@click.argument("source")
+@click.option(
+    "-e", "--editable", is_flag=True, help="Use a folder where it is, so that edits count."
+)
+def command(source: str, editable: bool) -> None:
+    """Add an expansion or a game to this meeplug, after trying it beside the others.
+
+    SOURCE is a package's folder, a wheel, a git URL, or a pack such as a zip.
+    """
+    path = Path(source)
+    if path.is_file() and path.suffix.lower() in PACK_SUFFIXES:
+        with plugins_muted():
+            name, warnings = install_pack(path)
+    else:
+        target = _for_pip(source)
+        say("A Python plugin is code, and can do all that you can. Install only what you trust.")
+        name, warnings = install_package(target, editable)
+    for warning in warnings:
+        say(f"Warning: {warning}", err=True)
+    say(f"Installed {name}. `meeplug list` shows it, and a game has it only if you enable it.")
+
+
+def _for_pip(source: str) -> str:
+    """A bare name is never passed on, as a stranger may have taken it on an index."""
+    path = Path(source)
+    if path.is_dir() or path.suffix == ".py":
+        if not any((path / name).is_file() for name in ("pyproject.toml", "setup.py")):
+            advice = "zip a pack's folder first; and a plugin can be played as it is, by --with"
+            raise InstallError(f"{source} is no package, as it has no pyproject.toml; {advice}")
+        return str(path.absolute())
+    if path.is_file():
+        return str(path.absolute())
+    if re.match(r"(git\+\w+|https?|file|ssh|git)://", source):
+        is_archive = re.search(r"\.(whl|tar\.gz|zip)(#|$)", source)
+        return source if is_archive or source.startswith("git+") else f"git+{source}"
+    raise InstallError(f"there is no {source}; give a folder, a wheel, a git URL or a zipped pack")
