@@ -20,17 +20,17 @@ PRINTED = [
 USES = [
     command.removeprefix("uv run ")
     for command in PRINTED
-    if re.match("(uv run )?meeplug ", command)
+    if re.match("(uv run )?meeplug (?!(un)?install)", command)
 ]
 SHIPPED = {"old-world", "horned-rat", "vampire-hunters", "vh-swarms"}
 long = pytest.mark.long
 # The commands of each way to install, and the plugins that they leave.
 INSTALLS = {
-    "pip": (["pip install .", "pip uninstall meeplug-horned-rat"], SHIPPED - {"horned-rat"}),
-    "tool": (["uv tool install .", "uv tool install . --with ./mine"], SHIPPED | {"foothold"}),
+    "pip": (["pip install .", "meeplug uninstall horned-rat"], SHIPPED - {"horned-rat"}),
+    "tool": (["uv tool install .", "meeplug install ./mine"], SHIPPED | {"foothold"}),
     "wheels": (["uv build --all-packages --wheel --clear", "pip install dist/*.whl"], SHIPPED),
     "pipx": (
-        ["pipx install --backend pip .", "pipx inject meeplug ./mine"],
+        ["pipx install --backend pip .", "meeplug install ./mine"],
         SHIPPED | {"foothold"},
     ),
     "git": (["pip install git+URL"], SHIPPED),
@@ -38,7 +38,7 @@ INSTALLS = {
     "one game": (
         [
             "pip install ./core ./toolkit ./workbench ./plugins/old_world",
-            "pip install ./plugins/horned_rat",
+            "meeplug install ./plugins/horned_rat",
         ],
         {"old-world", "horned-rat"},
     ),
@@ -154,11 +154,11 @@ def test_a_command_works(clone, command, quicker):
     assert SAYS[name] in clone.run(f"uv run {command}{quicker}", typed="1\n" * 2000)
 
 
-def test_the_advice_on_installing_works_where_there_is_no_pip(clone):
+def test_the_advice_on_installing_works_under_uv_run(clone):
     advice = clone.run("uv run meeplug new night-market --game old-world").partition("Next:\n")[2]
     install, test, play = advice.splitlines()
-    clone.run(install)
-    assert "3 passed" in clone.run(test)
+    clone.run(f"uv run {install.strip()}")
+    assert "horned-rat ok" in clone.run(f"uv run {test.strip()}")
     assert "Fog" in clone.run(f"uv run {play} --seed 1")
 
     refusal = clone.run("uv run python -c 'import meeplug_workbench.pettingzoo'", status=1)

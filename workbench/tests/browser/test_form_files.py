@@ -2,6 +2,7 @@
 
 import json
 import os
+import zipfile
 
 import pytest
 
@@ -207,3 +208,27 @@ def test_a_visitor_is_not_told_to_install_anything(own_server, screens):
     as_a_site(screen := screens(server), leper=2)
     screen.expect(listed := screen.page.locator(".saved")).to_contain_text("'bat'")
     assert "Install" not in listed.inner_text()
+
+
+def test_a_zip_is_added_as_the_pack_within_it(own_server, screens, tmp_path):
+    with zipfile.ZipFile(tmp_path / "gift.zip", "w") as archive:
+        archive.writestr("gift/lepers.csv", "kind,id,change,cost\nfigure,leper,patch,4")
+        archive.writestr("gift/pictures/leper.png", os.urandom(3_000_000))
+    screen = screens(server := own_server("--with", "horned-rat"))
+    screen.page.goto(server.address)
+    screen.checked()
+    add(screen, tmp_path / "gift.zip")
+    screen.start(seed=1)
+    assert cost(screen) == 4
+
+
+def test_two_options_of_one_name_are_set_apart(own_server, screens, tmp_path):
+    source = SHARED.format("old-world").replace('"Ours"', '"Ours", options=[Option("level", 1)]')
+    files = [edit(tmp_path / f"{name}.py", source.replace("shared", name)) for name in "ab"]
+    screen = screens(server := own_server("--with", files[0], "--with", files[1]))
+    screen.page.goto(server.address)
+    screen.checked()
+    screen.page.locator("[data-key='option:b-level']").fill("5")
+    screen.start(seed=1)
+    [listed] = screen.call("game.list")
+    assert listed["options"] == {"b-level": 5}

@@ -79,3 +79,19 @@ def test_an_expansion_of_another_game_is_not_passed_in_silence(cli):
     Path("other.toml").write_text("[pack]\ngame = 'chess'\n[add.area.moor]")
     refusal = cli("check rulings --with HILL --with other.toml", status=2)
     assert "other.toml is for 'chess', and no scenario here is" in refusal
+
+
+def test_the_matrix_is_printed_and_written_as_a_page(cli, plugin):
+    plugin("mine", "manifest = Manifest(id='mine', title='<b>Mine', game='old-world')")
+    Path("a.toml").write_text(
+        "title = 'x'\ngame = 'old-world'\nseats = 'khorne,nurgle,tzeentch'\n"
+        "[[steps]]\nexpect.round = 0"
+    )
+    line = "check a.toml --with mine.py --combinations"
+    assert "old-world + mine\n" in cli(f"{line} --report m.html")
+    page = Path("m.html").read_text("utf-8")
+    assert "&lt;b&gt;Mine" in page
+    assert "The Horned Rat</th><td>" in page
+    sets = cli(f"{line} --json")["matrices"][0]["sets"]
+    assert {"expansions": ["horned-rat", "mine"], "verdict": "ok"} in sets
+    assert "add --combinations" in cli("check a.toml --report m.html", status=2)

@@ -112,7 +112,7 @@ def test_when_a_plugin_raises_the_last_good_state_is_saved(cli, plugin, hill, fl
     plugin("faulty", "@hookimpl\ndef round_started(event):\n    assert event.amount < 2")
     error = cli(f"play HILL --with faulty.py --bot random --seed 8 {flags}", status=2)
     assert "plugin 'faulty' failed in round_started (seed 8)" in error
-    assert error.endswith("faulty.py, line 5.\n")
+    assert 'faulty.py", line 5, in round_started' in error
     file = re.search(r"meeplug resume (\S+)", error)[1]
     game = saves.load(file, plugins=[hill, "faulty.py"])
     assert (game.round, game.decisions > 4) == (1, True)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import graphlib
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from attrs import evolve
 
@@ -97,13 +97,18 @@ def ordered(plugins: Sequence[Manifest], packs: Sequence[Manifest]) -> dict[str,
 def with_distinct_options(manifests: Sequence[Manifest]) -> list[Manifest]:
     """Put each expansion's id before the id of any option that another expansion has too."""
     uses = Counter(option.id for each in manifests if each.game for option in each.options)
+    shared = {name for name, count in uses.items() if count > 1}
 
-    def distinct(manifest: Manifest) -> Iterator[Option]:
-        for option in manifest.options:
-            is_shared = manifest.game and uses[option.id] > 1
-            yield evolve(option, id=f"{manifest.id}-{option.id}") if is_shared else option
+    def distinct(manifest: Manifest) -> Manifest:
+        if not manifest.game or shared.isdisjoint(option.id for option in manifest.options):
+            return manifest
+        options = [
+            evolve(option, id=f"{manifest.id}-{option.id}") if option.id in shared else option
+            for option in manifest.options
+        ]
+        return evolve(manifest, options=options)
 
-    return [evolve(manifest, options=tuple(distinct(manifest))) for manifest in manifests]
+    return list(map(distinct, manifests))
 
 
 def declared_options(manifests: Sequence[Manifest]) -> dict[str, Option]:

@@ -139,7 +139,7 @@ def _rules(
         else supplied.get(slug(name), slug(name))
         for name in [text(top["game"], "game"), *_texts(top.get("with", []), "with")]
     ]
-    own = [manifest_for(item, game) for item in extras]
+    own = [manifest_for(resolved(item, "expansion"), game) for item in extras]
     packs = [extra for extra in extras if isinstance(extra, Pack)]
     extras = [extra for extra in extras if not isinstance(extra, Pack)]
     packs = with_versions(packs, [each for each in given if isinstance(each, Pack)], game)

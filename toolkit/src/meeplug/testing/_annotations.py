@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import inspect
+import re
 import typing
 from collections.abc import Iterator
 from types import NoneType
@@ -66,4 +67,4 @@ def _classes(hint: Any) -> list[Any]:
 
 
 def _named(hint: Any) -> str:
-    return inspect.formatannotation(hint)
+    return re.sub(r"\w+\.(?=\w)", "", inspect.formatannotation(hint))  # without the modules

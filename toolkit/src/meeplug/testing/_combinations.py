@@ -60,7 +60,9 @@ class Combinations:
         found = [each.manifest for each in installed() if each.manifest]
         self.manifests = {m.id: m for m in found if slug(m.game or "") == game.id} | named
         self._given = self._closed(named)
-        self._others = tuple(sorted(self.manifests.keys() - {*self._given}))
+        rest = sorted(self.manifests.keys() - {*self._given})
+        self._others = tuple(n for n in rest if self.are_compatible(self._closed([*named, n])))
+        self._barred = [name for name in rest if name not in self._others]
         self.is_whole = len(self._others) <= MAX_FOR_ALL_SUBSETS
         sizes = range(len(self._others) + 1 if self.is_whole else 3)
         chosen = (ids for size in sizes for ids in itertools.combinations(self._others, size))
@@ -100,13 +102,23 @@ class Combinations:
         def cell(*pair: str) -> Verdict:
             return verdicts.get(self._closed([*self._given, *pair]), "conflict")
 
-        others, left_out = self._others, ""
+        others, left_out = self._others, []
         cells = [tuple(cell(row, each) for each in others[: n + 1]) for n, row in enumerate(others)]
-        if not self.is_whole:
-            left_out = (
-                f"Left out: every set of three or more of these {len(others)} expansions, but for "
-                f"this one: {' + '.join(name for name in self._largest() if name in others)}."
+        if self._barred:
+            left_out.append(
+                f"each set with {' or '.join(self._barred)}, which a manifest rules out"
             )
+        if not self.is_whole:
+            largest = " + ".join(name for name in self._largest() if name in others)
+            left_out.append(f"each set of three or more, but for {largest}")
         titles = {each.id: each.title for each in (self._game, *self.manifests.values())}
-        parts = (self._given, others, tuple(cells), dict(verdicts), tuple(notes), left_out, titles)
-        return Matrix(self._game.id, *parts)
+        return Matrix(
+            game=self._game.id,
+            given=self._given,
+            others=others,
+            cells=tuple(cells),
+            sets=dict(verdicts),
+            notes=tuple(notes),
+            left_out="; and ".join(left_out),
+            titles=titles,
+        )

@@ -6,7 +6,7 @@ import sys
 import traceback
 from types import TracebackType
 
-from meeplug import MeeplugError
+from meeplug import MeeplugError, PluginError
 
 _NOT_PLUGINS = {"meeplug", "meeplug_workbench", "pluggy", "click", "attr", *sys.stdlib_module_names}
 _MOST_FRAMES = 12
@@ -28,8 +28,11 @@ def debug(error: BaseException) -> None:
 
 
 def _own(error: BaseException) -> list[TracebackType]:
+    is_blamed = False
     while isinstance(error, MeeplugError) and error.__cause__ is not None:
-        error = error.__cause__
+        error, is_blamed = error.__cause__, isinstance(error, PluginError)
+    if isinstance(error, MeeplugError) and not is_blamed:
+        return []  # our own check has raised it, and whoever was running then need not be at fault
     found, link = [], error.__traceback__
     while link is not None:
         package = link.tb_frame.f_globals.get("__name__", "").partition(".")[0]

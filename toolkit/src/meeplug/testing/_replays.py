@@ -53,8 +53,11 @@ def _first_follower(game: Game) -> Any:
 
 def check_tracing(record: Record, listener: Callable[[HookCall], None]) -> None:
     """Traced hooks go through pluggy, and others through a loop of our own."""
-    for _ in replayed(record, record.new_game(trace=listener), "tracing", "the traced game"):
+    game = record.new_game(trace=listener)
+    for _ in replayed(record, game, "tracing", "the traced game"):
         pass
+    for action in record.actions[game.decisions :]:  # all of them, if it has no snapshots
+        game.apply(action)
 
 
 def check_copies(record: Record) -> None:

@@ -43,7 +43,7 @@ ERRORS = {
             return Instead() if step.name == "next_round" else None
         """,
     ),
-    "raises": ("crash", "faulty.py:", each_turn("1 / 0")),
+    "raises": ("crash", "ZeroDivision", each_turn("1 / 0")),
     "raises in a gauge": ("crash", "ZeroDivision", "@hookimpl\ndef gauges(): 1 / 0"),
     "raises for bots": ("crash", "ZeroDivision", "@hookimpl\ndef evaluate(): 1 / 0"),
     "cannot be imported": ("load", "no_such_module", "import no_such_module"),

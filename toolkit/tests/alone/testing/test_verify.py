@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from meeplug import Pack, PackError, SelectionError
-from meeplug.testing import _verify, verify
+from meeplug.testing import _combinations, check_combinations, verify
 
 SETS = "@hookimpl\ndef strength(): return Set({})"
 SKIPS = """
@@ -128,10 +128,103 @@ def test_combinations_are_every_compatible_subset(hill_folder, install):
 
 
 def test_past_the_limit_combinations_are_pairs(hill_folder, install, monkeypatch):
-    monkeypatch.setattr(_verify, "MAX_FOR_ALL_SUBSETS", 2)
+    monkeypatch.setattr(_combinations, "MAX_FOR_ALL_SUBSETS", 2)
     install(alpha="", beta="", gamma="")
     report = verify(hill_folder, combinations=True, games=1)
-    assert [len(ids) - 1 for ids in report.selections] == [0, 1, 1, 1, 2, 2, 2]
+    assert [len(ids) - 1 for ids in report.selections] == [0, 1, 1, 1, 2, 2, 2, 3]
+    assert report.matrices[0].left_out == "each set of three or more, but for alpha + beta + gamma"
+
+
+def test_a_pair_that_is_tried_briefly_still_shows_a_crash_or_a_clash(
+    hill_folder, install, monkeypatch
+):
+    monkeypatch.setattr(_combinations, "MAX_FOR_ALL_SUBSETS", 2)
+    install(alpha=SETS.format(1), beta=SETS.format(2), fussy=NEEDS_A_FRIEND, friend="")
+    (matrix,) = verify(hill_folder, combinations=True, games=1).matrices
+    assert matrix.others == ("alpha", "beta", "friend", "fussy")
+    assert matrix.cells == (("ok",), ("fails", "ok"), ("ok",) * 3, ("ok", "ok", "fails", "ok"))
+    assert [note.partition(":")[0] for note in matrix.notes] == [
+        "alpha + beta fails",
+        "friend + fussy fails",
+    ]
+
+
+RULING = """
+title = "A scout takes the hill"
+game = "hill"
+seats = ["red", "blue"]
+{}
+[[steps]]
+set.areas.hill.figures = {{ red-scout = 2, blue-scout = 1 }}
+dice = 4
+run = "end.score"
+expect.seats.red.vp = 4
+"""
+
+
+@pytest.mark.parametrize("most", [6, 2])
+def test_the_smallest_set_that_breaks_a_ruling_is_named(
+    hill_folder, install, tmp_path, monkeypatch, most
+):
+    monkeypatch.setattr(_combinations, "MAX_FOR_ALL_SUBSETS", most)
+    harmless = "@hookimpl\ndef strength(seat): return Add(1) if seat == 'blue' else None"
+    install(alpha=harmless, beta=harmless, gamma=harmless, idle="")
+    stronger = RULING.replace("red-scout = 2", "red-scout = 3").replace(
+        "blue-scout = 1", "blue-scout = 0"
+    )
+    (file := tmp_path / "ruling.toml").write_text(stronger.format(""))
+    (matrix,) = check_combinations([file], [hill_folder])
+    assert [ids for ids, verdict in matrix.sets.items() if verdict != "ok"][-1] == matrix.others
+    assert [note.partition(": ")[0] for note in matrix.notes] == [
+        f"{file} fails beside alpha + beta + gamma"
+    ]
+
+
+def test_a_scenario_can_say_which_differences_are_meant(hill_folder, install, tmp_path):
+    helper = "@hookimpl\ndef strength(seat): return Add(1) if seat == 'blue' else None"
+    install(alpha=helper, beta=helper, crash="@hookimpl\ndef strength(): 1 / 0")
+    differs = (
+        'differs = { Alpha = "Blue is helped.", crash = "No excuse.", "beta + absent" = "No." }'
+    )
+    (file := tmp_path / "ruling.toml").write_text(RULING.format(differs))
+    (matrix,) = check_combinations([file], [hill_folder])
+    assert [row[-1] for row in matrix.cells] == ["differs", "fails", "fails"]
+    assert matrix.notes[0] == f"{file} differs beside alpha: Blue is helped."
+
+
+def test_a_scenario_keeps_its_own_options_and_ids_beside_a_strangers(
+    hill_folder, install, tmp_path
+):
+    level = "manifest = plugin(options=[Option('level', 1)], data=['{}.toml'])"
+    (tmp_path / "mine.toml").write_text("[add.token.own]")
+    (tmp_path / "other.toml").write_text("[add.token.purple]")
+    install(mine=level.format("mine"), other=level.format("other"))
+    (tmp_path / "pack.toml").write_text("[add.token.purple]\ncopies = 9")
+    top = 'with = ["mine", "pack.toml"]\noptions.level = 2'
+    (file := tmp_path / "ruling.toml").write_text(
+        RULING.format(top) + "set.areas.hill.tokens.purple = 9"
+    )
+    (matrix,) = check_combinations([file], [hill_folder])
+    assert (matrix.others, matrix.cells) == (("other",), (("ok",),))
+
+
+def test_annotations_that_disagree_with_the_hook_are_found(hill_folder, write_plugin):
+    source = """
+    @hookimpl
+    def strength(game: Game, area: int, seat: str | None) -> Set[str] | None: ...
+
+    @hookimpl
+    def evaluate(game: Board, seat: SeatId) -> Add[int] | None: ...
+
+    @hookimpl
+    def turn_order() -> int | None: ...
+    """
+    report = verify(hill_folder, [write_plugin("typed", source)], games=1)
+    assert sorted(each.message for each in report.findings if each.check == "annotation") == [
+        "'typed' answers strength, whose area is str, and not int",
+        "'typed' answers strength, whose value is int, and not str",
+        "'typed' answers turn_order, which takes an adjustment such as Add(1), and not int",
+    ]
 
 
 def test_combinations_report_a_fault_once_and_pass_over_a_broken_plugin(hill_folder, install):

@@ -46,7 +46,7 @@ class Offers:
         return paths[0] if paths else self._edited(id) or id
 
     def _edited(self, id: str) -> str:
-        """An installed plugin's path, if its code has changed: by its id it would be the old code."""
+        """An installed plugin's path, if its code has changed. Its id would give the old code."""
         module = sys.modules.get(_installed_modules().get(id, ""))
         if file := getattr(module, "__file__", None):
             path = Path(file).parent if hasattr(module, "__path__") else Path(file)

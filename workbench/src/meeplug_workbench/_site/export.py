@@ -72,7 +72,8 @@ def export(rules: Rules, form: dict[str, Any], out: Path) -> tuple[Bundle, int]:
 def _is_installed(rules: Rules, id: str) -> bool:
     """One that was given by its path may be another version of an installed one."""
     try:
-        return meeplug.manifest_for(id, "") is rules.plugins[id]
+        root: Any = rules.plugin_manager.get_plugin(id)
+        return meeplug.manifest_for(id, "") is root.manifest
     except meeplug.MeeplugError:
         return False
 

@@ -103,7 +103,7 @@ def _is_something_else(file: Path) -> bool:
     """When in doubt it is a scenario, so that a broken one is reported and not passed over."""
     with contextlib.suppress(meeplug.PackError, ValueError, RecursionError):
         keys = {meeplug.slug(key) for key in tomllib.loads(meeplug.Pack.read(file).text)}
-        if keys and keys <= {"pack", "add", "patch", "replace", "remove"}:
+        if keys and keys <= {"pack", "need", "add", "patch", "replace", "remove"}:
             return True
     return file.name == "pyproject.toml"
 

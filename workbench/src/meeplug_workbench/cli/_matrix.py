@@ -42,7 +42,7 @@ def print_matrix(matrix: Matrix) -> None:
     for number, name, cells in zip(numbers, matrix.others, matrix.cells, strict=True):
         row = "".join(f"{cell:<9}" for cell in map(_cell, cells))
         say(f"{f'{number:>2} {name}':<{width}}{row}".rstrip())
-    for note in (*matrix.notes, *_extent(matrix)):
+    for note in (*matrix.notes, _extent(matrix)):
         say(note)
 
 
@@ -63,7 +63,7 @@ def write_report(report: Path, title: str, matrices: Sequence[Matrix]) -> None:
             for name, cells in zip(matrix.others, matrix.cells, strict=True)
         ]
         columns = ["Beside", *(str(number + 1) for number in range(len(rows)))]
-        sections.append(Section(heading, [*matrix.notes, *_extent(matrix)], columns, rows))
+        sections.append(Section(heading, [*matrix.notes, _extent(matrix)], columns, rows))
     text = page(Findings(title, [_LEGEND], sections))
     _files.write(report, _files.REPORT, lambda file: file.write(text))
 
@@ -72,9 +72,8 @@ def _cell(verdict: str) -> str:
     return verdict.upper() if verdict == "fails" else verdict
 
 
-def _extent(matrix: Matrix) -> list[str]:
-    if not matrix.others:
-        return ["No other expansion of this game is installed."]
+def _extent(matrix: Matrix) -> str:
     failed = list(matrix.sets.values()).count("fails")
     tried = f"Tried {counted(len(matrix.sets), 'set')}, of which {failed or 'none'} failed."
-    return [tried, matrix.left_out or "None was left out."]
+    left_out = f"Left out: {matrix.left_out}." if matrix.left_out else "No set was left out."
+    return f"{tried} {left_out}"
