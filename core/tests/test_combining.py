@@ -146,6 +146,27 @@ def test_a_change_that_was_put_off_is_not_intercepted_again(empty, plugin):
     assert vp(empty(never).run(proceed(event)).game) == (2, 0)
 
 
+def test_a_verb_says_what_was_left_for_it_to_do(empty):
+    told = []
+
+    def intercept(event):
+        more = event.amount * 9 if event.name.startswith(("tokens", "scored", "figure_w")) else None
+        return Instead(proceed(event, more))
+
+    @step
+    def do_all(game):
+        hound = game.move(game.place("hound", "camp"), "hill")
+        told.extend(
+            [hound.area, game.wound(hound, 1).wounds, game.score("red", 2), len(game.draw("red"))]
+        )
+        told.extend([game.add_tokens("flag", "hill"), game.move_tokens("flag", "hill", "camp")])
+        told.extend([game.remove_tokens("flag", "camp"), game.score("red", -3)])
+
+    game = empty(hookimpl(rule="Ninefold")(intercept), do_all).run(do_all()).game
+    assert told == ["hill", 9, 18, 1, 4, 4, 4, -18]
+    assert "Red would gain 2 VP, but Ninefold applies." in [line.text for line in game.log()]
+
+
 def test_two_rules_can_wrap_one_step(empty, plugin):
     def wrapping(name, *before):
         def replace_step(step):
@@ -234,7 +255,9 @@ def test_every_finish_asks_winners(start, play_on):
             [seat for seat in game.seats if seat not in contenders and ending == "night falls"]
         )
 
-    usual, upset = play_on(start()).result, play_on(start(winners)).result
+    game = play_on(start(hookimpl(rule="Upset")(winners)))
+    usual, upset = play_on(start()).result, game.result
+    assert game.log()[-2].text == "Upset has a say in who wins."
     assert {*upset.winners} == {"red", "blue"} - {*usual.winners}
     assert len(upset.winners) == 1
 

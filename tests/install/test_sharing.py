@@ -77,7 +77,7 @@ FAULTS = {
     "does not import": ("src/meeplug_mine/fog.py", "from meeplug", "1 / 0 #", "ZeroDivisionError"),
     "crashes": ("src/meeplug_mine/fog.py", "    return drift_fog()", "    1 / 0", "line"),
     "lacks its game": ("src/meeplug_mine/__init__.py", '"old-world"', '"chess"', "'chess'"),
-    "does not build": ("pyproject.toml", "[project]", "[project", "pyproject.toml"),
+    "does not build": ("pyproject.toml", "[project]", "[project", "at line 5"),
     "pins an old core": ("pyproject.toml", "= []", '= ["meeplug-core==0.1.0+src"]', "meeplug-core"),
     "pins an old library": ("pyproject.toml", "= []", '= ["attrs<21"]', "attrs"),
     "is no plugin": (

@@ -202,7 +202,7 @@ def intercept(game: Board, event: Event) -> Instead | None:
 
     Asked by each verb that announces an event about a figure, tokens, a counter or a card. The last
     answer acts first. What its steps change is offered to the other rules, and never to it again.
-    Except for a card, the step `proceed(event)` passes the change on.
+    The step `proceed(event)` passes the change on.
 
     Example:
         return Instead(rule="Ward") if event.name == "figure_removed" else None
@@ -419,6 +419,8 @@ def tokens_moved(game: Board, event: Event) -> Steps:
 @hookspec.react()
 def scored(game: Board, event: Event) -> Steps:
     """The counter `what` of `seat` has changed by `amount`, through `game.score`.
+
+    It has the `area` and the `cause` of the change, if there are any.
 
     Example:
         return envy(event.seat) if event.what == "vp" and event.amount >= 5 else None

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
+import attrs
 from attrs import frozen
 
-from meeplug import Rules, packs
+from meeplug import Rules, packs, slug
 
 from ._sheets.rows import cells_of
 
@@ -49,6 +50,8 @@ def between(old: Rules, new: Rules) -> Changes:
     changed = []
     for key in [key for key in after if key in before]:
         (was, old_cells), (now, cells) = before[key], after[key]
+        kind, id = key
+        old_cells |= _new_keys(old.content(kind)[id], new.content(kind)[id], cells)
         fields = tuple(
             Field(name, old_cells.get(name), cells.get(name))
             for name in {**cells, **old_cells}
@@ -61,6 +64,13 @@ def between(old: Rules, new: Rules) -> Changes:
         [_change(entry) for key, (entry, _) in before.items() if key not in after],
         changed,
     )
+
+
+def _new_keys(was: Any, now: Any, cells: dict[str, Any]) -> dict[str, Any]:
+    """A plugin's new key changes only the entries that give it a value of their own."""
+    added = [each for each in attrs.fields(type(now)) if not hasattr(was, each.name)]
+    unset = {slug(each.name) for each in added if getattr(now, each.name) == each.default}
+    return {name: value for name, value in cells.items() if name in unset}
 
 
 def _entries(rules: Rules) -> Iterator[tuple[Key, tuple[dict[str, Any], dict[str, Any]]]]:

@@ -116,8 +116,10 @@ def _run(*arguments: str, **variables: str) -> str:
     environment = os.environ | {"PYTHONUTF8": "1"} | variables
     done = subprocess.run([sys.executable, "-P", *arguments], capture_output=True, env=environment)
     if done.returncode:
-        cause = done.stderr.decode(errors="replace").strip() or f"status {done.returncode}"
-        raise InstallError(f"{cause}\nNo expansion was changed.")
+        told = done.stderr.decode(errors="replace").strip() or f"status {done.returncode}"
+        if told.startswith("ERROR: Exception:"):  # pip's own traceback, whose last line will do
+            told = f"pip cannot read the package: {told.splitlines()[-1]}"
+        raise InstallError(f"{told}\nNo expansion was changed.")
     return done.stdout.decode(errors="replace")
 
 

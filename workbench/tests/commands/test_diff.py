@@ -81,3 +81,17 @@ def test_content_notes_a_deck_of_unusual_size(cli):
     assert notes == ["Note: Trick: Green has 5 copies, where most have 4."]
     decks = cli("content HILL --with own.toml --decks --json")
     assert {deck["owner"]: deck["copies"] for deck in decks} == {None: 7, **sizes}
+
+
+def test_a_new_key_changes_only_the_entries_that_use_it(cli, plugin):
+    Path("keys.toml").write_text("[patch.figure.hound]\nbark = 2")
+    body = """
+    import attrs
+    manifest = attrs.evolve(manifest, data=["keys.toml"])
+
+    @attrs.frozen(kw_only=True)
+    class Loud(FigureKind):
+        bark: int = 0
+    """
+    plugin("loud", body)
+    assert [each["id"] for each in cli("diff HILL --to loud.py --json")["changed"]] == ["hound"]

@@ -31,6 +31,7 @@ def zipped(files, name="gift.zip"):
     "files",
     [
         {"mine.toml": PACK, "scenarios/a.toml": RULING},
+        {"mine/mine.toml": PACK, "mine/mine - Copy.toml": "", "mine/playtests.csv": "a,b"},
         {"mine/": "", "mine/mine.toml": PACK, "mine/old/mine.toml": "", "mine/b.toml": RULING},
         {"a\\mine.toml": PACK.encode("utf-16"), "__MACOSX/a/._mine.toml": "x", "a/.DS_Store": "x"},
         {
@@ -81,10 +82,8 @@ def link():
 def test_a_bad_zip_is_refused_and_nothing_is_written(cli, monkeypatch, more, message):
     monkeypatch.setattr(_zips, "MAX_UNPACKED", 10_000)
     zipped({"mine.toml": PACK, **more})
-    for line in ("play HILL --with gift.zip", "install gift.zip"):
+    for line in ("play HILL --with gift.zip", "install gift.zip", "check gift.zip"):
         assert message in cli(line, status=2)
-    if "toml" not in message and "Python" not in message:
-        assert message in cli("check gift.zip", status=2)
     assert [path.name for path in Path(tempfile.gettempdir()).iterdir()] == ["gift.zip"]
 
 

@@ -21,6 +21,7 @@ from .._model.state import Chain, Link, State
 from .._model.steps import Step
 from .history import History
 from .menus import Decision
+from .proceed import passed_on
 
 if TYPE_CHECKING:
     from .._rules import Rules
@@ -80,18 +81,43 @@ class Engine(Board):
             raise unknown_id("area", area, self._state.areas)
 
     def _is_intercepted(self, event: Event) -> bool:
-        """Offer a change to `intercept`. If a rule stops it, queue that rule's steps instead."""
+        """Offer a change whose amount is fixed, and tell whether a rule has stopped it."""
+        return self._dispatcher.active.get("intercept") != () and self._offer(event) is None
+
+    def _offer(self, event: Event, amounts: tuple[float, float] | None = None) -> Event | None:
+        """Give each rule that answers `intercept` its chance at a change, and queue their steps.
+
+        Args:
+            event: The change.
+            amounts: The least and the most that its amount could be, if the verb can vary that.
+
+        Returns:
+            What is left for the verb to do, or None if a rule has stopped it.
+        """
         if self._dispatcher.active.get("intercept") == () or self._is_quiet:
-            return False
+            return event
         chain = self._state.chain
         if self._is_proceeding and not (chain and chain[-1].hook == "intercept"):
-            return False  # it was put off until later, and we cannot tell who has had a chance
-        answers = self._dispatcher.answers("intercept", (self, event))
-        for instead, provider, source in reversed(answers):
+            return event  # it was put off until later, and we cannot tell who has had a chance
+        while chance := self._next_chance(event, chain):
+            steps, chain = chance
+            # Steps that begin by passing it on need not wait, so the verb can say what it has done.
+            left = passed_on(steps[0], event, amounts) if steps else None
+            self._reactions += [Reaction(step, chain) for step in (steps[1:] if left else steps)]
+            if left is None or (amounts and not left.amount):
+                return None
+            event = left
+        return event
+
+    def _next_chance(self, event: Event, chain: Chain) -> tuple[tuple[Step, ...], Chain] | None:
+        """Return the steps of the last rule to answer that is not in the chain, and their chain."""
+        for answer in reversed(self._dispatcher.answers("intercept", (self, event))):
+            instead, provider, source = answer
             if (link := _link("intercept", provider, source)) not in chain:
-                self._reactions += [Reaction(step, (*chain, link)) for step in instead.steps]
-                return True
-        return False
+                if self._dispatcher.observer is not None:
+                    self._dispatcher.observer.on_intercept(self, event, answer)
+                return instead.steps, (*chain, link)
+        return None
 
     def _announce(self, event: Event) -> None:
         """Record an event, ask its hook, and queue the steps that answer it."""

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from attrs import evolve
+
 from .._model.pieces import Event
-from .._model.steps import step
+from .._model.steps import Step, step
 
 if TYPE_CHECKING:
     from .._game import Game
@@ -18,12 +20,13 @@ def proceed(game: Game, event: Event, amount: int | None = None) -> None:
     Among the substitutes, it offers the change to the rules that have not had their chance at it.
     Anywhere else, as when the change was kept for a later round, no rule can intercept it.
 
-    The verb has already told its caller that nothing happened. So whatever that rule does only if
-    the verb succeeds is not done; to delay all of a step, use `replace_step`.
+    As the first of the substitutes, it takes effect at once. After another step or a prompt, the
+    verb has already told its caller that nothing happened, so whatever that rule does only if the
+    verb succeeds is not done. To delay all of a step, use `replace_step`.
 
     Args:
-        event: What `intercept` was given. It must be about a figure, tokens or a counter; for any
-            other, wrap its step with `replace_step`.
+        event: What `intercept` was given. Unless this is the first step, it must be about a figure,
+            tokens or a counter; for any other, wrap its step with `replace_step`.
         amount: How much to do, if not all of it.
     """
     game._is_proceeding = True
@@ -31,6 +34,18 @@ def proceed(game: Game, event: Event, amount: int | None = None) -> None:
         _call_verb(game, event, event.amount if amount is None else amount)
     finally:
         game._is_proceeding = False
+
+
+def passed_on(first: Step, event: Event, amounts: tuple[float, float] | None) -> Event | None:
+    """Return what is left of a change, if a step does no more than pass it on within `amounts`."""
+    if first.function is not proceed or first.args[0] != event:
+        return None
+    if (amount := first.args[1]) in (None, event.amount):
+        return event
+    if amounts is None or type(amount) is not int:
+        return None
+    least, most = amounts
+    return evolve(event, amount=int(min(max(amount, least), most)))
 
 
 def _call_verb(game: Game, event: Any, amount: int) -> None:

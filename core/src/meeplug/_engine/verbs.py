@@ -3,7 +3,8 @@
 Only a step may call a verb. Most verbs have the same four parts, as `move` shows:
 
 1. `_check_verb` refuses an unknown id, or a call from outside a step.
-2. The verb builds the `Event` that it is about to announce, and offers it to `_is_intercepted`.
+2. The verb builds the `Event` that it is about to announce, and offers it to `_is_intercepted`,
+   or to `_offer` if a rule may change its amount.
 3. Unless a rule has stopped it there, it changes the state.
 4. `_announce` records the event, and asks its hook in `hookspecs.py`.
 
@@ -14,7 +15,9 @@ verb looks it up again by its id.
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Iterable
+from math import inf
 from typing import Any, TypedDict, Unpack
 
 from attrs import evolve
@@ -152,15 +155,16 @@ class Verbs(Engine):
         """
         self._check_verb(seat, area)
         now = self.count(seat, counter)
-        amount = max(_whole(amount), -now if now > 0 else 0)
+        least = -now if now > 0 else 0
+        amount = max(_whole(amount), least)
         event = cached_event(
             "scored", seat=seat, area=area, cause=cause, what=counter, amount=amount
         )
-        if not amount or self._is_intercepted(event):
+        if not amount or not (left := self._offer(event, (least, inf))):
             return 0
-        self._state.counters[seat, counter] = now + amount
-        self._announce(event)
-        return amount
+        self._state.counters[seat, counter] = now + left.amount
+        self._announce(left)
+        return left.amount
 
     def set_count(self, seat: str | None, counter: str, value: int) -> None:
         """Write a seat's counter, or the table's, as bookkeeping. Nothing is announced."""
@@ -362,8 +366,11 @@ class Verbs(Engine):
             return None
         new = Figure(old.id, old.kind, old.area, old.owner, old.wounds + amount, old.marks)
         event = _figure_event("figure_wounded", new, by, cause, amount=amount, actor=actor)
-        if self._is_intercepted(event):
+        if not (left := self._offer(event, (-old.wounds, inf))):
             return None
+        if left is not event:
+            new = evolve(old, wounds=old.wounds + left.amount)
+            event = evolve(left, figure=new)
         self._replace_figure(old, new)
         self._announce(event)
         return new
@@ -399,15 +406,16 @@ class Verbs(Engine):
         """
         self._check_verb(by, area, owner)
         stock = self.token_stock(kind)
-        amount = _whole(amount) if stock is None else min(_whole(amount), stock)
+        most = sys.maxsize if stock is None else stock
+        amount = min(_whole(amount), most)
         event = cached_event(
             "tokens_placed", seat=by, area=area, cause=cause, what=kind, amount=amount, owner=owner
         )
-        if amount <= 0 or self._is_intercepted(event):
+        if amount <= 0 or not (left := self._offer(event, (0, most))):
             return 0
-        self._state.add_tokens(kind, area, owner, amount)
-        self._announce(event)
-        return amount
+        self._state.add_tokens(kind, area, owner, left.amount)
+        self._announce(left)
+        return left.amount
 
     def remove_tokens(
         self,
@@ -425,15 +433,16 @@ class Verbs(Engine):
             How many were removed.
         """
         self._check_verb(by)
-        amount = min(_whole(amount), self.tokens(kind, area, owner))
+        there = self.tokens(kind, area, owner)
+        amount = min(_whole(amount), there)
         event = cached_event(
             "tokens_removed", seat=by, area=area, cause=cause, what=kind, amount=amount, owner=owner
         )
-        if amount <= 0 or self._is_intercepted(event):
+        if amount <= 0 or not (left := self._offer(event, (0, there))):
             return 0
-        self._state.add_tokens(kind, area, owner, -amount)
-        self._announce(event)
-        return amount
+        self._state.add_tokens(kind, area, owner, -left.amount)
+        self._announce(left)
+        return left.amount
 
     def move_tokens(
         self,
@@ -452,15 +461,16 @@ class Verbs(Engine):
             How many were moved.
         """
         self._check_verb(by, self.area(area).id)
-        amount = min(_whole(amount), self.tokens(kind, origin, owner))
+        there = self.tokens(kind, origin, owner)
+        amount = min(_whole(amount), there)
         event = Event("tokens_moved", seat=by, area=area, cause=cause, origin=origin)
         event = evolve(event, what=kind, amount=amount, owner=owner)
-        if amount <= 0 or self._is_intercepted(event):
+        if amount <= 0 or not (left := self._offer(event, (0, there))):
             return 0
-        self._state.add_tokens(kind, origin, owner, -amount)
-        self._state.add_tokens(kind, area, owner, amount)
-        self._announce(event)
-        return amount
+        self._state.add_tokens(kind, origin, owner, -left.amount)
+        self._state.add_tokens(kind, area, owner, left.amount)
+        self._announce(left)
+        return left.amount
 
 
 def _figure_event(

@@ -107,6 +107,9 @@ class Observer:
     def on_answers(self, spec: Spec, args: Arguments, answers: Sequence[RawAnswer]) -> None:
         """These answers count, after any wrapper and suppression."""
 
+    def on_intercept(self, game: Any, event: Event, answer: RawAnswer) -> None:
+        """This answer to `intercept` has its chance at a change."""
+
     def on_event(self, game: Any, event: Event) -> None:
         """An event has been announced."""
 

@@ -114,7 +114,7 @@ def by_id(name: str, what: str = "plugin") -> Plugin:
     if plugin := _stand_ins().get(plugin_id):
         return plugin
     if not (entries := _entry_points(tuple(sys.path)).get(plugin_id)):
-        advice = "it is not installed: see `meeplug list`, or give the path of its folder"
+        advice = "it is not installed: see `meeplug list`, or give its folder, as in --with ./mine"
         raise SelectionError(f"{unknown(what, name, installed_ids())} ({advice})")
     if len({entry.value for entry in entries}) > 1:
         packages = " and ".join(sorted(e.dist.name if e.dist else e.value for e in entries))
@@ -136,7 +136,8 @@ def by_path(path: Path) -> Plugin:
     path = packages[0].parent if len(packages) == 1 else path
     file = (path / "__init__.py" if path.is_dir() else path).resolve()
     if not file.is_file():
-        raise SelectionError(f"{path} is no plugin: give a .py file, or a folder with __init__.py")
+        advice = "give a .py file, or a folder with __init__.py; or for a pack, its file or its zip"
+        raise SelectionError(f"{path} is no plugin: {advice}")
     with _importing(str(path)):
         root = _imported_from(file)
     return Plugin(by_object(root, str(path)).manifest, root, path.resolve())

@@ -49,5 +49,5 @@ def dominate(game: Game, area: str) -> None:
         return
     vp = max(hooks.conquest_value(game, area), 0)
     if not game.intercepted(hooks.region_dominated, seat=seat, area=area, amount=vp):
-        gained = game.score(seat, vp, area=area, cause="domination")
-        game.emit(hooks.region_dominated, seat=seat, area=area, amount=gained)
+        game.score(seat, vp, area=area, cause="domination")
+        game.emit(hooks.region_dominated, seat=seat, area=area, amount=vp)

@@ -92,7 +92,7 @@ def battle_ended(game: Board, event: Event) -> Steps:
 
 @hookspec.react("{seat} dominates {area}.")
 def region_dominated(game: Board, event: Event) -> Steps:
-    """`seat` has dominated `area`, and gained `amount` VP for it.
+    """`seat` has dominated `area`, which is worth `amount` VP. `scored` says what it gains.
 
     Example:
         return collect_tribute(event.seat) if event.area == "empire" else None

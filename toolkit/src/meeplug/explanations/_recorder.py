@@ -30,6 +30,7 @@ from meeplug._internal import (
     Source,
     Spec,
     State,
+    amount_of,
     loop,
     next_round,
     resolve_effect,
@@ -140,6 +141,17 @@ class Recorder(Observer):
         for value, provider, source in answers:
             if isinstance(value, (Step, Instead, Figure)):
                 self._on_answer(spec.name, args, value, of_answer(args[0], value, provider, source))
+            elif spec.name == "winners" and provider.plugin != args[0].rules.game:
+                text = f"{of_answer(args[0], value, provider, source).rule} has a say in who wins."
+                self._add(args[0], Event(REMARK, what="winners"), None, (text,))
+
+    def on_intercept(self, game: Board, event: Event, answer: RawAnswer) -> None:
+        """Or else a score would differ from the rules, or vanish, with no word of why."""
+        if event.name == "scored":
+            verb, rule = "gain" if event.amount > 0 else "lose", of_answer(game, *answer).rule
+            amount = amount_of(game.rules, abs(event.amount), event.what)
+            text = f"{game.rules.title(event.seat)} would {verb} {amount}, but {rule} applies."
+            self._add(game, Event(REMARK, what="intercept"), None, (text,))
 
     def _on_answer(self, hook: str, args: Arguments, value: Any, cause: Cause) -> None:
         if hook == "replace_step":  # its steps are rebuilt, and put where the original lay

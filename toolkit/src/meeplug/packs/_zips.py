@@ -19,6 +19,7 @@ from meeplug._internal import SHEET_SUFFIXES, read_bytes
 MAX_ZIP = 20_000_000
 MAX_UNPACKED = 100_000_000
 MAX_FILES = 2_000
+_LOCKED = 1  # among the flags of a zipped file
 _OF_A_SCENARIO = re.compile(rb"(?m)^\s*\[\[\s*steps\s*]]")
 
 
@@ -36,8 +37,10 @@ def zipped_pack(given: bytes | Path, name: str) -> Pack:
         raise PackError(f"{name}: it holds a Python package, and no pack; unpack it first")
     depth = min((len(path.parts) for path in candidates), default=0)
     found = [path for path in candidates if len(path.parts) == depth]
+    # Beside notes or an older copy, the pack is the one that is named as its folder or its zip is.
+    found = [path for path in found if path.stem in (path.parent.name, Path(name).stem)] or found
     if len(found) != 1:
-        has = " and ".join(map(str, found)) or "no .toml, .csv or .xlsx file"
+        has = " and ".join(map(str, found)) or "no .toml, .csv or .xlsx file but scenarios"
         raise PackError(f"{name}: a zip holds one pack, but this has {has}")
     return Pack.from_bytes(files[found[0]], f"{name}/{found[0]}")
 
@@ -79,6 +82,8 @@ def _files(data: bytes, name: str) -> dict[PurePosixPath, bytes]:
             if len(members) > MAX_FILES or sum(each.file_size for each in members) > MAX_UNPACKED:
                 limits = f"{MAX_FILES:,} files or {MAX_UNPACKED // 1_000_000} MB"
                 raise PackError(f"{name}: unpacked, it is past the limit of {limits}")
+            if any(each.flag_bits & _LOCKED for each in members):
+                raise PackError(f"{name}: it is locked by a password; zip it again without one")
             paths = {_path(each, name): each for each in members if not each.is_dir()}
             return {
                 path: archive.read(member)
@@ -86,7 +91,7 @@ def _files(data: bytes, name: str) -> dict[PurePosixPath, bytes]:
                 if not any(part.startswith((".", "__MACOSX", "~$")) for part in path.parts)
             }
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError) as error:
-        raise PackError(f"{name}: it is damaged, locked or no zip ({error})") from None
+        raise PackError(f"{name}: it is damaged, or is no zip ({error})") from None
 
 
 def _path(member: zipfile.ZipInfo, name: str) -> PurePosixPath:

@@ -79,7 +79,7 @@ def run(
         top = _keys(data, _TOP, "the top level")
         if missing := [key for key in ("title", "game", "seats") if key not in top]:
             raise ScenarioError(f"it needs {' and '.join(missing)} at the top")
-        rules, named = _rules(top, file.parent, plugins, enable)
+        rules, named = _rules(top, Path(path).parent, plugins, enable)
         meant = _meant(top.get("differs", {}), {*rules.plugins, *rules.packs} - named)
         top = _with_qualified_ids(top, rules, named)
         laid = _table(top, rules)
@@ -134,7 +134,7 @@ def _rules(
     game = slug(text(top["game"], "game"))
     # A scenario names plugins by id alone: a data file must not be able to point at code.
     base, *extras = [
-        Pack.read(folder / name.replace("\\", "/"))
+        _pack(folder / name.replace("\\", "/"))
         if name.lower().endswith((".toml", *SHEET_SUFFIXES))
         else supplied.get(slug(name), slug(name))
         for name in [text(top["game"], "game"), *_texts(top.get("with", []), "with")]
@@ -152,6 +152,11 @@ def _rules(
         return load(base, extras, options), {game, *(manifest.id for manifest in own)}
     except PluginError as error:
         raise ScenarioError(str(error)) from error
+
+
+def _pack(path: Path) -> Pack:
+    """A pack in a zip is read from a temporary folder, which its errors should not mention."""
+    return Pack(Pack.read(unzipped(path)).text, str(path))
 
 
 def _meant(differs: Any, added: set[str]) -> str:

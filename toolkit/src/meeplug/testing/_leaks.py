@@ -40,7 +40,8 @@ def check_remarks(record: Record, game: Game) -> None:
     entries = enumerate(entries_of(game))
     kinds = {(e.event.name, e.cause and e.cause.rule): (n, e) for n, e in entries if e.remarks}
     for index, entry in kinds.values():
-        if (moment := moment_of(game, index)[0]) is None:
+        is_ours = entry.event.name == REMARK and entry.event.what  # and so from no remarks hook
+        if is_ours or (moment := moment_of(game, index)[0]) is None:
             continue
         then = game.at_line(index).redeal(None, record.seed + index)
         if entry.event.name == REMARK and moment.step:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 import attrs
 
-from meeplug import MeeplugError, PluginError, Random, Rules
+from meeplug import MeeplugError, PackError, PluginError, Random, Rules, load
 from meeplug._internal import (
     FAILURES,
     MASK,
@@ -15,6 +15,7 @@ from meeplug._internal import (
     MisspeltError,
     OutsideStateError,
     UnsavableError,
+    opened,
 )
 from meeplug.hooks import bots
 
@@ -50,7 +51,7 @@ class SelectionCheck:
         self.findings: list[Finding] = []
         if not is_brief:
             self.findings += [*silent_hooks(rules), *absent_plugins(rules)]
-            self.findings += wrong_annotations(rules)
+            self.findings += [*wrong_annotations(rules), *_with_other_options(rules)]
         self.asked = {"any_event", "map_replaced"}
         self.records: list[Record] = []
         self._thorough = thorough
@@ -196,6 +197,20 @@ class SelectionCheck:
             self._add(fault.finding, seed)
         except FAILURES as error:
             self._add(raised(error, check), seed)
+
+
+def _with_other_options(rules: Rules) -> Iterator[Finding]:
+    """Load the rules with each option that a data file waits for, as that changes the content."""
+    headers = [opened(pack).header for _, pack in rules._selection.data]
+    for name, value in dict.fromkeys(pair for each in headers for pair in each.when.items()):
+        try:
+            load(rules, options={name: value})
+        except PackError as error:
+            problem = f"these cannot be played with --option {name}={value}: {error}"
+            advice = f"give that data a file of its own, with pack.unless.PLUGIN.{name}"
+            yield Finding("load", f"{problem}; {advice}", severity="warning")
+        except MeeplugError:
+            continue  # a manifest says so, or the option's plugin is not enabled
 
 
 def raised(error: BaseException, check: str) -> Finding:

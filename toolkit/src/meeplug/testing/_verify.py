@@ -174,7 +174,7 @@ class _Run:
             verdicts[ids] = "ok" if passed else "fails"
             trials += [outcome.trial] if outcome.trial else []
             progress((game, *ids), passed)
-        errors = [finding for finding in found if finding.severity == "error"]
+        errors = [each for each in found if each.severity == "error" or each.check == "load"]
         notes = [f"{' + '.join(each.expansions) or game} fails: {each.message}" for each in errors]
         records = [record for trial in trials for record in trial.records]
         findings = [*found, *doubts]

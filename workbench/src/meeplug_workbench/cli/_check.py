@@ -82,6 +82,8 @@ def command(
 
 
 def _files(path: Path) -> list[Path]:
+    if path.suffix.lower() == ".zip" and path.is_file():
+        meeplug.Pack.read(path)  # a zip that nobody could play must not pass
     if not os.path.isdir(folder := unzipped(path)):
         return [path]
     if files := [file for file in _toml_files(folder) if not _is_something_else(file)]:

@@ -18,7 +18,7 @@ Entry = dict[str, Any]
 ORIGINS = ("official", "community", "unconfirmed", "stand-in")
 _OPTIONS = {
     "kind": ("KIND", "Only this kind, such as figure."),
-    "plugin": ("ID", "Only what this plugin or pack added."),
+    "plugin": ("ID", "Only what this plugin or pack added, or changed last."),
     "provenance": ("WORD", f"Only {', '.join(ORIGINS[:-1])} or {ORIGINS[-1]} entries."),
     "owner": ("SEAT", "Only what this seat owns."),
     "id": ("ID", "Only this entry."),
@@ -37,7 +37,12 @@ class Filters:
         entries = [e for e in packs.catalogue(rules) if seat_of(e) in (None, *seats)]
         for key, wanted in self._checked(rules).items():
             by_seat = with_seat and key == "owner"
-            entries = [e for e in entries if (seat_of(e) if by_seat else e[key]) in wanted]
+            entries = [
+                e
+                for e in entries
+                if (seat_of(e) if by_seat else e[key]) in wanted
+                or (key == "plugin" and e["changed_by"] in wanted)
+            ]
         return [entry for entry in entries if self._is_mentioned(entry)]
 
     def _checked(self, rules: Rules) -> dict[str, list[str]]:

@@ -7,6 +7,8 @@ from pathlib import Path
 
 import click
 
+import meeplug
+
 from .._installing import PACK_SUFFIXES, InstallError, install_pack, install_package
 from ._output import plugins_muted, say
 
@@ -21,7 +23,8 @@ def command(source: str, editable: bool) -> None:
 
     SOURCE is a package's folder, a wheel, a git URL, or a pack such as a zip.
     """
-    path = Path(source)
+    with plugins_muted():
+        path, before = Path(source), {each.id for each in meeplug.installed()}
     if path.is_file() and path.suffix.lower() in PACK_SUFFIXES:
         with plugins_muted():
             name, warnings = install_pack(path)
@@ -31,7 +34,10 @@ def command(source: str, editable: bool) -> None:
         name, warnings = install_package(target, editable)
     for warning in warnings:
         say(f"Warning: {warning}", err=True)
-    say(f"Installed {name}. `meeplug list` shows it, and a game has it only if you enable it.")
+    done = (
+        f"Installed {name}, in place of the earlier one" if name in before else f"Installed {name}"
+    )
+    say(f"{done}. `meeplug list` shows it, and a game has it only if you enable it.")
 
 
 def _for_pip(source: str) -> str:
@@ -39,10 +45,14 @@ def _for_pip(source: str) -> str:
     path = Path(source)
     if path.is_dir() or path.suffix == ".py":
         if not any((path / name).is_file() for name in ("pyproject.toml", "setup.py")):
-            advice = "zip a pack's folder first; and a plugin can be played as it is, by --with"
-            raise InstallError(f"{source} is no package, as it has no pyproject.toml; {advice}")
+            advice = "for a pack, give its file or a zip; for Python, `meeplug new` makes a package"
+            raise InstallError(f"{source} has no pyproject.toml: {advice}")
         return str(path.absolute())
     if path.is_file():
+        if not re.search(r"(\.whl|-\d.*\.tar\.gz)$", source):
+            raise InstallError(
+                f"{source} is no wheel or pack; several files of a pack go in a .zip"
+            )
         return str(path.absolute())
     if re.match(r"(git\+\w+|https?|file|ssh|git)://", source):
         is_archive = re.search(r"\.(whl|tar\.gz|zip)(#|$)", source)

@@ -43,6 +43,10 @@ class Doubler:
         return Instead(proceed(event, event.amount * 2)) if event.name == "scored" else None
 
 
+def test_verify_takes_no_remark_on_a_changed_score_for_a_leak():
+    assert verify("old-world", [Doubler()], games=1).ok
+
+
 def test_cards_and_plugins_each_change_a_score_once(table):
     vow = upgrade("vow", "khorne", 'effect = "prevent"\namount = 1')
     fee = upgrade(
@@ -65,3 +69,13 @@ def test_a_pack_multiplies_a_number(table):
         game = laid.set({"seats.khorne.upgrades": ["x"]}).game
         assert game.explain("power_points", seat="khorne").value == value
         assert words in game.rules.content("upgrade")["x"].describe(game.rules)
+
+
+def test_verify_warns_of_a_patch_that_an_option_breaks():
+    pack = Pack("[patch.chaos-card.dark-influence]\ncost = 2")
+    (finding,) = [
+        f
+        for f in verify("old-world", ["horned-rat", pack], games=1).findings
+        if f.severity != "note"
+    ]
+    assert "cannot be played with --option cards=morrslieb" in finding.message
