@@ -114,7 +114,7 @@ def test_two_packages_with_one_id_are_both_named(hill, install):
 
 def test_an_unknown_expansion_gets_the_nearest_one_and_a_way_out(hill, install):
     install("gift-horse", source())
-    with pytest.raises(SelectionError, match=r"did you mean 'gift-horse'.*path of its folder"):
+    with pytest.raises(SelectionError, match=r"did you mean 'gift-horse'.*give its folder"):
         meeplug.load(hill, ["gift-house"])
 
 

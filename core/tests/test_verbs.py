@@ -300,7 +300,7 @@ def test_a_figure_that_two_rules_affect_is_listed_once(empty):
 def test_a_step_of_the_core_that_fails_is_blamed_on_the_plugin_that_gave_it(start):
     @hookimpl
     def intercept(event):
-        return Instead(proceed(event)) if event.name == "cards_drawn" else None
+        return Instead(proceed(event, 9)) if event.name == "cards_drawn" else None
 
     with pytest.raises(PluginError, match="proceed cannot redo") as caught:
         start(intercept)

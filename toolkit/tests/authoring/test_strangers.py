@@ -78,4 +78,4 @@ def test_verify_warns_of_a_patch_that_an_option_breaks():
         for f in verify("old-world", ["horned-rat", pack], games=1).findings
         if f.severity != "note"
     ]
-    assert "cannot be played with --option cards=morrslieb" in finding.message
+    assert "cannot take --option cards=morrslieb" in finding.message

@@ -206,9 +206,12 @@ def _with_other_options(rules: Rules) -> Iterator[Finding]:
         try:
             load(rules, options={name: value})
         except PackError as error:
-            problem = f"these cannot be played with --option {name}={value}: {error}"
+            first, *_ = str(error).splitlines()
+            problem = (
+                f"{' + '.join([*rules.plugins, *rules.packs])} cannot take --option {name}={value}"
+            )
             advice = f"give that data a file of its own, with pack.unless.PLUGIN.{name}"
-            yield Finding("load", f"{problem}; {advice}", severity="warning")
+            yield Finding("options", f"{problem}: {first}; {advice}", severity="warning")
         except MeeplugError:
             continue  # a manifest says so, or the option's plugin is not enabled
 

@@ -174,8 +174,7 @@ class _Run:
             verdicts[ids] = "ok" if passed else "fails"
             trials += [outcome.trial] if outcome.trial else []
             progress((game, *ids), passed)
-        errors = [each for each in found if each.severity == "error" or each.check == "load"]
-        notes = [f"{' + '.join(each.expansions) or game} fails: {each.message}" for each in errors]
+        notes = list(filter(None, map(_for_players, found)))
         records = [record for trial in trials for record in trial.records]
         findings = [*found, *doubts]
         if len(trials) == len(tried) and not any(trial.failed for trial in trials):
@@ -298,13 +297,20 @@ def _broken_plugins(game: str) -> list[Finding]:
     return [Finding("load", problem.format(each), each.id, "warning", game=game) for each in broken]
 
 
+def _for_players(finding: Finding) -> str:
+    """Return a finding's note in the matrix, if it has one."""
+    if finding.severity == "error":
+        return f"{' + '.join(finding.expansions) or finding.game} fails: {finding.message}"
+    return f"{finding.message.partition(': ')[0]}." if finding.check == "options" else ""
+
+
 def _alike(one: Finding, other: Finding) -> bool:
     return (one.check, one.plugin, one.severity) == (other.check, other.plugin, other.severity)
 
 
 def _explains(known: Finding, finding: Finding, ids: Ids) -> bool:
     """Whether a finding repeats a known one. In a game, one fault shows in many wordings."""
-    if finding.seed is None:
+    if finding.seed is None and finding.check != "options":
         return known.message == finding.message
     unblamed = known if finding.plugin else attrs.evolve(known, plugin="")
     return _alike(unblamed, finding) and set(known.expansions) <= set(ids)

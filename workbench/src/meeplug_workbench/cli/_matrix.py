@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -16,6 +17,8 @@ _LEGEND = (
     "Each cell is for the expansions of its row and its column together, and the last of a row for "
     "that one alone. 'differs' is meant by the author, and 'conflict' is declared in a manifest."
 )
+
+_FOLDERS = re.compile(r"(?<!\S)(?:[A-Z]:)?[/\\][^:\n]*[/\\]")
 
 report_option = click.option(
     "--report",
@@ -63,7 +66,9 @@ def write_report(report: Path, title: str, matrices: Sequence[Matrix]) -> None:
             for name, cells in zip(matrix.others, matrix.cells, strict=True)
         ]
         columns = ["Beside", *(str(number + 1) for number in range(len(rows)))]
-        sections.append(Section(heading, [*matrix.notes, _extent(matrix)], columns, rows))
+        sections.append(Section(heading, [_extent(matrix)], columns, rows))
+        if matrix.notes:  # the page is for others, who need not see the author's folders
+            sections.append(Section("Why", [_FOLDERS.sub("", note) for note in matrix.notes]))
     text = page(Findings(title, [_LEGEND], sections))
     _files.write(report, _files.REPORT, lambda file: file.write(text))
 
