@@ -416,6 +416,7 @@ def test_each_plugin_reads_its_own_option_of_a_shared_name(hill, tmp_path):
     rules = meeplug.load(hill, [a, b], {"a.level": 2})
     assert dict(rules.options) == {"a-level": 2, "b-level": 100, "rounds": 3}
     assert list(rules.content("token")) == ["flag", "a"]
+    assert meeplug.packs.export(rules)["pack"]["when"] == {"a-level": 2, "b-level": 100}
     game = meeplug.loads(meeplug.dumps(rules.new_game()), plugins=[hill, a, b])
     assert hill.strength(game, "hill", "red") == 204
     assert meeplug.load(meeplug.load(hill, [a], {"level": 2}), [b]) is rules

@@ -8,7 +8,7 @@ from typing import Any
 import attrs
 
 from meeplug import CardKind, Content, Effect, Pack, Rules, Term
-from meeplug._internal import FAILURES, as_written, content_of, opened
+from meeplug._internal import FAILURES, as_written, content_of, opened, selection
 
 from ._faces import descriptions
 
@@ -127,10 +127,12 @@ def export(rules: Rules, entries: Iterable[Content] | None = None) -> dict[str, 
         required += [name for name in own.requires if name in rules.packs]
     if required:
         pack["pack"]["requires"] = required
-    for file in (opened(file) for _, file in rules._selection.data):
+    written = [plugin.manifest for plugin in rules._selection.plugins]
+    for author, file in ((author, opened(file)) for author, file in rules._selection.data):
         is_affected = is_whole or any(c.key in keys for c in file.changes if c.verb != "need")
         for name in (*file.header.when, *file.header.unless) if is_affected else ():
-            if (option := name.rpartition(".")[2]) in rules.options:
+            if name.rpartition(".")[0] in ("", *rules.plugins):
+                option = selection.option_named(name, written, [author]).id
                 pack["pack"].setdefault("when", {})[option] = rules.options[option]
     if is_whole:
         kept = {(entry.kind, entry.id) for entry in chosen if entry.plugin not in rules.packs}
@@ -138,8 +140,8 @@ def export(rules: Rules, entries: Iterable[Content] | None = None) -> dict[str, 
             if (kind, name) not in kept:
                 pack.setdefault("remove", {}).setdefault(kind, []).append(name)
     for entry in chosen:
-        written = _written(entry, rules._definitions.ids, rules)
-        data = {key: value for key, value in written.items() if key not in ("id", "plugin")}
+        fields = _written(entry, rules._definitions.ids, rules)
+        data = {key: value for key, value in fields.items() if key not in ("id", "plugin")}
         change = "add" if entry.plugin in rules.packs and not beside else "replace"
         pack.setdefault(change, {}).setdefault(entry.kind, {})[entry.id] = data
     return pack

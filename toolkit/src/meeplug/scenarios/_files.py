@@ -135,7 +135,7 @@ def _rules(
     # A scenario names plugins by id alone: a data file must not be able to point at code.
     base, *extras = [
         _pack(folder / name.replace("\\", "/"))
-        if name.lower().endswith((".toml", *SHEET_SUFFIXES))
+        if name.lower().endswith((".toml", ".zip", *SHEET_SUFFIXES))
         else supplied.get(slug(name), slug(name))
         for name in [text(top["game"], "game"), *_texts(top.get("with", []), "with")]
     ]
@@ -156,7 +156,8 @@ def _rules(
 
 def _pack(path: Path) -> Pack:
     """A pack in a zip is read from a temporary folder, which its errors should not mention."""
-    return Pack(Pack.read(unzipped(path)).text, str(path))
+    is_zip = path.suffix.lower() == ".zip"
+    return Pack.read(path) if is_zip else Pack(Pack.read(unzipped(path)).text, str(path))
 
 
 def _meant(differs: Any, added: set[str]) -> str:
