@@ -63,7 +63,7 @@ def _for_function(found: Implementation, spec: Spec) -> Provider:
     return Provider(
         function=_taking_all(found.function, spec.parameters),
         written=found.function,
-        id=f"{found.function.__module__.partition('.')[2]}:{found.name}",
+        id=f"{str(found.function.__module__).partition('.')[2]}:{found.name}",
         hook=spec.name,
         priority=found.marks.priority,
         plugin=manifest.id,
