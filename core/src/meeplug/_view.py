@@ -21,6 +21,7 @@ def _shown(given: list[Gauge], viewer: str | None) -> list[dict[str, Any]]:
 def seen_by(game: Game, viewer: str | None, with_signs: bool) -> dict[str, Any]:
     """Return all that a seat, or a spectator if `viewer` is None, may see."""
     state, decision, result = game._state, game.decision, game.result
+    teams = {name: list(seats) for name, seats in game.teams.items()}
     asked: dict[str, Any] | None = None
     if decision is not None:
         asked = {"seat": decision.seat}
@@ -33,6 +34,7 @@ def seen_by(game: Game, viewer: str | None, with_signs: bool) -> dict[str, Any]:
         "round": state.round,
         "phase": state.phase,
         "order": list(state.seats),
+        **({"teams": teams} if teams else {}),
         "decision": asked,
         "over": result is not None,
         "winners": list(result.winners) if result else [],

@@ -162,3 +162,27 @@ def test_set_triggers_nothing_and_frees_the_supply_first(empty):
     table = empty(figure_placed).set({"areas.camp.figures.hound": 2})
     table.set({"areas.wood.figures.hound": 2, "areas.camp.figures.hound": 0})
     assert (len(table.game.figures("wood")), table.game.events()) == (2, [])
+
+
+def test_any_pile_can_be_set_and_expected(empty):
+    table = empty().set({"piles.red.hand": ["fog", "war-cry"], "piles.blue.deck": ["fog", "fog"]})
+    table.expect({"piles.red.hand": ["war-cry", "fog"], "piles.blue.deck": ["fog", "fog"]})
+    assert {card.owner for card in table.game.pile("hand", "red")} == {"red"}
+    table.set({"piles.red.deck": ["pickpocket", "war-cry"]})
+    table.expect({"piles.red.hand": ["war-cry", "fog"]})
+    with pytest.raises(ScenarioFailedError):
+        table.expect({"piles.red.deck": ["war-cry", "pickpocket"]})
+
+
+@pytest.mark.parametrize(
+    ("values", "message"),
+    [
+        ({"piles.red.hand": ["fogg"]}, "did you mean 'fog'"),
+        ({"piles.red.hand": ["fog"] * 3}, "no copy of fog is left"),
+        ({"piles.red.hand": ["fog"] * 2, "piles.red.deck": ["fog"]}, "too few of those cards"),
+        ({"piles.red.hnad": []}, "did you mean 'hand'"),
+    ],
+)
+def test_a_pile_that_cannot_be_is_refused(empty, values, message):
+    with pytest.raises(ScenarioError, match=message):
+        empty().set(values)

@@ -134,3 +134,16 @@ def test_a_game_stops_at_another_persons_turn_so_that_its_save_can_be_mailed(cli
     assert saves.load("g.json", plugins=[hill]).decisions > decisions
     cli("play HILL --as red --save bots.json")
     assert "is a bot's seat" in cli("resume bots.json --with HILL --as blue", status=2)
+
+
+@pytest.mark.parametrize(
+    ("visible", "others"), [("holder", []), ("team", ["Blue"]), ("all", ["Blue", "Green"])]
+)
+def test_hands_that_are_open_to_a_seat_are_shown_as_hands(sit, visible, others):
+    sides = "patch.seat.red.team = 'north'\npatch.seat.blue.team = 'north'"
+    Path("open.toml").write_text(f"{sides}\npatch.pile.hand.visible = '{visible}'")
+    (screen, _), _ = sit(flags="--with open.toml --seats red,blue,green")
+    assert "Your hand" in screen
+    assert re.findall(r"(\w+)'s hand", screen) == others
+    assert "On offer" not in screen
+    assert re.search(r"Blue .* North", screen)

@@ -171,3 +171,16 @@ def test_each_seats_sources_and_course_add_up_to_its_score(lab, plugin, rows):
     assert found["uses"]
     text = lab(line)
     assert text.index("Findings") < text.index("The largest source of VP") < text.index("Wins")
+
+
+def test_two_against_one_is_reported_by_team(lab):
+    Path("sides.toml").write_text("[patch.seat]\nred.team = 'north'\nblue.team = 'north'")
+    line = "simulate --with sides.toml --seats red,blue,green --games 40"
+    found = lab(f"{line} --json")
+    north, green = found["teams"]
+    assert (north["id"], green["id"]) == ("north", "green")
+    assert green["count"] == found["wins"]["green"]
+    assert max(found["wins"]["red"], found["wins"]["blue"]) < north["count"] <= 40
+    assert found["even_share"] == pytest.approx((north["count"] + green["count"]) / 80)
+    assert f"North {north['count']}" in lab(line)
+    assert lab("simulate --games 2 --json")["teams"] == []

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from .._model.content import Content, PileKind, Tables, TokenKind
+from .._model.content import Content, PileKind, SeatKind, Tables, TokenKind
 from .._model.errors import FAILURES, UnknownIdError, unknown_id
 from .._model.names import unknown
 from .._model.pieces import Area, Card, Event, Figure, Result, Source, content_key
@@ -56,6 +56,20 @@ class Board:
     def seats(self) -> tuple[str, ...]:
         """The seats in play, in order."""
         return self._state.seats
+
+    @property
+    def teams(self) -> dict[str, tuple[str, ...]]:
+        """The sides of a game that has teams, each with its seats. It is empty if there are none.
+
+        A side goes by its seats' `team`, or else by their ids. A seat that is alone is a side too.
+        """
+        kinds, sides = self.content(SeatKind), {}
+        for members in dict.fromkeys(teammates(self, seat) for seat in self.seats):
+            seats = tuple([seat for seat in self.seats if seat in members])
+            named = [team for seat in seats if (team := kinds[seat].team)]
+            sides[named[0] if named and named[0] not in sides else "-".join(seats)] = seats
+        is_declared = any(kinds[seat].team for seat in self.seats)
+        return sides if len(sides) > 1 and (is_declared or len(sides) < len(self.seats)) else {}
 
     @property
     def seed(self) -> int:

@@ -6,7 +6,7 @@ from . import hooks
 from .attacks import within_reach
 from .content import ActivationCard, DeckCard, EncounterCard, Equipment, Miniature
 from .decks import deck_cards
-from .den import Den, creatures_in, hunter_of, hunters_in, is_night
+from .den import Den, creatures_in, hunter_of, hunters_in, is_night, party
 from .extractor import within_harpoon_reach
 from .hunts import Hunt
 from .objectives import Goal, check_objective
@@ -50,6 +50,7 @@ __all__ = [
     "hunters_in",
     "is_night",
     "manifest",
+    "party",
     "spawn_creature",
     "start_hunt",
     "within_harpoon_reach",

@@ -28,7 +28,7 @@ from .attacks import strike
 from .content import ActivationCard, Level, Miniature
 from .daylight import fears_daylight
 from .decks import next_card, reshuffle
-from .den import ASLEEP, DAYLIGHT, hunter_of, hunters_in, is_night
+from .den import ASLEEP, DAYLIGHT, hunter_of, hunters_in, is_night, party
 from .moving import area_entered
 from .pathfinding import paths
 from .profiles import printed, speed
@@ -97,6 +97,18 @@ def activation_count(game: Board, printed: int) -> int:
     return printed
 
 
+@hookspec.adjust
+def activation_card(game: Board, deck: str) -> Card | None:
+    """The Activation card that the creatures reply with. Starts as the next of the pile `deck`.
+
+    Asked after each Hunter's Turn. It may come from any pile, such as a villain's hand.
+
+    Example:
+        return Set(game.pile(deck)[-1], rule="From the bottom") if game.pile(deck) else None
+    """
+    return next_card(game, deck, ActivationCard)
+
+
 @step
 def creatures_reply(game: Game, seat: str) -> Steps:
     hunter = hunter_of(game, seat) or next(iter(hunters_in(game)), None)
@@ -105,8 +117,7 @@ def creatures_reply(game: Game, seat: str) -> Steps:
     deck = "night-deck" if is_night(game) else "day-deck"
     if not game.pile(deck):
         reshuffle(game, deck)
-    card = next_card(game, deck, ActivationCard)
-    return kit.play_and_resolve(game, card, hunter.area, stays=False)
+    return kit.play_and_resolve(game, activation_card(game, deck), hunter.area, stays=False)
 
 
 def nearest(
@@ -240,7 +251,7 @@ class DrawActivation(Effect):
 
     def resolve(self, game: Game, source: Source) -> Steps:
         there = hunters_in(game, source.area) if source.area else ()
-        return creatures_reply(source.owner or (there[0].kind if there else game.seats[0]))
+        return creatures_reply(source.owner or (there[0].kind if there else party(game)[0]))
 
 
 @frozen(kw_only=True)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from meeplug import Board, Event, Game, Steps, hookspec, step
 
 from .daylight import lit_areas
-from .den import DAYLIGHT, UNEXPLORED, Den, creatures_in
+from .den import DAYLIGHT, UNEXPLORED, Den, creatures_in, party
 from .exploring import explore
 from .extractor import FIRED
 from .hunts import current_hunt, for_party
@@ -41,7 +41,7 @@ def nightfall(game: Board) -> int:
     Example:
         return Add(1, rule="Midsummer")
     """
-    return for_party(current_hunt(game).nightfall, len(game.seats))
+    return for_party(current_hunt(game).nightfall, len(party(game)))
 
 
 @hookspec.adjust
@@ -53,7 +53,7 @@ def midnight(game: Board) -> int:
     Example:
         return Add(-1, rule="Short fuse")
     """
-    return for_party(current_hunt(game).midnight, len(game.seats))
+    return for_party(current_hunt(game).midnight, len(party(game)))
 
 
 @step

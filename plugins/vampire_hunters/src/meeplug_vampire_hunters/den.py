@@ -6,7 +6,7 @@ import functools
 
 from attrs import define
 
-from meeplug import Board, Figure
+from meeplug import Board, Figure, FigureKind
 from meeplug.kit import Source
 
 from .hunts import current_hunt
@@ -46,6 +46,17 @@ def interned(doors: frozenset[tuple[str, str]]) -> frozenset[tuple[str, str]]:
 def is_night(game: Board) -> bool:
     """Whether Night has fallen."""
     return game.slot(Den).night
+
+
+def party(game: Board) -> tuple[str, ...]:
+    """The seats that are Hunters, standing or not. A seat of another team has no such miniature."""
+    miniatures = game.content(FigureKind)
+    return tuple([seat for seat in game.seats if seat in miniatures])
+
+
+def has_won(game: Board) -> bool:
+    """Whether the Hunt is over, and any Hunter is among its winners."""
+    return game.result is not None and any(seat in game.result.winners for seat in party(game))
 
 
 def hunter_of(game: Board, seat: str | None) -> Figure | None:

@@ -10,7 +10,7 @@ from meeplug import Board, Card, Figure, Gauge, hookimpl, hooks
 
 from .attacks import attack_dice, legal_targets, reach
 from .clock import CLOCK, midnight, nightfall
-from .den import BOARDED, Den, hunter_of, hunters_in, is_night
+from .den import BOARDED, Den, hunter_of, hunters_in, is_night, party
 from .extractor import harpoons_left
 from .hunts import Hunt, current_hunt, ruleset
 from .objectives import goals
@@ -26,7 +26,7 @@ def gauges(game: Board) -> Iterator[Gauge]:
     yield from _doors_and_windows(game)
     for figure in game.figures():
         yield _health(game, figure, figure=figure.id)
-    for seat in game.seats:
+    for seat in party(game):
         yield from _hunter(game, seat)
 
 

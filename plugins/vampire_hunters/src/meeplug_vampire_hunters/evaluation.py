@@ -16,9 +16,11 @@ from .den import (
     UNEXPLORED,
     Den,
     creatures_in,
+    has_won,
     hunter_of,
     hunters_in,
     is_night,
+    party,
     room_of,
 )
 from .hunts import current_hunt
@@ -39,12 +41,21 @@ GOAL, CARRYING, STEP, CARRIER_STEP = 0.5, 40.0, 0.8, 3.0
 
 @hookimpl(rule="The Hunt")
 def evaluate(game: Board, seat: str) -> Adjustment:
+    return Add(_sign(game, seat) * _prospect_of_party(game, seat))
+
+
+def _sign(game: Board, seat: str) -> int:
+    """A seat that is no Hunter does as well as the Hunters do badly."""
+    return 1 if seat in game.content(Miniature) else -1
+
+
+def _prospect_of_party(game: Board, seat: str) -> float:
     if game.result is not None:
-        return Add(VICTORY if game.result.winners else -VICTORY)
+        return VICTORY if has_won(game) else -VICTORY
     # `sum` of floats gives other last bits from Python 3.12 on.
-    party = math.fsum(_strength(game, hunter) for hunter in hunters_in(game))
+    strength = math.fsum(_strength(game, hunter) for hunter in hunters_in(game))
     threat = math.fsum(_threat(game, creature) for creature in creatures_in(game))
-    return Add(party - threat - _unexplored(game) - _overreach(game) + _progress(game, seat))
+    return strength - threat - _unexplored(game) - _overreach(game) + _progress(game, seat)
 
 
 def _overreach(game: Board) -> float:
@@ -52,7 +63,7 @@ def _overreach(game: Board) -> float:
     if is_night(game):
         return 0.0
     fights = {room_of(game, one.area) for one in creatures_in(game) if must_be_cleared(game, one)}
-    return OVERREACH * max(len(fights) - (len(game.seats) + 1) // 2, 0)
+    return OVERREACH * max(len(fights) - (len(party(game)) + 1) // 2, 0)
 
 
 def _strength(game: Board, hunter: Figure) -> float:
@@ -120,6 +131,8 @@ def _steps(game: Board, start: str, wanted: Collection[str]) -> int:
 def margin(game: Board, seat: str) -> Adjustment:
     """The Health that the party has left and its Rounds to spare, less what is still to be done."""
     left = sum(max(health(game, hunter) - hunter.wounds, 0) for hunter in hunters_in(game))
-    if game.result is not None and game.result.winners:
-        return Add(left + SPARE_ROUND * max(midnight(game) - game.count(None, CLOCK), 0))
-    return Add(left - UNFINISHED - sum(goal.left for goal in goals(game)))
+    if has_won(game):
+        left += SPARE_ROUND * max(midnight(game) - game.count(None, CLOCK), 0)
+    else:
+        left -= UNFINISHED + sum(goal.left for goal in goals(game))
+    return Add(_sign(game, seat) * left)

@@ -1,6 +1,6 @@
 """The game's own hooks. Call a query to get its combined answer."""
 
-from .activation import activates, activation_count, passes_doors, quarry, victims
+from .activation import activates, activation_card, activation_count, passes_doors, quarry, victims
 from .attacks import attack_dice, attack_hits, attack_made, attack_rerolls, legal_targets, reach
 from .clock import midnight, night_fell, nightfall, round_ending
 from .daylight import fears_daylight, window_opened
@@ -19,6 +19,7 @@ from .wounds import creature_slain, hunter_turned
 __all__ = [
     "actions_per_turn",
     "activates",
+    "activation_card",
     "activation_count",
     "after_hunt",
     "area_entered",

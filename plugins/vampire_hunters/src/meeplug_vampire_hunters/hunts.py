@@ -27,6 +27,8 @@ from .content import HELD, ActivationCard, EncounterCard, Miniature, Ruleset, Sm
 
 MAX_AREAS = 200
 
+HUNTERS = "hunters"  # their team
+
 
 @frozen(kw_only=True)
 class Place:
@@ -234,7 +236,9 @@ def selection_problems(rules: Rules) -> list[str]:
     ]
     misplaced += kit.idle(rules, "die", "ruleset", "card-set")
     return misplaced + [
-        f'the Hunter {seat} needs a miniature: [add.figure.{seat}] with owner = "{seat}"'
-        for seat in rules.content(SeatKind)
-        if seat not in miniatures or miniatures[seat].owner != seat
+        f'the Hunter {seat.id} needs a miniature: [add.figure.{seat.id}] with owner = "{seat.id}"; '
+        "or if it is no Hunter, give the seat a team of its own"
+        for seat in rules.content(SeatKind).values()
+        if (seat.team in (None, HUNTERS) or seat.id in miniatures)
+        and getattr(miniatures.get(seat.id), "owner", None) != seat.id
     ]

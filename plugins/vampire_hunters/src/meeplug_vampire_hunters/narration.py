@@ -6,7 +6,7 @@ from meeplug import Board, CardKind, Event, Rules, hookimpl, kit
 
 from .clock import CLOCK, midnight, nightfall
 from .content import ActivationCard, EncounterCard, Equipment
-from .den import ASLEEP, hunters_in
+from .den import ASLEEP, has_won, hunters_in, party
 from .exploring import Trap
 from .hunts import Hunt
 from .objectives import goals
@@ -72,8 +72,8 @@ def event_remarks(game: Board, event: Event) -> str | None:
         return f"Night falls after {dusk}, and the Hunt is lost after {end}."
     if event.name != "game_ended" or game.result is None:
         return None
-    verdict = "The Hunters win" if game.result.winners else "The Hunters lose"
+    verdict = "The Hunters win" if has_won(game) else "The Hunters lose"
     rounds = f"{game.count(None, CLOCK)} of {kit.counted(midnight(game), 'Round')} gone"
-    standing = f"{len(hunters_in(game))} of {kit.counted(len(game.seats), 'Hunter')} standing"
+    standing = f"{len(hunters_in(game))} of {kit.counted(len(party(game)), 'Hunter')} standing"
     left = "".join(f" {goal.label}: {goal.left}." for goal in goals(game) if goal.left)
     return f"{verdict}, with {rounds} and {standing}.{left}"

@@ -29,7 +29,7 @@ from meeplug import (
 
 from .clock import CLOCK, midnight
 from .content import DeckCard, Miniature
-from .den import UNEXPLORED, Den, creatures_in, hunters_in
+from .den import UNEXPLORED, Den, creatures_in, hunters_in, party
 from .hunts import Hunt, chosen_hunt, current_hunt
 from .profiles import health
 from .searching import CACHE
@@ -91,7 +91,7 @@ def check_objective(game: Game) -> Steps:
     if parts and not any(goal.left for goal in parts):
         if then := after_hunt(game):
             return abandon_round((then,))
-        game.finish(game.seats, "the Hunters fulfil their objective", ending="objective")
+        game.finish(party(game), "the Hunters fulfil their objective", ending="objective")
     return None
 
 

@@ -31,7 +31,9 @@ def _face(rules: Rules, entry: Content) -> Face | None:
         case AreaKind():
             return _area(rules.content(Hunt)[rules.options["hunt"]], entry)
         case SeatKind():
-            return Face(label="Hunter", text=text)
+            return Face(
+                label="Hunter" if entry.id in rules.content(Miniature) else "Foe", text=text
+            )
         case Die() | Ruleset():
             return Face(text=text)
     return None

@@ -5,7 +5,7 @@ from __future__ import annotations
 from meeplug import Add, Adjustment, Board, Figure, hookimpl, hookspec
 
 from .content import Miniature
-from .den import is_night
+from .den import is_night, party
 from .hunts import current_hunt, for_party
 
 
@@ -45,5 +45,5 @@ def speed(game: Board, figure: Figure) -> int:
 def small_party(game: Board, figure: Figure) -> Adjustment | None:
     if figure.kind != figure.owner:
         return None
-    extra = for_party(current_hunt(game).extra_health, len(game.seats))
+    extra = for_party(current_hunt(game).extra_health, len(party(game)))
     return Add(extra) if extra else None

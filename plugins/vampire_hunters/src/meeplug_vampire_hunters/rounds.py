@@ -2,7 +2,19 @@
 
 from __future__ import annotations
 
-from meeplug import Game, Phase, Steps, TokenKind, hookimpl, resolve, run_phase, step
+from meeplug import (
+    Board,
+    Game,
+    Phase,
+    Rules,
+    Set,
+    Steps,
+    TokenKind,
+    hookimpl,
+    resolve,
+    run_phase,
+    step,
+)
 
 from .acting import ACTIONS
 from .activation import creatures_reply
@@ -10,7 +22,7 @@ from .clock import CLOCK, advance_clock, end_round
 from .content import Equipment, Miniature
 from .daylight import burn
 from .decks import DECKS, build_decks, shuffle_decks
-from .den import BOARDED, UNEXPLORED, Den, interned
+from .den import BOARDED, UNEXPLORED, Den, interned, party
 from .exploring import explore
 from .extractor import FIRED
 from .hunts import current_hunt
@@ -40,6 +52,16 @@ def phases() -> list[Phase]:
     ]
 
 
+@hookimpl(rule="The party")
+def teammates(game: Board, seat: str) -> Set | None:
+    return Set(hunters) if seat in (hunters := party(game)) else None
+
+
+@hookimpl
+def seating_problems(rules: Rules, seats: tuple[str, ...]) -> str | None:
+    return None if rules.content(Miniature).keys() & seats else "a Hunt needs a Hunter"
+
+
 @step
 def start_hunt(game: Game) -> Steps:
     """A step that clears the Den away, and sets up `hunt_played`. Hunters keep their equipment."""
@@ -48,7 +70,7 @@ def start_hunt(game: Game) -> Steps:
     done = [card for card in game.cards(None) if card.kind != Equipment.kind or card.id in used]
     for card in [*done, *(card for pile in (*DECKS, "discard") for card in game.pile(pile))]:
         game.put(card, "box")
-    for seat in game.seats:
+    for seat in party(game):
         game.set_count(seat, ACTIONS, 0)
         game.set_count(seat, MOVES, 0)
         for token in game.content(TokenKind):
@@ -83,6 +105,8 @@ def set_objective(game: Game) -> Steps:
 
 @step
 def enter_den(game: Game, seat: str) -> None:
+    if seat not in party(game):
+        return
     game.place(seat, current_hunt(game).entrance)
     for item in game.content(Miniature)[seat].equipment:
         game.create_cards([game.content(Equipment)[item]], "box", copies=1)

@@ -17,7 +17,7 @@ from meeplug import (
 )
 
 from .acting import ACTIONS, MENU
-from .den import Den, hunter_of, hunters_in
+from .den import Den, hunter_of, hunters_in, party
 from .hunts import ruleset
 from .moving import MOVES
 from .sleep import wake
@@ -38,7 +38,7 @@ def actions_per_turn(game: Board, seat: str) -> int:
 
 @step
 def hunters_act(game: Game) -> Steps:
-    return choose_hunter(game.seats)
+    return choose_hunter(party(game))
 
 
 @step

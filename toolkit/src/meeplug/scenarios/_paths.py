@@ -9,10 +9,12 @@ from attrs import frozen
 
 from meeplug import (
     Between,
+    CardKind,
     CounterKind,
     FigureKind,
     Game,
     PackError,
+    PileKind,
     ScenarioError,
     ScenarioPath,
     slug,
@@ -88,9 +90,42 @@ def _counter_path(counter: CounterKind) -> ScenarioPath:
     )
 
 
+def _pile_path(pile: PileKind) -> ScenarioPath:
+    """Its ids are the seat, unless the pile is shared. A deck's order counts, and a hand's not."""
+    return ScenarioPath(
+        f"piles.{pile.id}" if pile.shared else f"piles.{{seat}}.{pile.id}",
+        lambda game, seat=None: [card.name for card in game.pile(pile.id, seat)],
+        lambda game, *given: _set_pile(game, pile.id, None if pile.shared else given[0], given[-1]),
+        holds="sequence" if pile.visible == "nobody" else "ids",
+    )
+
+
+def _set_pile(game: Game, pile: str, seat: str | None, names: list[str]) -> None:
+    """What the pile held goes to the box. A card is taken from there, or else from another pile."""
+    entries = {entry.id: entry for entry in game.rules.entries() if isinstance(entry, CardKind)}
+    in_play = {card.name for cards in game.cards_by_area.values() for card in cards}
+    for card in game.pile(pile, seat):
+        game.put(card, "box")
+    for name in names:
+        if name not in entries:
+            raise ValueError(unknown("card", name, entries))
+        here, piles = game.pile(pile, seat), game._state.piles
+        keys = sorted(piles, key=lambda key: (key[0] != "box", game.can_see(key[1], *key)))
+        copies = [card for key in keys for card in piles[key] if card.name == name]
+        own = [card for card in copies if seat is None or card.owner in (None, seat)] or copies
+        if spare := [card for card in own if card not in here]:
+            game.put(spare[0], pile, seat)
+        elif not copies and name not in in_play:
+            game.create_cards([entries[name]], "box", owner=entries[name].owner or seat)
+            game.put(game.pile("box")[-1], pile, seat)
+        else:
+            raise ValueError(f"no copy of {name} is left")
+
+
 def paths_of(game: Game) -> list[ScenarioPath]:
     counters = map(_counter_path, game.content(CounterKind).values())
-    paths = (*counters, *_CORE, *scenario_paths(game.rules))
+    piles = map(_pile_path, game.content(PileKind).values())
+    paths = (*counters, *piles, *_CORE, *scenario_paths(game.rules))
     return list({path.pattern: path for path in paths}.values())
 
 
@@ -172,7 +207,7 @@ def _fitting(
             if depth < len(parts):
                 part = parts[depth]
                 what = part[1:-1] if part[0] == "{" else what
-                seated = writing or words[0] == "seats"
+                seated = writing or words[0] in ("seats", "piles")
                 for choice in _ids(game, part[1:-1], seated) if part[0] == "{" else [part]:
                     choices.setdefault(choice, []).append((path, parts))
         if word not in choices:

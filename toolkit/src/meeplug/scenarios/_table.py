@@ -93,6 +93,10 @@ class Table:
                     item.path.write(game, *item.ids, item.value)
                 except ValueError as error:
                     raise ScenarioError(f"{item.name}: {error}") from None
+            for item in wanted:  # one pile may have taken a card that another was given
+                is_pile = item.name.startswith("piles.")
+                if is_pile and list(item.path.read(game, *item.ids)) != item.value:
+                    raise ScenarioError(f"{item.name}: the game has too few of those cards")
         return self
 
     def dice(self, *results: int) -> Self:

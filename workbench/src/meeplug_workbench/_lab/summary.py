@@ -62,7 +62,8 @@ class Summary:
     games: int
     wins: dict[str, int]
     seats: list[Share]
-    even_share: float | None  # each seat's rate, were the wins spread evenly
+    teams: list[Share]  # in a game of sides; a side wins if any of its seats does
+    even_share: float | None  # each seat's rate, or each team's, were the wins spread evenly
     shared_wins: int
     no_winner: int
     together: Share | None  # the table's wins, if the seats always won or lost as one
@@ -87,6 +88,7 @@ def summarise(side: Side, outcomes: Iterable[Outcome]) -> Summary:
     margins = defaultdict[str, Mean](Mean)
     seated, wins, endings = Counter[str](), Counter[str](), Counter[str]()
     rounds, decisions, winner_counts = Counter[int](), Counter[int](), Counter[int]()
+    sides_seated, sides_won = Counter[str](), Counter[str]()
     games = divided = 0
     for outcome in outcomes:
         if outcome.error:
@@ -97,6 +99,9 @@ def summarise(side: Side, outcomes: Iterable[Outcome]) -> Summary:
         divided += has_rivals or 0 < len(outcome.winners) < len(outcome.seats)
         seated.update(outcome.seats)
         wins.update(outcome.winners)
+        for team, members in outcome.details.teams.items():
+            sides_seated[team] += 1
+            sides_won[team] += any(seat in outcome.winners for seat in members)
         winner_counts[len(outcome.winners)] += 1
         endings[outcome.ending] += 1
         rounds[outcome.rounds] += 1
@@ -110,6 +115,11 @@ def summarise(side: Side, outcomes: Iterable[Outcome]) -> Summary:
     seats = _seats(side, seated, wins)
     sides = [together] if together else seats
     entries = side.cards()
+    teams = [
+        _share(name, side.seats.get(name) or name.replace("-", " ").title(), sides_won[name], count)
+        for name, count in sides_seated.items()
+    ]
+    even, among = (sides_won, sides_seated) if teams else (wins, seated)
     return Summary(
         title=side.title,
         game=side.game,
@@ -119,7 +129,8 @@ def summarise(side: Side, outcomes: Iterable[Outcome]) -> Summary:
         games=games,
         wins={seat: wins[seat] for seat in side.bots},
         seats=seats,
-        even_share=wins.total() / seated.total() if games else None,
+        teams=teams,
+        even_share=even.total() / among.total() if games else None,
         shared_wins=won - winner_counts[1],
         no_winner=winner_counts[0],
         together=together,

@@ -42,6 +42,7 @@ class Details:
     drawn: list[tuple[about.Card, int]] = field(factory=list)
     events: dict[str, int] = field(factory=dict)
     sightings: list[Sighting] = field(factory=list)
+    teams: dict[str, tuple[str, ...]] = field(factory=dict)
 
 
 class Watcher:
@@ -114,6 +115,7 @@ class Watcher:
             drawn=sorted(self._drawn.items()),
             events=dict(Counter(event.name for event in events)),
             sightings=self._sightings,
+            teams=game.teams,
         )
 
 

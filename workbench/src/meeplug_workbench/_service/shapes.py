@@ -93,13 +93,17 @@ class Gauge(TypedDict):
 
 
 class View(TypedDict):
-    """All that the `viewer` may see. `plugins` has what each shows of its own state."""
+    """All that the `viewer` may see. `plugins` has what each shows of its own state.
+
+    In a game of sides, `teams` has the seats of each.
+    """
 
     game: str
     viewer: str | None
     round: int
     phase: str
     order: list[str]
+    teams: NotRequired[dict[str, list[str]]]
     decision: Decision | None
     over: bool
     winners: list[str]

@@ -37,10 +37,14 @@ class Screen:
         self._show_entries("Your stock", stock)
         shown = _keys(own["cards"])
         self._show_entries("Your cards", shown)
-        for name, pile in own["piles"].items():
-            if self._game.content(meeplug.PileKind)[name].visible == "holder":
-                shown += (cards := _keys(pile["cards"]))
-                self._show_entries(f"Your {self._title(name, 'pile').lower()}", cards)
+        for seat in sorted(view["seats"], key=lambda seat: seat != self._seat):
+            for name, pile in view["seats"][seat]["piles"].items():
+                entry = self._game.content(meeplug.PileKind)[name]
+                is_hand = name == "hand" or entry.visible in ("holder", "team")
+                if is_hand and pile["cards"] and (seat == self._seat or not entry.per_team):
+                    whose = "Your" if seat == self._seat else f"{self._title(seat)}'s"
+                    shown += (cards := _keys(pile["cards"]))
+                    self._show_entries(f"{whose} {self._title(name, 'pile').lower()}", cards)
         self._show_entries("On offer", [key for key in self._offered() if key not in shown])
 
     def show_cards_in_play(self) -> None:

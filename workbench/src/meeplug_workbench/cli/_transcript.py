@@ -71,7 +71,8 @@ class Transcript:
         if game.result is None:
             say(f"Stopped in round {game.round}, after {counted(game.decisions, 'decision')}.")
         else:
-            winners = [title(seat) for seat in game.result.winners]
+            teams = [name for name, seats in game.teams.items() if seats == game.result.winners]
+            winners = [title(each) for each in teams or game.result.winners]
             who = f"Winner{'s' if len(winners) > 1 else ''}: {', '.join(winners) or 'nobody'}"
             say(f"{who} ({game.result.reason}), after {length}.", bold=True)
 
@@ -79,6 +80,8 @@ class Transcript:
 def show_seats(game: Game, view: dict[str, Any], **columns: Mapping[str, str]) -> None:
     """Print each seat's standing, and then some more columns, given by seat."""
     rows = {seat: standing(game, view, seat) for seat in game.seats}
+    teams = {seat: game.rules.title(name) for name, seats in game.teams.items() for seat in seats}
+    columns = {"Team": teams, **columns}
     labels = list(dict.fromkeys(label for row in rows.values() for label in row))
     cells = [
         [game.rules.title(seat)]

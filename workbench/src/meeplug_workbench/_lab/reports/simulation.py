@@ -46,13 +46,14 @@ def _headlines(summary: Summary) -> Iterator[str]:
         span = f"{table.rate.low:.0%} to {table.rate.high:.0%}"
         yield f"The table wins {table.rate.value:.0%} of its games ({span})."
     else:
-        even, level = summary.even_share or 0, level_for(len(summary.seats))
-        uneven = [s for s in summary.seats if rate(s.count, s.games, level).excludes(even)]
+        sides, noun = summary.teams or summary.seats, "team" if summary.teams else "seat"
+        even, level = summary.even_share or 0, level_for(len(sides))
+        uneven = [s for s in sides if rate(s.count, s.games, level).excludes(even)]
         for seat in sorted(uneven, key=lambda seat: -seat.rate.value):
             more = "more" if seat.rate.value > even else "less"
             yield f"{seat.title} wins {seat.rate.value:.0%}, clearly {more} than its share."
         if not uneven:
-            yield f"No seat is clearly off an even share of the wins, which is {even:.0%}."
+            yield f"No {noun} is clearly off an even share of the wins, which is {even:.0%}."
     usual, rounds = summary.endings[0], summary.rounds.mean if summary.rounds else 0
     yield f'Games take {rounds:.1f} rounds, and {usual.rate.value:.0%} end by "{usual.title}".'
     yield from points.headlines(summary)
@@ -79,19 +80,19 @@ def _shares(shares: Iterable[Share]) -> list[Row]:
 
 
 def _wins(summary: Summary) -> Section:
-    columns = _share_columns("Seat", "Wins")
+    columns = _share_columns("Team" if summary.teams else "Seat", "Wins")
     if summary.together:
         together = "In every game the seats won or lost together."
         notes = [together if summary.together.count else "Nobody won any game."]
         return Section("Wins", notes, columns, _shares([summary.together]))
     notes = [f"An even share is {summary.even_share:.1%}."]
-    if summary.shared_wins:
+    if summary.shared_wins and not summary.teams:
         notes += [
             f"The win was shared in {counted(summary.shared_wins, 'game')}; it counts for each."
         ]
     if summary.no_winner:
         notes += [f"Nobody won in {counted(summary.no_winner, 'game')}."]
-    rows = _shares(summary.seats)
+    rows = _shares(summary.teams or summary.seats)
     return Section("Wins", [" ".join(notes)], columns, rows, reference=summary.even_share)
 
 

@@ -114,7 +114,8 @@ export function tray(scene, shown, key) {
     return hints.size === 1 ? [...hints][0] : "";
   };
   const stock = Object.entries(own.stock).filter(([kind]) => kind !== view.viewer);
-  const hands = Object.entries(own.piles).filter(([id]) => isHand(lexicon.entry(id, "pile")));
+  const isHeld = ([id, pile]) => pile.cards && (id === "hand" || isHand(lexicon.entry(id, "pile")));
+  const hands = Object.entries(own.piles).filter(isHeld);
   // A seat with no hand has room here for the cards that it has in play.
   const cards = hands.length ? hands.flatMap(([, pile]) => pile.cards) : own.cards;
   const held = [
