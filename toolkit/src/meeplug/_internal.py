@@ -43,7 +43,7 @@ from meeplug._model.errors import (
 from meeplug._model.marks import PROJECT, marked_methods, marks_of
 from meeplug._model.names import BOOLEANS, class_slug, quoted, titled
 from meeplug._model.pieces import Source, content_key
-from meeplug._model.state import ALL, Flow, PileKey, State, linked
+from meeplug._model.state import ALL, Flow, PileKey, State, Trace, linked
 from meeplug._model.steps import replaced, steps_in, values_in
 from meeplug._packs.merge import USUAL_KEYS
 from meeplug._packs.pack import (
@@ -75,5 +75,4 @@ from meeplug._plugins.scanning import members
 from meeplug._rules import Selection
 from meeplug._view import slot_views
 from meeplug.saves import plain_packs, rules_named, with_versions
-from meeplug.saves._slots import DAMAGE, field_from, structured
-from meeplug.saves._state import argument_from, stored_state
+from meeplug.saves._state import DAMAGE, argument_from, field_from, stored_state, structured

@@ -91,17 +91,22 @@ def routes(game, seat):
 def with_other_secrets(game, seat, chance, piles):
     """The same game, but for what is hidden from a seat. It does not use a re-deal."""
     twin = game.copy()
-    state, swaps = twin._state, {}
+    state, traces = twin._state, twin._state.traces_of(seat)
+    tracked = {name for name, trace in traces.items() if trace.lots != {0}}
     places = [
         (key, place)
         for key in piles
         for place, card in enumerate(state.piles.get(key, ()))
         if seat not in card.seen_by and card.owner == state.piles[piles[0]][0].owner
+        if card.id not in tracked
     ]
     cards = [state.piles[key][place] for key, place in places]
-    for (key, place), card in zip(places, chance.sample(cards, len(cards)), strict=True):
+    mixed = chance.sample(cards, len(cards))
+    moved = {old.id: new.id for old, new in zip(cards, mixed, strict=True)}
+    state.traces = {seat: {moved.get(name, name): trace for name, trace in traces.items()}}
+    for (key, place), card in zip(places, mixed, strict=True):
         pile = list(state.piles[key])
-        swaps[pile[place].id] = pile[place] = attrs.evolve(card, seen_by=pile[place].seen_by)
+        pile[place] = attrs.evolve(card, seen_by=pile[place].seen_by)
         state.piles[key] = tuple(pile)
     state.random = meeplug.Random(chance.getrandbits(60))
     return twin

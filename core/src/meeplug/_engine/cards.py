@@ -1,9 +1,8 @@
-"""The verbs for cards and piles. They also track what each seat can know of hidden cards."""
+"""The verbs for cards and piles."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
-from operator import attrgetter
 
 from attrs import evolve
 
@@ -11,12 +10,12 @@ from .._model.content import CardKind, PileKind
 from .._model.names import quoted
 from .._model.pieces import Card, Event, cached_card, cached_event
 from .._model.state import PileKey
-from .verbs import Verbs
+from .knowledge import Knowledge, known_to, with_doubt
 
-_SEEN_BY = attrgetter("seen_by")
+_WHOLE = slice(None)
 
 
-class CardVerbs(Verbs):
+class CardVerbs(Knowledge):
     """The verbs for cards and piles. A pile is named by its id and seat, or None for the table."""
 
     __slots__ = ()
@@ -49,21 +48,37 @@ class CardVerbs(Verbs):
         state.piles[key] = (*state.piles.get(key, ()), *cards)
         self._note_flow(cards, None, key)
 
-    def shuffle(self, pile: str, seat: str | None = None) -> None:
-        """Put a pile in a random order. Nobody then knows any card of it."""
+    def shuffle(self, pile: str, seat: str | None = None, *, part: slice | None = None) -> None:
+        """Put a pile in a random order, or only a `part` of it: `slice(5)` is the top five."""
         self._check_verb()
-        self._state.piles[self._pile_key(pile, seat)] = self._shuffled(self.pile(pile, seat))
+        key, cards, part = self._pile_key(pile, seat), list(self.pile(pile, seat)), part or _WHOLE
+        self._note_mixing(cards[part], key)
+        cards[part] = self._shuffled(cards[part])
+        self._state.piles[key] = tuple(cards)
 
-    def put(self, card: Card, pile: str, seat: str | None = None, *, top: bool = False) -> None:
-        """Move a card from wherever it is to the bottom or top of a pile. Nothing is announced."""
-        self._check_verb()
-        self._put(*self._locate(card), self._pile_key(pile, seat), top)
+    def put(
+        self,
+        card: Card,
+        pile: str,
+        seat: str | None = None,
+        *,
+        top: bool = False,
+        by: str | None = None,
+    ) -> None:
+        """Move a card from wherever it is to the bottom or top of a pile. Nothing is announced.
+
+        If a seat has chosen it among cards that it was shown, say `by` whom. That seat then keeps
+        track of them all, and the others forget only how those lie.
+        """
+        self._check_verb(by)
+        self._put(*self._locate(card), self._pile_key(pile, seat), top, by)
 
     def show(self, card: Card, seat: str) -> None:
         """Let a seat know a card of a hidden pile, for as long as it could keep track of it."""
         self._check_verb(seat)
         card, key = self._locate(card)
         if key is not None:
+            self._note_sight(seat, card)
             seen = evolve(card, seen_by=tuple(sorted({*card.seen_by, seat})))
             pile = self._state.piles[key]
             self._state.piles[key] = tuple([seen if other is card else other for other in pile])
@@ -91,7 +106,7 @@ class CardVerbs(Verbs):
             self._replace_card(in_play, new)
         else:
             key = self._pile_key(pile, owner)
-            self._take(card, origin, is_public)
+            self._take(card, origin, key)
             knowing = [seat for seat in self.seats if origin and self.can_see(seat, *origin)]
             seen_by = tuple(sorted(seat for seat in knowing if not self.can_see(seat, *key)))
             lost_by = None if is_public else card.taken_from or card.owner
@@ -128,11 +143,16 @@ class CardVerbs(Verbs):
         if len(cards) < amount and discards is not None and has_discards:
             spent = self._own_key(discards, seat)
             self._note_flow(piles.get(spent, ()), spent, key)
+            self._note_mixing(piles.get(spent, ()), spent)
+            self._note_move(piles.get(spent, ()), spent, key)
             cards += self._shuffled(piles.pop(spent, ()))
-        drawn, piles[key] = cards[:amount], cards[amount:]
+        piles[key] = cards
+        if drawn := cards[:amount]:
+            self._note_flow(drawn, key, into)
+            self._note_move(drawn, key, into)
+        piles[key] = cards[amount:]
         piles[into] = piles.get(into, ()) + drawn
         if drawn:
-            self._note_flow(drawn, key, into)
             self._announce(event if len(drawn) == amount else evolve(event, amount=len(drawn)))
         return drawn
 
@@ -169,7 +189,7 @@ class CardVerbs(Verbs):
         )
         if self._is_intercepted(event):
             return None
-        self._take(card, origin, is_public=True)
+        self._take(card, origin, None)
         self._add_card(new)
         self._announce(event)
         return new
@@ -231,10 +251,6 @@ class CardVerbs(Verbs):
         entry = self.content(PileKind).get(pile)
         return (pile, None) if entry and entry.shared else self._pile_key(pile, seat)
 
-    def _is_open(self, key: PileKey) -> bool:
-        entry = self.content(PileKind).get(key[0])
-        return entry is not None and entry.visible == "all"
-
     def _shuffled(self, cards: Iterable[Card]) -> tuple[Card, ...]:
         mixed = self._state.random.shuffled(cards)
         return tuple([evolve(card, seen_by=()) if card.seen_by else card for card in mixed])
@@ -255,58 +271,46 @@ class CardVerbs(Verbs):
                             return other, key
         raise ValueError(f"the card {card.id} is not in this game")
 
-    def _take(self, card: Card, origin: PileKey | None, is_public: bool) -> None:
-        """Remove a card from where `_locate` has found it."""
+    def _take(
+        self,
+        card: Card,
+        origin: PileKey | None,
+        into: PileKey | None,
+        top: bool = False,
+        by: str | None = None,
+    ) -> None:
+        """Remove a card from where `_locate` has found it, on its way into a pile or into play."""
+        is_public = into is None or self._is_open(into)
+        # All see from where in a deck a card is turned up. Any other card might have been chosen.
+        if origin and self._state.traces and not (is_public and self._is_deck(origin)):
+            pile, by = self._state.piles[origin], by if by in card.seen_by else None
+            self._note_mixing([c for c in pile if not by or by in c.seen_by], origin, by)
+        if not is_public or (origin and self._state.traces):
+            self._note_move([card], origin, into, top)
         if origin is None:
             self._remove_card(card)
             self.release(card.id)
         else:
             rest = tuple([other for other in self._state.piles[origin] if other is not card])
-            self._state.piles[origin] = _with_doubt(rest, card, is_public)
+            self._state.piles[origin] = with_doubt(rest, card, is_public, by)
 
-    def _put(self, old: Card, origin: PileKey | None, key: PileKey, top: bool = False) -> None:
-        is_open = self._is_open(key)
-        self._take(old, origin, is_open)
+    def _put(
+        self,
+        old: Card,
+        origin: PileKey | None,
+        key: PileKey,
+        top: bool = False,
+        by: str | None = None,
+    ) -> None:
+        self._take(old, origin, key, top, by)
         new = _bare(old, old.lender or old.owner)
-        if old.taken_from and not is_open:
-            new = evolve(new, taken_from=old.taken_from)
+        if (old.taken_from or old.seen_by) and not self._is_open(key):
+            new = evolve(new, taken_from=old.taken_from, seen_by=known_to(by, old))
         rest = self._state.piles.get(key, ())
         self._state.piles[key] = (new, *rest) if top else (*rest, new)
-        if not is_open:
-            self._note_flow([new], origin, key)
-
-    def _note_flow(self, cards: Iterable[Card], origin: PileKey | None, into: PileKey) -> None:
-        """Keep what all can tell of a move, from which a re-deal knows where a card might be."""
-        if self._is_open(into):
-            return
-        if origin is None or self._is_open(origin):
-            flows = {(("card", card.name, card.owner), into) for card in cards}
-        else:
-            flows = {(("pile", *origin), into)}
-        if not flows <= self._state.flows:
-            self._state.flows |= flows
+        self._note_flow([new], origin, key)
 
 
 def _bare(card: Card, owner: str | None) -> Card:
     """Return a card as it is in a pile: with no area, memory or lender."""
     return cached_card(card.id, card.kind, card.name, owner)
-
-
-def _with_doubt(rest: tuple[Card, ...], gone: Card, is_public: bool) -> tuple[Card, ...]:
-    """Return the rest of a pile that a card has left, less what seats can no longer be sure of.
-
-    If the card left unseen, it may have been any. If all saw it, a seat that knew of one such card
-    cannot tell whether it was that one.
-    """
-    if not any(map(_SEEN_BY, rest)):
-        return rest
-    if not is_public:
-        return tuple([evolve(card, seen_by=()) for card in rest])
-    kept, doubting = [], {seat for card in rest for seat in card.seen_by} - {*gone.seen_by}
-    for card in rest:
-        if card.name == gone.name:
-            seen_by = tuple([seat for seat in card.seen_by if seat not in doubting])
-            doubting -= {*card.seen_by}
-            card = evolve(card, seen_by=seen_by)
-        kept.append(card)
-    return tuple(kept)

@@ -27,6 +27,23 @@ PileKey = tuple[str, str | None]  # a pile's id, and the seat that holds it or N
 Flow = tuple[tuple[str, str, str | None], PileKey]
 
 
+class Trace(NamedTuple):
+    """What a viewer can tell of a hidden card, and of the place in which it lies.
+
+    Cards that were seen to go into a pile together are a *lot*, which has a number. Lot 0 is all
+    other cards. A re-deal gives each place a card that could be from a lot that the place admits.
+
+    Attributes:
+        lots: The lots that the card could be from.
+        admits: The lots that its place could hold a card from.
+        moment: When it was put there, if it has not been mixed since.
+    """
+
+    lots: frozenset[int] = frozenset({0})
+    admits: frozenset[int] = frozenset({0})
+    moment: str = ""
+
+
 class Link(NamedTuple):
     """A rule that has answered an event or `intercept`, and so has led to some steps.
 
@@ -95,6 +112,7 @@ class State:
     chains: tuple[tuple[int, Chain], ...] = field(default=(), eq=False)
     # For a re-deal, which must know what could be secret. They are not in the digest.
     flows: frozenset[Flow] = field(default=frozenset(), eq=False)
+    traces: Mapping[str | None, Mapping[str, Trace]] = field(factory=dict, eq=False)  # viewer, card
     drawn: frozenset[tuple[str, str]] = field(default=frozenset(), eq=False)  # a plugin, a field
     # A cache of `on_the_map`, which whoever changes `figures` sets to None.
     all_figures: tuple[Figure, ...] | None = field(default=None, eq=False)
@@ -113,13 +131,17 @@ class State:
         twin.turn_start, twin.round, twin.phase = self.turn_start, self.round, self.phase
         twin.serial, twin.decisions, twin.dice = self.serial, self.decisions, self.dice
         twin.result, twin.flows, twin.drawn = self.result, self.flows, self.drawn
-        twin.chains = self.chains
+        twin.chains, twin.traces = self.chains, self.traces
         return twin
 
     @property
     def chain(self) -> Chain:
         """The chain of the step that is running or waiting."""
         return self.chains[-1][1] if self.chains else ()
+
+    def traces_of(self, viewer: str | None) -> Mapping[str, Trace]:
+        """Return a viewer's traces, by card. Until a seat learns more, it has the spectator's."""
+        return self.traces.get(viewer if viewer in self.traces else None, {})
 
     def restack(self, steps: Iterable[Step]) -> None:
         """Drop all that remains to be done, and make this the stack."""

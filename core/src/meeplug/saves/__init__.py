@@ -38,8 +38,7 @@ from .._plugins.manifest import VERSION
 from .._rules import Rules
 from .._toolkit import required, toolkit
 from ..files import write_atomically
-from ._slots import DAMAGE, structured
-from ._state import state_from, stored_state
+from ._state import DAMAGE, state_from, stored_state, structured
 
 __all__ = ["Replay", "dump", "dumps", "load", "loads", "replay"]
 
@@ -208,13 +207,13 @@ def _resumed(rules: Rules, save: dict[str, Any]) -> Game:
             links[int(anchor["after"])].anchor = Anchor(then, is_old=True)
     game, holds = Game(rules, state, links[-1]), None
     if "sources" not in save:
-        # A save of 0.2 or before lacks flows, chains, and the exact types in a plugin's state.
+        # A save of 0.2 or before lacks flows, traces, chains and exact types in a plugin's state.
         again = history.reaching(game, links, state)
         holds = again is not None
         if again is not None:
             played = again._state
             state.slots, state.flows, state.drawn = played.slots, played.flows, played.drawn
-            state.chains = played.chains
+            state.chains, state.traces = played.chains, played.traces
     links[-1].anchor = Anchor(state.copy(), holds, _changes(save, rules), bool(links[-1].anchor))
     game._decision = loop.current_decision(game)
     game.players = structured(save["players"], dict[str, str])

@@ -291,13 +291,13 @@ def see_cards(game: Game, effect: SeeCards, seat: str, holder: str | None) -> St
         return None
     prompt = "You may put one of these at the bottom."
     return ask.card(
-        seat, prompt, cards, lambda card: bury(card, effect.pile, holder), optional=True
+        seat, prompt, cards, lambda card: bury(card, effect.pile, holder, seat), optional=True
     )
 
 
 @step
-def bury(game: Game, card: Card, pile: str, holder: str | None) -> None:
-    game.put(card, pile, holder)
+def bury(game: Game, card: Card, pile: str, holder: str | None, by: str | None = None) -> None:
+    game.put(card, pile, holder, by=by)
 
 
 @step
@@ -306,11 +306,13 @@ def stack_cards(
 ) -> Steps:
     def then(card: Card) -> Steps:
         rest = tuple([other for other in cards if other.id != card.id])
-        return stack_cards(seat, rest, pile, holder), put_on_top(card, pile, holder)
+        return stack_cards(seat, rest, pile, holder), put_on_top(card, pile, holder, seat)
 
     return ask.card(seat, "Which of these comes next?", cards, then) if cards else None
 
 
 @step
-def put_on_top(game: Game, card: Card, pile: str, holder: str | None) -> None:
-    game.put(card, pile, holder, top=True)
+def put_on_top(
+    game: Game, card: Card, pile: str, holder: str | None, by: str | None = None
+) -> None:
+    game.put(card, pile, holder, top=True, by=by)

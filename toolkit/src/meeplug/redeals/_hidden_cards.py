@@ -9,15 +9,16 @@ import functools
 import itertools
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from attrs import evolve, frozen
 
-from meeplug import Card, Game, PileKind, Rules
-from meeplug._internal import Flow, PileKey
+from meeplug import Card, Game, PileKind, Random, Rules
+from meeplug._internal import Flow, PileKey, Trace
 
 from ._other_setups import other_setups
 
+Place = TypeVar("Place")
 Piles = frozenset[PileKey]
 Sort = tuple[str, str | None]  # a card's name and owner
 _SETUPS = 8  # that are compared, to find the cards that chance brings into a game
@@ -29,21 +30,41 @@ def dealt_cards(game: Game, viewer: str | None, shown: Collection[str]) -> dict[
     unseen = {
         key: tuple([card for card in pile if card.id not in shown and viewer not in card.seen_by])
         for key, pile in state.piles.items()
-        if not game.can_see(viewer, *key)
+        if pile and not game.can_see(viewer, *key)  # a save leaves out empty piles
     }
     known = _knowledge(game.rules, tuple(unseen.items()), state.flows, chance.flows)
     guesses = _guesses(game, chance, unseen)
+    traces = state.traces_of(viewer)
     for keys in known.groups:
         there = [card for key in keys for card in unseen[key]]
         places = [key for key in keys for _ in unseen[key]]
-        mixed = state.random.shuffled(sorted(there, key=lambda c: (guesses.get(c.id) or c).id))
-        for key, old, card in zip(places, there, _matched(places, mixed, known.piles), strict=True):
+        cards = sorted(there, key=lambda card: (guesses.get(card.id) or card).id)
+        if any(card.id in traces for card in there):
+            dealt = _within_lots(places, there, cards, known.piles, traces, state.random)
+        else:
+            dealt = _matched(places, state.random.shuffled(cards), known.piles)
+        for key, old, card in zip(places, there, dealt, strict=True):
             home, card = known.homes[card.id], guesses.get(card.id, card)
             owner, taken_from = known.takers.get((home, key[1])) or (home, None)
             if card.owner != owner or card.taken_from != taken_from or card.seen_by != old.seen_by:
                 card = evolve(card, owner=owner, taken_from=taken_from, seen_by=old.seen_by)
             swaps[old.id] = card
     return swaps
+
+
+def traces_after(game: Game, viewer: str | None, swaps: Mapping[str, Card]) -> dict[str, Trace]:
+    """What the viewer can tell of the hidden cards, once they have changed places."""
+    state, old = game._state, game._state.traces_of(viewer)
+    hidden = [
+        c for key, pile in state.piles.items() if not game.can_see(viewer, *key) for c in pile
+    ]
+    traces = {}
+    for place in hidden if old else ():
+        card = swaps.get(place.id, place)
+        trace = old.get(place.id, Trace())._replace(lots=old.get(card.id, Trace()).lots)
+        if trace != Trace() and trace.lots & trace.admits:  # a guessed card is of no lot
+            traces[card.id] = trace
+    return traces
 
 
 @frozen
@@ -118,13 +139,35 @@ def _connected(keys: Iterable[PileKey], links: Iterable[Piles]) -> list[list[Pil
     return list(found.values())
 
 
+def _within_lots(
+    piles: Sequence[PileKey],
+    there: Sequence[Card],
+    cards: Sequence[Card],
+    allowed: Mapping[str, Piles],
+    traces: Mapping[str, Trace],
+    chance: Random,
+) -> list[Card]:
+    """As `_matched`, where each place also admits only the cards of some lots."""
+    lots = {card.id: traces.get(card.id, Trace()).lots for card in cards}
+    # Which copy of a card is in a lot is as secret as where it lies.
+    cards = chance.shuffled(sorted(cards, key=lambda card: (card.name, sorted(lots[card.id]))))
+    order = chance.shuffled(range(len(piles)))  # or a card would tend to the first place that fits
+    places = [(piles[n], traces.get(there[n].id, Trace()).admits) for n in order]
+    fitting = {
+        name: frozenset(p for p in set(places) if p[0] in allowed[name] and p[1] & lots[name])
+        for name in lots
+    }
+    dealt = dict(zip(order, _matched(places, cards, fitting), strict=True))
+    return [dealt[n] for n in range(len(piles))]
+
+
 def _matched(
-    places: Sequence[PileKey], cards: Sequence[Card], allowed: Mapping[str, Piles]
+    places: Sequence[Place], cards: Sequence[Card], allowed: Mapping[str, frozenset[Place]]
 ) -> list[Card]:
     """A card for each place, in their order but for those that could not be in that pile."""
     dealt = {n: card for n, card in enumerate(cards) if places[n] in allowed[card.id]}
 
-    def settle(card: Card, tried: set[Piles]) -> bool:
+    def settle(card: Card, tried: set[frozenset[Place]]) -> bool:
         """Find a free place, or one whose card can be settled elsewhere: an augmenting path."""
         tried.add(allowed[card.id])
         fitting = [n for n, pile in enumerate(places) if pile in allowed[card.id]]

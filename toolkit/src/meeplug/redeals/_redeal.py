@@ -8,7 +8,7 @@ from typing import Any
 from meeplug import Card, Game, Random, Step
 from meeplug._internal import Question, blaming, loop, question_in, unseal, values_in
 
-from ._hidden_cards import dealt_cards
+from ._hidden_cards import dealt_cards, traces_after
 from ._hidden_state import hide_state
 from ._reasking import reasked, with_cards_renamed
 
@@ -28,6 +28,9 @@ def redeal(game: Game, viewer: str | None, seed: int) -> None:
     shown = {card.id for card in _offered_cards(state.stack[-1])} if own else set()
 
     swaps = dealt_cards(game, viewer, shown)
+    # Other viewers' traces would tell where the cards really were.
+    traces = traces_after(game, viewer, swaps)
+    state.traces = {viewer: traces} if traces else {}
     for key, pile in state.piles.items():
         state.piles[key] = tuple([swaps.get(card.id, card) for card in pile])
     for place, pending in enumerate(state.stack):
