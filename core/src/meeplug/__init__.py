@@ -5,9 +5,10 @@ import typing
 from . import _toolkit, ask, hooks
 from ._engine.actions import Action, ActionType, Field
 from ._engine.areas import map_problems
+from ._engine.chains import proceed
+from ._engine.interruptions import Interruption
 from ._engine.menus import Decision
 from ._engine.phases import abandon_round, continue_phase, resolve, run_phase
-from ._engine.proceed import proceed
 from ._explain import Cause, Explanation, LogLine, Offer, Part, Prompt
 from ._game import Game
 from ._hooks.answers import (
@@ -106,6 +107,7 @@ __all__ = [
     "IllegalActionError",
     "Installed",
     "Instead",
+    "Interruption",
     "LogLine",
     "Manifest",
     "MarkKind",

@@ -16,7 +16,7 @@ from typing import Any
 from attrs import evolve, frozen
 
 from . import hooks, hookspecs
-from ._engine import loop, phases, proceed, prompts
+from ._engine import chains, interruptions, loop, phases, prompts
 from ._model import content
 from ._model.errors import MeeplugError, PackError, SelectionError
 from ._model.marks import PROJECT
@@ -52,7 +52,7 @@ _FILE_SUFFIXES = (".toml", ".py", ".txt", ".xls", ".ods", ".zip", *SHEET_SUFFIXE
 _CORE = Plugin(
     Manifest(id=PROJECT, title=PROJECT, version=VERSION),
     hooks,
-    listed=(content, hookspecs, prompts, phases, loop, proceed),
+    listed=(content, hookspecs, prompts, phases, loop, chains, interruptions),
 )
 _scanned = functools.lru_cache(maxsize=64)(scan)
 

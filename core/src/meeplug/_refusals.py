@@ -126,7 +126,7 @@ def _prompt_refusals(game: Game, decision: Decision, action: Action) -> list[Ref
 def _turn_refusals(game: Game, decision: Decision, action: Action) -> list[Refusal]:
     kind, seat = game.rules._definitions.performer(action.type), decision.seat
     author = _author(game, action.type)
-    if kind.menu != decision.menu:
+    if kind.menu != decision.menu and kind not in game.rules._menus.by_name[decision.menu]:
         return [Refusal("That cannot be done at this point of the game.", by=author)]
     forbidding = answers_about(game, "forbid", seat, action)
     refusals = [_credited(answer.value, answer) for answer in forbidding if not answer.suppressed]

@@ -300,6 +300,11 @@ class Rules:
             name: tuple(map(type, kinds)) for name, kinds in self._menus.by_name.items() if name
         }
 
+    @property
+    def moments(self) -> Mapping[str, str]:
+        """The moments at which some `Interruption` may be taken, each with words for it."""
+        return MappingProxyType(self._menus.moments)
+
     @functools.cached_property
     def action_types(self) -> tuple[type[ActionType], ...]:
         """The types of all that these rules could offer, on a turn or in a prompt."""

@@ -310,6 +310,17 @@ def action_taken(game: Board, event: Event) -> Steps:
     """
 
 
+@hookspec.react("{seat} interrupts.")
+def interruption_made(game: Board, event: Event) -> Steps:
+    """`seat` has paid `amount` for an `Interruption` whose first word is `what`.
+
+    It is announced before that is carried out, and in the place of `action_taken`.
+
+    Example:
+        return charge_a_toll(event.seat)
+    """
+
+
 @hookspec.react()
 def choice_forced(game: Board, event: Event) -> Steps:
     """A prompt to `seat` had only the option `what`, which is taken at once.

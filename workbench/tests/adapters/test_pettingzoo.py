@@ -3,6 +3,7 @@ import pickle
 import random
 import subprocess
 import sys
+from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
@@ -225,3 +226,12 @@ def test_without_gauges_only_that_block_is_empty():
     full, lean = (t.encoding.blocks(t.observe("khorne")["observation"]) for t in tables)
     assert [name for name in full if not np.array_equal(full[name], lean[name])] == ["gauges"]
     assert not lean["gauges"].any()
+
+
+def test_interruptions_are_asked_for_at_their_windows():
+    tests = Path(__file__).parents[1]
+    table = env(tests.parents[1] / "core/tests/hill", [tests / "service/heckler.py"])
+    api_test(table)
+    table.reset(seed=1)
+    play(table)
+    assert table.game.events(meeplug.hooks.interruption_made, whole_game=True)

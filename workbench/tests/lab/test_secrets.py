@@ -64,6 +64,21 @@ def lay(game):
 def round_started(game):
     return lay() if game.round == 2 else None
 """
+FLOURISH = """
+from meeplug import Field, Interruption, Manifest
+
+manifest = Manifest(id="flourish", title="Flourish", game="old-world")
+
+class Flourish(Interruption):
+    text = "flourish {card}"
+    fields = {"card": Field("card")}
+
+    def options(self, game, seat, event):
+        return [(card.name,) for card in game.pile("hand", seat)[:1]]
+
+    def perform(self, game, seat, action):
+        game.discard(game.pile("hand", seat)[0], by=seat)
+"""
 
 
 def played(rules, seed, decisions, seats=None):
@@ -152,6 +167,20 @@ def test_in_old_world_with_a_hand_that_has_no_pool(seed):
         twin = with_other_secrets(twin, seat, chance, [("deck", rival), ("hand", rival)])
     assert twin.digest != game.digest
     assert routes(twin, seat) == routes(game, seat)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_while_a_seat_may_interrupt(tmp_path, seed):
+    (file := tmp_path / "flourish.py").write_text(FLOURISH)
+    chance, seats = random.Random(seed), ["khorne", "nurgle", "tzeentch"]
+    game = played(meeplug.load("old-world", [file]), seed, seed, seats)
+    assert game.decision.moment
+    for seat in seats:
+        twin = game
+        for rival in sorted(set(seats) - {seat}):
+            twin = with_other_secrets(twin, seat, chance, [("deck", rival), ("hand", rival)])
+        assert twin.digest != game.digest
+        assert routes(twin, seat) == routes(game, seat)
 
 
 def test_a_hidden_card_of_a_kind_of_its_own_may_be_anywhere_that_it_could_have_gone():

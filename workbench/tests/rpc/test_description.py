@@ -3,6 +3,7 @@
 import base64
 import contextlib
 import json
+from pathlib import Path
 
 import jsonschema
 import pytest
@@ -79,6 +80,9 @@ def look_around(call, id, seat):
     call("game.prompt", id=id)
 
 
+HECKLER = Path(__file__).parents[1] / "service" / "heckler.py"
+
+
 def test_every_result_is_as_described(call):
     for selection in SELECTIONS:
         status, chance = call("game.new", **selection, seed=2), Random(2)
@@ -123,6 +127,12 @@ def test_every_result_is_as_described(call):
         position={"seats": ["khorne", "nurgle", "slaanesh"]},
         **asked,
     )
+    call.store.offers = _service.Offers([HECKLER.parents[3] / "core/tests/hill", HECKLER])
+    id = call("game.new", game="hill", expansions=["heckler"], seats=["red", "blue"], seed=1)["id"]
+    found = call("game.interruptions", id=id, seat="red")
+    action = found["actions"][0]["text"]
+    call("game.interrupt", id=id, seat="red", action=action, since=found["since"])
+    call("game.hold", id=id, seat="red", moments=["action"])
     for method in ("game.list", "game.count", "plugins.list", "link.holder", "rpc.discover"):
         call(method)
     assert call.answered == METHODS.keys()
@@ -132,7 +142,7 @@ def test_every_error_is_among_its_methods(call):
     id = call("game.new", game="old-world", seed=1)["id"]
     right = {"id": id, "game": "old-world", "action": "nonsense", "hook": "threat", "position": {}}
     right |= {"sort": "area", "name": "kislev", "piece": "x", "text": "Hm.", "agree": True}
-    right |= {"save": "{}", "data": "", "link": "x", "seat": "khorne"}
+    right |= {"save": "{}", "data": "", "link": "x", "seat": "khorne", "moments": ["x"]}
     wrong = [
         {},
         {"id": "x"},

@@ -46,7 +46,8 @@ def parameters(method, id, seat):
     given = {"id": id, "game": "old-world", "action": "summon bloodsworn to kislev", "revision": 0}
     given |= {"seat": seat, "hook": "domination", "arguments": {"area": "kislev", "seat": "nurgle"}}
     given |= {"sort": "area", "name": "kislev", "piece": "none", "text": "Hm.", "agree": True}
-    given |= {"save": "{}", "data": "", "link": "x", "position": {}}
+    given |= {"save": "{}", "data": "", "link": "x", "position": {}, "moments": []}
+    given |= {"since": 0}
     return {k: v for k, v in given.items() if k in OPERATIONS[method].params.__struct_fields__}
 
 
@@ -54,7 +55,8 @@ ANYONE = {"link.holder", "game.status", "game.rules", "game.log", "game.notes"}
 WITH_EYES = {"game.view", "game.explain", "game.gauges", "game.note"}
 SEATED = {"game.undo", "game.preview_undo", "game.consent"}
 FOR_A_SEAT = {"game.actions", "game.prompt", "game.why_not", "game.apply"}  # out of turn too
-TO_ACT = FOR_A_SEAT | {"game.attempts"}
+PERSONAL = {"game.interruptions", "game.interrupt", "game.hold"}
+TO_ACT = FOR_A_SEAT | PERSONAL | {"game.attempts"}
 
 
 @pytest.mark.parametrize(
@@ -62,8 +64,8 @@ TO_ACT = FOR_A_SEAT | {"game.attempts"}
     [
         ("khorne", "khorne", ANYONE | WITH_EYES | SEATED | TO_ACT),
         ("khorne", "nurgle", ANYONE | SEATED | {"game.attempts"}),
-        ("nurgle", None, ANYONE | WITH_EYES | SEATED),
-        ("nurgle", "nurgle", ANYONE | WITH_EYES | SEATED | FOR_A_SEAT),
+        ("nurgle", None, ANYONE | WITH_EYES | SEATED | PERSONAL),
+        ("nurgle", "nurgle", ANYONE | WITH_EYES | SEATED | FOR_A_SEAT | PERSONAL),
         ("nurgle", "khorne", ANYONE | SEATED),
         ("spectator", None, ANYONE | WITH_EYES),
         ("spectator", "khorne", ANYONE),

@@ -19,9 +19,10 @@ from .._model.errors import MeeplugError, unknown_id
 from .._model.pieces import Card, Event, Figure, Source
 from .._model.state import Chain, Link, State
 from .._model.steps import Step
+from .chains import passed_on
 from .history import History
+from .interruptions import windows
 from .menus import Decision
-from .proceed import passed_on
 
 if TYPE_CHECKING:
     from .._rules import Rules
@@ -42,14 +43,14 @@ class Engine(Board):
 
     __slots__ = (
         *("_before_draw", "_chain_ends", "_decision", "_departed", "_history", "_is_proceeding"),
-        *("_is_quiet", "_is_running", "_is_trying_loop", "_looping", "_reactions"),
+        *("_is_quiet", "_is_running", "_is_trying_loop", "_looping", "_moments", "_reactions"),
     )
 
     def __init__(
         self, rules: Rules, state: State, history: History, observer: Observer | None = None
     ) -> None:
         self.rules, self._content = rules, rules._content
-        self._state = state
+        self._state, self._moments = state, rules._menus.moments
         self._history = history
         self._decision: Decision | None = None
         self._dispatcher = Dispatcher(rules._hooks, state, observer)
@@ -131,17 +132,31 @@ class Engine(Board):
             self._queue(name, dispatcher.answers_with(gone, others, name, (self, event)))
         elif dispatcher.active.get(name) != () or name in dispatcher.routed:
             self._queue(name, dispatcher.answers(name, (self, event)))
+        if self._moments:
+            self._queue_windows(kept)
         if dispatcher.observer is not None:
             dispatcher.observer.on_event(self, kept)
+
+    def _queue_windows(self, event: Event) -> None:
+        """The seats may interrupt once the rules have answered an event."""
+        link = Link(event.name, self.rules.game, "", "Interruptions", "")
+        for moment in (event.name, event.what) if event.name == "phase_started" else (event.name,):
+            if moment in self._moments:
+                self._reactions.append(Reaction(windows(moment, event), (*self._chain(), link)))
 
     def _queue(self, hook: str, answers: Sequence[RawAnswer]) -> None:
         if not answers:
             return
+        chain = self._chain()
+        for step, provider, source in answers:
+            self._reactions.append(Reaction(step, (*chain, _link(hook, provider, source))))
+
+    def _chain(self) -> Chain:
+        """Return the chain that leads to the answers to an event."""
         chain = self._state.chain[-_CHAIN_LENGTH:]
         while chain and chain[-1].hook == "intercept":  # they get a new chance at what it sets off
             chain = chain[:-1]
-        for step, provider, source in answers:
-            self._reactions.append(Reaction(step, (*chain, _link(hook, provider, source))))
+        return chain
 
     def _gone(self, event: Event) -> Source | None:
         """Return the figure or card that an event is about, if it is no longer in play."""

@@ -16,6 +16,7 @@ from .actions import Action
 from .chains import LOOP_STEPS, push_reactions
 from .culprits import endless_prompts, endless_steps, place_of, to_blame_for
 from .history import History
+from .interruptions import DoNotInterrupt, windows
 from .menus import Decision
 from .prompts import Question, seal, waiting_question, waiting_turn
 
@@ -46,14 +47,22 @@ def decide(game: Game, decision: Decision, index: int) -> None:
     waiting, round, prompts = state.stack.pop(), state.round, 0
     state.decisions += 1
     game._dispatcher.trail.clear()
-    if waiting.function is waiting_turn:
-        price, counter, state.chains = 0, action.type.pays, ()
+    if action.type is DoNotInterrupt:
+        state.stack.pop()  # the step that would open the window again
+        prompts = history.prompts
+    elif waiting.function is waiting_turn:
+        price, counter, moments = 0, action.type.pays, game.rules._menus.moments
         if counter:
             price = game.rules._menus.price(game, decision, action)
             state.counters[seat, counter] = game.count(seat, counter) - price
+        name = "interruption_made" if moments and decision.moment else "action_taken"
+        event = cached_event(name, seat=seat, what=action.type._syntax.verb, amount=price)
+        if name == "action_taken":  # an interruption is a part of what is going on
+            state.chains = ()
+            if "action" in moments:
+                state.stack.append(windows("action", event))
         state.stack.append(perform(seat, action))
-        verb = action.type._syntax.verb
-        game._announce(cached_event("action_taken", seat=seat, what=verb, amount=price))
+        game._announce(event)
     else:
         question, prompts = Question(*waiting.args), history.prompts + 1
         if prompts > MAX_PROMPTS:

@@ -28,6 +28,7 @@ from .._hooks.answers import (
 from .._model.errors import FAILURES, PluginError, blame
 from .._model.names import unknown
 from .actions import Action, ActionType, Cache, Row
+from .interruptions import WINDOW, DoNotInterrupt, Interruption, moments_of
 
 if TYPE_CHECKING:
     from .._game import Game
@@ -58,6 +59,11 @@ class Decision:
     menu: str = ""
     _price_changes: PriceChanges = field(default=(), eq=False, repr=False)  # as it was listed
 
+    @property
+    def moment(self) -> str:
+        """The moment, if this is a window for an `Interruption`. Its first action lets it pass."""
+        return self.menu.removeprefix(WINDOW) if self.menu.startswith(WINDOW) else ""
+
 
 class Menus:
     """A selection's action types. `by_name` has those that each menu offers."""
@@ -66,11 +72,15 @@ class Menus:
         self._definitions = definitions = rules._definitions
         self._matchers = Cache(self._make_matcher, limit=256)
         self.by_name: dict[str, list[ActionType]] = {}
+        self.moments: dict[str, str] = {}
         for kind in definitions.actions.values():
-            offered = self.by_name.setdefault(kind.menu, [])
+            moments = moments_of(rules, kind) if isinstance(kind, Interruption) else None
             with definitions.blaming_action(kind):
-                if type(kind) not in definitions.renamed and kind.is_needed(rules):
-                    offered.append(kind)
+                is_offered = kind.menu and type(kind) not in definitions.renamed
+                is_offered = is_offered and kind.is_needed(rules)
+            for menu in [kind.menu] if moments is None else [WINDOW + each for each in moments]:
+                self.by_name.setdefault(menu, []).extend([kind] if is_offered else [])
+            self.moments |= moments if moments and is_offered else {}
 
     def turn(self, game: Game, seat: str, menu: str, prompt: str) -> Decision:
         """List a seat's legal actions from one menu."""
@@ -95,6 +105,8 @@ class Menus:
         for refusal, provider, _ in refusals:
             matcher = self._matcher(refusal, "forbid", provider.plugin)
             actions = list(filterfalse(matcher.__getitem__, actions))
+        if self.moments and menu.startswith(WINDOW):
+            actions.insert(0, DoNotInterrupt.make())  # which nothing can forbid
         if not actions:
             culprits = " or ".join(dict.fromkeys(provider.plugin for _, provider, _ in refusals))
             problem = f"{seat} has no legal action in '{menu}'"

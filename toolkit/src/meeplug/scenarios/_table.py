@@ -7,11 +7,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NoReturn, Self
 
 from meeplug import (
+    Action,
     AreaKind,
     DiceError,
     Event,
     Game,
     IllegalActionError,
+    Interruption,
     MeeplugError,
     PileKind,
     QuestionError,
@@ -78,7 +80,7 @@ class Table:
 
     def set(self, values: Mapping[str, Any]) -> Self:
         """Write values by path, nested or dotted. Nothing triggers or counts as an event."""
-        game = self.game
+        game = self._go_on()
         wanted = assignments(game, values, writing=True)
 
         def stage(item: Assignment) -> int:
@@ -108,7 +110,7 @@ class Table:
     def run(self, what: str | Steps, seat: str | None = None) -> Self:
         """Drop all pending steps, and run a phase or some steps until they end or need a choice."""
         with self._playing():
-            self.game.run(what, seat)
+            self._go_on().run(what, seat)
         return self
 
     def do(self, *actions: str) -> Self:
@@ -122,13 +124,13 @@ class Table:
     def allow(self, *actions: str) -> Self:
         """Assert that these actions are legal now."""
         for action in actions:
-            if refusals := self.game.why_not(self._parsed(action)):
+            if refusals := self._go_on(action).why_not(self._parsed(action)):
                 self._fail(f"'{action}' is refused. {' '.join(map(str, refusals))}")
         return self
 
     def refuse(self, action: str, because: str = "") -> Self:
         """Assert that an action is illegal now, with `because` in a refusal's rule or sentence."""
-        refusals = self.game.why_not(self._parsed(action))
+        refusals = self._go_on(action).why_not(self._parsed(action))
         if not refusals:
             self._fail(f"'{action}' should be refused, but it is legal")
         texts = [
@@ -143,7 +145,7 @@ class Table:
     def expect(self, values: Mapping[str, Any]) -> Self:
         """Assert values by path."""
         wrong = []
-        for item in assignments(self.game, values, writing=False):
+        for item in assignments(self._go_on(), values, writing=False):
             found, wanted = item.path.read(self.game, *item.ids), item.value
             if item.path.holds in ("ids", "sequence"):
                 arrange: Any = sorted if item.path.holds == "ids" else list
@@ -157,16 +159,37 @@ class Table:
     def get(self, path: str) -> Any:
         """The value at a dotted path."""
         words = tuple(slug(word) for word in path.split("."))
-        found, ids = resolved(self.game, paths_of(self.game), words, writing=False)
+        found, ids = resolved(self._go_on(), paths_of(self.game), words, writing=False)
         return found.read(self.game, *ids)
 
     def finish(self) -> Self:
         """Assert that no scripted die is left, and go back to chance."""
-        if self.game._state.dice is not None and (unused := self.game.script_dice(None)):
+        if self.game._state.dice is not None and (unused := self._go_on().script_dice(None)):
             self._fail(f"the dice {list(unused)} were left unused")
         return self
 
-    def _parsed(self, action: str) -> str:
+    def _go_on(self, action: str = "") -> Game:
+        """Pass the windows for interruptions, up to the one for this action if there is one.
+
+        So a ruling holds beside an expansion whose interruptions it knows nothing of.
+        """
+        game, ahead = self.game, list[Game]()
+        wanted = self._parsed(action) if action and game.rules.moments else None
+        with self._playing():
+            if wanted is not None and issubclass(wanted.type, Interruption):
+                trial = game.copy()
+                while trial.decision and trial.decision.moment:
+                    if wanted.type in game.rules.menus[trial.decision.menu]:
+                        ahead.append(trial.copy())
+                    trial.apply(trial.decision.actions[0])
+            ahead.sort(key=lambda window: bool(window.why_not(action)))
+            while game.decision and game.decision.moment and wanted != game.decision.actions[0]:
+                if ahead and game.decisions == ahead[0].decisions:
+                    break
+                game.apply(game.decision.actions[0])
+        return game
+
+    def _parsed(self, action: str) -> Action:
         try:
             return self.game.parse(action)
         except IllegalActionError as error:

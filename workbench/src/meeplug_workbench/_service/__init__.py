@@ -1,7 +1,18 @@
 """The operations of the service, apart from how they travel."""
 
 # Importing these declares their operations.
-from . import games, notes, openrpc, play, positions, read_operations, rules, sharing, undo  # noqa: F401
+from . import (  # noqa: F401
+    games,
+    interrupting,
+    notes,
+    openrpc,
+    play,
+    positions,
+    read_operations,
+    rules,
+    sharing,
+    undo,
+)
 from .bot_runner import BotRunner
 from .faults import Fault, FaultError, as_fault, for_guests
 from .links import PREFIX, Guest, Links

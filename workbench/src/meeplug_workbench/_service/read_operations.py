@@ -111,7 +111,7 @@ def _cause(cause: meeplug.Cause | None) -> Cause | None:
     return Cause(**attrs.asdict(cause)) if cause else None
 
 
-def _action(game: Game, action: meeplug.Action) -> Action:
+def described(game: Game, action: meeplug.Action) -> Action:
     offer, parts = game.offer(action), (str(action), action.type.text, dict(action.fields))
     return Action(*parts, offer.hint, offer.title, offer.price, offer.warnings)
 
@@ -185,7 +185,7 @@ def actions(caller: Caller, id: Id, seat: Player = None) -> list[Action]:
         return []
     legal = game.decision.actions
     meant = figures_meant(game, legal)
-    return [replace(_action(game, action), figures=meant.get(action, ())) for action in legal]
+    return [replace(described(game, action), figures=meant.get(action, ())) for action in legal]
 
 
 @operation("game.prompt", for_guests=True, forwards=True)
@@ -210,7 +210,7 @@ def attempts(
     session = acting(caller, id)
     known = session.game.redeal(session.to_act, 0)
     return [
-        Attempt(_action(known, action), [Refusal(**r.to_json()) for r in known.why_not(action)])
+        Attempt(described(known, action), [Refusal(**r.to_json()) for r in known.why_not(action)])
         for action in known.attempts(sort, name, at=area, to=to)
     ]
 

@@ -87,7 +87,8 @@ class Area(Struct):
 class Description(Struct):
     """A selection. `players` are the possible counts; `content` is as `meeplug content` has it.
 
-    `areas` is the map at the start, and `spare_areas` may join it in play.
+    `areas` is the map at the start, and `spare_areas` may join it in play. `moments` has the words
+    for each at which some action may interrupt.
     """
 
     game: str
@@ -99,6 +100,7 @@ class Description(Struct):
     bots: dict[str, str]
     default_bot: str
     phases: dict[str, str]
+    moments: dict[str, str]
     questions: dict[str, tuple[str, ...]]
     action_types: list[ActionType]
     areas: list[Area]
@@ -158,6 +160,7 @@ def describe(rules: Rules) -> Description:
         bots={name: bot.help for name, bot in all_bots(rules).items()},
         default_bot=DEFAULT,
         phases={name: phase.title for name, phase in rules.phases.items()},
+        moments=dict(rules.moments),
         questions=dict(rules.questions),
         action_types=[
             ActionType(

@@ -17,6 +17,7 @@ from attrs import evolve, frozen
 from meeplug import Game, MeeplugError, SaveError
 
 from .._bots import find_bot
+from .._interruptions import pass_for
 from .faults import Fault, FaultError
 from .links import Links
 from .offers import Offers
@@ -113,7 +114,9 @@ class Store:
                 problem = f"{MAX_GAMES} games are open, the limit; end one with game.close"
                 raise FaultError(Fault.TOO_MANY_GAMES, problem)
             game.extras.pop(_REVISION, None)
-            return self._saved(Session(f"{game.rules.game}-{secrets.token_hex(4)}", game))
+            session = Session(f"{game.rules.game}-{secrets.token_hex(4)}", game)
+            pass_for(game, session.people)
+            return self._saved(session)
 
     def get(self, id: str, revision: int | None = None) -> Session:
         """The caller's own copy of a game, which must be at `revision` if that is given."""
@@ -154,7 +157,9 @@ class Store:
         changed_at = revision if game.changes else 0
         return self._kept(evolve(session, saved_at=saved_at, changed_at=changed_at))
 
-    def commit(self, changed: Session, *, by_bot: bool = False) -> Session:
+    def commit(
+        self, changed: Session, *, by_bot: bool = False, is_rewound: bool = False
+    ) -> Session:
         """Put a copy from `get`, changed since, in the place of the game."""
         with self._lock, self._writing():
             now = self.get(changed.id, changed.revision)
@@ -162,7 +167,9 @@ class Store:
                 raise FaultError(Fault.STALE, "an undo has been proposed", revision=now.revision)
             changed.game.extras, revision = now.game.extras, now.revision + 1
             settled = now.settled if by_bot else revision
-            rewound = now.rewound if changed.game.decisions > now.game.decisions else revision
+            is_rewound = is_rewound or changed.game.decisions <= now.game.decisions
+            rewound = revision if is_rewound else now.rewound
+            pass_for(changed.game, changed.people)
             session = Session(now.id, changed.game, revision, None, settled, rewound)
             session = self._saved(evolve(session, changed_at=now.changed_at))
         self.announce(session.id)

@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 import meeplug
 from meeplug import Game
 
+from .._interruptions import PASS, luck
 from .faults import Fault, FaultError
 from .games import Id, Status, status_of
 from .operations import operation
@@ -105,7 +106,7 @@ def _since(session: Session, seats: list[str]) -> tuple[int, str]:
     history, first, found = session.game.history, session.game.earliest, None
     replay = session.game.at(first)
     for number, action in enumerate(history[first:], first):
-        if replay.decision and replay.decision.seat in seats:
+        if replay.decision and replay.decision.seat in seats and action != PASS:
             found = len(history) - number, replay.decision.seat
         replay.apply(action)
     if found is None:
@@ -123,23 +124,17 @@ def _preview(session: Session, seat: str | None, actions: int | None) -> Preview
     earlier.undo(actions)
     taken = session.game.history[len(earlier.history) :]
     is_fair = not others or (
-        _luck(earlier) == _luck(session.game)
+        luck(earlier) == luck(session.game)
         and _actors(earlier, taken).isdisjoint(others)
         and not any(_has_learnt(person, earlier, taken, session.game) for person in session.people)
     )
     return Preview(actions, seat, [] if is_fair else others)
 
 
-def _luck(game: Game) -> int:
-    """It moves on with each roll. Other deals could all miss an outcome that is rare."""
-    with (copy := game.copy()).editing():
-        return copy.random.state
-
-
 def _actors(earlier: Game, actions: tuple[str, ...]) -> set[str | None]:
     game, seats = earlier.copy(), set()
     for action in actions:
-        seats.add(game.decision.seat if game.decision else None)
+        seats.add(game.decision.seat if game.decision and action != PASS else None)
         game.apply(action)
     return seats
 

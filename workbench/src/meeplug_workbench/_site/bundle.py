@@ -27,7 +27,16 @@ from .downloads import LACKING, MSGSPEC, PYTHON_VERSION, SiteError, fetched
 from .sources import Source
 
 OFFERS = "offered-plugins"  # the folder for those that are not installed
-_SERVICE = ("__init__.py", "_bots", "_pyodide.py", "_rpc.py", "_saves.py", "_service", "bots.py")
+_SERVICE = (
+    "__init__.py",
+    "_bots",
+    "_interruptions.py",
+    "_pyodide.py",
+    "_rpc.py",
+    "_saves.py",
+    "_service",
+    "bots.py",
+)
 _OURS = ("meeplug-core", "meeplug-toolkit")
 _SUPPLIED = ("meeplug", "meeplug-workbench", "msgspec")
 _COMPILED = (".so", ".pyd", ".dylib", ".dll")

@@ -10,6 +10,7 @@ from collections.abc import Collection
 import meeplug
 from meeplug import Game
 
+from .. import _interruptions
 from ._autosave import Autosave
 from ._files import OutputError
 from ._menu import show_actions
@@ -28,7 +29,12 @@ HELP = """\
   save FILE     Keep the game in a file from now on
   quit          Stop; so do Ctrl-C and Ctrl-D"""
 
+OUT_OF_TURN = """\
+  interrupt     List what you can do out of turn now; add an action to take it
+  hold          List the moments for that; add some to be asked at each, or none"""
+
 _LONGEST_LIST = 101  # a choice from 0 to 100; past that, the number itself is typed
+_MISTAKES = (meeplug.QuestionError, meeplug.IllegalActionError, meeplug.SaveError, OutputError)
 _QUIT = ("quit", "exit", "q")
 _CLEAR = "\033[H\033[2J\033[3J"  # the screen, and what has scrolled off it
 
@@ -59,7 +65,7 @@ class Human:
             try:
                 if self._obey(line):
                     return True
-            except (meeplug.QuestionError, meeplug.SaveError, OutputError) as error:
+            except _MISTAKES as error:
                 say(str(error), fg="red")
         return False
 
@@ -76,7 +82,11 @@ class Human:
         word, _, rest = line.partition(" ")
         match word.lower(), rest.strip():
             case ("help" | "h" | "?" | "", ""):
-                say(HELP)
+                say(f"{HELP}\n{OUT_OF_TURN}" if game.rules.moments else HELP)
+            case ("interrupt", text) if game.rules.moments:
+                return self._interrupt(text)
+            case ("hold", moments) if game.rules.moments:
+                self._hold(moments.replace(",", " ").split())
             case ("look", ""):
                 self._look()
             case ("cards", ""):
@@ -110,6 +120,27 @@ class Human:
             "Type a number, an action, words to narrow the list, or help.",
             dim=True,
         )
+        if windows := _interruptions.open_windows(self._game, self._decision.seat):
+            say(f"First, you could interrupt: {', '.join(windows)}", dim=True)
+        elif self._game.rules.moments and not _interruptions.held(self._game, self._decision.seat):
+            say("To be asked when you could act out of turn, type hold.", dim=True)
+
+    def _interrupt(self, text: str) -> bool:
+        game, seat = self._game, self._decision.seat
+        if not text:
+            say("\n".join(_interruptions.open_windows(game, seat)) or "You cannot interrupt now.")
+            return False
+        since = _interruptions.last_action(game)
+        self._transcript.rewind(_interruptions.interrupt(game, seat, text, since))
+        return True
+
+    def _hold(self, moments: list[str]) -> None:
+        game, seat = self._game, self._decision.seat
+        if moments:
+            _interruptions.hold(game, seat, [] if moments == ["none"] else moments)
+        for moment, words in game.rules.moments.items():
+            is_held = moment in _interruptions.held(game, seat)
+            say(f"{moment}: you are {'' if is_held else 'not '}asked {words}.")
 
     def _range(self) -> str:
         numbers = list(map(int, self._amounts))
@@ -137,14 +168,20 @@ class Human:
         history, first, last, told = self._game.history, self._game.earliest, None, ""
         earlier = self._game.at(first)
         for place, action in enumerate(history[first:], first):
-            if place >= self._kept and earlier.decision and earlier.decision.seat in self._humans:
+            is_own = earlier.decision and earlier.decision.seat in self._humans
+            if (
+                earlier.decision
+                and is_own
+                and place >= self._kept
+                and action != _interruptions.PASS
+            ):
                 last, told = place, "a secret choice" if earlier.decision.secret else action
             earlier.apply(action)
         if last is None:
             since = " since the rules changed" if first else ""
             raise meeplug.QuestionError(f"There is no decision of yours to take back{since}.")
         self._game.undo(len(history) - last)
-        self._transcript.rewind()
+        self._transcript.rewind(self._game)
         say(f"Took back: {told}")
 
 

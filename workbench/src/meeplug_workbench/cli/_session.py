@@ -17,6 +17,7 @@ import meeplug
 from meeplug import Bot, Game
 
 from .. import _bots
+from .._interruptions import pass_for
 from ._autosave import Autosave, Opened, resume_command, signals_as_interrupts
 from ._output import json_option, plugins_muted, print_json, say
 from ._transcript import Transcript, summary
@@ -183,6 +184,11 @@ def _decide(
     while game.decision is not None and (most is None or game.decisions - first < most):
         if transcript is not None:
             transcript.catch_up()
+        if game.decision.moment and game.decision.seat not in bots:
+            before = game.decisions
+            pass_for(game, game.players.keys() - bots.keys())
+            if game.decisions > before:
+                continue
         if bot := bots.get(game.decision.seat):
             if most is None and game.decisions - last_by_a_person >= _bots.MOST_DECISIONS:
                 raise _bots.endless(game)

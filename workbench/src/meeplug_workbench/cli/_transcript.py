@@ -43,9 +43,9 @@ class Transcript:
                     self._heading = ""
                 say(f"    {line.text}")
 
-    def rewind(self) -> None:
+    def rewind(self, earlier: Game) -> None:
         """Go on from where an undo has left the log."""
-        self._next = max((line.index + 1 for line in read_log(self._game)), default=0)
+        self._next = max((line.index + 1 for line in read_log(earlier)), default=0)
 
     def _open(self) -> None:
         game, rules = self._game, self._game.rules

@@ -2,6 +2,7 @@
 
 import { changesNotice } from "./changes.js";
 import { fill, h, keepingFocus } from "./dom.js";
+import { interruptionButtons } from "./interrupting.js";
 import { Log } from "./log.js";
 import { MapView } from "./map.js";
 import { closeNote } from "./note.js";
@@ -60,7 +61,8 @@ export class Frame {
       this.#tray.hidden = Boolean(isWatched) && !view.viewer;
       this.#prompt.hidden = at !== null;
       this.#prompt.classList.toggle("yours", picking.actions.length > 0 || view.over);
-      fill(this.#prompt, status.proposal ? proposalPrompt(this.table) : prompt(scene, this.table));
+      const asked = () => [prompt(scene, this.table), interruptionButtons(this.table)];
+      fill(this.#prompt, status.proposal ? proposalPrompt(this.table) : asked());
       for (const part of [this.#log, this.#map]) part.draw(scene);
       const drawn = this.element.querySelectorAll(":is(.strip, .map, .seats) [data-key]");
       const shown = [...drawn].map((element) => element.dataset.key);

@@ -37,18 +37,20 @@ function newsIn(log, status, before) {
  * `at` is a point of a replay. With `shown`, the last line that was told, it may stop at a `line`.
  * `before` is the last scene.
  */
-export async function fetched(secrets, status, at, shown, before) {
+export async function fetched(secrets, status, at, shown, before, { moments }) {
   const { id } = status;
   const seat = secrets.viewer(status);
   const acting = at === null && seat !== null && seat === status.to_act;
-  let view, log, actions, asked, spectators;
+  const mayInterrupt = at === null && seat !== null && Object.keys(moments).length > 0;
+  let view, log, actions, asked, spectators, interruptions;
   try {
-    [view, log, actions, asked, spectators] = await Promise.all([
+    [view, log, actions, asked, spectators, interruptions] = await Promise.all([
       call("game.view", { id, seat, at }),
       logOf(status, at, before),
       acting ? call("game.actions", { id }) : [],
       acting ? call("game.prompt", { id }) : null,
       secrets.isInDoubt(status) && call("game.view", { id, at }),
+      mayInterrupt && !status.bots[seat] ? call("game.interruptions", { id, seat }) : null,
     ]);
   } catch (error) {
     const now = error.kind === "not-allowed" && (await call("game.status", { id }));
@@ -64,7 +66,7 @@ export async function fetched(secrets, status, at, shown, before) {
   const line = shown === null ? null : nextStop(log, shown);
   // A line from before the history cannot be gone back to.
   const then = line !== null && (await call("game.view", { id, seat, at, line }).catch(() => null));
-  if (!then) return { status, at, line: null, view, log, actions, asked };
+  if (!then) return { status, at, line: null, view, log, actions, asked, interruptions };
   log = log.filter(({ index }) => index <= line);
   return { status, at, line, view: then, log, actions: [], asked: null };
 }

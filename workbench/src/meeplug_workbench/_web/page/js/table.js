@@ -98,7 +98,8 @@ class Table {
         this.lexicon = new Lexicon(await call("game.rules", { id: this.id })); // it may be edited
       }
       if (this.at !== null) this.at = Math.max(now.earliest, Math.min(this.at, now.history));
-      return (await fetched(this.secrets, now, this.at, shown, this.scene)) ?? read();
+      const { rules } = this.lexicon;
+      return (await fetched(this.secrets, now, this.at, shown, this.scene, rules)) ?? read();
     };
     const show = (found) => turn === this.#fetches && !this.signal.aborted && this.#show(found);
     const once = [status]; // after a break, it may be out of date

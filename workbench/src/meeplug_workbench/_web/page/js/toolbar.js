@@ -2,6 +2,7 @@
 
 import { site } from "./api.js";
 import { brand, h } from "./dom.js";
+import { chooseHolds } from "./interrupting.js";
 import { invite } from "./invitation.js";
 import { openNote } from "./note.js";
 import { writeRemark } from "./remarks.js";
@@ -38,6 +39,7 @@ export function toolbar(table) {
   };
   const back = tool("Undo", (anchor) => undo(table, anchor));
   const hide = tool("Hide hand", () => table.dropCurtain());
+  const hold = tool("Hold ready", (anchor) => chooseHolds(table, beside(anchor)));
   const replay = tool("Replay", () => table.replay(table.at === null ? 0 : null));
   // On a narrow screen these are behind a button, which a note then opens beside.
   const beside = (anchor) => (more.checkVisibility() ? more : anchor);
@@ -47,6 +49,7 @@ export function toolbar(table) {
     { onclick: ({ target }) => target.matches("button, a") && (more.ariaExpanded = "false") },
     h("label", {}, "Pace ", pace),
     replay,
+    hold,
     tool("Note", (anchor) => writeRemark(table, beside(anchor))),
     !guest && [
       !site && tool("Invite", (anchor) => invite(table, beside(anchor), botsPause())),
@@ -73,7 +76,8 @@ export function toolbar(table) {
     rest,
   );
 
-  function draw({ status, at }) {
+  function draw({ status, at, interruptions }) {
+    hold.hidden = !interruptions;
     pace.value = table.pace;
     hide.hidden = !secrets.isLifted(status);
     back.hidden = guest ? !guest.seat : status.invited;
