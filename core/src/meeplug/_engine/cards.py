@@ -281,11 +281,8 @@ class CardVerbs(Knowledge):
     ) -> None:
         """Remove a card from where `_locate` has found it, on its way into a pile or into play."""
         is_public = into is None or self._is_open(into)
-        # All see from where in a deck a card is turned up. Any other card might have been chosen.
-        if origin and self._state.traces and not (is_public and self._is_deck(origin)):
-            pile, by = self._state.piles[origin], by if by in card.seen_by else None
-            self._note_mixing([c for c in pile if not by or by in c.seen_by], origin, by)
         if not is_public or (origin and self._state.traces):
+            self._note_leaving(card, origin, is_public, by)
             self._note_move([card], origin, into, top)
         if origin is None:
             self._remove_card(card)

@@ -33,6 +33,13 @@ class Knowledge(Verbs):
         entry = self.content(PileKind).get(key[0])
         return entry is not None and entry.visible == "all"
 
+    def _is_traced(self, cards: Sequence[Card]) -> bool:
+        for traces in self._state.traces.values():
+            for card in cards:
+                if card.id in traces:
+                    return True
+        return False
+
     def _note_flow(self, cards: Iterable[Card], origin: PileKey | None, into: PileKey) -> None:
         """Keep what all can tell of a move, from which a re-deal knows where a card might be."""
         if self._is_open(into):
@@ -49,8 +56,8 @@ class Knowledge(Verbs):
     ) -> None:
         """Keep what each viewer learns from cards that are about to go to one end of a pile."""
         traces = self._state.traces
-        if not traces and origin and self._is_deck(origin):
-            return
+        if origin and self._is_deck(origin) and not self._is_traced(cards):
+            return  # as it is for nearly every card that is drawn
         was_public = origin is None or self._is_open(origin)
         is_alike = into is None or self._is_open(into) or (was_public and self._is_deck(into))
         # Seats come first, as one with no traces of its own starts from the spectator's.
@@ -74,9 +81,17 @@ class Knowledge(Verbs):
             trace = Trace(frozenset({last + 1}), frozenset({last + 1}), moment)
         self._retrace(viewer, {card.id: trace for card in cards})
 
+    def _note_leaving(
+        self, card: Card, origin: PileKey | None, is_public: bool, by: str | None
+    ) -> None:
+        """All see from where in a deck a card is turned up. Any other might have been chosen."""
+        if origin and not (is_public and self._is_deck(origin)):
+            pile, by = self._state.piles[origin], by if by in card.seen_by else None
+            self._note_mixing([c for c in pile if by in c.seen_by] if by else pile, origin, by)
+
     def _note_mixing(self, cards: Sequence[Card], key: PileKey, by: str | None = None) -> None:
         """Any of these cards of a pile may now lie in the place of any other."""
-        for viewer, traces in self._state.traces.items():
+        for viewer, traces in self._state.traces.items() if self._is_traced(cards) else ():
             if any(card.id in traces for card in cards) and not self.can_see(viewer, *key):
                 old = {card.id: traces.get(card.id, _UNKNOWN) for card in cards}
                 admits = frozenset[int]().union(*(trace.admits for trace in old.values()))

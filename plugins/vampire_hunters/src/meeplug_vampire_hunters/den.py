@@ -6,7 +6,7 @@ import functools
 
 from attrs import define
 
-from meeplug import Board, Figure, FigureKind
+from meeplug import Board, Figure, FigureKind, Rules
 from meeplug.kit import Source
 
 from .hunts import current_hunt
@@ -50,8 +50,12 @@ def is_night(game: Board) -> bool:
 
 def party(game: Board) -> tuple[str, ...]:
     """The seats that are Hunters, standing or not. A seat of another team has no such miniature."""
-    miniatures = game.content(FigureKind)
-    return tuple([seat for seat in game.seats if seat in miniatures])
+    return _party(game.rules, game.seats)
+
+
+@functools.lru_cache(maxsize=64)
+def _party(rules: Rules, seats: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple([seat for seat in seats if seat in rules.content(FigureKind)])
 
 
 def has_won(game: Board) -> bool:
