@@ -99,6 +99,7 @@ def test_a_seat_that_orders_the_top_cards_knows_them_and_the_bottom_is_not_forgo
 def test_what_was_seen_outlasts_a_save_and_a_redeal(table, hill):
     return_discards(table, top=True)
     reopened = meeplug.loads(meeplug.dumps(table), plugins=[hill])
+    assert json.loads(meeplug.dumps(table))["digest"] == table.digest
     assert deals(reopened) == deals(table)
     assert deals(table.redeal("blue", 99)) == deals(table)
 

@@ -138,3 +138,11 @@ def test_a_scenario_passes_windows_unless_it_interrupts():
 
 def test_it_passes_verify():
     assert verify(HILL, [HECKLER], games=3).findings == ()
+
+
+def test_a_person_can_hold_from_the_start():
+    words = ["play", str(HILL), "--with", str(HECKLER), "--human", "blue", "--bot", "random"]
+    assert "give --hold with any of: action, " in CliRunner().invoke(main, words, "").stdout
+    shown = CliRunner().invoke(main, [*words, "--hold", "phase_started"], "").stdout
+    assert "Blue: You may interrupt as a phase begins." in shown
+    assert "unknown moment" in CliRunner().invoke(main, [*words, "--hold", "x"], "").stderr

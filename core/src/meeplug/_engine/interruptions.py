@@ -66,9 +66,8 @@ class DoNotInterrupt(ActionType):
 def moments_of(rules: Rules, kind: Interruption) -> dict[str, str]:
     """Check an interruption's moments, and return the words for each."""
     defined = rules._definitions
-    words = {
-        name: f"after {titled(name)}" for name, s in defined.specs.items() if s.kind == "react"
-    }
+    events = [name for name, spec in defined.specs.items() if spec.kind == "react"]
+    words = {name: f"after the event '{name.replace('_', ' ')}'" for name in events}
     words |= {name: f"as {p.title or titled(name)} begins" for name, p in rules.phases.items()}
     words |= {"action": "after an action"}
     words |= {"turn_started": "as a turn begins", "phase_started": "as a phase begins"}

@@ -38,7 +38,7 @@ from .._plugins.manifest import VERSION
 from .._rules import Rules
 from .._toolkit import required, toolkit
 from ..files import write_atomically
-from ._state import DAMAGE, state_from, stored_state, structured
+from ._state import DAMAGE, digest_of, state_from, stored_state, structured
 
 __all__ = ["Replay", "dump", "dumps", "load", "loads", "replay"]
 
@@ -140,7 +140,7 @@ def _plain_game(game: Game) -> dict[str, Any]:
         "packs": plain_packs(rules),
         "players": game.players,
         "sources": _sources(rules),
-        "digest": checksum(state),
+        "digest": digest_of(state),
         "state": state,
         "log": [list(map(plain_piece, events)) for events in game._state.past],
         "history": {
@@ -184,7 +184,7 @@ def _open(text: str | bytes, name: str, plugins: Iterable[Any]) -> Game:
 
 def _resumed(rules: Rules, save: dict[str, Any]) -> Game:
     """Rebuild the game in a save, so that it stands at its decision."""
-    if checksum(save["state"]) != save["digest"]:
+    if digest_of(save["state"]) != save["digest"]:
         raise ValueError("its position does not match its digest")
     versions = {plugin["id"]: str(plugin["version"]) for plugin in save["plugins"]}
     past = structured(save["log"], tuple[tuple[Event, ...], ...])

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import attrs
 
-from .._engine.serialize import PIECES, plain, plain_state
+from .._engine.serialize import PIECES, checksum, plain, plain_state
 from .._model.chance import Random
 from .._model.content import Effect
 from .._model.errors import Place, SaveError, UnsavableError, blaming
@@ -43,6 +43,11 @@ def stored_state(state: State, rules: Rules) -> dict[str, Any]:
     traces = [[viewer, plain(dict(cards))] for viewer, cards in state.traces.items()]
     extras = {"chains": plain(state.chains), "traces": traces}
     return data | {name: value for name, value in extras.items() if value}
+
+
+def digest_of(stored: Mapping[str, Any]) -> str:
+    """Return the hash of a stored state. Like `Game.digest`, it leaves out chains and traces."""
+    return checksum({key: stored[key] for key in stored if key not in ("chains", "traces")})
 
 
 def _known(what: str, name: str, known: Iterable[str]) -> None:

@@ -122,8 +122,6 @@ class Human:
         )
         if windows := _interruptions.open_windows(self._game, self._decision.seat):
             say(f"First, you could interrupt: {', '.join(windows)}", dim=True)
-        elif self._game.rules.moments and not _interruptions.held(self._game, self._decision.seat):
-            say("To be asked when you could act out of turn, type hold.", dim=True)
 
     def _interrupt(self, text: str) -> bool:
         game, seat = self._game, self._decision.seat

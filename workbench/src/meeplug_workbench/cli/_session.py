@@ -17,7 +17,7 @@ import meeplug
 from meeplug import Bot, Game
 
 from .. import _bots
-from .._interruptions import pass_for
+from .._interruptions import held, hold, pass_for
 from ._autosave import Autosave, Opened, resume_command, signals_as_interrupts
 from ._output import json_option, plugins_muted, print_json, say
 from ._transcript import Transcript, summary
@@ -30,6 +30,7 @@ class Settings:
     humans: tuple[str, ...]
     present: tuple[str, ...]
     bots: tuple[str, ...]
+    holds: tuple[str, ...]
     save: str | None
     stop_after: int | None
     as_json: bool
@@ -53,6 +54,9 @@ def session_options(function: Callable[..., Any]) -> Callable[..., Any]:
         metavar="[SEAT=]NAME",
         help=f"The bot for the other seats, or for one. The default is {_bots.DEFAULT}.",
     )
+    @click.option(
+        "--hold", "holds", multiple=True, metavar="MOMENT", help="Be asked to interrupt then."
+    )
     @click.option("--save", metavar="FILE", help="Keep the game in this file, however it stops.")
     @click.option(
         "--stop-after", type=click.IntRange(0), metavar="N", help="Stop after N more decisions."
@@ -60,7 +64,7 @@ def session_options(function: Callable[..., Any]) -> Callable[..., Any]:
     @json_option
     @functools.wraps(function)
     def command(*args: Any, **given: Any) -> Any:
-        names = ("humans", "present", "bots", "save", "stop_after", "as_json")
+        names = ("humans", "present", "bots", "holds", "save", "stop_after", "as_json")
         settings = Settings(*(given.pop(name) for name in names))
         return function(*args, settings=settings, **given)
 
@@ -78,12 +82,17 @@ def play(
     with plugins_muted() if as_json else contextlib.nullcontext():
         bots = _seat_players(game, settings, is_new=opened is None)
         present = _present(game, settings)
+        for person in sorted(present) if settings.holds else ():
+            hold(game, person, settings.holds)
         watched = not as_json or HUMAN in game.players.values()
         transcript = (
             Transcript(game, resumed=opened is not None, with_seed=not settings.present)
             if watched
             else None
         )
+        if transcript and game.rules.moments and not all(held(game, seat) for seat in present):
+            moments = ", ".join(game.rules.moments)
+            say(f"To be asked when you could interrupt, give --hold with any of: {moments}.")
         autosave = Autosave(game, settings.save, opened, options)
         interrupted = False
         try:

@@ -51,7 +51,8 @@ def _headlines(summary: Summary) -> Iterator[str]:
         uneven = [s for s in sides if rate(s.count, s.games, level).excludes(even)]
         for seat in sorted(uneven, key=lambda seat: -seat.rate.value):
             more = "more" if seat.rate.value > even else "less"
-            yield f"{seat.title} wins {seat.rate.value:.0%}, clearly {more} than its share."
+            who = f"The team {seat.title}" if summary.teams else seat.title
+            yield f"{who} wins {seat.rate.value:.0%}, clearly {more} than its share."
         if not uneven:
             yield f"No {noun} is clearly off an even share of the wins, which is {even:.0%}."
     usual, rounds = summary.endings[0], summary.rounds.mean if summary.rounds else 0
