@@ -536,3 +536,43 @@ def test_random_strangers_combine_or_are_refused_by_name(load, hill, plugin, wit
         with pytest.raises((SelectionError, PackError)):  # and those two are indeed the cause
             load(*named)
     assert min(loaded, refused) > 30
+
+
+@meeplug.step
+def double_vp(game, seat):
+    game.score(seat, game.count(seat, "vp"))
+
+
+@meeplug.step
+def gain_vp(game, seat):
+    game.score(seat, 1)
+
+
+class Doubling(meeplug.Effect):
+    @meeplug.hookimpl
+    def figure_placed(self, source):
+        return double_vp(source.owner)
+
+
+class Gaining(meeplug.Effect):
+    @meeplug.hookimpl
+    def figure_placed(self, source):
+        return gain_vp(source.owner)
+
+
+@pytest.mark.parametrize(("choice", "vp"), [(None, 1), (1, 1), (2, 2)])
+def test_a_seat_orders_its_own_triggers_where_the_game_allows_it(start, find, hill, choice, vp):
+    def orders_triggers():
+        return meeplug.Set(choice is not None)
+
+    cards = "[patch.trick]\nfog.effects = ['doubling']\nwar-cry.effects = ['gaining']"
+    game = start(cards, orders_triggers, Doubling, Gaining, double_vp, gain_vp)
+    with game.editing():
+        for seat, name in [("red", "fog"), ("blue", "war-cry"), ("red", "war-cry")]:
+            game.play(find(game, seat, name), "hill", by=seat)
+    game.apply("muster in camp")
+    if choice:
+        assert game.decision.prompt == "Which comes next? 1: Fog. 2: War Cry."
+        game.apply(f"choose number {choice}")
+    assert [game.count(seat, "vp") for seat in game.seats] == [vp, 1]
+    assert game.decision.menu == "turn"

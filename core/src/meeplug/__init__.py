@@ -60,7 +60,7 @@ from ._model.errors import (
     SelectionError,
 )
 from ._model.names import near_miss, slug, unknown
-from ._model.pieces import Area, Card, Event, Figure, Result
+from ._model.pieces import Area, Card, Event, Figure, Hidden, Result
 from ._model.steps import Step, Steps, step
 from ._packs.pack import Pack
 from ._plugins.manifest import VERSION, Manifest, Option
@@ -102,6 +102,7 @@ __all__ = [
     "FigureKind",
     "Game",
     "Gauge",
+    "Hidden",
     "HookCall",
     "HookSignature",
     "IllegalActionError",

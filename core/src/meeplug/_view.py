@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 from ._model.content import Content, CounterKind, FigureKind, PileKind, TokenKind
 from ._model.contributions import Gauge
 from ._model.errors import blaming
-from ._model.pieces import Card, Figure
+from ._model.pieces import Card, Figure, Hidden
+from ._model.state import FACE_DOWN
 from .hookspecs import gauges, signs
 
 if TYPE_CHECKING:
@@ -53,13 +54,31 @@ def seen_by(game: Game, viewer: str | None, with_signs: bool) -> dict[str, Any]:
         "seats": {seat: _belongings(game, seat, viewer) for seat in state.seats},
         "table": _belongings(game, None, viewer),
         "held": {h: [_figure(f) for f in figures] for h, figures in sorted(state.held.items())},
+        **_secrets(game, viewer),
         "gauges": _shown(gauges(game), viewer),
         "signs": _shown(signs(game), viewer) if with_signs else [],
         "plugins": slot_views(game, viewer),
     }
 
 
-def _figure(figure: Figure) -> dict[str, Any]:
+def _secrets(game: Game, viewer: str | None) -> dict[str, Any]:
+    """List the hidden pieces and the face-down cards, if there are any."""
+    hidden = [
+        _figure(piece)
+        | {"sort": piece.sort, "seat": piece.seat, "could_be_in": list(piece.could_be_in)}
+        | {"area": piece.area if game.shares_secrets(viewer, piece.seat) else None}
+        for piece in game.hidden.values()
+    ]
+    face_down = []
+    for seat, card in game._state.face_down():
+        is_seen = viewer in card.seen_by or game.can_see(viewer, FACE_DOWN, seat)
+        face_down.append(
+            {"area": card.area, "seat": seat, "card": _card(card) if is_seen else None}
+        )
+    return {name: some for name, some in {"hidden": hidden, "face_down": face_down}.items() if some}
+
+
+def _figure(figure: Figure | Hidden) -> dict[str, Any]:
     data = {"id": figure.id, "kind": figure.kind, "owner": figure.owner, "wounds": figure.wounds}
     return data | {"marks": list(figure.marks)}
 

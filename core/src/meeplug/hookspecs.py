@@ -155,6 +155,18 @@ def turn_order(game: Board, phase: str) -> tuple[SeatId, ...]:
     return game.seats
 
 
+@hookspec.adjust
+def orders_triggers(game: Board, seat: str) -> bool:
+    """Whether a seat chooses the order of its own pieces' answers to one event. Starts false.
+
+    Asked when two or more of its cards, figures or tokens answer an event with steps.
+
+    Example:
+        return Set(True, rule="Your choice")
+    """
+    return False
+
+
 @hookspec.forbid
 def forbid(game: Board, seat: str) -> list[Refusal]:
     """What a seat may not do on its turn, as patterns over the fields of its actions.
@@ -303,7 +315,7 @@ def turn_started(game: Board, event: Event) -> Steps:
 def action_taken(game: Board, event: Event) -> Steps:
     """`seat` has paid `amount` for an action of its turn whose first word is `what`.
 
-    It is announced before the action is carried out.
+    It is announced before the action is carried out. For a secret turn, `what` is empty.
 
     Example:
         return reward_patience(event.seat) if event.what == "pass" else None
@@ -475,6 +487,33 @@ def card_given(game: Board, event: Event) -> Steps:
 
     Example:
         return pay_duty(event.owner)
+    """
+
+
+@hookspec.react("{seat} lays a card face down in {area}.")
+def card_laid(game: Board, event: Event) -> Steps:
+    """`seat` has laid a card face down in `area`. Which one is not announced.
+
+    Example:
+        return unsettle(event.area)
+    """
+
+
+@hookspec.react(lambda e: "{what} vanishes from {area}." if e.area else "{what} is placed unseen.")
+def piece_hidden(game: Board, event: Event) -> Steps:
+    """A piece of kind `what` is now hidden: the `figure` from `area`, or else one from the supply.
+
+    Example:
+        return leave_mist(event.area) if event.area else None
+    """
+
+
+@hookspec.react("{what} is revealed in {area}.")
+def piece_revealed(game: Board, event: Event) -> Steps:
+    """A hidden piece of kind `what` is now on the map in `area`: a token, or else the `figure`.
+
+    Example:
+        return raise_alarm(event.area)
     """
 
 

@@ -14,6 +14,7 @@ from meeplug._engine.phases import end_phase, next_round, resolve_effect, seat_p
 from meeplug._engine.prompts import (
     Options,
     Question,
+    Skip,
     question_in,
     unseal,
     waiting_question,
@@ -43,16 +44,18 @@ from meeplug._model.errors import (
 from meeplug._model.marks import PROJECT, marked_methods, marks_of
 from meeplug._model.names import BOOLEANS, class_slug, quoted, titled
 from meeplug._model.pieces import Source, content_key
-from meeplug._model.state import ALL, Flow, PileKey, State, Trace, linked
+from meeplug._model.state import ALL, FACE_DOWN, Flow, PileKey, State, Trace, linked
 from meeplug._model.steps import replaced, steps_in, values_in
 from meeplug._packs.merge import USUAL_KEYS
 from meeplug._packs.pack import (
+    GUARDS,
     SHEET_SUFFIXES,
     UNLESS_NEW,
     Change,
     Header,
     content_of,
     data_files,
+    is_stored,
     opened,
 )
 from meeplug._packs.reader import (
@@ -67,7 +70,6 @@ from meeplug._packs.reader import (
     table,
     text,
 )
-from meeplug._packs.stored import GUARDS, is_stored
 from meeplug._packs.toml import MAX_BYTES, MAX_DEPTH, MAX_ITEMS, decoded, parsed, read_bytes
 from meeplug._plugins import discovery, seating, selection
 from meeplug._plugins.discovery import TESTS, Plugin, installed_ids, python_files

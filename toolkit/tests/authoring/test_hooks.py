@@ -3,7 +3,7 @@
 import pytest
 from attrs import evolve, frozen
 
-from meeplug import Add, AtLeast, AtMost, Set, hookimpl, run_phase, step
+from meeplug import Add, AtLeast, AtMost, Set, hookimpl, kit, run_phase, step
 from meeplug_vampire_hunters import spawn_creature
 from meeplug_vampire_hunters.hooks import goals
 
@@ -54,6 +54,13 @@ def at(**things):
 @step
 def maul(game):
     game.wound(game.figures("a")[0], 99)
+
+
+@step
+def vanish(game):
+    piece = game.hide(next(one for one in game.figures("tilea") if one.owner == "khorne"))
+    game.reveal(kit.sneak(game, piece, "estalia", lambda area: game.areas))
+    game.play_face_down(game.pile("deck", "khorne")[0], "tilea", by="khorne")
 
 
 @step
@@ -170,6 +177,7 @@ ANSWERS = [
     answer("passes_doors", Set(True), SHUT_OUT, "areas.a.figures.ghoul", 0, 1),
     answer("quarry", Set([]), CHASE, "areas.a.figures.ghoul", 1, 0),
     answer("nightfall", Set(1), DUSK, "night", False, True),
+    answer("can_enter", Set(False), TURN, "move to b", True, False),
     answer("midnight", Set(1), DUSK, "over", False, True),
 ]
 
@@ -219,6 +227,11 @@ EVENTS = [
     hear("creature_slept", LULL, area="a"),
     hear("hunter_turned", hunt(run=maul(), **at(a_figures_stephan=1)), seat="magenta", area="a"),
     hear("area_entered", hunt("move to c"), area="b"),
+    hear("piece_hidden", Scene(PREY.position, vanish()), area="tilea"),
+    hear("piece_sneaked", Scene(PREY.position, vanish()), seat="khorne"),
+    hear("piece_revealed", Scene(PREY.position, vanish()), area="estalia"),
+    hear("card_laid", Scene(PREY.position, vanish()), area="tilea", card=None),
+    hear("game_ending", Scene({"seats.khorne.vp": 50}, "end.check"), what="vp"),
     hear("ruin_scored", SCORING, area="tilea"),
 ]
 

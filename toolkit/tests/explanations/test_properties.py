@@ -22,6 +22,7 @@ SELECTIONS = {
     "manor": ("vampire-hunters", ["vh-swarms", "swarms-addon"], {"hunt": "manor"}),
     "catacombs": ("vampire-hunters", ["vh-swarms"], {"hunt": "catacombs"}),
     "long-night": ("vampire-hunters", ["long-night"], {}),
+    "lord": ("vampire-hunters", ["vampire-lord"], {}),
     "low-tide": ("low-tide", ["low-tide-seals"], {}),
     "market-town": ("market-town", [], {}),
 }

@@ -3,6 +3,7 @@
 import re
 import tomllib
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 import tomli_w
@@ -29,12 +30,12 @@ def scenarios():
 IDEAS = {idea["title"]: idea for idea in scenarios()}
 
 
-def play(idea, pack, folder):
+def play(idea, pack, folder, enable=()):
     (folder / "idea.toml").write_text(pack, "utf-8")
     scenario = {key: value for key, value in idea.items() if key != "pack"}
     scenario["with"] = [*idea["with"], "idea.toml"]
     (folder / "scenario.toml").write_text(tomli_w.dumps(scenario), "utf-8")
-    meeplug.scenarios.run(folder / "scenario.toml")
+    meeplug.scenarios.run(folder / "scenario.toml", enable=enable)
 
 
 def blanked(pack):
@@ -62,10 +63,34 @@ def test_an_idea_plays_as_it_was_meant_and_not_so_without_its_effects(title, tmp
         play(IDEAS[title], blanked(pack), tmp_path)
 
 
+def hear(hook, title):
+    return pytest.param(hook, title, id=hook)
+
+
+@pytest.mark.parametrize(
+    ("hook", "title"),
+    [
+        hear("bid_made", "A secret auction"),
+        hear("card_copied", "A copy of the other card here"),
+        hear("card_moved", "A card that wanders on to a region with room"),
+        hear("counters_changed", "A fuse that counts to three"),
+        hear("figure_halted", "A trap that wounds and stops whoever enters"),
+        hear("ally_slain", "A hound that you move, and that can be hurt"),
+    ],
+)
+def test_a_plugin_hears_what_an_idea_does(hook, title, tmp_path):
+    idea, heard = IDEAS[title], []
+    listen = meeplug.hookimpl(specname=hook)(lambda event: heard.append(event))
+    manifest = meeplug.Manifest(id="ears", title="Ears", game=idea["game"])
+    ears = SimpleNamespace(manifest=manifest, listen=listen)
+    play(idea, idea.get("pack") or RECIPES[title][0], tmp_path, [ears])
+    assert heard
+
+
 @pytest.mark.parametrize("title", RECIPES)
 def test_the_cookbook_shows_the_text_that_is_generated(title):
     assert RECIPES[title][1] == text_of(title)
 
 
-def test_the_cookbook_has_thirty_recipes():
-    assert len(RECIPES) == COOKBOOK.count("\n### ") == 30
+def test_the_cookbook_has_forty_recipes():
+    assert len(RECIPES) == COOKBOOK.count("\n### ") == 40

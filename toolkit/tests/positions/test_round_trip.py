@@ -17,10 +17,11 @@ SHIPPED = {
     "addon": ("vampire-hunters", ["vh-swarms", "swarms-addon"], {"hunt": "catacombs"}),
     "drowned": ("old-world", ["drowned-god", "foothold"], {}),
     "long-night": ("vampire-hunters", ["long-night"], {"rest": 20}),
+    "lord": ("vampire-hunters", ["vh-swarms", "vampire-lord"], {}),
     "market-town": ("market-town", [], {}),
     "low-tide": ("low-tide", ["low-tide-seals"], {}),
 }
-QUICK = {("rat", 0), ("swarms", 1), ("low-tide", 0)}
+QUICK = {("rat", 0), ("swarms", 1), ("low-tide", 0), ("lord", 0)}
 CASES = [
     pytest.param(name, seed, marks=[] if (name, seed) in QUICK else pytest.mark.long)
     for name in SHIPPED
@@ -54,7 +55,7 @@ def test_the_view_and_the_actions_are_the_same(name, seed):
         assert (again.view(), again.view(viewer)) == (game.view(), game.view(viewer))
         assert (again.decision and again.decision.actions) == (decision and decision.actions)
         assert "unchecked" not in position
-        if decision and decision.menu:
+        if decision and decision.menu and not (decision.moment or decision.secret):
             turns, stated = turns + 1, stated + ("pending" not in position)
     assert turns > 5
     if rules.game in ("old-world", "vampire-hunters"):  # which a phase and a seat are enough for

@@ -95,6 +95,10 @@ class Encoder:
                 self._encoding.placed(("held-figures", (owner, f.kind), 1) for f in figures)
             )
 
+        if game.hidden or any(game.pile("face-down", holder) for holder in (None, *game.seats)):
+            view = game.view(seat, signs=False)
+            parts.append(self._encoding.placed(_of_secrets(view)))
+
         gauges = hooks.gauges(game) if self._gauges else ()
         where = {f.id: (f.area, f.kind) for f in game.figures()} if gauges else {}
         for gauge in gauges:
@@ -191,6 +195,15 @@ def _of_tokens(counts: Any) -> Iterator[Feature]:
                 yield "held-tokens", (owner, kind), count
             else:
                 yield "tokens", (area, kind, owner), count
+
+
+def _of_secrets(view: dict[str, Any]) -> Iterator[Feature]:
+    for piece in view.get("hidden", ()):
+        facts = {key: piece[key] for key in ("area", "could_be_in", "wounds", "marks")}
+        yield from hashed("plugins", f"hidden.{piece['kind']}.{piece['seat']}", facts)
+    for laid in view.get("face_down", ()):
+        name = laid["card"]["name"] if laid["card"] else ""
+        yield from hashed("plugins", f"face-down.{laid['area']}.{laid['seat']}", name)
 
 
 def _of_gauge(gauge: Gauge, on: tuple[str, str] | None) -> Iterator[Feature]:

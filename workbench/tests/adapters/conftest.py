@@ -1,7 +1,10 @@
+from pathlib import Path
+
 import pytest
 
 import meeplug
 
+AMBUSHES = str(Path(__file__).with_name("ambushes.toml"))
 SELECTIONS = [
     ("old-world",),
     ("old-world", "horned-rat"),
@@ -13,6 +16,8 @@ SELECTIONS = [
     ("low-tide", "low-tide-seals"),
     ("market-town",),
     ("vampire-hunters", "long-night"),
+    ("vampire-hunters", "vh-swarms", "vampire-lord"),
+    ("old-world", AMBUSHES),
 ]
 
 
@@ -21,12 +26,14 @@ QUICK = [
     ("vampire-hunters", "vh-swarms", "swarms-addon"),
     ("low-tide", "low-tide-seals"),
     ("market-town",),
+    ("vampire-hunters", "vh-swarms", "vampire-lord"),
+    ("old-world", AMBUSHES),
 ]
 
 
 @pytest.fixture(
     params=[pytest.param(s, marks=[pytest.mark.long] * (s not in QUICK)) for s in SELECTIONS],
-    ids="+".join,
+    ids=lambda names: "+".join(Path(name).stem for name in names),
 )
 def selection(request):
     """A game's id, and the ids of its expansions."""

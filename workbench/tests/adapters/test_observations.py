@@ -8,7 +8,7 @@ import meeplug
 
 np = pytest.importorskip("numpy")
 
-from meeplug_workbench._encoder import Encoder  # noqa: E402
+from meeplug_workbench._encoder import Encoder, _of_secrets  # noqa: E402
 from meeplug_workbench._encoding import encoding_of, hashed  # noqa: E402
 
 TEAMS = """
@@ -45,6 +45,7 @@ def test_and_so_it_is_when_teams_see_each_others_decks():
 
 
 def _features(view):
+    yield from _of_secrets(view)
     decision = view["decision"] or {}
     yield "viewer", (view["viewer"],), 1
     yield "to-act", (decision.get("seat"),), 1

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from pathlib import Path
 from subprocess import PIPE, Popen
 
 import pyspiel
@@ -43,6 +44,9 @@ def rearranged(game, viewer, random):
         for pool in pools.values():
             for (card, _, _), (_, pile, holder) in zip(random.shuffled(pool), pool, strict=True):
                 twin.put(card, pile, holder)
+        for piece in game.hidden.values():
+            if piece.seat != viewer:
+                twin.move_hidden(piece, random.choice(piece.could_be_in), piece.could_be_in)
     return twin
 
 
@@ -83,6 +87,7 @@ def library():
             game.view(viewer),
             game.view(),
             game.log(),
+            meeplug.positions.write(game, viewer=viewer).get("hidden"),
             [(action, game.hint(action)) for action in own],
             [game.why_not(action, viewer=viewer) for action in attempts(game)],
             [
@@ -171,6 +176,8 @@ def test_a_seat_cannot_tell_states_apart_that_differ_only_in_secrets(
 ):
     seen, moved = request.getfixturevalue(route), 0
     for game, viewer, random in positions(rules, GAMES[route]):
+        while route in ("rpc", "http") and game.decision and game.decision.moment:
+            game.apply("do not interrupt")  # as the service would, and then dice might fall
         shown = seen(game, viewer)
         for twin in (game.redeal(viewer, random.below(1 << 32)), rearranged(game, viewer, random)):
             assert twin.digest != game.digest
@@ -193,6 +200,8 @@ def test_each_route_does_show_a_seat_its_own_hand(rules, route, request, selecti
         ("old-world", ["horned-rat"], {"old-world-deck": "mixed"}),
         ("old-world", ["horned-rat"], {"cards": "morrslieb", "old-world-deck": "realm-of-chaos"}),
         ("vampire-hunters", ["vh-swarms"], {"swarm-encounters": 6, "swarm-activations": 6}),
+        ("vampire-hunters", ["vh-swarms", "vampire-lord"], {}),
+        ("old-world", [Path(__file__).with_name("ambushes.toml")], {}),
     ],
 )
 def test_secrets_are_kept_in_many_more_games(chosen, library):

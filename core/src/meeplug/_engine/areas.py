@@ -11,7 +11,7 @@ from .._model.errors import UnknownIdError
 from .._model.names import unknown
 from .._model.pieces import Area, Event
 from .._model.state import ALL, linked
-from .cards import CardVerbs
+from .hiding import HidingVerbs
 
 
 def map_problems(areas: Sequence[AreaKind]) -> list[str]:
@@ -41,7 +41,7 @@ def map_problems(areas: Sequence[AreaKind]) -> list[str]:
     return []
 
 
-class MapVerbs(CardVerbs):
+class MapVerbs(HidingVerbs):
     """The verbs that change the map. Each announces `map_changed`, and none can be intercepted."""
 
     __slots__ = ()
@@ -127,8 +127,15 @@ class MapVerbs(CardVerbs):
         state = self._state
         for figure in state.figures[area]:
             self._remove_figure(figure)
+        for piece in state.hidden.values():  # the supply shows which of them were there
+            if piece.area == area:
+                self._drop_hidden(piece)
+            else:
+                self.move_hidden(piece, piece.area, set(piece.could_be_in) - {area})
+        for card in self.face_down(area):
+            self._put(*self._locate(card), self._own_key(discards, card.owner))
         for card in state.cards[area]:
             self._put(card, None, self._own_key(discards, card.lender or card.owner))
         for (kind, place, owner), count in list(state.tokens.items()):
             if place == area and owner != ALL:
-                state.add_tokens(kind, area, owner, -count)
+                self._add_tokens(kind, area, owner, -count)

@@ -9,7 +9,7 @@ from attrs import evolve
 from .._model.content import CardKind, PileKind
 from .._model.names import quoted
 from .._model.pieces import Card, Event, cached_card, cached_event
-from .._model.state import PileKey
+from .._model.state import FACE_DOWN, PileKey
 from .knowledge import Knowledge, known_to, with_doubt
 
 _WHOLE = slice(None)
@@ -194,6 +194,35 @@ class CardVerbs(Knowledge):
         self._announce(event)
         return new
 
+    def play_face_down(
+        self,
+        card: Card,
+        area: str,
+        could_be: Iterable[str] | None = None,
+        *,
+        by: str | None = None,
+        cause: str = "",
+    ) -> None:
+        """Lay a card face down in an area. It takes no slot, and `play` turns it up.
+
+        Args:
+            card: The card, from any pile.
+            area: Where it goes.
+            could_be: The names of the cards that may be played so, if not all may.
+            by: The seat that lays it. Only that seat and its teammates see it.
+            cause: An id that the log shows.
+        """
+        self._check_verb(by, self.area(area).id)
+        (card, origin), key, state = self._locate(card), (FACE_DOWN, by), self._state
+        self._take(card, origin, key)
+        state.piles[key] = (*self.pile(*key), evolve(_bare(card, card.owner), area=area))
+        if could_be is None or origin is None or self._is_open(origin):
+            self._note_flow([card], origin, key)
+        else:
+            self._note_flow([evolve(card, name=name) for name in could_be], None, key)
+        self._dispatcher.forget(card.name)
+        self._announce(cached_event("card_laid", seat=by, area=area, cause=cause, amount=1))
+
     def shift(self, card: Card, area: str | None, slot: int) -> Card | None:
         """Move a card in play to another area or slot, with all that it remembers and holds.
 
@@ -290,6 +319,8 @@ class CardVerbs(Knowledge):
         else:
             rest = tuple([other for other in self._state.piles[origin] if other is not card])
             self._state.piles[origin] = with_doubt(rest, card, is_public, by)
+            if card.area is not None:  # it lay face down
+                self._dispatcher.forget(card.name)
 
     def _put(
         self,

@@ -1,4 +1,4 @@
-"""Chains of rules: stacking their steps, cutting short a loop, and letting a change land at last.
+"""Chains of rules: ordering their steps, cutting short a loop, and letting a change land at last.
 
 A rule may set itself off, as a plague does that spreads until it has nowhere to go. So a loop is
 first tried on a copy of the game, and is cut only if it does not end there.
@@ -6,15 +6,19 @@ first tried on a copy of the game, and is cut only if it does not end there.
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from attrs import evolve
 
+from .._hooks.board import Board
 from .._model.chance import Random
 from .._model.errors import EndlessError, MeeplugError
 from .._model.pieces import Event
-from .._model.state import Link
-from .._model.steps import Step, step
+from .._model.state import Chain, Link
+from .._model.steps import Step, Steps, step
+from ..hookspecs import orders_triggers
+from .prompts import number
 
 if TYPE_CHECKING:
     from .._game import Game
@@ -22,6 +26,52 @@ if TYPE_CHECKING:
 # A loop that goes on for longer than either of these is taken to be endless.
 LOOP_STEPS = 2_000
 LOOP_PROMPTS = 200
+
+
+class Reaction(NamedTuple):
+    """A step that a rule has answered with. That rule is the last link of its chain."""
+
+    step: Step
+    chain: Chain
+
+
+Trigger = tuple[tuple[str, ...], tuple[Step, ...]]  # the fields of a `Link`, and that rule's steps
+
+
+def in_chosen_order(
+    game: Board, reactions: list[Reaction], owners: Sequence[str | None]
+) -> list[Reaction]:
+    """Put one step in the place of the answers of each seat that `orders_triggers`."""
+    for seat in dict.fromkeys(filter(None, owners)):
+        own = [each for each, owner in zip(reactions, owners, strict=True) if owner == seat]
+        links = dict.fromkeys(chain[-1] for _, chain in own)
+        if len({_name(game, link) for link in links}) > 1 and orders_triggers(game, seat):
+            triggers = [(tuple(link), tuple(s for s, c in own if c[-1] == link)) for link in links]
+            first, (*chain, link) = owners.index(seat), own[0].chain
+            ours = Link(link.hook, game.rules.game, "", "Order of triggers", "")
+            reactions[first] = Reaction(order_triggers(seat, tuple(triggers)), (*chain, ours))
+            kept = [n for n, owner in enumerate(owners) if owner != seat or n == first]
+            reactions, owners = [reactions[n] for n in kept], [owners[n] for n in kept]
+    return reactions
+
+
+@step
+def order_triggers(game: Game, seat: str, triggers: tuple[Trigger, ...]) -> Steps:
+    """Ask a seat which of its triggers comes next, until one is left."""
+
+    def first(place: int) -> Steps:
+        rest = triggers[: place - 1] + triggers[place:]
+        return [run_trigger(*triggers[place - 1]), *([order_triggers(seat, rest)] if rest else [])]
+
+    names = [f"{n}: {_name(game, Link(*link))}." for n, (link, _) in enumerate(triggers, 1)]
+    prompt = f"Which comes next? {' '.join(names)}"
+    return number(seat, prompt, range(1, len(names) + 1), first) if len(names) > 1 else first(1)
+
+
+@step
+def run_trigger(game: Game, link: tuple[str, ...], steps: tuple[Step, ...]) -> None:
+    """Run a rule's answer to an event, with that rule in its chain."""
+    game._reactions += [Reaction(each, (*game._state.chain, Link(*link))) for each in steps]
 
 
 def push_reactions(game: Game) -> None:
@@ -74,7 +124,7 @@ def _endless_loop(game: Game) -> tuple[Link, ...]:
     return tuple(link for link in dict.fromkeys(rules) if chain.count(link) > 1)
 
 
-def _name(game: Game, link: Link) -> str:
+def _name(game: Board, link: Link) -> str:
     return game.rules.title(link.piece.partition("#")[0]) if link.piece else link.rule
 
 

@@ -8,10 +8,11 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 import attrs
 
+from .. import hookspecs
 from .._hooks.answers import Provider, RawAnswer
 from .._hooks.board import Board
 from .._hooks.dispatch import Dispatcher, Observer
@@ -19,7 +20,7 @@ from .._model.errors import MeeplugError, unknown_id
 from .._model.pieces import Card, Event, Figure, Source
 from .._model.state import Chain, Link, State
 from .._model.steps import Step
-from .chains import passed_on
+from .chains import Reaction, in_chosen_order, passed_on
 from .history import History
 from .interruptions import windows
 from .menus import Decision
@@ -29,13 +30,6 @@ if TYPE_CHECKING:
 
 
 _CHAIN_LENGTH = 100  # the latest links are enough to show a loop
-
-
-class Reaction(NamedTuple):
-    """A step that a rule has answered with. That rule is the last link of its chain."""
-
-    step: Step
-    chain: Chain
 
 
 class Engine(Board):
@@ -147,9 +141,12 @@ class Engine(Board):
     def _queue(self, hook: str, answers: Sequence[RawAnswer]) -> None:
         if not answers:
             return
-        chain = self._chain()
+        chain, start = self._chain(), len(self._reactions)
         for step, provider, source in answers:
             self._reactions.append(Reaction(step, (*chain, _link(hook, provider, source))))
+        if len(answers) > 1 and self.answered(hookspecs.orders_triggers):
+            owners = [source.owner if source else None for _, _, source in answers]
+            self._reactions[start:] = in_chosen_order(self, self._reactions[start:], owners)
 
     def _chain(self) -> Chain:
         """Return the chain that leads to the answers to an event."""
@@ -181,7 +178,7 @@ class Engine(Board):
                     self._state.drawn |= {(self.rules._definitions.slots[kind], name)}
         self._before_draw = None
 
-    # Figures and cards come and go only through these, as their effects come and go with them.
+    # Pieces come and go only through these, as their effects come and go with them.
 
     def _add_figure(self, figure: Figure) -> None:
         state = self._state
@@ -205,6 +202,11 @@ class Engine(Board):
         state.all_figures = None
         self._dispatcher.forget(old.kind)
         return new
+
+    def _add_tokens(self, kind: str, area: str | None, owner: str | None, amount: int) -> None:
+        self._state.add_tokens(kind, area, owner, amount)
+        if kind in self._dispatcher.table.hooks_of:
+            self._dispatcher.forget(kind)
 
     def _add_card(self, card: Card) -> None:
         there = (*self._state.cards[card.area], card)

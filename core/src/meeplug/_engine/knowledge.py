@@ -13,7 +13,7 @@ from attrs import evolve
 
 from .._model.content import PileKind
 from .._model.pieces import Card
-from .._model.state import PileKey, Trace
+from .._model.state import FACE_DOWN, PileKey, Trace
 from .verbs import Verbs
 
 _SEEN_BY = attrgetter("seen_by")
@@ -27,7 +27,7 @@ class Knowledge(Verbs):
 
     def _is_deck(self, key: PileKey) -> bool:
         entry = self.content(PileKind).get(key[0])
-        return entry is None or entry.visible == "nobody"
+        return key[0] != FACE_DOWN if entry is None else entry.visible == "nobody"
 
     def _is_open(self, key: PileKey) -> bool:
         entry = self.content(PileKind).get(key[0])

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from .._model.errors import FAILURES, PluginError, blame
 from .._model.names import quoted, unknown
-from .._model.pieces import cached_event
+from .._model.pieces import Event, cached_event
 from .._model.steps import Step, Steps, as_steps, replaced, step
 from .actions import Action
 from .chains import LOOP_STEPS, push_reactions
@@ -31,7 +31,9 @@ def current_decision(game: Game) -> Decision | None:
     """List the decision that the top of the stack waits for. Returns None if it waits for none."""
     stack = game._state.stack
     if stack and stack[-1].function is waiting_turn:
-        return game.rules._menus.turn(game, *stack[-1].args)
+        decision = game.rules._menus.turn(game, *stack[-1].args)
+        decision.secret = len(stack) > 1 and stack[-2].function is seal
+        return decision
     if stack and stack[-1].function is waiting_question:
         seat, prompt, options, _, area = stack[-1].args
         _, first_steps = options[0]
@@ -50,19 +52,12 @@ def decide(game: Game, decision: Decision, index: int) -> None:
     if action.type is DoNotInterrupt:
         state.stack.pop()  # the step that would open the window again
         prompts = history.prompts
+    elif waiting.function is waiting_turn and decision.secret:
+        state.stack[-1] = seal((secret_action(game, decision, action),))
     elif waiting.function is waiting_turn:
-        price, counter, moments = 0, action.type.pays, game.rules._menus.moments
-        if counter:
-            price = game.rules._menus.price(game, decision, action)
-            state.counters[seat, counter] = game.count(seat, counter) - price
-        name = "interruption_made" if moments and decision.moment else "action_taken"
-        event = cached_event(name, seat=seat, what=action.type._syntax.verb, amount=price)
-        if name == "action_taken":  # an interruption is a part of what is going on
-            state.chains = ()
-            if "action" in moments:
-                state.stack.append(windows("action", event))
-        state.stack.append(perform(seat, action))
-        game._announce(event)
+        price = game.rules._menus.price(game, decision, action) if action.type.pays else 0
+        name = "interruption_made" if game._moments and decision.moment else "action_taken"
+        _take(game, action, cached_event(name, seat, what=action.type._syntax.verb, amount=price))
     else:
         question, prompts = Question(*waiting.args), history.prompts + 1
         if prompts > MAX_PROMPTS:
@@ -72,6 +67,31 @@ def decide(game: Game, decision: Decision, index: int) -> None:
     advance(game)
     prompts = prompts if state.round == round else 0
     game._history = History(history.checkpoint, history, action, prompts)
+
+
+def _take(game: Game, action: Action, event: Event) -> None:
+    """Pay for an action of a turn, announce it, and put it on the stack."""
+    state, seat, counter = game._state, event.seat, action.type.pays
+    if counter:
+        state.counters[seat, counter] = max(game.count(seat, counter) - event.amount, 0)
+    if event.name == "action_taken":  # an interruption is a part of what is going on
+        state.chains = ()
+        if "action" in game._moments:
+            state.stack.append(windows("action", event))
+    state.stack.append(perform(seat, action))
+    game._announce(event)
+
+
+def secret_action(game: Game, decision: Decision, action: Action) -> Step:
+    """Make the step that takes an action of a secret turn, at the price that it has now."""
+    price = game.rules._menus.price(game, decision, action) if action.type.pays else 0
+    return take_secretly(decision.seat, action, price)
+
+
+@step
+def take_secretly(game: Game, seat: str, action: Action, price: int) -> None:
+    """Take the action of a secret turn, once every seat has chosen."""
+    _take(game, action, Event("action_taken", seat, amount=price))
 
 
 @step

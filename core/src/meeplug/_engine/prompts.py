@@ -201,22 +201,26 @@ def yes_no(seat: str, prompt: str, yes: Steps, no: Steps = None) -> Step:
 
 
 def secretly(prompts: Iterable[Step]) -> tuple[Step, ...]:
-    """Put some prompts one after another, and hold back what follows from each until the last.
+    """Put some prompts or turns in order, and hold back what follows from each until the last.
 
     Until then no view, log or re-deal tells a seat what another has chosen. The chosen steps then
-    run in the order of the prompts. Each decision still has one seat, as clients expect.
+    run in the order of the prompts. Of a turn, the others learn only its price and what its action
+    does in public. Each decision still has one seat, as clients expect.
 
     Raises:
-        TypeError: If a step is not a prompt, such as `ask.number` or `ask.card` gives.
+        TypeError: If a step is neither a prompt, such as `ask.number` gives, nor an `ask.turn`.
     """
-    asked, kept = [], []
-    for question in map(question_in, prompts):
-        if question is None:
+    asked, kept = list[Step](), []
+    for prompt in prompts:
+        if type(prompt) is Step and prompt.function is waiting_turn:
+            asked += prompt, seal(())  # `decide` puts the chosen action into that
+            kept.append(prompt)
+        elif (question := question_in(prompt)) is None:
             raise TypeError("secretly takes a list of prompts, such as those of ask.number")
-        if question.options:
+        elif question.options:
             sealed = tuple([(action, (seal(then),)) for action, then in question.options])
             asked.append(question.step(options=sealed, always=True))
-            kept.append(question.step())
+            kept.append(prompt)
     return (*asked, unseal(tuple(kept), ()))
 
 

@@ -52,7 +52,7 @@ def plain_state(state: State, defined: Definitions) -> dict[str, Any]:
         "events": list(map(plain_piece, state.events)),
         "stack": [plain_step(pending, defined) for pending in state.stack],
         "slots": slots,
-    }
+    } | ({"hidden": list(map(plain_piece, state.hidden.values()))} if state.hidden else {})
 
 
 def checksum(data: Any) -> str:

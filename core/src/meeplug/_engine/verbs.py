@@ -106,6 +106,13 @@ class Verbs(Engine):
             Event(hook.__name__, **fields)
         )
 
+    def would_trigger(self, hook: Callable[..., Any], **fields: Unpack[EventFields]) -> bool:
+        """Tell whether steps or a window would follow from an event, if you were to `emit` it."""
+        event = Event(hook.__name__, **fields)
+        return bool(
+            event.name in self._moments or self._dispatcher.answers(event.name, (self, event))
+        )
+
     def start_turn(self, seat: str) -> None:
         """Begin a seat's turn, and with it a new `events(this_turn=True)`."""
         self._check_verb(seat)
@@ -413,7 +420,7 @@ class Verbs(Engine):
         )
         if amount <= 0 or not (left := self._offer(event, (0, most))):
             return 0
-        self._state.add_tokens(kind, area, owner, left.amount)
+        self._add_tokens(kind, area, owner, left.amount)
         self._announce(left)
         return left.amount
 
@@ -440,7 +447,7 @@ class Verbs(Engine):
         )
         if amount <= 0 or not (left := self._offer(event, (0, there))):
             return 0
-        self._state.add_tokens(kind, area, owner, -left.amount)
+        self._add_tokens(kind, area, owner, -left.amount)
         self._announce(left)
         return left.amount
 
@@ -467,8 +474,8 @@ class Verbs(Engine):
         event = evolve(event, what=kind, amount=amount, owner=owner)
         if amount <= 0 or not (left := self._offer(event, (0, there))):
             return 0
-        self._state.add_tokens(kind, origin, owner, -left.amount)
-        self._state.add_tokens(kind, area, owner, left.amount)
+        self._add_tokens(kind, origin, owner, -left.amount)
+        self._add_tokens(kind, area, owner, left.amount)
         self._announce(left)
         return left.amount
 

@@ -285,6 +285,7 @@ class Provider:
         culprit: Who is to blame if it fails.
         kind: For an effect, the kind of content that it is on.
         sees_own_leaving: Whether the effect answers the event of its own piece's leaving play.
+        acts_unseen: Whether the effect answers only while its piece is face down or hidden.
     """
 
     function: Callable[..., Any] = print
@@ -300,6 +301,7 @@ class Provider:
     culprit: Culprit
     kind: str = ""
     sees_own_leaving: bool = False
+    acts_unseen: bool = False
 
 
 # A provider that answers now: a function of the hook's arguments, the provider itself, and the card

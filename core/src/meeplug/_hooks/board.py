@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from .._model.content import Content, PileKind, SeatKind, Tables, TokenKind
 from .._model.errors import FAILURES, UnknownIdError, unknown_id
 from .._model.names import unknown
-from .._model.pieces import Area, Card, Event, Figure, Result, Source, content_key
-from .._model.state import ALL, PileKey, State
+from .._model.pieces import Area, Card, Event, Figure, Hidden, Result, Source, content_key
+from .._model.state import ALL, FACE_DOWN, PileKey, State
 from ..hookspecs import controller, teammates
 from .dispatch import Dispatcher
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 C = TypeVar("C", bound=Content)
 S = TypeVar("S")
 
-BOX = "box"  # the pile for cards that take no part. It is the only one that need not be declared.
+BOX = "box"  # the pile for cards that take no part. Like `FACE_DOWN`, it need not be declared.
 
 
 class Board:
@@ -197,7 +197,7 @@ class Board:
         return self._state.held
 
     def stock(self, kind: str) -> int:
-        """Return how many figures of a kind are neither on the map nor held."""
+        """Return how many figures of a kind are not on the map, held or hidden."""
         return self._content["figure"][kind].copies - self._state.in_use.get(kind, 0)
 
     def controlled(self, area: str, purpose: str) -> dict[str | None, list[Figure]]:
@@ -301,7 +301,10 @@ class Board:
         entry = self.content(TokenKind)[kind]
         if entry.unlimited:
             return None
-        return entry.copies - self._state.tokens.get((kind, ALL, ALL), 0)
+        left = entry.copies - self._state.tokens.get((kind, ALL, ALL), 0)
+        for piece in self._state.hidden.values():
+            left -= (piece.sort, piece.kind) == ("token", kind)
+        return left
 
     # Cards
 
@@ -341,7 +344,7 @@ class Board:
         if (pile, seat) in self._state.piles:
             return pile, seat
         self._check_seat(seat)
-        if pile != BOX:
+        if pile not in (BOX, FACE_DOWN):
             self._check_declared("pile", pile)
         entry = self.content(PileKind).get(pile)
         if seat is None or entry is None or not entry.per_team:
@@ -358,12 +361,28 @@ class Board:
             holder: Whose pile it is, or None for the table's.
         """
         entry = self.content(PileKind).get(pile)
-        if entry is None or entry.visible in ("all", "nobody"):
-            return entry is not None and entry.visible == "all"
-        if holder is None or viewer is None:
-            return False
-        is_teams = entry.visible == "team" or entry.per_team
-        return holder == viewer or (is_teams and viewer in teammates(self, holder))
+        if entry is None:
+            return pile == FACE_DOWN and self.shares_secrets(viewer, holder)
+        if entry.visible in ("all", "nobody"):
+            return entry.visible == "all"
+        if entry.visible == "team" or entry.per_team:
+            return self.shares_secrets(viewer, holder)
+        return viewer is not None and viewer == holder
+
+    # Secrets on the map
+
+    @property
+    def hidden(self) -> Mapping[str, Hidden]:
+        """The figures and tokens whose places are secret, by id. No other method finds them."""
+        return self._state.hidden
+
+    def face_down(self, area: str) -> list[Card]:
+        """List the cards that lie face down in an area. They are not in play."""
+        return [card for _, card in self._state.face_down() if card.area == self.area(area).id]
+
+    def shares_secrets(self, viewer: str | None, seat: str | None) -> bool:
+        """Tell whether a viewer sees what a seat hides: it is that seat, or a teammate."""
+        return bool(viewer and seat and (viewer == seat or viewer in teammates(self, seat)))
 
     # Hooks
 

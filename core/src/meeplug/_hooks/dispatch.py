@@ -24,6 +24,7 @@ from .answers import Active, Answer, Provider, RawAnswer, counted
 from .spec import Arguments, Spec
 
 _TRAIL_LENGTH = 2_000
+UNSEEN = "*unseen"  # in `HookTable.kinds`, for effects that act only on unseen pieces
 
 
 @frozen
@@ -156,7 +157,8 @@ class Dispatcher:
         """Return who answers a hook now, in order.
 
         The plugins' own functions come first. Then come the effects of seats, of figures, of cards
-        off the map, of cards by area and slot, and of the marks on figures.
+        off the map, of cards by area and slot, of tokens, of the marks on figures, and last those
+        of unseen pieces.
         """
         if hook in self.active:
             return self.active[hook]
@@ -175,17 +177,19 @@ class Dispatcher:
                 for card in cards:
                     if card.name in effects:
                         sources.append(card)
+            if "token" in kinds:
+                sources += state.tokens_as_sources(effects)
             for source in sources:
-                kind, name = (
-                    ("figure", source.kind)
-                    if type(source) is Figure
-                    else (source.kind, source.name)
-                )
-                for provider in effects[name]:
-                    if provider.kind == kind:  # two kinds of content may share an id
+                for provider in effects[source.name]:
+                    # Two kinds of content may share an id.
+                    kind = "figure" if type(source) is Figure else source.kind
+                    if provider.kind == kind and not provider.acts_unseen:
                         found.append((MethodType(provider.function, source), provider, source))
             for figure in state.on_the_map() if "mark" in kinds else ():
                 found += self._effects_on(hook, figure, [("mark", mark) for mark in figure.marks])
+            for source in state.unseen() if UNSEEN in kinds else ():
+                on_it = self._effects_on(hook, source, [content_key(source)])
+                found += [each for each in on_it if each[1].acts_unseen]
         active = self.active[hook] = tuple(found)
         return active
 

@@ -132,6 +132,11 @@ class Effect:
         """Whether it still answers the events about its card or figure as that leaves play."""
         return False
 
+    @property
+    def acts_unseen(self) -> bool:
+        """Whether it answers while its piece is face down or hidden, and not while in play."""
+        return False
+
     def check(self, rules: Rules) -> Iterable[str]:
         """Yield a sentence for each problem with its keys that their types cannot express."""
         return ()
@@ -219,7 +224,10 @@ class FigureKind(Content):
 
 @frozen(kw_only=True)
 class TokenKind(Content):
-    """A kind of token. `copies` is its supply, unless it is `unlimited`."""
+    """A kind of token. `copies` is its supply, unless it is `unlimited`.
+
+    Each token that is on the map, or that a seat holds, has its effects.
+    """
 
     kind: ClassVar[str] = "token"
     unlimited: bool = False

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from attrs import fields_dict, frozen
 
@@ -61,7 +61,7 @@ class Card:
         kind: Its kind of content, such as `chaos-card`.
         name: The id of its content, such as `fog`.
         owner: The seat that it acts for.
-        area: Where it lies, if it is in play on the map.
+        area: Where it lies, if it is on the map: in play, or face down.
         slot: Its place among the cards in play there.
         memory: What it remembers while in play, such as a figure's id. This is public.
         lender: The seat that it returns to, while another has it in play.
@@ -81,7 +81,46 @@ class Card:
     taken_from: str | None = None
 
 
+@frozen
+class Hidden:
+    """A figure or token whose place is a secret. Until it is revealed, it is not on the map.
+
+    Attributes:
+        id: Its own id. A figure keeps it when it is revealed.
+        sort: Whether it is a `figure` or a `token`.
+        kind: The id of its content.
+        area: Where it is. This alone is secret.
+        could_be_in: The areas in which it could be, for all that anyone has seen.
+        seat: Who has hidden it. That seat and its teammates see where it is.
+        owner: The seat that it belongs to, if any.
+        wounds: How many it has taken.
+        marks: Its passing conditions.
+    """
+
+    id: str
+    sort: Literal["figure", "token"]
+    kind: str
+    area: str
+    could_be_in: tuple[str, ...]
+    seat: str | None = None
+    owner: str | None = None
+    wounds: int = 0
+    marks: tuple[str, ...] = ()
+
+    @property
+    def piece(self) -> Source:
+        """It as the source of its effects."""
+        if self.sort == "token":
+            return token_source(self.id, self.kind, self.owner, self.area)
+        return Figure(self.id, self.kind, self.area, self.owner, self.wounds, self.marks)
+
+
 Source: TypeAlias = Card | Figure  # a piece that has effects
+
+
+def token_source(id: str, kind: str, owner: str | None, area: str | None) -> Card:
+    """Make the card that stands for a token, as its effects' source. It remembers its area."""
+    return cached_card(id, "token", kind, owner, area, memory=(area,) if area else ())
 
 
 def content_key(source: Source) -> tuple[str, str]:

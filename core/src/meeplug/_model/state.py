@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import copy
 import functools
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from typing import Any, NamedTuple
 
 import attrs
@@ -15,10 +15,11 @@ from attrs import define, field
 
 from .chance import Random
 from .content import FrozenDict
-from .pieces import Area, Card, Event, Figure, Result
+from .pieces import Area, Card, Event, Figure, Hidden, Result, Source, token_source
 from .steps import Step
 
 ALL = "*"  # in a key of `State.tokens`: the sum over all owners, or over all places
+FACE_DOWN = "face-down"  # the pile of a seat's cards that lie face down on the map
 _IMMUTABLE = {int, str, bool, float, type(None), tuple, frozenset, Figure, Card, Event, Step}
 
 PileKey = tuple[str, str | None]  # a pile's id, and the seat that holds it or None for the table
@@ -94,6 +95,7 @@ class State:
     links: Adjacency = field(default=_adjacency(()))
     figures: dict[str, tuple[Figure, ...]] = field(factory=dict)  # by area
     held: dict[str, tuple[Figure, ...]] = field(factory=dict)  # off the map, by seat or card
+    hidden: Mapping[str, Hidden] = field(factory=dict)  # by id; replaced, and never changed
     in_use: dict[str, int] = field(factory=dict)  # how many figures of a kind are out of stock
     cards: dict[str | None, tuple[Card, ...]] = field(factory=dict)  # in play, by area or None
     piles: dict[PileKey, tuple[Card, ...]] = field(factory=dict)
@@ -131,7 +133,7 @@ class State:
         twin.turn_start, twin.round, twin.phase = self.turn_start, self.round, self.phase
         twin.serial, twin.decisions, twin.dice = self.serial, self.decisions, self.dice
         twin.result, twin.flows, twin.drawn = self.result, self.flows, self.drawn
-        twin.chains, twin.traces = self.chains, self.traces
+        twin.chains, twin.traces, twin.hidden = self.chains, self.traces, self.hidden
         return twin
 
     @property
@@ -157,6 +159,24 @@ class State:
         if self.all_figures is None:
             self.all_figures = sum(self.figures.values(), ())
         return self.all_figures
+
+    def face_down(self) -> list[tuple[str | None, Card]]:
+        """List the cards that lie face down, each after the seat that laid it."""
+        piles = (None, *self.seats)
+        return [(seat, card) for seat in piles for card in self.piles.get((FACE_DOWN, seat), ())]
+
+    def unseen(self) -> list[Source]:
+        """List the cards that lie face down, and the hidden pieces."""
+        return [*(card for _, card in self.face_down()), *(h.piece for h in self.hidden.values())]
+
+    def tokens_as_sources(self, kinds: Container[str]) -> list[Card]:
+        """List a `token_source` for each token of these kinds."""
+        keys = sorted((key for key in self.tokens if key[0] in kinds and ALL not in key), key=str)
+        return [
+            token_source(f"{kind}#{area}-{owner}-{number}", kind, owner, area)
+            for kind, area, owner in keys
+            for number in range(self.tokens[kind, area, owner])
+        ]
 
     def all_events(self, start: int = 0) -> list[Event]:
         """List the events of the whole game, from number `start` on."""

@@ -24,7 +24,7 @@ from .reader import Reader, keys_of, table
 MAX_ENTRIES = 5_000
 MAX_COPIES = 20_000  # of one kind of content, in all
 _ENOUGH = 100  # problems, after which no more are looked for
-_NEVER_IN_PLAY = ("area", "counter", "mark", "pile", "token")  # as the core's classes have them
+_NEVER_IN_PLAY = ("area", "counter", "mark", "pile")  # as the core's classes have them
 _COLOUR = re.compile(r"(#[0-9a-fA-F]{3}|#[0-9a-fA-F]{6}|[a-zA-Z]{3,20})?")
 _LOOKS = {"title", "colour", "symbol", "provenance", "wording", "flavour", "x", "y"}  # not rules
 # Other names for a key. A kind that has a key of that very name keeps it.

@@ -1,8 +1,9 @@
-"""One data file: its header, and the changes that it asks for."""
+"""One data file: its header, the changes that it asks for, and the form in which it is stored."""
 
 from __future__ import annotations
 
 import functools
+import json
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path, PurePath
@@ -17,9 +18,8 @@ from .._plugins.discovery import Plugin
 from .._plugins.manifest import API_VERSION, Manifest, OptionValue, parse_option
 from .._plugins.selection import check_versions, option_named
 from .._toolkit import required, toolkit
-from . import stored
-from .reader import Reader, table
-from .toml import MAX_BYTES, decoded, parsed, read_bytes
+from .reader import Cell, Reader, table
+from .toml import MAX_BYTES, MAX_DEPTH, decoded, parsed, read_bytes
 
 SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx")
 # A sheet's row need not know whether its id is new. These verbs add the entry if it is, and
@@ -27,6 +27,11 @@ SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx")
 UNLESS_NEW = {"set": "replace", "row": "patch"}
 _VERBS = ("remove", "add", *UNLESS_NEW, "replace", "patch", "need")  # in the order that they apply
 _SECTIONS = ("pack", "need", "remove", "add", "replace", "patch")  # that a TOML file may have
+# A section that only a sheet has. It lists, as KIND.ID, the rows whose ids were made from titles.
+GUARDS = "guards"
+_START = '{"meeplug-pack":'
+_CELL = ""  # the only key of an object that stands for a cell, whose field gives it a type
+_ENTRIES = 2  # the depth of a table of entries: section, then kind
 
 Ids = tuple[Annotated[str, Ref()], ...]
 
@@ -104,7 +109,7 @@ class Change:
 
 @frozen(eq=False)
 class DataFile:
-    """A pack that has been parsed. `guards` are a sheet's; see `stored.GUARDS`."""
+    """A pack that has been parsed. `guards` are a sheet's; see `GUARDS`."""
 
     pack: Pack
     header: Header
@@ -177,7 +182,7 @@ def opened(pack: Pack) -> DataFile:
         changes = [each for v in _VERBS for each in _changes(v, tables.get(v, {}), place / v)]
     except PackError as error:
         raise with_advice(error) from None
-    return DataFile(pack, header, tuple(changes), tables.get(stored.GUARDS))
+    return DataFile(pack, header, tuple(changes), tables.get(GUARDS))
 
 
 def with_advice(error: Exception, *files: Any) -> Exception:
@@ -188,7 +193,7 @@ def with_advice(error: Exception, *files: Any) -> Exception:
 @functools.lru_cache(maxsize=128)
 def content_of(pack: Pack) -> Pack:
     """Return a pack that gives the same rules, and holds no note, comment or folder."""
-    return Pack(stored.as_text(_tables(pack)), PurePath(pack.name).name)
+    return Pack(stored_text(_tables(pack)), PurePath(pack.name).name)
 
 
 def sheet_reader(name: str) -> Any:
@@ -199,8 +204,8 @@ def sheet_reader(name: str) -> Any:
 
 
 def _tables(pack: Pack) -> dict[str, Any]:
-    if stored.is_stored(pack.text):
-        return stored.tables_in(pack.text, pack.name)
+    if is_stored(pack.text):
+        return _stored_tables(pack.text, pack.name)
     text, place = decoded(pack.text, pack.name, MAX_BYTES, PackError), Place(pack.name, (), pack)
     if (sheets := sheet_reader(pack.name)) and (sheet := sheets.sheet_in(text, pack.name)):
         return sheet.tables  # type: ignore[no-any-return]
@@ -257,3 +262,58 @@ def data_files(plugin: Plugin) -> Iterator[Pack]:
 def _matches(folder: Path, pattern: str) -> list[Path]:
     """macOS, Emacs and Excel leave files of their own beside one, with the same suffix."""
     return [p for p in sorted(folder.glob(pattern)) if not p.name.startswith(("._", ".#", "~$"))]
+
+
+# Saves, positions and sites hold a pack's tables as JSON. They must give the same rules for ever,
+# so this is the form after all reading of layout: a later release may read a sheet otherwise.
+
+
+def is_stored(text: str) -> bool:
+    """Tell whether `stored_text` has written a pack's text."""
+    return text.startswith(_START)
+
+
+def stored_text(tables: dict[str, Any]) -> str:
+    """Write a pack's tables as JSON."""
+    stored = {"meeplug-pack": 1, "tables": _plain(tables, 0)}
+    return json.dumps(stored, ensure_ascii=False, separators=(",", ":"), default=str)
+
+
+def _plain(value: Any, depth: int) -> Any:
+    """Keys are sorted where their order means nothing, so that equal content gives equal text."""
+    if isinstance(value, Cell):
+        return {_CELL: str(value)}
+    if isinstance(value, list):
+        return [_plain(item, depth + 1) for item in value]
+    if not isinstance(value, dict):
+        return value
+    is_record = depth != _ENTRIES and (depth <= _ENTRIES + 1 or "effect" in value)
+    return {key: _plain(value[key], depth + 1) for key in (sorted(value) if is_record else value)}
+
+
+def _stored_tables(text: str, name: str) -> dict[str, Any]:
+    """Read what `stored_text` has written."""
+    try:
+        stored = json.loads(text)
+        tables: dict[str, Any] = _with_cells(stored["tables"], 0)
+        if (
+            stored["meeplug-pack"] == 1
+            and all(isinstance(section, dict) for section in tables.values())
+            and (GUARDS not in tables or isinstance(tables[GUARDS]["by-title"], list))
+        ):
+            return tables
+    except (ValueError, LookupError, AttributeError, RecursionError):
+        pass
+    raise PackError(f"{name}: its content is damaged, or is from a newer meeplug")
+
+
+def _with_cells(value: Any, depth: int) -> Any:
+    if depth > 2 * MAX_DEPTH:  # a cell that is that deep may hold a table that is that deep
+        raise ValueError("too deep")
+    if isinstance(value, list):
+        return [_with_cells(item, depth + 1) for item in value]
+    if not isinstance(value, dict):
+        return value
+    if value.keys() == {_CELL}:
+        return Cell(value[_CELL])
+    return {key: _with_cells(item, depth + 1) for key, item in value.items()}

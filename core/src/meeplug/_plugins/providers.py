@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from .._engine.phases import culprit_of
 from .._hooks.answers import Provider
-from .._hooks.dispatch import HookTable
+from .._hooks.dispatch import UNSEEN, HookTable
 from .._hooks.spec import Spec
 from .._model.content import Content, Effect
 from .._model.errors import Culprit, PluginError, blaming
@@ -43,7 +43,7 @@ def hook_table(rules: Rules, functions: Sequence[Implementation]) -> HookTable:
     for entry, provider in effects:
         for hook in events if provider.hook == "any_event" else [provider.hook]:
             table.effects.setdefault(hook, {}).setdefault(entry.id, []).append(provider)
-            table.kinds.setdefault(hook, set()).add(entry.kind)
+            table.kinds.setdefault(hook, set()).add(UNSEEN if provider.acts_unseen else entry.kind)
             # A mark comes and goes with any figure.
             for name in rules.content("figure") if entry.kind == "mark" else [entry.id]:
                 table.hooks_of.setdefault(name, set()).add(hook)
@@ -115,6 +115,7 @@ def _for_effect(
         culprit=culprit_of(rules, effect, entry),
         kind=entry.kind,
         sees_own_leaving=effect.sees_own_leaving,
+        acts_unseen=effect.acts_unseen,
     )
 
 

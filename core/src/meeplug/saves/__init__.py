@@ -30,8 +30,7 @@ from .._model.errors import MeeplugError, PackError, PluginError, SaveError
 from .._model.marks import PROJECT
 from .._model.pieces import Event
 from .._model.state import State
-from .._packs import stored
-from .._packs.pack import Pack, content_of, data_files, opened, sheet_reader
+from .._packs.pack import Pack, content_of, data_files, is_stored, opened, sheet_reader, stored_text
 from .._packs.toml import decoded, read_bytes
 from .._plugins import discovery
 from .._plugins.manifest import VERSION
@@ -258,10 +257,10 @@ def plain_packs(rules: Rules) -> list[dict[str, str]]:
 
 def _stored_pack(text: str, name: str) -> Pack:
     """Release 0.2 stored a sheet as it was written, and the toolkit still reads it so."""
-    if stored.is_stored(text) or not (sheets := sheet_reader(name)):
+    if is_stored(text) or not (sheets := sheet_reader(name)):
         return Pack(text, name)
     tables = sheets.tables_as_stored(decoded(text, name, MAX_BYTES, PackError), name)
-    return Pack(text if tables is None else stored.as_text(tables), name)
+    return Pack(text if tables is None else stored_text(tables), name)
 
 
 @functools.lru_cache(maxsize=16)

@@ -17,7 +17,7 @@ from .._model.chance import Random
 from .._model.content import Effect
 from .._model.errors import Place, SaveError, UnsavableError, blaming
 from .._model.names import unknown
-from .._model.pieces import Area, Card, Event, Figure, Result
+from .._model.pieces import Area, Card, Event, Figure, Hidden, Result, content_key
 from .._model.state import Link, State, Trace
 from .._packs.reader import Reader
 from .._plugins.manifest import Manifest
@@ -72,9 +72,13 @@ def state_from(data: dict[str, Any], rules: Rules, versions: Mapping[str, str]) 
     for figure in structured(data["figures"], list[Figure]):
         state.figures[figure.area] += (figure,)
     state.held = structured(dict(sorted(data["held"].items())), dict[str, tuple[Figure, ...]])
-    for figure in chain(*state.figures.values(), *state.held.values()):
-        _known("figure", figure.kind, rules.content("figure"))
-        state.in_use[figure.kind] = state.in_use.get(figure.kind, 0) + 1
+    state.hidden = {piece.id: piece for piece in structured(data.get("hidden", []), list[Hidden])}
+    unseen = [each.piece for each in state.hidden.values()]
+    for piece in chain(*state.figures.values(), *state.held.values(), unseen):
+        sort, kind = content_key(piece)
+        _known(sort, kind, rules.content(sort))
+        if sort == "figure":
+            state.in_use[kind] = state.in_use.get(kind, 0) + 1
     for card in structured(data["cards"], list[Card]):
         state.cards[card.area] += (card,)
     for pile, holder, cards in data["piles"]:

@@ -20,11 +20,10 @@ from meeplug import (
     Ref,
     Rules,
     SeatKind,
-    TokenKind,
     near_miss,
     unknown,
 )
-from meeplug.kit import Areas, Signed, lasting, misplaced, off_map, one_off
+from meeplug.kit import Areas, Signed, Token, lasting, misplaced, off_map, one_off
 
 CORRUPTION = "corruption"
 Rank: TypeAlias = Literal["cultist", "warrior", "daemon"]
@@ -155,7 +154,7 @@ class Follower(FigureKind):
 
 
 @frozen(kw_only=True)
-class OldWorldToken(TokenKind):
+class OldWorldToken(Token):
     """A kind of token, with what each one adds to its region's numbers.
 
     `starting` of them are dealt at setup. One that is `prey` can be killed by a hit, and is kept.
@@ -177,11 +176,7 @@ class OldWorldToken(TokenKind):
         words = [f"{amount:+} {name}." for name, amount in changes.items() if amount]
         if self.prey:
             words.append("One hit kills it, and the killer keeps it.")
-        return " ".join([*words, *_striking(self, rules), self.text]).strip()
-
-    def check(self, rules: Rules) -> Iterator[str]:
-        if self.effects:
-            yield "a token has no effects; put them on a card or a power, with where.token"
+        return " ".join([*words, *_striking(self, rules), Token.describe(self, rules)]).strip()
 
 
 def _striking(hero: Follower | OldWorldToken, rules: Rules) -> list[str]:
@@ -265,7 +260,9 @@ class ChaosCard(CardKind):
         return " ".join([*discounts, Content.describe(self, rules)]).strip()
 
     def check(self, rules: Rules) -> Iterator[str]:
-        return misplaced(rules, self.effects, "here", "you", "card", "memory", "stay")
+        return misplaced(
+            rules, self.effects, "here", "you", "card", "memory", "stay", "unseen", "held"
+        )
 
 
 @frozen(kw_only=True)

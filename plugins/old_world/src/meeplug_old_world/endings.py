@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from meeplug import Board, Game, Set, hookimpl, step
+from meeplug import Board, Game, Set, Steps, hookimpl, step
 
 from . import hooks
 from .dials import on_victory
@@ -50,7 +50,20 @@ def most_vp(game: Board, ending: str, contenders: tuple[str, ...]) -> Set | None
 
 
 @step
-def check_for_end(game: Game) -> None:
+def check_for_end(game: Game) -> Steps:
     if endings := hooks.endings(game):
         ending = min(endings, key=lambda each: each.order)
+        if game.answered(hooks.game_ending):
+            game.emit(hooks.game_ending, what=ending.id)
+            return end_game(ending.id, ending.reason)
         game.finish(ending.contenders, ending.reason, ending=ending.id)
+    return None
+
+
+@step
+def end_game(game: Game, ending: str, reason: str) -> None:
+    """The last scores may have changed who contends, or have taken all below the VP to win."""
+    if first := min(hooks.endings(game), key=lambda each: each.order, default=None):
+        game.finish(first.contenders, first.reason, ending=first.id)
+    else:
+        game.finish(game.seats, reason, ending=ending)

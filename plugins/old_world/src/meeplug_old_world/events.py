@@ -142,3 +142,14 @@ def dial_advanced(game: Board, event: Event) -> Steps:
     Example:
         return alarm() if event.amount == 5 else None
     """
+
+
+@hookspec.react()
+def game_ending(game: Board, event: Event) -> Steps:
+    """The ending `what` is met. Who wins is decided after the answers, so they can still score.
+
+    It is announced only while something answers it.
+
+    Example:
+        return score_relics()
+    """

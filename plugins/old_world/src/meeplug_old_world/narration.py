@@ -8,7 +8,7 @@ from meeplug import Board, Event, Rules, Step, hookimpl, kit
 from meeplug import hooks as core
 
 from . import hooks
-from .content import Upgrade
+from .content import ChaosCard, Upgrade
 from .domination import dominate, leader, standings
 from .ruination import ruin_shares, score_ruin
 from .world import World, is_ruined
@@ -44,7 +44,9 @@ def narrate(rules: Rules, event: Event) -> str | None:
     if name == "figure_wounded" and event.cause == "battle":
         return "{seat} leaves early hits on {figure}." if event.amount > 0 else ""
     if name == "card_played" and event.card and event.area is None:
-        return "{seat} gains the upgrade {card}." if event.card.kind == Upgrade.kind else ""
+        if event.card.kind == Upgrade.kind:
+            return "{seat} gains the upgrade {card}."
+        return None if event.card.kind == ChaosCard.kind else ""
     return None
 
 

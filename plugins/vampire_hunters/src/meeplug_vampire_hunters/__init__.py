@@ -3,7 +3,7 @@
 from meeplug import Manifest, Option, kit
 
 from . import hooks
-from .attacks import within_reach
+from .attacks import strike, within_reach
 from .content import ActivationCard, DeckCard, EncounterCard, Equipment, Miniature
 from .decks import deck_cards
 from .den import Den, creatures_in, hunter_of, hunters_in, is_night, party
@@ -53,6 +53,7 @@ __all__ = [
     "party",
     "spawn_creature",
     "start_hunt",
+    "strike",
     "within_harpoon_reach",
     "within_reach",
 ]

@@ -29,7 +29,7 @@ from .content import ActivationCard, Level, Miniature
 from .daylight import fears_daylight
 from .decks import next_card, reshuffle
 from .den import ASLEEP, DAYLIGHT, hunter_of, hunters_in, is_night, party
-from .moving import area_entered
+from .moving import can_enter
 from .pathfinding import paths
 from .profiles import printed, speed
 from .sleep import wake
@@ -39,14 +39,15 @@ from .wounds import is_dying, succumb
 
 @hookspec.adjust
 def victims(game: Board, figure: Figure) -> tuple[Figure, ...]:
-    """The Hunters whom an activated creature attacks. Starts as the last to arrive in its Area.
+    """Whom an activated creature attacks. Starts as the last Hunter or ally to reach its Area.
 
     Asked once it has moved.
 
     Example:
         return Set(hunters_in(game, figure.area)[:1], rule="Old scent")
     """
-    return tuple(hunters_in(game, figure.area)[-1:])
+    seats = party(game)
+    return tuple([other for other in game.figures(figure.area) if other.owner in seats][-1:])
 
 
 @hookspec.adjust
@@ -166,17 +167,31 @@ def prowl(game: Game, creature: Figure, route: Route) -> Steps:
         return None
     if is_dying(game, prowler):
         return succumb()
-    end = None
+    way: Route = ()
     for area in route[: max(speed(game, prowler), 0)] if route else ():
         if DAYLIGHT in game.area(area).marks and fears_daylight(game, prowler):
             break
-        end = area
-    if end is not None:
-        prowler = game.move(prowler, end, cause="prowling") or prowler
-        for area in route[: route.index(end) + 1] if game.answered(area_entered) else ():
-            game.emit(area_entered, figure=prowler, area=area)
+        if not can_enter(game, prowler, area):
+            break
+        way += (area,)
+    if way and kit.routes_matter(game):  # what it meets on the way comes before its attack
+        onward = kit.walk(game, prowler, way, cause="prowling", along=())
+        return [*filter(None, [onward]), pounce(prowler)]
+    if way:
+        prowler = game.move(prowler, way[-1], cause="prowling") or prowler
         if is_dying(game, prowler):
             return succumb()
+    return _attacks(game, prowler)
+
+
+@step
+def pounce(game: Game, creature: Figure) -> Steps:
+    if (prowler := game.figure(creature)) is None:
+        return None
+    return succumb() if is_dying(game, prowler) else _attacks(game, prowler)
+
+
+def _attacks(game: Game, prowler: Figure) -> Steps:
     attacks = [strike(prowler, hunter) for hunter in victims(game, prowler)]
     powers = game.content(Miniature)[prowler.kind].powers
     return attacks + resolve(powers, prowler) if powers else attacks

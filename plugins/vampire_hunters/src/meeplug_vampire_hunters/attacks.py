@@ -129,6 +129,7 @@ def caught_asleep(game: Board, figure: Figure, target: Figure) -> Adjustment | N
 
 @step(aliases=["strike_after_all"])
 def strike(game: Game, attacker: Figure, target: Figure) -> None:
+    """A step in which one figure attacks another with its dice."""
     facts: dict[str, Any] = {"seat": attacker.owner, "area": target.area, "figure": target}
     if not game.intercepted(attack_made, what=attacker.kind, actor=attacker, **facts):
         _land(game, attacker, target)

@@ -47,7 +47,8 @@ class Miniature(FigureKind):
     Without a `night` table it has one profile for Day and Night. An `elder` is no ordinary
     creature: Daylight and the Extractor only wound it. Its one-off effects resolve each time
     that it has activated. A Hunter starts with its `equipment`. Unless given, its `die` is
-    `steel-die`, and a creature's is `fang-die`.
+    `steel-die`, and a creature's is `fang-die`. An `ally` belongs to the Hunter who places it: it
+    never sleeps or activates, and creatures attack it as they do a Hunter.
     """
 
     plural: str = ""
@@ -59,11 +60,17 @@ class Miniature(FigureKind):
     )
     night: NightProfile | None = None
     elder: bool = False
+    ally: bool = False
     equipment: tuple[Annotated[str, Ref("equipment")], ...] = ()
 
     def __attrs_post_init__(self) -> None:
-        if self.owner is None:
+        if self.is_creature:
             object.__setattr__(self, "effects", kit.rebuilt(self.effects, _as_a_creatures))
+
+    @property
+    def is_creature(self) -> bool:
+        """Whether it is neither a Hunter nor an ally."""
+        return self.owner is None and not self.ally
 
     @functools.cached_property
     def powers(self) -> tuple[Effect, ...]:
@@ -76,6 +83,8 @@ class Miniature(FigureKind):
             numbers = {"Health": night.health, "speed": night.speed, "dice": night.dice}
             changes = [f"{name} {value}" for name, value in numbers.items() if value is not None]
             parts += [f"At Night: {', '.join(changes)}."] if changes else []
+        if self.ally:
+            parts = [f"Ally. Health {self.health}."]
         if self.elder:
             parts.append("Elder: Daylight and the Extractor only wound it.")
         if self.equipment:
@@ -85,11 +94,14 @@ class Miniature(FigureKind):
         parts.append(Content.describe(evolve(self, effects=lasting, text=""), rules))
         if self.powers and not self.wording:
             parts.append(f"After it activates, {kit.told(self.powers, rules)}")
-        return " ".join(filter(None, [*parts, self.text]))
+        text = " ".join(filter(None, [*parts, self.text]))
+        return text.replace("his creature", "his ally") if self.ally else text
 
     def check(self, rules: Rules) -> Iterator[str]:
         has = ("ground", "stay", *(HELD if self.owner else ("here", "this", "bearer")))
-        yield from kit.misplaced(rules, self.effects, *has)
+        yield from kit.misplaced(rules, self.effects, *has, *(["you"] if self.ally else []))
+        if self.ally and (self.owner or self.powers):
+            yield "an ally has no `owner` and never activates; give it an `action` for its Hunter"
         if self.owner == self.id and self.copies != 1:
             yield f"a Hunter has one miniature, so copies must be 1, not {self.copies}"
         if self.owner == self.id and not self.health:

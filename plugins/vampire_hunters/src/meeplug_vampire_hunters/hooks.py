@@ -1,5 +1,7 @@
 """The game's own hooks. Call a query to get its combined answer."""
 
+from meeplug.kit import area_entered
+
 from .activation import activates, activation_card, activation_count, passes_doors, quarry, victims
 from .attacks import attack_dice, attack_hits, attack_made, attack_rerolls, legal_targets, reach
 from .clock import midnight, night_fell, nightfall, round_ending
@@ -7,14 +9,14 @@ from .daylight import fears_daylight, window_opened
 from .exploring import door_opened, room_explored
 from .extractor import harpoon_fired, harpoon_reach, harpoon_targets
 from .hunts import hunt_played
-from .moving import area_entered, hazard_entered, hazards, is_stopped
+from .moving import can_enter, hazard_entered, hazards, is_stopped
 from .objectives import after_hunt, goals, must_be_cleared
 from .profiles import health, speed
 from .searching import area_searched, item_used, items_seen, searches_in_peace
 from .sleep import creature_slept, creature_woke, sleeps
 from .spawning import miniature_missing, substitute
 from .turns import actions_per_turn
-from .wounds import creature_slain, hunter_turned
+from .wounds import ally_slain, creature_slain, hunter_turned
 
 __all__ = [
     "actions_per_turn",
@@ -22,12 +24,14 @@ __all__ = [
     "activation_card",
     "activation_count",
     "after_hunt",
+    "ally_slain",
     "area_entered",
     "area_searched",
     "attack_dice",
     "attack_hits",
     "attack_made",
     "attack_rerolls",
+    "can_enter",
     "creature_slain",
     "creature_slept",
     "creature_woke",

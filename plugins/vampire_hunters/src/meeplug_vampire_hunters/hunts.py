@@ -180,7 +180,7 @@ class Hunt(CardKind):
         wanted = Counter(kind for room in self.rooms.values() for kind in room.creatures)
         for kind, count in wanted.items():
             miniature = rules.content(Miniature)[kind]
-            if miniature.owner is not None:
+            if not miniature.is_creature:
                 yield f"its rooms hold '{kind}', which is no creature"
             elif count > miniature.copies:
                 yield f"its rooms hold {count} of '{kind}', which has {miniature.copies} copies"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, ClassVar
 
 from meeplug import (
@@ -18,6 +18,7 @@ from meeplug import (
     hooks,
     hookspec,
     kit,
+    step,
 )
 from meeplug.kit import Route, counted
 
@@ -27,6 +28,7 @@ from .pathfinding import paths
 from .profiles import speed
 
 MOVES = "moves"
+_NONE: frozenset[tuple[str, str]] = frozenset()
 
 
 @hookspec.contribute
@@ -62,20 +64,24 @@ def is_stopped(game: Board, figure: Figure) -> bool:
     return True
 
 
-@hookspec.react()
-def area_entered(game: Board, event: Event) -> Steps:
-    """The Move or activation of `figure` has taken it into or through `area`.
+@hookspec.adjust
+def can_enter(game: Board, figure: Figure, area: str) -> bool:
+    """Whether a figure can move into or through an Area. Starts true.
 
-    It is announced only while something answers it.
+    Asked for Moves and for effects that move it. An activated creature stops short of the Area.
 
     Example:
-        return entangle(event.figure) if game.tokens("web", event.area) else None
+        return Set(False, rule="Running water") if game.tokens("stream", area) else None
     """
+    return True
 
 
 def routes(game: Board, hunter: Figure) -> dict[tuple[str, str], Route]:
     """The Areas that each Move would enter, by destination and `nth`."""
     open_paths, most = paths(game, hunter.owner), speed(game, hunter)
+    if game.answered(can_enter):
+        exits = open_paths
+        open_paths = kit.Paths(lambda a: (b for b in exits[a] if can_enter(game, hunter, b)), _NONE)
     passed = open_paths.around(hunter.area, most - 1)[1:]
     stops = tuple([area for area in passed if is_guarded(game, area)])
     stops = stops if stops and is_stopped(game, hunter) else ()
@@ -102,21 +108,17 @@ class Move(HunterAction):
             no_such = f"No route #{nth} to {place} differs from the others."
             yield Refusal(no_such if (area, "") in possible else _obstacle(game, hunter, area))
 
-    def perform(self, game: Game, seat: str, action: Action) -> None:
+    def perform(self, game: Game, seat: str, action: Action) -> Steps:
         hunter, (area, nth) = actor(game, seat), action.fields.values()
         dangerous = hazards(game, hunter)
-        route = (
-            routes(game, hunter).get((area, nth), ())
-            if dangerous or game.answered(area_entered)
-            else ()
-        )
-        moved = kit.travel(game, hunter, area, by=seat)
-        for entered in route if moved else ():
-            facts: dict[str, Any] = {"seat": seat, "figure": moved, "area": entered}
-            if game.answered(area_entered):
-                game.emit(area_entered, **facts)
-            if entered in dangerous and not game.intercepted(hazard_entered, **facts):
-                game.emit(hazard_entered, **facts)
+        if not dangerous and not kit.routes_matter(game):
+            kit.travel(game, hunter, area, by=seat)
+            return None
+        route = routes(game, hunter)[area, nth]
+        if onward := kit.walk(game, hunter, route, by=seat):
+            return onward, meet_hazards(hunter, route, tuple(dangerous))
+        _meet_hazards(game, hunter, route, dangerous)
+        return None
 
     def hint(self, game: Game, seat: str, action: Action) -> str:
         route = routes(game, actor(game, seat))[action.fields["area"], action.fields["nth"]]
@@ -133,10 +135,26 @@ class Move(HunterAction):
         return [*dict.fromkeys(warnings), *kit.going_along(game, hunter)]
 
 
+@step
+def meet_hazards(game: Game, hunter: Figure, route: Route, dangerous: tuple[str, ...]) -> None:
+    _meet_hazards(game, hunter, route, dangerous)
+
+
+def _meet_hazards(game: Game, hunter: Figure, route: Route, dangerous: Sequence[str]) -> None:
+    """Announce the hazards on as much of a route as the Hunter has gone."""
+    moved = game.figure(hunter)
+    for area in route[: route.index(moved.area) + 1] if moved and moved.area in route else ():
+        facts: dict[str, Any] = {"seat": hunter.owner, "figure": moved, "area": area}
+        if area in dangerous and not game.intercepted(hazard_entered, **facts):
+            game.emit(hazard_entered, **facts)
+
+
 def _obstacle(game: Board, hunter: Figure, area: str) -> str:
     place, most = game.rules.title(area), speed(game, hunter)
     if area == hunter.area:
         return f"{game.rules.title(hunter.kind)} is in {place} already."
+    if not can_enter(game, hunter, area):
+        return f"{game.rules.title(hunter.kind)} cannot enter {place}."
     if area in paths(game, hunter.owner).around(hunter.area, most):
         return f"An awake creature ends the Move before it reaches {place}."
     if (hunter.area, area) in game.slot(Den).shut:

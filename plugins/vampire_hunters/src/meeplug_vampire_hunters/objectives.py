@@ -143,7 +143,7 @@ class Slay(Effect):
         return ["memory"]
 
     def check(self, rules: Rules) -> Iterator[str]:
-        if rules.content(Miniature)[self.figure].owner is not None:
+        if not rules.content(Miniature)[self.figure].is_creature:
             yield f"'{self.figure}' is no creature"
 
     def describe(self, rules: Rules) -> str:

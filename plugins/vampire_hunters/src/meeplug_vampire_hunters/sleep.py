@@ -18,6 +18,7 @@ from meeplug import (
     hookimpl,
     hookspec,
     kit,
+    step,
 )
 
 from .content import Miniature
@@ -33,7 +34,7 @@ def sleeps(game: Board, kind: str) -> bool:
     Example:
         return Set(False, rule="Watchful") if kind == "ghoul" else None
     """
-    return not is_night(game) and game.content(Miniature)[kind].owner is None
+    return not is_night(game) and game.content(Miniature)[kind].is_creature
 
 
 @hookspec.react("The {figure} in {area} wakes.")
@@ -57,6 +58,11 @@ def creature_slept(game: Board, event: Event) -> Steps:
 @hookimpl(rule="Sleep")
 def starting_marks(game: Board, kind: str, area: str) -> Adjustment | None:
     return Add([ASLEEP]) if sleeps(game, kind) else None
+
+
+@step
+def wake_after_all(game: Game, creature: Figure, cause: str) -> None:
+    wake(game, filter(None, [game.figure(creature)]), cause)
 
 
 def wake(game: Game, creatures: Iterable[Figure], cause: str) -> None:

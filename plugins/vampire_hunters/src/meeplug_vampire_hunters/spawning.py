@@ -67,7 +67,7 @@ class _Arrival(Effect):
         return counted(self.count, miniature.title, miniature.plural)
 
     def check(self, rules: Rules) -> Iterator[str]:
-        if rules.content(Miniature)[self.figure].owner is not None:
+        if not rules.content(Miniature)[self.figure].is_creature:
             yield f"'{self.figure}' is no creature"
 
 

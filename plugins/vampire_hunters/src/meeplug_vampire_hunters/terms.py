@@ -49,19 +49,25 @@ class Areas(kit.Areas):
 class Figures(kit.Figures):
     """Which figures. They may be of one `side`, `asleep` or not, and an `elder` or not."""
 
-    side: Literal["hunter", "creature"] | None = None
+    side: Literal["hunter", "creature", "ally"] | None = None
     asleep: bool | None = None
     elder: bool | None = None
 
     @classmethod
     def spelt_out(cls, word: str) -> Mapping[str, Any]:
-        side = word.removesuffix("s")
-        return {"side": side} if side in ("hunter", "creature") else kit.Figures.spelt_out(word)
+        side = word.replace("allies", "ally").removesuffix("s")
+        return (
+            {"side": side}
+            if side in ("hunter", "creature", "ally")
+            else kit.Figures.spelt_out(word)
+        )
 
     def tests(self) -> Iterator[kit.Test[Figure]]:
         yield from kit.Figures.tests(self)
         if self.side == "hunter":
             yield lambda game, source, figure: figure.kind == figure.owner
+        if self.side == "ally":
+            yield lambda game, source, figure: game.content(Miniature)[figure.kind].ally
         if self.side == "creature" or self.asleep is not None:
             yield lambda game, source, figure: figure.owner is None
         if self.asleep is not None:
@@ -81,8 +87,8 @@ class Figures(kit.Figures):
         )
 
     def names(self, rules: Rules) -> list[str]:
-        if self.is_pointer and not self.side:
-            return []
+        if self.side == "ally" or (self.is_pointer and not self.side):
+            return [self.side] if self.side else []
         sides = {"Hunter": self.may_be(rules, True), "creature": self.may_be(rules, False)}
         return [name for name in sides if sides[name]] if not all(sides.values()) else []
 

@@ -12,9 +12,11 @@ from meeplug import Board, Card, Effect, Event, Figure, Game, Rules, Step, Steps
 
 from .acting import ACTIONS, MENU
 from .attacks import strike
+from .content import Miniature
 from .den import ASLEEP, UNEXPLORED, area_of, hunter_of
-from .moving import MOVES
+from .moving import MOVES, can_enter
 from .pathfinding import paths
+from .sleep import wake_after_all
 from .spawning import spawn_creature
 from .terms import Figures
 from .wounds import slay
@@ -42,7 +44,7 @@ class Vocabulary(kit.Vocabulary):
     phases: ClassVar = {
         "hunters": "the Hunters' Turns",
         "hunters.turn": "each Turn",
-        "hunters.activation": "each reply of the creatures",
+        "hunters.activation": "each Activation",
         "round-end": "the end of the Round",
     }
     actions: ClassVar = {
@@ -55,7 +57,7 @@ class Vocabulary(kit.Vocabulary):
         "end": "end the Turn",
     }
     pieces = True
-    redoes = ("attack_made",)
+    redoes = ("attack_made", "creature_woke")
     lacks = (
         *(
             "take-figures",
@@ -84,22 +86,30 @@ class Vocabulary(kit.Vocabulary):
         ends = {"round": ("phase_started", "round-end"), "turn": ("phase_ended", "hunters.turn")}
         return ends[phase] if moment == "end" else (f"{phase}_started", "")
 
+    def may_enter(self, game: Board, piece: kit.Source, area: str) -> bool:
+        return not isinstance(piece, Figure) or can_enter(game, piece, area)
+
     def moves_made(self, game: Board, figure: Figure) -> int:
-        if figure.owner is None:
+        if figure.kind != figure.owner:
             return kit.Vocabulary.moves_made(self, game, figure)
-        return game.count(figure.owner, MOVES)
+        return game.count(figure.kind, MOVES)
 
     def note_move(self, game: Game, figure: Figure) -> None:
-        if figure.owner is not None:
-            game.set_count(figure.owner, MOVES, game.count(figure.owner, MOVES) + 1)
+        if figure.kind == figure.owner:
+            game.set_count(figure.kind, MOVES, game.count(figure.kind, MOVES) + 1)
 
     def upcoming(self, game: Board, pile: str, seat: str | None) -> Sequence[Card]:
         return sorted(game.pile(pile, seat), key=lambda card: getattr(game.entry(card), "level", 0))
 
     def place(self, game: Game, source: kit.Source, kind: str, area: str) -> Steps:
-        return spawn_creature(kind, area)
+        if not game.content(Miniature)[kind].ally:
+            return spawn_creature(kind, area)
+        game.place(kind, area, by=source.owner, cause=source.name, owner=kit.chooser(game, source))
+        return None
 
     def redo(self, event: Event) -> list[Step]:
+        if event.figure and event.name == "creature_woke":
+            return [wake_after_all(event.figure, event.cause)]
         if event.figure and event.name in ("creature_slain", "hunter_turned"):
             return [slay(event.figure, event.seat, event.cause)]
         return [strike(event.actor, event.figure)] if event.actor and event.figure else []

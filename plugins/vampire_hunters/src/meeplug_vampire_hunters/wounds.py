@@ -45,6 +45,15 @@ def hunter_turned(game: Board, event: Event) -> Steps:
     """
 
 
+@hookspec.react("The {figure} of {owner} falls in {area}.")
+def ally_slain(game: Board, event: Event) -> Steps:
+    """The ally `figure` of `owner` has been killed in `area`.
+
+    Example:
+        return mourn(event.owner)
+    """
+
+
 @hookimpl(rule="Wounds")
 def figure_wounded(game: Board, event: Event) -> Steps:
     if event.figure and event.amount > 0:
@@ -118,12 +127,14 @@ def _kill(game: Game, figures: Sequence[Figure], by: str | None, cause: str) -> 
         facts = {"figure": figure, "area": figure.area}
         if _is_hunter(figure):
             return hunter_turned, facts | {"seat": figure.owner}
+        if game.content(Miniature)[figure.kind].ally:
+            return ally_slain, facts | {"owner": figure.owner}
         return creature_slain, facts | {"seat": by, "cause": cause}
 
     def announce(figure: Figure) -> None:
-        if by is not None and not _is_hunter(figure):
-            game.set_count(by, "kills", game.count(by, "kills") + 1)
         hook, facts = death(figure)
+        if by is not None and hook is creature_slain:
+            game.set_count(by, "kills", game.count(by, "kills") + 1)
         game.emit(hook, **facts)
 
     removals = []

@@ -7,7 +7,8 @@ from typing import Annotated, ClassVar
 
 from attrs import frozen
 
-from meeplug import Board, Content, FigureKind, Ref, Rules, hookimpl, unknown
+from meeplug import Board, Content, Ref, Rules, hookimpl, unknown
+from meeplug_vampire_hunters import Miniature
 
 
 @frozen(kw_only=True)
@@ -24,7 +25,7 @@ class Substitute(Content):
     def check(self, rules: Rules) -> Iterator[str]:
         if self.effects:
             yield "a substitute has no effects; put them on its figure"
-        creatures = [kind.id for kind in rules.content(FigureKind).values() if kind.owner is None]
+        creatures = [kind.id for kind in rules.content(Miniature).values() if kind.is_creature]
         for kind in (self.id, self.figure):
             if kind not in creatures:
                 yield unknown("creature", kind, creatures)

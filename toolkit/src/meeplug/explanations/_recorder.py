@@ -98,8 +98,9 @@ class Recorder(Observer):
         action = decision.actions[index]
         waiting = self.causes.of(stack[-1], len(stack) - 1)
         plugin = game.rules._definitions.owners.get(action.type, "")
-        self._cause = Cause(titled(action.type._syntax.verb), plugin) if decision.menu else waiting
-        if decision.menu and action.type.pays:
+        is_open_turn = decision.menu and not decision.secret
+        self._cause = Cause(titled(action.type._syntax.verb), plugin) if is_open_turn else waiting
+        if is_open_turn and action.type.pays:
             self.on_number("cost", (decision.seat, action))
         self.causes.enter(len(stack) - 1, self._cause)
         loop.decide(game, decision, index)

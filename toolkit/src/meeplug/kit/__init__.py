@@ -25,6 +25,8 @@ from ._base import (
 )
 from ._blocks import Block, Do, ForPlayers, InAreas, OneOf, Remember, Repeat, Roll, card_rolled
 from ._control import ControlFigure, Ignore, SilenceCards, Status, choose_to_remember, remember
+from ._copying import CopyCard, card_copied
+from ._counters import AddCounters
 from ._decks import discard, discard_card, discard_cards, fill_pile, play_and_resolve, reshuffle
 from ._dice import count_hits, exploded, reroll, roll_faces
 from ._english import Noun, counted, joined, sentence, told
@@ -53,25 +55,34 @@ from ._holdings import (
     SeeCards,
     TakeCards,
 )
+from ._interrupting import Interrupt
 from ._lasting import Grant, Until, While
 from ._majorities import share_prizes
 from ._movement import (
     GoAlong,
+    Halt,
     Move,
+    MoveCard,
     MoveFigures,
     PushFigures,
     SwapFigures,
+    area_entered,
+    card_moved,
+    figure_halted,
     going_along,
     limit_refusals,
     may_move,
     move_figure,
+    routes_matter,
     travel,
+    walk,
     within_limit,
 )
-from ._notes import ability_used, choice_noted
+from ._notes import ability_used, choice_noted, counters_changed, counters_on
 from ._phrasing import Counted, objects, proviso, subject
 from ._pieces import Cards, FigureId, Figures, Name, Test, TokenId, Whose, is_of
 from ._routes import ROUTE_NTHS, Paths, Route
+from ._secrets import Bid, bid_made, disclose, piece_sneaked, sneak
 from ._terms import ANYWHERE, HERE, Areas, Condition, Count, Part
 from ._tokens import (
     CarryToken,
@@ -83,6 +94,7 @@ from ._tokens import (
     ScoreHeldTokens,
     SendToken,
     SpreadTokens,
+    Token,
     shift_tokens,
     take_token,
 )
@@ -94,17 +106,20 @@ __all__ = [
     "ANYWHERE",
     "HERE",
     "ROUTE_NTHS",
+    "AddCounters",
     "Adjust",
     "AdjustList",
     "AreaRule",
     "Areas",
     "At",
+    "Bid",
     "Block",
     "Cards",
     "CarryToken",
     "ChangeCosts",
     "Condition",
     "ControlFigure",
+    "CopyCard",
     "Count",
     "Counted",
     "DiscardCards",
@@ -122,15 +137,18 @@ __all__ = [
     "Grant",
     "GrantAction",
     "GrantedAction",
+    "Halt",
     "Happening",
     "Heal",
     "HoldTokens",
     "Ignore",
     "InAreas",
+    "Interrupt",
     "LoseFigures",
     "MarkAreas",
     "MarkFigures",
     "Move",
+    "MoveCard",
     "MoveFigures",
     "MoveToken",
     "Name",
@@ -167,6 +185,7 @@ __all__ = [
     "TakeCards",
     "TakeFigures",
     "Test",
+    "Token",
     "TokenId",
     "Until",
     "Vocabulary",
@@ -175,7 +194,11 @@ __all__ = [
     "Whose",
     "Wound",
     "ability_used",
+    "area_entered",
     "bans",
+    "bid_made",
+    "card_copied",
+    "card_moved",
     "card_phrases",
     "card_rolled",
     "choice_noted",
@@ -183,10 +206,14 @@ __all__ = [
     "chooser",
     "count_hits",
     "counted",
+    "counters_changed",
+    "counters_on",
     "discard",
     "discard_card",
     "discard_cards",
+    "disclose",
     "exploded",
+    "figure_halted",
     "fill_pile",
     "from_the_lead",
     "going_along",
@@ -207,6 +234,7 @@ __all__ = [
     "off_map",
     "one_off",
     "parts_of",
+    "piece_sneaked",
     "place_figure",
     "play_and_resolve",
     "proviso",
@@ -216,15 +244,18 @@ __all__ = [
     "reshuffle",
     "roll_faces",
     "round_the_table",
+    "routes_matter",
     "sentence",
     "share_prizes",
     "shift_tokens",
+    "sneak",
     "subject",
     "take_token",
     "told",
     "travel",
     "unbanned",
     "usual_place",
+    "walk",
     "within_limit",
     "words",
 ]

@@ -20,8 +20,10 @@ from meeplug import (
     Figure,
     FigureKind,
     Game,
+    Instead,
     Refusal,
     Rules,
+    Step,
     Steps,
     hookimpl,
     hooks,
@@ -35,7 +37,7 @@ from ._base import Rule, bound, is_possible, parts_of
 from ._blocks import INNER, Gate
 from ._english import a, filled, is_command, joined, moved, sentence, spaced, theirs, told
 from ._events import names_of, verbs
-from ._lasting import Answerer
+from ._lasting import Answerer, note_use, uses
 from ._pieces import Figures, Name, Whose, is_of
 from ._terms import ANYWHERE, HERE, Areas, Condition
 from ._vocabulary import Source, here, used_by, words
@@ -148,11 +150,30 @@ class ChangeCosts(_OnActions):
     add: Signed
     first: Literal["turn", "round"] | None = None
 
+    @property
+    def _is_choosy(self) -> bool:
+        """Whether the first is one of only some actions, which no event tells from the rest."""
+        return bool(self.first and (self.figures or not self.where.is_everywhere))
+
+    def hookimpls(self) -> list[tuple[str, Answerer]]:
+        watching = [("replace_step", self._note_first)] if self._is_choosy else []
+        return [*Rule.hookimpls(self), *watching]
+
+    def _note_first(self, source: Source, game: Board, step: Step) -> Instead | None:
+        if step.name != "perform" or not isinstance(action := step.arguments.get("action"), Action):
+            return None
+        fields = self.pattern(game, source, seat := step.arguments["seat"])
+        is_one = fields is not None and _matches(action, fields)
+        return Instead(note_use(self, used_by(source, seat)), step) if is_one else None
+
     @hookimpl
     def action_costs(self, source: Source, game: Board, seat: str) -> Cost | None:
         if (fields := self.pattern(game, source, seat)) is None:
             return None
-        if self.first:
+        if self._is_choosy:
+            if any(e.seat == seat for e in uses(game, self, source, self.first or "")):
+                return None
+        elif self.first:
             taken = game.events(hooks.action_taken, this_turn=self.first == "turn")
             if any(event.seat == seat and event.what in self.actions for event in taken):
                 return None
@@ -173,8 +194,6 @@ class ChangeCosts(_OnActions):
         yield from _OnActions.problems(self, rules)
         if self.first and set(self.actions) - set(verbs(rules)):
             yield "first knows an action only by its first word"
-        if self.first and (self.figures or not self.where.is_everywhere):
-            yield 'first counts every such action, so it takes no `figures`, and where = "anywhere"'
 
 
 @frozen(kw_only=True)
@@ -211,15 +230,15 @@ def bans(game: Board, seat: str) -> list[dict[str, Any]]:
     return []
 
 
+def _matches(action: Action, pattern: dict[str, Any]) -> bool:
+    fields = all(action.fields.get(name) in pattern[name] for name in pattern.keys() - {"action"})
+    return fields and bool({*names_of(action.type)}.intersection(pattern["action"]))
+
+
 def unbanned(game: Board, seat: str, options: Iterable[tuple[Action, T]]) -> list[tuple[Action, T]]:
     """Those options of a prompt that no `forbid` effect rules out, as it would on a turn."""
-
-    def is_barred(action: Action, ban: dict[str, Any]) -> bool:
-        fields = all(action.fields.get(name) in ban[name] for name in ban.keys() - {"action"})
-        return fields and bool({*names_of(action.type)}.intersection(ban["action"]))
-
     barred = bans(game, seat)
-    return [option for option in options if not any(is_barred(option[0], ban) for ban in barred)]
+    return [option for option in options if not any(_matches(option[0], ban) for ban in barred)]
 
 
 @hookspec.contribute

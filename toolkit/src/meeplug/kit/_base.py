@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, ClassVar, TypeVar
 
-import attrs
 from attrs import evolve, field, frozen
 
 from meeplug import ActionType, Board, Effect, Rules, Term
@@ -15,7 +13,7 @@ from . import _phrasing
 from ._english import moved
 from ._pieces import Cards
 from ._terms import HERE, Areas, Count
-from ._vocabulary import Source, here, words
+from ._vocabulary import Source, effects_in_use, here, words
 
 T = TypeVar("T")
 _LACKING = {
@@ -27,6 +25,8 @@ _LACKING = {
     "card": "is about this card, but it is on no card",
     "hand": "acts while its card is in the hand, so it does nothing among the `effects`",
     "memory": "needs a card in play to remember its choice or progress",
+    "unseen": "waits in hiding, but this is never hidden or played face down",
+    "held": "is played from the hand, but this is never in one; add `in-play = true`",
     "stay": "lasts for a while, but its card will have gone; put it in an `action` or a `when`",
     "that": 'is about "that" figure, but no event or choice around it has one',
     "that card": 'is about "that" card, but no event around it has one',
@@ -158,7 +158,7 @@ def misplaced(rules: Rules, effects: Iterable[Effect], *has: str) -> Iterator[st
     """For the `check` of some content: each effect that needs what that does not have.
 
     It may have "here", "this" figure, "you", a "card" that can be discarded and a "memory", and
-    may "stay" in play. Any effect can say what it `needs`.
+    may "stay" in play, lie "unseen" or be "held" in a hand. Any effect can say what it `needs`.
     """
     nouns = {"area": words(rules).area, "player": words(rules).player}
     problems = dict(_LACKING)
@@ -227,17 +227,8 @@ def is_possible(effect: Effect, game: Board, source: Source) -> bool:
 
 def is_used(rules: Rules, action: ActionType, kind: type[Effect]) -> bool:
     """Whether the game, or any content with such an effect, words a prompt with this action."""
-    return type(action) in words(rules).prompts or any(issubclass(k, kind) for k in _used(rules))
+    return type(action) in words(rules).prompts or uses_effect(rules, kind)
 
 
-@functools.lru_cache(maxsize=64)
-def _used(rules: Rules) -> frozenset[type]:
-    def within(value: Any) -> Iterator[type]:
-        if attrs.has(type(value)):
-            yield type(value)
-            value = attrs.astuple(value, recurse=False)
-        if isinstance(value, (tuple, dict)):
-            for item in value.values() if isinstance(value, dict) else value:
-                yield from within(item)
-
-    return frozenset(within(tuple(rules.entries())))
+def uses_effect(rules: Rules, kind: Any) -> bool:
+    return bool(effects_in_use(rules, kind))

@@ -139,6 +139,7 @@ class Gate(Block):
     def worded(self, rules: Rules, *parts: str) -> str:
         """A sentence of these clauses, after how often it can happen."""
         often = f"{times(self.times)} a {_phrasing.period(rules, self.once)}" if self.once else ""
+        often = f"up to {often}" if self.times > 2 else often
         return sentence(", ".join(part.rstrip(",") for part in (often, *parts) if part))
 
     def problems(self, rules: Rules) -> Iterator[str]:
@@ -202,6 +203,9 @@ class InAreas(Block, AreaRule):
         place = self.where.describe(
             rules, "in", "one random" if self.random else "one" if self.choose else "each"
         )
+        if self.choose and self.then[0] == Remember(the="area") and not self.if_:
+            rest = f"; {moved(told(self.then[1:], rules))}" if self.then[1:] else ""
+            return sentence(f"choose {place.removeprefix('in ')}{rest}")
         if self.where.scope == "here":
             return sentence(spaced(place.removeprefix("here").removeprefix(", "), rest))
         return sentence(f"{place}, {moved(rest)}")
@@ -286,6 +290,10 @@ class ForPlayers(Block, AreaRule):
     def describe(self, rules: Rules) -> str:
         then = told(self.then, rules)
         then, who = then if self.whose == "own" else theirs(then), self._who(rules)
+        if self.then == (Remember(the="player"),):
+            return sentence(
+                f"choose {who.replace('one chosen', 'one', 1).replace('each', 'the', 1)}"
+            )
         if then.startswith("they may "):
             return sentence(f"{who} {then.removeprefix('they ')}")
         commands = all(is_command(clause(effect.describe(rules))) for effect in self.then)
@@ -301,9 +309,16 @@ class ForPlayers(Block, AreaRule):
 
 @frozen(kw_only=True)
 class OneOf(Rule):
-    """Resolves one of `options`, as chosen."""
+    """Resolves one of `options`, as chosen. With `whose`, each of those players picks in secret."""
 
     options: tuple[Effect, ...]
+    whose: Whose | None = None
+
+    def needs(self, rules: Rules) -> list[str]:
+        return ["you"] if self.whose in ("own", "enemy") else []
+
+    def gives(self, rules: Rules) -> Mapping[str, Iterable[str]]:
+        return {"options": ["you"] if self.whose else []}
 
     def hookimpls_for(self, rules: Rules) -> Answers:
         return delayed_answers(self, rules)
@@ -313,17 +328,26 @@ class OneOf(Rule):
         return any(isinstance(part, Until) for part in parts_of(self))
 
     def resolve(self, game: Game, source: Source) -> Steps:
-        texts = [f"{n}: {e.describe(game.rules)}" for n, e in enumerate(self.options, 1)]
-        return ask.number(
-            chooser(game, source),
-            f"{game.entry(source).title}: choose. {' '.join(texts)}",
-            range(1, len(self.options) + 1),
-            lambda number: resolve([self.options[number - 1]], source),
-        )
+        def choice(source: Source) -> Step:
+            texts = [f"{n}: {e.describe(game.rules)}" for n, e in enumerate(self.options, 1)]
+            return ask.number(
+                chooser(game, source),
+                f"{game.entry(source).title}: choose. {' '.join(texts)}",
+                range(1, len(self.options) + 1),
+                lambda number: resolve([self.options[number - 1]], source),
+            )
+
+        if self.whose is None:
+            return choice(source)
+        seats = [seat for seat in game.seats if is_of(self.whose, seat, source)]
+        return ask.secretly(choice(used_by(source, seat)) for seat in seats)
 
     def describe(self, rules: Rules) -> str:
-        options = [clause(option.describe(rules)) for option in self.options]
-        return f"Choose one: {'; or '.join(options)}."
+        options = "; or ".join(clause(option.describe(rules)) for option in self.options)
+        if self.whose in (None, "own"):
+            return f"Choose one: {options}."
+        who = _phrasing.players(self.whose or "", rules)[0]
+        return sentence(f"{who} secretly chooses one, and then all reveal: {theirs(options)}")
 
     def problems(self, rules: Rules) -> Iterator[str]:
         yield from one_off(self.options)
@@ -375,9 +399,8 @@ class Remember(Rule):
     def describe(self, rules: Rules) -> str:
         own = words(rules)
         if self.the == "player":
-            return f"Be the chosen {own.player}."
-        thing = "that figure" if self.the == "figure" else f"this {own.area}"
-        return f"Note {thing} as the chosen one."
+            return f"Become the chosen {own.player}."
+        return sentence(f"choose {'that figure' if self.the == 'figure' else f'this {own.area}'}")
 
 
 @hookspec.react("{cause}: the roll is {what}.")

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable, Iterable
 
-from meeplug import Card, CardKind, Game, Steps, ask, resolve, step
+from meeplug import Card, CardKind, Game, Rules, Steps, ask, resolve, step
 
 
 def fill_pile(
@@ -44,10 +45,22 @@ def reshuffle(
     game.shuffle(deck, seat)
 
 
+@functools.lru_cache(maxsize=64)
+def _ambushes(rules: Rules) -> tuple[str, ...]:
+    cards = (entry for entry in rules.entries() if isinstance(entry, CardKind))
+    return tuple([card.id for card in cards if any(e.acts_unseen for e in card.effects)])
+
+
 def play_and_resolve(
     game: Game, card: Card | None, area: str | None, *, by: str | None = None, stays: bool = True
 ) -> Steps:
-    """Put a card into play and resolve its one-off effects. Unless it `stays`, it is discarded."""
+    """Put a card into play and resolve its one-off effects. Unless it `stays`, it is discarded.
+
+    A card with an ambush is laid face down instead.
+    """
+    if card and area and card.name in (names := _ambushes(game.rules)):
+        game.play_face_down(card, area, names, by=by)
+        return None
     played = card and game.play(card, area, by=by)
     if played is None:
         return None

@@ -119,6 +119,8 @@ def told(effects: Iterable[Effect], rules: Rules) -> str:
 
 def moved(text: str, place: str = "there") -> str:
     """Text about "here", for use where that is some other place."""
+    if place == "on the map":  # of events, that goes without saying
+        text = re.sub(r" here(?= (?:this|last) )", "", text)
     text = re.sub(r"\bhere\b", place, text)
     return re.sub(r"\bthis (?=(?:[Aa]rea|region|room)\b)", "that ", text)
 

@@ -19,7 +19,13 @@ _SIGNS = {"figure-wounded": 1, "figure-healed": -1, "scored": 1, "lost": -1}
 _NOT_FOR_CARDS = (
     "any_event",
     "ability_used",
+    "bid_made",
+    "card_copied",
     "card_rolled",
+    "counters_changed",
+    "figure_halted",
+    "piece_hidden",
+    "piece_sneaked",
     "choice_noted",
     "choice_forced",
     "map_changed",

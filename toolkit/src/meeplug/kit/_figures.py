@@ -11,7 +11,7 @@ from meeplug import ActionType, Board, Field, Figure, Game, Rules, Step, Steps, 
 
 from . import _phrasing
 from ._base import AreaRule, Scaled, bound, is_used
-from ._blocks import Block
+from ._blocks import Block, Remember
 from ._english import a, counted, moved, sentence, spaced, told
 from ._pieces import OWN, FigureId, Figures, MarkId
 from ._vocabulary import Source, chooser, placed_in, words
@@ -96,6 +96,8 @@ class ForFigures(FigureRule, Block):
         if self.where.scope != "here" or self.figures.is_pointer:
             then = moved(then, f"in its {words(rules).area}")
         whom = self.whom(rules)
+        if self.then == (Remember(the="figure"),):
+            return sentence(f"choose {whom}")
         return sentence(f"choose {whom}: {then}" if self.choose == 1 else f"for {whom}, {then}")
 
 

@@ -148,9 +148,15 @@ class DiscardThis(Rule):
         return ["card"]
 
     def is_possible(self, game: Board, source: Source) -> bool:
-        return game.card(source.id) is not None
+        return game.card(source.id) is not None or source.kind == "token"
 
     def resolve(self, game: Game, source: Source) -> Steps:
+        if isinstance(source, Card) and source.kind == "token":
+            area = next(iter(source.memory), None)
+            owners = [
+                o for o in (source.owner, None, *game.seats) if game.tokens(source.name, area, o)
+            ]
+            game.remove_tokens(source.name, area, owner=next(iter(owners), None), cause=source.name)
         return discard_card(source) if isinstance(source, Card) else None
 
 

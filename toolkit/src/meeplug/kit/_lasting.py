@@ -74,7 +74,7 @@ def unlooped(hook: str, function: Answerer) -> Answerer:
     return answer
 
 
-def _wrapped(
+def wrapped(
     rules: Rules, effects: Iterable[Effect], sources: Callable[[Source, Board], list[Source]]
 ) -> Answers:
     """The answers of some effects, given once for each of what `sources` gives."""
@@ -114,6 +114,9 @@ def _for_each(
 
 def _lasting_ones(effects: tuple[Effect, ...]) -> Iterator[str]:
     yield from lasting(effects) if effects else ["effects needs at least one effect"]
+    for effect in effects:
+        if effect.acts_unseen or effect.id == "interrupt":
+            yield "an ambush or an interruption cannot stand within another effect; give it an `if`"
 
 
 def _all_of(effects: Iterable[Effect], rules: Rules) -> str:
@@ -135,7 +138,7 @@ class While(Rule):
         def holding(source: Source, game: Board) -> list[Source]:
             return [source] if self.if_.holds(game, source, here(game, source)) else []
 
-        return _wrapped(rules, self.effects, holding)
+        return wrapped(rules, self.effects, holding)
 
     def describe(self, rules: Rules) -> str:
         return sentence(
@@ -161,7 +164,7 @@ class Grant(AreaRule):
         def bearers(source: Source, game: Board) -> list[Source]:
             return [*self.figures.find(game, source, self.where.find(game, source))]
 
-        return _wrapped(rules, self.effects, bearers)
+        return wrapped(rules, self.effects, bearers)
 
     def describe(self, rules: Rules) -> str:
         whom = _phrasing.objects(self.figures, rules, self.where).replace("yourself", "you")
@@ -206,7 +209,7 @@ class Until(Rule):
                 return [evolve(source, owner=event.seat) for event in events]
             return [evolve(source, owner=event.seat, area=event.area) for event in events]
 
-        return _wrapped(rules, self.effects, begun)
+        return wrapped(rules, self.effects, begun)
 
     def describe(self, rules: Rules) -> str:
         own = words(rules)

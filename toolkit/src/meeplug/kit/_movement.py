@@ -2,23 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
-from attrs import frozen
+from attrs import evolve, field, frozen
 
 from meeplug import (
     ActionType,
     Board,
+    Event,
     Field,
     Figure,
     Game,
     Refusal,
     Rules,
+    Step,
     Steps,
     ask,
     hookimpl,
     hooks,
+    hookspec,
     step,
 )
 
@@ -27,7 +30,8 @@ from ._base import AreaRule, Rule, is_used
 from ._english import counted, filled, sentence
 from ._figures import FigureRule
 from ._numbers import FAR, distances
-from ._pieces import OWN, Figures
+from ._pieces import HIDDEN, OWN, Figures
+from ._routes import Paths, Route
 from ._terms import HERE, Areas
 from ._vocabulary import Source, chooser, words
 
@@ -43,18 +47,128 @@ def may_move(game: Board, figure: Figure) -> bool:
     return words(game.rules).may_leave(game, figure) and within_limit(game, figure)
 
 
+@hookspec.react()
+def area_entered(game: Board, event: Event) -> Steps:
+    """A move has taken `figure` into or through `area`. It pauses there while rules answer this.
+
+    It is announced only while something answers it.
+
+    Example:
+        return entangle(event.figure) if game.tokens("web", event.area) else None
+    """
+
+
+@hookspec.react("{figure} is stopped in {area}.")
+def figure_halted(game: Board, event: Event) -> Steps:
+    """The move of `figure` ends in `area`. To end one, announce this in answer to `area_entered`.
+
+    Example:
+        return taunt(event.figure)
+    """
+
+
+def routes_matter(game: Board) -> bool:
+    """Whether any rule or interruption waits for `area_entered`. If not, `travel` will do."""
+    return game.answered(area_entered) or "area_entered" in game.rules.moments
+
+
 def travel(
     game: Game, figure: Figure, area: str, *, by: str | None = None, cause: str = ""
 ) -> Figure | None:
     """Move a figure, with whatever follows it. None if the move is intercepted."""
-    own = words(game.rules)
+    return _go(game, figure, (area,), _set_out(game, figure, area), by, cause)
+
+
+def walk(
+    game: Game,
+    figure: Figure,
+    route: Route,
+    *,
+    by: str | None = None,
+    cause: str = "",
+    along: Sequence[Figure] | None = None,
+) -> Step | None:
+    """Move a figure through some areas, as one move. It pauses wherever a rule answers that.
+
+    Args:
+        game: The game.
+        figure: Who moves.
+        route: The areas that it enters, in order.
+        by: The seat that acts.
+        cause: An id that the log shows.
+        along: Who goes with it. If this is given, the move is not counted toward `move_limit`.
+
+    Returns:
+        The step in which it goes on, if it has paused.
+    """
+    along = _set_out(game, figure, route[-1]) if along is None else along
+    length = len(route)
+    for place, area in enumerate(route[:-1], 1) if routes_matter(game) else ():
+        if game.would_trigger(area_entered, seat=by, area=area, figure=evolve(figure, area=area)):
+            length = place
+            break
+    moved = _go(game, figure, route[:length], along, by, cause)
+    if moved is None or length == len(route):
+        return None
+    return walk_on(moved, route[length:], by, cause, tuple(along), len(game.events()))
+
+
+@step
+def walk_on(
+    game: Game,
+    figure: Figure,
+    route: Route,
+    by: str | None,
+    cause: str,
+    along: tuple[Figure, ...],
+    since: int,
+) -> Steps:
+    halted = [event.figure.id for event in game.events()[since:] if event.name == "figure_halted"]
+    if (now := game.figure(figure)) is None or now.area != figure.area or now.id in halted:
+        return None
+    beside = [one for one in game.figures(now.area) if one.id in [each.id for each in along]]
+    return walk(game, now, route, by=by, cause=cause, along=beside)
+
+
+def _set_out(game: Game, figure: Figure, area: str) -> Sequence[Figure]:
     followers = hooks.followers(game, figure, figure.area) if area != figure.area else ()
-    own.note_move(game, figure)
-    moved = game.move(figure, area, by=by, cause=cause)
-    for follower in dict.fromkeys(followers) if moved else ():
-        if follower.id != figure.id and own.may_leave(game, follower):
-            game.move(follower, area, cause="following")
+    words(game.rules).note_move(game, figure)
+    return followers
+
+
+def _go(
+    game: Game, figure: Figure, route: Route, along: Sequence[Figure], by: str | None, cause: str
+) -> Figure | None:
+    moved = game.move(figure, route[-1], by=by, cause=cause)
+    for follower in dict.fromkeys(along) if moved and along else ():
+        if follower.id != figure.id and words(game.rules).may_leave(game, follower):
+            game.move(follower, route[-1], cause="following")
+    if moved and moved.area != figure.area and routes_matter(game):
+        for area in route:
+            game.emit(area_entered, seat=by, figure=moved, area=area)
     return moved
+
+
+@frozen(kw_only=True)
+class Halt(Rule):
+    """Ends the move of `that` figure, which has just entered an area."""
+
+    bound: str = field(default="", eq=False, metadata=HIDDEN)
+
+    @property
+    def which(self) -> str:
+        """The word whose meaning it needs filled in."""
+        return "that"
+
+    def needs(self, rules: Rules) -> list[str]:
+        return ["that"]
+
+    def resolve(self, game: Game, source: Source) -> None:
+        if figure := game.figure(self.bound):
+            game.emit(figure_halted, figure=figure, area=figure.area, cause=source.name)
+
+    def describe(self, rules: Rules) -> str:
+        return "End its move."
 
 
 def going_along(game: Game, figure: Figure) -> list[str]:
@@ -111,7 +225,7 @@ class MoveFigures(AreaRule):
             (figure, nth, area)
             for figure, nth in game.distinct([one for one in figures if may_move(game, one)])
             for area in areas
-            if area != figure.area
+            if area != figure.area and words(game.rules).may_enter(game, figure, area)
         ]
 
     def gives(self, rules: Rules) -> dict[str, list[str]]:
@@ -194,13 +308,22 @@ def push(
         nearest = min((each.get(area, FAR) for each in maps), default=FAR)
         return -nearest if toward else nearest
 
-    within = [area for area, far in distances(game, now.area, now.owner).items() if far <= steps]
+    def exits(area: str) -> list[str]:
+        own = words(game.rules)
+        return [a for a in own.neighbours(game, area, now.owner) if own.may_enter(game, now, a)]
+
+    within = Paths(exits, frozenset()).around(now.area, steps)
     best = max(map(worth, within))
     ends = [area for area in within if worth(area) == best > worth(now.area)]
     prompt = f"{game.entry(source).title}: where does {game.entry(now).title} go?"
     return ask.area(
         chooser(game, source), prompt, ends, lambda area: move_figure(source, now, area)
     )
+
+
+def _may_go(game: Board, figure: Figure, area: str) -> bool:
+    is_open = area != figure.area and words(game.rules).may_enter(game, figure, area)
+    return is_open and may_move(game, figure)
 
 
 @frozen(kw_only=True)
@@ -212,7 +335,7 @@ class SwapFigures(FigureRule):
 
     def act(self, game: Game, source: Source, figures: list[Figure]) -> None:
         for one, other in zip(figures, self.other.find(game, source, ()), strict=False):
-            if one.area != other.area and may_move(game, one) and may_move(game, other):
+            if _may_go(game, one, other.area) and _may_go(game, other, one.area):
                 travel(game, one, other.area, by=source.owner, cause=source.name)
                 if (now := game.figure(other)) is not None:
                     travel(game, now, one.area, by=source.owner, cause=source.name)
@@ -250,3 +373,45 @@ class GoAlong(Rule):
             "{who} <go> along, if in the same {area}", several, who=who, area=words(rules).area
         )
         return sentence(f"{moves}, {goes}")
+
+
+@hookspec.react("{card} moves from {origin} to {area}.")
+def card_moved(game: Board, event: Event) -> Steps:
+    """The `card`, which is in play, has gone from `origin` to `area`.
+
+    Example:
+        return leave_trail(event.origin)
+    """
+
+
+@frozen(kw_only=True)
+class MoveCard(Rule):
+    """Moves this card, with its counters, to one of the areas `to` that has room for it."""
+
+    to: Areas
+
+    def needs(self, rules: Rules) -> list[str]:
+        return ["card", "memory"]
+
+    def _areas(self, game: Board, source: Source) -> list[str]:
+        card, own = game.card(source.id), words(game.rules)
+        areas = self.to.find(game, source) if card and card.area else ()
+        return [a for a in areas if card and a != card.area and own.may_enter(game, card, a)]
+
+    def is_possible(self, game: Board, source: Source) -> bool:
+        return bool(self._areas(game, source))
+
+    def resolve(self, game: Game, source: Source) -> Steps:
+        prompt, areas = f"{game.entry(source).title}: where does it go?", self._areas(game, source)
+        return ask.area(chooser(game, source), prompt, areas, lambda area: move_card(source, area))
+
+    def describe(self, rules: Rules) -> str:
+        return sentence(f"move this card {self.to.describe(rules, 'to')}")
+
+
+@step
+def move_card(game: Game, source: Source, area: str) -> None:
+    slots = {card.slot for card in game.cards(area)}
+    if card := game.card(source.id):
+        moved = game.shift(card, area, min(set(range(len(slots) + 1)) - slots))
+        game.emit(card_moved, card=moved, origin=card.area, area=area, owner=card.owner)

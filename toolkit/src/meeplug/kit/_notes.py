@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Iterator
 from typing import Literal, TypeAlias
 
 from meeplug import Board, Event, Figure, Steps, hooks, hookspec
@@ -37,12 +39,40 @@ def choice_noted(game: Board, event: Event) -> Steps:
 
 def last_noted(game: Board, source: Source) -> Event:
     """A card's or figure's latest `choice_noted` since it came into play; an empty one if none."""
+    notes = (e for e in events_about(game, source) if e.name == "choice_noted")
+    return next((event for event in notes if event.what == source.id), Event("choice_noted"))
+
+
+def _counters_line(event: Event) -> str:
+    counters = f"{{amount}} {event.what.replace('-', ' ')} counter{'s' * (abs(event.amount) != 1)}"
+    piece = "{figure}" if event.figure else "{card}"
+    return f"{piece} {'gains' if event.amount > 0 else 'loses'} {counters}."
+
+
+@hookspec.react(_counters_line)
+def counters_changed(game: Board, event: Event) -> Steps:
+    """The `figure` or `card` has gained `amount` counters of the name `what`, or has lost some.
+
+    Example:
+        return hiss() if event.what == "fuse" else None
+    """
+
+
+def events_about(game: Board, piece: Source) -> Iterator[Event]:
+    """Those since a card or figure came into play, the latest first."""
     for event in reversed(game.events(whole_game=True)):
-        if event.name == "choice_noted" and event.what == source.id:
-            return event
-        if event.name == "card_played" and event.card and event.card.id == source.id:
-            break
-    return Event("choice_noted")
+        if event.name == "card_played" and event.card and event.card.id == piece.id:
+            return
+        yield event
+
+
+def counters_on(game: Board, piece: Source) -> Counter[str]:
+    """Count the counters on a card or figure, by name."""
+    counts = Counter[str]()
+    for event in events_about(game, piece):
+        if event.name == "counters_changed" and (event.figure or event.card).id == piece.id:
+            counts[event.what] += event.amount
+    return counts
 
 
 Pointed: TypeAlias = Literal["chosen", "active", "card-owner"]

@@ -6,11 +6,12 @@ import functools
 import typing
 from collections.abc import Iterator
 
-from meeplug import Board, CounterKind, Figure, FigureKind, Rules, slug, unknown
+from meeplug import Board, CounterKind, Effect, Figure, FigureKind, Rules, slug, unknown
 
 from ._english import Noun, plural
+from ._notes import counters_on
 from ._routes import Paths
-from ._vocabulary import Source, here, hook_name, phrase, words
+from ._vocabulary import Source, effects_in_use, here, hook_name, phrase, words
 
 FAR = 1_000  # the distance to an area that cannot be reached
 
@@ -45,7 +46,15 @@ def parameters(rules: Rules, name: str) -> tuple[str, ...]:
     return hook.parameters[1:] if hook else ()
 
 
+@functools.lru_cache(maxsize=64)
+def counter_names(rules: Rules) -> frozenset[str]:
+    """The names of the counters that any effect puts on a card or figure."""
+    return frozenset(e.name for e in effects_in_use(rules, Effect) if e.id == "add-counters")
+
+
 def noun_of(rules: Rules, name: str) -> Noun:
+    if name in counter_names(rules):
+        return Noun(*(f"{name.replace('-', ' ')} {noun}" for noun in ("counter", "counters")))
     if name == "wounds":
         return Noun(words(rules).wound, f"{words(rules).wound}s")
     if noun := words(rules).cards.get(name):
@@ -59,12 +68,14 @@ def noun_of(rules: Rules, name: str) -> Noun:
 def figure_number(game: Board, source: Source, figure: Figure, name: str) -> int:
     """Its `wounds`, its `distance` from here, what a hook gives for it, or a printed number.
 
-    Or it is its owner's counter of that name, or their cards of that kind in play.
+    Or it is the counters of that name on it, its owner's counter, or their cards of that kind.
     """
     if name == "wounds":
         return figure.wounds
     if name == "distance":
         return distances(game, here(game, source), source.owner).get(figure.area, FAR)
+    if name in counter_names(game.rules):
+        return counters_on(game, figure)[name]
     if parameters(game.rules, name) == ("figure",):
         return int(game.ask(hook_name(name), figure) or 0)
     if hasattr(entry := game.entry(figure), hook_name(name)):
@@ -77,7 +88,7 @@ def figure_number(game: Board, source: Source, figure: Figure, name: str) -> int
 def figure_number_problems(rules: Rules, *names: str | None) -> Iterator[str]:
     if not any(names):
         return
-    known = ["wounds", "distance", *words(rules).cards]
+    known = ["wounds", "distance", *words(rules).cards, *counter_names(rules)]
     known += [counter.id for counter in rules.content(CounterKind).values() if not counter.shared]
     known += [name for name in number_hooks(rules, "figure") if parameters(rules, name)]
     for kind in rules.content(FigureKind).values():

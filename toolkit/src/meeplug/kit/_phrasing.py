@@ -12,7 +12,7 @@ from meeplug import Rules
 
 from ._english import Noun, Tense, a, counted, filled, joined, moved, plural, spaced, theirs, times
 from ._events import has_place
-from ._numbers import noun_of, parameters
+from ._numbers import counter_names, noun_of, parameters
 from ._vocabulary import Phrase, phrase, words
 
 if TYPE_CHECKING:
@@ -27,13 +27,14 @@ AMOUNT = Noun("point of it", "points of it")  # until an event says what its amo
 class Counted:
     """The words for a part of a count: a `noun`, and a `tail` such as "in your hand".
 
-    It is `local` if it is counted by area, and `yours` if you have it.
+    It is `local` if it is counted by area, and `yours` if you have it. `when` follows its place.
     """
 
     noun: Noun
     tail: str = ""
     local: bool = False
     yours: bool = False
+    when: str = ""
 
 
 def areas(term: Areas, rules: Rules, lead: str, article: str) -> str:
@@ -344,18 +345,18 @@ def counted_parts(term: Count, rules: Rules) -> Iterator[Counted]:
         yield on_track if shared else Counted(noun, yours=True)
     if term.number and term.of_:
         whose = subject(term.of_, rules)[0]
-        tail = f"on {whose}" if term.number == "wounds" else f"of {whose}"
+        tail = f"{'on' if term.number in ('wounds', *counter_names(rules)) else 'of'} {whose}"
         yours = term.of_.which == "you"
         yield Counted(
             noun_of(rules, term.number), tail if not yours else "", not term.of_.is_pointer, yours
         )
+    elif term.number in counter_names(rules):
+        yield Counted(noun_of(rules, term.number or ""), "on this card")
     elif term.number:
         given = parameters(rules, term.number)
         yield Counted(noun_of(rules, term.number), "", "area" in given, "seat" in given)
     if term.events:
-        tail = f"{during(rules, term.events.within)} that"
-        tail = f"{tail} {happening(term.events, rules, None, 'past')}"
-        yield Counted(usual("time"), tail, has_place(rules, term.events.event))
+        yield _counted_events(term.events, rules)
     if term.areas:
         yield Counted(
             Noun(*(term.areas.describe(rules, "", n).partition(" ")[2] for n in ("a", "2")))
@@ -375,6 +376,17 @@ def counted_parts(term: Count, rules: Rules) -> Iterator[Counted]:
         yield Counted(AMOUNT)
 
 
+def _counted_events(term: Happening, rules: Rules) -> Counted:
+    """Such as "Cultist of yours killed last round", or else "time that you summoned this round"."""
+    deed, known = happening(term, rules, None, "past"), worded(rules, term.event)
+    when, is_local = during(rules, term.within), has_place(rules, term.event)
+    is_passive = known.other.startswith("{figure} <be>") and term.by == "any"
+    if is_passive and term.figures and not term.figures.is_pointer:
+        noun = Noun(*(figures(term.figures, rules, several) for several in (False, True)))
+        return Counted(noun, deed.partition(" was ")[2], is_local, when=when)
+    return Counted(Noun("time", "times"), f"that {deed}", is_local, when=when)
+
+
 def _counted_in(term: Count, rules: Rules, usual: str) -> str:
     if term.where is None:
         return usual
@@ -385,13 +397,14 @@ def things(term: Count, rules: Rules, several: bool, where: str, bare: bool = Fa
     """What is counted, with `where` after whatever lies in an area."""
     parts, usual, where = list(term.nouns(rules)), where, _counted_in(term, rules, where)
     less = f"beyond the number of {things(term.minus, rules, True, usual)}" if term.minus else ""
-    at_end = all(part.local for part in parts)
+    at_end = all(part.local and not part.when for part in parts)
 
     def told(part: Counted) -> str:
         yours = "of yours" if part.local else "that you have"
         noun = part.noun.many if several else part.noun.one
         own = yours if part.yours and not bare else ""
-        return spaced(noun, own, part.tail, where if part.local and not at_end else "")
+        is_placed = part.local and not at_end and not (part.when and where == "on the map")
+        return spaced(noun, own, part.tail, where if is_placed else "", part.when)
 
     text = spaced(joined(map(told, parts), "or"), where * at_end)
     return spaced(_of_another(text, term, rules), less) or "nothing"

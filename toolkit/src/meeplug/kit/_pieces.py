@@ -44,6 +44,11 @@ def is_of(whose: str, side: str | None, source: Source) -> bool:
     return whose == "any" or (side == source.owner) == (whose == "own")
 
 
+def in_play(game: Board) -> list[Source]:
+    """The figures on the map, and then the cards in play."""
+    return [*game.figures(), *(card for cards in game.cards_by_area.values() for card in cards)]
+
+
 def best_of(items: Sequence[T], value: Callable[[T], int], most: bool) -> list[T]:
     values = [value(item) for item in items]
     best = (max if most else min)(values, default=0)

@@ -17,8 +17,15 @@ from meeplug import AreaId, Board, CardKind, CounterKind, PileKind, Ref, Rules, 
 
 from . import _events, _phrasing
 from ._happenings import Happening
-from ._notes import Pointed, last_noted, pointed_seat
-from ._numbers import distances, figure_number, figure_number_problems, number_hooks, parameters
+from ._notes import Pointed, counters_on, last_noted, pointed_seat
+from ._numbers import (
+    counter_names,
+    distances,
+    figure_number,
+    figure_number_problems,
+    number_hooks,
+    parameters,
+)
 from ._phrasing import Counted
 from ._pieces import (
     HIDDEN,
@@ -169,9 +176,10 @@ class Count(Term):
     """A number: the sum of all that is named, here or in `where`, less `minus`, by `every`.
 
     `cards` are those in play, or else those in `pile`. `held` are the figures on this card. `pile`
-    and `counter` are yours or the table's. `number` is any that the game has, `of` some figures if
-    it is theirs. `that` is an event's amount, such as its hits. `round` is the round's number.
-    `players` may be a condition that each must meet. `distance` is the steps to there from here.
+    and `counter` are yours or the table's. `number` is any that the game has, or the name of the
+    counters on this card; it is `of` some figures if it is theirs. `that` is an event's amount,
+    such as its hits. `round` is the round's number. `players` may be a condition that each must
+    meet. `distance` is the steps to there from here.
     It can be counted `for` another player as "you", or for all rivals together. `holding`
     are tokens that you keep. With `kinds`, tokens and figures count once for each kind.
     """
@@ -277,6 +285,8 @@ class Count(Term):
             return sum(
                 figure_number(game, source, f, name) for f in self.of_.recall(game, source, areas)
             )
+        if name in counter_names(game.rules):
+            return counters_on(game, source)[name]
         given = {"area": areas, "seat": [source.owner] if source.owner else []}
         every = itertools.product(*[given[each] for each in parameters(game.rules, name)])
         return sum(int(game.ask(hook_name(name), *arguments) or 0) for arguments in every)
@@ -326,6 +336,8 @@ class Count(Term):
         for kind, name in (("pile", self.pile), ("counter", self.counter)):
             if name and not getattr(rules.content(kind)[name], "shared", False):
                 yield "you"
+        if self.number in counter_names(rules) and not self.of_:
+            yield "memory"
         if self.number and not self.of_ and "seat" in parameters(rules, self.number):
             yield "you"
 
@@ -358,7 +370,9 @@ class Count(Term):
             yield from figure_number_problems(rules, self.number)
             if not self.number:
                 yield '`of` goes with a number, such as number = "wounds"'
-        elif self.number and self.number not in (known := number_hooks(rules, "area", "seat")):
+        elif self.number and self.number not in (
+            known := (*number_hooks(rules, "area", "seat"), *counter_names(rules))
+        ):
             theirs = not list(figure_number_problems(rules, self.number))
             advice = f'{self.number} is a figure\'s number; say whose, as in of = "this"'
             yield advice if theirs else unknown("number", self.number, known)

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import Annotated, ClassVar
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from meeplug import (
+    Action,
     ActionType,
     AreaId,
     Board,
@@ -25,12 +27,12 @@ from meeplug import (
 )
 
 from ._adjusting import Signed
-from ._base import AreaRule, Rule, is_used
+from ._base import AreaRule, Rule, is_used, lasting, misplaced
 from ._english import a, counted, joined, sentence, times
 from ._phrasing import counter_noun
-from ._pieces import FigureId, TokenId
+from ._pieces import FigureId, TokenId, Whose, is_of
 from ._terms import ANYWHERE, Areas
-from ._vocabulary import Source, chooser, words
+from ._vocabulary import Source, chooser, effects_in_use, placed_in, words
 
 
 class RemoveToken(ActionType):
@@ -57,6 +59,66 @@ class MoveToken(ActionType):
         return is_used(rules, self, SendToken)
 
 
+class RemoveSeatsToken(ActionType):
+    """How a prompt words the removal of a token that belongs to a seat."""
+
+    text = "remove {token} of {seat} from {area}"
+    fields: ClassVar = {**RemoveToken.fields, "seat": Field("seat")}
+
+    def is_needed(self, rules: Rules) -> bool:
+        return any(each.reaches_seats(rules) for each in effects_in_use(rules, RemoveTokens))
+
+
+class MoveSeatsToken(ActionType):
+    """How a prompt words the move of a token that belongs to a seat."""
+
+    text = "move {token} of {seat} from {origin} to {area}"
+    fields: ClassVar = {**MoveToken.fields, "seat": Field("seat")}
+
+    def is_needed(self, rules: Rules) -> bool:
+        return any(each.reaches_seats(rules) for each in effects_in_use(rules, SendToken))
+
+
+@frozen(kw_only=True)
+class Token(TokenKind):
+    """A kind of token. One with lasting `effects` belongs to whoever places it, as their "you"."""
+
+    def describe(self, rules: Rules) -> str:
+        text = TokenKind.describe(self, rules)
+        return text.replace("discard this card", "remove this token").replace("this card", "this")
+
+    def check(self, rules: Rules) -> Iterator[str]:
+        yield from lasting(self.effects)
+        yield from misplaced(rules, self.effects, "here", "you", "ground", "card", "stay", "unseen")
+
+
+@frozen(kw_only=True, slots=False)
+class _OnTokens(AreaRule):
+    token: tuple[TokenId, ...] = ()
+    whose: Whose | None = None
+
+    def needs(self, rules: Rules) -> list[str]:
+        return ["you"] if self.whose in ("own", "enemy") else []
+
+    def reaches_seats(self, rules: Rules) -> bool:
+        kinds = rules.content(TokenKind)
+        return bool(self.whose) or any(kinds[kind].effects for kind in self.token or kinds)
+
+    def found(self, game: Board, source: Source) -> Iterator[tuple[str, str, str | None]]:
+        """The kind, area and owner of each token that it could take, once for each token."""
+        kinds = game.content(TokenKind)
+        for area in self.where.find(game, source):
+            for kind in self.token or kinds:
+                whose = self.whose or ("any" if kinds[kind].effects else None)
+                owners = [o for o in (None, *game.seats) if is_of(whose or "any", o, source)]
+                for owner in owners if whose else [None]:
+                    yield from [(kind, area, owner)] * game.tokens(kind, area, owner)
+
+    def tokens(self, rules: Rules, count: int) -> str:
+        whose = {"own": " of yours", "enemy": f" of {a(words(rules).rival)}'s"}
+        return _tokens(rules, count, *self.token) + whose.get(self.whose or "", "")
+
+
 def _tokens(rules: Rules, count: int, *kinds: str) -> str:
     kind = joined(map(rules.title, kinds), "or")
     return counted(count, f"{kind} token" if kind else words(rules).token)
@@ -69,7 +131,25 @@ def takes_token(game: Board, area: str, token: str) -> bool:
 @step
 def put_tokens(game: Game, source: Source, token: str, area: str, count: int) -> None:
     if takes_token(game, area, token):
-        game.add_tokens(token, area, count, by=source.owner, cause=source.name)
+        owner = _owner(game, source, token)
+        game.add_tokens(token, area, count, owner=owner, by=source.owner, cause=source.name)
+
+
+def _owner(game: Board, source: Source, token: str) -> str | None:
+    return source.owner if game.content(TokenKind)[token].effects else None
+
+
+@step
+def hide_token(game: Game, source: Source, token: str, area: str, among: tuple[str, ...]) -> None:
+    seat, owner = chooser(game, source), _owner(game, source, token)
+    game.place_hidden(token, area, among, by=seat, cause=source.name, owner=owner)
+
+
+@step
+def send_token(
+    game: Game, source: Source, token: str, origin: str, area: str, owner: str | None
+) -> None:
+    game.move_tokens(token, origin, area, owner=owner, by=source.owner, cause=source.name)
 
 
 @step
@@ -119,7 +199,7 @@ class PlaceTokens(AreaRule):
     """Places `count` tokens in each area, or in `choose` of them; with `repeat`, maybe the same.
 
     The area `including` is one of the chosen. If the supply runs short, whoever resolves it picks
-    which placements happen.
+    which placements happen. If they are `hidden`, each goes to an area that is chosen in secret.
     """
 
     token: TokenId
@@ -127,9 +207,17 @@ class PlaceTokens(AreaRule):
     choose: int | None = None
     repeat: bool = False
     including: AreaId | None = None
+    hidden: bool = False
 
     def resolve(self, game: Game, source: Source) -> Steps:
         areas = tuple(self.where.find(game, source))
+        if self.hidden:
+            areas = tuple([area for area in areas if takes_token(game, area, self.token)])
+            seat, prompt = chooser(game, source), f"{game.entry(source).title}: choose in secret."
+            asked = ask.area(
+                seat, prompt, areas, lambda a: hide_token(source, self.token, a, areas)
+            )
+            return ask.secretly([asked] * self.count)
         picks = len(areas) if self.choose is None else self.choose
         first: list[Step] = []
         if self.including and self.including in game.areas:
@@ -147,6 +235,9 @@ class PlaceTokens(AreaRule):
 
     def describe(self, rules: Rules) -> str:
         tokens = _tokens(rules, self.count, self.token)
+        if self.hidden:
+            place = self.where.describe(rules, "in", "one" if self.count == 1 else "any")
+            return sentence(f"hide {tokens} {place}, chosen in secret")
         if self.repeat:
             return sentence(
                 f"Place {tokens} {self.where.describe(rules)}, {times(self.choose or 0)}."
@@ -164,6 +255,8 @@ class PlaceTokens(AreaRule):
     def problems(self, rules: Rules) -> Iterator[str]:
         if self.repeat and self.choose is None:
             yield "repeat goes with choose"
+        if self.hidden and (self.choose or self.including or self.where.scope == "here"):
+            yield 'hidden takes no choose, and needs areas to choose among, as where = "anywhere"'
         if self.including and (self.repeat or (self.choose or 0) < 2):
             yield "including needs choose = 2 or more, and no repeat"
 
@@ -205,41 +298,43 @@ class SpreadTokens(AreaRule):
 
 
 @frozen(kw_only=True)
-class RemoveTokens(AreaRule):
-    """Removes `count` chosen tokens: of any kind, unless `token` lists some."""
+class RemoveTokens(_OnTokens):
+    """Removes `count` chosen tokens: of any kind, unless `token` lists some.
 
-    token: tuple[TokenId, ...] = ()
+    With `whose`, they may be players' own, such as corruption.
+    """
+
     count: int = 1
 
     def is_possible(self, game: Board, source: Source) -> bool:
-        kinds, areas = self.token or game.content(TokenKind), self.where.find(game, source)
-        return sum(game.tokens(kind, area, None) for kind in kinds for area in areas) >= self.count
+        return len(list(self.found(game, source))) >= self.count
 
     def resolve(self, game: Game, source: Source) -> Steps:
         return [pick_token(self, source)] * self.count
 
     def describe(self, rules: Rules) -> str:
-        tokens = _tokens(rules, self.count, *self.token)
         place = self.where.describe(rules, "in" if self.where.scope == "here" else "from")
-        return sentence(f"remove {tokens} {place}")
+        return sentence(f"remove {self.tokens(rules, self.count)} {place}")
 
 
 @step
 def pick_token(game: Game, effect: RemoveTokens, source: Source) -> Steps:
     options = [
-        (RemoveToken.make(token, area), take_token(source, token, area, None))
-        for area in effect.where.find(game, source)
-        for token in effect.token or game.content(TokenKind)
-        if game.tokens(token, area, None)
+        (
+            RemoveSeatsToken.make(token, owner, area) if owner else RemoveToken.make(token, area),
+            take_token(source, token, area, owner),
+        )
+        for token, area, owner in effect.found(game, source)
     ]
     return ask.among(chooser(game, source), f"{game.entry(source).title}: remove a token.", options)
 
 
 @frozen(kw_only=True)
-class SendToken(AreaRule):
+class SendToken(_OnTokens):
     """Moves one chosen token of the kinds in `token` to another area, or to one of `to`.
 
-    With `all`, each of them moves, and `to` is seen from where it lies.
+    With `all`, each of them moves, and `to` is seen from where it lies. With `whose`, they may be
+    players' own, such as corruption.
     """
 
     token: tuple[TokenId, ...]
@@ -249,42 +344,30 @@ class SendToken(AreaRule):
     def gives(self, rules: Rules) -> dict[str, list[str]]:
         return {"to": ["here"] if self.all else []}
 
-    def _each(self, game: Game, source: Source) -> Iterator[Step]:
-        for origin in self.where.find(game, source):
-            for token in self.token:
-                ends = self.to.find(game, evolve(source, area=origin))
-                options = [
-                    (
-                        MoveToken.make(token, origin, area),
-                        shift_tokens(source, token, origin, area, 1),
-                    )
-                    for area in ends
-                    if area != origin and takes_token(game, area, token)
-                ]
-                prompt = f"{game.entry(source).title}: move a token."
-                yield from [ask.among(chooser(game, source), prompt, options)] * game.tokens(
-                    token, origin, None
+    def _moves(
+        self, game: Game, source: Source, token: str, origin: str, owner: str | None
+    ) -> Iterator[tuple[Action, Step]]:
+        for area in self.to.find(game, placed_in(source, origin) if self.all else source):
+            if area == origin or not takes_token(game, area, token):
+                continue
+            if owner:
+                action = MoveSeatsToken.make(token, owner, origin, area)
+                yield action, send_token(source, token, origin, area, owner)
+            else:
+                yield (
+                    MoveToken.make(token, origin, area),
+                    shift_tokens(source, token, origin, area, 1),
                 )
 
     def resolve(self, game: Game, source: Source) -> Steps:
-        if self.all:
-            return list(self._each(game, source))
-        options = [
-            (MoveToken.make(token, origin, area), shift_tokens(source, token, origin, area, 1))
-            for origin in self.where.find(game, source)
-            for token in self.token
-            if game.tokens(token, origin, None)
-            for area in self.to.find(game, source)
-            if area != origin and takes_token(game, area, token)
-        ]
-        return ask.among(
-            chooser(game, source), f"{game.entry(source).title}: move a token.", options
-        )
+        seat, prompt = chooser(game, source), f"{game.entry(source).title}: move a token."
+        moves = [list(self._moves(game, source, *each)) for each in self.found(game, source)]
+        return [ask.among(seat, prompt, some) for some in (moves if self.all else [chain(*moves)])]
 
     def describe(self, rules: Rules) -> str:
         origin = self.where.describe(rules, "").strip()
         to = self.to.describe(rules, "into", "any other" if self.to.is_everywhere else "any")
-        tokens = _tokens(rules, 1, *self.token)
+        tokens = self.tokens(rules, 1)
         return sentence(f"move {f'each{tokens[1:]}' if self.all else tokens} from {origin} {to}")
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import inspect
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Literal, TypeVar
+from typing import ClassVar, Literal, TypeVar
 
 from attrs import Factory, evolve, frozen
 
@@ -23,6 +23,7 @@ from meeplug import (
     hookimpl,
     hooks,
     proceed,
+    resolve,
     step,
     unknown,
 )
@@ -44,7 +45,7 @@ def _is_own_figure(figures: object) -> bool:
     return isinstance(figures, Figures) and figures.which in ("this", "you")
 
 
-def usual_place(effect: _Watching) -> Areas:
+def usual_place(effect: Watching) -> Areas:
     """The default `where` of a trigger: here, unless it is about `this` figure or `you`."""
     return ANYWHERE if _is_own_figure(effect.by) or _is_own_figure(effect.figures) else HERE
 
@@ -68,6 +69,45 @@ class _OnEvent(Gate):
         return evolve(self, **inner)
 
 
+@frozen(kw_only=True, slots=False, getstate_setstate=True)
+class _Trigger(_OnEvent):
+    ambush: bool = False
+
+    @property
+    def acts_unseen(self) -> bool:
+        return self.ambush
+
+    def enter(self, game: Board, source: Source) -> Steps:
+        if self.ambush:
+            return spring(self, source) if self.holds(game, source) else None
+        return Gate.enter(self, game, source)
+
+    def told_after(self, rules: Rules, moment: str, outcome: str) -> str:
+        if not self.ambush:
+            return self.worded(rules, moment, outcome)
+        proviso = _phrasing.proviso(self.if_, rules)
+        rest = outcome.removeprefix(proviso).removeprefix(", ")
+        return f"Keep this hidden. {self.worded(rules, moment, proviso, f'reveal it: {rest}')}"
+
+    def ambush_problems(self) -> Iterator[str]:
+        if self.ambush and (self.optional or self.pay or self.once or self.else_):
+            yield "asking would give an ambush away; put a `do` with these terms in its `then`"
+
+
+@step
+def spring(game: Game, effect: _Trigger, source: Source) -> Steps:
+    """Reveal a card or token, unless another event just has, and resolve its ambush."""
+    cards = [card for area in game.areas for card in game.face_down(area) if card.id == source.id]
+    if source.id in game.hidden:
+        game.reveal(game.hidden[source.id])
+    elif not cards:
+        return None
+    steps = resolve(effect.then, source)
+    for card in filter(None, [game.play(card, card.area, by=card.owner) for card in cards]):
+        steps += resolve(game.entry(card).effects, card)
+    return steps
+
+
 def _is_open_word(part: object) -> bool:
     words = (getattr(part, "which", ""), getattr(part, "whose", ""), getattr(part, "for_", ""))
     return getattr(part, "that", False) is True or bool(
@@ -76,7 +116,10 @@ def _is_open_word(part: object) -> bool:
 
 
 @frozen(kw_only=True, slots=False, getstate_setstate=True)
-class _Watching(_OnEvent):
+class Watching(_OnEvent):
+    """The base for an effect that picks events."""
+
+    id: ClassVar[str] = ""
     event: Name
     by: Whose | Literal["chosen"] | Figures = "any"
     figures: Figures | None = None
@@ -169,12 +212,16 @@ def _again(figures: Figures | None, rules: Rules, usual: str) -> str:
 
 
 @frozen(kw_only=True)
-class When(_Watching):
+class When(Watching, _Trigger):
     """Lasting: resolves `then` after an `event`, with the event's area as "here".
 
     `by` says whose deed it must be, and `figures` which figure it must concern. It must happen in
-    `where`: here, unless it is about `this` figure or `you`.
+    `where`: here, unless it is about `this` figure or `you`. With `ambush`, its card is played
+    face down, or its token waits hidden, and it is revealed then.
     """
+
+    def needs(self, rules: Rules) -> Iterable[str]:
+        return *Watching.needs(self, rules), *(["unseen"] if self.ambush else [])
 
     @property
     def sees_own_leaving(self) -> bool:
@@ -193,18 +240,19 @@ class When(_Watching):
 
     def describe(self, rules: Rules) -> str:
         outcome = self.in_its_words(self.outcome(rules), rules)
-        return self.worded(rules, f"when {self.clause(rules)}", outcome)
+        return self.told_after(rules, f"when {self.clause(rules)}", outcome)
 
     def problems(self, rules: Rules) -> Iterator[str]:
-        yield from Gate.problems(self, rules)
-        yield from _Watching.problems(self, rules)
+        yield from (*Gate.problems(self, rules), *self.ambush_problems())
+        yield from Watching.problems(self, rules)
 
 
 @frozen(kw_only=True, slots=False, getstate_setstate=True)
-class At(_OnEvent):
+class At(_Trigger):
     """Lasting: resolves `then` at the start or end of a `phase`, a `round` or a `turn`.
 
-    `whose` narrows a turn, or a phase that is one player's. That player is then `that`.
+    `whose` narrows a turn, or a phase that is one player's. That player is then `that`. `ambush`
+    is as for `when`.
     """
 
     phase: str
@@ -216,7 +264,7 @@ class At(_OnEvent):
         return phase_id(self.phase)
 
     def needs(self, rules: Rules) -> list[str]:
-        return ["you"] if self.whose != "any" else []
+        return [*(["you"] if self.whose != "any" else []), *(["unseen"] if self.ambush else [])]
 
     def gives(self, rules: Rules) -> Mapping[str, Iterable[str]]:
         return dict.fromkeys(
@@ -247,10 +295,10 @@ class At(_OnEvent):
         name = {"round": f"each {own.round}", "turn": f"{whose} {own.turn}"}.get(phase)
         when = f"at the {self.moment} of {name or _phrasing.phase_name(rules, phase)}"
         outcome = self.outcome(rules).replace("that figure", f"that {own.player}")
-        return self.worded(rules, when, outcome.replace("the doer", f"that {own.player}"))
+        return self.told_after(rules, when, outcome.replace("the doer", f"that {own.player}"))
 
     def problems(self, rules: Rules) -> Iterator[str]:
-        yield from Gate.problems(self, rules)
+        yield from (*Gate.problems(self, rules), *self.ambush_problems())
         if self._phase not in (known := [*rules.phases, "round", "turn"]):
             yield unknown("phase", self.phase, known)
         elif self._phase in known[-2:] and not words(rules).moment(rules, self._phase, self.moment):
@@ -260,7 +308,7 @@ class At(_OnEvent):
 
 
 @frozen(kw_only=True)
-class Prevent(_Watching):
+class Prevent(Watching):
     """Lasting: stops an `event` before it happens, or takes `amount` off it. `then` follows.
 
     It picks events as `when` does. It is paid for unasked, unless it is `optional`.
@@ -297,7 +345,7 @@ class Prevent(_Watching):
         )
 
     def problems(self, rules: Rules) -> Iterator[str]:
-        yield from (*_Watching.problems(self, rules), *one_off((*self.then, *self.pay)))
+        yield from (*Watching.problems(self, rules), *one_off((*self.then, *self.pay)))
         known = phrase(rules, self.event)
         if known and not known.stoppable:
             stoppable = [

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import functools
 import tomllib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import ClassVar, TypeAlias
+from typing import Any, ClassVar, TypeAlias
 
+import attrs
 from attrs import evolve, field, frozen
 
 from meeplug import (
@@ -143,6 +144,10 @@ class Vocabulary(Term):
         """Whether a figure may move at all, `move_limit` aside."""
         return True
 
+    def may_enter(self, game: Board, piece: Source, area: str) -> bool:
+        """Whether an effect may move a figure or a card into an area."""
+        return True
+
     def moves_made(self, game: Board, figure: Figure) -> int:
         """How often a figure has moved in this turn, or since it in this phase."""
         made = 0
@@ -176,6 +181,25 @@ class Vocabulary(Term):
 def words(rules: Rules) -> Vocabulary:
     """The vocabulary of the game that these rules are for."""
     return rules.term(Vocabulary)()
+
+
+@functools.lru_cache(maxsize=256)
+def effects_in_use(rules: Rules, kind: Any) -> tuple[Any, ...]:
+    """Each effect of one class that any content has, however deep within it."""
+    return tuple([effect for effect in _effects_in(rules) if isinstance(effect, kind)])
+
+
+@functools.lru_cache(maxsize=64)
+def _effects_in(rules: Rules) -> tuple[Effect, ...]:
+    def within(value: Any) -> Iterator[Effect]:
+        if isinstance(value, Effect):
+            yield value
+        value = attrs.astuple(value, recurse=False) if attrs.has(type(value)) else value
+        if isinstance(value, (tuple, dict)):
+            for item in value.values() if isinstance(value, dict) else value:
+                yield from within(item)
+
+    return tuple(within(tuple(rules.entries())))
 
 
 def chooser(game: Board, source: Source) -> str:
@@ -230,6 +254,11 @@ def _core_phrases(own: Vocabulary) -> list[Phrase]:
         ),
         deed("scored", "{who} <gain> {what} {where}", "", "point|points"),
         deed("lost", "{who} <lose> {what} {where}", "", "point|points"),
+        Phrase("area-entered", "{figure} <enter> {area}"),
+        Phrase("card-moved", "{card} <move> {to}"),
+        Phrase("card-laid", "{who} <play> a card face down {where}"),
+        Phrase("piece-revealed", "{what} <be> revealed {where}"),
+        Phrase("interruption-made", "{who} <interrupt>"),
         Phrase("cards-drawn", "{who} <draw> cards", "card drawn|cards drawn"),
         Phrase("card-played", "{who} <play> {card} {where}"),
         Phrase("card-discarded", "{who} <discard> {card}"),

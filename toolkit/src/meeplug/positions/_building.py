@@ -31,7 +31,7 @@ from ..scenarios._table import MAX_AREAS, Table, answer_prompts, clear_map, forg
 from . import _course, _pieces
 from ._cards import Cards
 from ._reading import Position, an_id, count, items, known, record, table
-from ._schema import FIGURE, POSITION
+from ._schema import FIGURE, HIDDEN, POSITION
 
 Links = tuple[tuple[str, tuple[str, ...]], ...]
 
@@ -108,8 +108,12 @@ def _lay_down(game: Game, position: Position) -> list[Figure]:
         (where, record(entry, FIGURE["properties"], ("kind",), where))
         for where, entry in position.items("figures")
     ]
+    hidden = [
+        (where, record(entry, HIDDEN["properties"], ("kind", "area"), where))
+        for where, entry in position.items("hidden")
+    ]
     cards = Cards(game, position)
-    ids = _pieces.reserve_ids(game, [*figures, *cards.entries])
+    ids = _pieces.reserve_ids(game, [*figures, *hidden, *cards.entries])
     _course.set_events(game, position)
     for _, entry in figures:  # they are numbered before the cards
         if "id" not in entry and isinstance(entry["kind"], str):
@@ -117,6 +121,7 @@ def _lay_down(game: Game, position: Position) -> list[Figure]:
     cards.place(ids)
     unmarked = _pieces.place_figures(game, position, figures)
     _pieces.place_tokens(game, position)
+    _pieces.place_hidden(game, position, hidden)
     _pieces.dress_areas(game, position)
     _pieces.set_counters(game, position)
     _pieces.set_slots(game, position)

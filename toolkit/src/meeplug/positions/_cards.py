@@ -10,7 +10,7 @@ from typing import Any
 from attrs import evolve
 
 from meeplug import Between, Card, CardKind, Game, PileKind, Rules, ScenarioError
-from meeplug._internal import MAX_LIST, PileKey
+from meeplug._internal import FACE_DOWN, MAX_LIST, PileKey
 from meeplug.hooks import teammates
 
 from ._pieces import Entries
@@ -63,7 +63,8 @@ class Cards:
     def _read_pile(self, table: str, seat: str | None, name: Any, given: Any) -> None:
         game, kinds, where = self._game, self._game.content(PileKind), f"{table}.{name}"
         own = [pile for pile, kind in kinds.items() if kind.shared == (seat is None)]
-        pile = self._position.declared("pile" if seat else "shared pile", name, own, table)
+        what = "pile" if seat else "shared pile"
+        pile = self._position.declared(what, name, [*own, FACE_DOWN], table)
         self._position.stated.add(".".join(filter(None, ("piles", seat, pile))))
         if seat and pile in kinds and kinds[pile].per_team:
             seat = next(other for other in game.seats if other in teammates(game, seat))
@@ -71,6 +72,8 @@ class Cards:
             raise ScenarioError(f"{where}: it is the same pile as {self._piles[pile, seat][0]}")
         if not isinstance(given, (list, tuple)):
             given = [None] * count(given, where, Between(0, MAX_LIST))
+        if pile == FACE_DOWN and None in given:
+            raise ScenarioError(f"{where}: each card that lies face down needs a name and an area")
         self._piles[pile, seat] = where, []
         for at, item in items(given, where):
             self._piles[pile, seat][1].append(None if item is None else at)
@@ -117,6 +120,8 @@ class Cards:
             raise ScenarioError(f"{where}: the {kind} {name} is never in the pile '{pile}'")
         if printed and holder not in (None, printed) and "owner" not in entry:
             raise ScenarioError(f"{where}: {name} is a card of {printed}; if it is not, give owner")
+        if (pile == FACE_DOWN) != ("area" in entry) and pile:
+            raise ScenarioError(f"{where}: a card has an area in the pile '{FACE_DOWN}' alone")
         seen_by = items(entry.get("seen-by", ()), f"{where}.seen-by")
         return Card(
             entry.get("id") or self._state.new_id(name),

@@ -7,7 +7,16 @@ from typing import Any
 
 import attrs
 
-from meeplug import CounterKind, Figure, FigureKind, Game, MarkKind, ScenarioError, TokenKind
+from meeplug import (
+    CounterKind,
+    Figure,
+    FigureKind,
+    Game,
+    Hidden,
+    MarkKind,
+    ScenarioError,
+    TokenKind,
+)
 from meeplug._internal import DAMAGE, field_from
 
 from ._reading import (
@@ -78,6 +87,32 @@ def _figure(game: Game, position: Position, entry: dict[str, Any], where: str) -
         count(entry.get("wounds", 0), f"{where}.wounds"),
         _marks(game, position, entry.get("marks", ()), f"{where}.marks"),
     )
+
+
+def place_hidden(game: Game, position: Position, entries: Entries) -> None:
+    for where, entry in entries:
+        sort: Any = known("sort", entry.get("sort", "figure"), ("figure", "token"), f"{where}.sort")
+        kind = known(sort, entry["kind"], game.rules.content(sort), f"{where}.kind")
+        left = game.stock(kind) if sort == "figure" else game.token_stock(kind)
+        if left == 0 and position.live and not position.unchecked:
+            raise ScenarioError(f"{where}: no {kind} is left in the supply")
+        given = items(entry.get("could-be-in", list(game.areas)), f"{where}.could-be-in")
+        areas = {known("area", area, game.areas, at) for at, area in given}
+        if (area := area_of(game, entry, where)) not in areas:
+            raise ScenarioError(f"{where}.could-be-in: it must include {area}, where the piece is")
+        owner = seat_of(game, entry.get("owner", game.rules.content(sort)[kind].owner), where)
+        piece = Hidden(
+            entry.get("id") or game._state.new_id(kind),
+            sort,
+            kind,
+            area,
+            tuple(each for each in game.areas if each in areas),
+            seat_of(game, entry.get("seat", owner), where, "seat"),
+            owner,
+            count(entry.get("wounds", 0), f"{where}.wounds"),
+            _marks(game, position, entry.get("marks", ()), f"{where}.marks"),
+        )
+        game._add_hidden(piece)
 
 
 def _marks(game: Game, position: Position, given: Any, where: str) -> tuple[str, ...]:

@@ -46,12 +46,23 @@ FIGURE = _record(
     wounds=_NUMBER,
     marks=_TEXTS,
 )
+HIDDEN = _record(
+    "PositionHidden",
+    "kind",
+    "area",
+    **{key: kind for key, kind in FIGURE["properties"].items() if key != "holder"},
+    sort={"enum": ["figure", "token"]},
+    seat=_TEXT,
+    could_be_in=_list(_ID),
+)
 TOKENS = _record("PositionTokens", "kind", kind=_TEXT, area=_ID, owner=_TEXT, count=_NUMBER)
 _CARD: dict[str, Schema] = {"id": _ID, "name": _TEXT, "kind": _TEXT, "owner": _TEXT}
 CARD = _record(
     "PositionCard", "name", **_CARD, area=_ID, slot=_NUMBER, memory=_list(_ID), lender=_TEXT
 )
-PILED = _record("PiledCard", "name", **_CARD, seen_by=_TEXTS, taken_from=_TEXT, guess=_FLAG)
+PILED = _record(
+    "PiledCard", "name", **_CARD, area=_ID, seen_by=_TEXTS, taken_from=_TEXT, guess=_FLAG
+)
 RESULT = _record("PositionResult", "reason", winners=_TEXTS, reason=_TEXT)
 PACK = _record("PositionPack", "text", name=_TEXT, text=_TEXT)
 _PILE = _either(_NUMBER, _list(_either(_TEXT, PILED, {"type": "null"})))
@@ -78,6 +89,7 @@ POSITION = _told(
         marks=_told("Each area's marks.", _table(_TEXTS)),
         figures=_told("Figures on the map, or held.", _list(FIGURE)),
         tokens=_told("Tokens on the map, or held.", _list(TOKENS)),
+        hidden=_told("Figures and tokens whose places are secret.", _list(HIDDEN)),
         cards=_told("Cards in play.", _list(CARD)),
         piles=_told("Piles, top first, or their sizes.", _table(_either(_PILE, _table(_PILE)))),
         moves=_told("Each seat's Moves in this turn.", _table(_NUMBER)),

@@ -15,6 +15,7 @@ from meeplug import (
     Figure,
     FigureKind,
     Game,
+    Hidden,
     PileKind,
     QuestionError,
     ScenarioError,
@@ -147,6 +148,7 @@ def _table(game: Game) -> Parts:
             *(_figure(game, f, {"holder": by}) for by, held in state.held.items() for f in held),
         ],
         "tokens": [_tokens(*key, state.tokens.get(key, 0)) for key in tokens if ALL not in key],
+        "hidden": [_hidden(piece) for piece in game.hidden.values()],
         "cards": [_card(game, card, None) for there in state.cards.values() for card in there],
         "counters": _by_seat({key: game.count(*key[::-1]) for key in _counters(game, start)}),
         "state": stored_state(state, game.rules)["slots"],
@@ -205,6 +207,11 @@ def _figure(game: Game, figure: Figure, place: Parts) -> Parts:
         entry["owner"] = figure.owner or NOBODY
     wounds = {"wounds": figure.wounds} if figure.wounds else {}
     return entry | wounds | {"marks": list(figure.marks)}
+
+
+def _hidden(piece: Hidden) -> Parts:
+    entry = {key.replace("_", "-"): value for key, value in plain_piece(piece).items()}
+    return {"owner": NOBODY, "seat": NOBODY} | entry
 
 
 def _tokens(kind: str, area: str | None, owner: str | None, count: int) -> Parts:

@@ -46,8 +46,10 @@ def dealt_cards(game: Game, viewer: str | None, shown: Collection[str]) -> dict[
         for key, old, card in zip(places, there, dealt, strict=True):
             home, card = known.homes[card.id], guesses.get(card.id, card)
             owner, taken_from = known.takers.get((home, key[1])) or (home, None)
-            if card.owner != owner or card.taken_from != taken_from or card.seen_by != old.seen_by:
-                card = evolve(card, owner=owner, taken_from=taken_from, seen_by=old.seen_by)
+            if (card.owner, card.taken_from) != (owner, taken_from):
+                card = evolve(card, owner=owner, taken_from=taken_from)
+            if (card.seen_by, card.area) != (old.seen_by, old.area):  # these go with the place
+                card = evolve(card, seen_by=old.seen_by, area=old.area)
             swaps[old.id] = card
     return swaps
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from meeplug import Action, Card, Game
-from meeplug._internal import Options, question_in, replaced, values_in
+from meeplug._internal import Options, Question, Skip, question_in, replaced, values_in
 
 
 def reasked(game: Game, pending: Any, viewer: str | None) -> Any:
@@ -18,9 +18,19 @@ def reasked(game: Game, pending: Any, viewer: str | None) -> Any:
         options = _over_all_cards(
             game, question.seat, reasked(game, question.options, viewer), viewer
         )
+        if _may_tell_a_place(game, question, viewer):
+            options = ((Skip.make(), ()),)
         return question.step(prompt="Make your choice.", options=options)
 
     return replaced(pending, reask)
+
+
+def _may_tell_a_place(game: Game, question: Question, viewer: str | None) -> bool:
+    """Tell whether a seat that hides a piece from the viewer is asked about areas."""
+    is_hiding = any(piece.seat == question.seat for piece in game.hidden.values())
+    fields = (field for action, _ in question.options for field in action.type.fields.values())
+    is_secret = is_hiding and not game.shares_secrets(viewer, question.seat)
+    return is_secret and any(field.type == "area" for field in fields)
 
 
 def _over_all_cards(game: Game, seat: str, options: Options, viewer: str | None) -> Options:

@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from attrs import evolve
+
 from meeplug import Card, Game, Random, Step
-from meeplug._internal import Question, blaming, loop, question_in, unseal, values_in
+from meeplug._internal import blaming, loop, question_in, unseal, values_in
 
 from ._hidden_cards import dealt_cards, traces_after
 from ._hidden_state import hide_state
@@ -27,16 +29,20 @@ def redeal(game: Game, viewer: str | None, seed: int) -> None:
     own = decision is not None and decision.seat == viewer
     shown = {card.id for card in _offered_cards(state.stack[-1])} if own else set()
 
-    swaps = dealt_cards(game, viewer, shown)
+    swaps, laid = dealt_cards(game, viewer, shown), state.face_down()
     # Other viewers' traces would tell where the cards really were.
     traces = traces_after(game, viewer, swaps)
     state.traces = {viewer: traces} if traces else {}
     for key, pile in state.piles.items():
         state.piles[key] = tuple([swaps.get(card.id, card) for card in pile])
+    for piece in state.hidden.values():
+        if not game.shares_secrets(viewer, piece.seat):
+            game._set_hidden(piece, evolve(piece, area=state.random.choice(piece.could_be_in)))
+    for name in {card.name for _, card in (*laid, *state.face_down())}:
+        game._dispatcher.forget(name)
     for place, pending in enumerate(state.stack):
         if not _PLAIN.issuperset(map(type, pending.args)):
-            pending = reasked(game, _swapped(pending, swaps), viewer)
-            state.stack[place] = _resealed(pending, viewer, state.random)
+            state.stack[place] = reasked(game, _swapped(pending, swaps), viewer)
 
     game._is_running = True
     for kind, plugin in game.rules._definitions.slots.items():
@@ -45,21 +51,25 @@ def redeal(game: Game, viewer: str | None, seed: int) -> None:
                 state.slots[kind].redeal(game, viewer)
     game._is_running = False
     hide_state(game, viewer)
+    state.stack[:] = [
+        _resealed(game, s, viewer) if s.function is unseal else s for s in state.stack
+    ]
     if not own:
         game._decision = loop.current_decision(game)
     game._history = game._history.restarted(state, None, viewer)
 
 
-def _resealed(pending: Step, viewer: str | None, chance: Random) -> Step:
+def _resealed(game: Game, pending: Step, viewer: str | None) -> Step:
     """Another seat's secret choice becomes any of those that it had."""
-    if pending.function is not unseal:
-        return pending
-    prompts, chosen = pending.args
-    guessed = []
+    (prompts, chosen), chance, guessed = pending.args, game._state.random, []
     for prompt, steps in zip(prompts, chosen, strict=False):
-        question = Question(*prompt.args)
-        _, guess = (None, steps) if question.seat == viewer else chance.choice(question.options)
-        guessed.append(guess)
+        if prompt.arguments["seat"] == viewer:
+            guessed.append(steps)
+        elif question := question_in(prompt):
+            guessed.append(chance.choice(question.options)[1])
+        else:
+            turn = game.rules._menus.turn(game, *prompt.args)
+            guessed.append((loop.secret_action(game, turn, chance.choice(turn.actions)),))
     return Step(unseal, (prompts, tuple(guessed)))
 
 

@@ -61,12 +61,18 @@ def _set_tokens(game: Game, area: str, kind: str, count: int) -> None:
         raise ValueError("the supply does not allow that many, or they belong to seats")
 
 
+def _hidden(game: Game, area: str) -> list[str]:
+    pieces = [piece.kind for piece in game.hidden.values() if piece.area == area]
+    return pieces + [card.name for card in game.face_down(area)]
+
+
 FIGURES = ScenarioPath("areas.{area}.figures.{figure}", _figures, _set_figures)
 TOKENS = ScenarioPath("areas.{area}.tokens.{token}", lambda g, a, k: g.tokens(k, a), _set_tokens)
 _CORE = (
     FIGURES,
     TOKENS,
     ScenarioPath("tokens.{token}", lambda g, kind: sum(g.tokens(kind, area) for area in g.areas)),
+    ScenarioPath("areas.{area}.hidden", _hidden, holds="ids"),
     ScenarioPath("order", lambda game: game.seats, holds="sequence", of="seat"),
     ScenarioPath("to-act", lambda g: g.decision.seat if g.decision else "", holds="id", of="seat"),
     ScenarioPath("over", lambda game: game.result is not None, holds="boolean"),

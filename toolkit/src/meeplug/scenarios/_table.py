@@ -232,12 +232,16 @@ def clear(game: Game) -> None:
 def clear_map(game: Game) -> None:
     state = game._state
     with game.editing():
+        for piece in game.hidden.values():
+            game.reveal(piece)
         for figure in game.figures():
             game.remove(figure)
         for (kind, area, owner), count in list(state.tokens.items()):
             if area not in (None, ALL) and owner != ALL:
                 game.remove_tokens(kind, area, count, owner=owner)
-        for card in [card for area in game.areas for card in game.cards(area)]:
+        for card in [
+            card for area in game.areas for card in (*game.cards(area), *game.face_down(area))
+        ]:
             game.discard(card, "discard" if "discard" in game.content(PileKind) else "box")
 
 

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator
+from itertools import zip_longest
 from typing import Any
 
 from meeplug import Card, CardKind, Event, Game, PileKind, Random, slug
 from meeplug._internal import loop, slot_views
 from meeplug.hooks import event_remarks, step_remarks
 
+from ..explanations._log import sentence
 from ..explanations._record import entries_of, moment_of
 from ..explanations._recorder import REMARK
 from ._playing import Record
@@ -31,7 +33,7 @@ def check_redeals(record: Record, game: Game) -> None:
             raise FaultError(
                 "leak",
                 f"{record.where(game.decisions)}: what {seat or 'a spectator'} is shown depends on "
-                f"hidden cards or on the seed, in: {places}",
+                f"hidden cards or pieces, or on the seed, in: {places}",
             )
 
 
@@ -83,6 +85,8 @@ class Secrets:
 
     def follow(self, game: Game) -> Game:
         events = game._state.all_events(self._told)
+        if self._before and game.hidden:
+            _check_places(self._record, self._before, game)
         self._note_seen(game, events)
         public = slot_views(game, None)
         for plugin, shown in public.items():
@@ -130,6 +134,39 @@ class Secrets:
             problem = f"what the state of '{plugin}' shows everyone depends on hidden cards"
             where = self._record.where(game.decisions)
             raise FaultError("leak", f"{where}: {problem}; {_ADVICE}", plugin)
+
+
+def _check_places(record: Record, before: Game, after: Game) -> None:
+    """With a hidden piece elsewhere, the log must be the same, unless that place is ruled out."""
+    decision, chance = before.decision, Random.derived("places", record.seed, after.decisions)
+    assert decision is not None
+    action, twin = before.parse(record.actions[before.decisions]), before.copy()
+    real = chance.choice(list(after.hidden.values()))
+    old, is_hiders = before.hidden.get(real.id), before.shares_secrets(decision.seat, real.seat)
+    if old and (decision.menu or not is_hiders):  # a prompt's options are made for the true place
+        with twin.editing():
+            twin.move_hidden(old, chance.choice(old.could_be_in), old.could_be_in)
+    is_move = is_hiders and decision.secret and real != old  # any other should look the same
+    offered = twin.decision.actions if twin.decision else ()
+    if not (alike := [a for a in offered if a == action or (is_move and a.type is action.type)]):
+        return
+    twin.apply(chance.choice(alike))
+    other = twin.hidden.get(real.id)
+    if other and other.area != real.area and other.area in real.could_be_in:
+        start = len(entries_of(before))
+        for line, otherwise in zip_longest(_told(after, start), _told(twin, start)):
+            if line != otherwise:
+                told = f'"{(line or otherwise)[0]}" depends on where the hidden {real.kind} is'
+                advice = "leave that out of events, or make it known with `kit.disclose`"
+                raise FaultError("leak", f"{record.where(after.decisions)}: {told}; {advice}")
+
+
+def _told(game: Game, start: int) -> list[tuple[str, Any]]:
+    """List all that has become public from one entry of the log on, each with some words for it."""
+    entries = entries_of(game)[start:]
+    texts = [" ".join([sentence(game.rules, e.event), *e.remarks]).strip() for e in entries]
+    told = [(text or e.event.name, e.event) for text, e in zip(texts, entries, strict=True)]
+    return [*told, ("a spectator's view", game.view())]
 
 
 def _holder(game: Game, name: str) -> str | None:

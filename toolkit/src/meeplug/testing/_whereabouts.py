@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from meeplug import Card, FigureKind, Game, TokenKind
+from meeplug import Card, Figure, FigureKind, Game, TokenKind
 from meeplug._internal import ALL
 
 
@@ -45,6 +45,7 @@ def _out_of_reach(game: Game) -> Iterator[str]:
 def _figure_problem(game: Game) -> str:
     state = game._state
     figures = [f for there in (*state.figures.values(), *state.held.values()) for f in there]
+    figures += [each.piece for each in state.hidden.values() if isinstance(each.piece, Figure)]
     if len({figure.id for figure in figures}) < len(figures):
         return "one figure is in two places"
     counts = Counter([figure.kind for figure in figures])

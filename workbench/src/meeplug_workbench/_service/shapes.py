@@ -38,6 +38,23 @@ class Tokens(TypedDict):
     count: int
 
 
+class Hidden(Figure):
+    """A figure or token that `seat` has hidden. `area` is null if the viewer may not know it."""
+
+    sort: Literal["figure", "token"]
+    seat: str | None
+    area: str | None
+    could_be_in: list[str]
+
+
+class FaceDown(TypedDict):
+    """A card that `seat` has laid face down. `card` is null if the viewer may not see it."""
+
+    area: str
+    seat: str | None
+    card: Card | None
+
+
 class Pile(TypedDict):
     """`cards` is null if the viewer may not see them. It has seen those that are `known`."""
 
@@ -112,6 +129,8 @@ class View(TypedDict):
     seats: dict[str, Belongings]
     table: Belongings
     held: dict[str, list[Figure]]
+    hidden: NotRequired[list[Hidden]]
+    face_down: NotRequired[list[FaceDown]]
     gauges: list[Gauge]
     signs: list[Gauge]
     plugins: dict[str, Any]

@@ -185,7 +185,8 @@ class Human:
 
 def takes_over(game: Game, seat: str) -> bool:
     """At a terminal, a hand is shown only once its owner is there. False if the people leave."""
-    has_secrets = game.view(seat)["seats"] != game.view()["seats"]
+    own, public = game.view(seat), game.view()
+    has_secrets = any(own.get(key) != public.get(key) for key in ("seats", "hidden", "face_down"))
     if not (has_secrets and sys.stdin and sys.stdin.isatty()):
         return True
     line = _read(

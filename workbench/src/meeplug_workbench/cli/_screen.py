@@ -98,12 +98,33 @@ class Screen:
             links = [self._link(name, other) for other in area["links"]]
             links[:1] = [f"next to {link}" for link in links[:1]]
             facts = [*self._marks(area), *self._gauges("area", name), *links]
-            if things := [*self._figures(area["figures"]), *self._pieces(area)]:
+            if things := [
+                *self._figures(area["figures"]),
+                *self._pieces(area),
+                *self._secrets(name),
+            ]:
                 flow(titles[name], things, margin)
             flow("" if things else titles[name], facts, margin, dim=True)
         shared = [f"{label} {value}" for label, value in standing(self._game, view, None).items()]
         if things := [*shared, *self._holdings(view["table"], [])]:
             flow("Table", things, margin)
+        for piece in view.get("hidden", ()):
+            places = [titles[area] for area in piece["could_be_in"]]
+            where = "anywhere" if len(places) == len(titles) else f"in {' or '.join(places)}"
+            flow(
+                "Hidden", [f"{self._title(piece['kind'], piece['sort'])} could be {where}"], margin
+            )
+
+    def _secrets(self, area: str) -> list[str]:
+        """What lies hidden in an area, as far as this seat knows."""
+        hidden = [piece for piece in self._view.get("hidden", ()) if piece["area"] == area]
+        words = [f"{self._title(piece['kind'], piece['sort'])} (hidden)" for piece in hidden]
+        for laid in self._view.get("face_down", ()):
+            card, seat = laid["card"], laid["seat"]
+            name = self._title(card["name"], card["kind"]) if card else "?"
+            note = f"face down, by {self._title(seat)}" if seat else "face down"
+            words += [f"[{name}] ({note})"] if laid["area"] == area else []
+        return words
 
     def _holdings(self, holder: Data, captives: list[Data]) -> list[str]:
         piles = [

@@ -71,10 +71,11 @@ def pick_summon(game: Game, effect: SummonFree, source: Source, left: int) -> St
 
 @frozen(kw_only=True)
 class KillFigures(kit.AreaRule, kit.Scaled):
-    """In each region, kills `count` figures of your choice, or that many `per` something."""
+    """In each region, kills `count` figures of your choice, that many `per` something, or `all`."""
 
     figures: Figures = ENEMY
     count: int = 1
+    all: bool = False
 
     def _areas(self, game: Board, source: Source) -> list[str]:
         if self.figures.is_pointer:
@@ -91,12 +92,18 @@ class KillFigures(kit.AreaRule, kit.Scaled):
         )
 
     def resolve(self, game: Game, source: Source) -> Steps:
+        if self.all:
+            found = self.figures.find(game, source, self._areas(game, source), "targeting")
+            return [kill(figure, source.owner, source.name) for figure in found]
         return [
             pick_victim(self, source, area, self.scaled(self.count, game, source, area))
             for area in self._areas(game, source)
         ]
 
     def describe(self, rules: Rules) -> str:
+        is_each = self.per is not None and self.per == type(self.per)(figures=self.figures)
+        if self.all or (is_each and self.limit is None):
+            return sentence(f"kill {kit.objects(self.figures, rules, self.where)}")
         whom = kit.objects(self.figures, rules, self.where, self.count, each=True)
         there = "here" if self.where.scope == "here" else "there"
         return sentence(f"kill {whom}{self.scale(self.count, rules, there)}")

@@ -12,6 +12,7 @@ from meeplug import Board, Effect, Figure, Rules, kit
 
 from .. import hooks
 from ..content import CORRUPTION
+from ..playing import open_regions
 from ..queries.powers import by_threat
 from ..world import KILLED, RUINED
 
@@ -31,7 +32,7 @@ class Vocabulary(kit.Vocabulary):
     }
     actions: ClassVar = {"play": "play a card", "invoke": "invoke a power"}
     absent = KILLED
-    lacks = ("wound", "heal", "figure-wounded", "figure-healed")
+    lacks = ("wound", "heal", "halt", "figure-wounded", "figure-healed")
     prompts = (kit.Move, kit.Remove, kit.MoveToken, kit.RemoveToken)
     keeps = (KILLED, RUINED, "dial", "upgrade", "old-world-card", "old-world", "end.check")
 
@@ -49,7 +50,11 @@ class Vocabulary(kit.Vocabulary):
     def may_leave(self, game: Board, figure: Figure) -> bool:
         return hooks.may_leave(game, figure)
 
+    def may_enter(self, game: Board, piece: kit.Source, area: str) -> bool:
+        return isinstance(piece, Figure) or area in open_regions(game, self.chooser(game, piece))
+
     def problems(self, rules: Rules, effect: Effect) -> Iterator[str]:
         tokens = getattr(effect, "token", ())
-        if CORRUPTION in ([tokens] if isinstance(tokens, str) else tokens):
-            yield "corruption belongs to a power; use add-corruption or remove-corruption"
+        is_named = CORRUPTION in ([tokens] if isinstance(tokens, str) else tokens)
+        if is_named and not getattr(effect, "whose", None):
+            yield "corruption belongs to a power; say `whose`, or use add-corruption"

@@ -173,12 +173,30 @@ function contents(scene, id, far) {
     h("div.row.numbers", {}, numbers, ways),
     h("div.row.figures", {}, figureChips(scene, area.figures, id), loose),
     h("div.row", {}, tallies, gaugeTallies(scene, bySeat)),
-    h("div.row.cards", {}, cards),
+    h("div.row.cards", {}, cards, secrets(scene, id)),
   );
   for (const button of element.querySelectorAll("button:not(.picked)")) {
     button.inert = scene.picking.picks.length > 0; // with a piece in hand, a click means the area
   }
   return element;
+}
+
+/** What lies face down in an area, and each hidden piece that is there or could be. */
+function secrets(scene, id) {
+  const { lexicon, view } = scene;
+  const laid = (view.face_down ?? [])
+    .filter(({ area }) => area === id)
+    .map(({ seat, card }) => [
+      h("span.sign", {}, seat ? `Face down, by ${lexicon.seat(seat)}` : "Face down"),
+      card && cardChip(scene, card, id, false),
+    ]);
+  const hidden = (view.hidden ?? [])
+    .filter((piece) => (piece.area ? piece.area === id : piece.could_be_in.includes(id)))
+    .map(({ kind, sort, area }) => {
+      const { title } = lexicon.entry(kind, sort);
+      return h("span.sign", {}, area ? `${title}, hidden` : `${title}?`);
+    });
+  return [laid, hidden];
 }
 
 /** What a click on a highlighted area will do, so that the highlight is not colour alone. */

@@ -1,0 +1,77 @@
+"""Counters that lie on a card or figure, such as a fuse's. They are kept among the events."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from attrs import frozen
+
+from meeplug import Board, Figure, Game, Gauge, Rules, hookimpl
+
+from . import _phrasing
+from ._adjusting import Signed
+from ._base import AreaRule, Scaled, uses_effect
+from ._english import counted, sentence
+from ._notes import counters_changed, counters_on
+from ._pieces import Figures, Name, in_play
+from ._vocabulary import Source, words
+
+
+@frozen(kw_only=True)
+class AddCounters(AreaRule, Scaled):
+    """Puts `amount` counters of one `name` on this card, or else on some `figures`.
+
+    A negative amount takes some off. They go when their piece leaves play.
+    """
+
+    name: Name
+    amount: Signed = 1
+    figures: Figures | None = None
+
+    def needs(self, rules: Rules) -> list[str]:
+        return [] if self.figures else ["memory"]
+
+    def gives(self, rules: Rules) -> Mapping[str, Iterable[str]]:
+        return {"where": ["here"] if self.figures is None or self.figures.is_pointer else []}
+
+    def _pieces(self, game: Board, source: Source) -> list[Source]:
+        if self.figures:
+            return [*self.figures.find(game, source, self.where.find(game, source), "targeting")]
+        return list(filter(None, [game.card(source.id)]))
+
+    def is_possible(self, game: Board, source: Source) -> bool:
+        amount = self.scaled(self.amount, game, source)
+        return any(
+            counters_on(game, p)[self.name] + amount >= 0 for p in self._pieces(game, source)
+        )
+
+    def resolve(self, game: Game, source: Source) -> None:
+        wanted = self.scaled(self.amount, game, source)
+        for piece in self._pieces(game, source):
+            figure, card = (piece, None) if isinstance(piece, Figure) else (None, piece)
+            if amount := max(wanted, -counters_on(game, piece)[self.name]):
+                game.emit(counters_changed, figure=figure, card=card, what=self.name, amount=amount)
+
+    def describe(self, rules: Rules) -> str:
+        counters = counted(abs(self.amount), f"{self.name.replace('-', ' ')} counter")
+        whom = _phrasing.objects(self.figures, rules, self.where) if self.figures else "this card"
+        verb = f"put {counters} on" if self.amount >= 0 else f"take {counters} off"
+        return sentence(f"{verb} {whom}{self.scale(self.amount, rules)}")
+
+    def problems(self, rules: Rules) -> Iterator[str]:
+        if self.name in ("wounds", "distance", *rules.content("counter"), *words(rules).cards):
+            yield f"'{self.name}' is a number of the game; give these counters another name"
+
+
+@hookimpl(rule="Counters")
+def gauges(game: Board) -> Iterator[Gauge]:
+    if not uses_effect(game.rules, AddCounters):
+        return
+    for piece in in_play(game):
+        for name, count in (+counters_on(game, piece)).items():
+            label = name.replace("-", " ").capitalize()
+            if isinstance(piece, Figure):
+                yield Gauge(label, count, figure=piece.id)
+            else:
+                label = f"{game.entry(piece).title}: {label.lower()}"
+                yield Gauge(label, count, area=piece.area, seat=piece.owner)
