@@ -258,3 +258,12 @@ def test_an_effect_is_read_under_a_name_that_it_once_had(load, plugin, name):
     renamer = plugin("renamer", Shout, renamed_effects={"cheer": "shout"})
     rules = load(renamer, f"[patch.trick.fog]\neffects = [{{effect = '{name}', by = 3}}]")
     assert rules.content("trick")["fog"].effects == (Shout(by=3),)
+
+
+def test_strangers_can_each_add_effects_to_one_entry(load):
+    def adding(name, by):
+        text = f"[[patch.trick.fog.add-effects]]\neffect = 'rally'\nby = {by}"
+        return meeplug.Pack(text, f"{name}.toml")
+
+    effects = load(adding("one", 1), adding("two", 2)).content("trick")["fog"].effects
+    assert [getattr(effect, "by", effect.id) for effect in effects] == ["hush", 1, 2]

@@ -205,7 +205,8 @@ class Game(MapVerbs):
     def copy(self) -> Game:
         """Return an independent game in the same position."""
         twin = self._with(self._state.copy(), self._history)
-        twin._decision, twin._dispatcher.active = self.decision, self._dispatcher.active.copy()
+        twin._decision = self.decision
+        twin._dispatcher.inherit(self._dispatcher)
         return twin
 
     def __deepcopy__(self, memo: object = None) -> Game:

@@ -43,6 +43,7 @@ def blanked(pack):
     for kinds in data.values():
         for entries in kinds.values():
             for entry in entries.values():
+                entry.pop("add-effects", None)
                 entry["effects"] = []
     return tomli_w.dumps(data)
 

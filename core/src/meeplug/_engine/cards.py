@@ -287,17 +287,20 @@ class CardVerbs(Knowledge):
     def _locate(self, card: Card) -> tuple[Card, PileKey | None]:
         """Return a card as it is now, with its pile; or with None, if it is in play."""
         piles, hand = self._state.piles, ("hand", card.owner)
-        for other in piles.get(hand, ()):  # nearly every card comes from there
+        for other in self._state.cards.get(card.area, ()):  # most often it has not moved
+            if other is card:
+                return card, None
+        for other in piles.get(hand, ()):  # or else it comes from there
             if other.id == card.id:
                 return other, hand
-        if in_play := self.card(card):
-            return in_play, None
         for is_alike in (True, False):  # most often, its pile has a card of the same kind on top
             for key, pile in piles.items():
                 if pile and (pile[0].kind == card.kind) is is_alike:
                     for other in pile:
                         if other.id == card.id:
                             return other, key
+        if in_play := self.card(card):
+            return in_play, None
         raise ValueError(f"the card {card.id} is not in this game")
 
     def _take(

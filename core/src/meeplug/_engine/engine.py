@@ -77,7 +77,7 @@ class Engine(Board):
 
     def _is_intercepted(self, event: Event) -> bool:
         """Offer a change whose amount is fixed, and tell whether a rule has stopped it."""
-        return self._dispatcher.active.get("intercept") != () and self._offer(event) is None
+        return "intercept" not in self._dispatcher.silent and self._offer(event) is None
 
     def _offer(self, event: Event, amounts: tuple[float, float] | None = None) -> Event | None:
         """Give each rule that answers `intercept` its chance at a change, and queue their steps.
@@ -89,7 +89,7 @@ class Engine(Board):
         Returns:
             What is left for the verb to do, or None if a rule has stopped it.
         """
-        if self._dispatcher.active.get("intercept") == () or self._is_quiet:
+        if "intercept" in self._dispatcher.silent or self._is_quiet:
             return event
         chain = self._state.chain
         if self._is_proceeding and not (chain and chain[-1].hook == "intercept"):
@@ -124,8 +124,8 @@ class Engine(Board):
         if (self._departed or name in dispatcher.table.leaving) and (gone := self._gone(event)):
             others = [figure for figure in self._departed if figure.id != gone.id]
             self._queue(name, dispatcher.answers_with(gone, others, name, (self, event)))
-        elif dispatcher.active.get(name) != () or name in dispatcher.routed:
-            self._queue(name, dispatcher.answers(name, (self, event)))
+        elif name not in dispatcher.silent and (answers := dispatcher.answers(name, (self, event))):
+            self._queue(name, answers)
         if self._moments:
             self._queue_windows(kept)
         if dispatcher.observer is not None:
@@ -139,8 +139,6 @@ class Engine(Board):
                 self._reactions.append(Reaction(windows(moment, event), (*self._chain(), link)))
 
     def _queue(self, hook: str, answers: Sequence[RawAnswer]) -> None:
-        if not answers:
-            return
         chain, start = self._chain(), len(self._reactions)
         for step, provider, source in answers:
             self._reactions.append(Reaction(step, (*chain, _link(hook, provider, source))))

@@ -8,10 +8,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from operator import attrgetter
+from typing import Any
 
 from attrs import evolve
 
-from .._model.content import PileKind
 from .._model.pieces import Card
 from .._model.state import FACE_DOWN, PileKey, Trace
 from .verbs import Verbs
@@ -26,11 +26,11 @@ class Knowledge(Verbs):
     __slots__ = ()
 
     def _is_deck(self, key: PileKey) -> bool:
-        entry = self.content(PileKind).get(key[0])
-        return key[0] != FACE_DOWN if entry is None else entry.visible == "nobody"
+        entry: Any = self._content["pile"].get(key[0])
+        return key[0] != FACE_DOWN if entry is None else bool(entry.visible == "nobody")
 
     def _is_open(self, key: PileKey) -> bool:
-        entry = self.content(PileKind).get(key[0])
+        entry: Any = self._content["pile"].get(key[0])
         return entry is not None and entry.visible == "all"
 
     def _is_traced(self, cards: Sequence[Card]) -> bool:
@@ -85,7 +85,7 @@ class Knowledge(Verbs):
         self, card: Card, origin: PileKey | None, is_public: bool, by: str | None
     ) -> None:
         """All see from where in a deck a card is turned up. Any other might have been chosen."""
-        if origin and not (is_public and self._is_deck(origin)):
+        if origin and not (self._is_open(origin) or (is_public and self._is_deck(origin))):
             pile, by = self._state.piles[origin], by if by in card.seen_by else None
             self._note_mixing([c for c in pile if by in c.seen_by] if by else pile, origin, by)
 

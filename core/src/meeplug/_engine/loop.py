@@ -6,6 +6,7 @@ When that stops, `current_decision` lists what the waiting seat may do.
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from .._model.errors import FAILURES, PluginError, blame
@@ -48,7 +49,10 @@ def decide(game: Game, decision: Decision, index: int) -> None:
     seat, action = decision.seat, decision.actions[index]
     waiting, round, prompts = state.stack.pop(), state.round, 0
     state.decisions += 1
-    game._dispatcher.trail.clear()
+    dispatcher = game._dispatcher
+    dispatcher.trail.clear()
+    if dispatcher.watched:  # a monitor may have been added since
+        dispatcher.silent.difference_update(dispatcher.watched)
     if action.type is DoNotInterrupt:
         state.stack.pop()  # the step that would open the window again
         prompts = history.prompts
@@ -146,10 +150,7 @@ def _run_steps(game: Game) -> None:
         result = state.result
         try:
             then = function.meeplug_run(game, *current.args)
-            following = () if then is None else (then,) if type(then) is Step else tuple(then)
-            for item in following:
-                if type(item) is not Step:
-                    raise TypeError(f"it returned {quoted(item)}, which is not a step")
+            following = () if then is None else (then,) if type(then) is Step else _checked(then)
         except FAILURES as error:
             blame(error, f"step '{current.name}'", to_blame_for(game, current))
         if game._before_draw is not None:
@@ -160,6 +161,14 @@ def _run_steps(game: Game) -> None:
             stack += following[::-1]
         trail.append((current, following))
     raise endless_steps(game, MAX_STEPS)
+
+
+def _checked(steps: Iterable[Step]) -> tuple[Step, ...]:
+    following = tuple(steps)
+    for item in following:
+        if type(item) is not Step:
+            raise TypeError(f"it returned {quoted(item)}, which is not a step")
+    return following
 
 
 def _must_wait(game: Game, waiting: Step) -> bool:

@@ -85,7 +85,11 @@ class Menus:
     def turn(self, game: Game, seat: str, menu: str, prompt: str) -> Decision:
         """List a seat's legal actions from one menu."""
         changes = []
-        for cost, provider, _ in game._dispatcher.answers("action_costs", (game, seat)):
+        dispatcher, args = game._dispatcher, (game, seat)
+        costs = (
+            () if "action_costs" in dispatcher.silent else dispatcher.answers("action_costs", args)
+        )
+        for cost, provider, _ in costs:
             changes.append((self._matcher(cost, "action_costs", provider.plugin), cost.change))
         actions: list[Action] = []
         for kind in self.by_name[menu]:
@@ -101,7 +105,7 @@ class Menus:
                         actions += kind._syntax.rows[row]
             except FAILURES as error:
                 blame(error, f"action '{kind.text}'", self._definitions.owners[type(kind)])
-        refusals = game._dispatcher.answers("forbid", (game, seat))
+        refusals = () if "forbid" in dispatcher.silent else dispatcher.answers("forbid", args)
         for refusal, provider, _ in refusals:
             matcher = self._matcher(refusal, "forbid", provider.plugin)
             actions = list(filterfalse(matcher.__getitem__, actions))

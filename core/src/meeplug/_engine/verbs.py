@@ -26,7 +26,7 @@ from .. import hookspecs
 from .._model.chance import Random
 from .._model.errors import DiceError
 from .._model.names import quoted
-from .._model.pieces import Area, Card, Event, Figure, Result, cached_event
+from .._model.pieces import Card, Event, Figure, Result, cached_area, cached_event, cached_figure
 from .engine import Engine
 
 
@@ -185,7 +185,7 @@ class Verbs(Engine):
         self._check_verb()
         old = self.area(area)
         marks = self._marked(old.marks, mark, on)
-        self._state.areas[area] = Area(area, old.links, marks, old.position)
+        self._state.areas[area] = cached_area(area, old.links, marks, old.position)
 
     def _marked(self, marks: tuple[str, ...], mark: str, on: bool) -> tuple[str, ...]:
         if mark not in self._content["mark"]:
@@ -217,7 +217,7 @@ class Verbs(Engine):
         for mark in hookspecs.starting_marks(self, kind, area):
             marks = self._marked(marks, mark, True)
         owner = owner or self._content["figure"][kind].owner
-        figure = Figure(self._state.new_id(kind), kind, area, owner, marks=marks)
+        figure = cached_figure(self._state.new_id(kind), kind, area, owner, 0, marks)
         event = _figure_event("figure_placed", figure, by, cause)
         if self._is_intercepted(event):
             return None
@@ -236,7 +236,7 @@ class Verbs(Engine):
         self._check_verb(by, self.area(area).id)
         if (old := self.figure(figure)) is None:
             return None
-        new = Figure(old.id, old.kind, area, old.owner, old.wounds, old.marks)
+        new = cached_figure(old.id, old.kind, area, old.owner, old.wounds, old.marks)
         event = _figure_event("figure_moved", new, by, cause, origin=old.area)
         if self._is_intercepted(event):
             return None
@@ -371,7 +371,7 @@ class Verbs(Engine):
         old = self.figure(figure)
         if old is None or not (amount := max(_whole(amount), -old.wounds)):
             return None
-        new = Figure(old.id, old.kind, old.area, old.owner, old.wounds + amount, old.marks)
+        new = cached_figure(old.id, old.kind, old.area, old.owner, old.wounds + amount, old.marks)
         event = _figure_event("figure_wounded", new, by, cause, amount=amount, actor=actor)
         if not (left := self._offer(event, (-old.wounds, inf))):
             return None
@@ -392,7 +392,8 @@ class Verbs(Engine):
         if (old := self.figure(figure)) is None:
             return None
         marks = self._marked(old.marks, mark, on)
-        return old if marks == old.marks else self._replace_figure(old, evolve(old, marks=marks))
+        new = cached_figure(old.id, old.kind, old.area, old.owner, old.wounds, marks)
+        return old if marks == old.marks else self._replace_figure(old, new)
 
     # Tokens
 

@@ -234,7 +234,7 @@ class Board:
 
     def _controllers(self, figures: tuple[Figure, ...], purpose: str) -> dict[str, str | None]:
         """Return by id the `controller` of each figure about which a rule has anything to say."""
-        if self._dispatcher.active.get("controller") == ():
+        if "controller" in self._dispatcher.silent:
             return {}
         taken = {}
         for figure in self.affected(controller, figures, purpose):
@@ -393,9 +393,9 @@ class Board:
     def answered(self, hook: Callable[..., Any]) -> bool:
         """Tell whether anything in play answers a hook. If not, a loop may skip asking it."""
         dispatcher = self._dispatcher
-        if (active := dispatcher.active.get(hook.__name__)) is None:
-            active = dispatcher.providers(hook.__name__)
-        if active:
+        if hook.__name__ in dispatcher.silent:
+            return False
+        if dispatcher.active.get(hook.__name__) or dispatcher.providers(hook.__name__):
             return True
         if dispatcher.observer is None:
             return False

@@ -126,8 +126,8 @@ class Dispatcher:
 
     Attributes:
         active: A cache of `providers`, by hook, from which `forget` drops what may have changed.
-            So `active.get(hook) == ()` means that nothing answers the hook, and None that this is
-            not known. The busiest callers test that themselves, which saves them a call.
+        silent: The hooks among those that nothing answers or watches. The busiest callers test
+            this themselves, which saves them a call.
         routed: The hooks that are asked through pluggy's own call, and not in a plain loop.
         watched: The hooks that must be asked even if nothing answers them. These are the routed
             ones, or all of them if the observer wants every query.
@@ -135,20 +135,24 @@ class Dispatcher:
             entry is a `Spec` with its raw answers, or a `Step` with the steps that it returned.
     """
 
-    __slots__ = ("active", "listener", "observer", "routed", "state", "table", "trail", "watched")
+    __slots__ = (
+        *("active", "listener", "observer", "routed", "silent"),
+        *("state", "table", "trail", "watched"),
+    )
 
     def __init__(self, table: HookTable, state: State | None, observer: Observer | None) -> None:
         self.table = table
         self.state = state
         self.observer = observer
-        # `suppress` takes a game, so it cannot be asked about the hooks that take the rules.
-        self.active: dict[str, tuple[Active, ...]] = {"suppress": ()} if state is None else {}
         self.trail: deque[tuple[Spec | Step, Sequence[Any]]] = deque(maxlen=_TRAIL_LENGTH)
         self.trace(None)
 
     def trace(self, listener: Listener | None) -> None:
         """Report each call of a hook to a listener, or stop with None."""
         self.listener = listener
+        # `suppress` takes a game, so it cannot be asked about the hooks that take the rules.
+        self.active: dict[str, tuple[Active, ...]] = {} if self.state else {"suppress": ()}
+        self.silent = set(self.active)
         self.routed: Collection[str] = self.table.specs if listener else self.table.routed
         is_thorough = self.observer is not None and self.observer.wants_every_query
         self.watched = self.table.specs if is_thorough else self.routed
@@ -180,9 +184,9 @@ class Dispatcher:
             if "token" in kinds:
                 sources += state.tokens_as_sources(effects)
             for source in sources:
-                for provider in effects[source.name]:
-                    # Two kinds of content may share an id.
-                    kind = "figure" if type(source) is Figure else source.kind
+                is_figure = type(source) is Figure
+                for provider in effects[source.kind if is_figure else source.name]:
+                    kind = "figure" if is_figure else source.kind  # two kinds may share an id
                     if provider.kind == kind and not provider.acts_unseen:
                         found.append((MethodType(provider.function, source), provider, source))
             for figure in state.on_the_map() if "mark" in kinds else ():
@@ -191,6 +195,8 @@ class Dispatcher:
                 on_it = self._effects_on(hook, source, [content_key(source)])
                 found += [each for each in on_it if each[1].acts_unseen]
         active = self.active[hook] = tuple(found)
+        if not active and hook not in self.watched:
+            self.silent.add(hook)
         return active
 
     def _effects_on(self, hook: str, source: Source, keys: list[tuple[str, str]]) -> list[Active]:
@@ -204,11 +210,16 @@ class Dispatcher:
         for hook in self.table.hooks_of.get(name, ()):
             if hook in self.active:
                 del self.active[hook]
+                self.silent.discard(hook)
+
+    def inherit(self, parent: Dispatcher) -> None:
+        """Take over the caches of a dispatcher whose game is in the same position."""
+        self.active = parent.active.copy()
+        self.silent = parent.silent.difference(self.watched)
 
     def answers(self, hook: str, args: Arguments) -> list[RawAnswer]:
         """Return the answers to a hook that count, in order."""
-        if (active := self.active.get(hook)) is None:
-            active = self.providers(hook)
+        active = self.active.get(hook) or self.providers(hook)
         if not active and hook not in self.table.routed:
             return []
         spec, observer = self.table.specs[hook], self.observer
@@ -216,7 +227,7 @@ class Dispatcher:
             answers = counted(self.ask_pluggy(spec, args))
         else:
             answers = observer.call(spec, active, args) if observer else spec.call(active, args)
-            if answers and self.active.get("suppress") != ():
+            if answers and "suppress" not in self.silent:
                 answers = self._unsuppressed(spec, args, answers)
         if answers:
             self.trail.append((spec, answers))
@@ -245,6 +256,7 @@ class Dispatcher:
             return self.answers(hook, args)
         finally:
             self.active.pop(hook, None)
+            self.silent.discard(hook)
 
     def ask_pluggy(self, spec: Spec, args: Arguments) -> tuple[Answer, ...]:
         """Return every answer, through pluggy's own call. The suppressed ones are marked."""

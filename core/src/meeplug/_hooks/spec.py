@@ -132,7 +132,7 @@ def _function_that_asks(spec: Spec) -> Callable[..., Any]:
         if named or len(args) != count:
             args = inspect.signature(base).bind(*args, **named).args
         dispatcher = args[0]._dispatcher
-        if dispatcher.active.get(name) == () and name not in dispatcher.watched:
+        if name in dispatcher.silent:
             return base(*args)  # nothing in play answers it, as is true of most calls
         if dispatcher.observer is not None:
             return dispatcher.observer.ask(spec, args)

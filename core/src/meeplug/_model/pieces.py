@@ -174,6 +174,8 @@ class Event:
 _all_but_actor = attrgetter(*[name for name in fields_dict(Event) if name != "actor"])
 
 # Cached: frozen instances are slow to build, and every game makes the same ones.
+cached_area = functools.lru_cache(maxsize=4096)(Area)
+cached_figure = functools.lru_cache(maxsize=4096)(Figure)
 cached_card = functools.lru_cache(maxsize=4096)(Card)
 cached_event = functools.lru_cache(maxsize=4096, typed=True)(Event)
 

@@ -123,7 +123,9 @@ class State:
         """Return an independent copy. With `share_events`, both have the same list of events."""
         twin = object.__new__(State)  # half the cost of calling the class, and each action copies
         twin.seats, twin.seed, twin.random = self.seats, self.seed, Random(self.random.state)
-        twin.slots = {kind: _copy_of(slot) for kind, slot in self.slots.items()}
+        twin.slots = {}
+        for kind, slot in self.slots.items():  # too few for a comprehension to pay
+            twin.slots[kind] = _copy_of(slot)
         twin.stack, twin.areas, twin.links = self.stack.copy(), self.areas.copy(), self.links
         twin.figures, twin.all_figures = self.figures.copy(), self.all_figures
         twin.held, twin.in_use = self.held.copy(), self.in_use.copy()

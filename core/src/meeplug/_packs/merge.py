@@ -14,6 +14,7 @@ from attrs import define, field
 
 from .._engine.definitions import Definitions
 from .._engine.serialize import as_written
+from .._hooks.answers import listed
 from .._model.content import CardKind, Content, Effect, FrozenDict, Provenance, Tables
 from .._model.errors import PackError, Place, Problem, clash, mistake
 from .._model.names import quoted, slug, titled, unknown
@@ -227,6 +228,9 @@ class Merger:
             advice = f"use [replace.{change.kind}.{change.id}] or [patch...]"
             raise mistake(place, f"'{old.content.plugin}' already has it; {advice}", "exists")
         old = None if verb == "add" else self._existing(change, change.id)
+        if old and verb == "patch" and "add-effects" in given and "effects" not in given:
+            more, first = listed(given.pop("add-effects")), len(old.content.effects) + 1
+            given["effects"] = {str(number): effect for number, effect in enumerate(more, first)}
         whole = {"title": titled(change.id), "provenance": as_written(origin), **given}
         if old and verb == "patch":
             # The entry is read again whole, and what it names already must not be renamed.

@@ -46,8 +46,10 @@ def victims(game: Board, figure: Figure) -> tuple[Figure, ...]:
     Example:
         return Set(hunters_in(game, figure.area)[:1], rule="Old scent")
     """
-    seats = party(game)
-    return tuple([other for other in game.figures(figure.area) if other.owner in seats][-1:])
+    for other in reversed(game.figures(figure.area)):
+        if other.owner is not None and other.owner in party(game):
+            return (other,)
+    return ()
 
 
 @hookspec.adjust

@@ -6,7 +6,7 @@ import functools
 from collections.abc import Iterator
 from typing import Annotated, Any, ClassVar, Literal
 
-from attrs import Factory, evolve, fields, frozen
+from attrs import Factory, asdict, evolve, fields, frozen
 
 from meeplug import Between, CardKind, Content, Effect, FigureKind, Ref, Rules, kit
 from meeplug.kit import counted
@@ -71,6 +71,13 @@ class Miniature(FigureKind):
     def is_creature(self) -> bool:
         """Whether it is neither a Hunter nor an ally."""
         return self.owner is None and not self.ally
+
+    @functools.cached_property
+    def profiles(self) -> tuple[dict[str, int], dict[str, int]]:
+        """Its numbers by name: by Day, and then at Night."""
+        day = {"health": self.health, "speed": self.speed, "dice": self.dice}
+        night = asdict(self.night) if self.night else {}
+        return day, day | {name: value for name, value in night.items() if value is not None}
 
     @functools.cached_property
     def powers(self) -> tuple[Effect, ...]:

@@ -21,6 +21,7 @@ from meeplug import (
     TokenKind,
     abandon_round,
     hookimpl,
+    hooks,
     hookspec,
     kit,
     step,
@@ -97,6 +98,9 @@ def check_objective(game: Game) -> Steps:
 
 @step
 def check_end(game: Game) -> Steps:
+    gone = () if hunters_in(game) else game.events(hooks.figure_removed)
+    if any(event.figure.kind == event.owner for event in gone):  # by an effect, with no death
+        game.finish([], "no Hunter is left", ending="turned")
     return [check_objective(), check_midnight()]
 
 

@@ -5,16 +5,13 @@ from __future__ import annotations
 from meeplug import Add, Adjustment, Board, Figure, hookimpl, hookspec
 
 from .content import Miniature
-from .den import is_night, party
+from .den import Den, party
 from .hunts import current_hunt, for_party
 
 
 def printed(game: Board, figure: Figure, number: str) -> int:
     """Its `health`, `speed` or `dice`, from the profile for this time of day."""
-    miniature = game.content(Miniature)[figure.kind]
-    at_night = miniature.night is not None and is_night(game)
-    value: int | None = getattr(miniature.night, number) if at_night else None
-    return getattr(miniature, number) if value is None else value
+    return game.content(Miniature)[figure.kind].profiles[game.slot(Den).night][number]
 
 
 @hookspec.adjust

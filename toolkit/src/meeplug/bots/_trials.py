@@ -24,7 +24,8 @@ class TrialGame(Game):
     def __init__(self, parent: Game, known: dict[Any, Any]) -> None:
         observer = parent._dispatcher.observer
         super().__init__(parent.rules, parent._state.copy(), parent._history, observer)
-        self._decision, self._dispatcher.active = parent.decision, parent._dispatcher.active.copy()
+        self._decision = parent.decision
+        self._dispatcher.inherit(parent._dispatcher)
         self.known = known
         self.origin: Game | None = None
         self._made = self._history  # the point at which `_changes` is true

@@ -311,7 +311,7 @@ class GrantAction(Gate):
         if is_command(then):
             offer = f"may {price} to {then}" if price else f"may {then}"
         else:
-            offer = f"may {price or 'use this'}. If you do, {then}"
+            offer = f"may {price or 'use this'} for this: {then}"
         has = "" if words(rules).pieces else f"with {a(words(rules).figure)}"
         place = spaced(has, self.where.describe(rules)) if not self.where.is_everywhere else ""
         proviso, turn = _phrasing.proviso(self.if_, rules), words(rules).turn

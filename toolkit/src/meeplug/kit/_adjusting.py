@@ -178,10 +178,13 @@ class _OnHook(Rule):
         at_home = where.scope == "here" or not self._has_place(takes)
         if self.figures and ("figure" in takes or "kind" in takes):
             who, several = (
-                _phrasing.objects(self.figures, rules, where),
+                _phrasing.objects(self.figures, rules, ANYWHERE if "area" in takes else where),
                 self.figures.which == "you",
             )
-            who, place = who.replace("yourself", "you"), place * self.figures.is_pointer
+            who, place = (
+                who.replace("yourself", "you"),
+                place * (self.figures.is_pointer or "area" in takes),
+            )
             at_home |= self.figures.is_pointer
             there = f"in the same {words(rules).area}"
         elif "seat" in takes:
@@ -201,7 +204,7 @@ class _OnHook(Rule):
             several and "{who}" in template.partition("<")[0],
             who=who,
             where=place,
-            area=_phrasing.area_noun(where, rules, "each"),
+            area=_phrasing.area_noun(where, rules, "any" if self.figures else "each"),
             target=target,
             what=joined(map(rules.title, self.what), "or") or "anything",
             **parts,

@@ -24,7 +24,7 @@ _LACKING = {
     "ground": "acts where it lies, but this lies in no {area}",
     "card": "is about this card, but it is on no card",
     "hand": "acts while its card is in the hand, so it does nothing among the `effects`",
-    "memory": "needs a card in play to remember its choice or progress",
+    "memory": 'needs a card in play to remember by; for counters on a figure, add of = "this"',
     "unseen": "waits in hiding, but this is never hidden or played face down",
     "held": "is played from the hand, but this is never in one; add `in-play = true`",
     "stay": "lasts for a while, but its card will have gone; put it in an `action` or a `when`",
@@ -98,7 +98,7 @@ class Scaled:
         """Such as " for each card in your hand, up to 3"."""
         if self.per is None:
             return ""
-        most = "" if self.limit is None else f", up to {abs(amount) * self.limit}"
+        most = "" if self.limit is None else f", up to {abs(amount) * self.limit},"
         return f" {_phrasing.each(self.per, rules, where)}{most}"
 
 

@@ -280,7 +280,11 @@ class ForPlayers(Block, AreaRule):
         has = []
         if self.having:
             figure = a(_phrasing.figures(self._own(self.having), rules, False, bare=True))
-            has.append(spaced(figure, _phrasing.place(self.where, rules)))
+            place = _phrasing.place(self.where, rules)
+            if words(rules).pieces and self.having.noun(rules) in (player, words(rules).figure):
+                who = spaced(who, place)  # each player is a figure
+            else:
+                has.append(spaced(figure, place))
         most, least = self.ranking()
         if count := most or least:
             has.append(_phrasing.extreme(count, rules, bool(most), "here"))

@@ -406,7 +406,7 @@ class MoveCard(Rule):
         return ask.area(chooser(game, source), prompt, areas, lambda area: move_card(source, area))
 
     def describe(self, rules: Rules) -> str:
-        return sentence(f"move this card {self.to.describe(rules, 'to')}")
+        return sentence(f"move this card {self.to.describe(rules, 'to')} with room for it")
 
 
 @step

@@ -55,6 +55,8 @@ def counter_names(rules: Rules) -> frozenset[str]:
 def noun_of(rules: Rules, name: str) -> Noun:
     if name in counter_names(rules):
         return Noun(*(f"{name.replace('-', ' ')} {noun}" for noun in ("counter", "counters")))
+    if name == "dice":
+        return Noun("die", "dice")
     if name == "wounds":
         return Noun(words(rules).wound, f"{words(rules).wound}s")
     if noun := words(rules).cards.get(name):

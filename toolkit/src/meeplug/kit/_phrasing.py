@@ -531,6 +531,7 @@ def proviso(term: Condition | None, rules: Rules, word: str = "if") -> str:
     if term is None:
         return ""
     wanted = condition(evolve(term, not_=None), rules, True)
+    word = "if" if term.count and term.count.events else word  # what has happened does not last
     parts = [f"{word} {wanted}"] if wanted != "always" else []
     return ", ".join(parts + ([f"unless {condition(term.not_, rules, True)}"] if term.not_ else []))
 

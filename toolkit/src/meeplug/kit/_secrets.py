@@ -116,13 +116,13 @@ class Bid(Block):
         who, several = _phrasing.players(self.whose, rules)
         bids = sentence(filled(f"{who} secretly <bid> {what}", several))
         pay = {"all": "All pay their bids.", "winners": "Only the highest bid is paid."}
-        ties = {"all": "even in a tie", "none": "unless tied"}[self.ties]
+        winner = {"all": "Each highest bidder", "none": "A sole highest bidder"}[self.ties]
         return spaced(
             bids,
             pay[self.paid_by] if self.counter else "",
-            f"Whoever bids the most above 0, {ties}, must {theirs(then)}",
+            f"{winner} must {theirs(then)}",
             f"Each other {words(rules).player} must {theirs(others)}" if self.others else "",
-            f"If nobody wins, {otherwise}" if self.else_ else "",
+            f"If nobody wins, you must {otherwise}" if self.else_ else "A bid of 0 never wins.",
         )
 
     def problems(self, rules: Rules) -> Iterator[str]:

@@ -47,6 +47,8 @@ def _is_own_figure(figures: object) -> bool:
 
 def usual_place(effect: Watching) -> Areas:
     """The default `where` of a trigger: here, unless it is about `this` figure or `you`."""
+    if effect.event == "card-moved" and effect.cards and effect.cards.which == "this":
+        return ANYWHERE
     return ANYWHERE if _is_own_figure(effect.by) or _is_own_figure(effect.figures) else HERE
 
 
@@ -251,8 +253,7 @@ class When(Watching, _Trigger):
 class At(_Trigger):
     """Lasting: resolves `then` at the start or end of a `phase`, a `round` or a `turn`.
 
-    `whose` narrows a turn, or a phase that is one player's. That player is then `that`. `ambush`
-    is as for `when`.
+    `whose` narrows a turn, whose player is then `that`. `ambush` is as for `when`.
     """
 
     phase: str
@@ -397,7 +398,8 @@ def prevent_next(
     used = prevent_next(event, less, rest, (*then, *effect.carried_out(source)))
     if not effect.optional:
         return used
-    prompt = f"{game.entry(source).title}: {effect.describe(game.rules)} Do so now?"
+    whom = f", for {game.entry(event.figure).title}" if event.figure else ""
+    prompt = f"{game.entry(source).title}: {effect.describe(game.rules)} Do so now{whom}?"
     return ask.yes_no(chooser(game, source), prompt, used, prevent_next(event, left, rest, then))
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from meeplug import Content, Rules
+from meeplug import Content, Effect, Rules
 from meeplug._internal import Header, keys_of
 
 from ._shapes import Schema, Shapes, folded, noted, one_or_more, table, told, word
@@ -61,11 +61,17 @@ def _entries(shapes: Shapes, change: str, kind: type[Content], ids: Iterable[str
     if change == "need":
         entry = shapes.shared(name, lambda: _need(shapes, kind))
     elif change == "patch":
-        entry = shapes.shared(name, lambda: shapes.record(kind, partial=True, without=_FILLED_IN))
+        entry = shapes.shared(name, lambda: _patch(shapes, kind))
     else:
         entry = shapes.shared(f"add.{kind.kind}", lambda: shapes.record(kind, without=_FILLED_IN))
     offered = {} if change == "add" else dict.fromkeys(ids, folded(entry))
     return table(offered) | {"additionalProperties": entry}
+
+
+def _patch(shapes: Shapes, kind: type[Content]) -> Schema:
+    made = shapes.record(kind, partial=True, without=_FILLED_IN)
+    more = noted(shapes.of(tuple[Effect, ...]), description="Effects beside those that it has.")
+    return made | {"properties": made["properties"] | {"add-effects": more}}
 
 
 def _removal(shapes: Shapes, kind: type[Content], ids: Iterable[str]) -> Schema:

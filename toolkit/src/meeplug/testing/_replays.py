@@ -65,7 +65,7 @@ def check_copies(record: Record) -> None:
     game = record.new_game()
     for number, action in enumerate(record.actions):
         original, game = game, game.copy()
-        game._dispatcher.active.clear()
+        game.trace(None)  # which empties the caches
         game.apply(action)
         _compare(record, number, original, "copy", "once its copy has played on, the original")
         _compare(record, number + 1, game, "copy", "a copy")

@@ -28,6 +28,10 @@ class Vocabulary(kit.Vocabulary):
         "old-world": "the Old World phase",
         "corruption.dominate": "the domination step",
         "corruption.place": "the corruption step",
+        "end.clear-cards": "the clearing of cards",
+        "end.heroes": "the Heroes' step",
+        "end.score-ruins": "the scoring of ruins",
+        "end.dials": "the dial step",
         "end.old-world": "the end phase's Old World step",
     }
     actions: ClassVar = {"play": "play a card", "invoke": "invoke a power"}
