@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import functools
 import hashlib
-import inspect
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 import meeplug
 from meeplug import Rules
+
+from .._folders import source_of
 
 
 def build_of(rules: Rules) -> dict[str, str]:
@@ -51,14 +52,6 @@ def differences(ours: Mapping[str, str], theirs: Mapping[str, str]) -> str:
 
 def sources_of(rules: Rules) -> dict[str, Path]:
     return {plugin: source_of(rules, plugin) for plugin in rules.plugins}
-
-
-def source_of(rules: Rules, plugin: str) -> Path:
-    """The file or package folder of an enabled plugin; for an object, that of its class."""
-    root = rules.plugin_manager.get_plugin(plugin)
-    home = root if inspect.ismodule(root) or inspect.isclass(root) else type(root)
-    file = Path(inspect.getfile(home)).resolve()
-    return file.parent if file.name == "__init__.py" else file
 
 
 def _digest(texts: Iterable[str]) -> str:

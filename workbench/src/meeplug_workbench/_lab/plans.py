@@ -13,9 +13,9 @@ from attrs import evolve, frozen
 import meeplug
 from meeplug import Pack, PackError, Rules, SelectionError
 
+from .._folders import source_of
 from . import blanks
 from .about import About, Kind, side_of
-from .builds import source_of
 from .jobs import Setup, set_up
 
 MOST_VALUES = 12

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -11,9 +10,9 @@ import attrs
 from meeplug import AreaKind, CardKind, Content, FigureKind, Rules, SeatKind, TokenKind, hooks, slug
 
 from .._decks import kind_title
-from .._lab.builds import source_of
+from .._folders import Pictures, rules_text
+from . import PrintError
 from .colours import Palette, number_for
-from .folders import Pictures, PrintError, rules_text
 
 Data = dict[str, Any]
 MAX_PIECES = 2_000  # cards, and likewise tokens
@@ -144,22 +143,14 @@ class Components:
         for name, manifest in self._manifests.items():
             own = [item for entry, item in rest if entry.plugin == name]
             if own or (name in self._authors and name != self._rules.game):
-                more = (
-                    rules_text(source_of(self._rules, name)) if name in self._rules.plugins else ""
-                )
+                more = rules_text(self._rules, name) if name in self._rules.plugins else []
                 page = {"title": manifest.title, "colour": self._ink("", name), "entries": own}
-                pages.append(page | {"paragraphs": _paragraphs(manifest.description, more)})
+                pages.append(page | {"paragraphs": [*filter(None, [manifest.description]), *more]})
         return pages
 
 
 def _is_weighty(word: str) -> bool:
     return word[0].isalnum() and not word.islower() and word not in ("The", "A")
-
-
-def _paragraphs(*texts: str) -> list[str]:
-    return [
-        " ".join(part.split()) for part in re.split(r"\n\s*\n", "\n\n".join(texts)) if part.strip()
-    ]
 
 
 def _doubt(listed: Mapping[str, Any]) -> str:

@@ -14,7 +14,8 @@ import typst
 
 from meeplug import Pack
 
-from .folders import FONTS, PICTURES, PrintError, files_in
+from .._folders import FONTS, PICTURES, files_in
+from . import PrintError
 
 TEMPLATES = Path(__file__).with_name("templates")
 CARDS = "cards.typ"  # the template that an author may replace

@@ -12,7 +12,7 @@ from string import Template
 import meeplug
 from meeplug import packs, scenarios
 
-from .._lab.builds import source_of
+from .._folders import source_of
 from .._sheets import rows_of
 from . import derived
 from .folders import create, free_id

@@ -29,7 +29,10 @@ from .sources import Source
 OFFERS = "offered-plugins"  # the folder for those that are not installed
 _SERVICE = (
     "__init__.py",
+    "_board",
     "_bots",
+    "_emphasis.py",
+    "_folders.py",
     "_interruptions.py",
     "_pyodide.py",
     "_rpc.py",
@@ -62,7 +65,7 @@ class Bundle:
         self._plugins: list[Source] = []
         entries = importlib.metadata.entry_points(group="meeplug")
         named = [e.dist.name for e in entries if e.dist and meeplug.slug(e.name) in installed]
-        for package in _with_needs([*_OURS, *named]):
+        for package in _with_needs([*_OURS, "imagesize", *named]):
             self._add_package(package)
         for id, path in by_path.items():
             self._add_offer(id, path)

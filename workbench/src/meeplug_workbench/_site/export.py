@@ -15,7 +15,7 @@ from typing import Any
 import meeplug
 from meeplug import Rules
 
-from .._lab.builds import source_of
+from .._folders import source_of
 from . import trial
 from .bundle import Bundle
 from .downloads import LACKING, PYODIDE, PYODIDE_VERSION, SiteError, fetched

@@ -14,7 +14,7 @@ from attrs import frozen
 from meeplug import Manifest, Pack
 from meeplug.packs import content_of
 
-from .._print.folders import PICTURES
+from .._folders import PICTURES
 from .downloads import SiteError
 
 MAX_BYTES = 50_000_000  # of one plugin's data and pictures

@@ -17,9 +17,8 @@ from meeplug import Rules
 from meeplug.packs import unzipped
 
 from .._changes import between
-from .._lab.builds import source_of
-from .._print import paper
-from .._print.folders import Pictures, PrintError
+from .._folders import Pictures, folders_of
+from .._print import PrintError, paper
 from . import _files, _versions
 from ._filters import Entry, Filters, filter_options, seat_of
 from ._output import counted, plugins_muted, say
@@ -93,7 +92,7 @@ def command(
         folders = _folders(rules, (*selection.expansions, *new), wanted.template)
         components = Components(rules, entries, pictures := Pictures(folders))
         data = _data(rules, components, wanted)
-    for problem in pictures.misnamed(
+    for problem in pictures.passed_over(
         {meeplug.slug(n) for e in rules.entries() for n in (e.id, e.title)}
     ):
         say(f"Warning: {problem}", err=True)
@@ -135,13 +134,11 @@ def _changed(entries: list[Entry], before: Rules, after: Rules) -> list[Entry]:
 
 
 def _folders(rules: Rules, given: tuple[str, ...], template: Path | None) -> list[Path]:
-    sources = [source_of(rules, plugin) for plugin in rules.plugins]
     installed = {each.id: each.file for each in meeplug.installed() if each.file}
     files = [Path(installed.get(meeplug.slug(each), each)) for each in given]
     packs = [file for file in files if file.is_file() and file.suffix != ".py"]
-    sources += [unzipped(Path(meeplug.Pack.read(file).name)) for file in packs]
-    sources += [template] if template else []
-    return list(dict.fromkeys(each if each.is_dir() else each.parent for each in sources))
+    sources = [unzipped(Path(meeplug.Pack.read(file).name)) for file in packs]
+    return folders_of(rules, [*sources, template] if template else sources)
 
 
 def _data(rules: Rules, components: Components, wanted: _Wanted) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from attrs import frozen
 
 import meeplug
 
-from .._lab.builds import source_of
+from .._folders import source_of
 from ._output import say
 
 plugins_option = click.option(
