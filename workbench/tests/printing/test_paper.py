@@ -1,4 +1,4 @@
-"""`meeplug print --pdf`, judged by what a PDF reader finds on the pages."""
+"""`meeplug print --pdf` and `--images`, judged by what is found on the pages."""
 
 import ctypes
 import io
@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pypdfium2
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops
 
 from meeplug import CardKind, hooks
 
@@ -129,7 +129,8 @@ def fonts_of(file, words):
 def test_flavour_is_printed_in_italics(cli, entry):
     Path("tale.toml").write_text(f"[patch.{entry}]\nflavour = 'Rust *never* sleeps.'")
     cli(f"print old-world --with tale.toml --id {entry.partition('.')[2]} --pdf a.pdf")
-    assert {"Italic" in font for font in fonts_of("a.pdf", "Rust *never*")} == {True}
+    assert {"Italic" in font for font in fonts_of("a.pdf", "Rust")} == {True}
+    assert {"Italic" in font for font in fonts_of("a.pdf", "never")} == {False}
 
 
 def test_a_long_flavour_fits_below_the_rules_and_reaches_tabletop_simulator(cli):
@@ -159,7 +160,7 @@ def test_a_text_that_could_not_be_read_is_refused(cli):
 
 
 def test_markup_stays_text_and_a_missing_letter_is_reported(cli):
-    title, text = "#panic() =1+1", '*b* _i_ $x$ <l> @r // \\n "q" #read("/etc/passwd")'
+    title, text = "#panic() =1+1", '2*3*4 _i_ $x$ <l> @r // \\n "q" #read("/etc/passwd")'
     Path("odd.toml").write_text(f"{CARD}title = '{title}'\ntext = '{text} \U0010fffd é'", "utf-8")
     said = cli("print old-world --with odd.toml --id odd --pdf odd.pdf")
     assert re.findall(r"U\+\w+", said) == ["U+10FFFD"]
@@ -224,6 +225,161 @@ def test_a_template_can_be_changed_but_reads_only_its_own_pictures(cli, pack):
     assert "cannot use a package" in printed('{ import "@local/mine:0.1.0" }', 2)
 
 
+def test_an_image_has_a_stable_name_and_its_true_size(cli, pack):
+    line = "print old-world --id blood-frenzy --images out"
+    assert "1 front and 1 back" in cli(line)
+    cli(line)
+    back, front = sorted(Path("out").iterdir())
+    assert back.name == "khorne-chaos-card-back.png"
+    assert front.name == "khorne-chaos-card-front-blood-frenzy.png"
+    with Image.open(front) as image:
+        assert (image.size, round(image.info["dpi"][0])) == ((744, 1039), 300)
+    back.unlink()
+    front.write_bytes(theirs := Path("secret.png").read_bytes())
+    assert "is no card image by meeplug" in cli(line, status=2)
+    assert [file.read_bytes() for file in Path("out").iterdir()] == [theirs]
+
+
+def sides(cli, flags=""):
+    """The back and the front of the card `odd`, at 10 pixels to the millimetre."""
+    cli(f"print old-world --with mine/odd.toml --id odd --images out --dpi 254 {flags}")
+    names = (f"out/khorne-chaos-card-{side}.png" for side in ("back", "front-odd"))
+    return [Image.open(name).convert("RGB") for name in names]
+
+
+OLD_TEMPLATE = """#import "parts.typ": fit
+#let back(deck, width, height) = rect(width: width, height: height, fill: rgb("#00ff00"))
+#let front(card, width, height) = {
+  place(back(card, width, height))
+  fit(card.title + card.text.trim(), width, height, 12pt, flavour: card.flavour)
+}"""
+
+
+@pytest.mark.parametrize("flags", ["", "--template old.typ"])
+def test_bleed_is_filled_and_moves_nothing_on_the_card(cli, pack, flags):
+    Path("old.typ").write_text(OLD_TEMPLATE)
+    Image.new("RGB", (9, 9), "#00ff00").save("mine/pictures/back.png")
+    (_, cut), (back, front) = sides(cli, flags), sides(cli, f"{flags} --bleed 3")
+    assert back.getcolors() == [(690 * 940, (0, 255, 0))]
+    assert front.crop((0, 0, 690, 40)).getcolors() == [(690 * 40, cut.getpixel((5, 5)))]
+    difference = ImageChops.difference(front.crop((30, 30, 660, 910)), cut)
+    assert sum(difference.convert("L").histogram()[64:]) < 100
+
+
+def test_on_paper_the_cut_marks_are_inside_the_bleed_and_backs_are_behind(cli, pack):
+    cli(f"{pack} --bleed 3 --backs")
+    for page, left in zip(pypdfium2.PdfDocument("odd.pdf"), (36, 105), strict=False):
+        ink = ImageChops.invert(page.render(scale=4 / MM).to_pil().convert("L"))
+        marks = {round(x / 4) for x in range(ink.width) if ink.getpixel((x, 8))}
+        assert marks == {39, 102, 108, 171}
+        card = ink.point(lambda level: level > 0).crop((0, 120, ink.width, 121)).getbbox()
+        assert [round(x / 4) for x in card[::2]] == [left, left + 69]
+
+
+def test_an_upright_picture_keeps_its_head(cli, pack):
+    picture = Image.new("RGB", (80, 120), "blue")
+    picture.paste("#00ff00", (0, 0, 80, 12))
+    picture.save("mine/pictures/odd.png")
+    assert sides(cli)[1].getpixel((315, 150)) == (0, 255, 0)
+
+
+def test_a_picture_with_too_few_pixels_is_reported(cli, pack):
+    Image.new("RGB", (160, 160)).save("mine/pictures/odd.png")
+    assert "odd.png will be blurred, at about 71 dpi" in cli(pack)
+    Image.new("RGB", (700, 500)).save("mine/pictures/odd.png")
+    assert "Warning" not in cli(pack)
+
+
+def test_a_drawing_that_typst_warns_of_is_named(cli, pack):
+    svg = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9">{}</svg>'
+    Path("mine/pictures/odd.svg").write_text(svg.format("<foreignObject/>"))
+    Path("mine/pictures/back.svg").write_text(svg.format(""))
+    said = cli(f"{pack} --backs")
+    assert "odd.svg: a part of the picture may be missing: image contains foreign object" in said
+    assert "back.svg" not in said
+
+
+def test_a_disc_with_a_picture_has_its_name(cli, pack):
+    Image.new("RGB", (9, 9), "#00ff00").save("mine/pictures/bloodthirster.png")
+    cli(pack.replace("--id odd", "--id bloodthirster --kind figure"))
+    assert greens("odd.pdf")
+    assert pypdfium2.PdfDocument("odd.pdf")[0].get_textpage().get_text_range() == "Bloodthirster"
+
+
+@pytest.mark.parametrize("table", [CARD, "[patch.seat.khorne]\n", "[pack]\ntitle = 'Odd'\n"])
+def test_bold_italics_and_icons_are_set_on_cards_sheets_and_rules(cli, pack, table):
+    key = "description" if "pack" in table else "wording"
+    text = f"{table}{key} = '**Ambush.** Pay :coin:, then *flee* at :dawn:.'\n"
+    Path("mine/odd.toml").write_text(text if table == CARD else text + CARD)
+    Image.new("RGB", (9, 9), "#00ff00").save("mine/pictures/coin.png")
+    cli(pack.replace("--id odd", "--id odd,khorne"))
+    assert squeezed("Ambush. Pay , then flee at :dawn:.") in squeezed(text_of("odd.pdf"))
+    assert {"Bold" in font for font in fonts_of("odd.pdf", "Ambush")} == {True}
+    assert {"Italic" in font for font in fonts_of("odd.pdf", "flee")} == {True}
+    pages, image = pypdfium2.PdfDocument("odd.pdf"), pypdfium2.raw.FPDF_PAGEOBJ_IMAGE
+    assert sum(len([*page.get_objects([image])]) for page in pages) == 1
+
+
+def test_a_line_parts_the_flavour_from_the_rules(cli, pack):
+    drawn = []
+    for flavour in ("", "Rust never sleeps."):
+        Path("mine/odd.toml").write_text(f"{CARD}text = 'Lose heart.'\nflavour = '{flavour}'")
+        cli(pack)
+        page = pypdfium2.PdfDocument("odd.pdf")[0]
+        drawn.append(len([*page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_PATH])]))
+    assert drawn[1] == drawn[0] + 1
+
+
+def test_tabletop_simulator_gets_no_marks(cli, pack):
+    Path("mine/odd.toml").write_text(f"{CARD}text = '**Pay** :coin::coin:.'\nflavour = '*Now.*'")
+    Image.new("RGB", (9, 9)).save("mine/pictures/coin.png")
+    cli(f"{pack} --tts out")
+    assert "Pay coin coin.\\nNow." in Path("out/odd.json").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("text", "from_the_left"), [("ק 7 Q ש", "שQ7ק"), ("7 ק Q", "Qק7"), ("Q ק ש 7", "Q7שק")]
+)
+def test_a_text_runs_in_the_direction_of_its_first_letter(cli, pack, text, from_the_left):
+    Path("mine/odd.toml").write_text(f"{CARD}text = '{text}'", "utf-8")
+    cli(pack)
+    found = sorted(letters(pypdfium2.PdfDocument("odd.pdf")[0]), key=lambda each: each[1])
+    assert "".join(letter for letter, *_ in found if letter in text) == from_the_left
+
+
+def test_a_thai_vowel_is_not_taken_for_a_space(cli, pack):
+    Path("mine/odd.toml").write_text(f"{CARD}text = 'กิน'", "utf-8")
+    assert set(re.findall(r"U\+(\w+)", cli(pack))) <= {"0E01", "0E34", "0E19"}
+
+
+def test_a_packs_own_card_is_no_stand_in_but_its_change_is(cli):
+    Path("embers.toml").write_text(f"{CARD}[patch.chaos-card.teleport]\ncost = 3")
+    cli("print old-world --with embers.toml --plugin embers --pdf a.pdf")
+    printed = {text[:3]: text for text in cards("a.pdf", 9)}
+    assert printed["odd"].endswith("embers")
+    assert printed["tel"].endswith("changedbyembersstandinnumbers")
+
+
+def test_labels_are_in_the_authors_words(cli, pack):
+    labels = {"Cost": "Kosten", "chaos card": "Karte", "Stand-in numbers": "Ersatz"}
+    labels |= {"Rules": "Regeln", "Threat": "Gefahr", "Threat 3": "Ruhe", "Upgrade": "Ausbau"}
+    lines = [f"'{key}' = '{words}'" for key, words in labels.items()]
+    Path("mine/labels.toml").write_text("\n".join([*lines, "Atack = 'Angriff'"]))
+    Path("mine/odd.toml").write_text(f"{CARD}[patch.chaos-card.battle-cry]\ncost = 3")
+    (warning,) = re.findall("Warning.*", cli(pack))
+    assert warning.endswith("labels.toml: unknown label 'Atack'; did you mean 'Attack'?")
+    cli(pack.replace("--id odd", "--owner khorne --backs"))
+    printed = squeezed(text_of("odd.pdf"))
+    assert all(squeezed(words) in printed for words in labels.values())
+    assert not any(words in printed for words in ("chaoscard", "standin", "threat"))
+
+
+@pytest.mark.parametrize("line", ["Chaos card = 'Karte'", "Cost = 3"])
+def test_bad_labels_are_refused(cli, pack, line):
+    Path("mine/labels.toml").write_text(line)
+    assert re.search("labels.toml: .*; each line is like", cli(pack, status=2))
+
+
 def test_only_what_changed_is_printed(cli):
     Path("v1.toml").write_text(CARD)
     Path("v2.toml").write_text(
@@ -248,6 +404,14 @@ def test_only_what_changed_is_printed(cli):
         ("--pdf a.pdf --text zebra", "nothing to print"),
         ("--pdf a.pdf --template absent.typ", "absent.typ: cannot read it"),
         ("--pdf a.pdf --with mine.toml", "the limit is 2,000"),
+        ("--images out --kind figure", "no card to print"),
+        ("--images mine.toml --id teleport", "cannot make the folder"),
+        ("--images out --dpi 1201", "72<=x<=1200"),
+        ("--images out --bleed 10.5", "--bleed takes 0 to 10 mm"),
+        ("--images out --bleed nan", "--bleed takes 0 to 10 mm"),
+        ("--pdf a.pdf --size 198x88 --bleed 3", "with any bleed"),
+        ("--pdf a.pdf --dpi 300", "--dpi goes with --images"),
+        ("--tts out --bleed 3", "--bleed goes with"),
         ("--tts out --kind figure", "no card to print"),
         ("--tts out --base-url example.org", "is like https://"),
     ],

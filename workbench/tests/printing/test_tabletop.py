@@ -52,9 +52,7 @@ def test_each_cards_id_leads_to_its_own_picture_name_and_text(saved):
         row, column = divmod(index, sheet["NumWidth"])
         x, y = (column + 0.5) / sheet["NumWidth"], (row + 0.3) / sheet["NumHeight"]
         assert image.getpixel((x * image.width, y * image.height)) == colour_of(n)
-        assert (
-            card["Description"] == f"Chaos card\nCost 1\nSays {n}.\nWords only, no effect. Stand-in"
-        )
+        assert card["Description"] == f"Chaos card\nCost 1\nSays {n}.\nWords only, no effect"
 
 
 def test_with_no_base_url_the_images_are_files_and_a_changed_one_has_a_new_name(cli):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import attrs
@@ -13,6 +13,7 @@ from .._decks import kind_title
 from .._folders import Pictures, rules_text
 from . import PrintError
 from .colours import Palette, number_for
+from .wording import Labels
 
 Data = dict[str, Any]
 MAX_PIECES = 2_000  # cards, and likewise tokens
@@ -20,29 +21,50 @@ _PLENTY = 8  # of a token whose supply has no limit
 _MACHINERY = ("counter", "pile")
 _WORDS_ONLY = "Words only, no effect"
 _PARTS = {"numbers_provenance": "numbers", "effect_provenance": "effect"}
+_DOUBTS = ("stand-in", "unconfirmed")
+_OWN_LABELS = (
+    *("Rules", "changed by", _WORDS_ONLY),
+    *(f"{word} {part}".capitalize() for word in _DOUBTS for part in ("", *_PARTS.values())),
+)
 
 
 class Components:
     """`listed` are entries of the catalogue, each with as many `copies` as are wanted."""
 
-    def __init__(self, rules: Rules, listed: Sequence[Mapping[str, Any]], pictures: Pictures):
-        self._rules, self._pictures = rules, pictures
+    def __init__(
+        self, rules: Rules, listed: Sequence[Mapping[str, Any]], pictures: Pictures, labels: Labels
+    ) -> None:
+        self._rules, self._pictures, self._said = rules, pictures, labels.said
         self._manifests = {**rules.plugins, **rules.packs}
         self._ink = Palette().ink
         for entry in rules.entries():  # so that a deck has its colour however few are printed
             if isinstance(entry, CardKind | SeatKind) and not entry.owner:
                 self._ink(self._colour_of(entry), self._family_of(entry))
+        # A label is known even if nothing that has it is printed this time.
+        self._faces = {(entry.kind, entry.id): self._face(entry) for entry in rules.entries()}
+        for label in _OWN_LABELS:
+            self._said(label)
         entries = [(rules.content(each["kind"])[each["id"]], each) for each in listed]
         self._items = [(e, self._item(e, each)) for e, each in entries if e.kind not in _MACHINERY]
         self._authors = {each[key] for each in listed for key in ("plugin", "changed_by")}
+
+    def _face(self, entry: Content) -> Data:
+        face, said = hooks.face(self._rules, entry), self._said
+        return attrs.asdict(face) | {
+            "label": said(face.label),
+            "numbers": [(said(name), value) for name, value in face.numbers],
+            "track": [(said(name), said(note), happens) for name, note, happens in face.track],
+            "heading": said(kind_title(entry.kind)),
+            "deck_title": said(face.deck or kind_title(entry.kind)),
+        }
 
     def _item(self, entry: Content, listed: Mapping[str, Any]) -> Data:
         seat = self._seat_of(entry)
         source = self._manifests[entry.plugin].title
         if changer := listed["changed_by"]:
-            source += f", changed by {self._manifests[changer].title}"
+            source += f", {self._said('changed by')} {self._manifests[changer].title}"
         initials = "".join(word[0] for word in entry.title.split() if _is_weighty(word))[:2]
-        return attrs.asdict(hooks.face(self._rules, entry)) | {
+        return self._faces[entry.kind, entry.id] | {
             "id": entry.id,
             "kind": entry.kind,
             "title": entry.title,
@@ -53,9 +75,27 @@ class Components:
             "picture": self._pictures.find(f"{entry.kind}-{entry.id}", entry.id, entry.title),
             "source": source,
             "flavour": entry.flavour,
-            "caveat": ". ".join(filter(None, [_WORDS_ONLY * listed["words_only"], _doubt(listed)])),
+            "caveat": self._caveat(listed),
             "seed": number_for(entry.id),
         }
+
+    def _caveat(self, listed: Mapping[str, Any]) -> str:
+        """What a player must be told, if it may not be as the publisher printed it."""
+        doubts = {part: listed[key] for key, part in _PARTS.items() if listed[key] in _DOUBTS}
+        if listed["plugin"] in self._rules.packs:  # its author's own work stands in for nothing
+            doubts = {part: word for part, word in doubts.items() if word != "stand-in"}
+        phrases = [f"{word} {part}" for part, word in doubts.items()]
+        if len(doubts) == len(_PARTS) and len({*doubts.values()}) == 1:
+            phrases = [listed["provenance"]]
+        phrases = [_WORDS_ONLY * listed["words_only"], *map(str.capitalize, phrases)]
+        return ". ".join(filter(None, map(self._said, phrases)))
+
+    def texts(self) -> Iterator[str]:
+        """All that may have bold, italics and icons."""
+        for _, item in self._items:
+            yield from (item["text"], item["flavour"])
+        for page in self.rules():
+            yield from (paragraph.removeprefix("# ") for paragraph in page["paragraphs"])
 
     def _seat_of(self, entry: Content) -> SeatKind | None:
         seats = self._rules.content(SeatKind)
@@ -81,10 +121,10 @@ class Components:
             backs = [f"back-{each}" for each in (name, entry.owner, title, entry.kind) if each]
             deck = {
                 "id": name,
-                "title": title,
+                "title": item["deck_title"],
                 "owner": item["owner"],
                 "colour": self._ink(self._colour_of(entry), self._family_of(entry)),
-                "symbol": (seat.symbol if seat else "") or title[0],
+                "symbol": (seat.symbol if seat else "") or item["deck_title"][:1],
                 "picture": self._pictures.find(*backs, "back"),
                 "seed": number_for(title),
                 "cards": [],
@@ -145,24 +185,13 @@ class Components:
             if own or (name in self._authors and name != self._rules.game):
                 more = rules_text(self._rules, name) if name in self._rules.plugins else []
                 page = {"title": manifest.title, "colour": self._ink("", name), "entries": own}
+                page["label"] = self._said("Rules")
                 pages.append(page | {"paragraphs": [*filter(None, [manifest.description]), *more]})
         return pages
 
 
 def _is_weighty(word: str) -> bool:
     return word[0].isalnum() and not word.islower() and word not in ("The", "A")
-
-
-def _doubt(listed: Mapping[str, Any]) -> str:
-    """What a player must be told, if it may not be as the publisher printed it."""
-    doubts = {
-        part: listed[key]
-        for key, part in _PARTS.items()
-        if listed[key] in ("stand-in", "unconfirmed")
-    }
-    if len(doubts) == len(_PARTS) and len({*doubts.values()}) == 1:
-        return str(listed["provenance"]).capitalize()
-    return ", ".join(f"{word} {part}" for part, word in doubts.items()).capitalize()
 
 
 def _limited(items: Iterable[tuple[Content, Data]], what: str) -> list[tuple[Content, Data]]:

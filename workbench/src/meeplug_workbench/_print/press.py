@@ -16,62 +16,73 @@ from meeplug import Pack
 
 from .._folders import FONTS, PICTURES, files_in
 from . import PrintError
+from .wording import Marked
 
 TEMPLATES = Path(__file__).with_name("templates")
 CARDS = "cards.typ"  # the template that an author may replace
 _PACKAGE = re.compile(r'"@[\w-]+/[^"]*"')
 _OURS = re.compile(r'meeplug: (.*?)"?$')  # as the templates refuse
-_LETTERS = "#for letter in sys.inputs.letters.codepoints() [#letter ]"
+# Each has a box, since a vowel sign would join a space or a letter before it.
+_LETTERS = "#for letter in sys.inputs.letters.codepoints() { box(letter) }"
 
 
 class Press:
-    def __init__(self, root: Path, fonts: typst.Fonts, names: Mapping[str, Path]) -> None:
-        self._root, self._fonts, self._names = root, fonts, names
+    """Compiles the templates. What Typst warns of is gathered in `warnings`."""
+
+    def __init__(self, root: Path, names: Mapping[str, Path], marked: Marked) -> None:
+        self._root, self._names, self.marked = root, names, marked
+        self._fonts = typst.Fonts(font_paths=[root / "fonts"])
+        self.warnings: set[str] = set()
 
     def pdf(self, data: Any) -> bytes:
+        """All that goes on paper."""
         made: bytes = self._compile("paper.typ", data, format="pdf", pdf_tags=False)
         return made
 
-    def images(self, data: Any, ppi: float) -> list[bytes]:
-        made = self._compile("screen.typ", data, format="png", ppi=ppi)
+    def images(self, main: str, data: Any, ppi: float) -> list[bytes]:
+        """A PNG of each page of the template `main`."""
+        made = self._compile(main, data, format="png", ppi=ppi)
         return made if isinstance(made, list) else [made]
 
     def _compile(self, main: str, data: Any, **output: Any) -> Any:
         nowhere = self._root / "no-packages"
         try:
-            return typst.compile(
+            made, warnings = typst.compile_with_warnings(
                 self._root / main,
                 root=self._root,
                 font_paths=self._fonts,
-                sys_inputs={"data": json.dumps(data)},
+                sys_inputs={"data": json.dumps(data), "marked": json.dumps(self.marked)},
                 package_path=nowhere,
                 package_cache_path=nowhere,
                 **output,
             )
         except typst.TypstError as error:
-            raise PrintError(self._explained(error)) from None
+            raise PrintError(self._explained(error, "the picture cannot be used")) from None
+        for warning in warnings:
+            self.warnings.add(self._explained(warning, "a part of the picture may be missing"))
+        return made
 
-    def _explained(self, error: typst.TypstError) -> str:
-        if ours := _OURS.search(error.message):
+    def _explained(self, problem: typst.TypstError | typst.TypstWarning, harm: str) -> str:
+        if ours := _OURS.search(problem.message):
             return ours[1]
-        message = error.message.replace(str(self._root), "")
+        message = problem.message.replace(str(self._root), "")
         template = self._names.get(f"/{CARDS}")
-        line = re.search(rf"{CARDS}:(\d+):", error.diagnostic)
-        if "image" in message or "SVG" in message:
-            for name, file in self._names.items():
-                if name.startswith("/pictures/") and not self._can_show(name):
-                    return f"{file}: the picture cannot be used: {message}"
+        line = re.search(rf"{CARDS}:(\d+):", problem.diagnostic)
+        if "image" in message or "SVG" in message:  # Typst does not say which
+            pictures = [name for name in self._names if name.startswith("/pictures/")]
+            if files := [str(self._names[n]) for n in pictures if self._causes(n, problem.message)]:
+                return f"{', '.join(files)}: {harm}: {message}"
         return f"{template or 'the template'}{f', line {line[1]}' if line else ''}: {message}"
 
-    def _can_show(self, picture: str) -> bool:
+    def _causes(self, picture: str, message: str) -> bool:
         (probe := self._root / "probe.typ").write_text("#image(sys.inputs.picture)", "utf-8")
         try:
-            typst.compile(
+            _, warnings = typst.compile_with_warnings(
                 probe, root=self._root, font_paths=self._fonts, sys_inputs={"picture": picture}
             )
-        except typst.TypstError:
-            return False
-        return True
+        except typst.TypstError as error:
+            return error.message == message
+        return any(warning.message == message for warning in warnings)
 
     def lacking(self, text: str) -> list[str]:
         """The characters that no font has. Typst tells only when it is asked for PDF/A."""
@@ -91,7 +102,7 @@ class Press:
 
 @contextlib.contextmanager
 def opened(
-    pictures: Mapping[str, Path], folders: Sequence[Path], template: Path | None
+    pictures: Mapping[str, Path], folders: Sequence[Path], template: Path | None, marked: Marked
 ) -> Iterator[Press]:
     """`pictures` are by the path that the data gives them."""
     files = dict(pictures)
@@ -113,7 +124,7 @@ def opened(
         if template:
             (root / CARDS).write_text(_checked(template), "utf-8")
             files[f"/{CARDS}"] = template
-        yield Press(root, typst.Fonts(font_paths=[root / "fonts"]), files)
+        yield Press(root, files, marked)
 
 
 def _checked(template: Path) -> str:

@@ -12,6 +12,7 @@ from urllib.parse import quote
 
 from .components import Data
 from .press import Press
+from .wording import Marked, unmarked
 
 COLUMNS, ROWS = 10, 7
 _MOST_PIXELS = 4096  # on a side, as the game advises
@@ -23,6 +24,7 @@ def files(press: Press, decks: list[Data], size: Data, name: str, base: str) -> 
     """Each file by name, the saved object last. `base` is where the game will find the images."""
     made: dict[str, bytes] = {}
     objects, number = [], 0
+    size = size | {"bleed": 0}
 
     def url(stem: str, image: bytes) -> str:
         # The game keeps an image for ever under its address, so a new one needs a new name.
@@ -31,14 +33,14 @@ def files(press: Press, decks: list[Data], size: Data, name: str, base: str) -> 
 
     for place, deck in enumerate(decks):
         cards: list[Data] = []
-        (back,) = press.images({"size": size, "back": deck}, _ppi(size, 1, 1))
+        (back,) = press.images("screen.typ", {"size": size, "back": deck}, _ppi(size, 1, 1))
         for some in _batches(deck["cards"]):
             number += 1
             # The game takes no sheet of less than 2 by 2.
             columns = min(max(math.ceil(math.sqrt(len(some) * COLUMNS / ROWS)), 2), COLUMNS)
             rows = max(math.ceil(len(some) / columns), 2)
             grid = {"size": size, "cards": some, "columns": columns, "rows": rows}
-            (face,) = press.images(grid, _ppi(size, columns, rows))
+            (face,) = press.images("screen.typ", grid, _ppi(size, columns, rows))
             sheet = {
                 "FaceURL": url(deck["id"], face),
                 "BackURL": url(f"{deck['id']}-back", back),
@@ -50,9 +52,8 @@ def files(press: Press, decks: list[Data], size: Data, name: str, base: str) -> 
             }
             for index, card in enumerate(some):
                 own = {"CardID": 100 * number + index, "CustomDeck": {str(number): sheet}}
-                cards += [_object("CardCustom", card["title"], _text(card), place) | own] * card[
-                    "copies"
-                ]
+                one = _object("CardCustom", card["title"], _text(card, press.marked), place)
+                cards += [one | own] * card["copies"]
         objects.append(cards[0] if len(cards) == 1 else _deck(deck, cards, place))
     saved = {"SaveName": name, "ObjectStates": objects}
     return made | {f"{name}.json": json.dumps(saved, indent=2).encode()}
@@ -67,11 +68,11 @@ def _ppi(size: Data, columns: int, rows: int) -> float:
     return min(_PPI, _MOST_PIXELS / longest)
 
 
-def _text(card: Data) -> str:
+def _text(card: Data, marked: Marked) -> str:
     numbers = ", ".join(f"{name} {value}" for name, value in card["numbers"])
     track = [" ".join(filter(None, space)) for space in card["track"]]
     lines = [card["label"], numbers, card["text"], *track, card["flavour"], card["caveat"]]
-    return "\n".join(filter(None, lines))
+    return "\n".join(unmarked(marked[line]) if line in marked else line for line in lines if line)
 
 
 def _deck(deck: Data, cards: list[Data], place: int) -> Data:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -18,7 +18,7 @@ from meeplug.packs import unzipped
 
 from .._changes import between
 from .._folders import Pictures, folders_of
-from .._print import PrintError, paper
+from .._print import PrintError, paper, wording
 from . import _files, _versions
 from ._filters import Entry, Filters, filter_options, seat_of
 from ._output import counted, plugins_muted, say
@@ -29,11 +29,15 @@ if TYPE_CHECKING:
     from .._print.press import Press
 
 _NAMED = 10  # characters that the fonts lack
+_DPI, _LEAST_DPI, _MOST_DPI = 300, 72, 1200
 
 
 @frozen
 class _Wanted:
     pdf: str | None
+    images: Path | None
+    bleed: float
+    dpi: int | None
     tts: Path | None
     base_url: str | None
     size: str
@@ -55,6 +59,16 @@ def _write_template(context: click.Context, _: click.Parameter, file: str | None
 @filter_options
 @_versions.version_options
 @click.option("--pdf", metavar="FILE", help="Write cards, sheets, tokens and rules for paper.")
+@click.option("--images", type=Path, metavar="FOLDER", help="Write a PNG of each card and back.")
+@click.option(
+    "--bleed", default=0.0, metavar="MM", help=f"Art beyond the cut, up to {paper.MAX_BLEED} mm."
+)
+@click.option(
+    "--dpi",
+    type=click.IntRange(_LEAST_DPI, _MOST_DPI),
+    metavar="N",
+    help=f"The resolution of --images. The default is {_DPI}.",
+)
 @click.option("--tts", type=Path, metavar="FOLDER", help="Write decks for Tabletop Simulator.")
 @click.option("--base-url", metavar="URL", help="Where you will host the images of --tts.")
 @click.option(
@@ -74,11 +88,11 @@ def _write_template(context: click.Context, _: click.Parameter, file: str | None
 def command(
     selection: Selection, filters: Filters, old: tuple[str, ...], new: tuple[str, ...], **given: Any
 ) -> None:
-    """Make cards and sheets for paper, or decks for Tabletop Simulator.
+    """Make cards and sheets for paper, a print shop or Tabletop Simulator.
 
     With --from and --to, it takes only what is new or has changed.
     """
-    from .._print import press  # not for `meeplug --help`, which imports every command
+    from .._print import images, press  # not for `meeplug --help`, which imports every command
     from .._print.components import Components
 
     wanted = _Wanted(**given)
@@ -90,28 +104,43 @@ def command(
         entries = filters.entries(selection, rules, with_seat=True)
         entries = entries if before is None else _changed(entries, before, rules)
         folders = _folders(rules, (*selection.expansions, *new), wanted.template)
-        components = Components(rules, entries, pictures := Pictures(folders))
+        pictures, labels = Pictures(folders), wording.Labels(folders)
+        components = Components(rules, entries, pictures, labels)
         data = _data(rules, components, wanted)
-    for problem in pictures.passed_over(
-        {meeplug.slug(n) for e in rules.entries() for n in (e.id, e.title)}
-    ):
-        say(f"Warning: {problem}", err=True)
+        marked = wording.marked(components.texts(), pictures)
+    known = {meeplug.slug(name) for entry in rules.entries() for name in (entry.id, entry.title)}
+    known |= {Path(path).stem for path in pictures.used}  # an icon is named for no entry
+    _warn([*pictures.passed_over(known), *labels.unmatched()])
+    if wanted.pdf or wanted.images:
+        _warn(images.blurred(data, pictures.used))
     if blanks := [entry["title"] for entry in entries if entry["words_only"] and entry["copies"]]:
         say(f"Note: with words but no effect, these play as blanks: {', '.join(blanks)}.")
-    with press.opened(pictures.used, folders, wanted.template) as ready:
+    with press.opened(pictures.used, folders, wanted.template, marked) as ready:
         _warn_of_letters(ready, data)
+        if wanted.images:
+            _write_images(ready, data, wanted.images, wanted.dpi or _DPI)
         if wanted.pdf:
             _write_pdf(ready, data, wanted.pdf)
         if wanted.tts:
             _write_decks(ready, data, wanted.tts, wanted.base_url)
+        _warn(sorted(ready.warnings))
+
+
+def _warn(problems: Iterable[str]) -> None:
+    for problem in problems:
+        say(f"Warning: {problem}", err=True)
 
 
 def _check(wanted: _Wanted) -> None:
-    if not wanted.pdf and not wanted.tts:
-        raise click.UsageError("say what to write: --pdf FILE, --tts FOLDER, or both")
+    if not (wanted.pdf or wanted.images or wanted.tts):
+        raise click.UsageError("say what to write: --pdf FILE, --images FOLDER or --tts FOLDER")
+    if wanted.dpi and not wanted.images:
+        raise click.UsageError("--dpi goes with --images")
+    if wanted.bleed and not (wanted.pdf or wanted.images):
+        raise click.UsageError("--bleed goes with --pdf or --images")
     if wanted.base_url and not (wanted.tts and re.fullmatch(r"https?://[^\s?#]+", wanted.base_url)):
         raise click.UsageError("--base-url goes with --tts, and is like https://example.org/cards/")
-    paper.layout(wanted.paper, paper.card_size(wanted.size))
+    paper.layout(wanted.paper, paper.card_size(wanted.size, wanted.bleed))
     if wanted.pdf:
         _files.check(wanted.pdf, _files.PDF)
 
@@ -149,9 +178,11 @@ def _data(rules: Rules, components: Components, wanted: _Wanted) -> dict[str, An
         "tokens": components.tokens(),
         "rules": components.rules(),
     }
-    if not any(parts.values()) or (wanted.tts and not parts["decks"]):
-        raise PrintError(f"there is {'no card' if wanted.tts else 'nothing'} to print")
-    size, last = paper.card_size(wanted.size), [*rules.plugins.values(), *rules.packs.values()][-1]
+    needs_cards = wanted.tts or wanted.images
+    if not any(parts.values()) or (needs_cards and not parts["decks"]):
+        raise PrintError(f"there is {'no card' if needs_cards else 'nothing'} to print")
+    size = paper.card_size(wanted.size, wanted.bleed)
+    last = [*rules.plugins.values(), *rules.packs.values()][-1]
     sizes = {"size": size, "paper": paper.layout(wanted.paper, size)}
     return parts | sizes | {"id": last.id, "title": last.title, "backs": wanted.backs}
 
@@ -191,6 +222,28 @@ def _write_pdf(press: Press, data: dict[str, Any], file: str) -> None:
     say(f"Print it at its actual size (100%){sides}.")
 
 
+def _make(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise PrintError(f"{folder}: cannot make the folder: {error.strerror}") from None
+
+
+def _write_images(press: Press, data: dict[str, Any], folder: Path, dpi: int) -> None:
+    from .._print import images
+
+    ours = _files.Sort("card image by meeplug", lambda path: images.SIGNATURE in path.read_bytes())
+    files = images.files(press, data, dpi)
+    _make(folder)
+    for name in files:  # so that a refusal leaves no half of a deck
+        _files.check(folder / name, ours)
+    for name, content in files.items():
+        _files.write_bytes(folder / name, ours, content)
+    backs = len(data["decks"])
+    counts = f"{counted(len(files) - backs, 'front')} and {counted(backs, 'back')}"
+    say(f"Wrote {counts} to {folder}, at {dpi} dpi, with {data['size']['bleed']:g} mm of bleed.")
+
+
 def _write_decks(press: Press, data: dict[str, Any], folder: Path, base_url: str | None) -> None:
     from .._print import tabletop
 
@@ -198,10 +251,7 @@ def _write_decks(press: Press, data: dict[str, Any], folder: Path, base_url: str
         base_url.rstrip("/") if base_url else f"file:///{folder.resolve().as_posix().lstrip('/')}"
     )
     files = tabletop.files(press, data["decks"], data["size"], data["id"], f"{base}/")
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise PrintError(f"{folder}: cannot make the folder: {error.strerror}") from None
+    _make(folder)
     for name, content in files.items():
         _files.write_bytes(
             folder / name, _files.IMAGE if name.endswith(".png") else _files.DECKS, content

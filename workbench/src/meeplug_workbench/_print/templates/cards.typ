@@ -4,8 +4,13 @@
 // colour, symbol, picture (a path, or none), source, caveat (such as "Stand-in"), id, kind, copies, seed.
 // A deck has: title, owner, colour, symbol, picture, seed.
 // Give text to `fit`, which shrinks it into its box, and stops with an error if it cannot.
+// It sets bold, italics, icons and right-to-left text. So does `words`, which needs no box.
 
-#import "parts.typ": artwork, badge, dark, fit, paper, size-for
+#import "parts.typ": artwork, badge, dark, fit, paper, size-for, words
+
+// The width and height are those of the cut card. This look paints beyond them, as far as
+// `card.bleed` or `deck.bleed`. If yours does not, delete this line, and its edges are mirrored.
+#let draws-bleed = true
 
 #let front(card, width, height) = context {
   let mm = calc.min(calc.sqrt(width / 63mm * (height / 88mm)), height / 60mm, width / 45mm) * 1mm
@@ -15,7 +20,7 @@
   let inner = width - 2 * edge
   let column = inner - 4 * mm
   let spaces = card.track.map(space => space.filter(part => part != "").join(" "))
-  let body = (card.text, ..spaces).filter(part => part != "").join("\n", default: "")
+  let body = (card.text, ..spaces).filter(part => part != "")
   let named(part) = "the " + part + " of '" + card.id + "'"
 
   // The picture gives way to a long text, though not the room that further numbers need.
@@ -26,7 +31,7 @@
   let art = arts.find(art => fits(art, 8.5 * pt))
   if art == none { art = if fits(arts.last(), 7 * pt) { arts.last() } else { least } }
 
-  place(rect(width: width, height: height, fill: colour.darken(35%)))
+  place(rect(width: width, height: height, outset: card.bleed, fill: colour.darken(35%)))
   let corner = if card.numbers.len() > 0 { 10 * mm } else { 0 * mm }
   let title = fit(card.title, inner - corner - mm, head - 2 * mm, 13 * pt, style: strong, of: named("title"))
   place(dx: edge + corner + mm / 2, dy: edge + mm / 4, text(white, title))
@@ -60,7 +65,7 @@
 #let back(deck, width, height) = {
   let unit = calc.min(width / 63, height / 88)
   let colour = rgb(deck.colour)
-  place(artwork(deck, width, height))
+  place(dx: -deck.bleed, dy: -deck.bleed, artwork(deck, width, height, bleed: deck.bleed))
   if deck.picture == none {
     let frame = (width: width - 6 * unit, height: height - 6 * unit, radius: 2 * unit)
     place(center + horizon, rect(..frame, stroke: 0.4 * unit + colour.lighten(55%)))

@@ -1,13 +1,11 @@
 // The PDF. Cards come first, so that their backs fall behind them when both sides are printed.
 
-#import "cards.typ": back, front
 #import "sheets.typ": map-page, rules-page, seat-sheet, token
+#import "sides.typ": back, bleed, data, front, height, whole, width
 
-#let data = json(bytes(sys.inputs.data))
-#let (width, height) = (data.size.width * 1mm, data.size.height * 1mm)
 #let sheet = (width: data.paper.width * 1mm, height: data.paper.height * 1mm)
 #let (columns, rows) = (data.paper.columns, data.paper.rows)
-#let (x0, y0) = ((sheet.width - columns * width) / 2, (sheet.height - rows * height) / 2)
+#let (x0, y0) = ((sheet.width - columns * whole.width) / 2, (sheet.height - rows * whole.height) / 2)
 
 #set document(title: data.title, author: "meeplug", date: none)
 #set page(..sheet, margin: 14mm)
@@ -15,11 +13,12 @@
 
 #let cut-marks = {
   let mark(..where) = place(line(..where, stroke: 0.3pt))
-  for x in range(columns + 1).map(column => x0 + column * width) {
+  let cuts(start, count, step) = range(count).map(at => (start + at * step + bleed, start + (at + 1) * step - bleed)).flatten().dedup()
+  for x in cuts(x0, columns, whole.width) {
     mark(start: (x, 0pt), end: (x, y0 - 1mm))
     mark(start: (x, sheet.height - y0 + 1mm), end: (x, sheet.height))
   }
-  for y in range(rows + 1).map(row => y0 + row * height) {
+  for y in cuts(y0, rows, whole.height) {
     mark(start: (0pt, y), end: (x0 - 1mm, y))
     mark(start: (sheet.width - x0 + 1mm, y), end: (sheet.width, y))
   }
@@ -29,9 +28,9 @@
   cut-marks
   for (at, body) in pieces.enumerate() {
     let column = if mirrored { columns - 1 - calc.rem(at, columns) } else { calc.rem(at, columns) }
-    let piece = block(width: width, height: height, clip: true, body)
-    let edge = if not mirrored { place(rect(width: width, height: height, stroke: 0.2pt + luma(150))) }
-    place(dx: x0 + column * width, dy: y0 + calc.quo(at, columns) * height, block(width: width, height: height, place(piece) + edge))
+    let (x, y) = (x0 + column * whole.width, y0 + calc.quo(at, columns) * whole.height)
+    place(dx: x, dy: y, body)
+    if not mirrored and bleed == 0mm { place(dx: x, dy: y, rect(width: width, height: height, stroke: 0.2pt + luma(150))) }
   }
 })
 
@@ -40,17 +39,17 @@
   for card in deck.cards { ((card: card, deck: look),) * card.copies }
 }
 #for some in (() + copies).chunks(columns * rows) {
-  side(some.map(each => front(each.card, width, height)))
-  if data.backs { side(some.map(each => back(each.deck, width, height)), mirrored: true) }
+  side(some.map(each => front(each.card)))
+  if data.backs { side(some.map(each => back(each.deck)), mirrored: true) }
 }
 
 // Short sheets share a page.
 #if data.sheets != () {
   page(for seat in data.sheets {
     context {
-      let whole = seat-sheet(seat)
-      let is-long = measure(block(width: sheet.width - 28mm, whole)).height > sheet.height - 28mm
-      block(breakable: is-long, below: 14mm, whole)
+      let body = seat-sheet(seat)
+      let is-long = measure(block(width: sheet.width - 28mm, body)).height > sheet.height - 28mm
+      block(breakable: is-long, below: 14mm, body)
     }
   })
 }

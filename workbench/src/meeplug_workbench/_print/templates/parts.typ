@@ -3,21 +3,47 @@
 #let paper = rgb("#fbf6ea")
 #let dark = rgb("#221d1a")
 
-// A very long word may be broken anywhere.
-#let words(value) = str(value).replace(
-  regex("\S{22,}"),
-  found => found.text.clusters().join("\u{200b}"),
-)
+// Each of the pack's texts, in runs that are plain, bold, italic or an icon's path.
+#let marked = json(bytes(sys.inputs.marked))
 
-// A text, and below it any flavour, in italics.
+// The runs of a text, or of an array of texts that each begin a line.
+#let runs-of(value) = {
+  let plain(text) = ((text: text, style: "plain"),)
+  (value,).flatten().map(str).map(each => marked.at(each, default: plain(each))).join(plain("\n"), default: ())
+}
+#let unmarked(value) = runs-of(value).map(run => if run.style == "icon" { " " } else { run.text }).join(default: "")
+
+// That of the first letter or direction mark. The ranges are Unicode's for right-to-left scripts.
+#let direction(value) = {
+  let first = unmarked(value).find(regex("[\p{L}\u{200e}\u{200f}]"))
+  let leftward = regex("[\u{590}-\u{8ff}\u{200f}\u{fb1d}-\u{fdff}\u{fe70}-\u{fefc}\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]")
+  if first != none and leftward in first { rtl } else { ltr }
+}
+
+// A very long word may be broken anywhere.
+#let breakable(value) = value.replace(regex("\S{22,}"), found => found.text.clusters().join("\u{200b}"))
+
+// A text with its bold, italics and icons, in its own direction.
+#let words(value) = text(dir: direction(value), for run in runs-of(value) {
+  if run.style == "icon" { box(baseline: 0.15em, image(run.text, height: 0.9em)) }
+  else if run.style == "bold" { strong(breakable(run.text)) }
+  else if run.style == "italic" { emph(breakable(run.text)) }
+  else { breakable(run.text) }
+})
+
+// A text, and below it any flavour. A line parts them, since many scripts have no italics.
 #let flavoured(value, flavour) = {
   words(value)
-  if flavour != "" { block(above: 1em, text(0.9em, emph(words(flavour)))) }
+  if flavour != "" {
+    set text(dir: direction(flavour))
+    if unmarked(value) != "" { block(spacing: 0.7em, width: 100%, line(length: 5em, stroke: 0.4pt + luma(130))) }
+    block(above: 0.7em, width: 100%, text(0.9em, emph(words(flavour))))
+  }
 }
 
 // The largest size at which a text fits a box, or none. Use it within `context`.
 #let size-for(value, width, height, largest, smallest, style: body => body, flavour: "") = {
-  let parts = words(str(value) + " " + flavour).split(regex("[\s\u{200b}]")).sorted(key: part => -part.len())
+  let parts = breakable(unmarked((value, flavour))).split(regex("[\s\u{200b}]")).sorted(key: part => -part.len())
   let longest = parts.slice(0, calc.min(4, parts.len()))
   let size = largest
   while size >= smallest {
@@ -64,13 +90,16 @@
 })
 
 // A picture that fills a box, or else the sigil. `item` is a card, a deck or a seat.
-#let artwork(item, width, height) = block(width: width, height: height, clip: true, {
+#let artwork(item, width, height, bleed: 0mm) = block(width: width + 2 * bleed, height: height + 2 * bleed, clip: true, context {
   let colour = rgb(item.colour)
   if item.picture != none {
-    image(item.picture, width: width, height: height, fit: "cover")
+    // An upright or square picture in a wide box keeps its top, where a head would be.
+    let own = measure(image(item.picture))
+    let tall = if own.height >= own.width and width >= height { width * (own.height / own.width) } else { height }
+    place(top, image(item.picture, width: 100%, height: tall + 2 * bleed, fit: "cover"))
   } else {
     let glow = gradient.radial(colour.lighten(12%), colour.darken(62%), radius: 75%)
-    place(rect(width: width, height: height, fill: glow))
+    place(rect(width: 100%, height: 100%, fill: glow))
     place(center + horizon, sigil(item.seed, item.symbol, colour, calc.min(width, height) * 0.88))
   }
 })

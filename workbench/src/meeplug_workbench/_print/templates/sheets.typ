@@ -1,6 +1,6 @@
 // All that is not a card. These pages grow with their text.
 
-#import "parts.typ": artwork, badge, dark, fit, flavoured, paper, words
+#import "parts.typ": artwork, badge, dark, direction, fit, flavoured, paper, words
 
 #let heading-of(title, colour) = block(sticky: true, above: 6mm, below: 2.5mm, {
   text(13pt, colour, strong(smallcaps(words(title))))
@@ -25,11 +25,15 @@
   place(rect(width: size, height: size, fill: colour))
   set text(white)
   let within(value, width, height, ..look) = fit(value, size * width, size * height, ..look, smallest: 1pt)
-  if item.picture != none { place(artwork(item, size, size)) } else {
+  if item.picture != none {
+    place(artwork(item, size, size))
+    place(dy: size * 0.62, rect(width: size, height: size * 0.38, fill: colour))
+  } else {
     place(center + horizon, circle(radius: size * 0.45, stroke: size / 70 + colour.lighten(60%)))
     place(center, dy: size * 0.17, within(item.symbol, 0.56, 0.34, size * 0.42, style: strong))
-    place(center, dy: size * 0.56, within(item.title, 0.62, 0.22, size * 0.13, of: "the title of '" + item.id + "'"))
   }
+  let title = within(item.title, 0.62, 0.22, size * 0.13, of: "the title of '" + item.id + "'")
+  place(center, dy: size * if item.picture == none { 0.56 } else { 0.65 }, title)
 })
 
 // Each space has room for a marker.
@@ -46,14 +50,14 @@
 
 #let entry(item) = {
   let colour = rgb(item.colour)
-  let copies = if item.copies > 1 { str(item.copies) + " of them" } else { "" }
-  let said = {
+  let copies = if item.copies > 1 { "×" + str(item.copies) } else { "" }
+  let said = block(width: 100%, {
+    set text(dir: direction(item.title))
     text(12pt, strong(words(item.title)))
     h(2mm)
     aside(item.label, copies, item.caveat)
-    if item.text != "" { linebreak() }
-    flavoured(item.text, item.flavour)
-  }
+    if item.text + item.flavour != "" { block(above: 0.5em, width: 100%, flavoured(item.text, item.flavour)) }
+  })
   let disc = if item.kind in ("figure", "token", "mark") { token(item, 13mm) }
   block(breakable: item.text.len() > 600, sticky: item.track != (), above: 4mm, below: 3mm, grid(
     columns: (auto, 1fr, auto),
@@ -74,7 +78,8 @@
   seat.parts.map(entry).join()
   for kind in seat.cards.map(card => card.kind).dedup() {
     let cards = seat.cards.filter(card => card.kind == kind)
-    heading-of(kind.replace("-", " ") + ": " + str(cards.map(card => card.copies).sum()), colour)
+    heading-of(cards.first().heading + ": " + str(cards.map(card => card.copies).sum()), colour)
+    set text(dir: direction(cards.first().title))
     cards.map(card => words(card.title) + if card.copies != 1 { "\u{a0}×" + str(card.copies) }).join(", ")
   }
 }
@@ -119,12 +124,15 @@
 #let rules-page(rules) = {
   let colour = rgb(rules.colour)
   set text(10.5pt, dark)
-  banner(rules.title, colour, below: smallcaps("Rules"))
+  banner(rules.title, colour, below: smallcaps(words(rules.label)))
   for paragraph in rules.paragraphs {
-    if paragraph.starts-with("# ") { heading-of(paragraph.slice(2), colour) } else { par(words(paragraph)) }
+    let body = paragraph.trim("# ", at: start, repeat: false)
+    set text(dir: direction(body))
+    if body != paragraph { heading-of(body, colour) } else { par(words(body)) }
   }
   for kind in rules.entries.map(item => item.kind).dedup() {
-    heading-of(kind.replace("-", " "), colour)
-    rules.entries.filter(item => item.kind == kind).map(entry).join()
+    let items = rules.entries.filter(item => item.kind == kind)
+    heading-of(items.first().heading, colour)
+    items.map(entry).join()
   }
 }
