@@ -76,7 +76,7 @@ def test_the_pack_guide_changes_a_card(tmp_path):
 
 
 def test_the_positions_page_takes_up_its_game(tmp_path):
-    position, hunt, piles = blocks("docs/positions.md", "json")
+    position, hunt, piles, _ = blocks("docs/positions.md", "json")
     (tmp_path / "now.json").write_text(position)
     advice, played, written = (
         command(line, tmp_path) for line in blocks("docs/positions.md", "sh")[0].splitlines()

@@ -6,7 +6,7 @@ import inspect
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NoReturn, TypeAlias, get_args
 
-from attrs import frozen
+from attrs import field, frozen
 
 from .errors import unknown_id
 from .marks import marked_methods
@@ -202,9 +202,11 @@ class SeatKind(Content):
 
 @frozen(kw_only=True)
 class AreaKind(Content):
-    """An area of the map. Links go both ways; `x`, `y` (0 to 1000) and `group` are for drawing.
+    """An area of the map. Links go both ways, and a `spare` one waits until a rule adds it.
 
-    A `spare` one is not on the map until a rule adds it.
+    The rest is for drawing. `x` and `y` run from 0 to 1000, as do the corners of an `outline`; with
+    a `shape`, they are a tile's column and row. `group` names a room. `spots` are places for
+    pieces, in hundredths of the area's width and height.
     """
 
     kind: ClassVar[str] = "area"
@@ -213,6 +215,9 @@ class AreaKind(Content):
     y: int | None = None
     group: str = ""
     spare: bool = False
+    outline: tuple[tuple[int, int], ...] = ()
+    shape: Literal["", "square", "hex"] = ""
+    spots: Mapping[Annotated[str, Ref()], tuple[int, int]] = field(factory=dict)
 
 
 @frozen(kw_only=True)

@@ -60,6 +60,8 @@ class Gauge:
         viewer: The one seat that may see it. By default, it is public.
         printed: Its number before any rule has changed that.
         colour: A colour. A gauge on the table tints the map with it.
+        picture: The id of an entry, such as a tile, whose picture then covers the area.
+        turn: By how many degrees clockwise that picture, or else the area's own, is turned.
     """
 
     label: str
@@ -74,6 +76,8 @@ class Gauge:
     viewer: SeatId | None = field(default=None, kw_only=True)
     printed: int | None = field(default=None, kw_only=True)
     colour: str = field(default="", kw_only=True)
+    picture: str = field(default="", kw_only=True)
+    turn: int = field(default=0, kw_only=True)
 
     def to_json(self) -> dict[str, Any]:
         """Return the gauge as plain data, without its `viewer`."""

@@ -28,6 +28,11 @@ def gauges(game: Game) -> list[Gauge]:
 
 
 @hookimpl
+def signs(game: Game) -> Gauge:
+    return Gauge("Round", game.round, most=game.rules.options["rounds"])
+
+
+@hookimpl
 def evaluate(game: Game, seat: str) -> Add:
     """A bucket, and what it would gain now. Bots ask on a re-deal, so they only guess the tide."""
     hoped = sum(shares(game, area, tide(game)).get(seat, 0) for area in game.areas)

@@ -8,8 +8,10 @@ from attrs import frozen
 from meeplug import (
     Add,
     Board,
+    Event,
     Figure,
     Game,
+    Gauge,
     Phase,
     Rules,
     SeatKind,
@@ -110,6 +112,24 @@ def close_town(game: Game) -> None:
     if not unbuilt(game):
         best = max(standing(game, seat) for seat in game.seats)
         game.finish([s for s in game.seats if standing(game, s) == best], "the town is built")
+
+
+def guilds(game: Board) -> dict[str, int]:
+    return {game.rules.title(name): standing(game, seats[0]) for name, seats in game.teams.items()}
+
+
+@hookimpl
+def signs(game: Board) -> list[Gauge]:
+    totals = [Gauge(f"{guild} renown", renown) for guild, renown in guilds(game).items()]
+    return [Gauge("Round", game.round, most=len(game.rules.all_areas) - 1), *totals]
+
+
+@hookimpl
+def event_remarks(game: Board, event: Event) -> str | None:
+    if event.name != "game_ended":
+        return None
+    totals = ", ".join(f"{guild} {renown}" for guild, renown in guilds(game).items())
+    return f"The guild with the most renown wins, adding up its traders': {totals}."
 
 
 @hookimpl

@@ -118,6 +118,9 @@ class Use(kit.GrantedAction):
 class Pass(ActionType):
     text, menu = "pass", MENU
 
+    def warnings(self, game: Game, seat: str, action: Action) -> list[str]:
+        return [f"gives up {kit.counted(game.count(seat, 'actions'), 'action')}"]
+
     def perform(self, game: Game, seat: str, action: Action) -> None:
         game.set_count(seat, "actions", 0)
 

@@ -11,7 +11,7 @@ from meeplug import Board, Card, Figure, Gauge, hookimpl, kit
 from meeplug import hooks as core
 
 from . import hooks
-from .content import CORRUPTION, Dial
+from .content import CORRUPTION, Dial, RuinationCard
 from .domination import standings
 from .ruination import ruins_left
 from .world import Purpose, World, follower, is_ruined
@@ -34,6 +34,9 @@ def gauges(game: Board) -> list[Gauge]:
 
 @hookimpl
 def signs(game: Board) -> Iterator[Gauge]:
+    yield Gauge("Rounds left after this", len(game.pile("old-world-deck")))
+    for card in [*game.content(RuinationCard).values()][len(game.slot(World).ruins) :][:1]:
+        yield Gauge("Next ruin's VP", card.vp)
     for figure in game.figures() if game.answered(core.controller) else ():
         yield from _control(game, figure)
     for area, seat in itertools.product(game.areas, game.seats):

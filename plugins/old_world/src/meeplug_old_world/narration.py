@@ -115,10 +115,17 @@ def _final_scores(game: Board) -> str:
     for ending in sorted(hooks.endings(game), key=lambda each: each.order)[:1]:
         for seat in ending.contenders:
             if ending.id == "vp":
-                told.append(f"{title(seat)} needed {hooks.vp_to_win(game, seat)} VP.")
+                told.append(f"{title(seat)} has reached {hooks.vp_to_win(game, seat)} VP.")
             elif ending.id == "dial":
                 told.append(f"{title(seat)}'s dial is at step {game.count(seat, 'dial')}.")
         if ending.id == "ruin":
             told.append(f"{kit.counted(len(game.slot(World).ruins), 'region')} lie in ruins.")
+        rivals = [seat for seat in ending.contenders if seat not in winners]
+        if winners and ending.id == "dial" and max(vp.values()) > vp[winners[0]]:
+            told.append("A dial's Victory counts before any VP.")
+        elif winners and any(vp[seat] == vp[winners[0]] for seat in rivals):
+            told.append("The tie in VP goes to the higher Threat.")
+        elif winners and rivals:
+            told.append("The most VP wins.")
     scores = ", ".join(f"{title(seat)} {value}" for seat, value in _ranked(vp))
     return " ".join([*told, f"Final VP: {scores}."])

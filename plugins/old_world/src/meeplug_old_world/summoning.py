@@ -185,6 +185,10 @@ class Pass(ActionType):
     def offers(self, game: Game, seat: str) -> list[tuple[()]]:
         return [()]
 
+    def warnings(self, game: Game, seat: str, action: Action) -> list[str]:
+        left = game.count(seat, "power")
+        return [f"gives up {left} PP for this round"] if left else []
+
     def perform(self, game: Game, seat: str, action: Action) -> None:
         game.set_count(seat, "power", 0)
 

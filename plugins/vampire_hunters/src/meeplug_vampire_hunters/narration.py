@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from meeplug import Board, CardKind, Event, Rules, hookimpl, kit
 
+from .attacks import attack_dice
 from .clock import CLOCK, midnight, nightfall
-from .content import ActivationCard, EncounterCard, Equipment
+from .content import ActivationCard, Die, EncounterCard, Equipment, Miniature
 from .den import ASLEEP, has_won, hunters_in, party
 from .exploring import Trap
 from .hunts import Hunt
@@ -70,6 +71,10 @@ def event_remarks(game: Board, event: Event) -> str | None:
     if event.name == "card_played" and event.card and event.card.kind == Hunt.kind:
         dusk, end = kit.counted(nightfall(game), "Round"), midnight(game)
         return f"Night falls after {dusk}, and the Hunt is lost after {end}."
+    if event.name == "attack_made" and event.actor and event.figure:
+        dice = kit.counted(attack_dice(game, event.actor, event.figure), "die")
+        faces = game.content(Die)[game.content(Miniature)[event.what].die].faces
+        return f"That was {dice}, whose sides show {' '.join(map(str, faces))} hits."
     if event.name != "game_ended" or game.result is None:
         return None
     verdict = "The Hunters win" if has_won(game) else "The Hunters lose"

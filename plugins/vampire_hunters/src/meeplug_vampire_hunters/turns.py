@@ -98,5 +98,9 @@ class EndTurn(ActionType):
     def offers(self, game: Game, seat: str) -> list[tuple[()]]:
         return [()]
 
+    def warnings(self, game: Game, seat: str, action: Action) -> list[str]:
+        left = game.count(seat, ACTIONS)
+        return [f"gives up {left} AP"] if left else []
+
     def perform(self, game: Game, seat: str, action: Action) -> None:
         game.set_count(seat, ACTIONS, 0)

@@ -8,6 +8,7 @@ from meeplug import AreaKind, Content, Face, Rules, SeatKind
 from meeplug._internal import blaming, titled
 
 _NOT_PRINTED = {each.name for kind in (AreaKind, SeatKind) for each in attrs.fields(kind)}
+_NOT_PRINTED.remove("shape")  # a card may have one of its own
 
 
 def descriptions(entry: Content, rules: Rules) -> tuple[str, str]:

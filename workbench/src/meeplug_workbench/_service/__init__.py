@@ -6,6 +6,7 @@ from . import (  # noqa: F401
     interrupting,
     notes,
     openrpc,
+    pictures,
     play,
     positions,
     read_operations,

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import Annotated
 
-import attrs
 from msgspec import Meta, Struct
 
 import meeplug
@@ -15,18 +14,10 @@ from .faults import Fault, FaultError
 from .operations import operation
 from .seating import at_screen, seated
 from .selection import Name
-from .store import PERSON, Session, Store
+from .store import PERSON, Proposal, Session, Store
 
 Id = Annotated[Name, Meta(description="A game's id, from `game.new` or `game.load`.")]
 Bots = Annotated[dict[Name, Name] | None, Meta(description="Bots' ids, by seat.")]
-
-
-class Proposal(Struct):
-    """A `seat` would take back so many `actions`, and is `waiting` for these others to agree."""
-
-    seat: str
-    actions: int
-    waiting: tuple[str, ...]
 
 
 class Status(Struct):
@@ -36,6 +27,8 @@ class Status(Struct):
     `at_screen` is the person who is to act, or the only one at the table. If it is `invited`, it
     has links, and the server plays its bots; `trouble` says why they have stopped. `changes` says
     how the rules differ from those of its save, as was found at the revision `changed_at`.
+    `outcome` says how the last `proposal` ended. If an undo can be done again, `redo` holds the
+    guest who may do so, or null for the host.
     """
 
     id: str
@@ -53,6 +46,8 @@ class Status(Struct):
     winners: list[str]
     invited: bool
     proposal: Proposal | None
+    outcome: str
+    redo: list[str | None]
     trouble: str
     earliest: int
     changes: tuple[str, ...]
@@ -78,7 +73,7 @@ class Listed(Struct):
 
 
 def status_of(store: Store, session: Session) -> Status:
-    game, proposal = session.game, session.proposal
+    game = session.game
     return Status(
         id=session.id,
         revision=session.revision,
@@ -94,7 +89,9 @@ def status_of(store: Store, session: Session) -> Status:
         over=game.result is not None,
         winners=list(game.result.winners) if game.result else [],
         invited=store.links is not None and store.links.pause(session.id) is not None,
-        proposal=Proposal(**attrs.asdict(proposal)) if proposal else None,
+        proposal=session.proposal,
+        outcome=session.outcome,
+        redo=[seat for seat, _ in session.undone[-1:]],
         trouble=session.trouble,
         earliest=game.earliest,
         changes=game.changes,

@@ -104,7 +104,7 @@ def note(
     """Pin a remark to the current move, or to an earlier one."""
     session = caller.store.get(id)
     by = caller.viewer(session, seat) or (SPECTATOR if caller.guest else "host")
-    game = session.game if at is None else session.game.at(at)
+    game = session.game if at is None else session.game.at(min(at, len(session.game.history)))
     after = next((line.text for line in reversed(game.log()) if not line.heading), "")
     new = _Kept(
         Note(by, len(game.history), game.round, after, text.strip()), _checksum(game.history)

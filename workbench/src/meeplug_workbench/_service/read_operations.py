@@ -103,8 +103,9 @@ class LogLine(Struct):
     about: list[tuple[str, str]]
 
 
-def _as_it_was(game: Game, at: int | None) -> Game:
-    return game if at is None else game.at(at)
+def as_it_was(game: Game, at: int | None, line: int | None = None) -> Game:
+    game = game if at is None else game.at(at)
+    return game if line is None else game.at_line(line)
 
 
 def _cause(cause: meeplug.Cause | None) -> Cause | None:
@@ -156,8 +157,8 @@ def rules_of(caller: Caller, id: Id) -> Description:
 def view(caller: Caller, id: Id, seat: Seat = None, at: At = None, line: Line = None) -> View:
     """All that a seat may see: areas, figures, tokens, cards, counters and gauges."""
     session = caller.store.get(id)
-    seat, game = caller.viewer(session, seat), _as_it_was(session.game, at)
-    return cast(View, (game if line is None else game.at_line(line)).view(seat))
+    seat = caller.viewer(session, seat)
+    return cast(View, as_it_was(session.game, at, line).view(seat))
 
 
 @operation("game.log", Fault.STALE, for_guests=True)
@@ -174,7 +175,7 @@ def log(
     if since is not None and not session.rewound <= since <= session.revision:
         problem = "the log may have lost lines since that revision; read it from the start"
         raise FaultError(Fault.STALE, problem, revision=session.revision)
-    return list(map(_line, _as_it_was(session.game, at).log(start, bookkeeping=bookkeeping)))
+    return list(map(_line, as_it_was(session.game, at).log(start, bookkeeping=bookkeeping)))
 
 
 @operation("game.actions", for_guests=True, forwards=True)
@@ -234,7 +235,7 @@ def gauges(
     """A piece's numbers as they are in force, each as a view has its gauges."""
     session = caller.store.get(id)
     seat = caller.viewer(session, seat)
-    known = _as_it_was(session.game, at).redeal(seat, 0)
+    known = as_it_was(session.game, at).redeal(seat, 0)
     known = known if line is None else known.at_line(line)
     return [cast(Gauge, gauge.to_json()) for gauge in known.gauges(piece, viewer=seat)]
 
@@ -251,6 +252,6 @@ def explain(
 ) -> Explanation:
     """The value of a query, unfolded into its parts, as a seat may know them."""
     session = caller.store.get(id)
-    known = _as_it_was(session.game, at).redeal(caller.viewer(session, seat), 0)
+    known = as_it_was(session.game, at).redeal(caller.viewer(session, seat), 0)
     known = known if line is None else known.at_line(line)
     return Explanation(**known.explain(hook, **arguments or {}).to_json())

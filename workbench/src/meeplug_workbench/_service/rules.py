@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import tomllib
 from pathlib import PurePath
 from typing import Annotated, Any, cast
 
+import msgspec
+import tomli_w
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
@@ -12,6 +15,7 @@ import meeplug
 from meeplug import Installed, Manifest, Rules, packs
 
 from .._bots import DEFAULT, all_bots
+from .._folders import rules_text
 from . import shapes
 from .faults import Fault
 from .operations import operation
@@ -41,6 +45,7 @@ class Plugin(Struct):
     """A game, or an expansion or pack for `game`. It is `offered` if `--with` named it.
 
     A broken one has an `id` and an `error`. If it is offered, the rest is as it last was.
+    In a selection's description, `rules` has the paragraphs of its rules for players.
     """
 
     id: str
@@ -53,6 +58,7 @@ class Plugin(Struct):
     options: tuple[Option, ...] = ()
     error: str | None = None
     offered: bool = False
+    rules: list[str] = []
 
 
 class Field(Struct):
@@ -106,6 +112,7 @@ class Description(Struct):
     areas: list[Area]
     spare_areas: list[Area]
     content: list[shapes.Entry]
+    card_kinds: list[str]
 
 
 class Explanation(Struct):
@@ -120,6 +127,14 @@ class Explanation(Struct):
     answers: list[shapes.Answer]
     text: str
     parts: list[shapes.Part]
+
+
+class Needs(Struct):
+    """A pack's `game`, the plugins that it `requires`, and the options `when` it may be played."""
+
+    game: str = ""
+    requires: list[str] = []
+    when: dict[str, Any] = {}
 
 
 def _plugin(m: Manifest) -> Plugin:
@@ -152,7 +167,10 @@ def describe(rules: Rules) -> Description:
     ]
     return Description(
         game=rules.game,
-        plugins=[_plugin(m) for m in (*rules.plugins.values(), *rules.packs.values())],
+        plugins=[
+            *(replace(_plugin(m), rules=rules_text(rules, m.id)) for m in rules.plugins.values()),
+            *map(_plugin, rules.packs.values()),
+        ],
         options=dict(rules.options),
         seats=list(rules.seats),
         default_seats=list(rules.default_seats),
@@ -171,7 +189,32 @@ def describe(rules: Rules) -> Description:
         areas=[area for area in areas if area.id in rules.areas],
         spare_areas=[area for area in areas if area.id not in rules.areas],
         content=cast(list[shapes.Entry], packs.catalogue(rules)),
+        card_kinds=sorted({e.kind for e in rules.entries() if isinstance(e, meeplug.CardKind)}),
     )
+
+
+@operation("pack.write")
+def write_pack(rules: Rules) -> str:
+    """A selection as one pack. It requires the expansions, and holds all that the packs change."""
+    pack, entries = packs.export(rules), packs.catalogue(rules)
+    edited = [
+        e for e in entries if e["changed_by"] in rules.packs and e["plugin"] not in rules.packs
+    ]
+    restated = pack.pop("replace", {})
+    for kind, name in ((entry["kind"], entry["id"]) for entry in edited):
+        pack.setdefault("replace", {}).setdefault(kind, {})[name] = restated[kind][name]
+    pack["pack"] |= {"title": "A setup", "when": dict(rules.options)}
+    return tomli_w.dumps(pack)
+
+
+@operation("pack.needs", Fault.BAD_PACK)
+def needs_of(pack: Annotated[Pack, Meta(description="As `pack.read` gives it.")]) -> Needs:
+    """What a pack must be played with. Its `game` is empty if it names none."""
+    try:
+        header = tomllib.loads(pack.text).get("pack", {})
+        return msgspec.convert(header, Needs)
+    except (tomllib.TOMLDecodeError, msgspec.ValidationError):  # a sheet; or `load` will say why
+        return Needs()
 
 
 @operation("pack.read", Fault.BAD_PACK)

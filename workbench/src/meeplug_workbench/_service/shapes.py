@@ -107,6 +107,8 @@ class Gauge(TypedDict):
     arguments: dict[str, str]
     printed: int | None
     colour: str
+    picture: str
+    turn: int
 
 
 class View(TypedDict):

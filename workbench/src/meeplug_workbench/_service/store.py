@@ -34,11 +34,15 @@ _CANNOT_OPEN = (
 
 @frozen
 class Proposal:
-    """A `seat` would take back so many `actions`, and is `waiting` for these others to agree."""
+    """A `seat` would take back so many `actions`, and is `waiting` for these others to agree.
+
+    `lines` are the first of those that the log would lose.
+    """
 
     seat: str
     actions: int
     waiting: tuple[str, ...]
+    lines: tuple[str, ...]
 
 
 @frozen
@@ -47,7 +51,8 @@ class Session:
 
     Only bots have acted since the revision `settled`, and nothing has been undone since `rewound`.
     If its rules differ from its save's, that was found at the revision `changed_at`.
-    A `proposal` and a bot's `trouble` last until the next revision.
+    A `proposal`, a bot's `trouble` and the `outcome` of a proposal last until the next revision.
+    `undone` has the actions of each undo that can be done again, with the guest who may do so.
     """
 
     id: str
@@ -60,6 +65,8 @@ class Session:
     trouble: str = ""
     saved_at: int | None = None  # in nanoseconds since 1970
     changed_at: int = 0
+    outcome: str = ""
+    undone: tuple[tuple[str | None, tuple[str, ...]], ...] = ()
 
     @property
     def bots(self) -> dict[str, str]:
@@ -158,9 +165,9 @@ class Store:
         return self._kept(evolve(session, saved_at=saved_at, changed_at=changed_at))
 
     def commit(
-        self, changed: Session, *, by_bot: bool = False, is_rewound: bool = False
+        self, changed: Session, *, by_bot: bool = False, is_rewound: bool = False, **fields: Any
     ) -> Session:
-        """Put a copy from `get`, changed since, in the place of the game."""
+        """Put a copy from `get`, changed since, in the place of the game, with these `fields`."""
         with self._lock, self._writing():
             now = self.get(changed.id, changed.revision)
             if by_bot and now.proposal:
@@ -170,7 +177,9 @@ class Store:
             is_rewound = is_rewound or changed.game.decisions <= now.game.decisions
             rewound = revision if is_rewound else now.rewound
             pass_for(changed.game, changed.people)
-            session = Session(now.id, changed.game, revision, None, settled, rewound)
+            if now.proposal:
+                fields.setdefault("outcome", "The request to undo lapsed, as the game went on.")
+            session = Session(now.id, changed.game, revision, None, settled, rewound, **fields)
             session = self._saved(evolve(session, changed_at=now.changed_at))
         self.announce(session.id)
         return session

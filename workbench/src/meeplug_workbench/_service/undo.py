@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import bisect
 from typing import Annotated, Any
 
 from attrs import evolve
@@ -19,29 +20,45 @@ from .seating import Caller
 from .store import Proposal, Session, Store
 
 _DEALS = 12  # that are tried; a coin would fall alike in all of them once in 4,096 times
+_TOLD = 6  # lines of the log
+
+Count = Annotated[int | None, Meta(description="How many actions to take back.")]
 
 
 class Preview(Struct):
-    """So many `actions` would go back, the first of them a `seat`'s. The `others` must agree."""
+    """So many `actions` would go back, the first of them a `seat`'s. The `others` must agree.
+
+    `lines` are the first of those that the log would lose.
+    """
 
     actions: int
     seat: str
     others: list[str]
+    lines: tuple[str, ...]
 
 
 @operation("game.preview_undo", Fault.BAD_QUESTION, for_guests=True)
-def preview_undo(caller: Caller, id: Id) -> Preview:
-    """What `game.undo` would take back by default, and whose consent that needs."""
-    return _preview(caller.store.get(id), caller.own_seat(), None)
+def preview_undo(
+    caller: Caller,
+    id: Id,
+    line: Annotated[int | None, Meta(description="Go back to before this line of the log.")] = None,
+) -> Preview:
+    """What `game.undo` would take back, and whose consent that needs.
+
+    It goes back to a decision of a person, since a bot would at once decide again.
+    """
+    session, seat = caller.store.get(id), caller.own_seat()
+    game, end = session.game, len(session.game.history)
+    if line is not None:
+        points = range(game.earliest, end)
+        end = points.start + bisect.bisect(
+            points, False, key=lambda at: bool(game.at(at).log(line))
+        )
+    return _preview(session, seat, _since(session, seat, end))
 
 
 @operation("game.undo", Fault.BAD_QUESTION, for_guests=True)
-def undo(
-    caller: Caller,
-    id: Id,
-    actions: Annotated[int | None, Meta(description="How many to take back.")] = None,
-    revision: Revision = None,
-) -> Status:
+def undo(caller: Caller, id: Id, actions: Count = None, revision: Revision = None) -> Status:
     """Take back some actions; by default the last that no bot took, with the bots' replies.
 
     For a guest it is their own last action, and if others must agree, it becomes a `proposal`.
@@ -60,22 +77,39 @@ def undo(
 
 
 def _undone(store: Store, session: Session, seat: str | None, actions: int | None) -> Session:
-    if seat is None:
-        session.game.undo(_since(session, session.people)[0] if actions is None else actions)
-        return store.commit(session)
-    preview = _preview(session, seat, actions)
-    if preview.others:
-        proposal = Proposal(seat, preview.actions, tuple(preview.others))
-        return _proposed(store, session, proposal)
-    session.game.undo(preview.actions)
-    return store.commit(session)
+    history = session.game.history
+    actions = _since(session, seat, len(history)) if actions is None else actions
+    if seat and session.proposal:
+        raise meeplug.QuestionError("an undo has been asked for already; answer that one first")
+    if seat and (preview := _preview(session, seat, actions)).others:
+        proposal = Proposal(seat, actions, tuple(preview.others), preview.lines)
+        return _proposed(store, session, proposal=proposal, outcome="")
+    session.game.undo(actions)
+    taken = history[len(session.game.history) :]
+    return store.commit(session, undone=(*session.undone, (seat, taken)))
 
 
-def _proposed(store: Store, session: Session, proposal: Proposal | None) -> Session:
+@operation("game.redo", Fault.BAD_QUESTION, for_guests=True)
+def redo(caller: Caller, id: Id, revision: Revision = None) -> Status:
+    """Take again what your last undo took back, if nobody has acted since."""
+    store, seat = caller.store, caller.own_seat()
+    caller.needs(revision)
+    session = store.get(id, revision)
+    if not session.undone or session.undone[-1][0] != seat:
+        raise meeplug.QuestionError("you have undone nothing since the last action")
+    undone, game = session.undone[-1][1], session.game
+    for action in undone:
+        # Windows may have been passed again since the undo.
+        if action != PASS or (game.decision and game.decision.moment):
+            game.apply(action)
+    return status_of(store, store.commit(session, undone=session.undone[:-1]))
+
+
+def _proposed(store: Store, session: Session, **fields: Any) -> Session:
     def change(now: Session) -> Session:
         if (now.revision, now.proposal) != (session.revision, session.proposal):
             raise FaultError(Fault.STALE, "the game has changed; look again", revision=now.revision)
-        return evolve(now, proposal=proposal)
+        return evolve(now, **fields)
 
     return store.amend(session.id, change)
 
@@ -93,42 +127,51 @@ def consent(
     session = store.get(id, revision)
     if (proposal := session.proposal) is None:
         raise meeplug.QuestionError("no undo has been proposed")
-    waiting = tuple(other for other in proposal.waiting if seat not in (other, None))
-    if not agree or waiting:
-        left = evolve(proposal, waiting=waiting) if agree else None
-        return status_of(store, _proposed(store, session, left))
+    title = session.game.rules.title
+    who, request = title(seat) if seat else "The host", f"{title(proposal.seat)}'s request to undo"
+    if not agree:
+        outcome = (
+            f"{request} was dropped." if seat == proposal.seat else f"{who} refused {request}."
+        )
+        return status_of(store, _proposed(store, session, proposal=None, outcome=outcome))
+    if waiting := tuple(other for other in proposal.waiting if seat not in (other, None)):
+        left = evolve(proposal, waiting=waiting)
+        return status_of(store, _proposed(store, session, proposal=left))
     session.game.undo(proposal.actions)
-    return status_of(store, store.commit(session))
+    outcome = " ".join([f"{request} was granted. It took back:", *proposal.lines])
+    return status_of(store, store.commit(session, outcome=outcome))
 
 
-def _since(session: Session, seats: list[str]) -> tuple[int, str]:
-    """How many actions go back to the last of one of these seats, and whose that was."""
+def _since(session: Session, seat: str | None, end: int) -> int:
+    """How many actions go back to a seat's last one before `end`, or else to any person's."""
     history, first, found = session.game.history, session.game.earliest, None
-    replay = session.game.at(first)
-    for number, action in enumerate(history[first:], first):
+    replay, seats = session.game.at(first), [seat] if seat else session.people
+    for number, action in enumerate(history[first:end], first):
         if replay.decision and replay.decision.seat in seats and action != PASS:
-            found = len(history) - number, replay.decision.seat
+            found = len(history) - number
         replay.apply(action)
     if found is None:
-        who = "no person has" if seats == session.people else "you have not"
-        when = "since the rules changed" if first else "yet"
+        who = "you have not" if seat else "no person has"
+        when = "since the rules changed" if first else "yet" if end == len(history) else "by then"
         raise meeplug.QuestionError(f"{who} acted {when}, so there is nothing to undo")
     return found
 
 
-def _preview(session: Session, seat: str | None, actions: int | None) -> Preview:
-    if actions is None or seat is None:
-        actions, seat = _since(session, [seat] if seat else session.people)
-    others = [person for person in session.people if person != seat]
+def _preview(session: Session, seat: str | None, actions: int) -> Preview:
     earlier = session.game.copy()
     earlier.undo(actions)
+    seat = seat or (earlier.decision.seat if earlier.decision else "")
+    others = [person for person in session.people if person != seat]
     taken = session.game.history[len(earlier.history) :]
     is_fair = not others or (
         luck(earlier) == luck(session.game)
         and _actors(earlier, taken).isdisjoint(others)
         and not any(_has_learnt(person, earlier, taken, session.game) for person in session.people)
     )
-    return Preview(actions, seat, [] if is_fair else others)
+    kept = max((line.index for line in earlier.log()), default=-1)
+    lines = [line.text for line in session.game.log(kept + 1) if not line.heading]
+    more = [f"And {len(lines) - _TOLD} more."] if len(lines) > _TOLD else []
+    return Preview(actions, seat, [] if is_fair else others, (*lines[:_TOLD], *more))
 
 
 def _actors(earlier: Game, actions: tuple[str, ...]) -> set[str | None]:

@@ -65,7 +65,7 @@ class Bundle:
         self._plugins: list[Source] = []
         entries = importlib.metadata.entry_points(group="meeplug")
         named = [e.dist.name for e in entries if e.dist and meeplug.slug(e.name) in installed]
-        for package in _with_needs([*_OURS, "imagesize", *named]):
+        for package in _with_needs([*_OURS, "imagesize", "tomli-w", *named]):
             self._add_package(package)
         for id, path in by_path.items():
             self._add_offer(id, path)

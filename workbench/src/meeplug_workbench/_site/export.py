@@ -1,4 +1,4 @@
-"""The browser table as static files. The page is `serve`'s, with another way to the service.
+"""The browser table as static files. The page is `serve`'s, with the service in a worker.
 
 Files are named by their content, so that a visitor's cache cannot hold an old one.
 """
@@ -86,11 +86,10 @@ def _page() -> tuple[str, dict[str, bytes]]:
         for file in sorted(folder.rglob("[!.]*"))
         if file.is_file()
     }
-    del files["js/server.js"]
     page = f"page-{digest(repr(files).encode())}"
     index = re.sub('"(css|js)/', rf'"{page}/\1/', files["index.html"].decode())
     index = index.replace("</noscript>", "</noscript>" + _UNTIL_IT_RUNS.replace("PAGE", page))
-    files["index.html"] = index.encode()
+    files["index.html"] = index.replace("<title>", '<meta name="meeplug-site" /><title>').encode()
     return page, {f"{page}/{name}" if "/" in name else name: data for name, data in files.items()}
 
 

@@ -54,6 +54,7 @@ class Source:
                 for file in _matching(home, ["pictures/*"])
                 if file.suffix.lower() in PICTURES and file.resolve().is_relative_to(self.folder)
             ]
+            others += _matching(home, ["rules.txt"])
         if sum(file.stat().st_size for file in (*data, *others)) > MAX_BYTES:
             raise SiteError(f"{self.path} holds more than {MAX_BYTES // 10**6} MB, the limit")
         files = {self.name_of(file): file.read_bytes() for file in others}

@@ -24,7 +24,7 @@ __all__ = ["main"]
 _COMMANDS = (
     *("list", "play", "resume", "replay", "content", "diff", "print"),
     *("install", "uninstall"),
-    *("new", "schema", "check", "verify", "explain", "trace", "advise", "position"),
+    *("new", "schema", "check", "verify", "explain", "trace", "advise", "position", "show"),
     *("simulate", "compare", "impact", "report", "rpc", "serve", "site"),
 )
 

@@ -49,6 +49,9 @@ PACK = Sort("pack", lambda path: False)  # it is exported to be edited, so it is
 TEMPLATE = Sort("template", PACK.recognises)
 PDF = Sort("PDF", _begins(rb"%PDF-"))
 IMAGE = Sort("image", _begins(rb"\x89PNG"))
+BOARD = Sort(
+    "picture of a board", _begins(rb'<svg [^>]*font-family="sans-serif"><pattern id="surround"')
+)
 DECKS = Sort("saved object", _begins(rb'\{\s*"SaveName"'))
 
 

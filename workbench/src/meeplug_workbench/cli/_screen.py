@@ -9,9 +9,10 @@ from typing import Any
 import meeplug
 from meeplug import Game, packs
 
+from .._board.words import Words, several
 from ._entries import caveat, numbers
 from ._output import flow, say, show_table
-from ._transcript import reading, show_seats, standing
+from ._transcript import show_seats
 
 Data = dict[str, Any]
 Key = tuple[str, str]  # an entry's kind and id
@@ -21,7 +22,7 @@ class Screen:
     def __init__(self, game: Game, seat: str) -> None:
         self._game, self._seat = game, seat
         self._view = game.view(seat)
-        self._title = game.rules.title
+        self._title, self._words = game.rules.title, Words(game, self._view)
         self._entries = {(e["kind"], e["id"]): e for e in packs.catalogue(game.rules)}
 
     def show(self) -> None:
@@ -29,7 +30,7 @@ class Screen:
         say(f"\nRound {view['round']}, as {self._title(self._seat)} sees it", bold=True)
         self._show_places()
         has = {
-            seat: _joined(self._holdings(holder, view["held"].get(seat, [])))
+            seat: ", ".join(self._words.holdings(holder, view["held"].get(seat, [])))
             for seat, holder in view["seats"].items()
         }
         show_seats(self._game, view, Has=has)
@@ -85,109 +86,24 @@ class Screen:
         for key, copies in Counter(keys).items():
             entry = self._entries[key]
             text = " ".join(filter(None, [entry["description"], caveat(entry)]))
-            rows.append([_several(copies, entry["title"]), numbers(entry), text])
+            rows.append([several(copies, entry["title"]), numbers(entry), text])
         if rows:
             say()
             show_table([heading, "Numbers", "Text"], rows)
 
     def _show_places(self) -> None:
-        view = self._view
-        titles = {name: self._title(name, "area") for name in view["areas"]}
+        words = self._words
+        titles = {name: self._title(name, "area") for name in self._view["areas"]}
         margin = max(map(len, ["Table", *titles.values()])) + 2
-        for name, area in view["areas"].items():
-            links = [self._link(name, other) for other in area["links"]]
-            links[:1] = [f"next to {link}" for link in links[:1]]
-            facts = [*self._marks(area), *self._gauges("area", name), *links]
-            if things := [
-                *self._figures(area["figures"]),
-                *self._pieces(area),
-                *self._secrets(name),
-            ]:
-                flow(titles[name], things, margin)
-            flow("" if things else titles[name], facts, margin, dim=True)
-        shared = [f"{label} {value}" for label, value in standing(self._game, view, None).items()]
-        if things := [*shared, *self._holdings(view["table"], [])]:
+        for name, title in titles.items():
+            if things := words.things(name):
+                flow(title, things, margin)
+            flow("" if things else title, [*words.facts(name), *words.ways(name)], margin, dim=True)
+        if things := words.belongings(None):
             flow("Table", things, margin)
-        for piece in view.get("hidden", ()):
-            places = [titles[area] for area in piece["could_be_in"]]
-            where = "anywhere" if len(places) == len(titles) else f"in {' or '.join(places)}"
-            flow(
-                "Hidden", [f"{self._title(piece['kind'], piece['sort'])} could be {where}"], margin
-            )
-
-    def _secrets(self, area: str) -> list[str]:
-        """What lies hidden in an area, as far as this seat knows."""
-        hidden = [piece for piece in self._view.get("hidden", ()) if piece["area"] == area]
-        words = [f"{self._title(piece['kind'], piece['sort'])} (hidden)" for piece in hidden]
-        for laid in self._view.get("face_down", ()):
-            card, seat = laid["card"], laid["seat"]
-            name = self._title(card["name"], card["kind"]) if card else "?"
-            note = f"face down, by {self._title(seat)}" if seat else "face down"
-            words += [f"[{name}] ({note})"] if laid["area"] == area else []
-        return words
-
-    def _holdings(self, holder: Data, captives: list[Data]) -> list[str]:
-        piles = [
-            f"{self._title(name, 'pile').lower()} {pile['count']}"
-            for name, pile in holder["piles"].items()
-            if pile["count"]
-        ]
-        unowned = holder | {"tokens": [token | {"owner": None} for token in holder["tokens"]]}
-        return [*self._pieces(unowned), *self._figures(captives), *piles]
-
-    def _figures(self, figures: list[Data]) -> list[str]:
-        names: Counter[str] = Counter()
-        for figure in figures:
-            gauges = self._gauges("figure", figure["id"])
-            wounds = [f"{figure['wounds']} wounded"] if figure["wounds"] and not gauges else []
-            notes = _joined([*wounds, *self._marks(figure), *gauges])
-            names[_noted(self._title(figure["kind"], "figure"), notes)] += 1
-        return [_several(count, name) for name, count in names.items()]
-
-    def _pieces(self, place: Data) -> list[str]:
-        tokens = [
-            (self._title(t["kind"], "token"), t["owner"], t["count"]) for t in place["tokens"]
-        ]
-        cards = [f"[{self._title(name, kind)}]" for kind, name in _keys(place["cards"])]
-        loose = [_several(count, title) for title, owner, count in tokens if owner is None]
-        return [*loose, *self._by_seat(tokens), *cards]
-
-    def _link(self, area: str, other: str) -> str:
-        gauges = self._gauges("link", [area, other]) + self._gauges("link", [other, area])
-        return _noted(other, _joined(gauges))
-
-    def _marks(self, thing: Data) -> list[str]:
-        return [self._title(mark, "mark").lower() for mark in thing["marks"]]
-
-    def _gauges(self, key: str, value: object) -> list[str]:
-        found = [
-            (g["label"], g["seat"], reading(g))
-            for g in (*self._view["gauges"], *self._view["signs"])
-            if g[key] == value
-        ]
-        common = [f"{label} {value}".strip() for label, seat, value in found if seat is None]
-        return common + self._by_seat(found)
-
-    def _by_seat(self, readings: Iterable[tuple[str, str | None, object]]) -> list[str]:
-        """Those that belong to seats, as in `Flag (Red 2, Blue 1)`."""
-        shares: dict[str, list[str]] = {}
-        for label, seat, value in readings:
-            if seat is not None:
-                shares.setdefault(label, []).append(f"{self._title(seat)} {value}")
-        return [_noted(label, _joined(parts)) for label, parts in shares.items()]
+        for where in words.hidden():
+            flow("Hidden", [where], margin)
 
 
 def _keys(cards: Iterable[Data]) -> list[Key]:
     return [(card["kind"], card["name"]) for card in cards]
-
-
-def _joined(words: Iterable[str]) -> str:
-    return ", ".join(words)
-
-
-def _several(count: int, name: str) -> str:
-    return name if count == 1 else f"{count} {name}"
-
-
-def _noted(name: str, note: str) -> str:
-    return f"{name} ({note})" if note else name

@@ -9,6 +9,7 @@ from typing import Any
 
 from meeplug import Game, LogLine
 
+from .._board.words import standing
 from ._output import counted, say, show_table
 
 
@@ -91,20 +92,6 @@ def show_seats(game: Game, view: dict[str, Any], **columns: Mapping[str, str]) -
     ]
     say()
     show_table(["Seat", *labels, *columns], cells)
-
-
-def standing(game: Game, view: dict[str, Any], seat: str | None) -> dict[str, str]:
-    """A seat's counters and gauges by label, or the table's."""
-    counters = (view["table"] if seat is None else view["seats"][seat])["counters"]
-    found = {game.rules.title(name, "counter"): str(count) for name, count in counters.items()}
-    for gauge in (*view["gauges"], *view["signs"]):
-        if gauge["seat"] == seat and not (gauge["area"] or gauge["figure"] or gauge["link"]):
-            found[gauge["label"]] = reading(gauge)
-    return found
-
-
-def reading(gauge: dict[str, Any]) -> str:
-    return str(gauge["value"]) + ("" if gauge["most"] is None else f"/{gauge['most']}")
 
 
 def summary(game: Game) -> dict[str, Any]:

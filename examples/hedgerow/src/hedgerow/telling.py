@@ -1,0 +1,53 @@
+"""What the game tells players and bots. The table draws it from this alone."""
+
+from collections.abc import Iterator
+
+from meeplug import Add, Board, Event, Gauge, hookimpl
+
+from .fields import Farm, field_worth, hedges_at, tile_at
+from .turns import keepers, sheep_left
+
+LINES = {
+    "card_played": "{seat} lays {card} on {area}.",
+    "figure_placed": "{seat} puts a {figure} on {area}.",
+    "figure_removed": "{owner}'s {figure} comes home from {area}.",
+    "tile_laid": "",
+    "cards_drawn": "",
+}
+
+
+@hookimpl
+def narrate(event: Event) -> str | None:
+    return "" if event.name == "card_played" and not event.seat else LINES.get(event.name)
+
+
+@hookimpl
+def signs(game: Board) -> Iterator[Gauge]:
+    yield Gauge("Round", game.round, most=-(-(len(game.areas) - 1) // len(game.seats)))
+    for seat in game.seats:
+        yield Gauge("Sheep left", sheep_left(game, seat), seat=seat)
+    for area in game.areas:
+        if tile := tile_at(game, area):
+            hedges, turn = " ".join(hedges_at(game, area)), game.slot(Farm).turns.get(area, 0)
+            yield Gauge("Hedges", hedges or "none", area=area, picture=tile.id, turn=turn)
+            worth = field_worth(game, area)
+            yield Gauge(
+                "Field worth", worth, area=area, hook="field_worth", arguments={"area": area}
+            )
+
+
+@hookimpl
+def event_remarks(game: Board, event: Event) -> str | None:
+    if event.name != "game_ended":
+        return None
+    ranked = sorted(game.seats, key=lambda seat: -game.count(seat, "points"))
+    points = ", ".join(f"{game.rules.title(seat)} {game.count(seat, 'points')}" for seat in ranked)
+    return f"The most points wins: {points}."
+
+
+@hookimpl
+def evaluate(game: Board, seat: str) -> Add:
+    """For bots: a seat's points, and most of what its sheep stand to bring."""
+    own = [f.area for f in game.figures() if f.kind == "sheep" and f.owner == seat]
+    hoped = sum(field_worth(game, area) for area in own if seat in keepers(game, area))
+    return Add(game.count(seat, "points") + 0.8 * hoped)
