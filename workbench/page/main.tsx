@@ -12,6 +12,8 @@ import { Table } from "./table/Table";
 import { keyPressed } from "./ui/keyboard";
 import { NoteBox } from "./ui/Note";
 
+export { call }; // for the browser's console, and for tests
+
 function Page() {
   if (state.closed) {
     return (

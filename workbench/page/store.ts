@@ -9,6 +9,8 @@ import type { Scene } from "./game/scene";
 /** What opens beside whatever was clicked. */
 export interface Note {
   anchor: Element;
+  /** Where the click was, which the note keeps clear of. */
+  around: DOMRect;
   title: string;
   body: () => ComponentChildren;
   /** The scene that it was made from, if it tells of one. It closes if the viewer changes. */
@@ -54,6 +56,7 @@ const fresh = () => ({
 
 export const state = fresh();
 let draw = () => {};
+let isDue = false;
 
 export function drawWith(drawing: () => void): void {
   draw = drawing;
@@ -61,7 +64,13 @@ export function drawWith(drawing: () => void): void {
 
 export function update(changes: Partial<typeof state> = {}): void {
   Object.assign(state, changes);
-  draw();
+  // All the updates that one event makes are drawn together.
+  if (isDue) return;
+  isDue = true;
+  queueMicrotask(() => {
+    isDue = false;
+    draw();
+  });
 }
 
 /** Forget the last page, which may have had another seat's hand. */

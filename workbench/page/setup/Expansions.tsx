@@ -139,12 +139,8 @@ function Expansion({ plugin, selection }: { plugin: Plugin; selection: Selection
       {plugin.error && <small class="term unmet">It cannot be loaded now.</small>}
       {term("Requires", requires, !requires.every(isMet))}
       {term("Conflicts with", conflicts, conflicts.some(isMet))}
-      <Button
-        class="link"
-        label={`What ${plugin.title} changes`}
-        onPress={(anchor) => showChanges(anchor, selection, plugin)}
-      >
-        What it changes
+      <Button class="link" onPress={(anchor) => showChanges(anchor, selection, plugin)}>
+        What {plugin.title} changes
       </Button>
     </PluginCard>
   );

@@ -15,6 +15,8 @@ let shown: AbortSignal | undefined;
 /** Checks, and the reading of packs, take turns. */
 let queue: Promise<unknown> = Promise.resolve();
 let isStarting = false;
+/** The packs that are being read. If one cannot be, no game starts without it. */
+const readings = new Set<Promise<void>>();
 
 function inTurn<T>(work: () => Promise<T>): Promise<T> {
   const done = queue.then(work);
@@ -67,7 +69,8 @@ export async function add(file: File): Promise<void> {
     Object.assign(chosen.options, when);
     await addPack(chosen.packs, pack);
   });
-  await Promise.all([reading, check()]);
+  readings.add(reading);
+  await Promise.all([reading, check()]).finally(() => readings.delete(reading));
 }
 
 export const seed = () => choices().seed ?? site?.form.seed ?? "";
@@ -93,6 +96,7 @@ export async function start(before: Form): Promise<void> {
   const outline = ({ plugins }: Form) =>
     String([new Selection(plugins).game, new Selection(plugins).ticked]);
   try {
+    await Promise.all(readings);
     await check();
     const { form } = state;
     if (!form || verdict(form)) return;

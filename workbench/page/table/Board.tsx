@@ -45,7 +45,7 @@ function GateTag({ link, point: [x, y], origin }: Gate & { origin: [number, numb
   return (
     gauges.length > 0 && (
       <div class="spot" style={{ left: `${x - origin[0]}px`, top: `${y - origin[1]}px` }}>
-        <Button class="gate" label={`${title}: ${words}`} onPress={onPress}>
+        <Button class="gate" title={title} onPress={onPress}>
           {words}
         </Button>
       </div>

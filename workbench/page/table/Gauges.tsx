@@ -76,7 +76,7 @@ export function AreaGauges({ area }: { area: string }) {
     <Button
       class="share"
       data-key={nameOf(gauge)}
-      label={`${gauge.label} of ${lexicon.seat(gauge.seat ?? "")}: ${gauge.value}`}
+      title={`${gauge.label} of ${lexicon.seat(gauge.seat ?? "")}: ${gauge.value}`}
       disabled={!gauge.hook}
       onPress={(anchor) => askWhy(anchor, gauge)}
     >

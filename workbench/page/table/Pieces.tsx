@@ -27,6 +27,7 @@ interface Props {
   pick: Pick;
   subject?: Subject;
   class: string;
+  /** Its tooltip, which is also its name if it shows no words. */
   label?: string;
   tint?: string;
   children: ComponentChildren;
@@ -38,7 +39,7 @@ export function Pickable({ pick, subject, label, tint, children, ...looks }: Pro
     <Button
       class={classes(looks.class, standing)}
       tint={tint}
-      label={label}
+      title={label}
       data-key={keyOf(pick)}
       aria-description={standing === "target" ? "highlighted" : standing}
       onPress={(anchor) => clicked(anchor, pick, subject)}

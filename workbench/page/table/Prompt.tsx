@@ -173,7 +173,6 @@ function Question() {
           <Advice />
         </span>
       </p>
-      <Means />
       {isNarrow.matches && (
         <div class="picks">
           {moves.next(state.picks).map((pick) => (
@@ -181,6 +180,7 @@ function Question() {
           ))}
         </div>
       )}
+      <Means />
       <div class="choices" key={status.revision}>
         {state.picks.length > moves.forced.length && (
           <Button onPress={() => update({ picks: moves.forced })}>Cancel</Button>

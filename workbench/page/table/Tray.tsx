@@ -93,7 +93,7 @@ function drawnElsewhere({ view }: Scene): string[] {
 
 export function Tray() {
   const scene = current();
-  const { lexicon, view, moves } = scene;
+  const { lexicon, view, moves, play, status } = scene;
   const own = view.seats[view.viewer ?? ""];
   const stock = Object.entries(own?.stock ?? {}).filter(([kind]) => kind !== view.viewer);
   const shelves = spread(scene, own);
@@ -106,7 +106,7 @@ export function Tray() {
     .next([])
     .filter((pick) => !["area", "seat"].includes(pick.sort) && !shown.includes(keyOf(pick)));
   return (
-    <div class="tray">
+    <div class={play.secrets.hasSeveral(status) || view.viewer ? "tray" : "tray watched"}>
       <Shelf name="offers" title="On offer">
         {offers.map((pick) => (
           <Offered key={keyOf(pick)} pick={pick} isFace />

@@ -28,6 +28,13 @@ addEventListener(
   true,
 );
 
+/** Where the layout has put an element. Scrolling, which is the player's own doing, changes nothing. */
+function placeOf(element: Element | null): [number, number] {
+  if (!(element instanceof HTMLElement)) return [0, 0];
+  const [x, y] = placeOf(element.offsetParent);
+  return [x + element.offsetLeft, y + element.offsetTop];
+}
+
 interface Props {
   label: string;
   onChoose: () => unknown;
@@ -42,10 +49,7 @@ export function Choice({ label, onChoose, warning, children, name, ...looks }: P
   const element = useRef<HTMLButtonElement>(null);
   const [place, setPlace] = useState("");
   const [settledAt, setSettledAt] = useState<string | null>(null);
-  useLayoutEffect(() => {
-    const box = element.current?.getBoundingClientRect();
-    setPlace(`${label} ${Math.round(box?.x ?? 0)} ${Math.round(box?.y ?? 0)}`);
-  });
+  useLayoutEffect(() => setPlace(`${label} ${placeOf(element.current)}`));
   useEffect(() => {
     const timer = setTimeout(setSettledAt, SETTLING, place);
     return () => clearTimeout(timer);
@@ -95,10 +99,5 @@ export function confirm(
       <Choice class="primary" label={label} onChoose={onChoose} />
     </>
   );
-  // From within a note, it opens beside the button, so that a further click there is harmless.
-  openNote(anchor, title, body, {
-    anchor,
-    scene: state.scene ?? undefined,
-    acts: !anchor.closest(".bar"),
-  });
+  openNote(anchor, title, body, { scene: state.scene ?? undefined, acts: !anchor.closest(".bar") });
 }

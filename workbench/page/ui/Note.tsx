@@ -15,8 +15,10 @@ export function openNote(
   more: Partial<Note> = {},
 ) {
   const outer = anchor.closest("#note") ? state.note?.anchor : anchor; // it takes that note's place
+  const seen = anchor.checkVisibility() ? anchor : (document.querySelector(".bar") ?? anchor);
+  const around = (seen.closest(".tile") ?? seen).getBoundingClientRect();
   opened++;
-  update({ note: { anchor: outer ?? anchor, title, body, ...more } });
+  update({ note: { anchor: outer ?? anchor, around, title, body, ...more } });
 }
 
 export function closeNote(): void {
@@ -35,12 +37,8 @@ export function shownNote(): Note | null {
   return from.view.viewer === scene?.view.viewer && (isSameMoment || !note?.acts) ? note : null;
 }
 
-/** It goes above or below its anchor, wherever there is more room, so never under the pointer. */
-function place(element: HTMLElement, anchor: Element): void {
-  const around = anchor.checkVisibility()
-    ? (anchor.closest(".tile") ?? anchor)
-    : document.querySelector(".bar");
-  const { top, bottom, left, width } = (around ?? anchor).getBoundingClientRect();
+/** It goes above or below what was clicked, wherever there is more room, so never under the pointer. */
+function place(element: HTMLElement, { top, bottom, left, width }: DOMRect): void {
   const [above, below] = [top - 2 * MARGIN, innerHeight - bottom - 2 * MARGIN];
   const isBelow = below >= Math.min(above, isNarrow.matches ? Infinity : element.offsetHeight);
   const gap = (room: number) => `${isNarrow.matches ? MARGIN : innerHeight - room - MARGIN}px`;
@@ -62,7 +60,7 @@ function Box({ note }: { note: Note }) {
   const element = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     if (!element.current) return;
-    place(element.current, note.anchor);
+    place(element.current, note.around);
     (element.current.querySelector("textarea") ?? element.current).focus({ preventScroll: true });
   }, [note]);
   useEffect(() => {
@@ -94,6 +92,7 @@ export function Button(props: {
   children?: ComponentChildren;
   class?: string;
   label?: string;
+  title?: string;
   tint?: string;
   disabled?: boolean;
   [attribute: `${"aria" | "data"}-${string}`]: string | boolean | undefined;

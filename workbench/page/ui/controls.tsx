@@ -1,7 +1,7 @@
 // Small parts that both screens use.
 
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { waitFor } from "../store";
 import { Button } from "./Note";
 
@@ -74,7 +74,7 @@ export function Tick(props: {
 /** The answer to a request, which is put again whenever `version` changes. */
 export function useAnswer<T>(ask: () => Promise<T>, version: unknown): T | undefined {
   const [answer, setAnswer] = useState<T>();
-  useEffect(() => {
+  useLayoutEffect(() => {
     let isWanted = true;
     waitFor(ask().then((found) => isWanted && setAnswer(found)));
     return () => {

@@ -16,6 +16,7 @@ from meeplug.scenarios import Table
 
 # The first is Chromium without its windows, which take much of the time.
 CHROMIUM = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+PATIENCE = 6_000  # milliseconds
 OFFLINE = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -28,7 +29,7 @@ OFFLINE = [
 @pytest.fixture(scope="session")
 def chromium():
     api = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
-    api.expect.set_options(timeout=30_000)
+    api.expect.set_options(timeout=PATIENCE)
     with api.sync_playwright() as playwright:
         own = playwright.chromium.executable_path
         path = next(filter(None, map(shutil.which, (*CHROMIUM, own))), None)
@@ -140,15 +141,36 @@ class Screen:
         locator.click()
         self.settled()
 
+    def press(self, name):
+        """Press a button by its key, which is never taken for a slip, and agree if it asks."""
+        self.page.get_by_role("button", name=name).first.press("Enter")
+        self.agree()
+
+    def put(self, area):
+        """Click an area, and take the action that its note offers."""
+        self.area(area).locator(".title").click()
+        self.agree()
+
+    def agree(self):
+        """Take the first choice of the note, if one is open."""
+        self.settled()
+        if (choice := self.note.locator(".choice")).count():
+            choice.first.press("Enter")
+            self.settled()
+
     def play(self, seed, clicks=2000):
-        """Click on highlights at random, until the game ends or that many clicks are made."""
+        """Press highlights at random, until the game ends or that many presses are made."""
         chance, page = random.Random(seed), self.page
         for _ in range(clicks):
             if self.prompt.get_by_role("link", name="New game").count():
                 return
-            within = self.note if self.note.is_visible() else page.locator(".table")
-            targets = within.locator("button.target, button.choice")
-            self.click(targets.nth(chance.randrange(targets.count())))
+            within = (
+                self.note.locator(".choices") if self.note.is_visible() else page.locator(".table")
+            )
+            within = within if within.count() else self.note
+            targets = within.locator("button.target, button.choice:not(.link)").filter(visible=True)
+            targets.nth(chance.randrange(targets.count())).press("Enter")
+            self.settled()
 
 
 @pytest.fixture
@@ -166,6 +188,7 @@ def screens(chromium):
             reduced_motion="reduce",
             storage_state={"origins": [stored]},
         )
+        context.set_default_timeout(PATIENCE)
         contexts.append(context)
         context.on("weberror", lambda error: problems.append(error.error))
         context.on("request", lambda r: r.url.startswith(address) or problems.append(r.url))

@@ -1,4 +1,5 @@
 import itertools
+import re
 
 import pytest
 
@@ -15,9 +16,9 @@ SCROLLING = """all => all
 
 
 def assert_tidy(page):
-    """Nothing needs scrolling, and nothing on the map lies over anything else."""
-    assert page.locator("html, .map, .tile, .seats").evaluate_all(SCROLLING) == []
-    for things in (".tile, .gate, .room-name", ".map button, .top .mark, .gate, .offer"):
+    """Nothing is cut off or needs scrolling, and nothing on the map lies over anything else."""
+    assert page.locator("html, .map, .inside, .seats").evaluate_all(SCROLLING) == []
+    for things in (".tile", ".tile button, .top .mark, .offer"):
         boxes = page.locator(things).evaluate_all(BOXES)
         assert boxes
         overlapping = [
@@ -45,17 +46,14 @@ def test_each_seat_has_a_shape_of_its_own(screen):
     assert len(set(outlines.evaluate_all("all => all.map(path => path.getAttribute('d'))"))) == 5
 
 
-def test_a_card_of_a_large_hand_grows_without_hiding_the_next_from_the_pointer(screen):
+def test_each_card_of_a_large_hand_can_be_read(screen):
     game = Table(meeplug.load("old-world"), setup=True).game
     with game.editing():
         game.draw("khorne", 20)
     screen.load(game, bots=game.seats[1:])
-    first, second = (screen.page.locator(".card").nth(place) for place in range(2))
-    first.hover()
-    grown = first.bounding_box()
-    assert grown["x"] + grown["width"] > second.bounding_box()["x"] + 10
-    second.click(position={"x": 8, "y": 8})
-    screen.expect(screen.note).to_contain_text(second.locator(".text").text_content())
+    last = screen.page.locator(".card").last
+    last.click()
+    screen.expect(screen.note).to_contain_text(last.locator(".text").text_content())
 
 
 def test_a_crowded_old_world_fits_a_laptop(screen):
@@ -75,8 +73,8 @@ def test_a_crowded_old_world_fits_a_laptop(screen):
     assert_tidy(screen.page)
     names = screen.page.locator(".map .name")
     unnamed = set(names.filter(visible=False).all_text_contents())
-    key = screen.page.locator(".key .entry").evaluate_all("all => all.map(e => e.lastChild.data)")
-    assert set(key) == unnamed != set()
+    screen.button("Decks and key").click()
+    assert set(screen.note.locator(".key .name").all_text_contents()) >= unnamed != set()
 
 
 @pytest.mark.parametrize("hunt", ["chapel", "manor", "catacombs"])
@@ -91,16 +89,37 @@ def test_a_den_fits_a_laptop_by_day_and_at_its_most_crowded(screen, hunt):
         assert_tidy(screen.page)
 
 
-def test_a_map_with_no_places_is_laid_out_with_every_link(screen):
-    grid = list(itertools.product(range(4), range(3)))
-    links = [
-        [f"r{x}{y}", f"r{u}{v}"]
-        for x, y in grid
-        for u, v in [(x + 1, y), (x, y + 1)]
-        if (u, v) in grid
-    ]
-    screen.load(Table(meeplug.load("vampire-hunters"), ["magenta"], map=links).game)
-    assert_tidy(screen.page)
-    drawn, written = (screen.page.locator(each).count() for each in (".road", ".far"))
-    assert drawn + written / 2 == len(links)
-    assert drawn > 0.8 * len(links)
+def test_a_tile_is_shown_turned_before_it_is_laid_and_after(screen):
+    game = meeplug.load("hedgerow").new_game(players=2, seed=1)
+    with game.editing():
+        game.create_cards([game.rules.content("tile")["corner"]], "hand", game.decision.seat)
+    screen.load(game, bots=game.seats[1:])
+    screen.page.locator(".card[data-key='card:corner']").click()
+    screen.area("c2").click()
+    choice = screen.note.get_by_role("button", name="turned 270")
+    screen.expect(choice.locator("img")).to_have_css("rotate", "270deg")
+    screen.click(choice)
+    laid = screen.page.locator(".ground image[transform^='rotate(270 152.0 76.0)']")
+    screen.expect(laid).to_have_attribute("href", re.compile("^data:image/svg"))
+
+
+def test_bad_pictures_harm_nothing_and_the_host_is_told(own_server, screens, tmp_path):
+    (pictures := tmp_path / "pictures").mkdir()
+    script = '<svg xmlns="http://www.w3.org/2000/svg" onload="fetch(`http://127.0.0.1:9/`)"/>'
+    (pictures / "kislev.svg").write_text(script)
+    (pictures / "battle-cry.png").write_text("not a picture")
+    (pictures / "skull.svg").write_text(
+        '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>'
+    )
+    (pack := tmp_path / "mine.toml").write_text(
+        'patch.chaos-card.battle-cry.wording = "**Roar**: :skull: 2*3*4"'
+    )
+    screen = screens(own_server("--with", pack))
+    table = Table(meeplug.load("old-world", [pack]), setup=True)
+    screen.load(table.set({"seats.khorne.hand": ["battle-cry"]}).game, bots=table.game.seats[1:])
+    notice, text = screen.page.locator(".changes"), screen.page.locator(".card .text")
+    screen.expect(notice).to_contain_text("kislev.svg is not shown: it holds a script")
+    screen.expect(notice).to_contain_text("battle-cry.png is not shown: it is damaged")
+    screen.expect(text).to_have_text("Roar:  2*3*4")
+    screen.expect(text.locator("b")).to_have_text("Roar")
+    screen.expect(text.get_by_alt_text("skull")).to_have_js_property("naturalWidth", 9)

@@ -35,7 +35,7 @@ def test_a_game_is_set_up_shared_and_finished_with_a_restart(firefox, own_server
         return WebDriverWait(firefox, 30, 0.02).until(lambda _: firefox.find_elements(by, selector))
 
     def press(label):
-        until(f"//button[text()='{label}']", "xpath")[0].click()
+        until(f"//button[text()='{label}'][not(@aria-disabled='true')]", "xpath")[0].click()
 
     server = own_server("--host=127.0.0.1")
     firefox.get(server.link)
@@ -52,13 +52,11 @@ def test_a_game_is_set_up_shared_and_finished_with_a_restart(firefox, own_server
     chance, clicks = random.Random(1), 0
     while "Game over" not in firefox.title:
         until(".table[aria-busy=false] .prompt.yours")
-        within = (
-            "#note" if firefox.find_elements("css selector", "#note:popover-open") else ".table"
-        )
+        within = "#note" if firefox.find_elements("css selector", "#note .choice") else ".table"
         if targets := firefox.find_elements(
             "css selector", f"{within} :is(button.target, button.choice)"
         ):
-            chance.choice(targets).click()
+            chance.choice([each for each in targets if each.is_displayed()]).send_keys("\n")
         if (clicks := clicks + 1) == 20:
             until(".table[aria-busy=false]")
             server.close()
@@ -69,4 +67,4 @@ def test_a_game_is_set_up_shared_and_finished_with_a_restart(firefox, own_server
     assert clicks > 20
     assert saves.load(next(server.folder.glob("*.json"))).result
     until(".log .why")[-1].click()
-    assert until("#note:popover-open")[0].text.startswith("As things stood")
+    assert until("#note")[0].text.startswith("As things stood")

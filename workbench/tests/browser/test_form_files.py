@@ -10,6 +10,11 @@ import meeplug
 
 LEPER = "patch.figure.leper.cost = {}"
 SHARED = 'from meeplug import *\nmanifest = Manifest(id="shared", title="Ours", game="{}")'
+FORWARDING = """onmessage = async ({ data: { id, method, params } }) => {
+  const headers = { "Content-Type": "application/json" };
+  const reply = await fetch(`/api/${method}`, { method: "POST", headers, body: JSON.stringify(params) });
+  postMessage(reply.ok ? { id, result: await reply.json() } : { id, ...(await reply.json()) });
+};"""
 
 
 def edit(path, text):
@@ -139,11 +144,12 @@ def as_a_site(screen, leper, **more):
     """Open the page as a site has it, but with the server in the place of Pyodide."""
     packs = [{"name": "house.toml", "text": LEPER.format(leper)}]
     form = {"game": "old-world", "ticked": [], "options": {}, "packs": packs, "players": {}}
-    site = json.dumps({"form": form | {"seats": [], "seed": ""} | more, "keeping": "Kept."})
-    source = f'export {{ call, statuses }} from "./server.js"; export const site = {site};'
-    screen.page.route(
-        "**/js/service.js", lambda route: route.fulfill(body=source, content_type="text/javascript")
-    )
+    ready = json.dumps({"form": form | {"seats": [], "seed": ""} | more, "keeps": True})
+    worker = f"postMessage({{ready: {ready}}}); {FORWARDING}"
+    context, index = screen.page.context, screen.page.request.get(screen.address).text()
+    index = index.replace("<title>", '<meta name="meeplug-site"><title>')
+    context.route(screen.address, lambda r: r.fulfill(body=index, content_type="text/html"))
+    context.route("**/worker.js", lambda r: r.fulfill(body=worker, content_type="text/javascript"))
     screen.page.goto(screen.address)
     screen.page.reload()
     screen.checked()

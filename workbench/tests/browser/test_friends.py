@@ -8,12 +8,6 @@ from meeplug import saves
 
 SHORT = b"[patch.numbers.standard]\nold-world-cards = { 3 = 1, 4 = 1, 5 = 1 }"
 PEOPLE = {"khorne": "Khorne", "nurgle": "Nurgle", "tzeentch": "Tzeentch"}
-IN_VIEW = """all => all.length > 0 && all.every(element => {
-    const { left, top, right, bottom } = element.getBoundingClientRect();
-    const onTop = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
-    return left >= 0 && top >= 0 && right <= innerWidth + 1 && bottom <= innerHeight + 1
-        && element.contains(onTop);
-})"""
 
 
 def links_from(host):
@@ -27,29 +21,6 @@ def links_from(host):
         seat: each.get_by_role("link", name="Open").get_attribute("href")
         for seat, each in opens.items()
     }
-
-
-def one_click(screen, chance):
-    """On a highlight, at random; a phone's is a tap, after opening the drawer that has it."""
-    page, is_phone = screen.page, screen.page.viewport_size["width"] < 500
-    if is_phone and not screen.note.is_visible():
-        for wanted in (".table > main > .prompt", ".table > main > .prompt .choice", ".log"):
-            assert not page.locator(wanted).count() or page.locator(wanted).first.evaluate(
-                f"e => ({IN_VIEW})([e])"
-            )
-        tabs = page.locator(".tabs button:has(.playable)")
-        if (
-            tabs.count()
-            and not page.locator(".tabs [aria-expanded=true]").count()
-            and chance.random() < 0.6
-        ):
-            tabs.first.tap()
-    drawer = page.locator(".table").get_attribute("data-drawer")
-    within = screen.note if screen.note.is_visible() else page.locator(f".{drawer or 'table'}")
-    targets = within.locator("button.target, button.choice").filter(visible=True)
-    target = targets.nth(chance.randrange(targets.count()))
-    target.tap() if is_phone else target.click()
-    screen.settled()
 
 
 @pytest.mark.parametrize(
@@ -107,7 +78,7 @@ def test_three_browsers_and_a_bot_finish_a_game_though_the_server_is_killed_twic
             turn = "● Your turn" if each is guest else f"{PEOPLE[game.decision.seat]}\u2019s turn"
             assert each.page.title().startswith(turn)
         while guest.page.locator(".table").get_attribute("data-revision") == str(revision):
-            one_click(guest, chance)
+            guest.play(chance.random(), clicks=1)
     assert not kills
     for each in (host, *guests.values()):
         each.expect(each.prompt).to_contain_text("The game ends")
@@ -125,27 +96,52 @@ def test_consent_notes_a_code_a_renewed_link_and_a_bot(screen, screens, server, 
     tzeentch.get_by_role("button", name="QR code").click()
     expect(tzeentch.get_by_role("img", name="Tzeentch\u2019s link")).to_be_visible()
     tzeentch.get_by_role("combobox").select_option("random")
+    assert screen.game.players["tzeentch"] == "human"  # an arrow key alone hands no seat over
+    tzeentch.get_by_role("button", name="Hand the seat").press("Enter")
     expect(khorne.page.get_by_role("region", name="Tzeentch")).to_contain_text("random bot")
     expect(khorne.button("Save")).to_have_count(0)
 
     khorne.page.locator(".card").click()
-    khorne.click(khorne.area("kislev"))
+    khorne.put("kislev")
     expect(nurgle.log).to_contain_text("Battle Cry")
     nurgle.button("Note").click()
     nurgle.page.get_by_label("Your note").fill("<i>Too cheap</i>")
     nurgle.button("Pin the note").click()
     expect(nurgle.note).to_be_hidden()
-    khorne.button("Undo").click()
-    expect(nurgle.prompt).to_contain_text("Khorne asks to take back the last action")
-    nurgle.button("Agree").click()
+    khorne.press("Undo")
+    request = nurgle.page.locator(".notice")
+    expect(request).to_contain_text("Khorne asks to take back: Khorne plays Battle Cry")
+    expect(nurgle.prompt).to_contain_text("Nurgle: Summon")  # it keeps nobody from acting
+    nurgle.button("Refuse").click()
+    expect(khorne.page.locator(".notice")).to_have_text("Nurgle refused Khorne's request to undo.")
+    khorne.press("Undo")
+    nurgle.press("Agree")
     expect(khorne.page.locator(".card")).to_contain_text("Battle Cry")
-    khorne.click(khorne.button("Pass"))
+    expect(request).to_contain_text("was granted")
+    khorne.press("Pass")
 
-    screen.page.get_by_role("region", name="Link for Nurgle").get_by_role(
-        "button", name="Renew"
-    ).click()
+    screen.page.get_by_role("region", name="Link for Nurgle").get_by_text("Renew").click()
+    expect(screen.note).to_contain_text("will stop working")
+    screen.agree()
+    expect(screen.note).to_contain_text("Nurgle has a new link")
     expect(nurgle.page.locator(".closed")).to_contain_text("ask the host for a new one")
     expect(nurgle.page.locator(".card")).to_have_count(0)
     screen.page.keyboard.press("Escape")
     screen.button("Replay").click()
     expect(screen.page.locator(".remarks")).to_contain_text("since undone Nurgle: <i>Too cheap</i>")
+
+
+def test_behind_a_proxy_that_holds_the_stream_a_guest_sees_moves_and_hears_their_turn(
+    screen, summoning
+):
+    screen.load(summoning())
+    page, id = screen.page, screen.page.url.partition("#")[2]
+    page.context.route("**/events/*", lambda route: None)
+    page.goto(screen.call("game.invite", id=id)["links"]["nurgle"])
+    page.get_by_label("Alert me").check()
+    page.evaluate(
+        "() => { window.chimes = 0; OscillatorNode.prototype.start = () => chimes++; OscillatorNode.prototype.stop = () => {}; }"
+    )
+    screen.call("game.apply", id=id, revision=0, action="pass")
+    screen.expect(screen.prompt).to_contain_text("Nurgle: Summon")
+    assert page.evaluate("chimes") == 1

@@ -25,12 +25,12 @@ def before_a_last_pass():
 
 def test_the_curtain_drops_while_all_watch_a_phase_end(screen):
     screen.load(before_a_last_pass())
-    hand, lift = screen.page.locator(".hand .card"), screen.page.locator(".curtain button")
+    hand, lift = screen.page.locator(".hand .card"), screen.page.locator(".curtain .primary")
     screen.click(lift)
     assert hand.count()
-    screen.click(screen.button("Pass"))
+    screen.press("Pass")
     assert not hand.count()
-    screen.click(lift)
+    screen.press("I am")
     assert hand.count()
 
 
@@ -41,7 +41,7 @@ def test_a_hand_can_be_hidden_at_will(screen, summoning):
     assert screen.button("Hide hand").count()
     screen.click(screen.button("Hide hand"))
     assert "Battle Cry" not in screen.page.content()
-    screen.click(screen.button("I am Khorne: show my hand"))
+    screen.press("I am Khorne")
     screen.expect(screen.page.locator(".hand .card")).to_contain_text("Battle Cry")
 
 
@@ -62,7 +62,8 @@ def test_a_move_whose_request_fails_is_made_once(screen, summoning, arrives):
     screen.page.route("**/api/game.autoplay", lambda route: None)
     break_once(screen.page, "game.apply", arrives=arrives)
     revision = screen.page.locator(".table").get_attribute("data-revision")
-    screen.button("Pass").click()
+    screen.page.get_by_role("button", name="Pass").click()
+    screen.note.locator(".choice").click()
     screen.expect(screen.page.locator(".table")).not_to_have_attribute("data-revision", revision)
     assert screen.game.history == ("pass",)
     assert "nothing was done" not in screen.page.locator("#trouble").inner_text()
@@ -107,7 +108,8 @@ def test_seven_pages_in_one_browser_are_all_answered_and_all_hear_of_a_move(scre
     for page, seat in zip(pages, ["khorne", "nurgle", *["spectator"] * 5], strict=True):
         page.goto(links[seat])
         page.locator(".table[aria-busy=false]").wait_for()
-    pages[0].get_by_role("button", name="Pass", exact=True).click()
+    pages[0].get_by_role("button", name="Pass").click()
+    pages[0].locator("#note .choice").click()
     for page in pages:
         page.locator(".table[data-revision='1']").wait_for()
     assert screen.game.history == ("pass",)

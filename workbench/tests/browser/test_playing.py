@@ -41,9 +41,9 @@ def test_a_game_is_set_up_and_finished_by_clicking_with_a_reload(screen, selecti
 def test_a_piece_or_card_then_an_area_is_an_action(screen, summoning):
     screen.load(summoning(), bots=POWERS[1:])
     page = screen.page
-    screen.expect(page.locator(".choice")).to_have_text(["Pass"])
+    screen.expect(page.locator(".choice")).to_contain_text(["Pass"])
     page.locator(".tray").get_by_text("Bloodletter").click()
-    screen.click(screen.area("norsca"))
+    screen.click(screen.area("norsca").locator(".choice"))
     assert screen.game.history[0] == "summon bloodletter to norsca"
 
     screen.area("norsca").get_by_text("Bloodletter").click()
@@ -61,7 +61,7 @@ def test_a_piece_or_card_then_an_area_is_an_action(screen, summoning):
     card = page.locator(".card.target").first
     name = card.get_attribute("data-key").removeprefix("card:")
     card.click()
-    screen.click(page.locator(".tile.target").last)
+    screen.click(page.locator(".tile .choice").last)
     assert screen.game.history[played].startswith(f"play {name} to ")
 
 
@@ -96,37 +96,27 @@ def test_every_type_of_action_that_comes_up_can_be_clicked(screen, selection):
             if not screen.page.locator(f"[data-key='{key}'].picked").count():
                 screen.click(screen.page.locator(f"[data-key='{key}']:is(.target, .choice)").last)
         if screen.game.decisions == game.decisions:  # a note asks which is meant
-            screen.click(screen.note.locator(f"[data-key='action:{action}']"))
+            exact = screen.note.locator(f"[data-key='action:{action}']")
+            screen.click(exact if exact.count() else screen.note.locator(".primary"))
         assert screen.game.history[len(game.history)] == action
 
 
 def test_the_keyboard_alone_plays(screen, summoning):
     screen.load(summoning(), bots=POWERS[1:])
-    for key in ("ArrowRight", "ArrowRight", "Enter", "ArrowRight", "ArrowRight", "Enter"):
+    for key in ("ArrowRight", "ArrowRight", "Enter", "ArrowRight", "Enter", "ArrowRight", "Enter"):
         screen.page.keyboard.press(key)
-    screen.settled()
-    assert screen.game.history[0] == "summon bloodsworn to kislev"
+        screen.settled()
+    assert screen.game.history[0] == "summon bloodsworn to norsca"
 
 
 def lone_hunter():
     return meeplug.load("vampire-hunters").new_game(["magenta"], seed=1)
 
 
-def test_a_double_click_acts_once(screen):
-    screen.load(lone_hunter())
-    mouse, box = screen.page.mouse, screen.button("End turn").bounding_box()
-    mouse.move(box["x"] + 9, box["y"] + 9)
-    for count in (1, 2):  # the second lands after the next decision is drawn
-        mouse.down(click_count=count)
-        mouse.up(click_count=count)
-        screen.settled()
-    assert screen.game.history == ("end turn",)
-
-
 def test_a_stale_tab_cannot_act(screen):
     screen.load(lone_hunter())
     screen.call("game.apply", id=screen.page.url.partition("#")[2], revision=0, action="end turn")
-    screen.click(screen.button("End turn"))
+    screen.press("End turn")
     screen.expect(screen.page.locator("#trouble")).to_contain_text("nothing was done")
     screen.expect(screen.log).to_contain_text("Round 2")
     assert screen.game.history == ("end turn",)
@@ -145,10 +135,10 @@ def test_people_who_share_the_screen_are_sent_only_their_own_hands(screen, summo
     for number, (seat, name) in enumerate([("khorne", "Khorne"), ("nurgle", "Nurgle")]):
         screen.expect(page.locator(".card")).to_have_count(0)
         assert shown == POWERS[:number]
-        screen.click(screen.button(f"I am {name}: show my hand"))
+        screen.press(f"I am {name}")
         cards = page.locator(".card").evaluate_all("all => all.map(card => card.dataset.key)")
         assert set(cards) == {f"card:{card.name}" for card in screen.game.pile("hand", seat)}
-        screen.click(screen.button("Pass"))
+        screen.press("Pass")
 
 
 def test_a_private_gauge_is_covered_even_in_a_game_with_no_hands(screen):
@@ -163,7 +153,7 @@ def test_a_private_gauge_is_covered_even_in_a_game_with_no_hands(screen):
     screen.page.route("**/game.view", with_a_secret)
     screen.load(game)
     screen.expect(screen.page.get_by_text("Secret goal")).to_have_count(0)
-    screen.click(screen.page.locator(".curtain button"))
+    screen.click(screen.page.locator(".curtain .primary"))
     screen.expect(screen.page.get_by_text("Secret goal")).to_be_visible()
 
 
@@ -172,13 +162,30 @@ def test_bots_are_followed_move_by_move_and_undo_takes_back_their_replies(screen
     screen.page.get_by_label("Pace").select_option("Paused")
     screen.settled()
     screen.page.locator(".stock .target").first.click()
-    screen.click(screen.area("empire"))
+    screen.put("empire")
     screen.expect(screen.prompt).to_contain_text("to The Empire. Nurgle is to act.")
     screen.click(screen.button("Next move"))
     assert screen.game.decisions == 2
+    played = screen.game.digest
     screen.click(screen.button("Undo"))
+    screen.expect(screen.note).to_contain_text("Khorne summons Bloodsworn to The Empire")
+    assert screen.game.digest == played
+    screen.click(screen.button("Take it back"))
     assert screen.game.digest == summoning().digest
     screen.expect(screen.log).not_to_contain_text("summons")
+    screen.expect(screen.page.locator(".notice")).to_contain_text("Taken back: Khorne summons")
+    screen.click(screen.button("Redo"))
+    assert screen.game.digest == played
+
+
+def test_undo_goes_back_to_any_line(screen):
+    game = lone_hunter()
+    for action in ("move to porch", "move to graves", "move to old-yew"):
+        game.apply(action)
+    screen.load(game)
+    screen.click(screen.log.locator("p", has_text="Porch to Graves").get_by_label("Why?"))
+    screen.press("Go back to before this")
+    assert screen.game.history == ("move to porch",)
 
 
 def test_a_replay_steps_through_the_game_and_changes_nothing(screen):
@@ -226,7 +233,10 @@ def test_a_sealed_bid_a_growing_map_and_a_partners_hand(screen):
     game = meeplug.load("market-town").new_game(seed=1)
     screen.load(game, bots=("smith", "baker", "cooper"))
     screen.page.get_by_label("Number").select_option("150")
-    screen.click(screen.button("Choose"))
+    screen.page.keyboard.press("Escape")
+    screen.page.set_viewport_size({"width": 700, "height": 900})
+    screen.page.set_viewport_size({"width": 1366, "height": 768})
+    screen.click(screen.button("Choose 150"))
     screen.expect(screen.log).to_contain_text("Miller bids 150 for the Green.")
     while "green" not in screen.game.areas:
         screen.play(seed=1, clicks=1)

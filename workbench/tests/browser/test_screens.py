@@ -21,9 +21,7 @@ def test_on_a_phone_the_map_pans_and_zooms_and_a_tap_only_reads(screens, server,
     page, game = phone.page, summoning()
     phone.load(game, bots=game.seats[1:])
     assert page.locator("html").evaluate(OVERFLOW) == 0
-    assert (
-        min(page.locator(".table button:not(.why)").filter(visible=True).evaluate_all(SIZES)) >= 32
-    )
+    assert min(page.locator(".picks button, .choice").evaluate_all(SIZES)) >= 40
 
     def width():
         return page.locator(".stage").bounding_box()["width"]
@@ -64,7 +62,7 @@ def test_on_a_tablet_seven_cards_keep_their_titles_and_a_tap_takes_no_upgrade(sc
         tablet.load(table.game, bots=["nurgle", "tzeentch"])
         if (tab := tablet.page.locator("[data-key='drawer:tray']")).is_visible():
             tab.tap()
-        titles = tablet.page.locator(".card .heading b")
+        titles = tablet.page.locator(".card .heading")
         assert min(titles.evaluate_all("all => all.map(e => e.clientWidth / e.scrollWidth)")) > 0.7
         assert titles.count() == 7
     table.set({"seats.khorne": {"dial": 1, "counters": 1}}).run("end.dials")
@@ -104,7 +102,8 @@ def test_of_two_vampires_the_chosen_one_is_attacked(screen):
     for chip, action in ((1, "attack vampire in font #2"), (0, "attack vampire in font")):
         screen.load(table.game)
         screen.page.locator("[data-key='piece:vampire@font']").nth(chip).press("Enter")
-        screen.expect(screen.note.locator(".choice").first).to_be_focused()
+        screen.expect(screen.note).to_be_focused()
+        screen.page.keyboard.press("ArrowDown")
         screen.page.keyboard.press("Enter")
         screen.settled()
         assert screen.game.history == (action,)
@@ -122,6 +121,7 @@ def test_a_door_opens_and_a_tag_explains_itself(screen):
     screen.expect(screen.note).to_contain_text("burn in it")
     screen.page.keyboard.press("Escape")
     screen.click(screen.page.locator(".gate[title*=Porch]"))
+    screen.agree()
     assert [action.split()[0] for action in screen.game.history] == ["open"]
 
 
@@ -129,7 +129,7 @@ def test_the_keyboard_keeps_its_place_when_its_button_goes(screen):
     screen.load(meeplug.load("vampire-hunters").new_game(["magenta", "stephan"], seed=1))
     for _ in range(3):
         screen.prompt.locator(".choice").last.press("Enter")
-        screen.settled()
+        screen.agree()
         assert screen.page.evaluate("document.activeElement.closest('.table') !== null")
     screen.set_up("old-world")
     screen.upload("Add a data pack…", "mine.toml", b"patch.figure.leper.cost = 2")
@@ -157,7 +157,7 @@ def test_the_end_of_a_round_is_told_a_few_lines_at_a_time_live_and_in_a_replay(s
 
     def growth(first, then):
         counts = [lines.count()]
-        screen.click(screen.button(first))
+        screen.press(first)
         while counts.append(lines.count()) or then():
             pass
         return [b - a for a, b in itertools.pairwise(counts)]

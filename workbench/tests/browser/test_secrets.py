@@ -11,7 +11,7 @@ WATCHER = """
 const tell = (what) => (sessionStorage.seen = `${sessionStorage.seen ?? ""}${what},`);
 tell("reload");
 addEventListener("click", ({ target }) => {
-  if (target.matches(".curtain button")) tell(`lift ${target.textContent.match(/I am (\\w+)/)[1]}`);
+  if (target.matches(".curtain .primary")) tell(`lift ${target.textContent.match(/I am (\\w+)/)[1]}`);
 }, true);
 const real = fetch;
 window.fetch = async (url, options) => {
@@ -23,7 +23,8 @@ window.fetch = async (url, options) => {
 };
 new MutationObserver((changes) => {
   const added = changes.flatMap((change) => [...change.addedNodes]);
-  const cards = added.flatMap((node) => [...(node.querySelectorAll?.(".hand .card") ?? [])]);
+  const cards = added.flatMap((node) =>
+    node.matches?.(".hand .card") ? [node] : [...(node.querySelectorAll?.(".hand .card") ?? [])]);
   for (const card of cards) tell(`drawn ${card.dataset.key.slice(5)}`);
 }).observe(document, { childList: true, subtree: true });
 """
@@ -42,8 +43,8 @@ def test_no_hand_is_shown_without_its_curtain(screen, seed):
         roll, before = chance.random(), screen.game.decision
         if page.locator(".replay").is_visible():
             screen.click(screen.button(chance.choice(["Forward", "Back", "Return to the game"])))
-        elif screen.note.is_visible() and screen.button("Everyone agrees: undo").count():
-            screen.click(screen.button("Everyone agrees: undo"))
+        elif screen.note.is_visible() and screen.note.locator(".primary").count():
+            screen.agree()
         elif roll < 0.06:
             page.reload()
             screen.settled()
@@ -100,7 +101,7 @@ def test_an_undo_behind_the_curtain_keeps_it_down_and_asks_if_a_card_was_seen(sc
     screen.load(summoning(**{"seats.khorne.hand": ["battle-cry", "blood-frenzy"]}))
     screen.click(screen.button("I am Khorne: show my hand"))
     screen.page.locator(".card").first.click()
-    screen.click(screen.area("kislev"))
+    screen.put("kislev")
     screen.click(screen.button("Undo"))
     screen.expect(screen.note).to_contain_text("Ask Nurgle and Tzeentch first")
     assert screen.game.history

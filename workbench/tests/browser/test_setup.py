@@ -3,6 +3,8 @@ import io
 import openpyxl
 import pytest
 
+import meeplug
+
 
 def test_requirements_and_conflicts_are_shown_before_the_start(screen):
     screen.set_up("old-world", "horned-rat", "drowned-god")
@@ -15,7 +17,7 @@ def test_requirements_and_conflicts_are_shown_before_the_start(screen):
 
     screen.set_up("vampire-hunters")
     addon = page.locator(".plugin", has_text="Requires Swarms")
-    addon.click()
+    addon.get_by_role("checkbox").click()
     expect(page.locator(".problem")).to_contain_text("requires 'vh-swarms'")
     page.locator("[data-key='plugin:vh-swarms']").check()
     expect(screen.button("Start the game")).to_be_enabled()
@@ -80,3 +82,52 @@ def test_a_bad_file_gets_a_message(screen):
     page.goto(f"{screen.address}#no-such-game")
     expect(page.locator("#trouble")).to_contain_text("unknown game id")
     expect(screen.button("Start the game")).to_be_visible()
+
+
+def test_single_cards_are_left_out_and_the_setup_travels_as_a_pack(screens, server):
+    first, second = screens(server), screens(server)
+    first.set_up("old-world", "horned-rat")
+    first.page.get_by_label("May waste hits").check()
+    first.upload("Add a data pack…", "mine.toml", b"patch.figure.leper.cost = 2")
+    first.page.get_by_text("Leave out single cards").click()
+    first.page.get_by_text("Khorne · Chaos card").click()
+    first.page.get_by_label("Battle Cry").uncheck()
+    first.checked()
+    with first.page.expect_download() as download:
+        first.button("Keep this setup as a pack").click()
+    first.start(seed=1)
+    second.set_up("low-tide")
+    second.upload("Add a data pack…", "setup.toml", download.value.path().read_bytes())
+    second.expect(second.page.locator(".packs")).to_contain_text("setup.toml")
+    second.start(seed=1)
+    for rules in (first.game.rules, second.game.rules):
+        assert "battle-cry" not in rules.content("chaos-card")
+        assert (rules.content("figure")["leper"].cost, rules.options["may-waste-hits"]) == (2, True)
+        assert list(rules.plugins) == ["old-world", "horned-rat"]
+
+
+def test_an_expansion_says_what_it_changes_or_what_it_clashes_with(screen):
+    screen.set_up("old-world", "horned-rat")
+    screen.button("What The Horned Rat changes").click()
+    for words in ("He loses every tie in Threat", "Adds: seat ×1"):  # noqa: RUF001
+        screen.expect(screen.note).to_contain_text(words)
+    screen.page.keyboard.press("Escape")
+    screen.button("What The Drowned God changes").click()
+    screen.expect(screen.note).to_contain_text("It clashes with your selection")
+
+
+def test_a_game_says_how_to_win_how_long_it_is_and_why_it_ended(screen):
+    game = meeplug.load("market-town").new_game(seed=1)
+    while game.phase != "trading":
+        game.apply(game.decision.actions[-1])
+    screen.load(game, bots=set(game.seats) - {game.decision.seat})
+    screen.expect(screen.page.locator(".strip")).to_contain_text("Round 1 of 6")
+    screen.expect(screen.page.get_by_role("region", name="Market")).to_contain_text("Price")
+    screen.expect(screen.page.get_by_role("region", name="Smith")).to_contain_text("Anvil")
+    screen.button("Rules").click()
+    screen.expect(screen.note).to_contain_text("most renown between them wins")
+    while game.decision:
+        game.apply(game.decision.actions[-1])
+    screen.load(game)
+    anvil = game.count("smith", "renown") + game.count("cooper", "renown")
+    screen.expect(screen.prompt).to_contain_text(f"Anvil {anvil}")

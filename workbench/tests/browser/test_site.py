@@ -18,7 +18,7 @@ import meeplug
 
 ADDON = Path(__file__).parents[3] / "examples/swarms_addon"
 RACE = """async ([method, params, when]) => {
-  const { call } = await import(new URL("api.js", document.scripts[0].src));
+  const { call } = await import(document.scripts[0].src);
   await new Promise((go) => setTimeout(go, Math.max(when - Date.now(), 0)));
   return call(method, params).catch((error) => error.kind);
 }"""

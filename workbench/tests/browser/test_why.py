@@ -16,7 +16,7 @@ def test_a_mist_follows_and_enshroud_refuses_a_second_move(screen):
     expect(screen.area("a")).to_contain_text("Mist")
 
     screen.area("a").get_by_text("Magenta").click()
-    screen.click(screen.area("b"))
+    screen.click(screen.area("b").locator(".choice"))
     expect(screen.area("b")).to_contain_text("Mist")
     expect(screen.area("a")).not_to_contain_text("Mist")
     expect(screen.log).to_contain_text("The Mist")
@@ -25,7 +25,7 @@ def test_a_mist_follows_and_enshroud_refuses_a_second_move(screen):
     expect(screen.note.locator(".refused").first).to_contain_text("Enshroud, from Swarms: ")
     assert screen.game.history == ("move to b",)
 
-    screen.page.get_by_role("button", name="Move limit").click()
+    screen.page.locator(".seats").get_by_role("button", name="Move limit").click()
     expect(screen.note.get_by_role("row", name="Enshroud, from Swarms")).to_contain_text(
         "at most 1"
     )
@@ -116,7 +116,7 @@ def test_a_score_adds_up_and_each_line_unfolds_as_things_stood(screen):
     game, bots = midgame(*MIDGAMES["old-world"])
     screen.load(game, bots)
     seat = max(game.seats, key=lambda seat: game.count(seat, "vp"))
-    screen.click(screen.page.locator(f"[data-key='counter:vp@{seat}']"))
+    screen.click(screen.page.locator(f".seats [data-key='counter:vp@{seat}']"))
     *changes, total = map(int, screen.note.get_by_role("cell").all_text_contents())
     assert sum(changes) == total == game.count(seat, "vp") > 0
 

@@ -76,7 +76,8 @@ class Region(AreaKind):
     def describe(self, rules: Rules) -> str:
         ruin = ", ".join(f"{first}/{second}" for first, second in self.ruin)
         populous = ", Populous" if self.populous else ""
-        return f"Value {self.value}{populous}. As a ruin it pays {ruin}. {self.text}".strip()
+        pays = f"As the 1st, 2nd and later ruin, its VP for the most/next most corruption: {ruin}"
+        return f"Value {self.value}{populous}, {self.slots} card slots. {pays}. {self.text}".strip()
 
     def check(self, rules: Rules) -> Iterator[str]:
         if not self.ruin:

@@ -71,10 +71,8 @@ def event_remarks(game: Board, event: Event) -> str | None:
     if event.name == "card_played" and event.card and event.card.kind == Hunt.kind:
         dusk, end = kit.counted(nightfall(game), "Round"), midnight(game)
         return f"Night falls after {dusk}, and the Hunt is lost after {end}."
-    if event.name == "attack_made" and event.actor and event.figure:
-        dice = kit.counted(attack_dice(game, event.actor, event.figure), "die")
-        faces = game.content(Die)[game.content(Miniature)[event.what].die].faces
-        return f"That was {dice}, whose sides show {' '.join(map(str, faces))} hits."
+    if event.name == "attack_made":
+        return _dice(game, event)
     if event.name != "game_ended" or game.result is None:
         return None
     verdict = "The Hunters win" if has_won(game) else "The Hunters lose"
@@ -82,3 +80,12 @@ def event_remarks(game: Board, event: Event) -> str | None:
     standing = f"{len(hunters_in(game))} of {kit.counted(len(party(game)), 'Hunter')} standing"
     left = "".join(f" {goal.label}: {goal.left}." for goal in goals(game) if goal.left)
     return f"{verdict}, with {rounds} and {standing}.{left}"
+
+
+def _dice(game: Board, event: Event) -> str:
+    """The log keeps the attacker's kind alone, so the count is told only if all such agree."""
+    alike = [figure for figure in game.figures() if figure.kind == event.what]
+    counts = {attack_dice(game, figure, event.figure) for figure in alike if event.figure}
+    dice = kit.counted(min(counts), "die") if len(counts) == 1 else "dice"
+    faces = game.content(Die)[game.content(Miniature)[event.what].die].faces
+    return f"It took {dice} with {'-'.join(map(str, faces))} hits on the sides."

@@ -20,7 +20,7 @@ from .geometry import Box, Outline, Point, around, between, bounds
 _FEW = 16  # areas; those of a larger map are drawn smaller
 _REGION = 300 * 140  # the room in a middling region
 _WIDEST = 4000
-_GAP = 36  # between two boxes
+_GAP = 32  # between two boxes
 
 
 class Site(NamedTuple):
@@ -112,7 +112,7 @@ def _tiles(sites: Sequence[Site], points: Sequence[Point], *, terse: bool) -> Pl
 
 def _boxes(sites: Sequence[Site], points: Sequence[Point], aspect: float | None) -> Plan:
     is_indoors = any(site.group for site in sites) and not aspect
-    width, height = (180, 112) if is_indoors else (250, 140) if len(sites) <= 12 else (140, 76)
+    width, height = (190, 102) if is_indoors else (250, 140) if len(sites) <= 12 else (140, 76)
     backdrop = None
     if aspect:  # the points must stay where the picture has them, so it grows instead
         units = [(x / width, y * aspect / height) for x, y in points]
