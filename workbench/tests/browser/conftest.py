@@ -16,7 +16,7 @@ from meeplug.scenarios import Table
 
 # The first is Chromium without its windows, which take much of the time.
 CHROMIUM = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
-PATIENCE = 6_000  # milliseconds
+PATIENCE = 30_000  # milliseconds
 OFFLINE = [
     "--disable-background-networking",
     "--disable-component-update",

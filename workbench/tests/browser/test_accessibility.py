@@ -12,7 +12,7 @@ import meeplug
 LOCK = Path(__file__).parents[3] / "js/package-lock.json"
 AUDIT = """async () => (await axe.run()).violations
   .filter(({ impact }) => ["serious", "critical"].includes(impact))
-  .flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => [id, html, failureSummary]))"""
+  .flatMap(({ id, nodes }) => nodes.map((node) => [id, node.html, node.failureSummary]))"""
 
 
 @pytest.fixture(scope="module")

@@ -12,7 +12,8 @@ LEPER = "patch.figure.leper.cost = {}"
 SHARED = 'from meeplug import *\nmanifest = Manifest(id="shared", title="Ours", game="{}")'
 FORWARDING = """onmessage = async ({ data: { id, method, params } }) => {
   const headers = { "Content-Type": "application/json" };
-  const reply = await fetch(`/api/${method}`, { method: "POST", headers, body: JSON.stringify(params) });
+  const body = JSON.stringify(params);
+  const reply = await fetch(`/api/${method}`, { method: "POST", headers, body });
   postMessage(reply.ok ? { id, result: await reply.json() } : { id, ...(await reply.json()) });
 };"""
 

@@ -140,7 +140,10 @@ def test_behind_a_proxy_that_holds_the_stream_a_guest_sees_moves_and_hears_their
     page.goto(screen.call("game.invite", id=id)["links"]["nurgle"])
     page.get_by_label("Alert me").check()
     page.evaluate(
-        "() => { window.chimes = 0; OscillatorNode.prototype.start = () => chimes++; OscillatorNode.prototype.stop = () => {}; }"
+        """() => {
+          window.chimes = 0;
+          Object.assign(OscillatorNode.prototype, { start: () => chimes++, stop() {} });
+        }"""
     )
     screen.call("game.apply", id=id, revision=0, action="pass")
     screen.expect(screen.prompt).to_contain_text("Nurgle: Summon")

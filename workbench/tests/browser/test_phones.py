@@ -50,7 +50,7 @@ def check(phone, game):
 
 
 def read_cards(phone, game):
-    """An area's note has its cards' texts. Each other card is a button that is in view, or in a drawer."""
+    """An area's note has its cards' texts. Each other card is a button of its own."""
     page = phone.page
     for area in filter(game.cards, game.areas):
         phone.area(area).locator(".title").dispatch_event("click")

@@ -11,7 +11,8 @@ WATCHER = """
 const tell = (what) => (sessionStorage.seen = `${sessionStorage.seen ?? ""}${what},`);
 tell("reload");
 addEventListener("click", ({ target }) => {
-  if (target.matches(".curtain .primary")) tell(`lift ${target.textContent.match(/I am (\\w+)/)[1]}`);
+  if (!target.matches(".curtain .primary")) return;
+  tell(`lift ${target.textContent.match(/I am (\\w+)/)[1]}`);
 }, true);
 const real = fetch;
 window.fetch = async (url, options) => {

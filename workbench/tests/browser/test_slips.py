@@ -13,8 +13,9 @@ SELECTIONS = {
     "laptop": ("vampire-hunters", ["vh-swarms"]),
 }
 # A click on a button that has stood there, ready and labelled, is no slip.
-IS_ON_A_CHOICE = """([x, y]) => [[0, 0], [-14, 0], [14, 0], [0, -14], [0, 14]].some(([dx, dy]) =>
-  document.elementFromPoint(x + dx, y + dy)?.closest(".choice:not([aria-disabled=true]), .bar, a, select"))"""
+IS_ON_A_CHOICE = """([x, y]) => [[0, 0], [-14, 0], [14, 0], [0, -14], [0, 14]]
+  .map(([dx, dy]) => document.elementFromPoint(x + dx, y + dy))
+  .some((each) => each?.closest(".choice:not([aria-disabled=true]), .bar, a, select"))"""
 
 
 class Clumsy:

@@ -97,6 +97,7 @@ def test_every_result_is_as_described(call):
                 position = call("game.position", id=id, seat=status["to_act"])
             status = call("game.autoplay", id=id, decisions=30, bot="random")
         call("game.view", id=id)
+        call("game.board", id=id)
         for line in call("game.log", id=id, bookkeeping=True)[-3:]:
             call("game.explain", id=id, hook="line", arguments={"index": line["index"]})
         call("game.position", id=id)
@@ -112,11 +113,16 @@ def test_every_result_is_as_described(call):
     assert proposal["proposal"] == call("game.status", id=id)["proposal"] is not None
     call("game.consent", id=id, agree=False)
     call("game.undo", id=id)
+    call("game.redo", id=id)
     call("game.seat", id=id, seat=position["to-act"], bot="random")
     call("game.load", save=call("game.save", id=id))
     call("game.open", data=base64.b64encode(call("game.save", id=id).encode()).decode())
     call("game.notes", id=id)
     call("game.close", id=id)
+    call("pack.needs", pack={"text": call("pack.write", game="old-world")})
+    id = call("game.new", game="old-world")["id"]
+    call("game.picture", id=id, name=call("game.art", id=id)["names"][0])
+    call("game.render", id=id, format="svg")
     call("rules.describe", game="old-world")
     call("pack.read", name="a.toml", data=base64.b64encode(b"[pack]").decode())
     call("link.code", link="http://127.0.0.1/")

@@ -47,13 +47,14 @@ def parameters(method, id, seat):
     given |= {"seat": seat, "hook": "domination", "arguments": {"area": "kislev", "seat": "nurgle"}}
     given |= {"sort": "area", "name": "kislev", "piece": "none", "text": "Hm.", "agree": True}
     given |= {"save": "{}", "data": "", "link": "x", "position": {}, "moments": []}
-    given |= {"since": 0}
+    given |= {"since": 0, "pack": {"text": ""}}
     return {k: v for k, v in given.items() if k in OPERATIONS[method].params.__struct_fields__}
 
 
 ANYONE = {"link.holder", "game.status", "game.rules", "game.log", "game.notes"}
-WITH_EYES = {"game.view", "game.explain", "game.gauges", "game.note"}
-SEATED = {"game.undo", "game.preview_undo", "game.consent"}
+ANYONE |= {"game.art", "game.picture"}
+WITH_EYES = {"game.view", "game.explain", "game.gauges", "game.note", "game.board", "game.render"}
+SEATED = {"game.undo", "game.redo", "game.preview_undo", "game.consent"}
 FOR_A_SEAT = {"game.actions", "game.prompt", "game.why_not", "game.apply"}  # out of turn too
 PERSONAL = {"game.interruptions", "game.interrupt", "game.hold"}
 TO_ACT = FOR_A_SEAT | PERSONAL | {"game.attempts"}
@@ -251,6 +252,12 @@ def test_an_undo_is_free_until_something_hidden_was_seen(server):
 
     state("game.apply", khorne, action="summon bloodsworn to kislev")
     assert state("game.undo", khorne) == (0, None)
+    assert (
+        "undone nothing"
+        in server.post("game.redo", nurgle, id=id, revision=2)[1]["error"]["message"]
+    )
+    assert state("game.redo", khorne) == (1, None)
+    assert state("game.undo", khorne) == (0, None)
     state("game.apply", khorne, action="play battle-cry to kislev")
     assert state("game.undo", khorne) == (1, ["nurgle", "tzeentch"])
     assert state("game.consent", khorne, agree=True) == (1, ["nurgle", "tzeentch"])
@@ -261,14 +268,24 @@ def test_an_undo_is_free_until_something_hidden_was_seen(server):
     state("game.apply", khorne, action="pass")
     state("game.apply", nurgle, action="pass")
     assert state("game.undo", khorne, actions=2) == (2, ["nurgle", "tzeentch"])
+    revision = server.call("game.status", id=id)["revision"]
+    assert "answer that one first" in str(
+        server.post("game.undo", nurgle, id=id, revision=revision)
+    )
     assert state("game.apply", tzeentch, action="summon acolyte to kislev") == (3, None)
+    assert "lapsed" in server.call("game.status", id=id)["outcome"]
 
 
 def test_a_roll_or_a_drawn_card_counts_as_seen(call):
     id = call("game.new", game="vampire-hunters", seats=["magenta", "stephan"], seed=1)["id"]
     call("game.apply", id=id, action="choose seat magenta")
     call("game.apply", id=id, action="move to porch")
-    assert call("game.preview_undo", id=id) == {"actions": 1, "seat": "magenta", "others": []}
+    assert call("game.preview_undo", id=id) == {
+        "actions": 1,
+        "seat": "magenta",
+        "others": [],
+        "lines": ["Magenta moves from Lychgate to Porch."],
+    }
     call("game.apply", id=id, action="end turn")
     assert call("game.preview_undo", id=id)["others"] == ["stephan"]
 

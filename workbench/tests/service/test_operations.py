@@ -66,7 +66,7 @@ def test_bots_stop_for_a_person_and_undo_takes_back_their_replies(call):
         before = later
         call("game.apply", id=id, action=call("game.actions", id=id)[0]["text"])
         later = call("game.autoplay", id=id, decisions=99)
-    assert call("game.undo", id=id) == before | {"revision": later["revision"] + 1}
+    assert call("game.undo", id=id) == before | {"revision": later["revision"] + 1, "redo": [None]}
     call("game.autoplay", id=id, bot="random", decisions=3)
     assert call("game.undo", id=id, actions=2)["decisions"] == before["decisions"] + 1
 

@@ -67,12 +67,13 @@ def test_it_listens_on_loopback_only():
 
 def test_the_page_may_load_only_from_here(server):
     response = server.request("GET", "/")
-    assert b'src="js/main.js"' in response.body
+    assert b'src="js/table.js"' in response.body
     policy = [part.split() for part in response.headers["Content-Security-Policy"].split(";")]
     assert ["default-src", "'none'"] in policy
     assert {source for _, *sources in policy for source in sources} == {
         "'none'",
         "'self'",
+        "data:",
         "'script'",
     }
 

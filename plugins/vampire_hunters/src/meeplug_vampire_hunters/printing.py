@@ -27,9 +27,11 @@ def _face(rules: Rules, entry: Content) -> Face | None:
         case Miniature():
             return _miniature(rules, entry, text)
         case Hunt():
+            more = kit.joined(map(str, entry.extra_health), "or")
+            text += f" Extra Health, by the size of the party: {more}." * any(entry.extra_health)
             return Face(label=f"Hunt · enter by {rules.title(entry.entrance)}", text=text)
         case AreaKind():
-            return _area(rules.content(Hunt)[rules.options["hunt"]], entry)
+            return _area(rules, entry)
         case SeatKind():
             return Face(
                 label="Hunter" if entry.id in rules.content(Miniature) else "Foe", text=text
@@ -51,13 +53,20 @@ def _miniature(rules: Rules, entry: Miniature, text: str) -> Face:
     )
 
 
-def _area(hunt: Hunt, area: AreaKind) -> Face | None:
+def _area(rules: Rules, area: AreaKind) -> Face | None:
+    hunt = rules.content(Hunt)[rules.options["hunt"]]
     if (place := hunt.places().get(area.id)) is None:
         return None
-    level = hunt.room_with(area.id).level
+    room = hunt.room_with(area.id)
     words = ["Entrance."] if area.id == hunt.entrance else []
     if place.window:
         words.append("Window.")
     if place.caches:
         words.append(f"{kit.counted(place.caches, 'cache')}.")
-    return Face(label=f"{area.group}, level {level}" if level else area.group, text=" ".join(words))
+    beyond = [end for door in hunt.doors() if area.id in door for end in door if end != area.id]
+    if beyond:
+        words.append(f"Door to {kit.joined(map(rules.title, beyond))}.")
+    if room.creatures and area.id == next(iter(room.areas)):
+        words.append(f"The room holds: {kit.joined(map(rules.title, room.creatures))}.")
+    label = f"{area.group}, level {room.level}" if room.level else area.group
+    return Face(label=label, text=" ".join(words))

@@ -8,7 +8,7 @@ from meeplug import AreaKind, Content, Face, Rules, SeatKind
 from meeplug._internal import blaming, titled
 
 _NOT_PRINTED = {each.name for kind in (AreaKind, SeatKind) for each in attrs.fields(kind)}
-_NOT_PRINTED.remove("shape")  # a card may have one of its own
+_NOT_ON_CARDS = _NOT_PRINTED - {"shape", "outline", "spots"}  # a card may have its own of these
 
 
 def descriptions(entry: Content, rules: Rules) -> tuple[str, str]:
@@ -23,10 +23,11 @@ def descriptions(entry: Content, rules: Rules) -> tuple[str, str]:
 
 def usual_face(entry: Content, rules: Rules) -> Face:
     """An entry's description, with the numbers and words of its kind's own fields."""
+    left_out = _NOT_PRINTED if isinstance(entry, AreaKind) else _NOT_ON_CARDS
     values = {
         titled(each.name.strip("_").replace("_", "-")): getattr(entry, each.name)
         for each in attrs.fields(type(entry))
-        if each.name not in _NOT_PRINTED and each.name != "unlimited"
+        if each.name not in left_out and each.name != "unlimited"
     }
     words = [
         name if value is True else rules.title(value)

@@ -74,6 +74,18 @@ def colour_in(text: str, otherwise: str = "") -> str:
     return text if _COLOUR.fullmatch(text) else otherwise
 
 
+def empty_view(rules: Rules) -> dict[str, Any]:
+    """Make as much of a view as it takes to draw the board before any game."""
+    areas = {
+        name: {
+            "marks": [],
+            "links": [o.id for o in rules.areas.values() if o.id in area.links or name in o.links],
+        }
+        for name, area in rules.areas.items()
+    }
+    return {"areas": areas, "gauges": [], "signs": []}
+
+
 def drawing_of(rules: Rules, view: dict[str, Any], gallery: Gallery) -> Drawing:
     """Draw the map of a view, without its pieces."""
     plan = plan_of(rules, view, gallery.aspect())

@@ -20,6 +20,11 @@ from .geometry import Box, Outline, Point, around, between, bounds
 _FEW = 16  # areas; those of a larger map are drawn smaller
 _REGION = 300 * 140  # the room in a middling region
 _WIDEST = 4000
+# How far a route may bow to one side, and twist into an S, as shares of its length.
+_BENDS = sorted(
+    itertools.product((0, 0.1, -0.1, 0.2, -0.2, 0.35, -0.35, 0.5, -0.5), (0, 0.6, -0.6)),
+    key=lambda bend: abs(bend[0]) + abs(bend[1]) / 2,
+)
 _GAP = 32  # between two boxes
 
 
@@ -170,8 +175,14 @@ def _clear_of(boxes: Iterable[Box], start: Point, end: Point) -> Outline:
     shares = [step / 16 for step in range(17)]
     reach = bounds([start, end]).grown(math.dist(start, end) / 2)
     near = [box for box in boxes if any(map(reach.holds, box.corners))]
-    curves = [
-        tuple(between(start, end, share, bow * 4 * share * (1 - share)) for share in shares)
-        for bow in (0, 0.1, -0.1, 0.2, -0.2, 0.35, -0.35, 0.5, -0.5)
-    ]
-    return min(curves, key=lambda curve: sum(any(map(box.holds, curve)) for box in near))
+    fewest = len(near) + 1
+    best: Outline = ()
+    for bow, twist in _BENDS:
+        curve = tuple(
+            between(start, end, s, 4 * s * (1 - s) * (bow + twist * (s - 0.5))) for s in shares
+        )
+        if (count := sum(any(map(box.holds, curve)) for box in near)) < fewest:
+            fewest, best = count, curve
+        if not fewest:
+            break
+    return best

@@ -9,6 +9,10 @@ import attrs
 
 from meeplug import AreaKind, CardKind, Content, FigureKind, Rules, SeatKind, TokenKind, hooks, slug
 
+from .._board.drawing import drawing_of, empty_view
+from .._board.geometry import Box
+from .._board.pictures import Gallery
+from .._board.rendering import svg_of
 from .._decks import kind_title
 from .._folders import Pictures, rules_text
 from . import PrintError
@@ -150,29 +154,38 @@ class Components:
         """Figures are among them, since a new one has no miniature."""
         return [item for _, item in _limited(self._of(FigureKind, TokenKind), "tokens")]
 
-    def map(self) -> Data | None:
-        """It is printed with any of its areas, or with the entry that an option draws it from."""
+    def _map_maker(self) -> Content | None:
+        """The map is printed with any of its areas, or the entry that an option draws it from."""
         rules = self._rules
         options = (option for plugin in rules.plugins.values() for option in plugin.options)
         chosen = {(option.content, rules.options[option.id]) for option in options}
-        makers = [e for e, _ in self._items if isinstance(e, AreaKind) or (e.kind, e.id) in chosen]
-        if not makers or any(area.x is None or area.y is None for area in rules.areas.values()):
+        makers = (e for e, _ in self._items if isinstance(e, AreaKind) or (e.kind, e.id) in chosen)
+        return next(makers, None) if rules.areas else None
+
+    def map(self, gallery: Gallery) -> Data | None:
+        """The table's own drawing of the empty board, with what is printed in each area."""
+        if (maker := self._map_maker()) is None:
             return None
-        whole = self._manifests[rules.game] if isinstance(makers[0], AreaKind) else makers[0]
-        areas: dict[str, Data] = {}
-        for name, area in rules.areas.items():
-            face, colour = hooks.face(rules, area), self._ink(area.colour, area.group or name)
-            numbers = ", ".join(f"{label} {value}" for label, value in face.numbers)
-            label = area.group if face.label == kind_title(area.kind) else face.label
-            areas[name] = {"title": rules.title(name), "lines": [label, numbers, face.text]}
-            areas[name]["flavour"] = area.flavour
-            areas[name] |= {"x": area.x, "y": area.y, "links": area.links, "colour": colour}
-        return {"title": whole.title, "areas": areas}
+        rules, drawing = self._rules, drawing_of(self._rules, empty_view(self._rules), gallery)
+        areas = []
+        for name, place in drawing["places"].items():
+            face = self._face(area := rules.areas[name])
+            numbers = ", ".join(f"{label} {value}" for label, value in face["numbers"])
+            lines = [face["label"] != face["heading"] and face["label"], numbers, face["text"]]
+            words = {
+                "title": rules.title(name),
+                "lines": [*filter(None, lines)],
+                "flavour": area.flavour,
+            }
+            areas.append(words | {"box": place["box"]})
+        whole = self._manifests[rules.game] if isinstance(maker, AreaKind) else maker
+        ground = svg_of(drawing["ground"], Box(*drawing["frame"]), gallery)
+        return {"title": whole.title, "areas": areas, "frame": drawing["frame"], "ground": ground}
 
     def rules(self) -> list[Data]:
         """Each plugin's or pack's own words, and its entries that are printed nowhere else."""
         seated = {seat.id for seat, _ in self._of(SeatKind)}
-        elsewhere = (CardKind, SeatKind, *([AreaKind] if self.map() else []))
+        elsewhere = (CardKind, SeatKind, *([AreaKind] if self._map_maker() else []))
         rest = [
             (entry, item)
             for entry, item in self._items

@@ -16,6 +16,7 @@ import meeplug
 from meeplug import Rules
 from meeplug.packs import unzipped
 
+from .._board.pictures import BOARD, Gallery
 from .._changes import between
 from .._folders import Pictures, folders_of
 from .._print import PrintError, paper, wording
@@ -106,10 +107,10 @@ def command(
         folders = _folders(rules, (*selection.expansions, *new), wanted.template)
         pictures, labels = Pictures(folders), wording.Labels(folders)
         components = Components(rules, entries, pictures, labels)
-        data = _data(rules, components, wanted)
+        data = _data(rules, components, Gallery(rules, folders), wanted)
         marked = wording.marked(components.texts(), pictures)
     known = {meeplug.slug(name) for entry in rules.entries() for name in (entry.id, entry.title)}
-    known |= {Path(path).stem for path in pictures.used}  # an icon is named for no entry
+    known |= {BOARD, *(Path(path).stem for path in pictures.used)}  # these are named for no entry
     _warn([*pictures.passed_over(known), *labels.unmatched()])
     if wanted.pdf or wanted.images:
         _warn(images.blurred(data, pictures.used))
@@ -170,11 +171,13 @@ def _folders(rules: Rules, given: tuple[str, ...], template: Path | None) -> lis
     return folders_of(rules, [*sources, template] if template else sources)
 
 
-def _data(rules: Rules, components: Components, wanted: _Wanted) -> dict[str, Any]:
+def _data(
+    rules: Rules, components: Components, gallery: Gallery, wanted: _Wanted
+) -> dict[str, Any]:
     parts = {
         "decks": components.decks(),
         "sheets": components.sheets(),
-        "map": components.map(),
+        "map": components.map(gallery),
         "tokens": components.tokens(),
         "rules": components.rules(),
     }

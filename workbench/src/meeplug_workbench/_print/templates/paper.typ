@@ -1,6 +1,6 @@
 // The PDF. Cards come first, so that their backs fall behind them when both sides are printed.
 
-#import "sheets.typ": map-page, rules-page, seat-sheet, token
+#import "sheets.typ": map-pages, rules-page, seat-sheet, token
 #import "sides.typ": back, bleed, data, front, height, whole, width
 
 #let sheet = (width: data.paper.width * 1mm, height: data.paper.height * 1mm)
@@ -53,7 +53,7 @@
     }
   })
 }
-#if data.map != none { page(map-page(data.map)) }
+#if data.map != none { map-pages(data.map, sheet) }
 #if data.tokens != () {
   let discs = for each in data.tokens { (token(each, 20mm),) * each.copies }
   page(grid(columns: 8, gutter: 2.5mm, ..discs))

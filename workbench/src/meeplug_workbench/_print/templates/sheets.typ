@@ -84,41 +84,32 @@
   }
 }
 
-#let map-page(map) = {
-  set text(10pt, dark)
-  banner(map.title, luma(90))
-  let areas = map.areas.values()
-  layout(room => {
-    let (width, height) = (room.width, calc.min(room.width * 1.15, room.height - 30mm))
-    let share(key) = {
-      let all = areas.map(each => each.at(key))
-      let (least, most) = (calc.min(..all), calc.max(..all))
-      area => (area.at(key) - least) / calc.max(1, most - least)
+// The board, over as many pages as give its areas room for pieces, up to three each way.
+#let map-pages(map, sheet) = {
+  let (left, top, across, down) = map.frame
+  let (short, long) = (sheet.width - 16mm, sheet.height - 16mm)
+  let (width, height) = if across > down { (long, short - 8mm) } else { (short, long - 8mm) }
+  let wanted = 0.4mm // for each unit of the drawing
+  let pages = calc.min(3, calc.ceil(calc.max(across * wanted / width, down * wanted / height) - 0.2))
+  let unit = calc.max(pages, 1) * calc.min(width / across, height / down)
+  let board = block(width: across * unit, height: down * unit, {
+    place(image(bytes(map.ground), format: "svg", width: across * unit))
+    for area in map.areas {
+      let (x, y, w, h) = area.box.map(length => length * unit)
+      let part(value, share, largest, ..more) = fit(value, w * 0.92, h * share, largest, smallest: 1pt, of: "the text of " + area.title, ..more)
+      let said = stack(part(area.title, 0.22, 15pt, style: strong), part(area.lines, 0.4, 10pt, flavour: area.flavour))
+      place(dx: x - left * unit + w * 0.04, dy: y - top * unit, text(dark, said))
     }
-    let (across, down) = (share("x"), share("y"))
-    let gaps = for (at, one) in areas.enumerate() {
-      areas.slice(0, at).map(other => calc.max(calc.abs(across(one) - across(other)), calc.abs(down(one) - down(other)) * 1.2))
-    }
-    // The boxes stay far enough apart for a link to show between them.
-    let gap = calc.min(1, ..gaps)
-    let size = calc.max(10mm, calc.min(40mm, width * 0.8 * gap / (1 + gap)))
-    let spread(key, length) = area => size / 2 + (length - size) * (if key == "x" { across } else { down })(area)
-    let (x, y) = (spread("x", width), spread("y", height))
-    block(width: width, height: height, {
-      for area in areas {
-        for other in area.links.filter(name => name in map.areas).map(name => map.areas.at(name)) {
-          place(line(start: (x(area), y(area)), end: (x(other), y(other)), stroke: 1.5pt + luma(110)))
-        }
-      }
-      for area in areas {
-        let colour = rgb(area.colour)
-        let look = (width: size, height: size * 0.72, radius: size / 10, fill: colour.lighten(82%), stroke: 1pt + colour)
-        let part(value, share, largest, ..more) = fit(value, size * 0.9, size * share, largest, smallest: 1pt, of: "the text of " + area.title, ..more)
-        let said = stack(part(area.title, 0.22, 11pt, style: strong), part(area.lines.filter(p => p != "").join("\n", default: ""), 0.42, 8pt, flavour: area.flavour))
-        place(dx: x(area) - size / 2, dy: y(area) - size * 0.36, block(..look, align(center + horizon, said)))
-      }
-    })
   })
+  let (columns, rows) = (across * unit / width, down * unit / height).map(count => calc.ceil(count - 0.001))
+  for row in range(rows) {
+    for column in range(columns) {
+      page(flipped: across > down, margin: 8mm, {
+        block(height: 6mm, below: 0mm, [#strong(words(map.title)) #if rows * columns > 1 [(#(row + 1), #(column + 1))]])
+        block(width: width, height: height, clip: true, place(dx: -column * width, dy: -row * height, board))
+      })
+    }
+  }
 }
 
 #let rules-page(rules) = {
