@@ -1,7 +1,9 @@
 // Starting the service under Pyodide.
 
 import { EngineError, messageOf } from "./errors.js";
-import { bytesAt, imported } from "./platform.js";
+import { bytesAt, imported, isNode } from "./platform.js";
+
+const NEEDS_URL = "in a browser, serve a copy of node_modules/pyodide, and name it in pyodideUrl";
 
 export interface PyodideOptions {
   /** Fan expansions and what they need: each a wheel's bytes, its URL, or in Node its path. */
@@ -54,10 +56,12 @@ async function start({ wheels = [], pyodideUrl }: PyodideOptions): Promise<Host>
 async function load(url: URL | string | undefined) {
   // As with `meeplug rpc`, what a plugin prints is kept out of the program's own output.
   const streams = { stdout: console.error, stderr: console.error, stdin: () => null };
-  if (url === undefined) return (await import("pyodide")).loadPyodide(streams);
-  const indexURL = folderOf(url);
-  const { loadPyodide } = await imported<typeof import("pyodide")>(`${indexURL}pyodide.mjs`);
-  return loadPyodide({ indexURL, ...streams });
+  // A bundler would take Pyodide's script, and leave behind the files that it looks for beside it.
+  const indexURL = url === undefined ? undefined : folderOf(url);
+  if (!indexURL && !isNode) throw new Error(NEEDS_URL);
+  const name = indexURL ? `${indexURL}pyodide.mjs` : "pyodide";
+  const { loadPyodide } = await imported<typeof import("pyodide")>(name);
+  return loadPyodide({ ...(indexURL && { indexURL }), ...streams });
 }
 
 export const folderOf = (url: URL | string): string =>

@@ -56,3 +56,14 @@ def test_a_whole_game_builds_every_plot_and_one_guild_wins():
     assert set(game.areas) == set(RULES.all_areas)
     assert game.result.winners in (("miller", "baker"), ("smith", "cooper"))
     assert meeplug.loads(meeplug.dumps(game)).digest == game.digest
+
+
+def test_the_rent_of_two_stalls_on_one_plot_is_told_twice():
+    game = trading()
+    (stall,) = game.figures()
+    with game.editing():
+        game.place("stall", stall.area, owner=stall.owner)
+    while game.round == 1:
+        game.apply("pass")
+    line = next(line for line in game.log() if "gains 10 Coins" in line.text)
+    assert [part.value for part in game.explain("line", index=line.index).parts][1:] == [5, 5]

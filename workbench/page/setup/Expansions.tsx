@@ -82,7 +82,7 @@ function Differences({
         ).map((some) => (
           <details key={verb + some[0].kind}>
             <summary>
-              {verb}: {spaced(some[0].kind).toLowerCase()} ×{some.length}
+              {verb}: {spaced(some[0].kind).toLowerCase()} ({some.length} different)
             </summary>
             {some.map(({ id, title, description }) => (
               <p key={id}>

@@ -8,7 +8,7 @@ import { Icon } from "../table/Icon";
 import { Rules } from "../table/Rules";
 import { Brand, Select } from "../ui/controls";
 import { Button, openNote } from "../ui/Note";
-import { spaced } from "../words";
+import { listed, spaced } from "../words";
 import { choices, remember, type Value } from "./choices";
 import { Expansions, PluginCard } from "./Expansions";
 import { check, seated, seed, start, verdict } from "./form";
@@ -124,6 +124,9 @@ function OptionField({
 function NewGame({ form }: { form: Form }) {
   const { lexicon } = form;
   const [selection, problem] = [new Selection(form.plugins), verdict(form)];
+  const people = seated(form).flatMap(
+    ([seat, player]) => (player === PERSON && lexicon?.seat(seat)) || [],
+  );
   const onSubmit = (event: Event) => {
     event.preventDefault();
     return start(form);
@@ -188,8 +191,12 @@ function NewGame({ form }: { form: Form }) {
         <p class="problem" role="alert">
           {problem || form.refusal}
         </p>
-        {!problem && seated(form).every(([, player]) => player !== PERSON) && (
-          <p class="quiet">No seat has a person, so you will only watch.</p>
+        {!problem && (
+          <p class="quiet">
+            {people.length
+              ? `${listed(people)}, with ${seated(form).length - people.length} played by bots.`
+              : "No seat has a person, so you will only watch."}
+          </p>
         )}
       </footer>
     </form>

@@ -72,7 +72,12 @@ function Offer({ moves }: { moves: Move[] }) {
   const priced = complete.filter(
     ({ price }) => price && (state.picks.length || !price.startsWith("1 ")),
   );
-  const [only] = moves.length === 1 && !isTouchScreen.matches ? complete : [];
+  // A verb alone would not say which side or number is meant.
+  const isPlain = ({ type }: Move) =>
+    Object.values(current().lexicon.types.get(type)?.fields ?? {}).every(
+      (field) => !["word", "number"].includes(field.type),
+    );
+  const [only] = moves.length === 1 && !isTouchScreen.matches ? complete.filter(isPlain) : [];
   const warnings = [...new Set(moves.flatMap((move) => move.warnings))];
   return (
     <>

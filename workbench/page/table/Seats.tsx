@@ -1,9 +1,9 @@
 // Beside the map, the seats; above it, what belongs to the whole table.
 
-import type { Belongings } from "protocol";
+import type { Belongings, Entry } from "protocol";
 import { isHand } from "../game/lexicon";
 import { gaugesOn } from "../game/scene";
-import { current } from "../store";
+import { current, isNarrow } from "../store";
 import { classes } from "../ui/controls";
 import { Button, openNote } from "../ui/Note";
 import { groups, joined, spaced } from "../words";
@@ -74,23 +74,46 @@ export function Seats() {
   );
 }
 
-/** The table's piles, and the name of each symbol on the map. */
+/** The table's piles, and the name of each symbol and picture on the map. */
 function Supplies() {
   const { lexicon, view } = current();
-  const pieces = Object.values(view.areas).flatMap(({ figures, tokens }) => [
-    ...figures,
-    ...tokens,
-  ]);
+  const areas = Object.values(view.areas);
+  const pieces = groups(
+    areas.flatMap(({ figures, tokens }) => [...figures, ...tokens]),
+    ({ kind }) => kind,
+  );
+  const cards = areas.flatMap((area) => area.cards);
   return (
     <>
       <Holdings {...view.table} />
-      <h3>On the map</h3>
+      {pieces.length + cards.length > 0 && <h3>On the map</h3>}
       <div class="row key">
-        {groups(pieces, ({ kind }) => kind).map(([{ kind, owner }]) => (
+        {pieces.map(([{ kind, owner }]) => (
           <Chip key={kind} entry={lexicon.piece(kind)} owner={owner} />
         ))}
+        {cardChips(cards)}
       </div>
     </>
+  );
+}
+
+/** Every seat's score, for a screen on which the seats are in a drawer. */
+function Scores() {
+  const { lexicon, view } = current();
+  const isScore = ({ kind, values }: Entry) =>
+    kind === "counter" && [values.tags].flat().includes("score");
+  const score = lexicon.rules.content.find(isScore) ?? lexicon.entry("vp", "counter");
+  const scores = view.order.flatMap((seat) => {
+    const value = view.seats[seat]?.counters[score.id];
+    return value === undefined ? [] : <Icon key={seat} seat={seat} text={value} />;
+  });
+  return (
+    scores.length > 0 && (
+      <span class="tally">
+        <span class="label">{score.title}</span>
+        {scores}
+      </span>
+    )
   );
 }
 
@@ -108,6 +131,7 @@ export function Strip() {
           {view.over ? "Game over" : lexicon.rules.phases[phase] || spaced(phase)}
         </span>
       </h2>
+      {isNarrow.matches && <Scores />}
       {tags(gauges.filter((gauge) => gauge !== length))}
       {gauges.every((gauge) => view.signs.includes(gauge)) && (
         <Counters seat={null} of={view.table} />

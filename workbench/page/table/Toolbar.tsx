@@ -96,7 +96,7 @@ export function Toolbar() {
             Alert me
           </Tick>
         )}
-        {status.history > 0 && tool("Replay", () => play.replay(at === null ? 0 : null))}
+        {tool("Replay", () => play.replay(at === null ? 0 : null))}
         {interruptions &&
           tool("Hold ready", (anchor) =>
             openNote(anchor, "Hold ready", () => <Holds />, { scene }),

@@ -40,6 +40,8 @@ function Hint({ pick }: { pick: Pick }) {
 export function Offered({ pick, isFace }: { pick: Pick; isFace?: boolean }) {
   const { lexicon, view } = current();
   const { sort, id, area } = pick;
+  const held =
+    view.seats[view.viewer ?? ""]?.piles.hand?.cards?.filter(({ name }) => name === id) ?? [];
   const words = (
     <>
       {area && <span class="hint">in {lexicon.area(area)}</span>}
@@ -48,7 +50,7 @@ export function Offered({ pick, isFace }: { pick: Pick; isFace?: boolean }) {
   );
   if (sort === "card")
     return (
-      <CardChip card={{ name: id }} {...{ area, isFace }}>
+      <CardChip card={{ name: id }} {...{ area, isFace }} copies={area ? 1 : held.length}>
         {words}
       </CardChip>
     );

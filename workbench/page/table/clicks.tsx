@@ -76,8 +76,9 @@ export async function clicked(anchor: Element, pick: Pick, subject?: Subject): P
           </Button>
         )}
       </div>
-      <Refusals attempts={actions.length > 3 ? [] : whole} />
+      {!actions.length && <Refusals attempts={whole} />}
       {about.body()}
+      {actions.length > 0 && <Refusals attempts={whole} />}
     </>
   );
   openNote(anchor, about.title, body, { scene, acts: legal.length + actions.length > 0 });

@@ -16,7 +16,9 @@ export function keyPressed(event: KeyboardEvent): void {
   if (!step || target.matches("input, select, textarea, .log") || event.altKey || event.metaKey)
     return;
   const within = document.getElementById("note") ?? document;
-  const all = [...within.querySelectorAll<HTMLElement>("button.target, button.choice")];
+  const all = [
+    ...within.querySelectorAll<HTMLElement>("button.target, button.choice, .prompt select"),
+  ];
   const playable = all.filter((button) => button.checkVisibility());
   if (!playable.length) return;
   const at = playable.indexOf(document.activeElement as HTMLElement);

@@ -109,7 +109,7 @@ def test_single_cards_are_left_out_and_the_setup_travels_as_a_pack(screens, serv
 def test_an_expansion_says_what_it_changes_or_what_it_clashes_with(screen):
     screen.set_up("old-world", "horned-rat")
     screen.button("What The Horned Rat changes").click()
-    for words in ("He loses every tie in Threat", "Adds: seat ×1"):  # noqa: RUF001
+    for words in ("He loses every tie in Threat", "Adds: seat (1 different)"):
         screen.expect(screen.note).to_contain_text(words)
     screen.page.keyboard.press("Escape")
     screen.button("What The Drowned God changes").click()

@@ -123,6 +123,15 @@ def test_every_result_is_as_described(call):
     id = call("game.new", game="old-world")["id"]
     call("game.picture", id=id, name=call("game.art", id=id)["names"][0])
     call("game.render", id=id, format="svg")
+    kept = call("position.keep", game="old-world", position={})
+    call("position.change", kept=kept, changes={"figures": [{"kind": "leper", "area": "kislev"}]})
+    found = call(
+        "position.query",
+        kept=kept,
+        hook="domination",
+        arguments={"area": "kislev", "seat": "nurgle"},
+    )
+    assert found["value"] == 1
     call("rules.describe", game="old-world")
     call("pack.read", name="a.toml", data=base64.b64encode(b"[pack]").decode())
     call("link.code", link="http://127.0.0.1/")

@@ -47,7 +47,7 @@ def parameters(method, id, seat):
     given |= {"seat": seat, "hook": "domination", "arguments": {"area": "kislev", "seat": "nurgle"}}
     given |= {"sort": "area", "name": "kislev", "piece": "none", "text": "Hm.", "agree": True}
     given |= {"save": "{}", "data": "", "link": "x", "position": {}, "moments": []}
-    given |= {"since": 0, "pack": {"text": ""}}
+    given |= {"since": 0, "pack": {"text": ""}, "kept": "x", "changes": {}}
     return {k: v for k, v in given.items() if k in OPERATIONS[method].params.__struct_fields__}
 
 

@@ -69,6 +69,7 @@ class History:
         prelude: On the first link, what came before the checkpoint.
         anchor: Set if a save was opened here.
         page: Where the toolkit keeps this action's lines of the log.
+        written: On the first link, what the last save has made of things that never change.
     """
 
     checkpoint: State
@@ -78,6 +79,7 @@ class History:
     prelude: Prelude | None = None
     anchor: Anchor | None = None
     page: Any = None
+    written: dict[int, Any] | None = None
 
     def links(self) -> list[History]:
         """List the chain from its first link to this one. Link n stands after n actions."""

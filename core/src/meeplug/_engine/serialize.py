@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import enum
+import functools
 import hashlib
 import json
 from collections.abc import Mapping
@@ -43,16 +44,16 @@ def plain_state(state: State, defined: Definitions) -> dict[str, Any]:
         "dice": plain(state.dice),
         "result": plain(state.result),
         "areas": [{key: value for key, value in a.items() if value is not None} for a in areas],
-        "figures": [plain_piece(figure) for figure in state.on_the_map()],
-        "held": {by: list(map(plain_piece, held)) for by, held in sorted(state.held.items())},
-        "cards": [plain_piece(card) for there in state.cards.values() for card in there],
+        "figures": [_shared_piece(figure) for figure in state.on_the_map()],
+        "held": {by: list(map(_shared_piece, held)) for by, held in sorted(state.held.items())},
+        "cards": [_shared_piece(card) for there in state.cards.values() for card in there],
         "tokens": _rows({key: count for key, count in state.tokens.items() if ALL not in key}),
         "counters": _rows(state.counters),
-        "piles": _rows({key: list(map(plain_piece, pile)) for key, pile in state.piles.items()}),
-        "events": list(map(plain_piece, state.events)),
+        "piles": _rows({key: list(map(_shared_piece, pile)) for key, pile in state.piles.items()}),
+        "events": list(map(_shared_piece, state.events)),
         "stack": [plain_step(pending, defined) for pending in state.stack],
         "slots": slots,
-    } | ({"hidden": list(map(plain_piece, state.hidden.values()))} if state.hidden else {})
+    } | ({"hidden": list(map(_shared_piece, state.hidden.values()))} if state.hidden else {})
 
 
 def checksum(data: Any) -> str:
@@ -73,6 +74,10 @@ def plain_piece(piece: Any) -> dict[str, Any]:
             is_piece = type(value) in (Figure, Card)
             data[field.name] = plain_piece(value) if is_piece else plain(value)
     return data
+
+
+# Cached, as few pieces change from one position to the next. So nothing may change what it gives.
+_shared_piece = functools.lru_cache(maxsize=8192)(plain_piece)
 
 
 def plain(value: Any) -> Any:

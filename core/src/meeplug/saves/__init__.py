@@ -14,7 +14,7 @@ import importlib
 import inspect
 import json
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -53,7 +53,7 @@ def dumps(game: Game) -> str:
         SaveError: If it would be too large to open.
         PluginError: If a plugin has put something into the game that cannot be saved.
     """
-    text = json.dumps(_plain_game(game), separators=(",", ":"))
+    text = _text_of(game)
     if len(text) > MAX_BYTES:
         problem = f"after {game.decisions:,} decisions this game is too large to be saved"
         raise SaveError(f"{problem}: a save may have at most {MAX_BYTES // 1_000_000} MB")
@@ -122,16 +122,36 @@ def replay(path: str | os.PathLike[str], *, plugins: Iterable[Any] = ()) -> Repl
         raise SaveError(f"{problem}; it can only be resumed") from None
 
 
-def _plain_game(game: Game) -> dict[str, Any]:
+_compact = json.JSONEncoder(separators=(",", ":")).encode
+
+
+def _table(**texts: str) -> str:
+    """Join texts that are JSON already. An underscore in a key stands for a hyphen."""
+    return "{" + ",".join(f'"{key.replace("_", "-")}":{text}' for key, text in texts.items()) + "}"
+
+
+def _text_of(game: Game) -> str:
+    """A service saves after each move, so the text of what never changes is made only once."""
     rules, links = game.rules, game._history.links()
-    state = stored_state(game._state, rules)
+    before, now = links[0].written or {}, dict[int, Any]()
+
+    def once(thing: Any, make: Callable[[Any], Any]) -> str:
+        # The thing is kept beside its text, so that its id cannot pass to another.
+        now[id(thing)] = before.get(id(thing)) or (thing, _compact(make(thing)))
+        return str(now[id(thing)][1])
+
+    def stored(state: State) -> str:
+        return once(state, lambda state: stored_state(state, rules))
+
     # Only an anchor at which the rules changed is needed to play the history again.
     anchors = [
-        {"after": n, "state": stored_state(a.state, rules), "rounds-before": len(a.state.past)}
+        _table(after=str(n), state=stored(a.state), rounds_before=str(len(a.state.past)))
         for n, link in enumerate(links)
         if (a := link.anchor) and (a.is_old or a.changes or a.holds is False)
     ]
-    save = {
+    state = stored_state(game._state, rules)
+    rounds = [once(events, lambda some: [*map(plain_piece, some)]) for events in game._state.past]
+    head = {
         "meeplug": "save",
         "format": FORMAT,
         "plugins": [{"id": each.id, "version": each.version} for each in rules.plugins.values()],
@@ -141,19 +161,24 @@ def _plain_game(game: Game) -> dict[str, Any]:
         "sources": _sources(rules),
         "digest": digest_of(state),
         "state": state,
-        "log": [list(map(plain_piece, events)) for events in game._state.past],
-        "history": {
-            "checkpoint": stored_state(links[0].checkpoint, rules),
-            "rounds-before": len(links[0].checkpoint.past),
-            "actions": list(game.history),
-            "anchors": anchors,
-        },
-        "flows": sorted(game._state.flows, key=str),
-        "drawn": sorted(game._state.drawn),
+    }
+    parts = {key: _compact(value) for key, value in head.items()} | {
+        "log": f"[{','.join(rounds)}]",
+        "history": _table(
+            checkpoint=stored(links[0].checkpoint),
+            rounds_before=str(len(links[0].checkpoint.past)),
+            actions=_compact([link.action for link in links[1:]]),
+            anchors=f"[{','.join(anchors)}]",
+        ),
+        "flows": _compact(sorted(game._state.flows, key=str)),
+        "drawn": _compact(sorted(game._state.drawn)),
     }
     if explanations := toolkit("explanations"):  # other rules could not give the causes again
-        save["record"] = explanations.plain_record(game)
-    return save | ({"extras": game.extras} if game.extras else {})
+        parts["record"] = _table(**explanations.record_texts(game, before, now))
+    if game.extras:
+        parts["extras"] = _compact(game.extras)
+    links[0].written = now
+    return _table(**parts)
 
 
 def _open(text: str | bytes, name: str, plugins: Iterable[Any]) -> Game:
@@ -317,4 +342,4 @@ def _unpickled_rules(plugins: list[Any], packs: list[Pack], options: dict[str, A
 
 
 copyreg.pickle(Rules, _reduce_rules)
-copyreg.pickle(Game, lambda game: (_resumed, (game.rules, _plain_game(game))))
+copyreg.pickle(Game, lambda game: (_resumed, (game.rules, json.loads(_text_of(game)))))

@@ -11,7 +11,7 @@ manifest = Manifest(
     id="hedgerow",
     title="Hedgerow",
     version="0.1.0",
-    description="Lay and turn tiles, and keep the most sheep in the fields that you close.",
+    description="Lay and turn tiles, and keep the most sheep in each field as its hedges close.",
     data=["farm.toml"],
     state=Farm,
 )

@@ -24,7 +24,7 @@ class Tile(CardKind):
     hedges: tuple[Side, ...] = ()
 
     def describe(self, rules: Rules) -> str:
-        return f"Hedges: {', '.join(self.hedges) or 'none'}. {self.text}".strip()
+        return f"Hedges before turning: {', '.join(self.hedges) or 'none'}. {self.text}".strip()
 
     def turned(self, degrees: int) -> tuple[Side, ...]:
         """Return the sides that have hedges, once it is turned clockwise."""

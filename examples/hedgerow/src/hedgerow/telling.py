@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from meeplug import Add, Board, Event, Gauge, hookimpl
 
-from .fields import Farm, field_worth, hedges_at, tile_at
+from .fields import Farm, field_of, field_worth, hedges_at, tile_at
 from .turns import keepers, sheep_left
 
 LINES = {
@@ -38,6 +38,9 @@ def signs(game: Board) -> Iterator[Gauge]:
 
 @hookimpl
 def event_remarks(game: Board, event: Event) -> str | None:
+    if event.name == "field_closed" and event.area:
+        plots = ", ".join(sorted(field_of(game, event.area))).upper()
+        return f"Its {field_worth(game, event.area)} come from {plots}."
     if event.name != "game_ended":
         return None
     ranked = sorted(game.seats, key=lambda seat: -game.count(seat, "points"))
@@ -47,7 +50,9 @@ def event_remarks(game: Board, event: Event) -> str | None:
 
 @hookimpl
 def evaluate(game: Board, seat: str) -> Add:
-    """For bots: a seat's points, and most of what its sheep stand to bring."""
-    own = [f.area for f in game.figures() if f.kind == "sheep" and f.owner == seat]
-    hoped = sum(field_worth(game, area) for area in own if seat in keepers(game, area))
-    return Add(game.count(seat, "points") + 0.8 * hoped)
+    """For bots: a seat's lead in points, with most of what the sheep stand to bring."""
+    hopes = {each: float(game.count(each, "points")) for each in game.seats}
+    for area in {min(field_of(game, f.area)) for f in game.figures() if f.kind == "sheep"}:
+        for keeper in keepers(game, area):
+            hopes[keeper] += 0.8 * field_worth(game, area)
+    return Add(hopes.pop(seat) - max(hopes.values()))

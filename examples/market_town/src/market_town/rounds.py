@@ -125,11 +125,17 @@ def signs(game: Board) -> list[Gauge]:
 
 
 @hookimpl
+def narrate(event: Event) -> str | None:
+    lines = {"store": "{seat} stores a card.", "pass": "{seat} passes."}
+    return lines.get(event.what) if event.name == "action_taken" else None
+
+
+@hookimpl
 def event_remarks(game: Board, event: Event) -> str | None:
     if event.name != "game_ended":
         return None
     totals = ", ".join(f"{guild} {renown}" for guild, renown in guilds(game).items())
-    return f"The guild with the most renown wins, adding up its traders': {totals}."
+    return f"The guild with the most renown wins: {totals}."
 
 
 @hookimpl

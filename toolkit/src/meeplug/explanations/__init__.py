@@ -4,7 +4,7 @@ from ._attempts import attempts as attempts
 from ._log import log as log
 from ._offers import offer as offer
 from ._offers import prompt as prompt
-from ._pages import plain_record as plain_record
+from ._pages import record_texts as record_texts
 from ._pages import restore_record as restore_record
 from ._past import at_line as at_line
 from ._pieces import gauges_of as gauges_of

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Any
+import functools
+import json
+from typing import Any, NamedTuple
 
 from meeplug import Cause, Event, Game
 from meeplug._internal import plain_piece, structured
@@ -10,30 +12,62 @@ from meeplug._internal import plain_piece, structured
 from ._record import KeptPage, kept_pages, restore_pages
 from ._recorder import Entry
 
+Numbers = dict[Cause | None, int]
+_NO_CAUSES: Numbers = {}
+_compact = json.JSONEncoder(separators=(",", ":")).encode
 
-def plain_record(game: Game) -> dict[str, Any]:
-    """Each entry is its event or that event's number, its round, its cause's number and remarks."""
-    pages, numbers = kept_pages(game), dict[Cause | None, int]()
 
-    def number(cause: Cause | None) -> int:
-        return numbers.setdefault(cause, len(numbers))
+class _Written(NamedTuple):
+    """A page's text, which holds for as long as it comes `after` the very same causes."""
 
-    def plain_entry(entry: Entry) -> list[Any]:
-        event = plain_piece(entry.event) if entry.number is None else entry.number
-        return [event, entry.round, number(entry.cause), *entry.remarks]
+    entries: tuple[Entry, ...]
+    after: Numbers
+    text: str
+    causes: Numbers
 
-    entries = [list(map(plain_entry, page.entries)) for page in pages]
+
+def record_texts(game: Game, before: dict[int, Any], now: dict[int, Any]) -> dict[str, str]:
+    """The record's parts as JSON. `before` has the last save's pages, and `now` gets this one's.
+
+    Each entry is its event or that event's number, its round, its cause's number and remarks.
+    """
+    pages, texts, causes = kept_pages(game), [], _NO_CAUSES
+    for page in pages:
+        kept = before.get(id(page.entries)) if page.entries else None
+        if not kept or kept.after is not causes:
+            kept = _written(page.entries, causes)
+        if page.entries:
+            now[id(page.entries)] = kept
+        texts.append(kept.text)
+        causes = kept.causes
+    numbers = dict(causes)
     pending = {
-        str(place): list(map(number, page.pending))
+        str(place): [numbers.setdefault(cause, len(numbers)) for cause in page.pending]
         for place, page in enumerate(pages)
         if page.pending
     }
     return {
-        "causes": [cause and plain_piece(cause) for cause in numbers],
-        "pages": entries,
-        "pending": pending,
-        "lost": [place for place, page in enumerate(pages) if page.lost],
+        "causes": f"[{','.join(map(_cause_text, numbers))}]",
+        "pages": f"[{','.join(texts)}]",
+        "pending": _compact(pending),
+        "lost": _compact([place for place, page in enumerate(pages) if page.lost]),
     }
+
+
+@functools.lru_cache(maxsize=4096)
+def _cause_text(cause: Cause | None) -> str:
+    return _compact(cause and plain_piece(cause))
+
+
+def _written(entries: tuple[Entry, ...], known: Numbers) -> _Written:
+    new = [cause for cause in dict.fromkeys(e.cause for e in entries) if cause not in known]
+    numbers = known | {cause: n for n, cause in enumerate(new, len(known))} if new else known
+
+    def row(entry: Entry) -> list[Any]:
+        event = plain_piece(entry.event) if entry.number is None else entry.number
+        return [event, entry.round, numbers[entry.cause], *entry.remarks]
+
+    return _Written(entries, known, _compact(list(map(row, entries))), numbers)
 
 
 def restore_record(game: Game, save: dict[str, Any]) -> None:

@@ -10,6 +10,7 @@ from meeplug import (
     CounterKind,
     Event,
     Explanation,
+    Figure,
     Game,
     LogLine,
     Part,
@@ -67,13 +68,14 @@ def explained_line(game: Game, arguments: Mapping[str, Any]) -> Explanation:
         label = f"Cause: {cause}{where}{origin}"
         parts.append(Part(label, None, role="input", plugin=cause.plugin, about=about))
     numbers = _numbers(game, line.event, moment.asked if moment else (), viewers)
-    parts += {part.label: part for part in numbers}.values()
+    parts += dict(numbers).values()
     return of_parts("line", line.text, parts)
 
 
 def _numbers(
     game: Game, event: Event, asked: Sequence[Asked], viewers: Sequence[str | None]
-) -> Iterator[Part]:
+) -> Iterator[tuple[Any, Part]]:
+    """Each with a key, so that one that was asked twice is told once, but two like pieces twice."""
     for each in asked:
         if each.hook == "cost":
             seat, action = each.args
@@ -92,7 +94,8 @@ def _numbers(
             label = query_title(then, each.hook, names, (then, *each.args))
         parts = () if is_bare(found.parts) else found.parts
         if found.value or parts:
-            yield Part(label, found.value, parts, text=found.text, role="input")
+            pieces = [arg.id for arg in each.args if isinstance(arg, Figure)]
+            yield (label, *pieces), Part(label, found.value, parts, text=found.text, role="input")
 
 
 def _concerns(event: Event, arguments: Mapping[str, Any]) -> bool:

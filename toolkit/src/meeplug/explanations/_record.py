@@ -9,6 +9,7 @@ from __future__ import annotations
 import contextlib
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
+from typing import NamedTuple
 
 from attrs import evolve, field, frozen
 
@@ -21,8 +22,7 @@ from ._recorder import CloseRecorder, Entry, Moment, Recorder, Totals, bookkeepi
 _STRIDE = 8  # a page keeps the state at its end if it is the last, or once in so many
 
 
-@frozen
-class KeptPage:
+class KeptPage(NamedTuple):
     """What a save keeps of a page. `pending` are the causes of the steps that wait at its end."""
 
     entries: tuple[Entry, ...] = ()
@@ -218,9 +218,11 @@ def kept_pages(game: Game) -> list[KeptPage]:
         page = link.page or _Page(lost=True)
         end = page.end if link.anchor or link is last or _waiting_checkpoint(link) else None
         pending = end.causes.by_height(end.state.stack) if end else ()
-        pages = [link.page] if link.earlier else [each.page for each in _links(link)]
-        entries = [entry for each in reversed(pages) if each for entry in each.entries]
-        kept.append(KeptPage(tuple(entries), tuple(pending), page.lost))
+        entries = page.entries
+        if link.prelude and link.prelude.before:
+            pages = reversed([each.page for each in _links(link) if each.page])
+            entries = tuple([entry for each in pages for entry in each.entries])
+        kept.append(KeptPage(entries, tuple(pending), page.lost))
     return kept
 
 

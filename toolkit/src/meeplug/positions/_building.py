@@ -10,7 +10,6 @@ from typing import Any
 
 from meeplug import (
     Between,
-    Explanation,
     Figure,
     Game,
     PackError,
@@ -24,27 +23,17 @@ from meeplug import (
     slug,
 )
 from meeplug._internal import ALL, MASK, linked, quoted
-from meeplug.hooks import position_defaults, position_problems
+from meeplug.hooks import allowed_table, position_defaults, position_problems
 
 from ..scenarios._paths import assignments, paths_of
 from ..scenarios._table import MAX_AREAS, Table, answer_prompts, clear_map, forget_history
 from . import _course, _pieces
 from ._cards import Cards
+from ._names import Names
 from ._reading import Position, an_id, count, items, known, record, table
 from ._schema import FIGURE, HIDDEN, POSITION
 
 Links = tuple[tuple[str, tuple[str, ...]], ...]
-
-
-def ask(rules: Rules, position: Mapping[str, Any], hook: str, /, **arguments: Any) -> Explanation:
-    """The answer to a query in a position, with the reasons, as by `Game.explain`.
-
-    To ask several queries about one position, `build` it once and call its `explain`.
-    """
-    for name in ("area", "origin"):
-        if type(arguments.get(name)) is int:
-            arguments[name] = str(arguments[name])
-    return build(rules, position).explain(hook, **arguments)
 
 
 def build(rules: Rules, position: Mapping[str, Any]) -> Game:
@@ -53,7 +42,8 @@ def build(rules: Rules, position: Mapping[str, Any]) -> Game:
     `schema` lists the parts, all of which are optional. Ids of areas, figures and cards are the
     host's own. A bad position raises `ScenarioError`, and so does an impossible one with a `phase`.
     """
-    if strays := table(position, "the position").keys() - POSITION["properties"].keys():
+    position = Names(position).translated(position)
+    if strays := position.keys() - POSITION["properties"].keys():
         paths = paths_of(empty_table(rules, None, None, 0, False).game)
         for key in strays & {path.pattern for path in paths if path.write}:
             raise ScenarioError(f"the position: {key} is a scenario's path; put it under set")
@@ -79,12 +69,16 @@ def _built(rules: Rules, position: Position) -> Game:
     # Late, because whether a creature arrives asleep may depend on what `set` wrote.
     if unmarked and game.answered(hooks.starting_marks):
         with game.editing():
-            for figure in unmarked:
-                for mark in hooks.starting_marks(game, figure.kind, figure.area):
-                    game.mark(figure, mark)
+            give_starting_marks(game, unmarked)
     if position.live:
         _take_up(game, position)
     return game
+
+
+def give_starting_marks(game: Game, figures: list[Figure]) -> None:
+    for figure in figures:
+        for mark in hooks.starting_marks(game, figure.kind, figure.area):
+            game.mark(figure, mark)
 
 
 def _check_selection(rules: Rules, position: Position) -> None:
@@ -164,13 +158,17 @@ def empty_table(
 ) -> Table:
     """Kept, because setting a game up costs far more than all the rest of a query."""
     try:
-        laid = Table(rules, seats, seed=seed, setup=dealt, strict=False)
+        table = seats if dealt else _filled(rules, seats)
+        laid = Table(rules, table, seed=seed, setup=dealt, strict=False)
     except SelectionError as error:
         raise ScenarioError(f"seats: {error}") from None
     if dealt:
         clear_map(laid.game)
     else:
         _take_belongings(laid.game)
+    if seats and table != seats:
+        with laid.game.editing():
+            laid.game._state.seats = tuple(s for s in laid.game.seats if s in map(slug, seats))
     if links is not None:
         try:
             _lay_out(laid.game, links, "" if dealt else "position")
@@ -178,6 +176,16 @@ def empty_table(
             raise ScenarioError(str(error)) from None
     forget_history(laid.game)
     return laid
+
+
+def _filled(rules: Rules, seats: tuple[str, ...] | None) -> tuple[str, ...] | None:
+    """A question may have too few seats for a game. Others then sit in for the setup alone."""
+    named = {slug(seat) for seat in seats or ()}
+    if not seats or len(seats) >= rules.players[0] or not named <= set(rules.seats):
+        return seats
+    others = [seat for seat in rules.seats if seat not in named]
+    allowed = allowed_table(rules, [*named, *others], rules.players[0]) or ()
+    return (*seats, *(seat for seat in others if seat in allowed))
 
 
 def _take_belongings(game: Game) -> None:

@@ -34,6 +34,7 @@ from ._reading import (
 from ._schema import TOKENS
 
 Entries = list[tuple[str, dict[str, Any]]]
+_OWN_KIND = " (for a kind of your own, give `like`: one of the game's, or null)"
 
 
 def reserve_ids(game: Game, entries: Entries) -> set[str]:
@@ -78,7 +79,7 @@ def _figure(game: Game, position: Position, entry: dict[str, Any], where: str) -
     if "area" not in entry and "holder" not in entry:
         raise ScenarioError(f"{where}: it needs area")
     kinds = game.content(FigureKind)
-    kind = known("figure", entry["kind"], kinds, f"{where}.kind")
+    kind = known("figure", entry["kind"], kinds, f"{where}.kind", _OWN_KIND)
     return Figure(
         entry.get("id") or game._state.new_id(kind),
         kind,
@@ -143,7 +144,7 @@ def place_tokens(game: Game, position: Position) -> None:
         entry = record(given, TOKENS["properties"], ("kind",), where)
         if "area" not in entry and "owner" not in entry:
             raise ScenarioError(f"{where}: it needs an area, or an owner who holds it")
-        kind = known("token", entry["kind"], game.content(TokenKind), f"{where}.kind")
+        kind = known("token", entry["kind"], game.content(TokenKind), f"{where}.kind", _OWN_KIND)
         key = kind, area_of(game, entry, where), seat_of(game, entry.get("owner"), where)
         amount = count(entry.get("count", 1), f"{where}.count")
         if key not in stated:  # in place of any that setup gave its holder

@@ -55,12 +55,12 @@ def seat_of(game: Game, value: Any, where: str, key: str = "owner") -> str | Non
     return None if value in (None, NOBODY) else known("seat", value, game.seats, f"{where}.{key}")
 
 
-def known(what: str, value: Any, names: Collection[str], where: str) -> str:
+def known(what: str, value: Any, names: Collection[str], where: str, advice: str = "") -> str:
     name = an_id(value, where)
     if name in names:
         return name
     if slug(name) not in names:
-        raise ScenarioError(f"{where}: {unknown(what, value, names)}")
+        raise ScenarioError(f"{where}: {unknown(what, value, names)}{advice}")
     return slug(name)
 
 

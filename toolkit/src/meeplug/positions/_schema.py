@@ -34,12 +34,14 @@ _TEXT, _NUMBER, _FLAG = ({"type": name} for name in ("string", "integer", "boole
 _ID = _either(_TEXT, _NUMBER)
 _TEXTS = _list(_TEXT)
 _DATA = _table({})
+_LIKE = _told("The game's own kind that it is ruled as, or null.", _either(_TEXT, {"type": "null"}))
 
 FIGURE = _record(
     "PositionFigure",
     "kind",
     id=_ID,
     kind=_TEXT,
+    like=_LIKE,
     area=_ID,
     holder=_ID,
     owner=_TEXT,
@@ -55,14 +57,24 @@ HIDDEN = _record(
     seat=_TEXT,
     could_be_in=_list(_ID),
 )
-TOKENS = _record("PositionTokens", "kind", kind=_TEXT, area=_ID, owner=_TEXT, count=_NUMBER)
+TOKENS = _record(
+    "PositionTokens", "kind", kind=_TEXT, like=_LIKE, area=_ID, owner=_TEXT, count=_NUMBER
+)
 _CARD: dict[str, Schema] = {"id": _ID, "name": _TEXT, "kind": _TEXT, "owner": _TEXT}
 CARD = _record(
-    "PositionCard", "name", **_CARD, area=_ID, slot=_NUMBER, memory=_list(_ID), lender=_TEXT
+    "PositionCard",
+    "name",
+    **_CARD,
+    like=_LIKE,
+    area=_ID,
+    slot=_NUMBER,
+    memory=_list(_ID),
+    lender=_TEXT,
 )
 PILED = _record(
     "PiledCard", "name", **_CARD, area=_ID, seen_by=_TEXTS, taken_from=_TEXT, guess=_FLAG
 )
+SEAT = _record("PositionSeat", "id", "like", id=_ID, like=_TEXT)
 RESULT = _record("PositionResult", "reason", winners=_TEXTS, reason=_TEXT)
 PACK = _record("PositionPack", "text", name=_TEXT, text=_TEXT)
 _PILE = _either(_NUMBER, _list(_either(_TEXT, PILED, {"type": "null"})))
@@ -76,7 +88,7 @@ POSITION = _told(
         with_=_told("The same as `expansions`, as a scenario spells it.", _TEXTS),
         options=_told("Values by option.", _table(_either(_FLAG, _NUMBER, _TEXT))),
         packs=_told("Data packs, each with its text.", _list(PACK)),
-        seats=_told("Who plays.", _TEXTS),
+        seats=_told("Who plays.", _list(_either(_TEXT, SEAT))),
         seed=_told("It deals whatever is not stated.", _ID),
         round=_told("The round's number.", _NUMBER),
         phase=_told("The phase from which play goes on.", _TEXT),

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 import meeplug
 from meeplug import Bot, Game, PluginError, Rules, SelectionError, hooks
 
-from . import greedy, search
+from . import files, greedy, search
 
 DEFAULT = "greedy"
 MOST_DECISIONS = 10_000  # by bots alone, after which a game is taken to be endless
@@ -44,6 +44,12 @@ def find_bot(rules: Rules | None, name: str) -> Bot:
     return bots[meeplug.slug(name)]
 
 
+def typed_bot(rules: Rules, name: str) -> Bot:
+    """As `find_bot`, for a name that the user has typed, which may also be a Python file's."""
+    file = files.NAME.fullmatch(name)
+    return files.bot_in(file[1], file[2]) if file else find_bot(rules, name)
+
+
 def bots_by_seat(rules: Rules, seats: Iterable[str], choices: Iterable[str]) -> dict[str, str]:
     """Each seat's bot id, from the values of `--bot`: NAME for all seats, or SEAT=NAME for one."""
     seats = tuple(seats)
@@ -53,7 +59,7 @@ def bots_by_seat(rules: Rules, seats: Iterable[str], choices: Iterable[str]) -> 
         key = meeplug.slug(seat) if equals else None
         if key is not None and key not in seats:
             raise SelectionError(f"--bot: {meeplug.unknown('seat', seat, seats)}")
-        bot = find_bot(rules, name).id
+        bot = typed_bot(rules, name).id
         if chosen.setdefault(key, bot) != bot:
             raise SelectionError(
                 f"--bot gives {key or 'every seat'} both {chosen[key]} and {bot}; "

@@ -8,7 +8,7 @@ from attrs import field, frozen
 
 from meeplug import MeeplugError, Rules, SelectionError
 
-from .._bots import MOST_DECISIONS, find_bot
+from .._bots import MOST_DECISIONS, typed_bot
 from . import blanks
 from .about import Card
 from .inputs import Input
@@ -43,7 +43,7 @@ def play(setup: Setup, rules: Rules, seed: int, alive: Callable[[], None]) -> Ou
     try:
         rules = blanks.blanked(rules, blanked) if blanked else rules
         game = rules.new_game(setup.seats, players=setup.players, seed=seed)
-        bots = {seat: find_bot(rules, setup.bots[seat]) for seat in game.seats}
+        bots = {seat: typed_bot(rules, setup.bots[seat]) for seat in game.seats}
         watcher = Watcher(game, setup.blanks)
         while (decision := game.decision) is not None and game.decisions < MOST_DECISIONS:
             alive()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta
 
@@ -16,11 +16,17 @@ from .operations import operation
 from .read_operations import Seat, acting
 from .rules import Arguments, Data, Explanation, Hook
 from .seating import Caller
+from .selection import Name
 from .shapes import Position
 from .store import Store
 
 Given = Annotated[Position, Meta(description="Areas, figures, tokens and so on.")]
 Named = Annotated[Position, Meta(description="A position that names its `game`.")]
+KeptId = Annotated[Name, Meta(description="An id from `position.keep`.")]
+Changes = Annotated[
+    dict[str, Any],
+    Meta(description="Figures, tokens, marks, moves, counters, and ids to `remove`."),
+]
 Most = Annotated[int, Meta(ge=1, le=advice.MOST, description="How many actions to give.")]
 _OPENING = (Fault.BAD_POSITION, Fault.BAD_SELECTION, Fault.BAD_PACK)
 
@@ -33,6 +39,26 @@ def _game(store: Store, position: Position) -> Game:
 def ask(rules: Rules, position: Given, hook: Hook, arguments: Arguments = None) -> Explanation:
     """The value of a query in a position of the caller's own, with the reasons."""
     return Explanation(**positions.ask(rules, position, hook, **arguments or {}).to_json())
+
+
+@operation("position.keep", Fault.BAD_POSITION)
+def keep(store: Store, rules: Rules, position: Given) -> str:
+    """Build a position once, for `position.query` and `position.change`. Gives its id."""
+    return store.keep(positions.Kept(rules, position))
+
+
+@operation("position.query", Fault.UNKNOWN_ID, Fault.BAD_QUESTION, Fault.ILLEGAL_ACTION)
+def query(store: Store, kept: KeptId, hook: Hook, arguments: Arguments = None) -> Explanation:
+    """The value of a query in a kept position, with the reasons."""
+    with store.kept(kept) as position:
+        return Explanation(**position.ask(hook, **arguments or {}).to_json())
+
+
+@operation("position.change", Fault.UNKNOWN_ID, Fault.BAD_POSITION)
+def change(store: Store, kept: KeptId, changes: Changes) -> None:
+    """Change some pieces and numbers of a kept position."""
+    with store.kept(kept) as position:
+        position.change(changes)
 
 
 @operation("position.start", *_OPENING, Fault.BAD_SAVE, Fault.TOO_MANY_GAMES)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import functools
 import re
+import tempfile
 import time
 from collections.abc import Iterator, MutableMapping
 from contextlib import AbstractContextManager
@@ -70,6 +71,17 @@ class Folder:
     """Its other files are not ours to touch."""
 
     path: Path
+
+    @classmethod
+    def made(cls, path: Path) -> Folder:
+        """Make the folder if need be, and refuse now one that cannot be written."""
+        try:
+            path.mkdir(parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=path).close()
+        except OSError as error:
+            problem = f"{path}: cannot keep games there: {error.strerror}"
+            raise meeplug.SaveError(f"{problem}; choose another folder with --saves") from None
+        return cls(path)
 
     def ids(self) -> list[str]:
         files = {path.stem: self.version(path.stem) for path in self.path.glob("*.json")}

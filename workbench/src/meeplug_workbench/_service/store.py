@@ -9,12 +9,14 @@ from __future__ import annotations
 import contextlib
 import secrets
 import threading
-from collections.abc import Callable
+import zlib
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from attrs import evolve, frozen
 
 from meeplug import Game, MeeplugError, SaveError
+from meeplug.positions import Kept
 
 from .._bots import find_bot
 from .._interruptions import pass_for
@@ -106,6 +108,7 @@ class Store:
         self.links, self.offers = links, offers or Offers()
         self.listeners: list[Callable[[str], None]] = []
         self._open: dict[str, Session] = {}
+        self._positions: dict[str, Kept] = {}
         self._lock = threading.RLock()
 
     def ids(self) -> list[str]:
@@ -204,6 +207,24 @@ class Store:
             self.links.forget(id)
         self.announce(id)
 
+    def keep(self, position: Kept) -> str:
+        """Keep a host's position in memory. If there are too many, the longest unused goes."""
+        with self._lock:
+            self._positions[id := f"position-{secrets.token_hex(8)}"] = position
+            if len(self._positions) > MAX_GAMES:
+                del self._positions[next(iter(self._positions))]
+        return id
+
+    @contextlib.contextmanager
+    def kept(self, id: str) -> Iterator[Kept]:
+        """Lend a kept position to one request at a time."""
+        with self._lock:
+            if id not in self._positions:
+                limit = f"only the last {MAX_GAMES} are kept, until a restart"
+                raise FaultError(Fault.UNKNOWN_ID, f"unknown position {id[:80]!r}; {limit}")
+            self._positions[id] = self._positions.pop(id)
+            yield self._positions[id]
+
     def announce(self, id: str) -> None:
         for listener in self.listeners:
             listener(id)
@@ -229,4 +250,4 @@ class Store:
 
 
 def _identity(game: Game) -> list[object]:
-    return [game.digest, game.players]
+    return [zlib.crc32("\n".join(game.history).encode()), game.decisions, game.players]

@@ -8,7 +8,6 @@ import asyncio
 import contextlib
 import json
 import mimetypes
-import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -137,17 +136,7 @@ def application(
 
 
 def links_in(saves: Path, base: str) -> Links:
-    _check_writable(saves)
-    return Links(saves, base)
-
-
-def _check_writable(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-    except OSError as error:
-        problem = f"{folder}: cannot keep games there: {error.strerror}"
-        raise meeplug.SaveError(f"{problem}; choose another folder with --saves") from None
+    return Links(Folder.made(saves).path, base)
 
 
 async def _body(request: Request, limit: int) -> bytes:

@@ -52,7 +52,7 @@ def session_options(function: Callable[..., Any]) -> Callable[..., Any]:
         "bots",
         multiple=True,
         metavar="[SEAT=]NAME",
-        help=f"The bot for the other seats, or for one. The default is {_bots.DEFAULT}.",
+        help=f"The bot or .py file for one seat, or the others. The default is {_bots.DEFAULT}.",
     )
     @click.option(
         "--hold", "holds", multiple=True, metavar="MOMENT", help="Be asked to interrupt then."
@@ -79,6 +79,7 @@ def play(
     # A save holds its packs, but only the ids of its plugins.
     paths = [name for name in named if name.endswith(".py") or _is_folder(name)]
     options = [*_each("--with", paths), *_each("--as", settings.present)]
+    options += _each("--bot", settings.bots * any(bot.endswith(".py") for bot in settings.bots))
     with plugins_muted() if as_json else contextlib.nullcontext():
         bots = _seat_players(game, settings, is_new=opened is None)
         present = _present(game, settings)
@@ -136,16 +137,19 @@ def _seat_players(game: Game, settings: Settings, *, is_new: bool) -> dict[str, 
     if both := humans & named:
         raise meeplug.SelectionError(f"'{min(both)}' has both --human and --bot; give it one")
 
-    def player(seat: str) -> str:
+    bots = {}
+    for seat in game.seats:
         before = game.players.get(seat)
-        if seat in humans:
-            return HUMAN
-        if before is None or seat in named or ("" in named and before != HUMAN):
-            return chosen[seat]
-        return before
-
-    game.players = {seat: player(seat) for seat in game.seats}
-    return {s: _bots.find_bot(game.rules, p) for s, p in game.players.items() if p != HUMAN}
+        if seat in humans or (before == HUMAN and seat not in named):
+            continue
+        if before is None or named & {seat, ""}:
+            bots[seat] = _bots.typed_bot(game.rules, chosen[seat])
+        else:
+            bots[seat] = _bots.find_bot(game.rules, before)
+    # A file is no part of the save, which must open anywhere and run nothing.
+    kept = {s: _bots.DEFAULT if _bots.files.NAME.fullmatch(b.id) else b.id for s, b in bots.items()}
+    game.players = dict.fromkeys(game.seats, HUMAN) | kept
+    return bots
 
 
 def _present(game: Game, settings: Settings) -> set[str]:

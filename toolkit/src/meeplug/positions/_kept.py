@@ -1,0 +1,115 @@
+"""Asking about a position, once or again and again."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import attrs
+
+from meeplug import Explanation, Game, PackError, QuestionError, Rules, ScenarioError
+
+from . import _pieces
+from ._building import build, give_starting_marks
+from ._names import Names
+from ._reading import Position, an_id, record, table
+from ._schema import FIGURE
+
+CHANGEABLE = ("figures", "tokens", "marks", "moves", "counters", "remove")
+
+
+class Kept:
+    """A position that is built once, to be changed a little and asked about many times.
+
+    Attributes:
+        game: The game in that position.
+    """
+
+    def __init__(self, rules: Rules, position: Mapping[str, Any]) -> None:
+        """Build a position, as `build` does."""
+        self._names = Names(position)
+        self.game = build(rules, self._names.translated(position))
+
+    def ask(self, hook: str, /, **arguments: Any) -> Explanation:
+        """Return the answer to a query, with the reasons, as by `Game.explain`.
+
+        Raises:
+            QuestionError: If there is no such query, or an argument names nothing in the position.
+        """
+        for name, given in arguments.items():
+            if name in ("area", "origin"):
+                arguments[name] = str(given) if type(given) is int else given
+            elif name not in ("figure", "target", "card"):
+                arguments[name] = self._names.seat(given)
+            elif str(given) in self._names.unknown and not self.game.figure(str(given)):
+                raise QuestionError(f"{name}: no rule knows {given}, as its `like` is null")
+        answer = self.game.explain(hook, **arguments)
+        if not self._names.seats:
+            return answer
+        return attrs.evolve(answer, value=self._names.given_back(answer.value))
+
+    def change(self, changes: Mapping[str, Any]) -> None:
+        """Change some pieces and numbers. Nothing is triggered, and all else stays as it is.
+
+        Args:
+            changes: Any of the parts `figures`, `tokens`, `marks`, `moves` and `counters`, and
+                `remove`, which lists ids of figures and cards in play. A figure that is there
+                already needs only its `id` and what differs. A count of tokens replaces the old.
+
+        Raises:
+            ScenarioError: If a change is bad. Then none is made.
+        """
+        game, unknown = self.game, self._names.unknown
+        try:
+            given = self._names.translated(record(changes, CHANGEABLE, (), "the changes"))
+            position = Position(given)
+            with game.editing():
+                _remove(
+                    game,
+                    [(at, id) for at, id in position.items("remove") if str(id) not in unknown],
+                )
+                figures = [
+                    (at, _taken_up(game, entry, at))
+                    for at, entry in position.items("figures")
+                    if "kind" in table(entry, at) or str(entry.get("id")) not in unknown
+                ]
+                _pieces.reserve_ids(game, figures)
+                unmarked = _pieces.place_figures(game, position, figures)
+                _pieces.place_tokens(game, position)
+                _pieces.dress_areas(game, position)
+                _pieces.set_counters(game, position)
+                give_starting_marks(game, unmarked)
+        except PackError as error:
+            raise ScenarioError(str(error)) from None
+
+
+def _remove(game: Game, ids: Iterable[tuple[str, Any]]) -> None:
+    for where, given in ids:
+        if figure := game.figure(name := an_id(given, where)):
+            game._remove_figure(figure)
+        elif card := game.card(name):
+            game.put(card, "box")
+        else:
+            raise ScenarioError(
+                f"{where}: no figure on the map or card in play has the id {name!r}"
+            )
+
+
+def _taken_up(game: Game, given: Any, where: str) -> dict[str, Any]:
+    """A figure's new entry. If it is on the map, it is taken off, and keeps what is not stated."""
+    entry = record(given, FIGURE["properties"], (), where)
+    name = an_id(entry["id"], f"{where}.id") if "id" in entry else ""
+    if game.card(name) or any(f.id == name for held in game.held_by_holder.values() for f in held):
+        raise ScenarioError(f"{where}: a card or a held figure has the id {name!r} already")
+    if old := game.figure(name):
+        game._remove_figure(old)
+        entry = attrs.asdict(old) | {"owner": old.owner or ""} | entry
+    return record(entry, FIGURE["properties"], ("kind",), where)
+
+
+def ask(rules: Rules, position: Mapping[str, Any], hook: str, /, **arguments: Any) -> Explanation:
+    """The answer to a query in a position, with the reasons, as by `Game.explain`.
+
+    To ask several queries, or to change the position between them, make it `Kept`.
+    """
+    return Kept(rules, position).ask(hook, **arguments)

@@ -1,0 +1,72 @@
+"""A host's own names for its players and pieces, put into the game's."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from meeplug import slug
+
+from ._reading import an_id, items, record, table
+
+_KINDS = {"figures": "kind", "hidden": "kind", "tokens": "kind", "cards": "name"}
+_SEAT_KEYS = ("owner", "holder", "seat", "lender")
+
+
+class Names:
+    """`seats` has the game's seat for each of the host's. No rule knows the pieces in `unknown`."""
+
+    def __init__(self, position: Any) -> None:
+        self.seats: dict[str, str] = {}
+        self.unknown: set[str] = set()
+        for where, seat in items(table(position, "the position").get("seats") or (), "seats"):
+            if isinstance(seat, Mapping):
+                own = record(seat, ("id", "like"), ("id", "like"), where)
+                self.seats[an_id(own["id"], f"{where}.id")] = slug(
+                    an_id(own["like"], f"{where}.like")
+                )
+
+    def seat(self, name: Any) -> Any:
+        """Return the game's seat for one of the host's, and anything else as it is."""
+        return self.seats.get(str(name), name) if isinstance(name, str | int) else name
+
+    def translated(self, position: Mapping[str, Any]) -> dict[str, Any]:
+        """Return a position in the game's names. What is malformed is left for its reader."""
+        parts = dict(position)
+        for part, given in position.items():
+            is_list = isinstance(given, list | tuple)
+            if part in _KINDS and is_list:
+                parts[part] = [
+                    self._piece(each, _KINDS[part]) for each in given if self._is_known(each)
+                ]
+            elif part in ("seats", "acted") and is_list:
+                parts[part] = [
+                    self.seat(s["id"] if isinstance(s, Mapping) and "id" in s else s) for s in given
+                ]
+            elif part in ("moves", "counters", "piles") and isinstance(given, Mapping):
+                parts[part] = {self.seat(key): value for key, value in given.items()}
+            elif part == "to-act":
+                parts[part] = self.seat(given)
+        return parts
+
+    def _is_known(self, entry: Any) -> bool:
+        is_unknown = isinstance(entry, Mapping) and entry.get("like", "") is None
+        if is_unknown and "id" in entry:
+            self.unknown.add(str(entry["id"]))
+        return not is_unknown
+
+    def _piece(self, entry: Any, kind: str) -> Any:
+        if not isinstance(entry, Mapping) or not (self.seats or "like" in entry):
+            return entry
+        piece = {
+            key: self.seat(value) if key in _SEAT_KEYS else value for key, value in entry.items()
+        }
+        if "like" in piece:
+            piece[kind] = piece.pop("like")
+        return piece
+
+    def given_back(self, value: Any) -> Any:
+        """Return an answer with the host's names for the seats in it."""
+        if isinstance(value, tuple) and type(value) is tuple:
+            return tuple(map(self.given_back, value))
+        return next((own for own, seat in self.seats.items() if seat == value), value)

@@ -1,0 +1,96 @@
+"""A host's own names and pieces, and positions that are kept."""
+
+import random
+
+import pytest
+
+import meeplug
+from meeplug import QuestionError, ScenarioError, positions
+
+HUNT = meeplug.load("vampire-hunters", ["vh-swarms"])
+WORLD = meeplug.load("old-world", ["horned-rat"])
+CELLAR = {
+    "seats": [{"id": "Ann", "like": "stephan"}],
+    "areas": {"Cellar": ["Yard"], "Yard": []},
+    "figures": [
+        {"id": "hero", "kind": "ranger", "like": "stephan", "area": "Cellar", "owner": "Ann"},
+        {"id": "fog", "kind": "fog-bank", "like": "mist", "area": "Cellar"},
+        {"id": "keg", "kind": "barrel", "like": None, "area": "Cellar", "litres": 40},
+    ],
+    "tokens": [{"kind": "gold", "like": None, "area": "Attic"}],
+    "moves": {"Ann": 0},
+}
+
+
+def test_a_hosts_own_kinds_are_ruled_as_their_likes_or_not_at_all():
+    assert positions.ask(HUNT, CELLAR, "move_limit", figure="hero").value == 1
+    followers = positions.ask(HUNT, CELLAR, "followers", figure="hero", origin="Cellar")
+    assert followers.to_json()["value"] == ["fog"]
+    assert [figure.id for figure in positions.build(HUNT, CELLAR).figures()] == ["hero", "fog"]
+    with pytest.raises(QuestionError, match="no rule knows keg"):
+        positions.ask(HUNT, CELLAR, "move_limit", figure="keg")
+    with pytest.raises(ScenarioError, match=r"unknown figure 'barrel'.*give `like`"):
+        positions.build(HUNT, {"figures": [{"kind": "barrel", "area": "porch"}]})
+
+
+def test_two_players_by_their_own_names_are_enough_for_a_count():
+    kislev = {
+        "seats": [{"id": "Bo", "like": "nurgle"}, {"id": "Cy", "like": "horned-rat"}],
+        "figures": [{"kind": "rat-ogre", "area": "kislev", "owner": "Cy"}],
+        "tokens": [{"kind": "corruption", "area": "kislev", "owner": "Bo", "count": 4}],
+    }
+    kept = positions.Kept(WORLD, kislev)
+    assert kept.game.seats == ("nurgle", "horned-rat")
+    counts = [
+        kept.ask("corruption_contribution", area="kislev", seat=s).value for s in ("Bo", "Cy")
+    ]
+    assert counts == [4, 2]
+    assert kept.ask("ruiners", area="kislev").value == ("Cy",)
+    with pytest.raises(ScenarioError, match="takes 3 to 5 players"):
+        positions.build(WORLD, kislev | {"phase": "summoning"})
+    with pytest.raises(ScenarioError, match="named twice"):
+        positions.build(WORLD, {"seats": [{"id": n, "like": "nurgle"} for n in "ab"]})
+
+
+def test_a_bad_change_changes_nothing_and_an_unknown_piece_may_move():
+    kept = positions.Kept(HUNT, CELLAR)
+    before = kept.game.digest
+    kept.change({"figures": [{"id": "keg", "area": "Yard"}], "remove": ["keg"]})
+    for bad in ({"remove": ["ghost"]}, {"marks": {"Yard": ["soggy"]}}, {"seats": []}, {"moves": 3}):
+        with pytest.raises(ScenarioError):
+            kept.change({"figures": [{"id": "fog", "area": "Yard"}]} | bad)
+    assert kept.game.digest == before
+    kept.change({"figures": [{"id": "fog", "area": "Yard"}]})
+    assert kept.ask("move_limit", figure="hero").value is None
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_kept_position_answers_as_the_same_one_built_afresh(seed):
+    chance, areas = random.Random(seed), ["kislev", "empire"]
+    kept, figures, counts = positions.Kept(WORLD, {}), {}, {}
+    for _ in range(30):
+        name, area, seat = (
+            f"f{chance.randrange(5)}",
+            chance.choice(areas),
+            chance.choice(WORLD.seats),
+        )
+        if name in figures and chance.random() < 0.3:
+            del figures[name]
+            kept.change({"remove": [name]})
+        else:
+            new = (
+                {}
+                if name in figures
+                else {"kind": chance.choice(["clan-rat", "leper", "rat-ogre"])}
+            )
+            figures[name] = figures.get(name, new) | {"id": name, "area": area}
+            kept.change({"figures": [new | {"id": name, "area": area}]})
+        tokens = {"kind": "corruption", "area": area, "owner": seat, "count": chance.randrange(3)}
+        counts[area, seat] = tokens
+        kept.change({"tokens": [tokens]})
+        fresh = positions.Kept(
+            WORLD, {"figures": [*figures.values()], "tokens": [*counts.values()]}
+        )
+        for hook in ("corruption_contribution", "domination"):
+            for asked in ({"area": area, "seat": each} for each in WORLD.seats):
+                assert kept.ask(hook, **asked).value == fresh.ask(hook, **asked).value
