@@ -9,6 +9,8 @@ import sys
 import time
 from typing import Any
 
+import waiting
+
 import meeplug
 from meeplug import kit
 from meeplug_workbench import bots as shipped_bots
@@ -83,4 +85,4 @@ if __name__ == "__main__":
         assert str(module.__file__).startswith(SOURCE), module.__file__
     for line in sys.stdin:
         task, *given = json.loads(line)
-        print(json.dumps(globals()[task](*given)), flush=True)
+        print(json.dumps((vars(waiting) | globals())[task](*given)), flush=True)

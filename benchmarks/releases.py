@@ -51,16 +51,18 @@ def player(source: Path, selection: Selection) -> Iterator[Player]:
         yield call
 
 
-def times(selection: Selection, seconds: float, task: str, *given: Any) -> tuple[float, float]:
-    """CPU seconds for each unit of a task, now and in the last release, on the same seeds."""
+def times(
+    selection: Selection, seconds: float, task: str, *given: Any, most: int = 10**6
+) -> tuple[float, float]:
+    """CPU seconds for each unit of a task, now and in the last release, on up to `most` seeds."""
     with last_release() as old, player(ROOT, selection) as now, player(old, selection) as then:
         spent, units, seed = [0.0, 0.0], [0.0, 0.0], 0
         for side in (now, then):  # to warm up
             seed, warm = 10**6, 0.0
-            while warm < min(seconds, 0.4):
+            while warm < min(seconds, 0.4) and seed < 10**6 + most // 4:
                 warm, seed = warm + side(task, seed, *given)[0], seed + 1
         seed = 0
-        while min(spent) < seconds:
+        while min(spent) < seconds and seed < most:
             for turn in (0, 1) if seed % 2 else (1, 0):
                 taken, done = (now, then)[turn](task, seed, *given)
                 spent[turn] += taken

@@ -2,6 +2,7 @@ import pytest
 
 import meeplug
 from meeplug_vampire_hunters import check_objective, creatures_in, hunter_of, is_night
+from meeplug_workbench import bots
 
 
 def items(game, seat):
@@ -53,3 +54,12 @@ def test_only_the_third_hunt_wins_the_game():
         assert sum(game.entry(card).set == "swarms" for card in game.pile("encounter-deck")) == 3
     win(game)
     assert game.result.winners == game.seats
+
+
+def test_there_is_a_view_at_every_line_as_the_map_changes():
+    game = meeplug.load("vampire-hunters", ["long-night"]).new_game(["greta", "osric"], seed=0)
+    while "lychgate" in game.areas:
+        game.apply(bots.get("greedy").decide(game))
+    change = next(line.index for line in game.log() if line.event.name == "map_changed")
+    maps = [set(game.at_line(line.index).view(None)["areas"]) for line in game.log(change - 3)]
+    assert ("lychgate" in maps[0], "gate" in maps[-1]) == (True, True)

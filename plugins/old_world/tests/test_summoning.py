@@ -58,6 +58,8 @@ def test_a_dials_free_summon_needs_reach_unless_the_option_frees_it(table, anywh
     t.set({"areas.norsca.figures.leper": 1, "seats.nurgle": {"counters": 1, "power": 0}})
     t.set({"seats.khorne.counters": 1}).run("end.dials").refuse("summon leper to norsca")
     assert ("summon plaguebearer to tilea" in t.game.decision.actions) == anywhere
+    if not anywhere:
+        t.refuse("summon plaguebearer to tilea", "out of Nurgle's reach")
     t.do("summon plaguebearer to troll-country")
     t.expect({"areas.troll-country.figures.plaguebearer": 1, "seats.nurgle.power": 0})
 

@@ -239,3 +239,9 @@ def test_two_options_of_one_name_are_set_apart(own_server, screens, tmp_path):
     screen.start(seed=1)
     [listed] = screen.call("game.list")
     assert listed["options"] == {"b-level": 5}
+
+
+def test_a_site_of_a_new_power_seats_its_visitor_in_it(screen):
+    as_a_site(screen, leper=2, ticked=["drowned-god"])
+    screen.expect(screen.page.locator("[data-key='seat:drowned-god']")).to_have_value("(person)")
+    screen.expect(screen.page.locator("[data-key='seat:khorne']")).to_have_value("greedy")

@@ -90,7 +90,9 @@ def test_every_kind_of_piece_card_token_and_number_can_be_read(screen, name):
     page, entries = screen.page, {}
     for entry in meeplug.packs.catalogue(game.rules):
         entries.setdefault(entry["id"], []).append(entry["description"])
-    things = page.locator(":is(.map, .seats, .strip, .tray) button[data-key]:not(.tile .title)")
+    things = page.locator(
+        ":is(.map, .seats, .strip, .tray) button[data-key]:not(.tile .title, .choice)"
+    )
     kinds = {tuple(kind): key for *kind, key in things.evaluate_all(KINDS)}
     assert {"piece", "card", "gauge", "counter", "seat"} <= {what for _, what, _ in kinds}
 

@@ -3,7 +3,9 @@ from pathlib import Path
 
 import pytest
 
+import meeplug
 from meeplug import saves
+from meeplug_workbench.cli._screen import Screen
 
 
 @pytest.fixture
@@ -147,3 +149,13 @@ def test_hands_that_are_open_to_a_seat_are_shown_as_hands(sit, visible, others):
     assert re.findall(r"(\w+)'s hand", screen) == others
     assert "On offer" not in screen
     assert re.search(r"Blue .* North", screen)
+
+
+def test_a_card_that_was_shown_to_a_seat_is_on_its_screen(capsys):
+    game = meeplug.load("old-world").new_game(seed=1)
+    card = game.pile("hand", "nurgle")[0]
+    with game.editing():
+        game.show(card, "khorne")
+    for seat in ("khorne", "tzeentch"):
+        Screen(game, seat).show()
+        assert (game.entry(card).title in capsys.readouterr().out) == (seat == "khorne")

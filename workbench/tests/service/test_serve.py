@@ -1,9 +1,13 @@
+import contextlib
 import json
 import socket
+import subprocess
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import httpx
 import pytest
 from click.testing import CliRunner
 
@@ -254,3 +258,17 @@ def test_two_servers_on_one_folder_lose_no_move(server, serve):
     ):
         accepted = sum(pool.map(moves, [server, other]))
     assert saves.load(server.folder / f"{id}.json").decisions == accepted >= 15
+
+
+def test_stopping_with_a_listener_prints_no_error(tmp_path):
+    command = [sys.executable, "-m", "meeplug_workbench", "serve", "--port=0", "--saves", tmp_path]
+    with contextlib.ExitStack() as stack:
+        server = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+        stack.callback(server.kill)
+        address = server.stdout.readline().split()[-1].decode()
+        client = stack.enter_context(httpx.Client(base_url=address, trust_env=False))
+        id = client.post("api/game.new", json={"game": "old-world"}).json()["id"]
+        lines = stack.enter_context(client.stream("GET", f"events/{id}")).iter_lines()
+        assert next(lines).startswith("data:")
+        server.terminate()  # which it takes as it does Ctrl-C
+        assert b"ERROR" not in server.communicate(timeout=20)[1]

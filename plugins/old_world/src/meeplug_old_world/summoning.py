@@ -99,8 +99,7 @@ class Summon(ActionType):
             leave = game.explain("may_leave", figure=figure)
             yield from leave.refusals(f"{name(kind)} cannot leave {name(origin)}.")
             yield from kit.limit_refusals(game, figure, f"{name(kind)} has no move left this turn.")
-        # A free summon may ignore reach, and its prompt lists where it can go.
-        if game.decision and game.decision.menu and not _needs_no_reach(game, seat, figure, area):
+        if _heeds_reach(game, seat) and not _needs_no_reach(game, seat, figure, area):
             yield from _out_of_reach(game, seat, area)
 
     def perform(self, game: Game, seat: str, action: Action) -> None:
@@ -118,6 +117,15 @@ class Summon(ActionType):
         origin = action.fields["origin"]
         figure = _lifted(game, seat, action) if origin not in ("", action.fields["area"]) else None
         return kit.going_along(game, figure) if figure else []
+
+
+def _heeds_reach(game: Game, seat: str) -> bool:
+    """A free summon may go by other limits. It goes by reach if it offers just those regions."""
+    decision = game.decision
+    if decision is None or decision.menu:
+        return decision is not None
+    offered = {action.fields.get("area") for action in decision.actions if action.type is Summon}
+    return offered == set(hooks.reach(game, seat))
 
 
 def _needs_no_reach(game: Board, seat: str, figure: Figure | None, area: str) -> bool:

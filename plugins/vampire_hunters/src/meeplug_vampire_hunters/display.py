@@ -49,8 +49,8 @@ def piece_gauges(game: Board, piece: Figure | Card) -> Iterator[Gauge]:
         yield from _profile(game, piece)
     elif piece.kind == Hunt.kind:
         yield from (Gauge(goal.label, goal.left) for goal in goals(game))
-        yield Gauge("Night falls after Round", nightfall(game), hook="nightfall")
-        yield Gauge("Lost after Round", midnight(game), hook="midnight")
+        yield Gauge("Rounds of Day in this Hunt", nightfall(game), hook="nightfall")
+        yield Gauge("Rounds in all in this Hunt", midnight(game), hook="midnight")
 
 
 def _profile(game: Board, figure: Figure) -> Iterator[Gauge]:
@@ -116,7 +116,8 @@ def _doors_and_windows(game: Board) -> Iterator[Gauge]:
     yield from _doors(den.shut)
     # A boarded window is shown by its mark.
     for name in () if den.improvised else current_hunt(game).windows:
-        if BOARDED not in game.area(name).marks:
+        # As a campaign lays out its next Den, the last Hunt's card is still in play.
+        if name in game.areas and BOARDED not in game.area(name).marks:
             yield _gauge("Window", "open", area=name)
 
 

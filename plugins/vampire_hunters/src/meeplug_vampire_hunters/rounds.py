@@ -66,6 +66,8 @@ def seating_problems(rules: Rules, seats: tuple[str, ...]) -> str | None:
 def start_hunt(game: Game) -> Steps:
     """A step that clears the Den away, and sets up `hunt_played`. Hunters keep their equipment."""
     used = [event.card.id for event in game.events(item_used) if event.card]
+    den = game.slot(Den)
+    den.night, den.improvised, den.busy = False, False, None
     game.set_map(current_hunt(game).areas())
     done = [card for card in game.cards(None) if card.kind != Equipment.kind or card.id in used]
     for card in [*done, *(card for pile in (*DECKS, "discard") for card in game.pile(pile))]:
@@ -77,8 +79,6 @@ def start_hunt(game: Game) -> Steps:
             game.remove_tokens(token, None, game.tokens(token, None, seat), owner=seat)
     game.set_count(None, CLOCK, 0)
     game.set_count(None, FIRED, 0)
-    den = game.slot(Den)
-    den.night, den.improvised, den.busy = False, False, None
     return run_phase("setup")
 
 

@@ -8,9 +8,10 @@ import asyncio
 import contextlib
 import json
 import mimetypes
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from attrs import frozen
 from starlette.applications import Starlette
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
@@ -74,7 +75,7 @@ def application(
     *,
     shared: bool = False,
     offers: Sequence[str] = (),
-) -> ASGIApp:
+) -> Guarded:
     """The table, with its games kept in the folder `saves`. Its links begin with `base`."""
     links = links_in(saves, base)
     store = Store(
@@ -132,7 +133,7 @@ def application(
         Mount("/", StaticFiles(directory=Path(__file__).with_name("page"), html=True)),
     ]
     handlers = dict.fromkeys((HTTPException, FaultError, meeplug.SaveError), _not_served)
-    return _guarded(Starlette(routes=routes, exception_handlers=handlers), access)
+    return Guarded(Starlette(routes=routes, exception_handlers=handlers), access, push.stop)
 
 
 def links_in(saves: Path, base: str) -> Links:
@@ -172,15 +173,20 @@ def _not_served(request: Request, error: Exception) -> Response:
     return response
 
 
-def _guarded(app: ASGIApp, access: AccessControl) -> ASGIApp:
-    async def guard(scope: Scope, receive: Receive, send: Send) -> None:
+@frozen
+class Guarded:
+    """The routes, closed to other sites. `stop` ends their streams."""
+
+    _routes: ASGIApp
+    _access: AccessControl
+    stop: Callable[[], None]
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 MutableHeaders(scope=message).update(_HEADERS)
             await send(message)
 
-        problem = access.foreign(Headers(scope=scope))
-        answer = _refusal(FaultError(Fault.NOT_ALLOWED, problem)) if problem else app
+        problem = self._access.foreign(Headers(scope=scope))
+        answer = _refusal(FaultError(Fault.NOT_ALLOWED, problem)) if problem else self._routes
         await answer(scope, receive, send_with_headers)
-
-    return guard

@@ -33,11 +33,18 @@ class Push:
         self._store, self._bot_runner = store, BotRunner(store)
         self._channels: dict[str, _Channel] = {}
         self._loop: asyncio.AbstractEventLoop | None = None
+        self._is_stopping = False
         store.listeners += [self._announce, self._bot_runner.schedule]
 
     def attend(self, id: str) -> None:
         """After a restart, a game's bots go on once anybody asks for it."""
         self._bot_runner.schedule(id)
+
+    def stop(self) -> None:
+        """End every stream, so that the server need not cut them off as it stops."""
+        self._is_stopping = True
+        for id in list(self._channels):
+            self._announce(id)
 
     def _announce(self, id: str) -> None:
         if self._loop and id in self._channels:
@@ -56,7 +63,7 @@ class Push:
         channel.listeners += 1
         channel.status = None
         try:
-            while True:
+            while not self._is_stopping:
                 changed = channel.changed
                 check()
                 yield f"data: {await asyncio.shield(self._status(id, channel))}\n\n"

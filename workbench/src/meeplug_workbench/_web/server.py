@@ -10,9 +10,10 @@ import socket
 import sys
 
 import uvicorn
-from starlette.types import ASGIApp
 
 import meeplug
+
+from .app import Guarded
 
 
 def listening(port: int, host: str = "127.0.0.1") -> socket.socket:
@@ -47,7 +48,12 @@ def address_of(listener: socket.socket) -> str:
     return f"http://{f'[{host}]' if ':' in host else host}:{port}/"
 
 
-def run(app: ASGIApp, listener: socket.socket) -> None:
+def run(app: Guarded, listener: socket.socket) -> None:
+    class Server(uvicorn.Server):
+        async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+            app.stop()
+            await super().shutdown(sockets)
+
     # A request hands back the interpreter at each read and write, and may then wait this long.
     sys.setswitchinterval(0.001)
     gc.set_threshold(20_000, 20, 20)  # a full collection stops every game, so make them rare
@@ -59,4 +65,4 @@ def run(app: ASGIApp, listener: socket.socket) -> None:
         proxy_headers=False,
         timeout_graceful_shutdown=1,  # every game is on disk; do not wait for a slow bot
     )
-    uvicorn.Server(config).run([listener])
+    Server(config).run([listener])

@@ -46,6 +46,14 @@ class Screen:
                     whose = "Your" if seat == self._seat else f"{self._title(seat)}'s"
                     shown += (cards := _keys(pile["cards"]))
                     self._show_entries(f"{whose} {self._title(name, 'pile').lower()}", cards)
+        piles = [
+            pile
+            for has in (*view["seats"].values(), view["table"])
+            for pile in has["piles"].values()
+        ]
+        self._show_entries(
+            "Shown to you", _keys(card for pile in piles for card in pile.get("known", ()))
+        )
         self._show_entries("On offer", [key for key in self._offered() if key not in shown])
 
     def show_cards_in_play(self) -> None:
