@@ -43,6 +43,8 @@ const fresh = () => ({
   picks: [] as Pick[],
   /** Whether a person's move is on its way to the service. */
   isSending: false,
+  /** Whether the curtain has dropped, while the scene still has a seat's secrets. */
+  isCovered: false,
   /** Whether a bot, or the rest of a story, will go on by itself. */
   goesOn: false,
   /** The log's first line since a person last acted here. */

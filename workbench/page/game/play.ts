@@ -91,7 +91,7 @@ export class Play {
     const [picks, drawer] = isSameDecision
       ? [state.picks, state.drawer]
       : [scene.moves.forced, scene.moves.all.length ? "" : state.drawer];
-    update({ scene, picks, drawer, goesOn: Boolean(next) && wait !== null });
+    update({ scene, picks, drawer, isCovered: false, goesOn: Boolean(next) && wait !== null });
     announce(scene);
     if (scene.status.invited && !this.#isFollowed) this.#follow();
   }
@@ -164,7 +164,7 @@ export class Play {
 
   dropCurtain(): Promise<void> {
     this.secrets.drop();
-    update({ note: null }); // the table hides the hand at once, even if the server is slow
+    update({ note: null, isCovered: true }); // at once, even if the server is slow
     return this.refresh("all");
   }
 

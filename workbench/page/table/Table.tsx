@@ -36,9 +36,8 @@ function Changes() {
 }
 
 export function Table() {
-  const { status, view, at, play } = current();
-  // As the curtain drops, the hand goes at once, before the spectator's view has come.
-  const isHidden = view.viewer !== play.secrets.viewer(status);
+  const { status, at } = current();
+  if (state.isCovered) return <div class="table" aria-busy="true" />;
   return (
     <div
       class="table"
@@ -55,8 +54,8 @@ export function Table() {
       <main>
         <Strip />
         <Board />
-        {at === null ? !isHidden && <Prompt /> : <Replay at={at} />}
-        {!isHidden && <Tray />}
+        {at === null ? <Prompt /> : <Replay at={at} />}
+        <Tray />
       </main>
       <aside aria-label="Seats and log">
         <Seats />

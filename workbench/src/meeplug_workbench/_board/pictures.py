@@ -32,10 +32,8 @@ class Gallery:
         except FolderError as error:
             self.problems.append(str(error))
             return
-        entries = [*rules.entries(), *rules.all_areas.values()] if found.files else []
-        known = {slug(n) for e in entries for n in (f"{e.kind}-{e.id}", e.id, e.title)} | {BOARD}
-        words = " ".join(f"{e.wording} {e.text} {e.flavour}" for e in entries)
-        known |= {name for name in found.files if f":{name}:" in words}
+        known, words = _names_and_words(rules)
+        known = known | {name for name in found.files if f":{name}:" in words}
         self.problems += found.passed_over(known)
         for name, file in found.files.items():
             if name not in known:
@@ -61,6 +59,13 @@ class Gallery:
             return None
         width, height = imagesize.get(self.files[BOARD])
         return height / width if min(width, height) > 0 else 1
+
+
+@functools.lru_cache(maxsize=64)
+def _names_and_words(rules: Rules) -> tuple[set[str], str]:
+    entries = [*rules.entries(), *rules.all_areas.values()]
+    names = {slug(name) for e in entries for name in (f"{e.kind}-{e.id}", e.id, e.title)}
+    return names | {BOARD}, " ".join(f"{e.wording} {e.text} {e.flavour}" for e in entries)
 
 
 @functools.lru_cache(maxsize=1024)
