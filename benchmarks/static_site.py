@@ -25,7 +25,7 @@ from meeplug_workbench.service import Service
 RUNS = 3
 NEW = {"game": "old-world", "expansions": ["horned-rat"], "seed": 1}
 CALL = """async ([method, params]) =>
-  (await import(new URL("api.js", document.scripts[0].src))).call(method, params)"""
+  (await import(document.scripts[0].src)).call(method, params)"""
 OFFLINE = [
     "--disable-background-networking",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",

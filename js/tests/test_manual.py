@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 MANUAL = (Path(__file__).parents[2] / "docs/javascript.md").read_text("utf-8")
-FIRST, IN_A_BROWSER, _, SERVER, CLIENT = re.findall(r"```js\n(.*?)```", MANUAL, re.DOTALL)
+FIRST, IN_A_BROWSER, _, _, SERVER, CLIENT = re.findall(r"```js\n(.*?)```", MANUAL, re.DOTALL)
 OFFLINE = [
     "--disable-background-networking",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",

@@ -46,7 +46,7 @@ def test_the_testing_guide_passes(blocks, run, tmp_path):
 def fleet(root, blocks, tmp_path_factory):
     folder = tmp_path_factory.mktemp("fleet")
     pages = re.findall(r"\((guide/\w+\.md)\)", (root / "docs/api.md").read_text("utf-8"))
-    pages.remove("guide/pluggy.md")
+    pages = [page for page in pages if page not in ("guide/pluggy.md", "guide/boards.md")]
     for name, language in [("__init__.py", "python"), ("fleet.toml", "toml")]:
         texts = [text for page in pages for _, text in blocks(page, language)]
         (folder / name).write_text("\n".join(texts), "utf-8")

@@ -66,7 +66,7 @@ def test_a_taken_figure_shows_in_the_log_the_number_and_the_view():
     acolyte, card = game.explain("domination", area="kislev", seat="slaanesh").parts
     assert (acolyte.value, card.label) == (1, "Soporific Musk: printed cost")
     assert acolyte.parts[-1].parts[-1].rule == "Soporific Musk"
-    assert [(g["label"], g["value"]) for g in game.view()["signs"]] == [
+    assert [(g["label"], g["value"]) for g in game.view()["signs"] if g["figure"]] == [
         ("Controlled by", "Slaanesh")
     ]
 
@@ -286,10 +286,15 @@ def test_a_fans_score_and_prompt_name_its_rule_with_no_extra_code():
     assert "Khorne gains 2 VP (Blood tithe)." in told(table.do("yes").game)
 
 
+def test_an_ending_names_its_tie_break():
+    game = world().set({"seats.khorne.vp": 52, "seats.nurgle.vp": 52}).run("end.check").game
+    assert "The tie in VP goes to the higher Threat." in told(game)[-1]
+
+
 def test_an_ending_gives_its_figures():
     game = world().set({"seats.khorne.vp": 52, "seats.nurgle.vp": 9}).run("end.check").game
     assert told(game)[-1].endswith(
-        "Khorne wins. Khorne needed 50 VP. Final VP: Khorne 52, Nurgle 9, Slaanesh 0."
+        "Khorne wins. Khorne has reached 50 VP. Final VP: Khorne 52, Nurgle 9, Slaanesh 0."
     )
     game = meeplug.load("vampire-hunters").new_game(players=1, seed=0)
     while game.decision:

@@ -248,8 +248,8 @@ def test_changed_files_get_new_names_and_only_our_stale_ones_go(cli, plugin, mon
     plugin("mine")
     cli("site HILL --with mine.py --out out")
     before = tree()
-    (script,) = [name for name in before if name.endswith("js/main.js")]
-    theirs = {"python-notes.zip": "mine", script.replace("main", "counter"): "mine"}
+    (script,) = [name for name in before if name.endswith("js/table.js")]
+    theirs = {"python-notes.zip": "mine", script.replace("table", "counter"): "mine"}
     write({f"out/{name}": text for name, text in theirs.items()})
     plugin("mine", "EDITED = True")
     shutil.copytree(export._OVERLAY, "overlay")

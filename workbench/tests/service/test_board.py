@@ -3,8 +3,10 @@
 import itertools
 import math
 import random
+import re
 import struct
 import zlib
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -144,3 +146,20 @@ def test_show_prints_a_save_or_draws_it_and_overwrites_no_other_picture(tmp_path
     assert "Lychgate" in (tmp_path / "out.svg").read_text()
     (tmp_path / "mine.svg").write_text("<svg/>")
     assert CliRunner().invoke(main, [*show, "--svg", "mine.svg"]).exit_code == 2
+
+
+def test_the_guides_examples_are_a_board(tmp_path):
+    guide = (Path(__file__).parents[3] / "docs/guide/boards.md").read_text("utf-8")
+    places, outline, spots = re.findall(r"```toml\n(.*?)```", guide, re.DOTALL)
+    wharf = "[patch.area.market]\nlinks = ['wharf', 'norsca']"
+    texts = {
+        "a.toml": places + "[add.seat.solo]\n[add.seat.duo]",
+        "b.toml": f"{outline}{spots}{wharf}",
+    }
+    for name, text in texts.items():
+        (tmp_path / name).write_text(text)
+    manifest = "Manifest(id='port', title='Port', data=['a.toml', 'b.toml'])"
+    (file := tmp_path / "port.py").write_text(f"from meeplug import *\nmanifest = {manifest}")
+    rules = meeplug.load(file)
+    drawn = drawing_of(rules, empty_view(rules), Gallery(rules))["places"]
+    assert (len(drawn), set(drawn["wharf"]["spots"])) == (4, {"stall", "moored"})
