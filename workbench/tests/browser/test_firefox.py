@@ -29,6 +29,7 @@ def firefox():
 
 
 def test_a_game_is_set_up_shared_and_finished_with_a_restart(firefox, own_server):
+    from selenium.webdriver import Keys
     from selenium.webdriver.support.ui import Select, WebDriverWait
 
     def until(selector, by="css selector"):
@@ -56,7 +57,7 @@ def test_a_game_is_set_up_shared_and_finished_with_a_restart(firefox, own_server
         if targets := firefox.find_elements(
             "css selector", f"{within} :is(button.target, button.choice)"
         ):
-            chance.choice([each for each in targets if each.is_displayed()]).send_keys("\n")
+            chance.choice([each for each in targets if each.is_displayed()]).send_keys(Keys.ENTER)
         if (clicks := clicks + 1) == 20:
             until(".table[aria-busy=false]")
             server.close()
@@ -64,6 +65,7 @@ def test_a_game_is_set_up_shared_and_finished_with_a_restart(firefox, own_server
             server.start()
             until("#trouble:empty")
         assert not firefox.find_elements("css selector", "#trouble:not(:empty)")
+        assert clicks < 2000
     assert clicks > 20
     assert saves.load(next(server.folder.glob("*.json"))).result
     until(".log .why")[-1].click()
