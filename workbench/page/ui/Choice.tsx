@@ -75,6 +75,8 @@ export function Choice({ label, onChoose, warning, children, name, ...looks }: P
       aria-disabled={!isReady}
       ref={element}
       onClick={onClick}
+      // Were a refused click to focus the button, a stray Enter would then press it.
+      onMouseDown={(event) => event.preventDefault()}
     >
       {children ?? label}
     </button>

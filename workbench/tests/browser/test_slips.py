@@ -124,6 +124,7 @@ def test_a_button_that_has_just_come_takes_no_click(screen):
     screen.page.clock.pause_at("2100-01-01")
     screen.load(game)
     screen.button("Choose Stephan").click(force=True)
+    screen.page.keyboard.press("Enter")
     screen.settled()
     assert not screen.game.history
     screen.page.clock.resume()
