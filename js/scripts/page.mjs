@@ -17,7 +17,11 @@ const run = (tool, ...args) =>
     stdio: "inherit",
   });
 
-run("@biomejs/biome/bin/biome", ...(isCheck ? ["ci"] : ["check", "--write"]), "--error-on-warnings");
+run(
+  "@biomejs/biome/bin/biome",
+  ...(isCheck ? ["ci"] : ["check", "--write"]),
+  "--error-on-warnings",
+);
 run("typescript/bin/tsc");
 
 const licence = readFileSync(path("../node_modules/preact/LICENSE"), "utf8");
