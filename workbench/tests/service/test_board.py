@@ -52,10 +52,14 @@ def test_old_worlds_regions_touch_if_they_are_linked_and_hold_their_boxes():
         assert all(encloses(plan.outlines[name], corner) for corner in box.grown(-10).corners)
 
 
-def test_a_fans_region_with_no_outline_gets_a_plain_layout_and_lies_on_no_other():
+def test_a_fans_region_with_no_outline_becomes_an_island_near_its_place():
     albion = "add.area.albion = { value = 1, ruin = [[6, 3]], links = ['norsca'], x = 60, y = 30 }"
     plan = plan_for(patched(albion))
-    assert (plan.style, overlapping(plan)) == ("points", [])
+    assert (plan.style, overlapping(plan)) == ("regions", [])
+    island = plan.boxes["albion"].centre
+    nearest = min(REGIONS, key=lambda name: math.dist(plan.boxes[name].centre, island))
+    assert nearest == "norsca"
+    assert not any(encloses(plan.outlines[name], island) for name in REGIONS)
 
 
 @pytest.mark.parametrize("hunt", ["chapel", "manor", "catacombs"])

@@ -32,6 +32,10 @@ class Box(NamedTuple):
         x, y, width, height = self
         return Box(x - margin, y - margin, width + 2 * margin, height + 2 * margin)
 
+    def overlaps(self, other: Box) -> bool:
+        across = -other.width < other.x - self.x < self.width
+        return across and -other.height < other.y - self.y < self.height
+
     def holds(self, point: Point) -> bool:
         return 0 < point[0] - self.x < self.width and 0 < point[1] - self.y < self.height
 

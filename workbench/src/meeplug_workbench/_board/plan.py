@@ -58,7 +58,9 @@ class Plan:
     def frame(self) -> Box:
         lines = [*self.outlines.values(), *self.routes.values()] or [((0.0, 0.0),)]
         whole = bounds(itertools.chain(*lines)).grown(26 if self.style == "rooms" else 12)
-        return self.backdrop or whole
+        return (
+            bounds([*self.backdrop.corners, *itertools.chain(*lines)]) if self.backdrop else whole
+        )
 
 
 def plan_of(rules: Rules, view: dict[str, Any], aspect: float | None) -> Plan:
@@ -78,13 +80,29 @@ def _plan(sites: tuple[Site, ...], aspect: float | None, has_many: bool) -> Plan
     is_placed = len(set(points)) == len(sites)
     if not sites:
         return Plan("points", {}, {}, {})
-    if all(len(site.outline) > 2 for site in sites):
-        return _regions(sites, aspect)
+    if 2 * sum(len(site.outline) > 2 for site in sites) > len(sites):
+        return _regions(_with_islands(sites), aspect)
     if is_placed and all(site.shape for site in sites):
         return _tiles(sites, points, terse=has_many)
     if not is_placed:
         points, aspect = arranged({site.id: site.links for site in sites}), None
     return _boxes(sites, points, aspect)
+
+
+def _with_islands(sites: Sequence[Site]) -> list[Site]:
+    """Make an island of each area that has no outline, near its point or else its links."""
+    outlines = {site.id: site.outline for site in sites if len(site.outline) > 2}
+    width = statistics.median(bounds(each).width for each in outlines.values())
+    height = statistics.median(bounds(each).height for each in outlines.values())
+    shifts = sorted(itertools.product(range(-40, 41), repeat=2), key=lambda to: math.hypot(*to))
+    for site in (site for site in sites if site.id not in outlines):
+        linked = [corner for name in site.links for corner in outlines.get(name, ())]
+        x, y = site.point or bounds(linked or [(500, 500)]).centre
+        taken = [bounds(each).grown(20) for each in outlines.values()]
+        boxes = (around((x + width * i / 8, y + height * j / 8), width, height) for i, j in shifts)
+        free = (box for box in boxes if not any(map(box.overlaps, taken)))
+        outlines[site.id] = next(free, around((x, y), width, height)).corners
+    return [site._replace(outline=outlines[site.id]) for site in sites]
 
 
 def _regions(sites: Sequence[Site], aspect: float | None) -> Plan:
