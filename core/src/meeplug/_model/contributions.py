@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, Literal
 
-import attrs
 from attrs import field, frozen
 
 from .chance import Random
@@ -81,7 +80,7 @@ class Gauge:
 
     def to_json(self) -> dict[str, Any]:
         """Return the gauge as plain data, without its `viewer`."""
-        data = attrs.asdict(self, recurse=False)
+        data = {each.name: getattr(self, each.name) for each in self.__attrs_attrs__}
         del data["viewer"]
         return data | {"link": self.link and list(self.link), "arguments": dict(self.arguments)}
 

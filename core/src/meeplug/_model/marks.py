@@ -42,7 +42,8 @@ def marks_of(thing: Any) -> Marks | None:
     return None if options is None else Marks(getattr(thing, "meeplug_rule", ""), **options)
 
 
+@functools.lru_cache(maxsize=1024)
 def marked_methods(kind: type) -> list[tuple[str, str]]:
     """List the hook that each marked method of a class answers, with that method's name."""
-    marked = [(name, marks_of(method)) for name, method in inspect.getmembers(kind, callable)]
+    marked = [(name, marks_of(getattr(kind, name, None))) for name in dir(kind) if name[:2] != "__"]
     return [(marks.specname or name, name) for name, marks in marked if marks]

@@ -41,7 +41,7 @@ def decoded(data: bytes | str, name: str, limit: int, error: type[MeeplugError])
             line = problem.object.count(b"\n", 0, problem.start) + 1
             advice = 'save it as UTF-8, and a sheet as "CSV UTF-8" or as a workbook'
             raise error(f"{name}: line {line} is not text in UTF-8; {advice}") from None
-    return re.sub("\r+\n|\r", "\n", data.lstrip("\ufeff").removesuffix("\x1a"))
+    return re.sub("\r(\r*\n)?", "\n", data.lstrip("\ufeff").removesuffix("\x1a"))
 
 
 def parsed(text: str, name: str, error: type[MeeplugError]) -> dict[str, Any]:

@@ -40,7 +40,10 @@ def stored_state(state: State, rules: Rules) -> dict[str, Any]:
     data = plain_state(state, rules._definitions)
     for kind, plugin in rules._definitions.slots.items():
         data["slots"][plugin] = plain_slot(state.slots[kind], plugin)
-    traces = [[viewer, plain(dict(cards))] for viewer, cards in state.traces.items()]
+    traces = [
+        [viewer, {name: [sorted(t.lots), sorted(t.admits), t.moment] for name, t in cards.items()}]
+        for viewer, cards in state.traces.items()
+    ]
     extras = {"chains": plain(state.chains), "traces": traces}
     return data | {name: value for name, value in extras.items() if value}
 

@@ -21,6 +21,7 @@ from ._output import debug_if_asked, frames_of, printable
 
 __all__ = ["main"]
 
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 _COMMANDS = (
     *("list", "play", "resume", "replay", "content", "diff", "print"),
     *("install", "uninstall"),
@@ -82,7 +83,9 @@ class _Commands(click.Group):
 @click.version_option(meeplug.__version__, prog_name="meeplug")
 def main() -> None:
     """Play, extend and measure board games whose expansions are plugins."""
-    atexit.register(gc.freeze)  # Python's last collection is a tenth of a short command's time
+    # Looking for garbage, as rules are loaded and at the end, is a fifth of a short command's time.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
     if os.environ.get("NO_COLOR"):
         click.get_current_context().color = False
     if isinstance(sys.stdout, io.TextIOWrapper):
