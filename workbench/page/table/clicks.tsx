@@ -78,7 +78,12 @@ export async function clicked(anchor: Element, pick: Pick, subject?: Subject): P
       </div>
       {!actions.length && <Refusals attempts={whole} />}
       {about.body()}
-      {actions.length > 0 && <Refusals attempts={whole} />}
+      {actions.length > 0 && whole.some(({ refusals }) => refusals.length) && (
+        <details>
+          <summary>What you cannot do with it</summary>
+          <Refusals attempts={whole} />
+        </details>
+      )}
     </>
   );
   openNote(anchor, about.title, body, { scene, acts: legal.length + actions.length > 0 });

@@ -22,6 +22,8 @@ export function keyPressed(event: KeyboardEvent): void {
   const playable = all.filter((button) => button.checkVisibility());
   if (!playable.length) return;
   const at = playable.indexOf(document.activeElement as HTMLElement);
-  playable.at(at < 0 ? 0 : (at + step) % playable.length)?.focus();
+  // The first press goes to the board or the hand, and not to a button such as Pass.
+  const first = playable.find((button) => button.matches(".target")) ?? playable[0];
+  (at < 0 ? first : playable.at((at + step) % playable.length))?.focus();
   event.preventDefault();
 }

@@ -84,11 +84,19 @@ class CardVerbs(Knowledge):
             self._state.piles[key] = tuple([seen if other is card else other for other in pile])
 
     def give_card(
-        self, card: Card, owner: str, pile: str = "hand", *, by: str | None = None, cause: str = ""
+        self,
+        card: Card,
+        owner: str,
+        pile: str = "hand",
+        *,
+        by: str | None = None,
+        cause: str = "",
+        lent: bool = False,
     ) -> Card | None:
         """Make a card a seat's for good: where it is in play, or else in that seat's `pile`.
 
-        Those who could see it before still know it.
+        Those who could see it before still know it. A card in play that is `lent` goes back to its
+        first owner when it leaves play.
 
         Returns:
             The card as it is then, or None if it is intercepted.
@@ -97,7 +105,8 @@ class CardVerbs(Knowledge):
         card, origin = self._locate(card)
         in_play = card if origin is None else None
         is_public = origin is None or self._is_open(origin) or self._is_open((pile, owner))
-        new = evolve(in_play or _bare(card, owner), owner=owner, lender=None)
+        lender = (card.lender or card.owner) if lent and in_play else None
+        new = evolve(in_play or _bare(card, owner), owner=owner, lender=lender)
         event = Event("card_given", seat=by, area=new.area, cause=cause, amount=1, owner=owner)
         event = evolve(event, what="" if in_play else pile, card=new if is_public else None)
         if self._is_intercepted(event):

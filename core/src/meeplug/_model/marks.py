@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import inspect
+from collections.abc import Callable
 from types import SimpleNamespace
 from typing import Any
 
@@ -42,8 +43,10 @@ def marks_of(thing: Any) -> Marks | None:
     return None if options is None else Marks(getattr(thing, "meeplug_rule", ""), **options)
 
 
-@functools.lru_cache(maxsize=1024)
-def marked_methods(kind: type) -> list[tuple[str, str]]:
+def _marked_methods(kind: type) -> list[tuple[str, str]]:
     """List the hook that each marked method of a class answers, with that method's name."""
     marked = [(name, marks_of(getattr(kind, name, None))) for name in dir(kind) if name[:2] != "__"]
     return [(marks.specname or name, name) for name, marks in marked if marks]
+
+
+marked_methods: Callable[[type], list[tuple[str, str]]] = functools.lru_cache(1024)(_marked_methods)

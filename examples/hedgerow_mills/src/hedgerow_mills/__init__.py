@@ -31,8 +31,17 @@ def grind(game: Game, seat: str, area: str) -> None:
     for miller in game.figures():
         is_surrounded = all(tile_at(game, other) for other in game.area(miller.area).links)
         if miller.kind == "miller" and miller.owner and is_surrounded:
-            game.score(miller.owner, grist(game, miller.area), "points", area=miller.area)
+            points = grist(game, miller.area)
+            game.score(miller.owner, points, "points", area=miller.area, cause="milling")
             game.remove(miller)
+
+
+@hookimpl
+def event_remarks(game: Board, event: Event) -> str | None:
+    if event.name != "scored" or event.cause != "milling":
+        return None
+    beside = (f"{area.upper()} {tile_worth(game, area)}" for area in game.area(event.area).links)
+    return f"The mill on {event.area.upper()} is surrounded: {', '.join(beside)}."
 
 
 @hookimpl(rule="Milling")

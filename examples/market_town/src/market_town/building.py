@@ -43,6 +43,15 @@ def bid_shown(game: Board, event: Event) -> Steps:
     """
 
 
+@hookspec.react("{seat} wins the auction for the {what}.")
+def auction_won(game: Board, event: Event) -> Steps:
+    """`seat` has bid most for the plot `what`, and is about to pay.
+
+    Example:
+        return toast(event.seat)
+    """
+
+
 @hookimpl
 def highest_number() -> AtLeast:
     return AtLeast(HIGHEST_BID)
@@ -76,15 +85,17 @@ def award(game: Game, plot: str) -> Steps:
     bids = [bid for bid in game.events(bid_shown) if bid.what == plot]
     best = max(bids, key=lambda bid: bid.amount)
     seat, plots = best.seat or game.seats[0], game.slot(Town).plots
+    game.emit(auction_won, seat=seat, what=plot)
     game.score(seat, -best.amount, "coins")
-    sites = {
-        (x + dx, y + dy): Build.make(side, area)
+    options = [
+        (Build.make(side, area), build(seat, plot, (x + dx, y + dy)))
         for (x, y), area in plots.items()
         for side, (dx, dy) in SIDES.items()
         if (x + dx, y + dy) not in plots
-    }
-    options = [(action, build(seat, plot, site)) for site, action in sites.items()]
-    return ask.among(seat, f"Where will you build the {game.rules.title(plot)}?", options)
+    ]
+    return ask.among(
+        seat, f"Beside which plot will you build the {game.rules.title(plot)}?", options
+    )
 
 
 @step

@@ -105,7 +105,9 @@ class Store(ActionType):
         return list(dict.fromkeys((card.name,) for card in game.pile("hand", seat) if room))
 
     def why_not(self, game: Game, seat: str, action: Action) -> Refusal:
-        return Refusal("The storeroom takes one card, from your hand.", rule="Storeroom")
+        if game.pile("storeroom", seat):
+            return Refusal("The storeroom is full: it holds only one card.", rule="Storeroom")
+        return Refusal("Only a card in your hand can be stored.", rule="Storeroom")
 
     def perform(self, game: Game, seat: str, action: Action) -> None:
         game.put(named(game.pile("hand", seat), action), "storeroom", seat)

@@ -27,8 +27,8 @@ from meeplug.kit import Paths, Route, Source, counted
 from .attacks import strike
 from .content import ActivationCard, Level, Miniature
 from .daylight import fears_daylight
-from .decks import next_card, reshuffle
-from .den import ASLEEP, DAYLIGHT, hunter_of, hunters_in, is_night, party
+from .decks import activation_deck, next_card, reshuffle
+from .den import ASLEEP, DAYLIGHT, hunter_of, hunters_in, party
 from .moving import can_enter
 from .pathfinding import paths
 from .profiles import printed, speed
@@ -117,7 +117,7 @@ def creatures_reply(game: Game, seat: str) -> Steps:
     hunter = hunter_of(game, seat) or next(iter(hunters_in(game)), None)
     if hunter is None:
         return None
-    deck = "night-deck" if is_night(game) else "day-deck"
+    deck = activation_deck(game)
     if not game.pile(deck):
         reshuffle(game, deck)
     return kit.play_and_resolve(game, activation_card(game, deck), hunter.area, stays=False)

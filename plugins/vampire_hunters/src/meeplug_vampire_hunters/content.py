@@ -87,8 +87,9 @@ class Miniature(FigureKind):
     def describe(self, rules: Rules) -> str:
         parts = [f"Health {self.health}, speed {self.speed}, {counted(self.dice, 'die')}."]
         if night := self.night:
-            numbers = {"Health": night.health, "speed": night.speed, "dice": night.dice}
+            numbers = {"Health": night.health, "speed": night.speed}
             changes = [f"{name} {value}" for name, value in numbers.items() if value is not None]
+            changes += [] if night.dice is None else [counted(night.dice, "die")]
             parts += [f"At Night: {', '.join(changes)}."] if changes else []
         if self.ally:
             parts = [f"Ally. Health {self.health}."]
@@ -248,7 +249,7 @@ class Equipment(DeckCard):
         return any(effect.resolves for effect in self.effects)
 
     def describe(self, rules: Rules) -> str:
-        return ("Use once. " if self.usable else "") + CardKind.describe(self, rules)
+        return ("Use once, as an Action. " if self.usable else "") + CardKind.describe(self, rules)
 
     def check(self, rules: Rules) -> Iterator[str]:
         return kit.misplaced(rules, self.effects, "card", "memory", *HELD)

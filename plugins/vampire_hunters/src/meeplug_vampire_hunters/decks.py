@@ -2,9 +2,14 @@
 
 from __future__ import annotations
 
-from meeplug import Board, Card, Game, Rules, kit, step
+from typing import Annotated
+
+from attrs import evolve, frozen
+
+from meeplug import Board, Card, Game, Ref, Rules, Steps, kit, step
 
 from .content import ActivationCard, DeckCard, EncounterCard, Equipment
+from .den import is_night
 from .hunts import Hunt, chosen_hunt, current_hunt
 
 DECKS = ("encounter-deck", "day-deck", "night-deck", "equipment-deck")
@@ -54,3 +59,23 @@ def reshuffle(game: Game, deck: str, level: int | None = None) -> None:
         return isinstance(entry, DeckCard) and entry.deck == deck and level in (None, entry.level)
 
     kit.reshuffle(game, deck, only=belongs)
+
+
+def activation_deck(game: Board) -> str:
+    """The pile from which the creatures reply at this time of day."""
+    return "night-deck" if is_night(game) else "day-deck"
+
+
+@frozen(kw_only=True)
+class SeeCards(kit.SeeCards):
+    """Here, with no `pile`, it shows the Activation deck for the time of day."""
+
+    pile: Annotated[str, Ref("pile")] | None = None  # type: ignore[assignment]
+
+    def resolve(self, game: Game, source: kit.Source) -> Steps:
+        return kit.SeeCards.resolve(
+            evolve(self, pile=self.pile or activation_deck(game)), game, source
+        )
+
+    def pile_name(self, rules: Rules) -> str:
+        return kit.SeeCards.pile_name(self, rules) if self.pile else "the Activation deck in use"

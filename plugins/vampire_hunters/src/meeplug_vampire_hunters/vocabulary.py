@@ -34,6 +34,7 @@ _ONLY_FOR |= dict.fromkeys(("activates", "wake", "put-to-sleep", "destroy"), Fal
 class Vocabulary(kit.Vocabulary):
     area, round, turn, wound = "Area", "Round", "Turn", "Wound"
     player, rival, this_figure = "Hunter", "other Hunter", "this creature"
+    bottom = "behind the rest of its level"  # as a deck gives its lowest level first
     counters: ClassVar = {
         ACTIONS: "Action|Actions",
         MOVES: "Move made|Moves made",

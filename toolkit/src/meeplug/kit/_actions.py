@@ -35,8 +35,9 @@ from . import _phrasing
 from ._adjusting import Signed
 from ._base import Rule, bound, is_possible, parts_of
 from ._blocks import INNER, Gate
-from ._english import a, filled, is_command, joined, moved, sentence, spaced, theirs, told
+from ._english import a, denied, filled, is_command, joined, moved, sentence, spaced, theirs, told
 from ._events import names_of, verbs
+from ._holdings import DiscardThis
 from ._lasting import Answerer, note_use, uses
 from ._pieces import Figures, Name, Whose, is_of
 from ._terms import ANYWHERE, HERE, Areas, Condition
@@ -210,12 +211,7 @@ class Forbid(_OnActions):
         return list(filter(None, [self.pattern(game, source, seat)]))
 
     def describe(self, rules: Rules) -> str:
-        text = self.worded(rules, "{who} cannot {deed}")
-        return (
-            text.replace("Each ", "No ", 1).replace(" cannot ", " can ", 1)
-            if text[:5] == "Each "
-            else text
-        )
+        return denied(self.worded(rules, "{who} cannot {deed}"))
 
 
 @hookspec.contribute
@@ -311,7 +307,7 @@ class GrantAction(Gate):
         if is_command(then):
             offer = f"may {price} to {then}" if price else f"may {then}"
         else:
-            offer = f"may {price or 'use this'} for this: {then}"
+            offer = f"may {price or 'use this'}. If you do, {then}"
         has = "" if words(rules).pieces else f"with {a(words(rules).figure)}"
         place = spaced(has, self.where.describe(rules)) if not self.where.is_everywhere else ""
         proviso, turn = _phrasing.proviso(self.if_, rules), words(rules).turn
@@ -330,7 +326,7 @@ class GrantAction(Gate):
         yield from Gate.problems(self, rules)
         if not _granting(rules):
             yield "this game's turns take no actions from cards"
-        if not (self.cost or self.once or self.pay):
+        if not (self.cost or self.once or self.pay or DiscardThis() in self.then):
             yield "it could be taken for ever; give it a cost, once or pay"
         if self.optional or self.else_:
             yield "an action is always a choice, so it takes neither `optional` nor `else`"

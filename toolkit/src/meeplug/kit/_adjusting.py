@@ -6,7 +6,6 @@ So a new hook is open to every card with no new effect.
 from __future__ import annotations
 
 import functools
-import re
 import typing
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Annotated, Any, Literal, TypeAlias
@@ -32,7 +31,7 @@ from meeplug import (
 
 from . import _phrasing
 from ._base import Rule, Scaled, bound, parts_of
-from ._english import Noun, filled, joined, moved, sentence, spaced
+from ._english import Noun, denied, filled, joined, moved, sentence, spaced
 from ._lasting import Answerer, Answers, taking, unlooped
 from ._numbers import noun_of, number_hooks, parameters
 from ._pieces import Figures, Name, Whose, is_of
@@ -213,7 +212,10 @@ class _OnHook(Rule):
         rest = spaced(scale, proviso).replace("that figure", "you" if who == "you" else "it")
         if not self._has_place(takes) and not words(rules).pieces:
             rest = moved(rest, "on the map")
-        return sentence(spaced(text, rest if at_home else moved(rest, there)))
+        if self.figures and self.figures.which == "this":
+            rest = rest.replace(who, "it")
+        text = spaced(text, rest if at_home else moved(rest, there))
+        return denied(sentence(text.removeprefix(f"for each {words(rules).player}, ")))
 
 
 def _sifted(answer: Answerer, local: bool, whose: Whose) -> Answerer:
@@ -407,8 +409,7 @@ class AdjustList(_OnHook):
         usual = f"{{who}} {{adverb}} <have> {{list}} among the {self.list.replace('-', ' ')}"
         template = getattr(phrase(rules, self.list), "text", usual)
         found = {"keep": f"only {found}", "set": f"{found} instead"}.get(self.change, found)
-        text = self.worded(rules, template, adverb=_ADVERBS[self.change], list=found)
-        return re.sub(r"^Each (.*?) can never ", r"No \1 can ", text)
+        return self.worded(rules, template, adverb=_ADVERBS[self.change], list=found)
 
     def problems(self, rules: Rules) -> Iterator[str]:
         if self.list not in (known := _list_hooks(rules)):

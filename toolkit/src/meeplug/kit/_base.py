@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, ClassVar, TypeVar
 
@@ -10,12 +11,13 @@ from attrs import evolve, field, frozen
 from meeplug import ActionType, Board, Effect, Rules, Term
 
 from . import _phrasing
-from ._english import moved
+from ._english import Noun, moved
 from ._pieces import Cards
 from ._terms import HERE, Areas, Count
 from ._vocabulary import Source, effects_in_use, here, words
 
 T = TypeVar("T")
+THAT_MANY = re.compile("that (?:many|much)")  # as `amount_of` writes it
 _LACKING = {
     "here": 'acts "here", but this lies in no {area}; give it a `where`',
     "this": 'is about "this" figure, but it is on no figure',
@@ -93,6 +95,16 @@ class Scaled:
             return amount
         count = self.per.of(game, source, here(game, source) if area == "" else area)
         return amount * (count if self.limit is None else min(count, self.limit))
+
+    def amount_of(
+        self, amount: int, noun: Noun, rules: Rules, where: str = "here"
+    ) -> tuple[str, str]:
+        """Such as "2 Wounds" or "that many Wounds", and the `scale` that follows its clause."""
+        is_that = self.per and self.per == type(self.per)(that=True)
+        if is_that and abs(amount) == 1 and self.limit is None:
+            is_mass = noun.one == noun.many != noun.many.upper()
+            return f"that {'much' if is_mass else 'many'} {noun.many}", ""
+        return f"{abs(amount)} {noun(abs(amount))}", self.scale(amount, rules, where)
 
     def scale(self, amount: int, rules: Rules, where: str = "here") -> str:
         """Such as " for each card in your hand, up to 3"."""

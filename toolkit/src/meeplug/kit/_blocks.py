@@ -23,11 +23,12 @@ from meeplug import (
 )
 
 from . import _phrasing
-from ._base import AreaRule, Rule, Scaled, bound, is_possible, one_off, parts_of
+from ._base import THAT_MANY, AreaRule, Rule, Scaled, bound, is_possible, one_off, parts_of
 from ._english import (
     a,
     clause,
     counted,
+    done_by,
     is_command,
     joined,
     moved,
@@ -36,6 +37,7 @@ from ._english import (
     theirs,
     times,
     told,
+    with_subject,
 )
 from ._lasting import Answers, Until, note_use, uses
 from ._notes import Pointed, choice_noted, pointed_seat
@@ -121,15 +123,18 @@ class Gate(Block):
 
     def outcome(self, rules: Rules) -> str:
         """What happens, from the `if` on, as a clause."""
-        then = told(self.then, rules).removesuffix(".")
+        is_asked = self.pay or self.optional
+        then = told(self.then, rules, apart=not (self.if_ or is_asked))[:-1]
         if self.pay:
-            then = (
-                f"you may {self.price(rules)}{' to' if is_command(then) else '. If you do,'} {then}"
-            )
+            link = " to" if is_command(then) else ". If you do,"
+            then = f"you may {self.price(rules)}{link} {then}"
         elif self.optional:
             then = f"you may {then}" if is_command(then) else f"if you wish, {then}"
-        otherwise = f"; otherwise, {told(self.else_, rules)[:-1]}" if self.else_ else ""
-        return ", ".join(filter(None, [_phrasing.proviso(self.if_, rules), then])) + otherwise
+        if self.else_ and is_asked:
+            then += f". If you do not, {with_subject(told(self.else_, rules))[:-1]}"
+        elif self.else_:
+            then += f"; otherwise, {told(self.else_, rules)[:-1]}"
+        return ", ".join(filter(None, [_phrasing.proviso(self.if_, rules), then]))
 
     def price(self, rules: Rules) -> str:
         """Such as "pay 2 PP and discard 1 card"."""
@@ -200,15 +205,18 @@ class InAreas(Block, AreaRule):
 
     def describe(self, rules: Rules) -> str:
         rest = ", ".join(filter(None, [_phrasing.proviso(self.if_, rules), told(self.then, rules)]))
-        place = self.where.describe(
-            rules, "in", "one random" if self.random else "one" if self.choose else "each"
-        )
-        if self.choose and self.then[0] == Remember(the="area") and not self.if_:
-            rest = f"; {moved(told(self.then[1:], rules))}" if self.then[1:] else ""
-            return sentence(f"choose {place.removeprefix('in ')}{rest}")
+        article = "one random" if self.random else "one" if self.choose else "each"
+        place = self.where.describe(rules, "in", article)
         if self.where.scope == "here":
             return sentence(spaced(place.removeprefix("here").removeprefix(", "), rest))
-        return sentence(f"{place}, {moved(rest)}")
+        if not self.choose or self.random or self.if_:
+            return sentence(f"{place}, {moved(rest)}")
+        place = place.removeprefix("in ")
+        choice = f"choose {a(place.removeprefix('one ')) if place.startswith('one ') else place}"
+        if not (others := [each for each in self.then if each != Remember(the="area")]):
+            return sentence(choice)
+        rest = moved(told(others, rules))
+        return sentence(f"{choice}{' and' if is_command(rest) else ':'} {rest}")
 
 
 @frozen(kw_only=True)
@@ -274,9 +282,11 @@ class ForPlayers(Block, AreaRule):
         return [pending for seat in self.seats(game, source) for pending in as_theirs(seat)]
 
     def _who(self, rules: Rules) -> str:
-        player, article = words(rules).player, "one chosen" if self.choose else "each"
+        player, article = words(rules).player, "one" if self.choose else "each"
+        article = "the" if self.choose and any(self.ranking()) else article
         who = {"that": f"that {player}", "owner": "the owner of that figure"}.get(self.whose)
         who = who or _phrasing.players(self.whose, rules, article)[0]
+        who += " of your choice" if article == "one" else ""
         has = []
         if self.having:
             figure = a(_phrasing.figures(self._own(self.having), rules, False, bare=True))
@@ -292,16 +302,13 @@ class ForPlayers(Block, AreaRule):
         return f"{who}, {theirs(_phrasing.proviso(self.if_, rules))}," if self.if_ else who
 
     def describe(self, rules: Rules) -> str:
-        then = told(self.then, rules)
-        then, who = then if self.whose == "own" else theirs(then), self._who(rules)
+        who = self._who(rules)
         if self.then == (Remember(the="player"),):
-            return sentence(
-                f"choose {who.replace('one chosen', 'one', 1).replace('each', 'the', 1)}"
-            )
-        if then.startswith("they may "):
-            return sentence(f"{who} {then.removeprefix('they ')}")
-        commands = all(is_command(clause(effect.describe(rules))) for effect in self.then)
-        return sentence(f"{who} must {then}" if commands else f"for {who.rstrip(',')}, {then}")
+            who = who.replace(" of your choice", "").replace("each", "the", 1)
+            return sentence(f"choose {who}")
+        if self.whose == "own":
+            return sentence(f"{who} {told(self.then, rules)}")
+        return done_by(who, self.then, rules)
 
     def problems(self, rules: Rules) -> Iterator[str]:
         yield from Block.problems(self, rules)
@@ -347,7 +354,9 @@ class OneOf(Rule):
         return ask.secretly(choice(used_by(source, seat)) for seat in seats)
 
     def describe(self, rules: Rules) -> str:
-        options = "; or ".join(clause(option.describe(rules)) for option in self.options)
+        clauses = [clause(option.describe(rules)) for option in self.options]
+        is_mixed = any(isinstance(part, ForPlayers) for part in parts_of(self.options))
+        options = "; or ".join(map(with_subject, clauses) if is_mixed else clauses)
         if self.whose in (None, "own"):
             return f"Choose one: {options}."
         who = _phrasing.players(self.whose or "", rules)[0]
@@ -445,8 +454,10 @@ class Roll(Block, Scaled):
         sided = f"{self.sides}-sided " if self.sides != 6 else ""
         dice = counted(self.dice, f"{sided}die") + self.scale(self.dice, rules)
         result = f"{self.at_least}{' or more' if self.at_least < self.sides else ''}"
-        test = f"on {result}" if self.dice == 1 and not self.per else f"if any shows {result}"
         then = named_amount(told(self.then, rules)[:-1], "die that does", "dice that do")
+        test = f"on {result}" if self.dice == 1 and not self.per else f"if any shows {result}"
+        if THAT_MANY.search(then):
+            test = f"count those that show {result}; if there are any"
         otherwise = f"; otherwise, {told(self.else_, rules)}" if self.else_ else ""
         return sentence(f"roll {dice}: {test}, {then}{otherwise}")
 

@@ -11,7 +11,7 @@ from meeplug import Board, Figure, Game, Gauge, Rules, hookimpl
 from . import _phrasing
 from ._adjusting import Signed
 from ._base import AreaRule, Scaled, uses_effect
-from ._english import counted, sentence
+from ._english import Noun, sentence
 from ._notes import counters_changed, counters_on
 from ._pieces import Figures, Name, in_play
 from ._vocabulary import Source, words
@@ -53,10 +53,13 @@ class AddCounters(AreaRule, Scaled):
                 game.emit(counters_changed, figure=figure, card=card, what=self.name, amount=amount)
 
     def describe(self, rules: Rules) -> str:
-        counters = counted(abs(self.amount), f"{self.name.replace('-', ' ')} counter")
+        noun = Noun.usual(f"{self.name.replace('-', ' ')} counter")
+        counters, scale = self.amount_of(self.amount, noun, rules)
+        if self.amount < 0 and self.per and self.per == type(self.per)(number=self.name):
+            counters, scale = f"all {noun.many}", ""
         whom = _phrasing.objects(self.figures, rules, self.where) if self.figures else "this card"
         verb = f"put {counters} on" if self.amount >= 0 else f"take {counters} off"
-        return sentence(f"{verb} {whom}{self.scale(self.amount, rules)}")
+        return sentence(f"{verb} {whom}{scale}")
 
     def problems(self, rules: Rules) -> Iterator[str]:
         if self.name in ("wounds", "distance", *rules.content("counter"), *words(rules).cards):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal, TypeAlias
 
 from attrs import frozen
@@ -37,6 +37,11 @@ class Noun:
         """From `die|dice`. A word with no bar is a mass noun, such as `attack`."""
         one, _, many = word.partition("|")
         return cls(one, many or one)
+
+    @classmethod
+    def usual(cls, one: str) -> Noun:
+        """One that has the usual plural."""
+        return cls(one, plural(one))
 
     def __call__(self, number: int) -> str:
         return self.one if number == 1 else self.many
@@ -111,10 +116,39 @@ def _conjugated(verb: str, several: bool, tense: Tense) -> str:
     return {"be": "are"}.get(verb, verb) if several else _THIRD.get(verb) or _with_s(verb)
 
 
-def told(effects: Iterable[Effect], rules: Rules) -> str:
-    """Effects as one clause with its full stop, to follow a comma or a colon."""
+def told(effects: Iterable[Effect], rules: Rules, *, apart: bool = False) -> str:
+    """Effects as one clause with its full stop, to follow a comma or a colon.
+
+    With `apart`, long ones get a sentence each. That would mislead after an "if" or a "may".
+    """
     clauses = [clause(effect.describe(rules)) for effect in effects]
-    return ("; then " if any("," in c for c in clauses) else ", then ").join(clauses) + "."
+    if not any(re.search("[,:;.]", each) for each in clauses):
+        return f"{_in_turn(clauses)}."
+    return (". Then " if apart else "; then ").join(clauses).replace("Then if", "Then, if") + "."
+
+
+def _in_turn(clauses: Iterable[str]) -> str:
+    return joined(clauses, ", then").replace(" ,", ",")
+
+
+def done_by(who: str, effects: Sequence[Effect], rules: Rules) -> str:
+    """Effects that are for "you", as a sentence about one other player."""
+    clauses = [clause(effect.describe(rules)) for effect in effects]
+    text = theirs(told(effects, rules))
+    if text.startswith("they may "):
+        return sentence(f"{who} {text.removeprefix('they ')}")
+    if not all(map(is_command, clauses)):
+        return sentence(f"for {who.rstrip(',')}, {text}")
+    if any(re.search("^choose|[,:;.]", each) for each in clauses):  # it has further verbs
+        return sentence(f"{who} must {text}")
+    deeds = (f"{_with_s(verb)} {rest}" for verb, _, rest in (c.partition(" ") for c in clauses))
+    return sentence(f"{who} {theirs(_in_turn(deeds))}")
+
+
+def denied(text: str) -> str:
+    """Such as "No creature can move", in place of "Each creature cannot move"."""
+    text = re.sub(r"^Each ([^,]*?) (?:cannot|can never) ", r"No \1 can ", text)
+    return re.sub(r"^Each ([^,]*?) never ", r"No \1 ", text)
 
 
 def moved(text: str, place: str = "there") -> str:
@@ -129,6 +163,11 @@ def theirs(text: str) -> str:
     """Text about "you", for use where that is someone else."""
     text = re.sub(r"\b(to|on|against|for|with|from|than|attacks?) you\b(?! have)", r"\1 them", text)
     return re.sub(r"\b(you|your|yours|yourself)\b", lambda word: _THEIRS[word[1]], text)
+
+
+def with_subject(text: str) -> str:
+    """A clause that says who acts, as it must beside one that is about someone else."""
+    return f"you {text}" if is_command(text) else text
 
 
 def is_command(text: str) -> bool:

@@ -12,7 +12,7 @@ from meeplug import ActionType, Board, Field, Figure, Game, Rules, Step, Steps, 
 from . import _phrasing
 from ._base import AreaRule, Scaled, bound, is_used
 from ._blocks import Block, Remember
-from ._english import a, counted, moved, sentence, spaced, told
+from ._english import Noun, a, counted, is_command, moved, sentence, spaced, told
 from ._pieces import OWN, FigureId, Figures, MarkId
 from ._vocabulary import Source, chooser, placed_in, words
 
@@ -98,7 +98,9 @@ class ForFigures(FigureRule, Block):
         whom = self.whom(rules)
         if self.then == (Remember(the="figure"),):
             return sentence(f"choose {whom}")
-        return sentence(f"choose {whom}: {then}" if self.choose == 1 else f"for {whom}, {then}")
+        if self.choose != 1:
+            return sentence(f"for {whom}, {then}")
+        return sentence(f"choose {whom}{' and' if is_command(then) else ':'} {then}")
 
 
 def _actor(game: Board, source: Source) -> Figure | None:
@@ -117,7 +119,7 @@ class Wound(FigureRule, Scaled):
             game.wound(figure, amount, by=source.owner, cause=source.name, actor=actor)
 
     def describe(self, rules: Rules) -> str:
-        wounds, scale = counted(self.wounds, words(rules).wound), self.scale(self.wounds, rules)
+        wounds, scale = self.amount_of(self.wounds, Noun.usual(words(rules).wound), rules)
         if self.whom(rules) == "yourself":
             return sentence(f"take {wounds}{scale}")
         return sentence(f"deal {wounds} to {self.whom(rules)}{scale}")
@@ -138,11 +140,11 @@ class Heal(FigureRule, Scaled):
             game.wound(figure, -amount, by=source.owner, cause=source.name, actor=actor)
 
     def describe(self, rules: Rules) -> str:
-        wounds, scale = counted(self.wounds, words(rules).wound), self.scale(self.wounds, rules)
+        wounds, scale = self.amount_of(self.wounds, Noun.usual(words(rules).wound), rules)
         if (whom := self.whom(rules)) == "yourself":
             return sentence(f"heal {wounds}{scale}")
         if self.choose or self.random:
-            return sentence(f"heal {wounds} of {whom}{scale}")
+            return sentence(f"heal {wounds} from {whom}{scale}")
         return sentence(f"{whom} heals {wounds}{scale}")
 
 

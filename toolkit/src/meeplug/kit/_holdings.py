@@ -26,11 +26,13 @@ from . import _phrasing
 from ._adjusting import Signed
 from ._base import AreaRule, Rule, Scaled
 from ._decks import discard_card, discard_cards
-from ._english import a, counted, sentence
+from ._english import Noun, a, counted, joined, sentence
 from ._pieces import Cards
 from ._vocabulary import Source, chooser, words
 
 OTHERS = Cards(which="other")
+_KEPT = {"you": "take {} for good", "loan": "take control of {} until it leaves play"}
+_REMOVALS = {"discard": "discard {}", "hand": "return {} to its owner's hand", **_KEPT}
 
 
 @frozen(kw_only=True)
@@ -58,14 +60,16 @@ class Gain(Rule, Scaled):
             game.set_count(None, self.counter, max(game.count(None, self.counter) + amount, 0))
 
     def describe(self, rules: Rules) -> str:
-        size, scale = abs(self.amount), self.scale(self.amount, rules)
         if not self.needs(rules):
-            name = rules.title(self.counter, "counter")
-            return sentence(
-                f"{'raise' if self.amount >= 0 else 'lower'} the {name} by {size}{scale}"
+            size, scale = self.amount_of(self.amount, Noun.of(""), rules)
+            verb, name = (
+                "raise" if self.amount >= 0 else "lower",
+                rules.title(self.counter, "counter"),
             )
-        noun = _phrasing.counter_noun(rules, self.counter)(size)
-        return sentence(f"{'gain' if self.amount >= 0 else 'lose'} {size} {noun}{scale}")
+            return sentence(f"{verb} the {name} by {size}{scale}")
+        noun = _phrasing.counter_noun(rules, self.counter)
+        size, scale = self.amount_of(self.amount, noun, rules)
+        return sentence(f"{'gain' if self.amount >= 0 else 'lose'} {size}{scale}")
 
 
 @frozen(kw_only=True)
@@ -76,7 +80,7 @@ class _OnHand(Rule, Scaled):
         return ["you"]
 
     def cards(self, rules: Rules, kind: str = "card") -> str:
-        return counted(self.count, kind) + self.scale(self.count, rules)
+        return "".join(self.amount_of(self.count, Noun.usual(kind), rules))
 
     def problems(self, rules: Rules) -> Iterator[str]:
         if "hand" not in rules.content("pile"):
@@ -164,19 +168,20 @@ class DiscardThis(Rule):
 class RemoveCards(AreaRule):
     """Takes one chosen card out of play, or `all` such: `to` its owner's discards or hand.
 
-    With `to = "you"`, it stays in play, and becomes yours.
+    With `to = "you"`, it stays in play, and becomes yours for good. With `to = "loan"`, it is yours
+    until it leaves play.
     """
 
     cards: Cards = OTHERS
     all: bool = False
-    to: Literal["discard", "hand", "you"] = "discard"
+    to: Literal["discard", "hand", "you", "loan"] = "discard"
 
     def _found(self, game: Board, source: Source) -> list[Card]:
         found = self.cards.find(game, source, self.where.find(game, source))
         return [card for card in found if card.kind not in words(game.rules).keeps]
 
     def needs(self, rules: Rules) -> list[str]:
-        return ["you"] if self.to == "you" else []
+        return ["you"] if self.to in _KEPT else []
 
     def gives(self, rules: Rules) -> dict[str, list[str]]:
         return {"where": ["here"] if self.cards.which in ("this", "that") else []}
@@ -199,11 +204,10 @@ class RemoveCards(AreaRule):
         if self.cards.which not in ("this", "that"):
             what = f"each {_phrasing.cards(self.cards, rules, False)}" if self.all else what
             what += f" {_phrasing.place(self.where, rules) or 'in play'}"
-        ways = {"discard": "discard {}", "hand": "return {} to its owner's hand", "you": "take {}"}
-        return sentence(ways[self.to].replace("{}", what))
+        return sentence(_REMOVALS[self.to].replace("{}", what))
 
     def problems(self, rules: Rules) -> Iterator[str]:
-        if self.to not in (*rules.content("pile"), "you"):
+        if self.to not in (*rules.content("pile"), *_KEPT):
             yield unknown("pile", self.to, rules.content("pile"))
         if self.cards.kind in words(rules).keeps:
             yield f"only the game's own rules may remove a card of the kind '{self.cards.kind}'"
@@ -211,8 +215,9 @@ class RemoveCards(AreaRule):
 
 @step
 def remove_card(game: Game, source: Source, card: Card, pile: str) -> None:
-    if game.card(card) and pile == "you":
-        game.give_card(card, chooser(game, source), by=source.owner, cause=source.name)
+    if game.card(card) and pile in _KEPT:
+        seat = chooser(game, source)
+        game.give_card(card, seat, by=source.owner, cause=source.name, lent=pile == "loan")
     elif game.card(card):
         game.discard(card, pile, by=source.owner, cause=source.name)
 
@@ -249,14 +254,14 @@ def take_back(game: Game, seat: str, card: Card) -> None:
 class SeeCards(Rule):
     """Shows you a `pile`, or its top `count` cards: the table's, a chosen rival's or your `own`.
 
-    With `bury`, you may then put one of them at the bottom. With `reorder`, you put them back in
-    any order.
+    With `bury`, you may then put one of them at the bottom, or with "must" you have to.
+    With `reorder`, you put the rest back in any order.
     """
 
     pile: Annotated[str, Ref("pile")] = "hand"
     count: int | None = None
     own: bool = False
-    bury: bool = False
+    bury: bool | Literal["must"] = False
     reorder: bool = False
 
     def needs(self, rules: Rules) -> list[str]:
@@ -271,19 +276,22 @@ class SeeCards(Rule):
         return ask.seat(seat, prompt, rivals, lambda rival: see_cards(self, seat, rival))
 
     def describe(self, rules: Rules) -> str:
+        top = "" if self.count is None else f"the next {counted(self.count, 'card')} of "
+        ways = [f"one of them {words(rules).bottom}"] if self.bury else []
+        ways += [f"{'the rest' if ways else 'them'} back in any order"] if self.reorder else []
+        verb = "you may put" if self.bury is True else "put"
+        put = f", and {verb} {joined(ways)}" if ways else ""
+        return sentence(f"look at {top}{self.pile_name(rules)}{put}")
+
+    def pile_name(self, rules: Rules) -> str:
+        """Such as "a rival's hand"."""
         pile = rules.content(PileKind)[self.pile]
         whose = "your" if self.own else f"{a(words(rules).rival)}'s"
-        name = f"the {pile.title}" if pile.shared else f"{whose} {pile.title.lower()}"
-        top = "" if self.count is None else f"the next {counted(self.count, 'card')} of "
-        return sentence(
-            f"look at {top}{name}"
-            + ("; you may put one at the bottom" if self.bury else "")
-            + ("; put them back in any order" if self.reorder else "")
-        )
+        return f"the {pile.title}" if pile.shared else f"{whose} {pile.title.lower()}"
 
     def problems(self, rules: Rules) -> Iterator[str]:
-        if self.reorder and (self.bury or not self.count):
-            yield "reorder needs a count, and no bury"
+        if self.reorder and not self.count:
+            yield "reorder needs a count"
 
 
 @step
@@ -291,14 +299,21 @@ def see_cards(game: Game, effect: SeeCards, seat: str, holder: str | None) -> St
     cards = words(game.rules).upcoming(game, effect.pile, holder)[: effect.count]
     for card in cards:
         game.show(card, seat)
-    if effect.reorder:
-        return stack_cards(seat, tuple(cards), effect.pile, holder)
+
+    def stacking(buried: Card | None) -> Step | None:
+        rest = tuple([card for card in cards if card is not buried])
+        return stack_cards(seat, rest, effect.pile, holder) if effect.reorder else None
+
+    def burial(card: Card) -> Steps:
+        return filter(None, [bury(card, effect.pile, holder, seat), stacking(card)])
+
+    is_optional = effect.bury is True
+    prompt = f"{'You may put' if is_optional else 'Put'} one of these {words(game.rules).bottom}."
     if not effect.bury:
-        return None
-    prompt = "You may put one of these at the bottom."
-    return ask.card(
-        seat, prompt, cards, lambda card: bury(card, effect.pile, holder, seat), optional=True
-    )
+        return stacking(None)
+    if is_optional and effect.reorder:
+        return ask.yes_no(seat, prompt, ask.card(seat, "Which?", cards, burial), stacking(None))
+    return ask.card(seat, prompt, cards, burial, optional=is_optional)
 
 
 @step

@@ -39,7 +39,7 @@ class Counted:
 
 def areas(term: Areas, rules: Rules, lead: str, article: str) -> str:
     """The `lead` may be `into`, which is "to" but never a bare "here"."""
-    area, kinds = words(rules).area, term.adjectives(rules)
+    area, kinds = words(rules).area, [*_marks(term, rules), *term.adjectives(rules)]
     tails = list(_area_tails(term, rules))
     if term.scope == "here":
         if not kinds and not tails:
@@ -47,6 +47,9 @@ def areas(term: Areas, rules: Rules, lead: str, article: str) -> str:
         such = spaced(a(spaced(*kinds, area)), *tails)
         return spaced(lead if lead == "from" else "", f"here, if it is {such},")
     lead = lead.replace("into", "to")
+    if (figure := term.with_) and figure.is_pointer and term == type(term)(with_=figure):
+        whose = f"{one(figure, rules)}'s".replace("you's", "your")
+        return spaced(lead, whose, area)
     if term.scope == "chosen":
         return spaced(lead, f"the chosen {area}", *tails)
     named = joined(map(rules.title, term.named), "and" if article == "each" else "or")
@@ -75,12 +78,6 @@ def _area_tails(term: Areas, rules: Rules) -> Iterator[str]:
         yield f"within {counted(term.within, 'step')} of here"
     if term.next_to:
         yield f"next to {rules.title(term.next_to)}"
-    marks = (
-        [joined((rules.title(mark, "mark") for mark in term.marked), "or")] if term.marked else []
-    )
-    marks += [f"not {rules.title(mark, 'mark')}" for mark in term.unmarked]
-    if marks:
-        yield f"that is {joined(marks)}"
     if term.last:
         yield f"where {happening(term.last, rules, None, 'past')} most recently"
     if term.if_:
@@ -111,17 +108,25 @@ def figure_noun(term: Figures, rules: Rules, several: bool) -> str:
 
 
 def _adjectives(term: Figures, rules: Rules) -> list[str]:
-    found = [{True: "wounded", False: "unwounded", None: ""}[term.wounded], *term.adjectives(rules)]
-    found.append(joined((rules.title(mark, "mark") for mark in term.marked), "or"))
-    found += [f"non-{rules.title(mark, 'mark')}" for mark in term.unmarked]
-    return list(filter(None, found))
+    wounded = {True: ["wounded"], False: ["unwounded"], None: []}[term.wounded]
+    return [*wounded, *term.adjectives(rules), *_marks(term, rules)]
+
+
+def _marks(term: Figures | Areas, rules: Rules) -> list[str]:
+    wanted = joined((rules.title(mark, "mark") for mark in term.marked), "or")
+    barred = [f"non-{rules.title(mark, 'mark')}" for mark in term.unmarked]
+    return [wanted, *barred] if wanted else barred
 
 
 def _figure_tails(term: Figures, rules: Rules) -> list[str]:
-    has = [_compared(rules, "at least", name, n) for name, n in term.at_least.items()]
-    has += [_compared(rules, "at most", name, n) for name, n in term.at_most.items()]
-    tails = ["of its kind"] if term.alike else []
-    if (name := term.most or term.least) == "distance":
+    has, tails = [], ["of its kind"] if term.alike else []
+    for how, limits in (("at least", term.at_least), ("at most", term.at_most)):
+        for name, number in limits.items():
+            if name == "distance":
+                tails.append(_distance(words(rules).area, how, number))
+            else:
+                has.append(f"{how} {number} {noun_of(rules, name)(number)}")
+    if (name := term.most or term.least or "") == "distance":
         tails.append("furthest away" if term.most else "closest by")
     elif name:
         noun = noun_of(rules, name)
@@ -132,10 +137,9 @@ def _figure_tails(term: Figures, rules: Rules) -> list[str]:
     return tails + ([f"other than {others}"] if others else [])
 
 
-def _compared(rules: Rules, how: str, name: str, number: int) -> str:
-    if name == "distance":
-        return f"a distance of {how} {number}"
-    return f"{how} {number} {noun_of(rules, name)(number)}"
+def _distance(area: str, how: str, steps: int) -> str:
+    near = {("at most", 0): f"in the same {area}", ("at least", 1): f"in another {area}"}
+    return near.get((how, steps), f"{how} {counted(steps, area)} away")
 
 
 def _superlative(noun: Noun, most: bool) -> str:
@@ -239,7 +243,7 @@ def players(whose: str, rules: Rules, article: str = "each") -> tuple[str, bool]
     """Such as "you" or "each rival", and whether the verb is plural."""
     noun = words(rules).rival if whose == "enemy" else words(rules).player
     pointed = {"chosen": f"the chosen {noun}", "active": f"the active {noun}"}
-    pointed |= {"card-owner": "the owner of this card", "that": f"that {noun}"}
+    pointed |= {"card-owner": "this card's owner", "that": f"that {noun}"}
     if whose == "own" or whose in pointed:
         return pointed.get(whose, "you"), whose == "own"
     return (a(noun) if article == "a" else f"{article} {noun}"), False
@@ -310,14 +314,11 @@ def during(rules: Rules, name: str) -> str:
 
 
 def counted_parts(term: Count, rules: Rules) -> Iterator[Counted]:
-    def usual(noun: str) -> Noun:
-        return Noun(noun, plural(noun))
-
     def kinds(noun: Noun) -> Noun:
         return Noun(f"kind of {noun.one}", f"kinds of {noun.one}") if term.kinds else noun
 
     def tokens(names: tuple[str, ...]) -> Noun:
-        return usual(f"{joined(map(rules.title, names), 'or')} token")
+        return Noun.usual(f"{joined(map(rules.title, names), 'or')} token")
 
     if term.holding:
         yield Counted(tokens(term.holding), yours=True)
@@ -326,13 +327,13 @@ def counted_parts(term: Count, rules: Rules) -> Iterator[Counted]:
     if found := term.figures:
         noun = Noun(*(figures(found, rules, several, bare=True) for several in (False, True)))
         yield Counted(kinds(noun), local=not found.is_pointer, yours=_is_yours(found, rules))
-    sort = usual("card")
+    sort = Noun.usual("card")
     if term.cards:
         sort = Noun(*(cards(term.cards, rules, several, bare=True) for several in (False, True)))
         if not term.pile:
             yield Counted(sort, local=True, yours=term.cards.whose == "own")
     if term.held:
-        yield Counted(usual(words(rules).figure), "on this card")
+        yield Counted(Noun.usual(words(rules).figure), "on this card")
     if term.pile:
         pile = rules.content("pile")[term.pile]
         whose = "the" if getattr(pile, "shared", False) else "your"
@@ -341,7 +342,7 @@ def counted_parts(term: Count, rules: Rules) -> Iterator[Counted]:
     if term.counter:
         shared = getattr(rules.content("counter")[term.counter], "shared", False)
         noun = counter_noun(rules, term.counter)
-        on_track = Counted(usual("point"), f"on the {rules.title(term.counter, 'counter')}")
+        on_track = Counted(Noun.usual("point"), f"on the {rules.title(term.counter, 'counter')}")
         yield on_track if shared else Counted(noun, yours=True)
     if term.number and term.of_:
         whose = subject(term.of_, rules)[0]
@@ -366,12 +367,12 @@ def counted_parts(term: Count, rules: Rules) -> Iterator[Counted]:
             "" if isinstance(term.players, bool) else theirs(condition(term.players, rules, True))
         )
         yield Counted(
-            usual(words(rules).player), f"for whom it is true that {such}" if such else ""
+            Noun.usual(words(rules).player), f"for whom it is true that {such}" if such else ""
         )
     if term.distance:
-        yield Counted(usual("step"), "from here")
+        yield Counted(Noun.usual("step"), "from here")
     if term.round:
-        yield Counted(usual(words(rules).round), "so far")
+        yield Counted(Noun.usual(words(rules).round), "so far")
     if term.that:
         yield Counted(AMOUNT)
 
@@ -381,8 +382,10 @@ def _counted_events(term: Happening, rules: Rules) -> Counted:
     deed, known = happening(term, rules, None, "past"), worded(rules, term.event)
     when, is_local = during(rules, term.within), has_place(rules, term.event)
     is_passive = known.other.startswith("{figure} <be>") and term.by == "any"
-    if is_passive and term.figures and not term.figures.is_pointer:
-        noun = Noun(*(figures(term.figures, rules, several) for several in (False, True)))
+    if is_passive and not (term.figures and term.figures.is_pointer):
+        noun = Noun.usual(known.figure or words(rules).figure)
+        if term.figures:
+            noun = Noun(*(figures(term.figures, rules, several) for several in (False, True)))
         return Counted(noun, deed.partition(" was ")[2], is_local, when=when)
     return Counted(Noun("time", "times"), f"that {deed}", is_local, when=when)
 
@@ -462,6 +465,9 @@ def _count_clauses(term: Condition, count: Count, rules: Rules) -> Iterator[str]
     for other, word in ((term.more_than, "more"), (term.fewer_than, "less" if mass else "fewer")):
         if other:
             yield f"{there(word, 2)} than {things(other, rules, True, 'here')}"
+    if other := term.equal_to:
+        mine, others = (things(each, rules, True, "here") for each in (count, other))
+        yield f"the number of {mine} equals the number of {others}"
     if not term.at_least and term.at_most is None:
         return
     amount, number = _quantity(term, count.every)
@@ -480,7 +486,12 @@ def _special(term: Condition, count: Count, rules: Rules, amount: str, number: i
     if (found := count.figures) and found.is_pointer:
         verb = filled("<be>", found.which == "you") + (" not" if amount == "no" else "")
         return f"{pointed(found, rules)} {verb} {_traits(found, rules) or 'on the map'}"
+    if count.cards and count.cards.which in ("this", "that") and not count.pile:
+        card, where = cards(count.cards, rules, False), _counted_in(count, rules, "here")
+        return f"{card} is {'not ' if amount == 'no' else ''}{where}"
     amount = "at least 1" if amount == "a" else amount
+    if count.number in counter_names(rules) and not count.of_:
+        return f"this card has {amount} {noun_of(rules, count.number or '')(number)}"
     if count.of_ and count.of_.is_pointer and count.number:
         has = filled("<have>", count.of_.which == "you")
         noun = noun_of(rules, count.number)(number)
@@ -503,7 +514,8 @@ def clauses(term: Condition, rules: Rules) -> Iterator[str]:
     if term.count:
         yield from _count_clauses(term, term.count, rules)
     if count := term.most or term.least:
-        yield f"you have or share {extreme(count, rules, bool(term.most), 'here')}"
+        who, count = ("they", evolve(count, for_=None)) if count.for_ == "that" else ("you", count)
+        yield f"{who} have {extreme(count, rules, bool(term.most), 'here')} (ties count)"
     if term.has:
         yield f"you have {rules.title(term.has)}"
     if term.here:

@@ -24,9 +24,9 @@ from meeplug import (
 )
 
 from . import _phrasing
-from ._base import bound, one_off
+from ._base import THAT_MANY, bound, one_off
 from ._blocks import Block, named_amount
-from ._english import filled, sentence, spaced, theirs, told
+from ._english import done_by, filled, sentence, spaced, told, with_subject
 from ._pieces import Whose, is_of
 from ._vocabulary import Source, used_by, words
 
@@ -108,22 +108,25 @@ class Bid(Block):
         limit = f"up to {self.most}" if self.most < 100 else "any number of"
         what = f"{limit} {noun.many}" if self.counter else f"a number up to {self.most}"
         amount = (f"{noun.one} paid", f"{noun.many} paid") if self.counter else ("point of it",) * 2
-        then, others = (named_amount(told(e, rules), *amount) for e in (self.then, self.others))
-        otherwise = told(self.else_, rules)
+        then, otherwise = named_amount(told(self.then, rules), *amount), told(self.else_, rules)
         if self.whose == "own":
+            proviso = "and" if THAT_MANY.search(then) else "and unless it is 0,"
             rest = f" If it is 0, {otherwise}" if self.else_ else ""
-            return f"{'Pay' if self.counter else 'Choose'} {what}; unless it is 0, {then}{rest}"
+            return f"{'Pay' if self.counter else 'Choose'} {what}, {proviso} {then}{rest}"
         who, several = _phrasing.players(self.whose, rules)
         bids = sentence(filled(f"{who} secretly <bid> {what}", several))
         pay = {"all": "All pay their bids.", "winners": "Only the highest bid is paid."}
         winner = {"all": "Each highest bidder", "none": "A sole highest bidder"}[self.ties]
-        return spaced(
+        text = spaced(
             bids,
             pay[self.paid_by] if self.counter else "",
-            f"{winner} must {theirs(then)}",
-            f"Each other {words(rules).player} must {theirs(others)}" if self.others else "",
-            f"If nobody wins, you must {otherwise}" if self.else_ else "A bid of 0 never wins.",
+            done_by(winner, self.then, rules),
+            done_by(f"each other {words(rules).player}", self.others, rules) if self.others else "",
+            f"If nobody wins, {with_subject(otherwise)}"
+            if self.else_
+            else "A bid of 0 never wins.",
         )
+        return named_amount(THAT_MANY.sub("their bid in", text), *amount)
 
     def problems(self, rules: Rules) -> Iterator[str]:
         yield from (*Block.problems(self, rules), *one_off(self.others + self.else_))

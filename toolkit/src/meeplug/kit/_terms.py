@@ -11,7 +11,7 @@ import itertools
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Annotated, Any, Literal, TypeAlias
 
-from attrs import Factory, field, frozen
+from attrs import Factory, evolve, field, frozen
 
 from meeplug import AreaId, Board, CardKind, CounterKind, PileKind, Ref, Rules, Term, slug, unknown
 
@@ -227,7 +227,7 @@ class Count(Term):
             find = figures.recall if asked else figures.find
             yield lambda game, source, areas: len(find(game, source, areas))
         if (cards := self.cards) and not self.pile:
-            yield lambda game, source, areas: len(cards.find(game, source, areas))
+            yield lambda g, s, areas: sum(c.area in (None, *areas) for c in cards.find(g, s, areas))
         if self.held:
             yield lambda game, source, areas: len(game.held(source.id))
         if self.pile or self.counter:
@@ -381,22 +381,25 @@ class Count(Term):
 
 
 def _usual_least(condition: Condition) -> int:
-    return int(condition.at_most is None and not (condition.more_than or condition.fewer_than))
+    others = condition.more_than or condition.fewer_than or condition.equal_to
+    return int(condition.at_most is None and not others)
 
 
 @frozen(kw_only=True, slots=False, getstate_setstate=True)
 class Condition(Term):
     """Something that must hold here. Every key that is given must hold.
 
-    `count` must be 1 or more, unless `at-least`, `at-most`, `more-than` or `fewer-than` says
-    otherwise. No other player has more than you of `most`, or less of `least`. You have the card
-    `has` in play. `here` is one of those areas, and `phase` is running.
+    `count` must be 1 or more, unless `at-least`, `at-most`, `more-than`, `fewer-than` or `equal-to`
+    says otherwise. No other player has more than you of `most`, or less of `least`; or than "that"
+    player, if the count is `for` them. You have the card `has` in play. `here` is one of those
+    areas, and `phase` is running.
     """
 
     count: Count | None = None
     at_most: int | None = None
     more_than: Count | None = None
     fewer_than: Count | None = None
+    equal_to: Count | None = None
     at_least: int = Factory(_usual_least, takes_self=True)
     most: Count | None = None
     least: Count | None = None
@@ -438,6 +441,8 @@ class Condition(Term):
             return False
         if self.more_than and count <= self.more_than.of(game, source, area):
             return False
+        if self.equal_to and count != self.equal_to.of(game, source, area):
+            return False
         return not self.fewer_than or count < self.fewer_than.of(game, source, area)
 
     def _has_card(self, game: Board, source: Source, area: str | None) -> bool:
@@ -445,7 +450,11 @@ class Condition(Term):
         return any((card.name, card.owner) == (self.has, source.owner) for card in cards)
 
     def _leads(self, game: Board, source: Source, area: str | None) -> bool:
-        return source.owner in leaders(game, source, area, game.seats, self.most, self.least)
+        count, seat = self.most or self.least, source.owner
+        if count and count.for_ == "that":
+            count, seat = evolve(count, for_=None), count.bound_seat
+        most, least = (count, None) if self.most else (None, count)
+        return seat in leaders(game, source, area, game.seats, most, least)
 
     def holds(self, game: Board, source: Source, area: str | None) -> bool:
         """Whether it holds in an area, or with None on the whole map."""
@@ -472,7 +481,7 @@ class Condition(Term):
     def check(self, rules: Rules) -> Iterator[str]:
         yield from only_one(self, "most", "least")
         if not self.count and not _usual_least(self):
-            yield "at-most, more-than and fewer-than go with count"
+            yield "at-most, more-than, fewer-than and equal-to go with count"
         if self.at_most is not None and self.at_most < self.at_least:
             yield f"no count is at least {self.at_least} and at most {self.at_most}"
         cards = [entry.id for entry in rules.entries() if isinstance(entry, CardKind)]

@@ -96,6 +96,7 @@ class Vocabulary(Term):
     round: ClassVar[str] = "round"
     turn: ClassVar[str] = "turn"
     wound: ClassVar[str] = "wound"
+    bottom: ClassVar[str] = "at the bottom"  # where a buried card goes
     counters: ClassVar[Mapping[str, str]] = {}
     cards: ClassVar[Mapping[str, str]] = {}
     phrases: ClassVar[Sequence[Phrase]] = ()

@@ -31,10 +31,9 @@ class Stay(Effect):
         return Set("offer" if self.optional else "stay")
 
     def describe(self, rules: Rules) -> str:
-        condition = f" {proviso(self.if_, rules)}".rstrip()
-        return (
-            f"This card {'may stay' if self.optional else 'stays'} for the next round{condition}."
-        )
+        verb, condition = "may stay" if self.optional else "stays", proviso(self.if_, rules)
+        period = f"for the next round {condition}" if condition else "in play from round to round"
+        return f"This card {verb} {period}."
 
 
 @frozen(kw_only=True)

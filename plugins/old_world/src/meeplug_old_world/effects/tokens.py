@@ -76,9 +76,9 @@ class AddCorruption(kit.AreaRule, kit.Scaled):
             add_corruption(game, area, chooser(game, source), amount, source.name)
 
     def describe(self, rules: Rules) -> str:
-        scale = self.scale(self.count, rules, "here" if self.where.scope == "here" else "there")
-        place = self.where.describe(rules, "to", "each")
-        return kit.sentence(f"add {self.count} corruption {place}{scale}")
+        there = "here" if self.where.scope == "here" else "there"
+        amount, scale = self.amount_of(self.count, kit.Noun.of("corruption"), rules, there)
+        return kit.sentence(f"add {amount} {self.where.describe(rules, 'to', 'each')}{scale}")
 
 
 @frozen(kw_only=True)
