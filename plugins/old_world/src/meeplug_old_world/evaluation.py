@@ -11,7 +11,7 @@ from meeplug.bots import sum_over_areas
 
 from . import hooks
 from .content import CORRUPTION, Dial, Follower, Power, numbers
-from .effects.counters import DialCondition
+from .effects.counters import CounterForKilling, DialCondition
 from .queries.battle import all_dice
 from .queries.corruption import presence
 from .ruination import ruin_shares
@@ -34,7 +34,9 @@ _BEFORE_BATTLE = ("", "setup", "old-world", "draw", "summoning")
 @hookimpl(rule="Position")
 def evaluate(game: Board, seat: str) -> Add:
     summoned = game.phase.partition(".")[0] not in _BEFORE_BATTLE
-    worth = CARD * len(game.pile("hand", seat)) - ROUND * (game.round + summoned)
+    # A power that fills its hand loses nothing by playing a card.
+    cards = max(len(game.pile("hand", seat)), game.content(Power)[seat].fills)
+    worth = CARD * cards - ROUND * (game.round + summoned)
     worth += 2 * POWER_POINT * hooks.power_points(game, seat)
     if game.phase == "summoning":
         worth += POWER_POINT * game.count(seat, "power")
@@ -142,6 +144,13 @@ def _battle(
     if own and enemy_attack:
         toughness = max(hooks.defence(game, own[0]), 1)
         worth -= DANGER * FIGURE * min(0.6 * enemy_attack / toughness, len(own))
+        # To stand before a power that earns its counters by killing is to turn its dial.
+        for rival in dict.fromkeys(
+            f.owner for f in game.figures(area) if f.owner and f.owner != seat
+        ):
+            for condition in _conditions(game.rules, rival):
+                if isinstance(condition, CounterForKilling):
+                    worth -= RIVALS * COUNTER * condition.prospect(game, rival, area)
     return worth
 
 

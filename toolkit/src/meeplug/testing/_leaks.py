@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections import Counter
 from collections.abc import Iterator
 from itertools import zip_longest
 from typing import Any
@@ -76,8 +77,9 @@ class Secrets:
     def __init__(self, record: Record) -> None:
         self._record = record
         self._entries = [e for e in record.rules.entries() if isinstance(e, CardKind)]
-        others = {e.id for e in record.rules.entries() if not isinstance(e, CardKind)}
-        self._unseen = {entry.id for entry in self._entries} - others
+        # An id that two kinds of content share may mean the one that is no secret.
+        kinds = Counter(entry.id for entry in record.rules.entries())
+        self._unseen = {entry.id for entry in self._entries if kinds[entry.id] == 1}
         self._told = 0
         self._before: Game | None = None
         self._public: dict[str, Any] = {}

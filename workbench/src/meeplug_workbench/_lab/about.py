@@ -12,7 +12,8 @@ import meeplug
 from meeplug import CounterKind, MeeplugError, Rules, packs
 
 Card = tuple[str, str]  # its kind and id
-Kind = Literal["simulate", "compare", "vary", "impact"]
+Kind = Literal["simulate", "compare", "vary", "impact", "tune"]
+Edits = tuple[tuple[str, int], ...]  # dotted paths, as in a pack's `[patch]`, with their new values
 
 
 @frozen
@@ -56,6 +57,36 @@ class _Entries(dict[Card, Entry]):
 
 
 @frozen
+class Number:
+    """One that `tune` may change, from `least` to `most`. It is tried a `step` to either side.
+
+    `words` are those around it on its card, with `{}` in its place.
+    """
+
+    path: str
+    title: str
+    words: str
+    value: int
+    step: int
+    least: int
+    most: int
+
+
+@frozen
+class Goal:
+    """That the `seat`, or else the table, wins a `target` share of games, by so many `edits`.
+
+    `refused` has each edit that the rules do not take, with their reason.
+    """
+
+    seat: str | None
+    target: float
+    edits: int
+    numbers: tuple[Number, ...]
+    refused: tuple[tuple[str, int, str], ...] = ()
+
+
+@frozen
 class About:
     """`subject` is what is measured: the additions, the path that varies, or the cards' owner."""
 
@@ -64,6 +95,12 @@ class About:
     subject: list[str]
     replaces: bool = False  # whether the second side has the subject in place of something
     left_out: tuple[Card, ...] = ()  # the cards that `impact` could not blank
+    goal: Goal | None = None  # of `tune`
+    second_bot: str = ""  # which checks the main findings
+
+    def games(self, seeds: range) -> int:
+        """The most that a run plays. Only `tune` gives each of its sides other seeds."""
+        return len(seeds) * (1 if self.goal else len(self.sides))
 
 
 def score_counter(rules: Rules) -> str | None:

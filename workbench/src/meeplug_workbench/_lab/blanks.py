@@ -1,8 +1,9 @@
-"""Blank cards: each keeps its cost, its symbols and its place in the deck, but does nothing."""
+"""Rules with some numbers edited, or with blank cards, which keep their numbers but do nothing."""
 
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Iterable, Sequence
 
 import attrs
@@ -10,7 +11,7 @@ import attrs
 import meeplug
 from meeplug import CardKind, Effect, MeeplugError, Pack, Random, Rules, SelectionError
 
-from .about import Card
+from .about import Card, Edits
 
 
 def patched(rules: Rules, name: str, changes: Iterable[tuple[Sequence[str], str]]) -> Rules:
@@ -19,6 +20,17 @@ def patched(rules: Rules, name: str, changes: Iterable[tuple[Sequence[str], str]
     lines = [f"{'.'.join(map(json.dumps, path))} = {value}" for path, value in changes]
     text = "\n".join(["[pack]", f"after = {later}", "[patch]", *lines])
     return meeplug.load(rules, [Pack(text, f"{name}.toml")])
+
+
+def edited(rules: Rules, edits: Edits) -> Rules:
+    return patched(rules, "edited-by-the-lab", [(path.split("."), str(n)) for path, n in edits])
+
+
+def reason(error: MeeplugError) -> str:
+    """Why the rules refuse one of the lab's own packs, without that pack's name."""
+    return re.sub(
+        r"\w+-by-the-lab\.toml(, line \d+|:\d+)?: (patch\.)?| \(line \d+\)", "", str(error)
+    )
 
 
 def blanked(rules: Rules, cards: Iterable[Card]) -> Rules:
@@ -35,9 +47,9 @@ def _keys_of_effects(rules: Rules, card: Card) -> list[str]:
     ]
 
 
-def chosen(cards: Iterable[Card], seed: int) -> list[Card]:
+def chosen(cards: Iterable[Card], seed: int) -> tuple[Card, ...]:
     """Each has an even chance, whatever becomes of the others."""
-    return [card for card in cards if Random.derived("blank", seed, *card).below(2)]
+    return tuple(card for card in cards if Random.derived("blank", seed, *card).below(2))
 
 
 def candidates(
@@ -47,11 +59,7 @@ def candidates(
 
     One with no effects would play the same as its blank, whatever a plugin's code does with it.
     """
-    owners = {None, *seats}
-    if owner is not None:
-        if meeplug.slug(owner) not in owners:
-            raise SelectionError(f"--owner: {meeplug.unknown('seat', owner, seats)}")
-        owners = {meeplug.slug(owner)}
+    owners = {owner} if owner else {None, *seats}
     entries = [e for e in rules.entries() if isinstance(e, CardKind) and e.copies]
     wanted = [(e.kind, e.id) for e in entries if e.owner in owners]
     cards = _dispensable(rules, [card for card in wanted if _keys_of_effects(rules, card)])

@@ -67,6 +67,12 @@ class Impact:
     more_games: int | None
     summary: Summary
 
+    @property
+    def is_settled(self) -> bool:
+        """Whether the first card is beyond noise, and above the best guess for every other."""
+        rivals = max([0, *(card.effect for card in self.cards[1:])])
+        return bool(self.cards) and self.cards[0].low > rivals
+
 
 @define
 class _Regression:

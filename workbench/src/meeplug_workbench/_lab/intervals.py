@@ -16,6 +16,7 @@ from statistics import NormalDist
 from attrs import define, field, frozen
 
 CONFIDENCE = 0.95
+TOLERANCE = 0.05  # a change in a rate of wins that is too small to matter
 POWER = 0.9  # the chance that `more_games` are enough
 FEWEST_FOR_A_MEAN = 10
 MOST_MORE = 1_000_000
@@ -45,6 +46,11 @@ def z_for(level: float, games: int) -> float:
     """How many standard errors an interval reaches to each side, after so many games."""
     evidence = math.log1p(games / _MIXTURE) - 2 * math.log(1 - level)
     return math.sqrt((1 + _MIXTURE / games) * evidence)
+
+
+def t_for(z: float, freedom: int) -> float:
+    """`z` with Student's allowance for a spread that is itself a guess, by Wallace's bound."""
+    return math.sqrt(freedom * math.expm1(z**2 / (freedom - 0.5)))
 
 
 def more_games(effect: float, error: float, games: int, level: float) -> int | None:
@@ -170,9 +176,7 @@ class Mean:
             return None
         freedom = self.count - 1
         variance = (self.count * self.variance + unseen or 1.0) / freedom
-        # Student's allowance for a spread that is itself a guess, by Wallace's bound.
-        t_squared = freedom * math.expm1(z_for(level, self.count) ** 2 / (freedom - 0.5))
-        reach = math.sqrt(t_squared * variance / self.count)
+        reach = t_for(z_for(level, self.count), freedom) * math.sqrt(variance / self.count)
         return Estimate(self.value, self.value - reach, self.value + reach)
 
 

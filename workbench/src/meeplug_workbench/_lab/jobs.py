@@ -4,19 +4,20 @@ from __future__ import annotations
 
 import contextlib
 import pickle
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple, TypeAlias
 
-from attrs import field, frozen
+from attrs import astuple, evolve, field, frozen
 
 from meeplug import Game, PluginError, Rules, SelectionError
 
 from .._bots import bots_by_seat
-from .about import About, Card
+from .about import About, Card, Edits
 from .builds import build_of
 
 MOST_GAMES = 10_000_000
 BUILDS = "plugins and content"  # a part of a job's identity, which journals store by this name
+SECOND_BOT = "second bot"  # another, which an earlier release's journals lack
 _TRIALS = 20
 _BY_COUNT = ("simulate", "compare")  # which journals tell apart by their number of setups
 
@@ -33,6 +34,7 @@ class Setup:
     bots: dict[str, str]
     name: str = ""
     blanks: tuple[Card, ...] = ()  # of which a random half are blank in each game
+    edits: Edits = ()
 
     def load(self) -> Rules:
         rules: Rules = pickle.loads(self.pickled_rules)
@@ -43,28 +45,46 @@ class Setup:
         return self.players or len(self.bots)
 
 
+class Task(NamedTuple):
+    """One game: a seed, under the setup of that number with some edits."""
+
+    setup: int
+    seed: int
+    edits: Edits = ()
+
+
+Stage: TypeAlias = Iterable[Task]  # games that can be played in any order
+
+
 @frozen
 class Job:
-    """Every one of the `seeds` is played once under each of the `setups`."""
+    """The `setups`, and all the `seeds` that may be played under them."""
 
     setups: tuple[Setup, ...]
     seeds: range
     about: About
 
-    @property
-    def games(self) -> int:
-        return len(self.setups) * len(self.seeds)
+    def played_by(self, bot: str) -> Job:
+        """The same job, with one bot in every seat."""
+        setups = [evolve(setup, bots=dict.fromkeys(setup.bots, bot)) for setup in self.setups]
+        return evolve(self, setups=tuple(setups))
 
     def identity(self) -> dict[str, Any]:
-        """All that decides a game. The number of games is left out, so that a run can grow."""
-        return {
+        """All that decides a game. Only `tune` plans by the number of games, so others can grow."""
+        goal = self.about.goal
+        parts = {
             "command": len(self.setups) if self.about.kind in _BY_COUNT else self.about.kind,
             "seed": self.seeds.start,
             "options": [dict(setup.load().options) for setup in self.setups],
             "seats": [(setup.seats, setup.players) for setup in self.setups],
             "bots": [setup.bots for setup in self.setups],
             BUILDS: [setup.build for setup in self.setups],
-        } | ({"cards": self.setups[0].blanks} if self.setups[0].blanks else {})
+            "cards": self.setups[0].blanks or None,
+            "target or numbers": goal and astuple(goal),
+            "number of games": goal and len(self.seeds),
+            SECOND_BOT: self.about.second_bot,
+        }
+        return {name: part for name, part in parts.items() if part is not None}
 
 
 def seeds_from(first: int, games: int) -> range:

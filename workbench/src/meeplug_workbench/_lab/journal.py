@@ -13,6 +13,7 @@ from urllib.parse import quote
 
 import attrs
 import msgspec
+from attrs import Factory, define, evolve, field
 
 import meeplug
 
@@ -20,11 +21,11 @@ from .about import About, from_identity
 from .builds import differences, sources_of
 from .errors import LabError
 from .inputs import Input, digest
-from .jobs import BUILDS, Job
+from .jobs import BUILDS, SECOND_BOT, Job, Task
 from .playing import Outcome
 
 _APPLICATION = int.from_bytes(b"mlab")
-_SCHEMA = (
+SCHEMA = (
     f"PRAGMA application_id = {_APPLICATION}",
     "CREATE TABLE job (identity TEXT NOT NULL)",
     "CREATE TABLE games (setup INTEGER, number INTEGER, failed INTEGER, outcome TEXT,"
@@ -32,31 +33,60 @@ _SCHEMA = (
     "CREATE TABLE inputs (setup INTEGER, plugin TEXT, path TEXT, digest TEXT,"
     " PRIMARY KEY (setup, plugin, path))",
 )
+MOST_CHECKED = 400  # seeds, for the second bot
+_SECOND = 100  # added to the number of a setup that the second bot plays
 _STORED = [name for name in attrs.fields_dict(Outcome) if name != "inputs"]
 
 
+@define
 class Journal:
     """One SQLite file: a kill cannot tear it, and it gives games back in order, in flat memory.
 
     `kept` counts its finished games, even once it cannot be read. If it is an earlier release's,
-    `played_by` says which, and it is only reported.
+    `played_by` says which, and it is only reported. It is `concluded` once its run has needed no
+    more games.
     """
 
-    def __init__(
-        self, database: sqlite3.Connection, about: About, seeds: range, played_by: str = ""
-    ) -> None:
-        self._database, self.about, self.seeds, self.played_by = database, about, seeds, played_by
-        self.games = len(about.sides) * len(seeds)
-        self.kept = self.finished()
+    _database: sqlite3.Connection
+    about: About
+    seeds: range
+    played_by: str = ""
+    concluded: bool = False
+    _first: int = 0  # the number under which its first setup is stored
+    kept: int = field(init=False, default=Factory(lambda self: self.finished(), takes_self=True))
+
+    @property
+    def games(self) -> int:
+        return self.about.games(self.seeds)
+
+    def up_to(self, count: int) -> Journal:
+        """Only its first seeds, so that a run which is resumed decides as it did before."""
+        return evolve(self, seeds=self.seeds[:count])
+
+    def second(self) -> Journal:
+        """The second bot's games."""
+        return evolve(self, first=_SECOND, seeds=self.seeds[:MOST_CHECKED])
+
+    def conclude(self, concluded: bool) -> None:
+        self.concluded = concluded
+        stored = json.loads(self._database.execute("SELECT identity FROM job").fetchone()[0])
+        text = json.dumps(stored | {"concluded": concluded})
+        self._database.execute("UPDATE job SET identity = ?", (text,))
 
     def record(self, setup: int, outcome: Outcome) -> None:
         if not outcome.error:
             self._record_inputs(setup, outcome.inputs)
         values = [getattr(outcome, name) for name in _STORED]
         text = msgspec.json.encode(values).decode()
-        row = (setup, outcome.seed - self.seeds.start, bool(outcome.error), text)
+        row = (self._first + setup, outcome.seed - self.seeds.start, bool(outcome.error), text)
         self._database.execute("INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?)", row)
         self.kept += not outcome.error
+
+    def _select(self, columns: str, rest: str = "", *values: int) -> sqlite3.Cursor:
+        """Query the games of its own setups and seeds."""
+        query = f"SELECT {columns} FROM games WHERE setup BETWEEN ? AND ? AND number < ? {rest}"
+        last = self._first + len(self.about.sides) - 1
+        return self._database.execute(query, (self._first, last, len(self.seeds), *values))
 
     def _record_inputs(self, setup: int, inputs: tuple[Input, ...]) -> None:
         known = set(_inputs(self._database, setup))
@@ -69,20 +99,21 @@ class Journal:
                     "put it back as it was, or begin a new journal"
                 ) from None
 
-    def samples(self) -> Iterator[tuple[int, int]]:
-        """The setup and seed of each setup's first finished game, to play again and `confirm`."""
-        query = "SELECT setup, min(number) FROM games WHERE NOT failed GROUP BY setup"
-        for setup, number in self._database.execute(query).fetchall():
-            yield setup, self.seeds.start + number
+    def samples(self) -> Iterator[Task]:
+        """Each setup's first finished game, to play again and `confirm`."""
+        for setup in range(len(self.about.sides)):
+            if game := self._sample(setup):
+                yield Task(setup, game.seed, game.edits)
+
+    def _sample(self, setup: int) -> Outcome | None:
+        return next((game for game in self.outcomes(setup) if not game.error), None)
 
     def confirm(self, setup: int, again: Outcome) -> None:
         """Refuse rules that have changed in a way that no hash shows, such as by a new file."""
-        query = "SELECT outcome FROM games WHERE setup = ? AND number = ?"
-        (text,) = self._database.execute(query, (setup, again.seed - self.seeds.start)).fetchone()
         known = {"", *(row[0] for row in self._database.execute("SELECT digest FROM inputs"))}
         if new := [each.path for each in again.inputs if each.digest not in known]:
             change = f"a plugin now reads {Path(new[0]).name}"
-        elif again.digest != _outcome(text).digest:
+        elif again.digest != getattr(self._sample(setup), "digest", ""):
             change = f"seed {again.seed} now gives {again.error or 'another game'}"
         else:
             return
@@ -91,42 +122,37 @@ class Journal:
             "or begin a new journal"
         )
 
-    def unplayed(self) -> int:
-        """How many of the games have neither ended nor failed."""
-        query = "SELECT count(*) FROM games WHERE number < ?"
-        return self.games - int(self._database.execute(query, (len(self.seeds),)).fetchone()[0])
-
-    def reached(self) -> range:
-        """The seeds up to the last that was played."""
-        query = "SELECT coalesce(max(number), 0) FROM games WHERE number < ?"
-        return self.seeds[: self._database.execute(query, (len(self.seeds),)).fetchone()[0] + 1]
+    def played(self) -> int:
+        """How many of the games have ended or failed."""
+        return int(self._select("count(*)").fetchone()[0])
 
     def finished(self) -> int:
         """How many of the games have been played to their end."""
-        query = "SELECT count(*) FROM games WHERE number < ? AND NOT failed"
-        return int(self._database.execute(query, (len(self.seeds),)).fetchone()[0])
+        return int(self._select("count(*)", "AND NOT failed").fetchone()[0])
 
-    def pending(self) -> Iterator[tuple[int, int]]:
-        """The setup and seed of each game that is still to be played, or that failed before."""
+    def reached(self) -> range:
+        """The seeds up to the last that was played."""
+        return self.seeds[: self._select("coalesce(max(number), 0)").fetchone()[0] + 1]
+
+    def lacks(self, task: Task) -> bool:
+        """Whether a game is still to be played, or has failed before."""
         query = "SELECT 1 FROM games WHERE setup = ? AND number = ? AND NOT failed"
-        for number, seed in enumerate(self.seeds):
-            for setup in range(len(self.about.sides)):
-                if not self._database.execute(query, (setup, number)).fetchone():
-                    yield setup, seed
+        key = (self._first + task.setup, task.seed - self.seeds.start)
+        return not self._database.execute(query, key).fetchone()
 
     def outcomes(self, setup: int) -> Iterator[Outcome]:
         """One setup's games, by seed."""
-        query = "SELECT outcome FROM games WHERE setup = ? AND number < ? ORDER BY number"
-        for (text,) in self._database.execute(query, (setup, len(self.seeds))):
-            yield _outcome(text)
+        rows = self._select("outcome", "AND setup = ? ORDER BY number", self._first + setup)
+        return (_outcome(text) for (text,) in rows)
 
     def pairs(self, setup: int) -> Iterator[tuple[Outcome, Outcome]]:
         """Both games of each seed that was finished under the first setup and this one."""
         query = (
-            "SELECT a.outcome, b.outcome FROM games a JOIN games b USING (number) WHERE a.setup = 0"
+            "SELECT a.outcome, b.outcome FROM games a JOIN games b USING (number) WHERE a.setup = ?"
             " AND b.setup = ? AND number < ? AND NOT a.failed AND NOT b.failed ORDER BY number"
         )
-        for before, after in self._database.execute(query, (setup, len(self.seeds))):
+        keys = (self._first, self._first + setup, len(self.seeds))
+        for before, after in self._database.execute(query, keys):
             yield _outcome(before), _outcome(after)
 
 
@@ -189,7 +215,8 @@ def for_reading(path: Path) -> Iterator[Journal]:
             (planned,) = database.execute("PRAGMA user_version").fetchone()  # 0 before release 0.3
             seeds = range(identity["seed"], identity["seed"] + max(planned, last + 1))
             release = _release(identity)
-            yield Journal(database, about, seeds, release if release != meeplug.__version__ else "")
+            played_by = release if release != meeplug.__version__ else ""
+            yield Journal(database, about, seeds, played_by, identity.get("concluded", False))
         except (ValueError, LookupError, TypeError, msgspec.ValidationError) as error:
             raise LabError(f"{path}: it is damaged, or from a later release ({error})") from None
 
@@ -204,7 +231,7 @@ def _claim(database: sqlite3.Connection, job: Job, path: Path) -> str:
     is_new = path.stat().st_size == 0 if path.exists() else True
     database.execute("BEGIN EXCLUSIVE")
     if is_new:
-        for statement in _SCHEMA:
+        for statement in SCHEMA:
             database.execute(statement)
         stored = json.loads(identity) | {"about": msgspec.to_builtins(job.about)}
         database.execute("INSERT INTO job VALUES (?)", (json.dumps(stored),))
@@ -220,7 +247,7 @@ def _claim(database: sqlite3.Connection, job: Job, path: Path) -> str:
         )
     query = "SELECT count(*) FROM games WHERE number < ?"
     played = database.execute(query, (len(job.seeds),)).fetchone()[0]
-    if is_earlier and played < job.games:
+    if is_earlier and played < job.about.games(job.seeds):
         raise LabError(
             f"{path} holds {played:,} games that meeplug {release} played, and another release's "
             "are never added to them; ask for no more --games than it holds, or name a new file"
@@ -248,7 +275,7 @@ def _difference(ours: dict[str, Any], theirs: dict[str, Any], *, same_code: bool
     for part, own in ours.items():
         other = theirs.get(part)
         if part != BUILDS or other is None:
-            if own != other:
+            if own != other and (same_code or part != SECOND_BOT):
                 return part
         elif not same_code:
             if [*map(list, own)] != [*map(list, other)]:

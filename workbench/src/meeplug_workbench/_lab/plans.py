@@ -11,12 +11,14 @@ from typing import Any
 from attrs import evolve, frozen
 
 import meeplug
-from meeplug import Pack, PackError, Rules, SelectionError
+from meeplug import Pack, PackError, Rules, SelectionError, hooks
 
 from .._folders import source_of
-from . import blanks
-from .about import About, Kind, side_of
+from . import blanks, numbers
+from .about import About, Goal, Kind, side_of
 from .jobs import Setup, set_up
+from .numbers import Scope
+from .tuning import SIDES
 
 MOST_VALUES = 12
 
@@ -58,9 +60,32 @@ def simulation(table: Table) -> Plan:
 
 def blanking(table: Table, owner: str | None) -> Plan:
     setup = table.set_up(rules := table.load())
-    cards, left_out = blanks.candidates(rules, setup.bots, owner)
-    plan = _plan("impact", [evolve(setup, blanks=cards)], [meeplug.slug(owner)] if owner else ())
+    cards, left_out = blanks.candidates(rules, setup.bots, owner := _seat(setup, owner))
+    plan = _plan("impact", [evolve(setup, blanks=cards)], [owner] if owner else ())
     return evolve(plan, about=evolve(plan.about, left_out=tuple(left_out)))
+
+
+def _seat(setup: Setup, owner: str | None) -> str | None:
+    if owner is not None and meeplug.slug(owner) not in setup.bots:
+        raise SelectionError(f"--owner: {meeplug.unknown('seat', owner, setup.bots)}")
+    return owner and meeplug.slug(owner)
+
+
+def tuning(table: Table, owner: str | None, target: float | None, edits: int, scope: Scope) -> Plan:
+    """By default a side should win its even share, and a table that plays as one half its games."""
+    if table.players:
+        raise SelectionError("tune needs the same table in every game; give --seats, not --players")
+    setup = table.set_up(rules := table.load())
+    seat, game = _seat(setup, owner), rules.new_game(setup.seats, seed=0)
+    sides = len({hooks.teammates(game, each) for each in game.seats})
+    if seat is None and sides > 1:
+        raise SelectionError(f"say whose wins to tune: --owner {' or '.join(game.seats)}")
+    checks = [numbers.checked(rules, number) for number in scope.numbers(rules, seat)]
+    refused = tuple(each for _, some in checks for each in some)
+    target = target or 1 / max(sides, 2)
+    goal = Goal(seat, target, edits, tuple(number for number, _ in checks), refused)
+    plan = _plan("tune", [evolve(setup, name=name) for name in SIDES], [seat] if seat else ())
+    return evolve(plan, about=evolve(plan.about, goal=goal))
 
 
 def _named(items: Sequence[Any]) -> str:
@@ -122,10 +147,7 @@ def variation(table: Table, adding: Sequence[Any], typed: str) -> Plan:
             else:
                 varied = blanks.patched(rules, "varied-by-the-lab", [(place, _as_toml(value))])
         except (PackError, SelectionError) as error:
-            problem = re.sub(
-                r"varied-by-the-lab\.toml(, line \d+|:\d+)?: (patch\.)?", "", str(error)
-            )
-            raise SelectionError(f"--vary {path}={value}: {problem}") from None
+            raise SelectionError(f"--vary {path}={value}: {blanks.reason(error)}") from None
         setups.append(table.set_up(varied, f"{place[-1]}={value}"))
     plan, plain = _plan("vary", setups, [path]), side_of(rules, "", {}, 0)
     sides = [evolve(s, title=plain.title, expansions=plain.expansions) for s in plan.about.sides]

@@ -10,7 +10,7 @@ from meeplug import MeeplugError, Rules, SelectionError
 
 from .._bots import MOST_DECISIONS, typed_bot
 from . import blanks
-from .about import Card
+from .about import Card, Edits
 from .inputs import Input
 from .jobs import Setup
 from .watching import Details, Play, Watcher, plays_of
@@ -31,6 +31,7 @@ class Outcome:
     error: str = ""
     details: Details = field(factory=Details)
     blanked: tuple[Card, ...] = ()
+    edits: Edits = ()
     inputs: tuple[Input, ...] = ()  # the journal keeps these once, and not with each game
 
 
@@ -39,9 +40,10 @@ def play(setup: Setup, rules: Rules, seed: int, alive: Callable[[], None]) -> Ou
 
     Raises a `SelectionError` if the selection cannot be measured, which other seeds will not mend.
     """
-    blanked = tuple(blanks.chosen(setup.blanks, seed))
+    blanked = blanks.chosen(setup.blanks, seed)
     try:
         rules = blanks.blanked(rules, blanked) if blanked else rules
+        rules = blanks.edited(rules, setup.edits) if setup.edits else rules
         game = rules.new_game(setup.seats, players=setup.players, seed=seed)
         bots = {seat: typed_bot(rules, setup.bots[seat]) for seat in game.seats}
         watcher = Watcher(game, setup.blanks)
@@ -49,14 +51,13 @@ def play(setup: Setup, rules: Rules, seed: int, alive: Callable[[], None]) -> Ou
             alive()
             watcher.apply(bots[decision.seat].decide(game))
         if game.result is None:
-            error = f"the game had not ended after {game.decisions:,} decisions"
-            return Outcome(seed, error=error, blanked=blanked)
+            return Outcome(seed, error=f"the game had not ended after {game.decisions:,} decisions")
         ending = (game.result.winners, game.result.reason, game.round, game.decisions, game.digest)
-        return Outcome(seed, game.seats, *ending, plays_of(game), "", watcher.details(), blanked)
-    except SelectionError:
-        raise
+        return Outcome(seed, game.seats, *ending, plays_of(game), "", watcher.details())
     except MeeplugError as error:
+        if isinstance(error, SelectionError) and not setup.edits:
+            raise
         # Without its seed, so that games which fail alike are reported together.
-        return Outcome(seed, error=str(error).replace(f" (seed {seed})", ""), blanked=blanked)
+        return Outcome(seed, error=str(error).replace(f" (seed {seed})", ""))
     except Exception as error:
-        return Outcome(seed, error=f"{type(error).__name__}: {error}", blanked=blanked)
+        return Outcome(seed, error=f"{type(error).__name__}: {error}")

@@ -6,42 +6,59 @@ import contextlib
 import itertools
 import signal
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 
-from .jobs import Job
+from attrs import evolve
+
+from . import blanks
+from .jobs import Job, Stage, Task
 from .journal import Journal
 from .playing import Outcome
 from .worker_pool import Executor
 
 
-def run(job: Job, journal: Journal, pool: Executor, told: Callable[[Outcome], None]) -> bool:
-    """Play what is pending, and tell each game. Returns whether it was interrupted."""
+def run(
+    job: Job,
+    journal: Journal,
+    stages: Iterable[Stage],
+    pool: Executor,
+    told: Callable[[Outcome], None],
+) -> bool:
+    """Play what each stage lacks before the next is planned, and tell each game.
+
+    Returns whether it was interrupted.
+    """
     with _interruption() as interrupted:
         for setup, outcome in _played(job, journal.samples(), pool, interrupted):
             journal.confirm(setup, outcome)
-        for setup, outcome in _played(job, journal.pending(), pool, interrupted):
-            journal.record(setup, outcome)
-            told(outcome)
-        return interrupted.is_set()
+        for stage in stages:
+            for setup, outcome in _played(job, filter(journal.lacks, stage), pool, interrupted):
+                journal.record(setup, outcome)
+                told(outcome)
+            if interrupted.is_set():
+                return True
+        return False
 
 
 def _played(
-    job: Job, games: Iterator[tuple[int, int]], pool: Executor, interrupted: threading.Event
+    job: Job, tasks: Iterator[Task], pool: Executor, interrupted: threading.Event
 ) -> Iterator[tuple[int, Outcome]]:
-    flying: dict[Future[Outcome], int] = {}
+    flying: dict[Future[Outcome], Task] = {}
     while True:
         stopping = interrupted.is_set()  # read first, so that all games before it are in `done`
         # A few games ahead, so that no worker waits and memory does not grow with the job.
         room = 0 if stopping else max(0, 3 * pool.width() - len(flying))
-        for setup, seed in itertools.islice(games, room):
-            flying[pool.submit(job.setups[setup], seed)] = setup
+        for task in itertools.islice(tasks, room):
+            flying[pool.submit(evolve(job.setups[task.setup], edits=task.edits), task.seed)] = task
         if not flying:
             return
         done, _ = wait(flying, timeout=0 if stopping else 0.2, return_when=FIRST_COMPLETED)
         # Results first: an error from one worker must not cost another's finished game.
         for future in sorted(done, key=lambda future: future.exception() is not None):
-            yield flying.pop(future), future.result()
+            setup, seed, edits = flying.pop(future)
+            blanked = blanks.chosen(job.setups[setup].blanks, seed)
+            yield setup, evolve(future.result(), blanked=blanked, edits=edits)
         if stopping:
             return
 

@@ -26,7 +26,7 @@ _COMMANDS = (
     *("list", "play", "resume", "replay", "content", "diff", "print"),
     *("install", "uninstall"),
     *("new", "schema", "check", "verify", "explain", "trace", "advise", "position", "show"),
-    *("simulate", "compare", "impact", "report", "rpc", "serve", "site"),
+    *("simulate", "compare", "impact", "tune", "report", "rpc", "serve", "site"),
 )
 
 

@@ -26,7 +26,7 @@ from ._selection import Selection, selection_arguments
 @click.option(
     "--vary", metavar="PATH=1,2,3", help="Try a number, such as figure.leper.cost, at each value."
 )
-@experiment_options
+@experiment_options()
 def command(
     selection: Selection,
     adding: tuple[str, ...],

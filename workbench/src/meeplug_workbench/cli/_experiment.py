@@ -17,17 +17,21 @@ from attrs import frozen
 
 from meeplug import MeeplugError, SelectionError
 
-from .._bots import DEFAULT
+from .._bots import DEFAULT, typed_bot
 from .._lab import journal as journals
 from .._lab.cluster import cluster_pool
 from .._lab.errors import LabError
-from .._lab.jobs import MOST_GAMES, Job, seeds_from
+from .._lab.jobs import MOST_GAMES, Job, Setup, seeds_from
 from .._lab.journal import Journal
 from .._lab.plans import Plan, Table
 from .._lab.reports import analysed
+from .._lab.reports.findings import Findings
 from .._lab.reports.page import page
+from .._lab.reports.second_opinion import of_second_opinion
 from .._lab.reports.sheet import write_sheet
 from .._lab.running import run
+from .._lab.second_opinion import main_findings, second_opinion
+from .._lab.stages import second_stage, stages
 from .._lab.worker_pool import local_pool
 from .._processes import usable_cores
 from . import _files
@@ -62,58 +66,99 @@ class Outputs:
 
     def show(self, journal: Journal) -> None:
         figures, findings = analysed(journal)
-        notes, unplayed, seeds = [], journal.unplayed(), journal.reached()
+        notes, seeds, opinion = [], journal.reached(), second_opinion(journal)
+        unplayed = journal.games - journal.played()
         if journal.played_by:
             notes.append(f"These games were played by meeplug {journal.played_by}.")
-        if unplayed:
+        if is_interrupted := bool(unplayed) and not journal.concluded:
             notes.append(f"Interrupted, with {unplayed:,} of {journal.games:,} games not played.")
-        findings = attrs.evolve(findings, notes=[*notes, *findings.notes])
+        elif unplayed and not journal.about.goal:
+            notes.append(
+                f"The answer was settled with {unplayed:,} of {journal.games:,} games not played. "
+                "For narrower intervals, add --keep-going."
+            )
+        sections = list(findings.sections)
+        if opinion:
+            sections.insert(1, of_second_opinion(opinion))
+        findings = Findings(findings.title, [*notes, *findings.notes], sections)
         if self.csv is not None:
             _files.write(self.csv, _files.SHEET, lambda file: write_sheet(file, journal))
         if self.report is not None:
             _files.write(self.report, _files.REPORT, lambda file: file.write(page(findings)))
         if self.as_json:
-            span = {"first": seeds[0], "last": seeds[-1]}
-            print_json(attrs.asdict(figures) | {"seeds": span, "interrupted": bool(unplayed)})
+            data = attrs.asdict(figures) | {"seeds": {"first": seeds[0], "last": seeds[-1]}}
+            for edit in (*data["edits"], *data["left_out"]) if journal.about.goal else ():
+                edit |= {"from": edit.pop("old"), "to": edit.pop("new")}
+            data["second_opinion"] = opinion and attrs.asdict(opinion)
+            print_json(data | {"interrupted": is_interrupted})
         else:
             print_findings(findings)
+
+
+def _all_ended(journal: Journal) -> bool:
+    if failed := journal.played() - journal.finished():
+        click.echo(f"{failed:,} of {journal.played():,} games failed.", err=True)
+    return not failed
 
 
 @frozen
 class Experiment:
     games: int
+    keep_going: bool
     bots: tuple[str, ...]
+    second_bot: str | None
     jobs: int | None
     scheduler: str | None
     timeout: int
     journal: Path | None
     outputs: Outputs
 
-    def conduct(self, selection: Selection, planned: Callable[[Table], Plan]) -> None:
-        """Play the games, show what they found, and exit with 1 if any failed."""
+    def conduct(
+        self,
+        selection: Selection,
+        planned: Callable[[Table], Plan],
+        finish: Callable[[Journal], bool] = _all_ended,
+    ) -> None:
+        """Play the games, and show what they found. Exit with 1 unless `finish` is then true."""
         chosen = (selection.game, selection.expansions, selection.options)
         with plugins_muted():
             plan = planned(Table(*chosen, selection.seats, selection.players, self.bots))
-        job = Job(plan.setups, seeds_from(selection.seed or 0, self.games), plan.about)
+            about = attrs.evolve(plan.about, second_bot=self._second_bot(plan.setups[-1]))
+        job = Job(plan.setups, seeds_from(selection.seed or 0, self.games), about)
         self.outputs.check(self.journal)
         with self._journal_of(job) as journal:
             with plugins_muted():
                 interrupted = not journal.played_by and self._play(job, journal)
-            missing = job.games - journal.finished()
             self.outputs.show(journal)
             if interrupted:
                 raise KeyboardInterrupt
-        if missing:
-            click.echo(f"{missing:,} of {job.games:,} games failed.", err=True)
+            is_good = finish(journal)
+        if not is_good:
             sys.exit(1)
 
+    def _second_bot(self, setup: Setup) -> str:
+        """By default it is `random`, which is quick, and shares no judgement with the others."""
+        if self.second_bot is None:
+            return "" if "random" in setup.bots.values() else "random"
+        return "" if self.second_bot == "none" else typed_bot(setup.load(), self.second_bot).id
+
     def _play(self, job: Job, journal: Journal) -> bool:
+        """Returns whether it was interrupted."""
         if self.scheduler is None:
             pool = local_pool(self.jobs or usable_cores(), self.timeout)
         else:
             pool = cluster_pool(self.scheduler, job, self.timeout)
-        with pool as workers, progress(journal.finished(), job.games) as advance:
-            return run(job, journal, workers, advance)
+        journal.conclude(False)
+        with pool as workers:
+            with progress("Playing", journal.finished(), journal.games) as advance:
+                if run(job, journal, stages(journal, self.keep_going), workers, advance):
+                    return True
+            journal.conclude(True)
+            if not ((bot := job.about.second_bot) and main_findings(journal)):
+                return False
+            second, tasks = journal.second(), second_stage(journal)
+            with progress(f"Checking with {bot}", second.finished(), len(tasks)) as advance:
+                return run(job.played_by(bot), second, [tasks], workers, advance)
 
     @contextlib.contextmanager
     def _journal_of(self, job: Job) -> Iterator[Journal]:
@@ -167,16 +212,22 @@ def output_options(function: Callable[..., Any]) -> Callable[..., Any]:
     return command
 
 
-def experiment_options(function: Callable[..., Any]) -> Callable[..., Any]:
+def experiment_options(games: int = 200, fewest: int = 1) -> Callable[[Any], Callable[..., Any]]:
     """Add the lab's options to a command, whose function then takes `experiment`."""
+    return functools.partial(_with_options, games, fewest)
 
+
+def _with_options(games: int, fewest: int, function: Callable[..., Any]) -> Callable[..., Any]:
     @click.option(
         "--games",
-        type=click.IntRange(1, MOST_GAMES),
-        default=200,
+        type=click.IntRange(fewest, MOST_GAMES),
+        default=games,
         show_default=True,
         metavar="N",
-        help="How many seeds to play, counting up from --seed or 0.",
+        help="The most seeds to play, counting up from --seed or 0.",
+    )
+    @click.option(
+        "--keep-going", is_flag=True, help="Play them all, even once the answer is known."
     )
     @click.option(
         "--bot",
@@ -184,6 +235,11 @@ def experiment_options(function: Callable[..., Any]) -> Callable[..., Any]:
         multiple=True,
         metavar="[SEAT=]NAME",
         help=f"random, greedy, search, search:PLAYOUTS or a plugin's. The default is {DEFAULT}.",
+    )
+    @click.option(
+        "--second-bot",
+        metavar="NAME",
+        help="The bot that checks the main findings, or none. The default is random.",
     )
     @click.option(
         "--jobs",

@@ -34,7 +34,7 @@ class Sort:
     recognises: Callable[[Path], bool]
 
 
-def _begins(pattern: bytes) -> Callable[[Path], bool]:
+def begins(pattern: bytes) -> Callable[[Path], bool]:
     def recognises(path: Path) -> bool:
         with path.open("rb") as file:
             return re.match(pattern, file.read(400), re.DOTALL) is not None
@@ -43,16 +43,16 @@ def _begins(pattern: bytes) -> Callable[[Path], bool]:
 
 
 SAVE = Sort("save", is_save)
-SHEET = Sort("sheet of games", _begins(rb"(side,)?seed,seats,winners,"))
-REPORT = Sort("report", _begins(rb"<!doctype html>.*default-src 'none'; style-src 'unsafe-inline'"))
+SHEET = Sort("sheet of games", begins(rb"(side,)?seed,seats,winners,"))
+REPORT = Sort("report", begins(rb"<!doctype html>.*default-src 'none'; style-src 'unsafe-inline'"))
 PACK = Sort("pack", lambda path: False)  # it is exported to be edited, so it is the user's own
 TEMPLATE = Sort("template", PACK.recognises)
-PDF = Sort("PDF", _begins(rb"%PDF-"))
-IMAGE = Sort("image", _begins(rb"\x89PNG"))
+PDF = Sort("PDF", begins(rb"%PDF-"))
+IMAGE = Sort("image", begins(rb"\x89PNG"))
 BOARD = Sort(
-    "picture of a board", _begins(rb'<svg [^>]*font-family="sans-serif"><pattern id="surround"')
+    "picture of a board", begins(rb'<svg [^>]*font-family="sans-serif"><pattern id="surround"')
 )
-DECKS = Sort("saved object", _begins(rb'\{\s*"SaveName"'))
+DECKS = Sort("saved object", begins(rb'\{\s*"SaveName"'))
 
 
 def check(path: str | Path, sort: Sort) -> None:

@@ -17,12 +17,12 @@ _ROOM_FOR_LABELS = 22
 
 
 @contextlib.contextmanager
-def progress(done: int, total: int) -> Iterator[Callable[[Outcome], None]]:
+def progress(what: str, done: int, total: int) -> Iterator[Callable[[Outcome], None]]:
     """A bar on standard error, and the function that adds a game to it."""
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     failures = TextColumn("{task.fields[failures]}", style="red")
     with Progress(*columns, failures, console=console(stderr=True), refresh_per_second=4) as bar:
-        task, failed = bar.add_task("Playing", total=total, completed=done, failures=""), 0
+        task, failed = bar.add_task(what, total=total, completed=done, failures=""), 0
 
         def advance(outcome: Outcome) -> None:
             nonlocal failed

@@ -11,7 +11,7 @@ from ._selection import Selection, selection_arguments
 
 @click.command("simulate")
 @selection_arguments
-@experiment_options
+@experiment_options()
 def command(selection: Selection, experiment: Experiment) -> None:
     """Play many games between bots: who wins, and how."""
     experiment.conduct(selection, plans.simulation)

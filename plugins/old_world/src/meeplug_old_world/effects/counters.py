@@ -19,6 +19,11 @@ from .base import RegionEffect
 from .terms import ANYWHERE, Condition, Where, regions
 
 
+def _progress(have: int, need: int) -> float:
+    """A part of the way counts, or a bot that looks one action ahead would never set out."""
+    return 1.0 if have >= need else 0.7 * max(have, 0) / need
+
+
 @frozen(kw_only=True)
 class DialCondition(RegionEffect):
     """The base for a power's way to earn counters, in `where` and `if` a condition holds there."""
@@ -36,6 +41,15 @@ class DialCondition(RegionEffect):
     def prospect(self, game: Board, seat: str, area: str) -> float:
         """For bots: the chance, 0 to 1, that the seat earns a counter there as things stand."""
         return 0.0
+
+    def nearness(self, game: Board, source: Source, area: str) -> float:
+        """For bots: 1 if it `applies`, and less on the way to a count that it asks for."""
+        if self.applies(game, source, area):
+            return 1.0
+        if not (self.if_ and self.if_.count and self.regions.include(game, source, area)):
+            return 0.0
+        count = self.if_.count.of(game, source, area)
+        return _progress(count, self.if_.at_least) if count < self.if_.at_least else 0.0
 
     def _earned(self, source: Source, game: Board, event: Event) -> Steps:
         if event.seat is None or event.seat != source.owner or event.area is None:
@@ -82,12 +96,10 @@ class CounterForCorrupting(DialCondition):
         return self._earned(source, game, event) if event.amount >= self.at_least else None
 
     def prospect(self, game: Board, seat: str, area: str) -> float:
-        if not self.applies(game, game.sheet(seat), area) or not hooks.takes_token(
-            game, area, CORRUPTION
-        ):
+        nearness = self.nearness(game, game.sheet(seat), area)
+        if not nearness or not hooks.takes_token(game, area, CORRUPTION):
             return 0.0
-        amount = max(hooks.corruption_to_place(game, area, seat), 0)
-        return 1.0 if amount >= self.at_least else 0.7 * amount / self.at_least
+        return nearness * _progress(hooks.corruption_to_place(game, area, seat), self.at_least)
 
     def describe(self, rules: Rules) -> str:
         deed = f"placing {self.at_least} or more corruption in the corruption step"
@@ -103,12 +115,12 @@ class CounterForDominating(DialCondition):
         return self._earned(source, game, event)
 
     def prospect(self, game: Board, seat: str, area: str) -> float:
-        if is_ruined(game, area) or not self.applies(game, game.sheet(seat), area):
+        if is_ruined(game, area) or not (nearness := self.nearness(game, game.sheet(seat), area)):
             return 0.0
         values = standings(game, area)
         own = values.pop(seat, 0)
         needed = max(hooks.resistance(game, area), *values.values(), 0) + 1
-        return 1.0 if own >= needed else 0.7 * own / needed
+        return nearness * _progress(own, needed)
 
     def describe(self, rules: Rules) -> str:
         return f"Earn a dial counter for dominating {self._place(rules).removeprefix('in ')}."

@@ -9,11 +9,13 @@ from ..impact import impact as measured
 from ..journal import Journal
 from ..summary import summarise
 from ..sweep import sweep as swept
+from ..tuning import tuning
 from .comparison import of_comparison
 from .findings import Findings
 from .impact import of_impact
 from .simulation import of_summary
 from .sweep import of_sweep
+from .tuning import of_tuning
 
 
 def analysed(journal: Journal) -> tuple[attrs.AttrsInstance, Findings]:
@@ -31,3 +33,6 @@ def analysed(journal: Journal) -> tuple[attrs.AttrsInstance, Findings]:
         case "impact":
             effects = measured(journal)
             return effects, of_impact(effects, seeds)
+        case "tune":
+            tuned = tuning(journal)
+            return tuned, of_tuning(tuned, seeds)

@@ -20,7 +20,8 @@ def write_sheet(file: TextIO, journal: Journal) -> None:
     is_addition = about.kind == "compare" and not about.replaces
     labels = [["without"], ["with"]] if is_addition else names
     more = [*(f"score {s}" for s in scored), *(f"margin {s}" for s in graded)]
-    more += (["blank"] if about.kind == "impact" else []) + ["name"] * len(names[0])
+    varied = {"impact": ["blank"], "tune": ["edits"]}.get(about.kind, [])
+    more += varied + ["name"] * len(names[0])
     sheet.writerow(["side"] * len(names[0]) + [*_COLUMNS, *more])
     for setup, (label, name) in enumerate(zip(labels, names, strict=True)):
         for game in journal.outcomes(setup):
@@ -31,11 +32,8 @@ def write_sheet(file: TextIO, journal: Journal) -> None:
                 round(game.details.margins[s], 3) if s in game.details.margins else ""
                 for s in graded
             ]
-            blank = (
-                [" ".join(".".join(card) for card in game.blanked)]
-                if about.kind == "impact"
-                else []
-            )
+            changes = [*map(".".join, game.blanked), *(f"{path}={n}" for path, n in game.edits)]
+            blank = [" ".join(changes)] if varied else []
             row = [game.seed, *cells, *lengths, game.digest, _inert(game.error)]
             sheet.writerow([*label, *row, *scores, *margins, *blank, *name])
 

@@ -1,0 +1,153 @@
+"""What each number is worth, and which edits come nearest to a target: a Bayesian linear fit.
+
+Results are scaled so that games differ by about 1, and numbers are counted in their steps.
+"""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Iterator, Sequence
+from statistics import NormalDist
+from typing import Any, TypeAlias
+
+import numpy as np
+from attrs import frozen
+from numpy.typing import NDArray
+
+Array: TypeAlias = NDArray[Any]
+_USUAL, _LEAST = 0.3, 0.06  # the worth of a step: as first supposed, and the least left open
+_BEND = 0.3  # by what share of itself a move may miss, as worth is not truly linear
+_EDIT, _STEP = 0.006, 0.002  # what each edit and each step must gain, in squared distance
+_CLEAR = 4  # standard errors
+_BEAM = 10
+
+
+@frozen
+class Fit:
+    """The `mean` and `covariance` of the weights, and the variance that they leave as `noise`."""
+
+    mean: Array
+    covariance: Array
+    noise: float
+
+
+def fitted(columns: Array, results: Array, known: Sequence[float]) -> Fit:
+    """Fit weights, the last of which have `known` prior spreads.
+
+    Most numbers matter little, and a few a great deal. So the others' spreads are learnt too
+    (automatic relevance determination), which keeps luck from passing for worth.
+    """
+    free = columns.shape[1] - len(known)
+    priors, noise = np.array([*[_USUAL] * free, *known]) ** 2, 1.0
+    for _ in range(12):
+        covariance = np.linalg.inv(columns.T @ columns / noise + np.diag(1 / priors))
+        mean = covariance @ columns.T @ results / noise
+        used = np.sum(1 - np.diag(covariance) / priors)
+        noise = max(np.sum((results - columns @ mean) ** 2) / max(len(results) - used, 1), 1e-4)
+        priors[:free] = np.maximum(mean**2 + np.diag(covariance), _LEAST**2)[:free]
+    return Fit(mean, covariance, noise)
+
+
+def prices(steps: Array, results: Array) -> Iterator[tuple[float, float] | None]:
+    """Yield what a step of each number adds, with its standard error; None if it was never tried.
+
+    Each is a plain slope, beside those of the few numbers that clearly matter. The rest were varied
+    independently of it, and so are only noise.
+    """
+    steps, results = steps - steps.mean(axis=0), results - results.mean()
+    fit = fitted(steps, results / (results.std() or 1), [])
+    clear = np.flatnonzero(fit.mean**2 > _CLEAR**2 * np.diag(fit.covariance))[: len(results) // 4]
+    for place in range(steps.shape[1]):
+        columns = steps[:, [place, *clear[clear != place]]]
+        inverse = np.linalg.pinv(columns.T @ columns)
+        slopes = inverse @ columns.T @ results
+        noise = np.sum((results - columns @ slopes) ** 2) / (len(results) - len(slopes) - 1)
+        yield (float(slopes[0]), math.sqrt(noise * inverse[0, 0])) if columns[:, 0].any() else None
+
+
+class Search:
+    """A model of the games so far, which ends at the setting that was played last.
+
+    Args:
+        steps: For each game, how many steps each number was from its first value.
+        stages: For each game, -1 if its numbers were varied, 0 if they were as they are, and else
+            the number of its proposal.
+        margins: Each game's margin, or else whether it was won.
+        wins: Whether each game was won.
+    """
+
+    def __init__(self, steps: Array, stages: Array, margins: Array, wins: Array) -> None:
+        self._count, self._wins = steps.shape[1], wins
+        self._results = _normal_scores(margins)
+        settings = [np.zeros(self._count)]
+        settings += [steps[stages == stage][0] for stage in np.unique(stages[stages > 0])]
+        self.setting, varied = settings[-1], stages < 0
+        worth = np.zeros(self._count)
+        if varied.any():
+            worth = fitted(
+                np.c_[steps, np.ones(len(steps))][varied], self._results[varied], [3]
+            ).mean[:-1]
+        # Each proposal, and the variation, has a column for what the straight lines miss.
+        since = [stages >= stage for stage in np.unique(stages[stages > 0])]
+        bends = [
+            _LEAST + _BEND * float(np.abs(new - old) @ np.abs(worth))
+            for old, new in itertools.pairwise(settings)
+        ]
+        columns = np.column_stack([steps, *since, np.ones(len(steps)), varied])
+        self._fit = fitted(columns, self._results, [*bends, 3, 1])
+        self._rest = np.r_[np.ones(len(since) + 1), 0]
+        self._luck = np.concatenate(
+            [_centred(self._results[stages == s]) for s in np.unique(stages[~varied])]
+        )
+
+    def _predicted(self, settings: Array) -> tuple[Array, Array]:
+        """The mean result at each setting, and its variance."""
+        rows = np.c_[settings, np.tile(self._rest, (len(settings), 1))]
+        moved = np.abs(settings - self.setting) @ np.abs(self._fit.mean[: self._count])
+        variance = np.sum(rows @ self._fit.covariance * rows, axis=1) + (_BEND * moved) ** 2
+        return rows @ self._fit.mean, variance
+
+    def _goal(self, rate: float) -> float:
+        """The mean result at which this share of games is won."""
+        order = np.argsort(self._results, kind="stable")
+        results, wins = self._results[order], self._wins[order]
+        if len(np.unique(results)) <= 2:  # there is no margin
+            return float(results[0] + rate * (results[-1] - results[0]))
+        means = np.linspace(-5, 5, 201)
+        rates = [np.interp(self._luck + mean, results, wins).mean() for mean in means]
+        return float(np.interp(rate, np.maximum.accumulate(rates) + means * 1e-9, means))
+
+    def is_within(self, low: float, high: float) -> bool:
+        """Whether the last setting's rate of wins is nearly sure to lie between two others."""
+        (mean,), (variance,) = self._predicted(self.setting[None])
+        reach = 2 * np.sqrt(variance)
+        return bool(self._goal(low) < mean - reach and mean + reach < self._goal(high))
+
+    def best(self, target: float, choices: Sequence[Sequence[float]], most: int) -> Array:
+        """The setting among the `choices` with the least expected miss, for its edits."""
+        goal = self._goal(target)
+        moves = [(place, steps) for place, own in enumerate(choices) for steps in own]
+        places, values = map(np.array, zip(*moves, strict=True))
+        is_allowed = [steps in own for steps, own in zip(self.setting, choices, strict=True)]
+        beam = np.array([np.zeros(self._count), self.setting * is_allowed])
+        for _ in range(most + 1):
+            found = np.repeat(beam, len(moves), axis=0)
+            found[np.arange(len(found)), np.tile(places, len(beam))] = np.tile(values, len(beam))
+            found = np.unique(found[np.count_nonzero(found, axis=1) <= most], axis=0)
+            mean, variance = self._predicted(found)
+            price = _EDIT * np.count_nonzero(found, axis=1) + _STEP * np.abs(found).sum(axis=1)
+            loss = np.round((mean - goal) ** 2 + variance + price, 9)
+            beam = found[np.argsort(loss, kind="stable")[:_BEAM]]
+        return beam[0]  # type: ignore[no-any-return]
+
+
+def _normal_scores(values: Array) -> Array:
+    """Values by their rank, on a bell curve, since a margin may be lopsided or in two lumps."""
+    _, places, counts = np.unique(values, return_inverse=True, return_counts=True)
+    shares = (np.cumsum(counts) - counts / 2) / len(values)
+    return np.array([NormalDist().inv_cdf(share) for share in shares])[places]
+
+
+def _centred(values: Array) -> Array:
+    return values - values.mean()  # type: ignore[no-any-return]

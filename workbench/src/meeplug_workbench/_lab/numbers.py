@@ -1,0 +1,173 @@
+"""The numbers that `tune` may change, and the pack that changes them."""
+
+from __future__ import annotations
+
+import fnmatch
+import re
+import textwrap
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import tomli_w
+from attrs import evolve, frozen
+
+import meeplug
+from meeplug import CardKind, Content, MeeplugError, Rules, SelectionError, packs
+
+from . import blanks
+from .about import Edits, Number
+
+MOST_NUMBERS = 300
+FIRST_LINE = "# Written by `meeplug tune`."
+_STEPS = 3  # how far a number may go to either side, unless it is given a range
+_LAYOUT = {"x", "y", "outline", "spots", "order"}
+_RANGE = re.compile(r"\s*(\S+)\s*=\s*(-?\d{1,4})\s*\.\.\s*(-?\d{1,4})\s*")
+
+
+@frozen
+class Scope:
+    """Which numbers, as the options of `tune` give them."""
+
+    plugins: Sequence[str]
+    locks: Sequence[str]
+    ranges: Sequence[str]
+    stand_ins: bool
+
+    def entries(self, rules: Rules, seat: str | None) -> list[Content]:
+        """Those of the plugins that are named; or else the seat's; or the expansions'; or all."""
+        known = [*rules.plugins, *rules.packs]
+        plugins = [meeplug.slug(name) for name in self.plugins]
+        for name in set(plugins).difference(known):
+            raise SelectionError(f"--plugin: {meeplug.unknown('plugin', name, known)}")
+        if seat and not plugins:
+            return [e for e in rules.entries() if seat == (e.id if e.kind == "seat" else e.owner)]
+        wanted = plugins or known[1:] or known
+        changed = {
+            (e["kind"], e["id"]) for e in packs.catalogue(rules) if e["changed_by"] in wanted
+        }
+        return [e for e in rules.entries() if e.plugin in wanted or (e.kind, e.id) in changed]
+
+    def numbers(self, rules: Rules, seat: str | None) -> list[Number]:
+        entries = self.entries(rules, seat)
+        found = {n.path: n for entry in entries for n in _numbers_of(rules, entry, self.stand_ins)}
+        for typed in self.ranges:
+            if not (given := _RANGE.fullmatch(typed)):
+                raise SelectionError(
+                    f"--range takes PATH=LEAST..MOST, such as *.cost=1..3, not {typed}"
+                )
+            least, most = int(given[2]), int(given[3])
+            for path in _matching("--range", given[1], list(found)):
+                if not least <= (value := found[path].value) <= most:
+                    raise SelectionError(f"--range {typed} leaves out {path} as it is now, {value}")
+                found[path] = evolve(found[path], least=least, most=most)
+        locked = {path for lock in self.locks for path in _matching("--lock", lock, list(found))}
+        free = [n for n in found.values() if n.path not in locked and n.least < n.most]
+        if not 1 <= len(free) <= MOST_NUMBERS:
+            problem = f"there are {len(free)} numbers to tune, and it takes 1 to {MOST_NUMBERS}"
+            raise SelectionError(f"{problem}; choose them by --owner, --plugin and --lock")
+        return free
+
+
+def _matching(option: str, pattern: str, paths: list[str]) -> list[str]:
+    """A path stands for all below it too, and `*` for anything."""
+    start = pattern.removeprefix("patch.")
+    if found := [path for path in paths if fnmatch.fnmatchcase(f"{path}.", f"{start}.*")]:
+        return found
+    raise SelectionError(f"{option}: {meeplug.unknown('number', pattern, paths)}")
+
+
+def _numbers_of(rules: Rules, entry: Content, stand_ins: bool) -> Iterator[Number]:
+    pack = packs.export(rules, [entry])
+    written = (pack.get("add") or pack["replace"])[entry.kind][entry.id]
+    for keys, value, in_effect in _whole_numbers(written, (), False):
+        origin = entry.provenance.effect if in_effect else entry.provenance.numbers
+        is_single = keys == ("copies",) and value < 2
+        if is_single or _LAYOUT.intersection(keys) or (stand_ins and origin != "stand-in"):
+            continue
+        # A card may become free. A figure or an effect of 0 would be another thing altogether.
+        may_vanish = isinstance(entry, CardKind) and not in_effect and keys != ("copies",)
+        step = max(round(abs(value) / 4), 1)
+        least, most = value - _STEPS * step, value + _STEPS * step
+        if value < 0:
+            most = min(most, -1)
+        else:
+            least = max(least, 0 if may_vanish or not value else 1)
+        words = " ".join([*keys, "{}"]).replace("-", " ")
+        yield Number(
+            ".".join([entry.kind, entry.id, *keys]), entry.title, words, value, step, least, most
+        )
+
+
+def _whole_numbers(
+    value: Any, keys: tuple[str, ...], in_effect: bool
+) -> Iterator[tuple[tuple[str, ...], int, bool]]:
+    """Each with its path, and whether it is a part of an effect."""
+    if type(value) is int:
+        yield keys, value, in_effect
+    elif isinstance(value, dict | list):
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value, 1):
+            yield from _whole_numbers(item, (*keys, str(key)), in_effect or "effect" in value)
+
+
+def checked(rules: Rules, number: Number) -> tuple[Number, list[tuple[str, int, str]]]:
+    """Try a step to each side. Returns the number in its card's words, and the edits that fail."""
+    refused = []
+    for value in sorted({tried(number, -1), tried(number, 1)} - {number.value}):
+        try:
+            old, new = (
+                text_of(r, number.path)
+                for r in (rules, blanks.edited(rules, ((number.path, value),)))
+            )
+        except MeeplugError as error:
+            refused.append((number.path, value, blanks.reason(error)))
+        else:
+            number = evolve(number, words=_words_around(number.value, old, new) or number.words)
+    return number, refused
+
+
+def tried(number: Number, steps: int) -> int:
+    return min(max(number.value + steps * number.step, number.least), number.most)
+
+
+def text_of(rules: Rules, path: str) -> str:
+    """The text that is generated for the entry at a path."""
+    kind, name, *_ = path.split(".")
+    return evolve(rules.content(kind)[name], wording="").describe(rules)
+
+
+def _words_around(value: int, old: str, new: str) -> str:
+    """A few words of its clause, if the number is where two texts first differ."""
+    words, figure = old.split(), str(abs(value))
+    at = next(
+        (n for n, pair in enumerate(zip(words, new.split(), strict=False)) if len(set(pair)) > 1),
+        -1,
+    )
+    if at < 0 or words[at].strip("+-,.;:()") != figure or value < 0:
+        return ""
+    before = re.split("[,.;:] ", " ".join([*words[max(at - 3, 0) : at], ""]))[-1]
+    after = re.split("[,.;:]", " ".join(words[at : at + 3]).partition(figure)[2])[0]
+    return f"{before}{{}}{after}"
+
+
+def pack_of(rules: Rules, edits: Edits, lines: Sequence[str], claim: str) -> str:
+    """A pack of these edits, with each one's `lines` above it, and its card's new text."""
+    edited = blanks.edited(rules, edits) if edits else rules
+    authors = {
+        rules.content(kind)[name].plugin for kind, name, *_ in (p.split(".") for p, _ in edits)
+    }
+    header = {
+        "game": rules.game,
+        "requires": sorted(authors - {rules.game}),
+        "after": [*rules.packs],
+    }
+    parts = [f"{FIRST_LINE}\n{_comment(claim)}", tomli_w.dumps({"pack": header}), "[patch]"]
+    for (path, value), line in zip(edits, lines, strict=True):
+        text = text_of(edited, path)
+        reads = f" It now reads: {text}" if text != text_of(rules, path) else ""
+        parts.append(f"{_comment(line + reads)}{path} = {value}")
+    return "\n".join(part.rstrip() + "\n" for part in parts)
+
+
+def _comment(text: str) -> str:
+    printable = "".join(letter if letter.isprintable() else " " for letter in text)
+    return "".join(f"# {line}\n" for line in textwrap.wrap(printable, 98))

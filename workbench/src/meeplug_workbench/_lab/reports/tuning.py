@@ -1,0 +1,69 @@
+"""The findings of `tune`."""
+
+from __future__ import annotations
+
+from ..tuning import Tuning, Wins
+from .comparison import MARGINS
+from .findings import SURE, Findings, Row, Section, change_cells, counted, extent, failures, setting
+
+_BRIEF = 10
+
+
+def of_tuning(tuning: Tuning, seeds: range) -> Findings:
+    graded = tuning.measure == "margin"
+    sections = [Section("Verdict", [claim(tuning), *(edit.text for edit in tuning.edits)])]
+    if tuning.prices:
+        notes = [
+            f"What one more of each number adds to {_whose(tuning)}'s {tuning.measure}, the "
+            "clearest first. All were varied at once, so each is a mean over the others' changes.",
+            MARGINS if graded else "Wins change in points.",
+            f"The intervals hold together at {SURE}.",
+        ]
+        rows = [
+            Row(
+                p.label,
+                change_cells(p.worth, 1 if graded else 100, 1),
+                p.worth,
+                p.worth.excludes(0),
+            )
+            for p in tuning.prices
+        ]
+        columns = ("Number", "One more", "Interval", "Noise")
+        sections.append(
+            Section("Price list", notes, columns, rows, True, brief=_BRIEF, in_percent=not graded)
+        )
+    if tuning.left_out:
+        notes = ["The rules fail with these edits.", *(edit.text for edit in tuning.left_out)]
+        sections.append(Section("Left out", notes))
+    sections += failures("Failed games", tuning.failed, ", with the edits that --csv lists")
+    notes = [extent(counted(tuning.games, "game"), seeds), *setting(tuning.summary)]
+    title = f"{tuning.summary.title}: bringing {_whose(tuning)}'s wins to {tuning.target:.0%}"
+    return Findings(title, notes, sections)
+
+
+def _whose(tuning: Tuning) -> str:
+    return next((s.title for s in tuning.summary.seats if s.id == tuning.seat), "the table")
+
+
+def _told(wins: Wins) -> str:
+    return f"{wins.rate:.0%} of {wins.games:,} simulated games ({wins.low:.0%} to {wins.high:.0%})"
+
+
+def claim(tuning: Tuning) -> str:
+    """All that the games show, and no more."""
+    if not (tuning.before and tuning.after):
+        return "No game was finished, so nothing is proposed."
+    start, target = (
+        f"As it is, {_whose(tuning)} wins {_told(tuning.before)}.",
+        f"{tuning.target:.0%}",
+    )
+    if tuning.edits:
+        edits = counted(len(tuning.edits), "edit")
+        start += f" With {edits}, it wins {_told(tuning.after)}, on fresh seeds."
+    if tuning.reached:
+        nothing = "" if tuning.edits else ", so nothing is proposed"
+        return f"{start} That is within noise of the target of {target}{nothing}."
+    return (
+        f"{start} That misses the target of {target}, and is the nearest that was found. Wider "
+        "ranges, more edits or more games may come nearer."
+    )

@@ -1,0 +1,294 @@
+"""Finding the fewest and smallest edits that bring a seat's wins to a target.
+
+A run plays the rules as they are, until they are surely off the target. Then it varies all numbers
+at once, to learn what each is worth. Then it plays its best proposal, and mends that as the games
+come in. `--json` prints these classes.
+"""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from statistics import NormalDist
+from typing import TYPE_CHECKING
+
+from attrs import frozen
+
+from meeplug import Random
+
+from .about import Edits, Goal, Number
+from .intervals import CONFIDENCE, TOLERANCE, Estimate, Mean, level_for, rate, t_for
+from .jobs import Stage, Task
+from .journal import Journal
+from .numbers import tried
+from .playing import Outcome
+from .summary import Failure, Summary, summarise
+
+if TYPE_CHECKING:
+    from .fitting import Array, Search
+
+SIDES = ("as it is", "varied", "proposed")
+AS_IT_IS, VARIED, PROPOSED = range(3)
+FEWEST_GAMES = 60
+_BATCHES = 12  # into which the games are divided
+_LAST = 2  # so many batches confirm the last proposal, and change nothing
+_ODDS = 4  # against a step up, and against a step down
+_GUILT = 4  # standard errors, by which an edit must be too common among the games that fail
+
+
+@frozen
+class Wins:
+    rate: float
+    low: float
+    high: float
+    games: int
+
+
+@frozen
+class Edit:
+    """`text` says it in its card's words. In JSON, `old` and `new` are `from` and `to`."""
+
+    path: str
+    old: int
+    new: int
+    text: str
+
+
+@frozen
+class Price:
+    """What one more of a number adds to the margin, or to the wins in a game that has none."""
+
+    path: str
+    label: str
+    value: int
+    worth: Estimate
+
+
+@frozen
+class Tuning:
+    """`after` is measured on seeds that were played once the `edits` had been chosen.
+
+    The target is `reached` if it is within that interval. `left_out` has the edits that make the
+    rules fail. `summary` is of the games with no edit.
+    """
+
+    seat: str | None
+    target: float
+    games: int
+    edits: list[Edit]
+    before: Wins | None
+    after: Wins | None
+    reached: bool
+    measure: str
+    prices: list[Price]
+    left_out: list[Edit]
+    failed: list[Failure]
+    summary: Summary
+
+
+class _Games:
+    """A run's games so far, by what they were played for."""
+
+    def __init__(self, journal: Journal) -> None:
+        assert journal.about.goal is not None
+        self.goal: Goal = journal.about.goal
+        self.has_margin = journal.about.sides[0].has_margin
+        plain, varied, proposed = (list(journal.outcomes(side)) for side in range(len(SIDES)))
+        self.plain, self.varied = _ended(plain), _ended(varied)
+        self.refused = {(path, value): why for path, value, why in self.goal.refused}
+        self.proposals: list[list[Outcome]] = []
+        if len(self.plain) == len(plain):  # or else the rules fail with no edit's help
+            self._blame(varied)
+        for edits, alike in itertools.groupby(proposed, lambda game: game.edits):
+            games = list(alike)
+            if len(self.plain) == len(plain) and (errors := [g.error for g in games if g.error]):
+                safe = {edit for game in self.varied for edit in game.edits}
+                self.refused |= dict.fromkeys(
+                    [e for e in edits if e not in safe] or edits, errors[0]
+                )
+            elif _ended(games):
+                self.proposals.append(_ended(games))
+        self.failed = [game for game in (*plain, *varied, *proposed) if game.error]
+
+    def _blame(self, varied: list[Outcome]) -> None:
+        """Refuse each edit that is in far more of the failed games than chance would put it in."""
+        share = 1 / (_ODDS + 1)
+        while failed := [g for g in varied if g.error and not self.refused.keys() & {*g.edits}]:
+            counts = Counter(edit for game in failed for edit in game.edits)
+            edit, count = (counts.most_common(1) or [(("", 0), 0)])[0]
+            if count - len(failed) * share < _GUILT * math.sqrt(len(failed) * share * (1 - share)):
+                return
+            self.refused[edit] = next(game.error for game in failed if edit in game.edits)
+
+    def is_won(self, game: Outcome) -> bool:
+        return self.goal.seat in game.winners if self.goal.seat else bool(game.winners)
+
+    def result(self, game: Outcome) -> float:
+        margins = game.details.margins
+        return margins[self.goal.seat or game.seats[0]] if self.has_margin else self.is_won(game)
+
+    def wins(self, games: Sequence[Outcome]) -> Estimate | None:
+        return rate(sum(map(self.is_won, games)), len(games)) if games else None
+
+    @property
+    def is_off(self) -> bool:
+        """Whether the rules as they are miss the target, beyond noise."""
+        return bool((wins := self.wins(self.plain)) and wins.excludes(self.goal.target))
+
+    def values(self, number: Number) -> list[int]:
+        """Those that it may take: none as far out as one that the rules refuse."""
+        bad = [value for path, value in self.refused if path == number.path]
+        least = max([number.least, *(value + 1 for value in bad if value < number.value)])
+        most = min([number.most, *(value - 1 for value in bad if value > number.value)])
+        return list(range(least, most + 1))
+
+    def variation(self, seed: int) -> Edits:
+        edits = []
+        for number in self.goal.numbers:
+            draw = Random.derived("vary", seed, number.path).below(_ODDS + 1)
+            value = tried(number, {0: -1, 1: 1}.get(draw, 0))
+            if value != number.value and value in self.values(number):
+                edits.append((number.path, value))
+        return tuple(edits)
+
+    def steps(self, games: Sequence[Outcome]) -> Array:
+        import numpy as np
+
+        edits, numbers = [dict(game.edits) for game in games], self.goal.numbers
+        return np.array(
+            [[(e.get(n.path, n.value) - n.value) / n.step for n in numbers] for e in edits]
+        )
+
+    def search(self) -> Search:
+        import numpy as np
+
+        from .fitting import Search
+
+        groups = [self.varied, self.plain, *self.proposals]
+        games = [game for group in groups for game in group]
+        stages = np.repeat(np.arange(-1, len(groups) - 1), [len(group) for group in groups])
+        results, wins = (
+            np.array([float(of(g)) for g in games]) for of in (self.result, self.is_won)
+        )
+        return Search(self.steps(games), stages, results, wins)
+
+    def proposal(self, search: Search) -> Edits:
+        numbers = self.goal.numbers
+        choices = [[(value - n.value) / n.step for value in self.values(n)] for n in numbers]
+        best = zip(numbers, search.best(self.goal.target, choices, self.goal.edits), strict=True)
+        return tuple((n.path, round(n.value + steps * n.step)) for n, steps in best if steps)
+
+
+def _ended(games: Sequence[Outcome]) -> list[Outcome]:
+    return [game for game in games if not game.error]
+
+
+def stages(journal: Journal, keep_going: bool) -> Iterator[Stage]:
+    """Yield each stage. Its games must be in the journal before the next is asked for."""
+    seeds, done = journal.seeds, 0
+    games = _Games(journal.up_to(0))
+
+    def batch(side: int, edits: Edits = ()) -> Iterator[Stage]:
+        nonlocal done, games
+        own = seeds[len(seeds) * done // _BATCHES : len(seeds) * (done + 1) // _BATCHES]
+        yield [Task(side, seed, games.variation(seed) if side == VARIED else edits) for seed in own]
+        done, games = done + 1, _Games(journal.up_to(own.stop - seeds.start))
+
+    while done < _BATCHES // 2 and not games.is_off:
+        yield from batch(AS_IT_IS)
+    for _ in range(4 if done < 4 or not games.is_off else 3) if games.plain else ():
+        yield from batch(VARIED)
+    edits: Edits = ()
+    unchanged, target = 0, games.goal.target
+    while games.is_off and done < _BATCHES:
+        search = games.search()
+        is_sound = games.proposals and games.proposals[-1][0].edits == edits
+        if not is_sound or done <= _BATCHES - _LAST:
+            new = games.proposal(search)
+            edits, unchanged = new, unchanged if new == edits else 0
+        is_sure = unchanged >= _LAST and search.is_within(target - TOLERANCE, target + TOLERANCE)
+        if is_sure and not keep_going:
+            return
+        yield from batch(PROPOSED, edits)
+        unchanged += 1
+
+
+def with_and_without(journal: Journal, seeds: range) -> list[Task]:
+    """Games for a second bot: half as the rules are, and half with the last proposal."""
+    proposals = _Games(journal).proposals
+    edits = proposals[-1][0].edits if proposals else ()
+    return [
+        Task(PROPOSED, seed, edits) if edits and seed % 2 else Task(AS_IT_IS, seed)
+        for seed in seeds
+    ]
+
+
+def change(journal: Journal) -> dict[tuple[str, bool], Estimate]:
+    """For a second opinion: what the last proposal adds to a game's result."""
+    games, before, after = _Games(journal), Mean(), Mean()
+    for mean, some in zip((before, after), (games.plain, *games.proposals[-1:]), strict=False):
+        for game in some:
+            mean.add(games.result(game))
+    if not ((old := before.estimate(CONFIDENCE)) and (new := after.estimate(CONFIDENCE))):
+        return {}
+    added, reach = new.value - old.value, math.hypot(old.high - old.value, new.high - new.value)
+    name = f"What the edits add to the {'margin' if games.has_margin else 'wins'}"
+    return {(name, not games.has_margin): Estimate(added, added - reach, added + reach)}
+
+
+def tuning(journal: Journal) -> Tuning:
+    games = _Games(journal)
+    goal, last = games.goal, games.proposals[-1] if games.proposals else games.plain
+    numbers = {number.path: number for number in goal.numbers}
+
+    def wins(some: Sequence[Outcome]) -> Wins | None:
+        found = games.wins(some)
+        return Wins(found.value, found.low, found.high, len(some)) if found else None
+
+    def edit(path: str, value: int, why: str = "") -> Edit:
+        old = numbers[path]
+        change = f"{old.words.format(old.value)} becomes {old.words.format(value)}"
+        return Edit(path, old.value, value, f"{old.title}: {change}.{why and f' {why}'}")
+
+    return Tuning(
+        seat=goal.seat,
+        target=goal.target,
+        games=journal.played(),
+        edits=[edit(*each) for game in last[:1] for each in game.edits],
+        before=wins(games.plain),
+        after=(after := wins(last)),
+        reached=bool(after and after.low <= goal.target <= after.high),
+        measure="margin" if games.has_margin else "wins",
+        prices=sorted(_prices(games), key=lambda price: -_clarity(price.worth)),
+        left_out=[edit(*each, why) for each, why in games.refused.items()],
+        failed=[
+            Failure(g.seed, g.error) for g in games.failed if not games.refused.keys() & {*g.edits}
+        ],
+        summary=summarise(journal.about.sides[0], games.plain),
+    )
+
+
+def _prices(games: _Games) -> Iterator[Price]:
+    """The number of these games is planned before them, so their intervals are for one look."""
+    import numpy as np
+
+    from .fitting import prices
+
+    if len(games.varied) < 10:
+        return
+    numbers = games.goal.numbers
+    z = t_for(NormalDist().inv_cdf((1 + level_for(len(numbers))) / 2), 3 * len(games.varied) // 4)
+    results = np.array([float(games.result(game)) for game in games.varied])
+    for number, found in zip(numbers, prices(games.steps(games.varied), results), strict=True):
+        if found:
+            worth, reach = found[0] / number.step, z * found[1] / number.step
+            label = f"{number.title}: {number.words.format(number.value)}"
+            yield Price(
+                number.path, label, number.value, Estimate(worth, worth - reach, worth + reach)
+            )
+
+
+def _clarity(worth: Estimate) -> float:
+    return abs(worth.value) / (worth.high - worth.low)
