@@ -20,6 +20,7 @@ from .world import KILLED, World, is_ruined
 DIAL = 48.0  # a whole dial
 RUIN = 0.9
 RIVALS = 0.3  # what their gains cost a seat
+WORRY = 1 / 6  # what each step of its dial adds to that, for a rival that kills
 DANGER = 2.5
 COUNTER = 2.5
 POWER_POINT = 0.7
@@ -144,14 +145,18 @@ def _battle(
     if own and enemy_attack:
         toughness = max(hooks.defence(game, own[0]), 1)
         worth -= DANGER * FIGURE * min(0.6 * enemy_attack / toughness, len(own))
-        # To stand before a power that earns its counters by killing is to turn its dial.
-        for rival in dict.fromkeys(
-            f.owner for f in game.figures(area) if f.owner and f.owner != seat
-        ):
-            for condition in _conditions(game.rules, rival):
-                if isinstance(condition, CounterForKilling):
-                    worth -= RIVALS * COUNTER * condition.prospect(game, rival, area)
+        rivals = dict.fromkeys(f.owner for f in game.figures(area) if f.owner != seat)
+        worth -= math.fsum(_prey_for(game, area, rival) for rival in rivals if rival)
     return worth
+
+
+def _prey_for(game: Board, area: str, rival: str) -> float:
+    """To stand before a power that earns counters by killing is to turn its dial towards a win."""
+    killing = [c for c in _conditions(game.rules, rival) if isinstance(c, CounterForKilling)]
+    if not killing:
+        return 0.0
+    worry = RIVALS + WORRY * game.count(rival, "dial")
+    return worry * COUNTER * math.fsum(each.prospect(game, rival, area) for each in killing)
 
 
 @hookimpl(rule="Progress")

@@ -26,7 +26,7 @@ _LACKING = {
     "ground": "acts where it lies, but this lies in no {area}",
     "card": "is about this card, but it is on no card",
     "hand": "acts while its card is in the hand, so it does nothing among the `effects`",
-    "memory": 'needs a card in play to remember by; for counters on a figure, add of = "this"',
+    "memory": "needs a card in play to remember by; name a figure by `figures`, or in a count `of`",
     "unseen": "waits in hiding, but this is never hidden or played face down",
     "held": "is played from the hand, but this is never in one; add `in-play = true`",
     "stay": "lasts for a while, but its card will have gone; put it in an `action` or a `when`",

@@ -224,9 +224,10 @@ class ForPlayers(Block, AreaRule):
     """Resolves `then` with each of some players as "you", or with `choose` one of them.
 
     `whose` may be `that` player, who brought an event about; the `owner` of that figure; the
-    `chosen` one that `remember` has noted; the `active` one, whose turn it is or last was; or the
-    `card-owner`, for use within another `for-players`. With `having`, only those with such a
-    figure in `where` count. `most` and `least` keep the leaders.
+    `chosen` one that `remember` has noted; the `active` one, whose turn it is or last was; the
+    `next` one at the table; or the `card-owner`, for use within another `for-players`. With
+    `having`, only those with such a figure in `where` count.
+    `most` and `least` keep the leaders.
     """
 
     where: Areas = ANYWHERE

@@ -121,10 +121,15 @@ def told(effects: Iterable[Effect], rules: Rules, *, apart: bool = False) -> str
 
     With `apart`, long ones get a sentence each. That would mislead after an "if" or a "may".
     """
-    clauses = [clause(effect.describe(rules)) for effect in effects]
+    clauses, place = [], "here"
+    for effect in effects:
+        text = clause(effect.describe(rules))
+        clauses.append(text if place == "here" else moved(text, place))
+        place = "where it was" if getattr(effect, "leaves_here", False) else place
     if not any(re.search("[,:;.]", each) for each in clauses):
         return f"{_in_turn(clauses)}."
-    return (". Then " if apart else "; then ").join(clauses).replace("Then if", "Then, if") + "."
+    text = (". Then " if apart else "; then ").join(clauses)
+    return re.sub(r"\bThen (?=if|unless)", "Then, ", text) + "."
 
 
 def _in_turn(clauses: Iterable[str]) -> str:

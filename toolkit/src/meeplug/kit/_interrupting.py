@@ -90,6 +90,8 @@ class Interrupt(Watching):
             yield "give event or phase, not both"
         if self.phase and phase_id(self.phase) not in rules.phases:
             yield unknown("phase", self.phase, rules.phases)
+        if any(self in token.effects for token in rules.content("token").values()):
+            yield "a token cannot interrupt; put this on a card, a figure or a mark"
         if self.optional or self.else_:
             yield "it is always a choice, so it takes neither `optional` nor `else`"
         if self.in_play and not (self.once or self.pay):
@@ -112,8 +114,10 @@ def _interrupts(rules: Rules) -> dict[str, tuple[str, str | None, Interrupt]]:
     }
 
 
-def _in_play(game: Board, seat: str) -> list[Source]:
-    return [game.sheet(seat), *(piece for piece in in_play(game) if piece.owner == seat)]
+def _in_play(game: Board, seat: str, name: str) -> list[Source]:
+    """A seat's pieces that are of some content, or bear it as a mark."""
+    own = [game.sheet(seat), *(piece for piece in in_play(game) if piece.owner == seat)]
+    return [piece for piece in own if name in (piece.name, *getattr(piece, "marks", ()))]
 
 
 def _hand(game: Board, seat: str) -> tuple[Card, ...]:
@@ -140,7 +144,7 @@ class UseInterrupt(Interruption):
             for name, owner, effect in _interrupts(game.rules).values()
             if effect.is_due(event)
             if (
-                any(piece.name == name for piece in _in_play(game, seat))
+                _in_play(game, seat, name)
                 if effect.in_play
                 else _hand(game, seat) and (can_steal or owner in (None, seat))
             )
@@ -151,10 +155,9 @@ class UseInterrupt(Interruption):
     ) -> dict[tuple[str, ...], tuple[Interrupt, Source]]:
         found: dict[tuple[str, ...], tuple[Interrupt, Source]] = {}
         for ability, (name, _, effect) in _interrupts(game.rules).items():
-            for piece in _in_play(game, seat) if effect.in_play else _hand(game, seat):
-                if piece.name == name and (
-                    pair := effect.fitted(game, used_by(piece, seat), event)
-                ):
+            held = [card for card in _hand(game, seat) if card.name == name]
+            for piece in _in_play(game, seat, name) if effect.in_play else held:
+                if pair := effect.fitted(game, used_by(piece, seat), event):
                     found.setdefault((ability, piece.area or ""), pair)
         return found
 
@@ -164,6 +167,8 @@ class UseInterrupt(Interruption):
     def why_not(self, game: Game, seat: str, action: Action) -> Refusal:
         name, _, effect = _interrupts(game.rules)[action.fields["ability"]]
         sentence = f"You lack it, or its terms are not met: {effect.describe(game.rules)}"
+        if areas := {p.area for p in _in_play(game, seat, name)} - {None, action.fields["area"]}:
+            sentence += f" Name where it is, as in 'in {min(map(str, areas))}'."
         return Refusal(sentence, rule=game.rules.title(name))
 
     def hint(self, game: Game, seat: str, action: Action) -> str:

@@ -116,7 +116,7 @@ def _lasting_ones(effects: tuple[Effect, ...]) -> Iterator[str]:
     yield from lasting(effects) if effects else ["effects needs at least one effect"]
     for effect in effects:
         if effect.acts_unseen or effect.id == "interrupt":
-            yield "an ambush or an interruption cannot stand within another effect; give it an `if`"
+            yield "an ambush or an interruption cannot be within another effect; use `if` or a mark"
 
 
 def _all_of(effects: Iterable[Effect], rules: Rules) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
@@ -10,6 +11,7 @@ from attrs import evolve, field, frozen
 from meeplug import (
     ActionType,
     Board,
+    Effect,
     Event,
     Field,
     Figure,
@@ -22,18 +24,20 @@ from meeplug import (
     hookimpl,
     hooks,
     hookspec,
+    resolve,
     step,
 )
 
 from . import _phrasing
-from ._base import AreaRule, Rule, is_used
-from ._english import counted, filled, sentence
+from ._base import AreaRule, Rule, is_used, one_off
+from ._blocks import Block
+from ._english import counted, filled, moved, sentence, told
 from ._figures import FigureRule
 from ._numbers import FAR, distances
 from ._pieces import HIDDEN, OWN, Figures
 from ._routes import Paths, Route
 from ._terms import HERE, Areas
-from ._vocabulary import Source, chooser, words
+from ._vocabulary import Source, chooser, placed_in, words
 
 
 def within_limit(game: Board, figure: Figure) -> bool:
@@ -286,7 +290,10 @@ class PushFigures(FigureRule):
         ]
 
     def describe(self, rules: Rules) -> str:
-        pole = _phrasing.area_noun(self.toward or self.away or HERE, rules, "the nearest")
+        areas = self.toward or self.away or HERE
+        pole = _phrasing.area_noun(areas, rules, "the nearest")
+        if (figures := areas.with_) and areas == type(areas)(with_=figures):
+            pole = re.sub("^an? ", "the nearest ", _phrasing.one(figures, rules))
         how = f"{counted(self.steps, words(rules).area)} {'toward' if self.toward else 'away from'}"
         return sentence(f"move {self.whom(rules)} {how} {pole}")
 
@@ -385,13 +392,23 @@ def card_moved(game: Board, event: Event) -> Steps:
 
 
 @frozen(kw_only=True)
-class MoveCard(Rule):
-    """Moves this card, with its counters, to one of the areas `to` that has room for it."""
+class MoveCard(Block):
+    """Moves this card, with its counters, to one of the areas `to` that has room for it.
+
+    `then` resolves in its new area, and `else` if it cannot move.
+    """
 
     to: Areas
+    then: tuple[Effect, ...] = ()
+    else_: tuple[Effect, ...] = ()
 
     def needs(self, rules: Rules) -> list[str]:
         return ["card", "memory"]
+
+    @property
+    def leaves_here(self) -> bool:
+        """Whether the "here" of the effects that follow it is no longer where its card is."""
+        return self.to.scope != "here"
 
     def _areas(self, game: Board, source: Source) -> list[str]:
         card, own = game.card(source.id), words(game.rules)
@@ -403,10 +420,23 @@ class MoveCard(Rule):
 
     def resolve(self, game: Game, source: Source) -> Steps:
         prompt, areas = f"{game.entry(source).title}: where does it go?", self._areas(game, source)
-        return ask.area(chooser(game, source), prompt, areas, lambda area: move_card(source, area))
+
+        def moving(area: str) -> Steps:
+            return move_card(source, area), *resolve(self.then, placed_in(source, area))
+
+        if not areas:
+            return resolve(self.else_, source)
+        return ask.area(chooser(game, source), prompt, areas, moving)
 
     def describe(self, rules: Rules) -> str:
-        return sentence(f"move this card {self.to.describe(rules, 'to')} with room for it")
+        place = self.to.describe(rules, "into")
+        room = "" if self.to.scope in ("here", "chosen") else " that has room for it"
+        then = f", then {moved(told(self.then, rules))[:-1]}" if self.then else ""
+        otherwise = f". If it cannot move, {told(self.else_, rules)}" if self.else_ else ""
+        return sentence(f"move this card {place}{room}{then}{otherwise}")
+
+    def problems(self, rules: Rules) -> Iterator[str]:
+        return one_off((*self.then, *self.else_))
 
 
 @step

@@ -75,13 +75,18 @@ def counters_on(game: Board, piece: Source) -> Counter[str]:
     return counts
 
 
-Pointed: TypeAlias = Literal["chosen", "active", "card-owner"]
+Pointed: TypeAlias = Literal["chosen", "active", "card-owner", "next"]
 
 
 def pointed_seat(game: Board, source: Source, whose: str) -> str | None:
-    """The player whom a card has noted, whose turn it is, or whose card it is whoever "you" are."""
+    """The player whom a card has noted, whose turn it is, who sits next, or whose card it is."""
     if whose == "active":
         return next((event.seat for event in game.events(hooks.turn_started)[-1:]), None)
+    if whose == "next":
+        seats = game.seats
+        return (
+            seats[(seats.index(source.owner) + 1) % len(seats)] if source.owner in seats else None
+        )
     if whose == "chosen":
         return last_noted(game, source).seat
     piece = game.figure(source.id) if isinstance(source, Figure) else game.card(source.id)

@@ -244,6 +244,7 @@ def players(whose: str, rules: Rules, article: str = "each") -> tuple[str, bool]
     noun = words(rules).rival if whose == "enemy" else words(rules).player
     pointed = {"chosen": f"the chosen {noun}", "active": f"the active {noun}"}
     pointed |= {"card-owner": "this card's owner", "that": f"that {noun}"}
+    pointed["next"] = f"the next {noun} at the table"
     if whose == "own" or whose in pointed:
         return pointed.get(whose, "you"), whose == "own"
     return (a(noun) if article == "a" else f"{article} {noun}"), False
@@ -501,6 +502,8 @@ def _special(term: Condition, count: Count, rules: Rules, amount: str, number: i
     if events := count.events:
         where = _counted_in(count, rules, "here") * has_place(rules, events.event)
         deed = happening(events, rules, None, "never" if amount == "no" else "past")
+        if where == "here" and (anywhere := f"any {words(rules).area}") in deed:
+            deed, where = deed.replace(anywhere, f"this {words(rules).area}"), ""
         often = (
             ""
             if amount in ("no", "at least 1")

@@ -229,7 +229,7 @@ class Count(Term):
         if (cards := self.cards) and not self.pile:
             yield lambda g, s, areas: sum(c.area in (None, *areas) for c in cards.find(g, s, areas))
         if self.held:
-            yield lambda game, source, areas: len(game.held(source.id))
+            yield _held
         if self.pile or self.counter:
             yield self._belongings
         if self.number:
@@ -378,6 +378,12 @@ class Count(Term):
             yield advice if theirs else unknown("number", self.number, known)
         if self.events and isinstance(self.events.by, Figures) and self.events.by.which != "you":
             yield 'past events are remembered by player; write by = "own", "enemy" or "any"'
+
+
+def _held(game: Board, source: Source, areas: Sequence[str]) -> int:
+    """Those that the card keeps off the map, and those on the map that it has taken hold of."""
+    memory = getattr(game.card(source.id), "memory", ())
+    return len(game.held(source.id)) + sum(game.figure(name) is not None for name in memory)
 
 
 def _usual_least(condition: Condition) -> int:

@@ -24,6 +24,7 @@ from meeplug import (
 from meeplug.kit import Source, TokenId, Whose, chooser, is_of, joined, shift_tokens, take_token
 
 from .. import hooks
+from ..battle import kill_token
 from ..content import CORRUPTION
 from ..corruption import add_corruption
 from ..queries.powers import by_threat
@@ -79,6 +80,28 @@ class AddCorruption(kit.AreaRule, kit.Scaled):
         there = "here" if self.where.scope == "here" else "there"
         amount, scale = self.amount_of(self.count, kit.Noun.of("corruption"), rules, there)
         return kit.sentence(f"add {amount} {self.where.describe(rules, 'to', 'each')}{scale}")
+
+
+@frozen(kw_only=True)
+class KillTokens(kit.AreaRule):
+    """Kills `count` tokens of a kind in each region, as hits would. You keep them."""
+
+    token: TokenId = "peasant"
+    count: int = 1
+
+    def needs(self, rules: Rules) -> list[str]:
+        return ["you"]
+
+    def is_possible(self, game: Board, source: Source) -> bool:
+        return any(game.tokens(self.token, a) >= self.count for a in self.where.find(game, source))
+
+    def resolve(self, game: Game, source: Source) -> Steps:
+        areas, seat = self.where.find(game, source), chooser(game, source)
+        return [kill_token(self.token, area, seat) for area in areas for _ in range(self.count)]
+
+    def describe(self, rules: Rules) -> str:
+        tokens = kit.counted(self.count, rules.title(self.token, "token"))
+        return kit.sentence(f"kill {tokens} {self.where.describe(rules, 'in', 'each')}")
 
 
 @frozen(kw_only=True)
