@@ -17,7 +17,7 @@ from meeplug_workbench._lab.about import About, Edits, Goal, Number, Side
 from meeplug_workbench._lab.journal import SCHEMA, Journal
 from meeplug_workbench._lab.playing import Outcome
 from meeplug_workbench._lab.stages import stages
-from meeplug_workbench._lab.tuning import Tuning, tuning
+from meeplug_workbench._lab.tuning import Tuning, tuned
 from meeplug_workbench._lab.watching import Details
 
 SEATS, TARGET = ("red", "blue"), 0.2
@@ -37,7 +37,7 @@ def mean_margin(rate: float, edits: Edits) -> float:
     return WINNING.inv_cdf(rate) + sum(moved)
 
 
-def tuned(rate: float, seed: int, games: int = 600) -> Tuning:
+def run(rate: float, seed: int, games: int = 600) -> Tuning:
     """Run the stages of `tune`, with chance in place of the games."""
     chance, about = (
         random.Random(seed),
@@ -54,11 +54,11 @@ def tuned(rate: float, seed: int, games: int = 600) -> Tuning:
                 winner = SEATS[margin < chance.gauss(0, LUCK)]
                 details = Details(margins={"red": margin, "blue": -margin})
                 journal.record(side, Outcome(own, SEATS, (winner,), details=details, edits=edits))
-        return tuning(journal)
+        return tuned(journal)
 
 
 def row(rate: float, runs: int) -> str:
-    found = [tuned(rate, seed) for seed in range(runs)]
+    found = [run(rate, seed) for seed in range(runs)]
     ends = [WINNING.cdf(mean_margin(rate, tuple((e.path, e.new) for e in f.edits))) for f in found]
     truths = dict(zip((number.path for number in NUMBERS), WORTHS, strict=True))
     cells = [

@@ -25,7 +25,7 @@ def beyond_noise(found):
 
 def test_it_finds_a_planted_imbalance(lab, plugin, rows):
     plugin("head-start", HEAD_START)
-    line = "compare --adding head-start.py --games 80 --journal run"
+    line = "compare --adding head-start.py --games 80 --keep-going --journal run"
     changes = beyond_noise(lab(f"{line} --json --csv games.csv"))
     assert changes.keys() == {"red", "blue", "green"}
     assert changes["blue"] > 0 > max(changes["red"], changes["green"])

@@ -60,7 +60,7 @@ class _Entries(dict[Card, Entry]):
 class Number:
     """One that `tune` may change, from `least` to `most`. It is tried a `step` to either side.
 
-    `words` are those around it on its card, with `{}` in its place.
+    `words` are those around it on its card, with `{}` in the place of its digits.
     """
 
     path: str
@@ -70,6 +70,9 @@ class Number:
     step: int
     least: int
     most: int
+
+    def told(self, value: int, form: str = "{}") -> str:
+        return self.words.replace("{}", form.format(abs(value)), 1)
 
 
 @frozen

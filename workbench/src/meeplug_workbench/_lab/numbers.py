@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import fnmatch
 import re
+import string
 import textwrap
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -57,6 +58,8 @@ class Scope:
                 )
             least, most = int(given[2]), int(given[3])
             for path in _matching("--range", given[1], list(found)):
+                if least * most < 0:
+                    raise SelectionError(f"--range {typed}: a number must keep its sign")
                 if not least <= (value := found[path].value) <= most:
                     raise SelectionError(f"--range {typed} leaves out {path} as it is now, {value}")
                 found[path] = evolve(found[path], least=least, most=most)
@@ -92,7 +95,7 @@ def _numbers_of(rules: Rules, entry: Content, stand_ins: bool) -> Iterator[Numbe
             most = min(most, -1)
         else:
             least = max(least, 0 if may_vanish or not value else 1)
-        words = " ".join([*keys, "{}"]).replace("-", " ")
+        words = f"{'.'.join(keys)} {'-' if value < 0 else ''}{{}}"
         yield Number(
             ".".join([entry.kind, entry.id, *keys]), entry.title, words, value, step, least, most
         )
@@ -136,17 +139,12 @@ def text_of(rules: Rules, path: str) -> str:
 
 
 def _words_around(value: int, old: str, new: str) -> str:
-    """A few words of its clause, if the number is where two texts first differ."""
-    words, figure = old.split(), str(abs(value))
-    at = next(
-        (n for n, pair in enumerate(zip(words, new.split(), strict=False)) if len(set(pair)) > 1),
-        -1,
-    )
-    if at < 0 or words[at].strip("+-,.;:()") != figure or value < 0:
-        return ""
-    before = re.split("[,.;:] ", " ".join([*words[max(at - 3, 0) : at], ""]))[-1]
-    after = re.split("[,.;:]", " ".join(words[at : at + 3]).partition(figure)[2])[0]
-    return f"{before}{{}}{after}"
+    """Its clause, if the number is where two texts first differ."""
+    place = next((n for n, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), len(old))
+    same = old[:place].rstrip(string.digits)
+    found = re.match(rf"{abs(value)}\b(.*?)(?:[,.;:]|$)", old[len(same) :])
+    before = re.split(r"[,.;]\s", same)[-1]
+    return f"{before}{{}}{found[1]}" if found and (before or found[1]) else ""
 
 
 def pack_of(rules: Rules, edits: Edits, lines: Sequence[str], claim: str) -> str:

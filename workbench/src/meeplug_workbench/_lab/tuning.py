@@ -238,7 +238,7 @@ def change(journal: Journal) -> dict[tuple[str, bool], Estimate]:
     return {(name, not games.has_margin): Estimate(added, added - reach, added + reach)}
 
 
-def tuning(journal: Journal) -> Tuning:
+def tuned(journal: Journal) -> Tuning:
     games = _Games(journal)
     goal, last = games.goal, games.proposals[-1] if games.proposals else games.plain
     numbers = {number.path: number for number in goal.numbers}
@@ -249,7 +249,7 @@ def tuning(journal: Journal) -> Tuning:
 
     def edit(path: str, value: int, why: str = "") -> Edit:
         old = numbers[path]
-        change = f"{old.words.format(old.value)} becomes {old.words.format(value)}"
+        change = f'"{old.told(old.value)}" becomes "{old.told(value)}"'
         return Edit(path, old.value, value, f"{old.title}: {change}.{why and f' {why}'}")
 
     return Tuning(
@@ -284,7 +284,7 @@ def _prices(games: _Games) -> Iterator[Price]:
     for number, found in zip(numbers, prices(games.steps(games.varied), results), strict=True):
         if found:
             worth, reach = found[0] / number.step, z * found[1] / number.step
-            label = f"{number.title}: {number.words.format(number.value)}"
+            label = f"{number.title}: {number.told(number.value, '[{}]')}"
             yield Price(
                 number.path, label, number.value, Estimate(worth, worth - reach, worth + reach)
             )

@@ -11,7 +11,7 @@ import meeplug
 from .._lab import numbers, plans
 from .._lab.journal import Journal
 from .._lab.reports.tuning import claim
-from .._lab.tuning import FEWEST_GAMES, tuning
+from .._lab.tuning import FEWEST_GAMES, tuned
 from . import _files
 from ._experiment import Experiment, experiment_options
 from ._output import say
@@ -56,7 +56,7 @@ def command(
     _files.check(out, _TUNED)
 
     def write(journal: Journal) -> bool:
-        found = tuning(journal)
+        found = tuned(journal)
         changes = tuple((edit.path, edit.new) for edit in found.edits)
         text = numbers.pack_of(rules, changes, [edit.text for edit in found.edits], claim(found))
         _files.write(out, _TUNED, lambda file: file.write(text))

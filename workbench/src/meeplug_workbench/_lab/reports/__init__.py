@@ -9,7 +9,7 @@ from ..impact import impact as measured
 from ..journal import Journal
 from ..summary import summarise
 from ..sweep import sweep as swept
-from ..tuning import tuning
+from ..tuning import tuned
 from .comparison import of_comparison
 from .findings import Findings
 from .impact import of_impact
@@ -34,5 +34,5 @@ def analysed(journal: Journal) -> tuple[attrs.AttrsInstance, Findings]:
             effects = measured(journal)
             return effects, of_impact(effects, seeds)
         case "tune":
-            tuned = tuning(journal)
-            return tuned, of_tuning(tuned, seeds)
+            edits = tuned(journal)
+            return edits, of_tuning(edits, seeds)

@@ -14,7 +14,7 @@ def of_tuning(tuning: Tuning, seeds: range) -> Findings:
     sections = [Section("Verdict", [claim(tuning), *(edit.text for edit in tuning.edits)])]
     if tuning.prices:
         notes = [
-            f"What one more of each number adds to {_whose(tuning)}'s {tuning.measure}, the "
+            f"What one more of each [number] adds to {_whose(tuning)}'s {tuning.measure}, the "
             "clearest first. All were varied at once, so each is a mean over the others' changes.",
             MARGINS if graded else "Wins change in points.",
             f"The intervals hold together at {SURE}.",
