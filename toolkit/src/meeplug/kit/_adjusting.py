@@ -366,13 +366,15 @@ class AdjustList(_OnHook):
     """Lasting: changes a `list` of areas or figures, such as the targets that can be chosen.
 
     The `change` is to `add`, `remove`, `keep` only, or `set` it to some `areas` or `pieces`. Pieces
-    that are added or set are those in the area concerned.
+    that are added or set are those in the area concerned, but for one such as `this`, which may be
+    anywhere. A change to `neighbours` holds one way, unless it is made `both-ways`.
     """
 
     list: Name
     change: Literal["add", "remove", "keep", "set"] = "add"
     areas: Areas | None = None
     pieces: Figures | None = None
+    both_ways: bool = False
 
     @property
     def name(self) -> str:
@@ -384,6 +386,9 @@ class AdjustList(_OnHook):
     def hookimpls_for(self, rules: Rules) -> Answers:
         if self.list in _list_hooks(rules):  # if not, `check` says so
             yield self.answerer(parameters(rules, self.list), AdjustList._changed)
+        if self.both_ways:
+            back = attrs.evolve(self, where=self.areas, areas=self.where or HERE, both_ways=False)
+            yield from back.hookimpls_for(rules)
 
     def _changed(self, source: Source, game: Board, area: str | None) -> Adjustment:
         every: Sequence[Any]
@@ -408,6 +413,9 @@ class AdjustList(_OnHook):
             found = _phrasing.area_noun(self.areas or ANYWHERE, rules)
         usual = f"{{who}} {{adverb}} <have> {{list}} among the {self.list.replace('-', ' ')}"
         template = getattr(phrase(rules, self.list), "text", usual)
+        if self.both_ways:
+            never = "do not " * (self.change == "remove")
+            template = f"for {{who}}, {{area}} and {{list}} {never}border each other"
         found = {"keep": f"only {found}", "set": f"{found} instead"}.get(self.change, found)
         return self.worded(rules, template, adverb=_ADVERBS[self.change], list=found)
 
@@ -419,6 +427,8 @@ class AdjustList(_OnHook):
         wanted, other = ("pieces", "areas") if known[self.list] else ("areas", "pieces")
         if getattr(self, wanted) is None or getattr(self, other) is not None:
             yield f"{self.list} takes `{wanted}`, and no `{other}`"
+        if self.both_ways and (self.list != "neighbours" or self.change not in ("add", "remove")):
+            yield "both-ways is for adding or removing neighbours"
 
 
 @functools.lru_cache(maxsize=16)

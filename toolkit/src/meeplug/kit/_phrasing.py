@@ -525,7 +525,7 @@ def clauses(term: Condition, rules: Rules) -> Iterator[str]:
         such = term.here.describe(rules, "", "any")
         yield f"this {words(rules).area} is {a(such[4:]) if such[:4] == 'any ' else such}"
     if term.phase:
-        yield f"it is {phase_name(rules, term.phase)}"
+        yield f"it is {re.sub('^each (.*)', lambda one: a(one[1]), phase_name(rules, term.phase))}"
     yield from (condition(part, rules, True) for part in term.all)
     if term.any:
         yield "either " + joined((condition(part, rules, True) for part in term.any), "or")

@@ -269,7 +269,7 @@ def _core_phrases(own: Vocabulary) -> list[Phrase]:
         Phrase("card-given", "a card <change> hands"),
         Phrase("tokens-moved", "{what} <be> moved {to}", "token|tokens"),
         Phrase("move-limit", f"{{who}} <may> make {{n}} each {own.turn}", "move|moves"),
-        Phrase("neighbours", "for {who}, {area} {adverb} borders {list}"),
+        Phrase("neighbours", "for {who}, {area} {adverb} leads to {list}"),
     ]
 
 

@@ -42,7 +42,11 @@ def build(rules: Rules, position: Mapping[str, Any]) -> Game:
     `schema` lists the parts, all of which are optional. Ids of areas, figures and cards are the
     host's own. A bad position raises `ScenarioError`, and so does an impossible one with a `phase`.
     """
-    position = Names(position).translated(position)
+    return built(rules, Names(position).translated(position))
+
+
+def built(rules: Rules, position: Mapping[str, Any]) -> Game:
+    """As `build`, for a position that is in the game's own names."""
     if strays := position.keys() - POSITION["properties"].keys():
         paths = paths_of(empty_table(rules, None, None, 0, False).game)
         for key in strays & {path.pattern for path in paths if path.write}:

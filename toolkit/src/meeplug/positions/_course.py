@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
+import attrs
+
 from meeplug import (
     Event,
     Game,
@@ -33,6 +35,7 @@ from ._reading import Position, an_id, count, items, known, record, table
 from ._schema import RESULT
 
 MAX_EVENTS = 20_000  # in one round
+_EVENT_KEYS = attrs.fields_dict(Event)
 
 
 def set_clock(game: Game, position: Position) -> None:
@@ -100,9 +103,8 @@ def areas_laid(parts: dict[str, Any]) -> dict[str, int]:
 
 
 def _event(game: Game, given: Any, where: str) -> Event:
-    fields = [field.name for field in Event.__attrs_attrs__]
     try:
-        event = structured(record(given, fields, ("name",), where), Event)
+        event = structured(record(given, _EVENT_KEYS, ("name",), where), Event)
     except DAMAGE as error:
         raise ScenarioError(f"{where}: it is not an event ({error})") from None
     for seat in filter(None, (event.seat, event.owner)):

@@ -10,7 +10,7 @@ import attrs
 from meeplug import Explanation, Game, PackError, QuestionError, Rules, ScenarioError
 
 from . import _pieces
-from ._building import build, give_starting_marks
+from ._building import built, give_starting_marks
 from ._names import Names
 from ._reading import Position, an_id, record, table
 from ._schema import FIGURE
@@ -28,7 +28,7 @@ class Kept:
     def __init__(self, rules: Rules, position: Mapping[str, Any]) -> None:
         """Build a position, as `build` does."""
         self._names = Names(position)
-        self.game = build(rules, self._names.translated(position))
+        self.game = built(rules, self._names.translated(position))
 
     def ask(self, hook: str, /, **arguments: Any) -> Explanation:
         """Return the answer to a query, with the reasons, as by `Game.explain`.

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from meeplug import slug
+from meeplug import ScenarioError, slug
 
 from ._reading import an_id, items, record, table
 
@@ -22,9 +22,10 @@ class Names:
         for where, seat in items(table(position, "the position").get("seats") or (), "seats"):
             if isinstance(seat, Mapping):
                 own = record(seat, ("id", "like"), ("id", "like"), where)
-                self.seats[an_id(own["id"], f"{where}.id")] = slug(
-                    an_id(own["like"], f"{where}.like")
-                )
+                like = slug(an_id(own["like"], f"{where}.like"))
+                if like in self.seats.values():
+                    raise ScenarioError(f"{where}.like: another seat is like {like} already")
+                self.seats[an_id(own["id"], f"{where}.id")] = like
 
     def seat(self, name: Any) -> Any:
         """Return the game's seat for one of the host's, and anything else as it is."""

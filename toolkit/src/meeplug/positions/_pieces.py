@@ -34,7 +34,7 @@ from ._reading import (
 from ._schema import TOKENS
 
 Entries = list[tuple[str, dict[str, Any]]]
-_OWN_KIND = " (for a kind of your own, give `like`: one of the game's, or null)"
+_OWN_KIND = " (a kind of your own needs a `like` that is one of the game's, or null)"
 
 
 def reserve_ids(game: Game, entries: Entries) -> set[str]:

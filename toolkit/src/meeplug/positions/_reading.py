@@ -56,6 +56,8 @@ def seat_of(game: Game, value: Any, where: str, key: str = "owner") -> str | Non
 
 
 def known(what: str, value: Any, names: Collection[str], where: str, advice: str = "") -> str:
+    if type(value) is str and value in names:
+        return value
     name = an_id(value, where)
     if name in names:
         return name
