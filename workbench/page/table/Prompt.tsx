@@ -43,6 +43,7 @@ function Ending() {
           {told}
         </b>
       </p>
+      <Means />
       {!guest && (
         <a class="button primary" href={NEW_GAME}>
           New game

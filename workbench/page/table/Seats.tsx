@@ -76,7 +76,7 @@ export function Seats() {
 
 /** The table's piles, and the name of each symbol and picture on the map. */
 function Supplies() {
-  const { lexicon, view } = current();
+  const { board, lexicon, view } = current();
   const areas = Object.values(view.areas);
   const pieces = groups(
     areas.flatMap(({ figures, tokens }) => [...figures, ...tokens]),
@@ -93,6 +93,7 @@ function Supplies() {
         ))}
         {cardChips(cards)}
       </div>
+      {board.terse && <p>A white, dashed edge shows where others have acted since your move.</p>}
     </>
   );
 }
