@@ -354,3 +354,13 @@ def test_a_hook_that_is_asked_but_rarely_is_only_a_note(findings):
 @pytest.mark.parametrize("source", SOUND.values(), ids=SOUND)
 def test_a_sound_plugin_gets_no_finding(findings, source):
     assert findings(source) == ()
+
+
+def test_naming_a_card_does_not_reveal_its_namesake_of_another_kind(findings, tmp_path):
+    (tmp_path / "omens.toml").write_text("[add.omen.war-cry]")
+    omens = (
+        "@hookspec.react('{what}')\ndef foreseen(game, event): pass\n"
+        "@frozen(kw_only=True)\nclass Omen(CardKind): kind: ClassVar[str] = 'omen'\n"
+        "manifest = plugin(data=['omens.toml'])"
+    )
+    assert findings(each_turn("game.emit(foreseen, what='war-cry')", omens)) == ()
