@@ -194,7 +194,7 @@ function NewGame({ form }: { form: Form }) {
         {!problem && (
           <p class="quiet">
             {people.length
-              ? `${listed(people)}, with ${seated(form).length - people.length} played by bots.`
+              ? `People play ${listed(people)}. Seats with bots: ${seated(form).length - people.length}.`
               : "No seat has a person, so you will only watch."}
           </p>
         )}

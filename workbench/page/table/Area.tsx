@@ -110,7 +110,7 @@ export function Area({
   place: Place;
   origin: [number, number];
 }) {
-  const { lexicon, view, moves } = current();
+  const { lexicon, view, moves, log } = current();
   const { marks = [], figures = [], tokens = [] } = view.areas[id] ?? {};
   const pick: Pick = { sort: "area", id };
   const [x, y, width, height] = place.box;
@@ -123,6 +123,9 @@ export function Area({
       <TokenChips tokens={tokens.filter((each) => spotOf(each, place.spots) === name)} area={id} />
     </div>
   ));
+  const isRecent = log.some(
+    ({ index, seat, area }) => area === id && index >= state.unread && seat !== view.viewer,
+  );
   const box = {
     left: `${x - left}px`,
     top: `${y - top}px`,
@@ -132,7 +135,7 @@ export function Area({
   return (
     // biome-ignore lint/a11y: its title is the button for the keyboard
     <div
-      class={classes("tile", standingOf(pick))}
+      class={classes("tile", standingOf(pick), isRecent && "recent")}
       role="group"
       aria-label={lexicon.area(id)}
       data-area={id}

@@ -67,19 +67,12 @@ export function Board() {
   }, [scene, state.picks]);
 
   const stirred = log.filter(({ index, area }) => index > seen && area).map(({ area }) => area);
-  // What others have done since this person's move stays marked on small tiles, which have no words.
-  const recent = board.terse
-    ? log
-        .filter(({ index, seat }) => index >= state.unread && seat !== view.viewer)
-        .map(({ area }) => area)
-    : [];
   const places = Object.entries(board.places);
   const outlines = places.map(([id, { outline }]) => {
     const looks = classes(
       "area",
       standingOf({ sort: "area", id }),
       stirred.includes(id) && "stirred",
-      recent.includes(id) && "recent",
       view.decision?.area === id && "at-issue",
       state.note?.anchor.closest<HTMLElement>(".tile")?.dataset.area === id && "read",
     );

@@ -93,7 +93,7 @@ function Supplies() {
         ))}
         {cardChips(cards)}
       </div>
-      {board.terse && <p>A white, dashed edge shows where others have acted since your move.</p>}
+      {board.terse && <p>A dark label shows where others have acted since your move.</p>}
     </>
   );
 }

@@ -70,13 +70,15 @@ function Box({ note }: { note: Note }) {
   }, []);
   return (
     <div id="note" role="dialog" aria-labelledby="note-title" tabIndex={-1} ref={element}>
-      <h2 id="note-title" dir="auto">
-        {note.title}
-      </h2>
+      <div class="head">
+        <h2 id="note-title" dir="auto">
+          {note.title}
+        </h2>
+        <button type="button" class="close" aria-label="Close" onClick={closeNote}>
+          ×
+        </button>
+      </div>
       {note.body()}
-      <button type="button" class="close" aria-label="Close" onClick={closeNote}>
-        ×
-      </button>
     </div>
   );
 }

@@ -40,7 +40,7 @@ def signs(game: Board) -> Iterator[Gauge]:
 def event_remarks(game: Board, event: Event) -> str | None:
     if event.name == "field_closed" and event.area:
         plots = ", ".join(sorted(field_of(game, event.area))).upper()
-        return f"It covers {plots}, and is worth {field_worth(game, event.area)}."
+        return f"It covers {plots}."
     if event.name != "game_ended":
         return None
     ranked = sorted(game.seats, key=lambda seat: -game.count(seat, "points"))
