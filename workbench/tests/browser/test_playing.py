@@ -103,7 +103,7 @@ def test_every_type_of_action_that_comes_up_can_be_clicked(screen, selection):
 
 def test_the_keyboard_alone_plays(screen, summoning):
     screen.load(summoning(), bots=POWERS[1:])
-    for key in ("ArrowRight", "ArrowRight", "Enter", "ArrowRight", "Enter", "ArrowRight", "Enter"):
+    for key in ("ArrowRight", "Enter") * 3:  # the first arrow skips Pass
         screen.page.keyboard.press(key)
         screen.settled()
     assert screen.game.history[0] == "summon bloodsworn to norsca"
