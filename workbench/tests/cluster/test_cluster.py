@@ -77,6 +77,14 @@ def test_a_cluster_gives_the_results_of_one_process(client, tmp_path):
 
 
 @pytest.mark.long
+def test_a_cluster_tunes_as_one_process_does(client, tmp_path):
+    job = ("tune", "--owner", "red", "--target", "0.95", "--games", "60", "--out", "tuned.toml")
+    there = meeplug(tmp_path, *job, "--scheduler", client.scheduler.address, status=1)
+    assert there["prices"]
+    assert there == meeplug(tmp_path, *job, "--jobs", "1", status=1)
+
+
+@pytest.mark.long
 def test_a_worker_with_another_version_or_none_is_refused(client, tmp_path):
     ours, theirs = install(tmp_path / "ours", "1.0"), install(tmp_path / "theirs", "2.0")
     good, bad = client.nthreads()

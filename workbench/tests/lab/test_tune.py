@@ -9,6 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 import meeplug
+from meeplug_workbench._lab.numbers import Scope, checked
 from meeplug_workbench.cli import main
 
 RACE = """
@@ -120,7 +121,11 @@ def test_it_mends_a_strong_card_and_says_so_in_the_cards_words():
     assert f"{edit['path']}={edit['to']}" in Path("games.csv").read_text("utf-8")
 
     left_out = {(each["path"], each["to"]): each["text"] for each in found["left_out"]}
-    assert left_out.keys() == {("shoe.spare.weight", 2), ("shoe.spare.shine", 3)}
+    assert left_out.keys() == {
+        ("shoe.spare.weight", 2),
+        ("shoe.spike.weight", 1),
+        ("shoe.spare.shine", 3),
+    }
     assert "no shoe is that light" in left_out["shoe.spare.weight", 2]
     assert "dazzled" in left_out["shoe.spare.shine", 3]
     assert found["failed"] == []
@@ -151,6 +156,22 @@ def test_a_target_out_of_reach_gets_the_nearest_and_no_claim():
     assert lead("strong.toml", "tuned.toml") == 8
     assert not found["reached"]
     assert "misses the target" in " ".join(Path("tuned.toml").read_text().replace("#", "").split())
+
+
+def test_a_far_target_gets_no_edit_of_a_number_that_does_nothing():
+    idle = "\n".join(f'spare{n} = {{ owner = "red", weight = 3, shine = 5 }}' for n in range(12))
+    Path("race.toml").write_text(CONTENT + idle)
+    limits = "--lock shoe.spare --lock *.weight --range shoe.spike.effects=15..17"
+    found = run(f"{TUNE} --out tuned.toml {limits} --target 0.9 --json", status=1)
+    assert len(found["edits"]) <= 1
+
+
+def test_an_edit_to_or_from_one_is_in_the_right_number():
+    rules = meeplug.load("vampire-hunters", ["vh-swarms"])
+    found = {n.path: n for n in Scope([], [], [], stand_ins=False).numbers(rules, None)}
+    moves, _ = checked(rules, found["figure.mist.effects.7.moves"])
+    assert moves.told(1).endswith("has 1 Move a Turn")
+    assert moves.told(3).endswith("has 3 Moves a Turn")
 
 
 @pytest.mark.parametrize(

@@ -60,7 +60,8 @@ class _Entries(dict[Card, Entry]):
 class Number:
     """One that `tune` may change, from `least` to `most`. It is tried a `step` to either side.
 
-    `words` are those around it on its card, with `{}` in the place of its digits.
+    `words` are those around it on its card, with `{}` in the place of its digits. The words
+    are `singular` when it is 1.
     """
 
     path: str
@@ -70,9 +71,11 @@ class Number:
     step: int
     least: int
     most: int
+    singular: str = ""
 
     def told(self, value: int, form: str = "{}") -> str:
-        return self.words.replace("{}", form.format(abs(value)), 1)
+        words = self.singular if abs(value) == 1 and self.singular else self.words
+        return words.replace("{}", form.format(abs(value)), 1)
 
 
 @frozen

@@ -20,6 +20,7 @@ _USUAL, _LEAST = 0.3, 0.06  # the worth of a step: as first supposed, and the le
 _BEND = 0.3  # by what share of itself a move may miss, as worth is not truly linear
 _EDIT, _STEP = 0.006, 0.002  # what each edit and each step must gain, in squared distance
 _CLEAR = 4  # standard errors
+_FLUKES = 0.5  # how many numbers that do nothing may seem, on average, to be worth editing
 _BEAM = 10
 
 
@@ -124,10 +125,21 @@ class Search:
         reach = 2 * np.sqrt(variance)
         return bool(self._goal(low) < mean - reach and mean + reach < self._goal(high))
 
+    def may_be_within(self, setting: Array, low: float, high: float) -> bool:
+        """Whether the best guess for a setting's rate of wins lies between two others."""
+        (mean,), _ = self._predicted(setting[None])
+        return bool(self._goal(low) < mean < self._goal(high))
+
     def best(self, target: float, choices: Sequence[Sequence[float]], most: int) -> Array:
-        """The setting among the `choices` with the least expected miss, for its edits."""
+        """The setting among the `choices` with the least expected miss, for its edits.
+
+        A number whose worth may be luck is left alone, or a far target would get edits that
+        do nothing, or harm.
+        """
         goal = self._goal(target)
-        moves = [(place, steps) for place, own in enumerate(choices) for steps in own]
+        clarity = (np.abs(self._fit.mean) / np.sqrt(np.diag(self._fit.covariance)))[: self._count]
+        is_known = clarity > NormalDist().inv_cdf(1 - _FLUKES / 2 / self._count)
+        moves = [(n, s) for n, own in enumerate(choices) for s in own if is_known[n] or not s]
         places, values = map(np.array, zip(*moves, strict=True))
         is_allowed = [steps in own for steps, own in zip(self.setting, choices, strict=True)]
         beam = np.array([np.zeros(self._count), self.setting * is_allowed])

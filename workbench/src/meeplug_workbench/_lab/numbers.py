@@ -115,7 +115,8 @@ def _whole_numbers(
 def checked(rules: Rules, number: Number) -> tuple[Number, list[tuple[str, int, str]]]:
     """Try a step to each side. Returns the number in its card's words, and the edits that fail."""
     refused = []
-    for value in sorted({tried(number, -1), tried(number, 1)} - {number.value}):
+    one = {1, -1} & {number.least, number.most}
+    for value in sorted({tried(number, -1), tried(number, 1), *one} - {number.value}):
         try:
             old, new = (
                 text_of(r, number.path)
@@ -124,7 +125,10 @@ def checked(rules: Rules, number: Number) -> tuple[Number, list[tuple[str, int, 
         except MeeplugError as error:
             refused.append((number.path, value, blanks.reason(error)))
         else:
-            number = evolve(number, words=_words_around(number.value, old, new) or number.words)
+            for shown, own, other in ((number.value, old, new), (value, new, old)):
+                if words := _words_around(shown, own, other):
+                    field = "singular" if abs(shown) == 1 else "words"
+                    number = evolve(number, **{field: words})
     return number, refused
 
 

@@ -34,6 +34,7 @@ AS_IT_IS, VARIED, PROPOSED = range(3)
 FEWEST_GAMES = 60
 _BATCHES = 12  # into which the games are divided
 _LAST = 2  # so many batches confirm the last proposal, and change nothing
+_LOOKS = 5  # the most batches after which the varying may stop
 _ODDS = 4  # against a step up, and against a step down
 _GUILT = 4  # standard errors, by which an edit must be too common among the games that fail
 
@@ -174,10 +175,17 @@ class _Games:
         )
         return Search(self.steps(games), stages, results, wins)
 
+    def _best(self, search: Search) -> Array:
+        choices = [[(v - n.value) / n.step for v in self.values(n)] for n in self.goal.numbers]
+        return search.best(self.goal.target, choices, self.goal.edits)
+
+    def has_cure(self) -> bool:
+        """Whether the numbers whose worth is known so far seem enough to reach the target."""
+        search, target = self.search(), self.goal.target
+        return search.may_be_within(self._best(search), target - TOLERANCE, target + TOLERANCE)
+
     def proposal(self, search: Search) -> Edits:
-        numbers = self.goal.numbers
-        choices = [[(value - n.value) / n.step for value in self.values(n)] for n in numbers]
-        best = zip(numbers, search.best(self.goal.target, choices, self.goal.edits), strict=True)
+        best = zip(self.goal.numbers, self._best(search), strict=True)
         return tuple((n.path, round(n.value + steps * n.step)) for n, steps in best if steps)
 
 
@@ -199,6 +207,8 @@ def stages(journal: Journal, keep_going: bool) -> Iterator[Stage]:
     while done < _BATCHES // 2 and not games.is_off:
         yield from batch(AS_IT_IS)
     for _ in range(4 if done < 4 or not games.is_off else 3) if games.plain else ():
+        yield from batch(VARIED)
+    while games.is_off and done < _BATCHES - _LAST - 1 and not games.has_cure():
         yield from batch(VARIED)
     edits: Edits = ()
     unchanged, target = 0, games.goal.target
@@ -271,7 +281,7 @@ def tuned(journal: Journal) -> Tuning:
 
 
 def _prices(games: _Games) -> Iterator[Price]:
-    """The number of these games is planned before them, so their intervals are for one look."""
+    """The intervals allow for each batch after which the varying might have stopped."""
     import numpy as np
 
     from .fitting import prices
@@ -279,7 +289,8 @@ def _prices(games: _Games) -> Iterator[Price]:
     if len(games.varied) < 10:
         return
     numbers = games.goal.numbers
-    z = t_for(NormalDist().inv_cdf((1 + level_for(len(numbers))) / 2), 3 * len(games.varied) // 4)
+    level = level_for(len(numbers) * _LOOKS)
+    z = t_for(NormalDist().inv_cdf((1 + level) / 2), 3 * len(games.varied) // 4)
     results = np.array([float(games.result(game)) for game in games.varied])
     for number, found in zip(numbers, prices(games.steps(games.varied), results), strict=True):
         if found:
