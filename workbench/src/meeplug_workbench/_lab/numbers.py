@@ -126,9 +126,11 @@ def checked(rules: Rules, number: Number) -> tuple[Number, list[tuple[str, int, 
             refused.append((number.path, value, blanks.reason(error)))
         else:
             for shown, own, other in ((number.value, old, new), (value, new, old)):
-                if words := _words_around(shown, own, other):
-                    field = "singular" if abs(shown) == 1 else "words"
-                    number = evolve(number, **{field: words})
+                words = _words_around(shown, own, other)
+                if abs(shown) == 1:
+                    number = evolve(number, singular=words)
+                elif words:
+                    number = evolve(number, words=words)
     return number, refused
 
 

@@ -179,9 +179,9 @@ class _Games:
         choices = [[(v - n.value) / n.step for v in self.values(n)] for n in self.goal.numbers]
         return search.best(self.goal.target, choices, self.goal.edits)
 
-    def has_cure(self) -> bool:
+    def has_cure(self, search: Search) -> bool:
         """Whether the numbers whose worth is known so far seem enough to reach the target."""
-        search, target = self.search(), self.goal.target
+        target = self.goal.target
         return search.may_be_within(self._best(search), target - TOLERANCE, target + TOLERANCE)
 
     def proposal(self, search: Search) -> Edits:
@@ -208,12 +208,13 @@ def stages(journal: Journal, keep_going: bool) -> Iterator[Stage]:
         yield from batch(AS_IT_IS)
     for _ in range(4 if done < 4 or not games.is_off else 3) if games.plain else ():
         yield from batch(VARIED)
-    while games.is_off and done < _BATCHES - _LAST - 1 and not games.has_cure():
-        yield from batch(VARIED)
     edits: Edits = ()
     unchanged, target = 0, games.goal.target
     while games.is_off and done < _BATCHES:
         search = games.search()
+        if done < _BATCHES - _LAST - 1 and not games.has_cure(search):
+            yield from batch(VARIED)
+            continue
         is_sound = games.proposals and games.proposals[-1][0].edits == edits
         if not is_sound or done <= _BATCHES - _LAST:
             new = games.proposal(search)
