@@ -25,7 +25,7 @@ def test_the_tutorial_works_line_by_line(blocks, clean_shell, tmp_path):
         path, _, body = text.removeprefix("# ").partition("\n")
         script += text if language == "sh" else f"cat > {path} <<'END'\n{body}END\n"
     printed = clean_shell(script + "pip uninstall --yes meeplug-shared-victory", tmp_path)
-    assert re.findall(r"(\d+) passed", printed) == ["3", "1", "2"]
+    assert re.findall(r"(\d+) passed", printed) == ["3", "1", "1", "2"]
     assert printed.count("Passed: 0 errors, 0 warnings") == 2
     assert len(list(tmp_path.glob("shared-victory/dist/*.whl"))) == 1
 

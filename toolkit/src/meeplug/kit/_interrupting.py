@@ -133,8 +133,13 @@ class UseInterrupt(Interruption):
 
     def moments(self, rules: Rules) -> Iterator[str]:
         for _, _, effect in _interrupts(rules).values():
-            own = effect.happening.hook if effect.event else effect.phase and phase_id(effect.phase)
-            yield from [own] if own else super().moments(rules)
+            # An unknown event or phase is the pack's fault, and `problems` says where it is.
+            if effect.event in _events.event_names(rules):
+                yield effect.happening.hook
+            elif phase_id(effect.phase) in rules.phases:
+                yield phase_id(effect.phase)
+            else:
+                yield from super().moments(rules)
 
     def seats(self, game: Game, event: Event) -> Iterable[str]:
         can_steal = uses_effect(game.rules, TakeCards)
