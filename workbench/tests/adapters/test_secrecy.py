@@ -209,3 +209,13 @@ def test_secrets_are_kept_in_many_more_games(chosen, library):
         shown = library(game, viewer)
         assert library(game.redeal(viewer, 1), viewer) == shown
         assert library(rearranged(game, viewer, random), viewer) == shown
+
+
+def test_a_position_still_waits_for_a_hider_whose_options_are_withheld():
+    rules = meeplug.load("old-world", [Path(__file__).with_name("ambushes.toml")])
+    game, random = rules.new_game(seed=47), Random(47)
+    while game.decisions < 162:
+        game.apply(random.choice(game.decision.actions))
+    assert [piece.seat for piece in game.hidden.values()] == [game.decision.seat] == ["nurgle"]
+    built = meeplug.positions.build(rules, meeplug.positions.write(game, viewer="khorne"))
+    assert (built.decision.seat, built.decision.actions) == ("nurgle", ("skip",))

@@ -20,7 +20,9 @@ def reasked(game: Game, pending: Any, viewer: str | None) -> Any:
         )
         if _may_tell_a_place(game, question, viewer):
             options = ((Skip.make(), ()),)
-        return question.step(prompt="Make your choice.", options=options)
+        # A lone option would be taken unasked, and the game would no longer wait for that seat.
+        always = question.always or len(options) == 1
+        return question.step(prompt="Make your choice.", options=options, always=always)
 
     return replaced(pending, reask)
 
