@@ -251,7 +251,8 @@ def change(journal: Journal) -> dict[tuple[str, bool], Estimate]:
 
 def tuned(journal: Journal) -> Tuning:
     games = _Games(journal)
-    goal, last = games.goal, games.proposals[-1] if games.proposals else games.plain
+    goal = games.goal
+    last = next((some for some in games.proposals[-1:] if some[0].edits), games.plain)
     numbers = {number.path: number for number in goal.numbers}
 
     def wins(some: Sequence[Outcome]) -> Wins | None:

@@ -63,6 +63,11 @@ def claim(tuning: Tuning) -> str:
     if tuning.reached:
         nothing = "" if tuning.edits else ", so nothing is proposed"
         return f"{start} That is within noise of the target of {target}{nothing}."
+    if not tuning.edits:
+        return (
+            f"{start} That misses the target of {target}, but no edit was found that clearly "
+            "helps. More games, or other numbers, may show one."
+        )
     return (
         f"{start} That misses the target of {target}, and is the nearest that was found. Wider "
         "ranges, more edits or more games may come nearer."
