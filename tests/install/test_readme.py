@@ -136,8 +136,10 @@ SAYS = {
     "verify": "Passed",
     "compare": "Decisions",
     "impact": "The Horned Rat",
+    "tune": "Wrote rat.toml",
 }
 FEWER_GAMES = {"compare": " --games 2", "impact": " --games 2", "verify": " --games 1"}
+FEWER_GAMES["tune"] = " --games 60 --bot random"
 
 
 @pytest.mark.parametrize(
@@ -149,7 +151,7 @@ def test_a_command_works(clone, command, quicker):
     name = command.split()[1]
     if name == "site" and not (clone.folder / "my-expansion").exists():
         clone.run("uv run meeplug new my-expansion --game old-world")
-    if name in ("compare", "impact"):
+    if name in ("compare", "impact", "tune"):
         quicker += f" --journal {name}{len(quicker)}.db"  # not in the tester's own folder
     assert SAYS[name] in clone.run(f"uv run {command}{quicker}", typed="1\n" * 2000)
 

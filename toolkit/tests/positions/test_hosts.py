@@ -29,7 +29,7 @@ def test_a_hosts_own_kinds_are_ruled_as_their_likes_or_not_at_all():
     assert [figure.id for figure in positions.build(HUNT, CELLAR).figures()] == ["hero", "fog"]
     with pytest.raises(QuestionError, match="no rule knows keg"):
         positions.ask(HUNT, CELLAR, "move_limit", figure="keg")
-    with pytest.raises(ScenarioError, match=r"unknown figure 'barrel'.*give `like`"):
+    with pytest.raises(ScenarioError, match=r"unknown figure 'barrel'.*needs a `like`"):
         positions.build(HUNT, {"figures": [{"kind": "barrel", "area": "porch"}]})
 
 
@@ -48,7 +48,7 @@ def test_two_players_by_their_own_names_are_enough_for_a_count():
     assert kept.ask("ruiners", area="kislev").value == ("Cy",)
     with pytest.raises(ScenarioError, match="takes 3 to 5 players"):
         positions.build(WORLD, kislev | {"phase": "summoning"})
-    with pytest.raises(ScenarioError, match="named twice"):
+    with pytest.raises(ScenarioError, match="another seat is like nurgle"):
         positions.build(WORLD, {"seats": [{"id": n, "like": "nurgle"} for n in "ab"]})
 
 

@@ -24,13 +24,7 @@ def test_the_core_pulls_in_none_of_the_adapters_libraries():
 
 
 @pytest.mark.parametrize(
-    ("adapter", "missing"),
-    [
-        ("pettingzoo", "pettingzoo"),
-        ("pettingzoo", "numpy"),
-        ("openspiel", "pyspiel"),
-        ("openspiel", "numpy"),
-    ],
+    ("adapter", "missing"), [("pettingzoo", "pettingzoo"), ("openspiel", "pyspiel")]
 )
 def test_a_missing_extra_names_the_command_that_installs_it(adapter, missing):
     done = python(
@@ -39,4 +33,4 @@ def test_a_missing_extra_names_the_command_that_installs_it(adapter, missing):
     advice = shlex.split(done.stderr.rpartition("run: ")[2])
     assert sys.executable in advice
     needed = {Requirement(word).name for word in advice if ">=" in word}
-    assert needed == {"numpy", {"openspiel": "open-spiel"}.get(adapter, adapter)}
+    assert needed == {{"openspiel": "open-spiel"}.get(adapter, adapter)}
