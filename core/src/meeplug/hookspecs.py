@@ -697,10 +697,11 @@ def narrate(rules: Rules, event: Event) -> str | None:
 
 
 @declare("contribute", answers=str)
-def event_remarks(game: Board, event: Event) -> list[str]:
+def event_remarks(game: Board, event: Event, rolled: tuple[int, ...]) -> list[str]:
     """Sentences to follow an event's line in the log, such as the numbers that decided it.
 
-    Asked when the log is read, with the game as it stood then. They must be public.
+    Asked when the log is read, with the game as it stood then. They must be public. `rolled` has
+    the results of the dice that the event's step has rolled since its last event.
 
     Example:
         return f"The tide stood at {tide(game)}." if event.cause == "wreck" else None

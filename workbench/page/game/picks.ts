@@ -10,6 +10,8 @@ export interface Pick {
   area?: string | null;
   /** The ids of a stack's figures. */
   figures?: string[];
+  /** The pile that a card is in, if that is known. */
+  pile?: string;
 }
 
 /** An action with the picks that mean it, or with those that it still needs. */
@@ -22,8 +24,15 @@ export function keyOf({ sort, id, area }: Pick): string {
   return `${what}:${id}${area ? `@${area}` : ""}`;
 }
 
+export const isSame = (a: Pick, b: Pick) =>
+  keyOf(a) === keyOf(b) && (!a.pile || !b.pile || a.pile === b.pile);
+
 const startsWith = (path: Pick[], picks: Pick[]) =>
-  picks.every((pick, at) => path[at] && keyOf(path[at]) === keyOf(pick));
+  picks.every((pick, at) => path[at] && isSame(path[at], pick));
+
+/** The cards that the viewer sees in a pile: their own, or else the table's. */
+export const cardsIn = ({ seats, table, viewer }: View, pile: string) =>
+  (seats[viewer ?? ""]?.piles[pile] ?? table.piles[pile])?.cards ?? [];
 
 /** Of two stacks of one kind, an action may be for only one. */
 export const overlap = (ours: string[] = [], theirs: string[] = []) =>
@@ -81,7 +90,9 @@ export class Moves {
       const sort = field.type as Pick["sort"];
       if (!PIECES.includes(sort)) return [{ sort, id }];
       const implied = asked && isIn(this.view.areas[asked], id) ? asked : null;
-      return [{ sort, id, area: field.at ? action.fields[field.at] || null : implied }];
+      const holdsIt = (pile: string) => cardsIn(this.view, pile).some(({ name }) => name === id);
+      const pile = field.piles.find(holdsIt) ?? field.piles[0];
+      return [{ sort, id, pile, area: field.at ? action.fields[field.at] || null : implied }];
     });
     return { ...action, path };
   }
@@ -104,7 +115,7 @@ export class Moves {
   /** The distinct picks that could come after these. */
   next(picks: Pick[]): Pick[] {
     const firsts = this.after(picks).flatMap(({ path }) => path.slice(0, 1));
-    return [...new Map(firsts.map((pick) => [keyOf(pick), pick])).values()];
+    return [...new Map(firsts.map((pick) => [`${keyOf(pick)} ${pick.pile}`, pick])).values()];
   }
 
   /** What has no place on the board, and so is a button. */

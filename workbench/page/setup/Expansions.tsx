@@ -13,6 +13,7 @@ import { add, check } from "./form";
 import type { Selection } from "./selection";
 
 const ONLY_A_COPY = "This is the file as it was when added. If you have edited it, add it again.";
+const NO_PICTURES = "Its pictures are left out. They are shown with meeplug serve --with FILE.zip.";
 
 export function PluginCard(props: {
   plugin: Pick<Plugin, "id" | "title" | "description">;
@@ -161,6 +162,7 @@ function Packs({ selection: { chosen } }: { selection: Selection }) {
             Remove
           </Button>
           {!file && <small>{ONLY_A_COPY}</small>}
+          {/\.zip$/i.test(file?.name ?? "") && <small>{NO_PICTURES}</small>}
         </p>
       ))}
       <FileButton

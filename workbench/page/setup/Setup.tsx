@@ -194,7 +194,7 @@ function NewGame({ form }: { form: Form }) {
         {!problem && (
           <p class="quiet">
             {people.length
-              ? `People play ${listed(people)}. Seats with bots: ${seated(form).length - people.length}.`
+              ? `${people.length > 1 ? "People play" : "You play"} ${listed(people)}${seated(form).length > people.length ? ", and bots play the rest" : ""}.`
               : "No seat has a person, so you will only watch."}
           </p>
         )}

@@ -24,7 +24,8 @@ interface Props {
 
 export function MoveButton({ action, scene = current(), isWarned, words }: Props) {
   const { card, turn } = action.fields;
-  const label = titleOf(action, scene);
+  const title = titleOf(action, scene);
+  const label = card && turn && title.endsWith(` ${turn}`) ? `${title}°` : title;
   const warning =
     isWarned || !action.warnings.length ? "" : `${capital(action.warnings.join("; "))}.`;
   return (

@@ -3,7 +3,7 @@
 import type { ComponentChildren } from "preact";
 import type { Card, Entry, Figure, Tokens } from "protocol";
 import { colour } from "../game/lexicon";
-import { extended, keyOf, overlap, type Pick } from "../game/picks";
+import { extended, isSame, keyOf, overlap, type Pick } from "../game/picks";
 import { gaugesOn } from "../game/scene";
 import { current, state } from "../store";
 import { classes } from "../ui/controls";
@@ -17,8 +17,7 @@ import { Wording } from "./Words";
 /** Whether a thing has been picked up, and whether it could be. */
 export function standingOf(pick: Pick): "picked" | "target" | undefined {
   const { picks } = state;
-  if (picks.some((p) => keyOf(p) === keyOf(pick) && overlap(p.figures, pick.figures)))
-    return "picked";
+  if (picks.some((p) => isSame(p, pick) && overlap(p.figures, pick.figures))) return "picked";
   const isWanted = pick.sort === "area" || !picks.length;
   return isWanted && current().moves.after(extended(picks, pick)).length ? "target" : undefined;
 }
@@ -199,6 +198,7 @@ export function Provenance({ entry }: { entry: Entry }) {
 interface CardProps {
   card: Partial<Card> & { name: string };
   area?: string | null;
+  pile?: string;
   isInPlay?: boolean;
   /** A `face` has its text, and stands for so many `copies`. */
   isFace?: boolean;
@@ -206,10 +206,11 @@ interface CardProps {
   children?: ComponentChildren;
 }
 
-export function CardChip({ card, area, isInPlay, isFace, copies = 1, children }: CardProps) {
+export function CardChip(props: CardProps) {
+  const { card, area, pile, isInPlay, isFace, copies = 1, children } = props;
   const { lexicon } = current();
   const entry = card.kind ? lexicon.entry(card.name, card.kind) : lexicon.card(card.name);
-  const pick: Pick = { sort: "card", id: card.name, area };
+  const pick: Pick = { sort: "card", id: card.name, area, pile };
   const handle = {
     pick,
     subject: { entry, owner: card.owner, card, isInPlay },

@@ -177,7 +177,7 @@ function Question() {
       {isNarrow.matches && (
         <div class="picks">
           {moves.next(state.picks).map((pick) => (
-            <NextPick key={keyOf(pick)} pick={pick} />
+            <NextPick key={`${keyOf(pick)} ${pick.pile}`} pick={pick} />
           ))}
         </div>
       )}

@@ -5,6 +5,7 @@ import type { Note, Status } from "protocol";
 import { call, deliver, site } from "../service/api";
 import { messageOf } from "../service/problems";
 import { current, keptByTab, state, update } from "../store";
+import { Choice } from "../ui/Choice";
 import { classes, useAnswer } from "../ui/controls";
 import { Button, closeNote, openNote } from "../ui/Note";
 import { joined, spaced } from "../words";
@@ -15,8 +16,13 @@ export const limitOf = ({ earliest }: Status) =>
     ? `Undo and Replay go back only to action ${earliest}, since the game was played under other rules until then. The log and the notes are all kept.`
     : "";
 
-function Remark({ by, at, round, after, text, undone }: Note) {
+function Remark({ note }: { note: Note }) {
+  const { by, at, round, after, text, undone } = note;
   const { lexicon, status, play } = current();
+  const unpin = async () => {
+    await deliver("Deleting the note", () => call("game.unpin", { id: status.id, note }));
+    update({ heard: state.heard + 1 });
+  };
   const when = joined([`Round ${round}, action ${at}`, undone && "since undone"], ", ");
   return (
     <li class={classes(at === play.at && "here")}>
@@ -28,7 +34,8 @@ function Remark({ by, at, round, after, text, undone }: Note) {
         </Button>
       )}{" "}
       <b>{status.seats.includes(by) ? lexicon.seat(by) : spaced(by)}: </b>
-      {text}
+      {text}{" "}
+      <Choice class="link" label="Delete" warning={`“${text}” will be lost.`} onChoose={unpin} />
     </li>
   );
 }
@@ -42,7 +49,7 @@ function Remarks() {
   return (
     <ul class="remarks" aria-label="Playtest notes">
       {shown.map((note) => (
-        <Remark key={JSON.stringify(note)} {...note} />
+        <Remark key={JSON.stringify(note)} note={note} />
       ))}
       {all.length > shown.length && (
         <li class="quiet">{all.length - shown.length} more when the game is over.</li>

@@ -3,7 +3,7 @@
 import type { ComponentChildren } from "preact";
 import type { Belongings } from "protocol";
 import { isHand } from "../game/lexicon";
-import { keyOf, type Pick } from "../game/picks";
+import { cardsIn, isSame, keyOf, type Pick } from "../game/picks";
 import type { Scene } from "../game/scene";
 import { current, isNarrow } from "../store";
 import { CardChip, Chip, cardChips } from "./Pieces";
@@ -39,18 +39,19 @@ function Hint({ pick }: { pick: Pick }) {
 /** A piece or card that an action begins with, wherever it may be. */
 export function Offered({ pick, isFace }: { pick: Pick; isFace?: boolean }) {
   const { lexicon, view } = current();
-  const { sort, id, area } = pick;
-  const held =
-    view.seats[view.viewer ?? ""]?.piles.hand?.cards?.filter(({ name }) => name === id) ?? [];
+  const { sort, id, area, pile } = pick;
+  const held = cardsIn(view, pile ?? "hand").filter(({ name }) => name === id);
+  const other = pile && pile !== "hand" && lexicon.entry(pile, "pile").title;
+  const place = area ? lexicon.area(area) : other;
   const words = (
     <>
-      {area && <span class="hint">in {lexicon.area(area)}</span>}
+      {place && <span class="hint">in {place}</span>}
       <Hint pick={pick} />
     </>
   );
   if (sort === "card")
     return (
-      <CardChip card={{ name: id }} {...{ area, isFace }} copies={area ? 1 : held.length}>
+      <CardChip card={{ name: id }} {...{ area, pile, isFace }} copies={area ? 1 : held.length}>
         {words}
       </CardChip>
     );
@@ -72,23 +73,26 @@ function spread({ lexicon, view }: Scene, own: Belongings | undefined) {
     ([id, { count }]) => count <= MOST_ON_SHOW && !/discard/.test(id),
   );
   const shelves = [...hands, ...open].map(([id, { cards }]) => ({
+    pile: id as string | undefined,
     title: lexicon.entry(id, "pile").title,
     cards: cards ?? [],
   }));
   // A seat with no hand has room here for the cards that it has in play.
-  return hands.length ? shelves : [{ title: "Cards", cards: own?.cards ?? [] }, ...shelves];
+  return hands.length
+    ? shelves
+    : [{ pile: undefined, title: "Cards", cards: own?.cards ?? [] }, ...shelves];
 }
 
-/** The keys of the picks that the map, the seats and the strip show. */
-function drawnElsewhere({ view }: Scene): string[] {
+/** The picks that the map, the seats and the strip show. */
+function drawnElsewhere({ view }: Scene): Pick[] {
   const places = [
     ...Object.entries(view.areas),
     ...[...Object.values(view.seats), view.table].map((each) => [null, each] as const),
   ];
   return places.flatMap(([area, place]) => [
-    ...place.cards.map(({ name }) => keyOf({ sort: "card", id: name, area })),
-    ...[...place.tokens, ...("figures" in place ? place.figures : [])].map(({ kind }) =>
-      keyOf({ sort: "token", id: kind, area }),
+    ...place.cards.map(({ name }): Pick => ({ sort: "card", id: name, area })),
+    ...[...place.tokens, ...("figures" in place ? place.figures : [])].map(
+      ({ kind }): Pick => ({ sort: "token", id: kind, area }),
     ),
   ]);
 }
@@ -101,17 +105,19 @@ export function Tray() {
   const shelves = spread(scene, own);
   const shown = [
     ...drawnElsewhere(scene),
-    ...stock.map(([id]) => keyOf({ sort: "figure", id })),
-    ...shelves.flatMap(({ cards }) => cards.map(({ name }) => keyOf({ sort: "card", id: name }))),
+    ...stock.map(([id]): Pick => ({ sort: "figure", id })),
+    ...shelves.flatMap(({ pile, cards }) =>
+      cards.map(({ name }): Pick => ({ sort: "card", id: name, pile })),
+    ),
   ];
   const offers = moves
     .next([])
-    .filter((pick) => !["area", "seat"].includes(pick.sort) && !shown.includes(keyOf(pick)));
+    .filter((pick) => !["area", "seat"].includes(pick.sort) && !shown.some((p) => isSame(p, pick)));
   return (
     <div class={play.secrets.hasSeveral(status) || view.viewer ? "tray" : "tray watched"}>
       <Shelf name="offers" title="On offer">
         {offers.map((pick) => (
-          <Offered key={keyOf(pick)} pick={pick} isFace />
+          <Offered key={`${keyOf(pick)} ${pick.pile}`} pick={pick} isFace />
         ))}
       </Shelf>
       <Shelf name="stock" title="Stock">
@@ -121,9 +127,9 @@ export function Tray() {
           </Chip>
         ))}
       </Shelf>
-      {shelves.map(({ title, cards }) => (
+      {shelves.map(({ pile, title, cards }) => (
         <Shelf key={title} name="hand" title={title}>
-          {cardChips(cards, { isFace: true })}
+          {cardChips(cards, { pile, isFace: true })}
         </Shelf>
       ))}
       {isNarrow.matches && !stock.length && shelves.every(({ cards }) => !cards.length) && (

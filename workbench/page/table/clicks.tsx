@@ -1,7 +1,7 @@
 // What a click on a piece, a card or an area does: pick it up, or tell of it and of what it allows.
 
 import type { Action, Refusal } from "protocol";
-import { extended, keyOf, overlap, type Pick } from "../game/picks";
+import { extended, isSame, keyOf, overlap, type Pick } from "../game/picks";
 import type { Scene } from "../game/scene";
 import { call } from "../service/api";
 import { current, state, update, waitFor } from "../store";
@@ -20,11 +20,12 @@ async function attempts({ moves, status }: Scene, picks: Pick[]): Promise<Attemp
   const asked = moves.readings(picks).map(async ([first, next]) => {
     if (!first) return [];
     const thing = { sort: first.sort, name: first.id, area: first.area, to: next?.id };
-    return (await call("game.attempts", { id: status.id, ...thing })).map(
+    return (await call("game.attempts", { id: status.id, ...thing })).flatMap(
       ({ action, refusals }) => {
         const [start, ...rest] = moves.withPath(action).path;
         // One that does not name the thing is done to it all the same, as a search is to a cache.
         const namesIt = start !== undefined && keyOf(start) === keyOf(first);
+        if (namesIt && !isSame(start, first)) return []; // it is for a namesake in another pile
         return { ...action, refusals, goesOn: namesIt && rest.length > (next ? 1 : 0) };
       },
     );

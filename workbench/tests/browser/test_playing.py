@@ -246,6 +246,34 @@ def test_a_sealed_bid_a_growing_map_and_a_partners_hand(screen):
         screen.expect(screen.note).to_contain_text(game.entry(card).title)
 
 
+def test_a_card_offers_only_what_can_be_done_with_it_where_it_lies(screen):
+    table = Table(meeplug.load("market-town"), setup=True)
+    ware = table.game.pile("market")[0]
+    table.set({"piles.miller.hand": [ware.name], "seats.miller.coins": 90})
+    table.set({"seats.miller.actions": 2}).run("trading", "miller")
+    screen.load(table.game, bots=("smith", "baker", "cooper"))
+    title = table.game.entry(ware).title
+    for pile, verbs in (("Hand", ["Play", "Store"]), ("Market", ["Buy"])):
+        shelf = screen.page.get_by_role("region", name=pile)
+        screen.click(shelf.get_by_role("button", name=title))
+        choices = screen.note.locator(".choice").all_inner_texts()
+        assert [choice.split()[0] for choice in choices] == verbs
+        screen.page.keyboard.press("Escape")
+
+
+def test_a_note_is_deleted_only_after_a_warning(screen, summoning):
+    screen.load(summoning())
+    id = screen.page.url.partition("#")[2]
+    screen.call("game.note", id=id, text="Too slow.")
+    screen.click(screen.button("Note"))
+    screen.button("Delete").press("Enter")
+    screen.expect(screen.note).to_contain_text("“Too slow.” will be lost.")
+    assert len(screen.call("game.notes", id=id)) == 1
+    with screen.page.expect_response("**/game.unpin"):
+        screen.button("Delete").press("Enter")
+    assert screen.call("game.notes", id=id) == []
+
+
 def test_a_campaign_draws_its_next_den(screen):
     table = Table(meeplug.load("vampire-hunters", ["long-night"]), ["greta"], setup=True)
     table.set({f"areas.{area}.unexplored": False for area in table.game.areas})

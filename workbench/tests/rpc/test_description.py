@@ -117,7 +117,7 @@ def test_every_result_is_as_described(call):
     call("game.seat", id=id, seat=position["to-act"], bot="random")
     call("game.load", save=call("game.save", id=id))
     call("game.open", data=base64.b64encode(call("game.save", id=id).encode()).decode())
-    call("game.notes", id=id)
+    call("game.unpin", id=id, note=call("game.notes", id=id)[0])
     call("game.close", id=id)
     call("pack.needs", pack={"text": call("pack.write", game="old-world")})
     id = call("game.new", game="old-world")["id"]

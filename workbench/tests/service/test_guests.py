@@ -48,6 +48,7 @@ def parameters(method, id, seat):
     given |= {"sort": "area", "name": "kislev", "piece": "none", "text": "Hm.", "agree": True}
     given |= {"save": "{}", "data": "", "link": "x", "position": {}, "moments": []}
     given |= {"since": 0, "pack": {"text": ""}, "kept": "x", "changes": {}}
+    given |= {"note": {"by": "khorne", "at": 0, "round": 1, "after": "", "text": "Hm."}}
     return {k: v for k, v in given.items() if k in OPERATIONS[method].params.__struct_fields__}
 
 
@@ -63,8 +64,8 @@ TO_ACT = FOR_A_SEAT | PERSONAL | {"game.attempts"}
 @pytest.mark.parametrize(
     ("holder", "eyes", "allowed"),
     [
-        ("khorne", "khorne", ANYONE | WITH_EYES | SEATED | TO_ACT),
-        ("khorne", "nurgle", ANYONE | SEATED | {"game.attempts"}),
+        ("khorne", "khorne", ANYONE | WITH_EYES | SEATED | TO_ACT | {"game.unpin"}),
+        ("khorne", "nurgle", ANYONE | SEATED | {"game.attempts", "game.unpin"}),
         ("nurgle", None, ANYONE | WITH_EYES | SEATED | PERSONAL),
         ("nurgle", "nurgle", ANYONE | WITH_EYES | SEATED | FOR_A_SEAT | PERSONAL),
         ("nurgle", "khorne", ANYONE | SEATED),
@@ -346,3 +347,7 @@ def test_notes_are_kept_in_the_save_for_the_host_and_their_author(server):
     change(server, "game.undo", id, tokens["khorne"])
     assert [note["undone"] for note in server.call("game.notes", id=id)] == [False, True]
     assert server.post("game.note", tokens["nurgle"], id=id, text=" ")[0] == 400
+    first, second = server.call("game.notes", id=id)
+    assert server.post("game.unpin", tokens["nurgle"], id=id, note=first)[0] == 403
+    server.call("game.unpin", tokens["nurgle"], id=id, note=second)
+    assert server.call("game.notes", id=id) == [first]

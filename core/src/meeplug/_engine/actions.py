@@ -36,12 +36,15 @@ class Field:
         values: Narrows its values, as a list or a function of the rules. A `word` needs this.
         content: Narrows a `card` to one kind of content.
         at: For a figure, token or card, the name of the field that says which area it is in.
+        piles: For a card, the piles from which it may come, in order of preference. A table then
+            offers the action on that card, and not on its namesake in another pile.
     """
 
     type: Literal["area", "figure", "token", "card", "seat", "number", "word", "nth"]
     values: Sequence[str] | Callable[[Rules], Iterable[str]] | None = None
     content: str = ""
     at: str = ""
+    piles: tuple[str, ...] = ()
 
     def domain(self, rules: Rules) -> tuple[str, ...]:
         """Return every value that it can have under these rules."""

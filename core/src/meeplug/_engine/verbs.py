@@ -27,6 +27,7 @@ from .._model.chance import Random
 from .._model.errors import DiceError
 from .._model.names import quoted
 from .._model.pieces import Card, Event, Figure, Result, cached_area, cached_event, cached_figure
+from .._model.state import State
 from .engine import Engine
 
 
@@ -70,16 +71,14 @@ class Verbs(Engine):
             DiceError: If the dice are scripted, and too few are left or one does not fit.
         """
         self._check_verb()
-        state = self._state
-        if state.dice is None:
+        if self._state.dice is None:
             random = self.random
-            return [random.below(sides) + 1 for _ in range(dice)]
-        if len(state.dice) < dice:
-            raise DiceError(f"too few dice: {dice} are rolled now, and {len(state.dice)} are left")
-        rolled, state.dice = state.dice[:dice], state.dice[dice:]
-        if any(not 1 <= result <= sides for result in rolled):
-            raise DiceError(f"a die with {sides} sides cannot show each of {list(rolled)}")
-        return list(rolled)
+            rolled = [random.below(sides) + 1 for _ in range(dice)]
+        else:
+            rolled = _scripted(self._state, dice, sides)
+        if self._dispatcher.observer is not None:
+            self._dispatcher.observer.on_roll(rolled)
+        return rolled
 
     def emit(self, hook: Callable[..., Any], **fields: Unpack[EventFields]) -> None:
         """Announce an event of your own. The steps that answer it run after the current one.
@@ -498,3 +497,14 @@ def _whole(amount: Any) -> int:
     if isinstance(amount, str) or amount != int(amount):
         raise TypeError(f"a whole number is needed, not {quoted(amount)}")
     return int(amount)
+
+
+def _scripted(state: State, dice: int, sides: int) -> list[int]:
+    """Take the next results from a state's scripted dice."""
+    left = state.dice or ()
+    if len(left) < dice:
+        raise DiceError(f"too few dice: {dice} are rolled now, and {len(left)} are left")
+    rolled, state.dice = list(left[:dice]), left[dice:]
+    if any(not 1 <= result <= sides for result in rolled):
+        raise DiceError(f"a die with {sides} sides cannot show each of {rolled}")
+    return rolled

@@ -114,6 +114,9 @@ class Observer:
     def on_event(self, game: Any, event: Event) -> None:
         """An event has been announced."""
 
+    def on_roll(self, results: Sequence[int]) -> None:
+        """Some dice have been rolled."""
+
     def before_step(self, game: Any, step: Step) -> None:
         """A step has been taken off the stack, and is about to run or to wait."""
 

@@ -22,7 +22,6 @@ from meeplug import (
 
 MENU = "trading"
 ON_SALE = 4
-CARD = {"card": Field("card", content="ware")}
 
 
 @frozen(kw_only=True)
@@ -43,6 +42,10 @@ class Ware(CardKind):
         return kit.misplaced(rules, self.effects, "you", "card", "stay")
 
 
+def card_from(*piles: str) -> dict[str, Field]:
+    return {"card": Field("card", content="ware", piles=piles)}
+
+
 def named(cards: tuple[Card, ...], action: Action) -> Card:
     return next(card for card in cards if card.name == action.fields["card"])
 
@@ -57,7 +60,7 @@ def restock(game: Game) -> None:
 
 
 class Buy(ActionType):
-    text, fields, menu, pays = "buy {card}", CARD, MENU, "actions"
+    text, fields, menu, pays = "buy {card}", card_from("market"), MENU, "actions"
 
     def offers(self, game: Game, seat: str) -> list[tuple[str]]:
         wares, coins = game.content(Ware), game.count(seat, "coins")
@@ -81,7 +84,7 @@ class Buy(ActionType):
 
 
 class Play(ActionType):
-    text, fields, menu, pays = "play {card}", CARD, MENU, "actions"
+    text, fields, menu, pays = "play {card}", card_from("hand", "storeroom"), MENU, "actions"
 
     def offers(self, game: Game, seat: str) -> list[tuple[str]]:
         return list(dict.fromkeys((card.name,) for card in playable(game, seat)))
@@ -98,7 +101,7 @@ class Play(ActionType):
 class Store(ActionType):
     """It costs no action. Whoever plays the card, it goes back to its owner's discards."""
 
-    text, fields, menu = "store {card}", CARD, MENU
+    text, fields, menu = "store {card}", card_from("hand"), MENU
 
     def offers(self, game: Game, seat: str) -> list[tuple[str]]:
         room = not game.pile("storeroom", seat)

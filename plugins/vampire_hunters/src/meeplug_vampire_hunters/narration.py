@@ -67,12 +67,12 @@ def _is_trap(rules: Rules, name: str) -> bool:
 
 
 @hookimpl
-def event_remarks(game: Board, event: Event) -> str | None:
+def event_remarks(game: Board, event: Event, rolled: tuple[int, ...]) -> str | None:
     if event.name == "card_played" and event.card and event.card.kind == Hunt.kind:
         dusk, end = kit.counted(nightfall(game), "Round"), midnight(game)
         return f"Night falls after {dusk}, and the Hunt is lost after {end}."
     if event.name == "attack_made":
-        return _dice(game, event)
+        return _dice(game, event, rolled)
     if event.name != "game_ended" or game.result is None:
         return None
     verdict = "The Hunters win" if has_won(game) else "The Hunters lose"
@@ -82,10 +82,12 @@ def event_remarks(game: Board, event: Event) -> str | None:
     return f"{verdict}, with {rounds} and {standing}.{left}"
 
 
-def _dice(game: Board, event: Event) -> str:
+def _dice(game: Board, event: Event, rolled: tuple[int, ...]) -> str:
     """The log keeps the attacker's kind alone, so the count is told only if all such agree."""
     alike = [figure for figure in game.figures() if figure.kind == event.what]
     counts = {attack_dice(game, figure, event.figure) for figure in alike if event.figure}
     dice = kit.counted(min(counts), "die") if len(counts) == 1 else "dice"
     faces = game.content(Die)[game.content(Miniature)[event.what].die].faces
-    return f"It took {dice} with {'-'.join(map(str, faces))} hits on the sides."
+    shown = ", ".join(str(faces[side - 1]) for side in rolled)
+    again = ", with blanks rolled again" if len(rolled) > max(counts, default=len(rolled)) else ""
+    return f"Its {dice} (sides {'-'.join(map(str, faces))}) showed {shown}{again}."

@@ -71,11 +71,12 @@ class Asked:
 
 @frozen
 class Moment:
-    """The state as a line was written, its step, and what that had asked by then."""
+    """The state as a line was written, its step, and what that had asked and rolled by then."""
 
     state: State
     step: Step | None
     asked: tuple[Asked, ...]
+    rolled: tuple[int, ...]
 
 
 class Recorder(Observer):
@@ -89,6 +90,7 @@ class Recorder(Observer):
         self._cause: Cause | None = None
         self._first = 0  # the running step's first entry
         self._named: dict[str, Cause] = {}  # the figures that a query has given this step
+        self._rolled: tuple[int, ...] = ()  # by this step, since its last event
 
     def take(self, game: Game, text: str) -> None:
         """Make one decision, as `Game.apply` does."""
@@ -121,6 +123,7 @@ class Recorder(Observer):
             cause = of_phase(game.rules, self.state.phase, author)
         self.causes.enter(height, cause)
         self._cause, self._first, self._named = cause, len(self.entries), {}
+        self._rolled = ()
         for text in self._remarks(step_remarks, game, step):
             self._add(game, Event(REMARK), None, (text,))
 
@@ -165,13 +168,16 @@ class Recorder(Observer):
             for step in value.steps if isinstance(value, Instead) else (value,):
                 self.causes.give(step, cause)
 
+    def on_roll(self, results: Sequence[int]) -> None:
+        self._rolled += tuple(results)
+
     def on_event(self, game: Board, event: Event) -> None:
         if event.name == "scored":
             key = (event.seat, event.what)
             self.totals[key] = self.totals.get(key, 0) + event.amount
         self.settle(game)
-        self._add(game, event, self.told, self._remarks(event_remarks, game, event))
-        self.told += 1
+        self._add(game, event, self.told, self._remarks(event_remarks, game, event, self._rolled))
+        self.told, self._rolled = self.told + 1, ()
         self._put_score_last()
 
     def _put_score_last(self) -> None:
@@ -192,11 +198,11 @@ class Recorder(Observer):
                 self._add(game, event, None, ())
             self.totals = dict(self.state.counters)
 
-    def _remarks(self, hook: Any, game: Board, about: Any) -> tuple[str, ...]:
+    def _remarks(self, hook: Any, game: Board, *about: Any) -> tuple[str, ...]:
         if not game.answered(hook):
             return ()
         self.is_remarking = True  # and stays so if that fails
-        remarks = tuple(hook(game, about))
+        remarks = tuple(hook(game, *about))
         self.is_remarking = False
         return remarks
 
@@ -239,7 +245,8 @@ class CloseRecorder(Recorder):
 
     def _add(self, game: Board, event: Event, number: int | None, remarks: tuple[str, ...]) -> None:
         super()._add(game, event, number, remarks)
-        self.moments.append(Moment(self.state.copy(), self._running, tuple(self._asked)))
+        moment = Moment(self.state.copy(), self._running, tuple(self._asked), self._rolled)
+        self.moments.append(moment)
 
     def _swap_last_two(self) -> None:
         super()._swap_last_two()

@@ -50,7 +50,7 @@ def check_remarks(record: Record, game: Game) -> None:
         if entry.event.name == REMARK and moment.step:
             same = entry.remarks[0] in step_remarks(then, moment.step)
         else:
-            same = list(entry.remarks) == event_remarks(then, entry.event)
+            same = list(entry.remarks) == event_remarks(then, entry.event, moment.rolled)
         if not same:
             problem = f'the remark "{" ".join(entry.remarks)}" in the log depends on hidden cards'
             raise FaultError("leak", f"seed {record.seed}: {problem}; {_ADVICE}")

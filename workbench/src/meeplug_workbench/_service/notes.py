@@ -122,6 +122,25 @@ def note(
     caller.store.amend(id, pinned)
 
 
+@operation("game.unpin", for_guests=True)
+def unpin(
+    caller: Caller, id: Id, note: Annotated[Note, Meta(description="One of `game.notes`.")]
+) -> None:
+    """Delete a note. A guest can delete only their own."""
+
+    def is_meant(each: Note) -> bool:
+        return msgspec.structs.replace(each, at=note.at, undone=note.undone) == note
+
+    def unpinned(now: Session) -> Session:
+        kept = [each for each in _kept_in(now.game.extras) if not is_meant(each.note)]
+        now.game.extras[_KEY] = msgspec.to_builtins(kept)
+        return now
+
+    if caller.guest and note.by != (caller.guest.seat or SPECTATOR):
+        raise FaultError(Fault.NOT_ALLOWED, "that note is not yours")
+    caller.store.amend(id, unpinned)
+
+
 @operation("game.notes", for_guests=True)
 def notes(caller: Caller, id: Id) -> list[Note]:
     """The notes, in the order of the game. They may tell of a hand, so a guest gets only theirs."""

@@ -62,10 +62,14 @@ class Plugin(Struct):
 
 
 class Field(Struct):
-    """A part of an action's text. `at` names the area field that says where a piece is."""
+    """A part of an action's text. `at` names the area field that says where a piece is.
+
+    A card comes from the first of its `piles` that has one, if any are given.
+    """
 
     type: str
     at: str
+    piles: tuple[str, ...]
 
 
 class ActionType(Struct):
@@ -182,7 +186,10 @@ def describe(rules: Rules) -> Description:
         questions=dict(rules.questions),
         action_types=[
             ActionType(
-                t.text, t.menu, t.pays, {n: Field(f.type, f.at) for n, f in t.fields.items()}
+                t.text,
+                t.menu,
+                t.pays,
+                {n: Field(f.type, f.at, f.piles) for n, f in t.fields.items()},
             )
             for t in rules.action_types
         ],
