@@ -132,8 +132,9 @@ def unpin(
         return msgspec.structs.replace(each, at=note.at, undone=note.undone) == note
 
     def unpinned(now: Session) -> Session:
-        kept = [each for each in _kept_in(now.game.extras) if not is_meant(each.note)]
-        now.game.extras[_KEY] = msgspec.to_builtins(kept)
+        kept = _kept_in(now.game.extras)
+        if len(left := [each for each in kept if not is_meant(each.note)]) < len(kept):
+            now.game.extras[_KEY] = msgspec.to_builtins(left)
         return now
 
     if caller.guest and note.by != (caller.guest.seat or SPECTATOR):
