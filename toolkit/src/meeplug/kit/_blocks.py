@@ -23,7 +23,18 @@ from meeplug import (
 )
 
 from . import _phrasing
-from ._base import THAT_MANY, AreaRule, Rule, Scaled, bound, is_possible, one_off, parts_of
+from ._base import (
+    THAT_MANY,
+    AreaRule,
+    Rule,
+    Scaled,
+    T,
+    bound,
+    is_possible,
+    one_off,
+    parts_of,
+    rebuilt,
+)
 from ._english import (
     a,
     clause,
@@ -54,6 +65,10 @@ class Block(Rule):
 
     id: ClassVar[str] = ""
     then: tuple[Effect, ...]
+    is_price: bool = field(default=False, eq=False, metadata=HIDDEN)  # as `_as_price` marks it
+
+    def is_possible(self, game: Board, source: Source) -> bool:
+        return all(is_possible(effect, game, source) for effect in self.then)
 
     def hookimpls_for(self, rules: Rules) -> Answers:
         yield from self.hookimpls()
@@ -65,6 +80,11 @@ class Block(Rule):
 
     def problems(self, rules: Rules) -> Iterator[str]:
         yield from one_off(self.then) if self.then else ["then needs at least one effect"]
+
+
+def _as_price(part: T) -> T:
+    """Mark a part of a price, so that a choice within it offers only what can be paid in full."""
+    return evolve(part, is_price=True) if isinstance(part, Block | OneOf) else part
 
 
 def delayed_answers(effect: Effect, rules: Rules) -> Answers:
@@ -118,7 +138,7 @@ class Gate(Block):
         """The steps that use it up, pay for it and resolve it."""
         return [
             *([note_use(self, source)] if self.once else []),
-            *resolve((*self.pay, *self.then), source),
+            *resolve((*rebuilt(self.pay, _as_price), *self.then), source),
         ]
 
     def outcome(self, rules: Rules) -> str:
@@ -190,12 +210,22 @@ class InAreas(Block, AreaRule):
     def gives(self, rules: Rules) -> Mapping[str, Iterable[str]]:
         return dict.fromkeys(INNER, ("here",))
 
+    def _areas(self, game: Board, source: Source, in_full: bool) -> list[str]:
+        return [
+            area
+            for area in self.where.find(game, source)
+            if not self.if_ or self.if_.holds(game, source, area)
+            if not in_full or Block.is_possible(self, game, placed_in(source, area))
+        ]
+
+    def is_possible(self, game: Board, source: Source) -> bool:
+        return bool(self._areas(game, source, True))
+
     def resolve(self, game: Game, source: Source) -> Steps:
         def there(area: str) -> list[Step]:
             return resolve(self.then, placed_in(source, area))
 
-        found = self.where.find(game, source)
-        areas = [area for area in found if not self.if_ or self.if_.holds(game, source, area)]
+        areas = self._areas(game, source, self.is_price)
         if self.random:
             areas = game.random.shuffled(areas)[:1]
         elif self.choose:
@@ -267,7 +297,15 @@ class ForPlayers(Block, AreaRule):
         area = here(game, source)
         if self.if_:
             seats = [seat for seat in seats if self.if_.holds(game, used_by(source, seat), area)]
-        return leaders(game, source, area, seats, *self.ranking())
+        seats = leaders(game, source, area, seats, *self.ranking())
+        return [
+            seat
+            for seat in seats
+            if not self.is_price or Block.is_possible(self, game, used_by(source, seat))
+        ]
+
+    def is_possible(self, game: Board, source: Source) -> bool:
+        return bool(_as_price(self).seats(game, source))
 
     @staticmethod
     def _own(having: Figures) -> Figures:
@@ -321,10 +359,22 @@ class ForPlayers(Block, AreaRule):
 
 @frozen(kw_only=True)
 class OneOf(Rule):
-    """Resolves one of `options`, as chosen. With `whose`, each of those players picks in secret."""
+    """Resolves one of `options`, as chosen. With `whose`, each of those players picks in secret.
+
+    A `do` that is used up, or cannot be paid for, is not offered.
+    """
 
     options: tuple[Effect, ...]
     whose: Whose | None = None
+    is_price: bool = field(default=False, eq=False, metadata=HIDDEN)
+
+    def is_possible(self, game: Board, source: Source) -> bool:
+        return any(is_possible(option, game, source) for option in self.options)
+
+    def _is_offered(self, option: Effect, game: Board, source: Source) -> bool:
+        if isinstance(option, Do) and not (option.else_ or option.is_open(game, source)):
+            return False
+        return not self.is_price or is_possible(option, game, source)
 
     def needs(self, rules: Rules) -> list[str]:
         return ["you"] if self.whose in ("own", "enemy") else []
@@ -341,12 +391,14 @@ class OneOf(Rule):
 
     def resolve(self, game: Game, source: Source) -> Steps:
         def choice(source: Source) -> Step:
-            texts = [f"{n}: {e.describe(game.rules)}" for n, e in enumerate(self.options, 1)]
+            numbered = enumerate(self.options, 1)
+            offered = {n: each for n, each in numbered if self._is_offered(each, game, source)}
+            texts = [f"{n}: {each.describe(game.rules)}" for n, each in offered.items()]
             return ask.number(
                 chooser(game, source),
                 f"{game.entry(source).title}: choose. {' '.join(texts)}",
-                range(1, len(self.options) + 1),
-                lambda number: resolve([self.options[number - 1]], source),
+                offered,
+                lambda number: resolve([offered[number]], source),
             )
 
         if self.whose is None:
