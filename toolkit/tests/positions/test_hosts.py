@@ -27,10 +27,24 @@ def test_a_hosts_own_kinds_are_ruled_as_their_likes_or_not_at_all():
     followers = positions.ask(HUNT, CELLAR, "followers", figure="hero", origin="Cellar")
     assert followers.to_json()["value"] == ["fog"]
     assert [figure.id for figure in positions.build(HUNT, CELLAR).figures()] == ["hero", "fog"]
+    assert positions.ask(HUNT, CELLAR, "followers", figure="hero").value == followers.value
+    assert positions.ask(HUNT, CELLAR, "move_limit", figure="keg").value is None
+    assert positions.ask(HUNT, CELLAR, "followers", figure="keg").to_json()["value"] == []
+    assert "no rule knows keg" in str(positions.ask(HUNT, CELLAR, "followers", figure="keg"))
     with pytest.raises(QuestionError, match="no rule knows keg"):
-        positions.ask(HUNT, CELLAR, "move_limit", figure="keg")
+        positions.ask(HUNT, CELLAR, "legal_targets", figure="keg")
     with pytest.raises(ScenarioError, match=r"unknown figure 'barrel'.*needs a `like`"):
         positions.build(HUNT, {"figures": [{"kind": "barrel", "area": "porch"}]})
+
+
+def test_a_likeness_that_would_turn_its_rules_off_is_refused():
+    hero = {"like": "stephan", "owner": "Bob", "area": "porch"}
+    seats = [{"id": "Ann", "like": "stephan"}, {"id": "Bob", "like": "greta"}]
+    with pytest.raises(ScenarioError, match="a seat like stephan, and not to Bob"):
+        positions.build(HUNT, {"seats": seats, "figures": [hero]})
+    with pytest.raises(ScenarioError, match=r"seats\[0\]: it needs a like, of .*stephan"):
+        positions.build(HUNT, {"seats": [{"id": "Cy", "like": None}]})
+    assert positions.build(HUNT, {"seats": []}).seats == positions.build(HUNT, {}).seats
 
 
 def test_two_players_by_their_own_names_are_enough_for_a_count():

@@ -30,7 +30,8 @@ def is_save_text(text: str) -> bool:
 def is_save(path: Path) -> bool:
     """Only what a file holds makes it ours, and never its name."""
     with path.open("rb") as file:
-        return is_save_text(text_of(file.read(_MOST_READ)))
+        start = file.read(len(_START))  # enough for one that we have written, however long it is
+        return start == _START.encode() or is_save_text(text_of(start + file.read(_MOST_READ)))
 
 
 def version_of(path: str | Path) -> Version | None:

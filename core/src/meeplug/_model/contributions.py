@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Literal
 
-from attrs import field, frozen
+from attrs import field, fields_dict, frozen
 
 from .chance import Random
 from .content import AreaId, SeatId
@@ -80,9 +81,12 @@ class Gauge:
 
     def to_json(self) -> dict[str, Any]:
         """Return the gauge as plain data, without its `viewer`."""
-        data = {each.name: getattr(self, each.name) for each in self.__attrs_attrs__}
-        del data["viewer"]
+        data = dict(zip(_SHOWN, _shown_of(self), strict=True))
         return data | {"link": self.link and list(self.link), "arguments": dict(self.arguments)}
+
+
+_SHOWN = [name for name in fields_dict(Gauge) if name != "viewer"]
+_shown_of = attrgetter(*_SHOWN)  # a view has dozens of gauges, and this is quicker than a loop
 
 
 @frozen(kw_only=True)

@@ -42,7 +42,7 @@ def build(rules: Rules, position: Mapping[str, Any]) -> Game:
     `schema` lists the parts, all of which are optional. Ids of areas, figures and cards are the
     host's own. A bad position raises `ScenarioError`, and so does an impossible one with a `phase`.
     """
-    return built(rules, Names(position).translated(position))
+    return built(rules, Names(rules, position).translated(position))
 
 
 def built(rules: Rules, position: Mapping[str, Any]) -> Game:
@@ -213,9 +213,7 @@ def _lay_out(game: Game, links: Links, cause: str) -> None:
 
 
 def _seats(parts: dict[str, Any]) -> tuple[str, ...] | None:
-    if "seats" not in parts:
-        return None
-    return tuple(an_id(seat, where) for where, seat in items(parts["seats"], "seats"))
+    return tuple(an_id(seat, at) for at, seat in items(parts.get("seats", ()), "seats")) or None
 
 
 def _links(rules: Rules, parts: dict[str, Any]) -> Links | None:

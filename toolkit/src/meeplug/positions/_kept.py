@@ -8,6 +8,7 @@ from typing import Any
 import attrs
 
 from meeplug import Explanation, Game, PackError, QuestionError, Rules, ScenarioError
+from meeplug._internal import shown
 
 from . import _pieces
 from ._building import built, give_starting_marks
@@ -27,7 +28,7 @@ class Kept:
 
     def __init__(self, rules: Rules, position: Mapping[str, Any]) -> None:
         """Build a position, as `build` does."""
-        self._names = Names(position)
+        self._names = Names(rules, position)
         self.game = built(rules, self._names.translated(position))
 
     def ask(self, hook: str, /, **arguments: Any) -> Explanation:
@@ -42,7 +43,9 @@ class Kept:
             elif name not in ("figure", "target", "card"):
                 arguments[name] = self._names.seat(given)
             elif str(given) in self._names.unknown and not self.game.figure(str(given)):
-                raise QuestionError(f"{name}: no rule knows {given}, as its `like` is null")
+                return _unruled(self.game, hook, name, given)
+        if hook == "followers" and (mover := self.game.figure(str(arguments.get("figure")))):
+            arguments.setdefault("origin", mover.area)
         answer = self.game.explain(hook, **arguments)
         if not self._names.seats:
             return answer
@@ -81,6 +84,17 @@ class Kept:
                 give_starting_marks(game, unmarked)
         except PackError as error:
             raise ScenarioError(str(error)) from None
+
+
+def _unruled(game: Game, hook: str, parameter: str, piece: Any) -> Explanation:
+    """No rule answers about such a piece, so a query is as it starts, if it always starts alike."""
+    problem = f"no rule knows {piece}, as its `like` is null"
+    try:
+        spec = game._dispatcher.table.specs[hook]
+        value = spec.base(*[None] * len(spec.parameters))
+    except (LookupError, AttributeError, TypeError):
+        raise QuestionError(f"{parameter}: {problem}") from None
+    return Explanation(hook, value, value, (), text=f"{shown(value)}: {problem}")
 
 
 def _remove(game: Game, ids: Iterable[tuple[str, Any]]) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from meeplug import ScenarioError, slug
+from meeplug import Rules, ScenarioError, slug
 
 from ._reading import an_id, items, record, table
 
@@ -16,12 +16,15 @@ _SEAT_KEYS = ("owner", "holder", "seat", "lender")
 class Names:
     """`seats` has the game's seat for each of the host's. No rule knows the pieces in `unknown`."""
 
-    def __init__(self, position: Any) -> None:
+    def __init__(self, rules: Rules, position: Any) -> None:
+        self._rules = rules
         self.seats: dict[str, str] = {}
         self.unknown: set[str] = set()
         for where, seat in items(table(position, "the position").get("seats") or (), "seats"):
             if isinstance(seat, Mapping):
-                own = record(seat, ("id", "like"), ("id", "like"), where)
+                if seat.get("like") is None:
+                    raise ScenarioError(f"{where}: it needs a like, of {', '.join(rules.seats)}")
+                own = record(seat, ("id", "like"), ("id",), where)
                 like = slug(an_id(own["like"], f"{where}.like"))
                 if like in self.seats.values():
                     raise ScenarioError(f"{where}.like: another seat is like {like} already")
@@ -64,7 +67,17 @@ class Names:
         }
         if "like" in piece:
             piece[kind] = piece.pop("like")
+            self._check_owner(piece, entry)
         return piece
+
+    def _check_owner(self, piece: dict[str, Any], given: Mapping[str, Any]) -> None:
+        """Rules know a seat's own kind by its owner too, and would pass over any other."""
+        like = self._rules.content("figure").get(slug(str(given["like"])))
+        if like and like.owner and slug(str(piece.get("owner") or like.owner)) != like.owner:
+            raise ScenarioError(
+                f"figures: one like {like.id} belongs to a seat like {like.owner}, and not to "
+                f"{given['owner']}; give it another `like`, or leave its owner out"
+            )
 
     def given_back(self, value: Any) -> Any:
         """Return an answer with the host's names for the seats in it."""
