@@ -258,7 +258,9 @@ class ChaosCard(CardKind):
     def describe(self, rules: Rules) -> str:
         discounts = [discount.describe(rules) for discount in self.in_hand]
         discounts += [f"Play only {self.only_in.describe(rules)}."] if self.only_in else []
-        return " ".join([*discounts, Content.describe(self, rules)]).strip()
+        text = " ".join([*discounts, Content.describe(self, rules)]).strip()
+        stays = any(effect.id == "stay" for effect in self.effects)
+        return text if stays else text.replace("end of each round", "end of the round")
 
     def check(self, rules: Rules) -> Iterator[str]:
         return misplaced(

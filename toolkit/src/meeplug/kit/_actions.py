@@ -35,7 +35,19 @@ from . import _phrasing
 from ._adjusting import Signed
 from ._base import Rule, bound, is_possible, parts_of
 from ._blocks import INNER, Gate
-from ._english import a, denied, filled, is_command, joined, moved, sentence, spaced, theirs, told
+from ._english import (
+    a,
+    denied,
+    filled,
+    is_command,
+    joined,
+    moved,
+    plural,
+    sentence,
+    spaced,
+    theirs,
+    told,
+)
 from ._events import names_of, verbs
 from ._holdings import DiscardThis
 from ._lasting import Answerer, note_use, uses
@@ -311,16 +323,20 @@ class GrantAction(Gate):
         has = "" if words(rules).pieces else f"with {a(words(rules).figure)}"
         place = spaced(has, self.where.describe(rules)) if not self.where.is_everywhere else ""
         proviso, turn = _phrasing.proviso(self.if_, rules), words(rules).turn
+        free = "" if self.cost else ", as a free action"
         if self.whose == "any":
             who = spaced(a(words(rules).player), place)
-            return self.worded(rules, f"on their {turn}", theirs(proviso), f"{who} {theirs(offer)}")
+            return self.worded(
+                rules, f"on their {turn}{free}", theirs(proviso), f"{who} {theirs(offer)}"
+            )
         if place:
             place = (
                 f"if you are {place}"
                 if words(rules).pieces
                 else place.replace("with", "if you have", 1)
             )
-        return self.worded(rules, f"on your {turn}", place, proviso, f"you {offer}")
+        text = self.worded(rules, f"on your {turn}{free}", place, proviso, f"you {offer}")
+        return text.replace(f" a {turn}, on your {turn}", f" on each of your {plural(turn)}", 1)
 
     def problems(self, rules: Rules) -> Iterator[str]:
         yield from Gate.problems(self, rules)

@@ -243,7 +243,7 @@ class Adjust(_OnHook, Scaled):
 
     `figures`, `target`, `whose` and `where` say whose number, and `what` picks by anything else
     that it depends on. `add` counts for each of `per`, up to `limit` times. `multiply` applies
-    after every `add`, and rounds down. A number that is true or false is `set`.
+    after every `add`, is never negative, and rounds down. A number that is true or false is `set`.
     """
 
     number: Name

@@ -342,9 +342,11 @@ class ForPlayers(Block, AreaRule):
 
     def describe(self, rules: Rules) -> str:
         who = self._who(rules)
-        if self.then == (Remember(the="player"),):
+        others = [each for each in self.then if each != Remember(the="player")]
+        if len(others) < len(self.then):
             who = who.replace(" of your choice", "").replace("each", "the", 1)
-            return sentence(f"choose {who}")
+            rest = done_by(f"that {words(rules).player}", others, rules) if others else ""
+            return spaced(sentence(f"choose {who}"), rest)
         if self.whose == "own":
             return sentence(f"{who} {told(self.then, rules)}")
         return done_by(who, self.then, rules)
@@ -361,7 +363,7 @@ class ForPlayers(Block, AreaRule):
 class OneOf(Rule):
     """Resolves one of `options`, as chosen. With `whose`, each of those players picks in secret.
 
-    A `do` that is used up, or cannot be paid for, is not offered.
+    A `do` with no `else` is offered only if its terms can be met, and whoever picks it must pay.
     """
 
     options: tuple[Effect, ...]
@@ -372,7 +374,7 @@ class OneOf(Rule):
         return any(is_possible(option, game, source) for option in self.options)
 
     def _is_offered(self, option: Effect, game: Board, source: Source) -> bool:
-        if isinstance(option, Do) and not (option.else_ or option.is_open(game, source)):
+        if _is_deal(option) and not (option.holds(game, source) and option.is_open(game, source)):
             return False
         return not self.is_price or is_possible(option, game, source)
 
@@ -393,12 +395,12 @@ class OneOf(Rule):
         def choice(source: Source) -> Step:
             numbered = enumerate(self.options, 1)
             offered = {n: each for n, each in numbered if self._is_offered(each, game, source)}
-            texts = [f"{n}: {each.describe(game.rules)}" for n, each in offered.items()]
+            texts = [f"{n}: {sentence(_as_option(e, game.rules))}" for n, e in offered.items()]
             return ask.number(
                 chooser(game, source),
                 f"{game.entry(source).title}: choose. {' '.join(texts)}",
                 offered,
-                lambda number: resolve([offered[number]], source),
+                lambda number: _taken(offered[number], source),
             )
 
         if self.whose is None:
@@ -407,7 +409,7 @@ class OneOf(Rule):
         return ask.secretly(choice(used_by(source, seat)) for seat in seats)
 
     def describe(self, rules: Rules) -> str:
-        clauses = [clause(option.describe(rules)) for option in self.options]
+        clauses = [_as_option(option, rules) for option in self.options]
         is_mixed = any(isinstance(part, ForPlayers) for part in parts_of(self.options))
         options = "; or ".join(map(with_subject, clauses) if is_mixed else clauses)
         if self.whose in (None, "own"):
@@ -419,6 +421,23 @@ class OneOf(Rule):
         yield from one_off(self.options)
         if not 2 <= len(self.options) <= 100:
             yield "options needs from 2 to 100 effects"
+
+
+def _is_deal(option: Effect) -> TypeGuard[Do]:
+    return isinstance(option, Do) and not option.else_
+
+
+def _taken(option: Effect, source: Source) -> list[Step]:
+    if _is_deal(option) and option.pay:  # asking again would let a penalty be dodged
+        return option.carried_out(source)
+    return resolve([option], source)
+
+
+def _as_option(option: Effect, rules: Rules) -> str:
+    text = clause(option.describe(rules))
+    if _is_deal(option) and option.pay:
+        return text.replace("you may ", "", 1).replace(". If you do,", ", and", 1)
+    return text
 
 
 @frozen(kw_only=True)
@@ -488,6 +507,7 @@ class Roll(Block, Scaled):
     dice: int = 1
     sides: int = 6
     at_least: int = 4
+    then: tuple[Effect, ...] = ()
     else_: tuple[Effect, ...] = ()
 
     def gives(self, rules: Rules) -> Mapping[str, Iterable[str]]:
@@ -507,6 +527,9 @@ class Roll(Block, Scaled):
         sided = f"{self.sides}-sided " if self.sides != 6 else ""
         dice = counted(self.dice, f"{sided}die") + self.scale(self.dice, rules)
         result = f"{self.at_least}{' or more' if self.at_least < self.sides else ''}"
+        if not self.then:
+            test = "unless it shows" if self.dice == 1 and not self.per else "unless any shows"
+            return sentence(f"roll {dice}: {test} {result}, {told(self.else_, rules)}")
         then = named_amount(told(self.then, rules)[:-1], "die that does", "dice that do")
         test = f"on {result}" if self.dice == 1 and not self.per else f"if any shows {result}"
         if THAT_MANY.search(then):
@@ -515,8 +538,9 @@ class Roll(Block, Scaled):
         return sentence(f"roll {dice}: {test}, {then}{otherwise}")
 
     def problems(self, rules: Rules) -> Iterator[str]:
-        yield from Block.problems(self, rules)
-        yield from one_off(self.else_)
+        yield from one_off((*self.then, *self.else_))
+        if not (self.then or self.else_):
+            yield "it needs a then or an else"
         if not 1 <= self.at_least <= self.sides:
             yield f"at-least must be from 1 to the {self.sides} sides of the die"
 

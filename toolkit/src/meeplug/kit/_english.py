@@ -143,6 +143,7 @@ def done_by(who: str, effects: Sequence[Effect], rules: Rules) -> str:
     if text.startswith("they may "):
         return sentence(f"{who} {text.removeprefix('they ')}")
     if not all(map(is_command, clauses)):
+        text = re.sub(r"(?<=then )\w+", lambda verb: theirs(with_subject(verb[0])), text)
         return sentence(f"for {who.rstrip(',')}, {text}")
     if any(re.search("^choose|[,:;.]", each) for each in clauses):  # it has further verbs
         return sentence(f"{who} must {text}")
@@ -167,6 +168,7 @@ def moved(text: str, place: str = "there") -> str:
 def theirs(text: str) -> str:
     """Text about "you", for use where that is someone else."""
     text = re.sub(r"\b(to|on|against|for|with|from|than|attacks?) you\b(?! have)", r"\1 them", text)
+    text = text.replace("each rival ", "each of their rivals ")
     return re.sub(r"\b(you|your|yours|yourself)\b", lambda word: _THEIRS[word[1]], text)
 
 

@@ -254,6 +254,7 @@ def take_back(game: Game, seat: str, card: Card) -> None:
 class SeeCards(Rule):
     """Shows you a `pile`, or its top `count` cards: the table's, a chosen rival's or your `own`.
 
+    The top cards are those that will come next, so in a Hunt those of the lowest level come first.
     With `bury`, you may then put one of them at the bottom, or with "must" you have to.
     With `reorder`, you put the rest back in any order.
     """

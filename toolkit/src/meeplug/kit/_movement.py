@@ -245,7 +245,7 @@ class MoveFigures(AreaRule):
         what = _phrasing.objects(self.figures, rules, self.where, self.count, "from")
         optionally = "you may move" if self.figures.is_pointer else "move up to"
         verb = optionally if self.optional else "move"
-        return sentence(f"{verb} {what} {self.to.describe(rules, 'into')}")
+        return sentence(f"{verb} {what.removeprefix('yourself')} {self.to.describe(rules, 'into')}")
 
     def problems(self, rules: Rules) -> Iterator[str]:
         if self.where.scope == self.to.scope == "here" and not self.figures.is_pointer:
@@ -430,7 +430,8 @@ class MoveCard(Block):
 
     def describe(self, rules: Rules) -> str:
         place = self.to.describe(rules, "into")
-        room = "" if self.to.scope in ("here", "chosen") else " that has room for it"
+        room = " and room for it" if " with " in place else " that has room for it"
+        room = "" if self.to.scope in ("here", "chosen") else room
         then = f", then {moved(told(self.then, rules))[:-1]}" if self.then else ""
         otherwise = f". If it cannot move, {told(self.else_, rules)}" if self.else_ else ""
         return sentence(f"move this card {place}{room}{then}{otherwise}")

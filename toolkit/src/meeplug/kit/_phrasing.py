@@ -50,6 +50,10 @@ def areas(term: Areas, rules: Rules, lead: str, article: str) -> str:
     if (figure := term.with_) and figure.is_pointer and term == type(term)(with_=figure):
         whose = f"{one(figure, rules)}'s".replace("you's", "your")
         return spaced(lead, whose, area)
+    if term == type(term)(within=1) and article in ("each", "any", "one"):
+        return spaced(
+            lead, "this", "and each" if article == "each" else "or a", "neighbouring", area
+        )
     if term.scope == "chosen":
         return spaced(lead, f"the chosen {area}", *tails)
     named = joined(map(rules.title, term.named), "and" if article == "each" else "or")

@@ -106,7 +106,8 @@ class Bid(Block):
     def describe(self, rules: Rules) -> str:
         noun = _phrasing.counter_noun(rules, self.counter or "point")
         limit = f"up to {self.most}" if self.most < 100 else "any number of"
-        what = f"{limit} {noun.many}" if self.counter else f"a number up to {self.most}"
+        number = f"a number up to {self.most}" if self.most < 100 else "a number"
+        what = f"{limit} {noun.many}" if self.counter else number
         amount = (f"{noun.one} paid", f"{noun.many} paid") if self.counter else ("point of it",) * 2
         then, otherwise = named_amount(told(self.then, rules), *amount), told(self.else_, rules)
         if self.whose == "own":

@@ -341,9 +341,8 @@ class Prevent(Watching):
         )
         then = f", and {told(self.then, rules)[:-1]}" if self.then else ""
         rest = ", ".join(filter(None, [_phrasing.proviso(self.if_, rules), paid + stop + then]))
-        return self.worded(
-            rules, f"when {self.clause(rules, 'would')}", self.in_its_words(rest, rules)
-        )
+        threat = self.clause(rules, "would").replace("be wounded", f"take {noun.many}")
+        return self.worded(rules, f"when {threat}", self.in_its_words(rest, rules))
 
     def problems(self, rules: Rules) -> Iterator[str]:
         yield from (*Watching.problems(self, rules), *one_off((*self.then, *self.pay)))
