@@ -193,6 +193,6 @@ def test_the_log_reads_as_a_story(den, story):
         "Vampire lies asleep in Font.",
         "Vampire lies asleep in Pews.",
         "Osric moves from Porch to Font.",
-        "Osric attacks the Vampire in Font: 2 hits. Its 3 dice (sides 0-0-0-1-1-2) showed 0, 1, 1.",
+        "Osric attacks the Vampire in Font: 2 hits. The 3 dice (sides 0-0-0-1-1-2) showed 0, 1, 1.",
         "The Vampire in Font is slain.",
     ]

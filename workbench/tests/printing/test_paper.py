@@ -421,3 +421,25 @@ def test_bad_input_is_refused_and_nothing_is_written(cli, flags, message):
     Path("mine.toml").write_text(many)
     assert message in cli(f"print old-world {flags}", status=2)
     assert [path.read_text() for path in Path().iterdir()] == [many]
+
+
+def test_tiles_are_whole_squares_of_the_boards_size_and_sheep_have_their_seats_colours(cli):
+    cli("print hedgerow --pdf farm.pdf --images tiles --dpi 100")
+    lane = Image.open("tiles/tile-front-lane.png").convert("RGB")
+    assert lane.size == (142, 142)  # 36 mm
+    north, middle, south = (lane.getpixel((71, y)) for y in (2, 40, 139))
+    assert north == south != middle
+    pages = list(pypdfium2.PdfDocument("farm.pdf"))
+    board = next(page for page in pages if "A1" in page.get_textpage().get_text_range())
+    ones = sorted(box[0] for letter, box, _ in letters(board) if letter == "1")
+    assert ones[-1] - ones[0] == pytest.approx(4 * 36, abs=1)
+    discs = next(p for p in pages if p.get_textpage().get_text_range().count("Sheep") == 12)
+    colours = discs.render(scale=0.5).to_pil().convert("RGB").getcolors(10**6)
+    assert sum(count > 500 for count, _ in colours) == 5  # the paper, and four seats
+
+
+def test_a_label_too_long_for_its_disc_gets_a_warning(cli):
+    Path("odd.toml").write_text(CARD)
+    Path("labels.toml").write_text('Cost = "Beschwörungskosten"', "utf-8")
+    told = cli("print old-world --with odd.toml --plugin odd --pdf odd.pdf")
+    assert "the label 'Beschwörungskosten' is too long" in told

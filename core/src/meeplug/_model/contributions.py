@@ -99,6 +99,8 @@ class Face:
         text: Its rules.
         track: The spaces of a track, such as a dial: a name, a note, and what happens there.
         deck: Cards of one kind, owner and deck have the same back.
+        tile: Whether a card is a tile of the map: a square that its picture fills.
+        per_seat: If a figure or token is in its holder's colour, how many each seat gets.
     """
 
     label: str = ""
@@ -106,6 +108,8 @@ class Face:
     text: str = ""
     track: tuple[tuple[str, str, str], ...] = ()
     deck: str = ""
+    tile: bool = False
+    per_seat: int = 0
 
 
 @frozen

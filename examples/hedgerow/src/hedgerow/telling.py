@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from meeplug import Add, Board, Event, Gauge, hookimpl
+from meeplug import Add, Board, Content, Event, Face, Gauge, Rules, Set, hookimpl
 
-from .fields import Farm, field_of, field_worth, hedges_at, tile_at
-from .turns import keepers, sheep_left
+from .fields import Farm, Tile, field_of, field_worth, hedges_at, tile_at
+from .turns import FLOCK, keepers, sheep_left
 
 LINES = {
     "card_played": "{seat} lays {card} on {area}.",
@@ -46,6 +46,14 @@ def event_remarks(game: Board, event: Event) -> str | None:
     ranked = sorted(game.seats, key=lambda seat: -game.count(seat, "points"))
     points = ", ".join(f"{game.rules.title(seat)} {game.count(seat, 'points')}" for seat in ranked)
     return f"The most points wins: {points}."
+
+
+@hookimpl
+def face(rules: Rules, entry: Content) -> Set | None:
+    """For `meeplug print`: tiles are squares, and each seat has its own sheep."""
+    if isinstance(entry, Tile):
+        return Set(Face(text=entry.describe(rules), tile=True))
+    return Set(Face(text=entry.text, per_seat=FLOCK)) if entry.id == "sheep" else None
 
 
 @hookimpl

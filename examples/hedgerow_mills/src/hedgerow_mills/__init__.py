@@ -2,7 +2,7 @@
 
 from hedgerow import tile_at, tile_worth
 
-from meeplug import Add, Board, Event, Game, Manifest, Steps, hookimpl, step
+from meeplug import Add, Board, Content, Event, Face, Game, Manifest, Set, Steps, hookimpl, step
 
 manifest = Manifest(
     id="hedgerow-mills",
@@ -17,6 +17,11 @@ manifest = Manifest(
 def grist(game: Board, area: str) -> int:
     """It asks the game's own hook, so whatever another expansion adds to a tile counts too."""
     return sum(tile_worth(game, other) for other in game.area(area).links)
+
+
+@hookimpl
+def face(entry: Content) -> Set | None:
+    return Set(Face(text=entry.text, per_seat=entry.copies)) if entry.id == "miller" else None
 
 
 @hookimpl(rule="Milling")

@@ -8,7 +8,9 @@ from attrs import frozen
 from meeplug import (
     Add,
     Board,
+    Content,
     Event,
+    Face,
     Figure,
     Game,
     Gauge,
@@ -122,6 +124,12 @@ def guilds(game: Board) -> dict[str, int]:
 def signs(game: Board) -> list[Gauge]:
     totals = [Gauge(f"{guild} renown", renown) for guild, renown in guilds(game).items()]
     return [Gauge("Round", game.round, most=len(game.rules.all_areas) - 1), *totals]
+
+
+@hookimpl
+def face(entry: Content) -> Set | None:
+    """For `meeplug print`: a stall has its trader's colour."""
+    return Set(Face(per_seat=8)) if entry.id == "stall" else None
 
 
 @hookimpl

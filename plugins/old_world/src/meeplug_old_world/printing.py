@@ -5,6 +5,7 @@ from __future__ import annotations
 from meeplug import Content, Face, Rules, Set, hookimpl
 
 from .content import (
+    CORRUPTION,
     RANKS,
     ChaosCard,
     Dial,
@@ -35,6 +36,8 @@ def _face(rules: Rules, entry: Content) -> Face | None:
             return Face(label=_in_set("Upgrade", entry.set), text=text)
         case OldWorldCard():
             return Face(label=_in_set("Old World card", entry.set), text=text)
+        case OldWorldToken() if entry.id == CORRUPTION:
+            return Face(text=text, per_seat=entry.copies)
         case OldWorldToken() | Numbers() | Region() | RuinationCard():
             return Face(text=text)
         case Power():

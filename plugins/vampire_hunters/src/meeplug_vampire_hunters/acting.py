@@ -93,7 +93,8 @@ def ruled_out(game: Board, targets: Explanation, action: Action, done: str) -> l
     name, place = game.rules.title(kind, "figure"), game.rules.title(area)
     named = [figure for figure in game.figures(area) if figure.kind == kind]
     if not named:
-        return [Refusal(f"There is no {name} in {place}.")]
+        seen = " to be seen" if game.hidden else ""
+        return [Refusal(f"There is no {name}{seen} in {place}.")]
     if named[0].owner is not None:
         return [Refusal(f"Only creatures can be {done}.")]
     if any(figure in targets.value for figure in named):

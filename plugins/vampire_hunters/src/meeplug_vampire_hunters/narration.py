@@ -90,4 +90,4 @@ def _dice(game: Board, event: Event, rolled: tuple[int, ...]) -> str:
     faces = game.content(Die)[game.content(Miniature)[event.what].die].faces
     shown = ", ".join(str(faces[side - 1]) for side in rolled)
     again = ", with blanks rolled again" if len(rolled) > max(counts, default=len(rolled)) else ""
-    return f"Its {dice} (sides {'-'.join(map(str, faces))}) showed {shown}{again}."
+    return f"The {dice} (sides {'-'.join(map(str, faces))}) showed {shown}{again}."

@@ -7,7 +7,7 @@ from meeplug import AreaKind, Content, Face, Rules, SeatKind, Set, hookimpl, kit
 from .content import DeckCard, Die, Miniature, Ruleset
 from .hunts import Hunt
 
-_LONGEST_TRACK = 19
+_TRACK = 21  # spaces, which leave room for the Health that a small party and equipment add
 
 
 @hookimpl
@@ -44,7 +44,7 @@ def _face(rules: Rules, entry: Content) -> Face | None:
 def _miniature(rules: Rules, entry: Miniature, text: str) -> Face:
     """The usual description opens with the numbers. A Hunter has a track for Wounds."""
     stats = Miniature.describe(entry, rules).partition(".")[0]
-    wounds = range(min(entry.health, _LONGEST_TRACK) + 1 if entry.owner else 0)
+    wounds = range(_TRACK if entry.owner else 0)
     return Face(
         label=f"{'Hunter' if entry.owner else 'Creature'} · {rules.title(entry.die, Die.kind)}",
         numbers=(("Health", entry.health), ("Speed", entry.speed), ("Dice", entry.dice)),

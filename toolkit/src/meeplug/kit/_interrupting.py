@@ -177,7 +177,9 @@ class UseInterrupt(Interruption):
         return Refusal(sentence, rule=game.rules.title(name))
 
     def hint(self, game: Game, seat: str, action: Action) -> str:
-        return told(_interrupts(game.rules)[action.fields["ability"]][2].then, game.rules)[:-1]
+        effect = _interrupts(game.rules)[action.fields["ability"]][2]
+        text = told(effect.then, game.rules)[:-1]
+        return effect.in_its_words(text, game.rules) if effect.event else text
 
     def perform(self, game: Game, seat: str, action: Action) -> Steps:
         effect, source = self._usable(game, seat, self.event(game))[tuple(action.fields.values())]

@@ -69,6 +69,13 @@ def shape(tag: str, *children: Shape, text: str = "", **attributes: Any) -> Shap
     return Shape(tag=tag, attributes=named, text=text, children=list(children))
 
 
+def on_halo(text: str, x: float, y: float, **more: Any) -> Iterator[Shape]:
+    """Make a label that can be read on any ground. Not every renderer knows `paint-order`."""
+    looks = {"text": text, "x": x, "y": y, "font_size": 11, **more}
+    yield shape("text", stroke="#35302b", stroke_width=5, stroke_linejoin="round", **looks)
+    yield shape("text", fill=PARCHMENT, **looks)
+
+
 def colour_in(text: str, otherwise: str = "") -> str:
     """Return an author's text only if it can be nothing but a colour."""
     return text if _COLOUR.fullmatch(text) else otherwise
@@ -167,15 +174,7 @@ class _Painter:
             yield shape("path", d=floors, fill=paint)
         corners = sorted(((box.y, box.x, name) for name, box in plan.boxes.items()), reverse=True)
         for room, (x, y) in {self._group(name): (x, y) for y, x, name in corners}.items():
-            looks = {
-                "font_size": 11,
-                "font_weight": 700,
-                "fill": PARCHMENT,
-                "stroke": "#35302b",
-                "stroke_width": 5,
-                "paint_order": "stroke",
-            }
-            yield shape("text", text=room.upper(), x=x - 4, y=y - 8, **looks)
+            yield from on_halo(room.upper(), x - 4, y - 8, font_weight=700)
 
     def _group(self, name: str) -> str:
         return area.group if (area := self._rules.all_areas.get(name)) else ""

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 
 from meeplug import FigureKind, Game, SeatKind
 
-from .drawing import INK, PARCHMENT, Drawing, Shape, colour_in, drawing_of, shape
+from .drawing import INK, PARCHMENT, Drawing, Shape, colour_in, drawing_of, on_halo, shape
 from .geometry import Box, path
 from .pictures import Gallery
 from .words import Data, Words
@@ -63,18 +63,22 @@ def as_svg(game: Game, viewer: str | None, gallery: Gallery) -> str:
         shapes += _contents(game, view, drawing, name)
     for gate in drawing["gates"]:
         if said := words.on_link(*gate["link"]):
-            x, y = gate["point"]
-            shapes.append(
-                shape("text", text=said, x=x, y=y + 4, font_size=11, text_anchor="middle")
-            )
+            shapes += on_halo(said, *gate["point"], text_anchor="middle")
     x, y, width, height = drawing["frame"]
-    width = max(width, 480)
-    lines = [part for line in _summary(game, view) for part in _wrapped(line, width - 16, _TYPE)]
+    x, width = x - max(480 - width, 0) / 2, max(width, 480)
+    lines = [part for line in _summary(game, view) for part in _wrapped(line, width - 28, _TYPE)]
+    tints = {
+        f"{seat.title}:": colour_in(seat.colour, INK) for seat in game.content(SeatKind).values()
+    }
     below = Box(x, y + height, width, (len(lines) + 1) * _TYPE * _LEADING)
     shapes += [
         shape("path", d=path(below.corners), fill=PARCHMENT),
-        *_written(lines, x + 8, below.y + 6, _TYPE),
+        *_written(lines, x + 20, below.y + 6, _TYPE),
     ]
+    for number, line in enumerate(lines, 1):
+        for tint in (tint for start, tint in tints.items() if line.startswith(start)):
+            down = below.y + 2 + number * _TYPE * _LEADING
+            shapes.append(shape("circle", cx=x + 11, cy=down, r=5, fill=tint))
     return svg_of(shapes, Box(x, y, width, height + below.height), gallery)
 
 
@@ -106,7 +110,8 @@ def _contents(game: Game, view: Data, drawing: Drawing, name: str) -> Iterator[S
     """A disc for each figure, and then all of it in words, in type that is small enough to fit."""
     place, words = drawing["places"][name], Words(game, view)
     x, y, width, height = place["box"]
-    figures = view["areas"][name]["figures"]
+    seen = [p for p in view.get("hidden", ()) if (p["area"], p["sort"]) == (name, "figure")]
+    figures = view["areas"][name]["figures"] + seen
     for number, figure in enumerate(figures):
         spots = [
             place["spots"][n] for n in (*figure["marks"], figure["kind"]) if n in place["spots"]
@@ -127,6 +132,7 @@ def _contents(game: Game, view: Data, drawing: Drawing, name: str) -> Iterator[S
             text_anchor="middle",
         )
     if drawing["terse"]:
+        yield from on_halo(game.rules.title(name, "area"), x + 6, y + 14)
         return
     yield shape(
         "text",

@@ -45,8 +45,11 @@ class Words:
         """Say where each hidden piece could be."""
         for piece in self._view.get("hidden", ()):
             places = [self._title(area, "area") for area in piece["could_be_in"]]
-            is_anywhere = len(places) == len(self._view["areas"])
-            where = "anywhere" if is_anywhere else f"in {' or '.join(places)}"
+            rest = [
+                self._title(a, "area") for a in self._view["areas"] if a not in piece["could_be_in"]
+            ]
+            where = f"anywhere but {' or '.join(rest)}" if rest else "anywhere"
+            where = where if len(rest) < len(places) else f"in {' or '.join(places)}"
             yield f"{self._title(piece['kind'], piece['sort'])} could be {where}"
 
     def _secrets(self, area: str) -> list[str]:
@@ -75,7 +78,9 @@ class Words:
         for figure in figures:
             gauges = self._gauges("figure", figure["id"])
             wounds = [f"{figure['wounds']} wounded"] if figure["wounds"] and not gauges else []
-            notes = _joined([*wounds, *self._marks(figure), *gauges])
+            printed = self._game.rules.content("figure")[figure["kind"]].owner
+            whose = [self._title(figure["owner"])] if figure["owner"] not in (None, printed) else []
+            notes = _joined([*whose, *wounds, *self._marks(figure), *gauges])
             names[_noted(self._title(figure["kind"], "figure"), notes)] += 1
         return [several(count, name) for name, count in names.items()]
 

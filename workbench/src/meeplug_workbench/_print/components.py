@@ -7,11 +7,12 @@ from typing import Any
 
 import attrs
 
-from meeplug import AreaKind, CardKind, Content, FigureKind, Rules, SeatKind, TokenKind, hooks, slug
+from meeplug import AreaKind, CardKind, Content, Rules, SeatKind, hooks, slug
 
 from .._board.drawing import drawing_of, empty_view
-from .._board.geometry import Box
+from .._board.geometry import Box, bounds
 from .._board.pictures import Gallery
+from .._board.plan import plan_of
 from .._board.rendering import svg_of
 from .._decks import kind_title
 from .._folders import Pictures, rules_text
@@ -21,7 +22,8 @@ from .wording import Labels
 
 Data = dict[str, Any]
 MAX_PIECES = 2_000  # cards, and likewise tokens
-_PLENTY = 8  # of a token whose supply has no limit
+_PLENTY = 8  # of a mark, or of a token whose supply has no limit
+_DISC_LETTERS = 12
 _MACHINERY = ("counter", "pile")
 _WORDS_ONLY = "Words only, no effect"
 _PARTS = {"numbers_provenance": "numbers", "effect_provenance": "effect"}
@@ -67,13 +69,14 @@ class Components:
         source = self._manifests[entry.plugin].title
         if changer := listed["changed_by"]:
             source += f", {self._said('changed by')} {self._manifests[changer].title}"
+        is_endless = entry.kind == "mark" or getattr(entry, "unlimited", False)
         initials = "".join(word[0] for word in entry.title.split() if _is_weighty(word))[:2]
         return self._faces[entry.kind, entry.id] | {
             "id": entry.id,
             "kind": entry.kind,
             "title": entry.title,
             "owner": seat.title if seat else "",
-            "copies": max(listed["copies"], _PLENTY * getattr(entry, "unlimited", False)),
+            "copies": max(listed["copies"], _PLENTY * is_endless),
             "colour": self._ink(entry.colour or self._colour_of(entry), self._family_of(entry)),
             "symbol": entry.symbol or (seat.symbol if seat else "") or initials,
             "picture": self._pictures.find(f"{entry.kind}-{entry.id}", entry.id, entry.title),
@@ -151,8 +154,21 @@ class Components:
         return sorted(self._owned(seat, cards=False), key=lambda item: bool(item["track"]))
 
     def tokens(self) -> list[Data]:
-        """Figures are among them, since a new one has no miniature."""
-        return [item for _, item in _limited(self._of(FigureKind, TokenKind), "tokens")]
+        """Marks are among them, and figures, since a new one has no miniature."""
+        discs = []
+        for entry, item in self._items:
+            if item["per_seat"]:
+                for seat in self._rules.content(SeatKind).values():
+                    own = {"copies": item["per_seat"], "colour": self._ink(seat.colour, seat.id)}
+                    discs.append((entry, item | own))
+            elif entry.kind in ("figure", "token", "mark"):
+                discs.append((entry, item))
+        return [item for _, item in _limited(discs, "tokens")]
+
+    def long_labels(self) -> list[str]:
+        """The names of numbers that would be too small to read in their discs."""
+        names = {name for _, item in self._items for name, _ in item["numbers"]}
+        return sorted(name for name in names if max(map(len, name.split() or [""])) > _DISC_LETTERS)
 
     def _map_maker(self) -> Content | None:
         """The map is printed with any of its areas, or the entry that an option draws it from."""
@@ -180,7 +196,13 @@ class Components:
             areas.append(words | {"box": place["box"]})
         whole = self._manifests[rules.game] if isinstance(maker, AreaKind) else maker
         ground = svg_of(drawing["ground"], Box(*drawing["frame"]), gallery)
-        return {"title": whole.title, "areas": areas, "frame": drawing["frame"], "ground": ground}
+        has_tiles = any(item["tile"] for _, item in self._items)
+        tile = (
+            bounds(plan_of(rules, empty_view(rules), gallery.aspect()).outlines[name]).width
+            * has_tiles
+        )
+        drawn = {"frame": drawing["frame"], "ground": ground, "tile": tile}
+        return {"title": whole.title, "areas": areas} | drawn
 
     def rules(self) -> list[Data]:
         """Each plugin's or pack's own words, and its entries that are printed nowhere else."""
@@ -189,7 +211,7 @@ class Components:
         rest = [
             (entry, item)
             for entry, item in self._items
-            if not isinstance(entry, elsewhere) and entry.owner not in seated
+            if item["tile"] or (not isinstance(entry, elsewhere) and entry.owner not in seated)
             if item["text"] or item["flavour"] or item["numbers"] or item["track"]
         ]
         pages = []

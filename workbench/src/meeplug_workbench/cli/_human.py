@@ -11,6 +11,7 @@ import meeplug
 from meeplug import Game
 
 from .. import _interruptions
+from .._folders import rules_text
 from ._autosave import Autosave
 from ._files import OutputError
 from ._menu import show_actions
@@ -25,6 +26,7 @@ HELP = """\
   look          Show the position and the actions again
   cards         Read the cards in play
   about NAME    Read any card, figure or other piece
+  rules         Read how to play, with each expansion's rules
   undo          Take back your last decision, and the bots' since
   save FILE     Keep the game in a file from now on
   quit          Stop; so do Ctrl-C and Ctrl-D"""
@@ -67,7 +69,14 @@ class Human:
                     return True
             except _MISTAKES as error:
                 say(str(error), fg="red")
+        if _has_secrets(self._game, self._decision.seat):
+            self._clear()
         return False
+
+    def _clear(self) -> None:
+        """Or else the next person would read it."""
+        if len(self._humans) > 1 and sys.stdout.isatty():
+            print(_CLEAR, end="")
 
     def _obey(self, line: str) -> bool:
         game, actions = self._game, self._decision.actions
@@ -76,9 +85,11 @@ class Human:
         refusals = game.why_not(line, viewer=self._decision.seat)
         if not refusals:
             game.apply(line)
-            if self._decision.secret and len(self._humans) > 1 and sys.stdout.isatty():
-                print(_CLEAR, end="")  # or the next person would read it
+            if self._decision.secret:
+                self._clear()
             return True
+        if line in _interruptions.open_windows(game, self._decision.seat):
+            return self._interrupt(line)
         word, _, rest = line.partition(" ")
         match word.lower(), rest.strip():
             case ("help" | "h" | "?" | "", ""):
@@ -91,6 +102,9 @@ class Human:
                 self._look()
             case ("cards", ""):
                 self._screen.show_cards_in_play()
+            case ("rules", ""):
+                for plugin in game.rules.plugins:
+                    say("\n\n".join(["", *rules_text(game.rules, plugin)]).replace("# ", ""))
             case ("about", name) if name:
                 self._screen.show_entry(name)
             case ("undo", ""):
@@ -183,11 +197,14 @@ class Human:
         say(f"Took back: {told}")
 
 
+def _has_secrets(game: Game, seat: str) -> bool:
+    own, public = game.view(seat), game.view()
+    return any(own.get(key) != public.get(key) for key in ("seats", "hidden", "face_down"))
+
+
 def takes_over(game: Game, seat: str) -> bool:
     """At a terminal, a hand is shown only once its owner is there. False if the people leave."""
-    own, public = game.view(seat), game.view()
-    has_secrets = any(own.get(key) != public.get(key) for key in ("seats", "hidden", "face_down"))
-    if not (has_secrets and sys.stdin and sys.stdin.isatty()):
+    if not (_has_secrets(game, seat) and sys.stdin and sys.stdin.isatty()):
         return True
     line = _read(
         f"\n{game.rules.title(seat)} is next. Press Enter to see that hand, or type quit: "

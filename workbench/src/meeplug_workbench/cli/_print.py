@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from .._print.press import Press
 
 _NAMED = 10  # characters that the fonts lack
+_CARD, _TILE = "63x88", "36x36"
 _DPI, _LEAST_DPI, _MOST_DPI = 300, 72, 1200
 
 
@@ -41,7 +42,7 @@ class _Wanted:
     dpi: int | None
     tts: Path | None
     base_url: str | None
-    size: str
+    size: str | None
     paper: str
     backs: bool
     template: Path | None
@@ -72,9 +73,7 @@ def _write_template(context: click.Context, _: click.Parameter, file: str | None
 )
 @click.option("--tts", type=Path, metavar="FOLDER", help="Write decks for Tabletop Simulator.")
 @click.option("--base-url", metavar="URL", help="Where you will host the images of --tts.")
-@click.option(
-    "--size", default="63x88", metavar="WxH", help="A card's size. The default is 63x88 mm."
-)
+@click.option("--size", metavar="WxH", help=f"A card's size in mm: {_CARD}, or {_TILE} for tiles.")
 @click.option("--paper", type=click.Choice(paper.PAPERS, case_sensitive=False), default="a4")
 @click.option("--backs", is_flag=True, help="Follow each page of cards with their backs.")
 @click.option("--template", type=Path, metavar="FILE", help="Your own look for the cards.")
@@ -112,6 +111,8 @@ def command(
     known = {meeplug.slug(name) for entry in rules.entries() for name in (entry.id, entry.title)}
     known |= {BOARD, *(Path(path).stem for path in pictures.used)}  # these are named for no entry
     _warn([*pictures.passed_over(known), *labels.unmatched()])
+    advice = "is too long to be read in a number's disc; give it a shorter one in labels.toml"
+    _warn(f"the label {label!r} {advice}" for label in components.long_labels())
     if wanted.pdf or wanted.images:
         _warn(images.blurred(data, pictures.used))
     if blanks := [entry["title"] for entry in entries if entry["words_only"] and entry["copies"]]:
@@ -141,7 +142,7 @@ def _check(wanted: _Wanted) -> None:
         raise click.UsageError("--bleed goes with --pdf or --images")
     if wanted.base_url and not (wanted.tts and re.fullmatch(r"https?://[^\s?#]+", wanted.base_url)):
         raise click.UsageError("--base-url goes with --tts, and is like https://example.org/cards/")
-    paper.layout(wanted.paper, paper.card_size(wanted.size, wanted.bleed))
+    paper.layout(wanted.paper, paper.card_size(wanted.size or _CARD, wanted.bleed))
     if wanted.pdf:
         _files.check(wanted.pdf, _files.PDF)
 
@@ -184,7 +185,9 @@ def _data(
     needs_cards = wanted.tts or wanted.images
     if not any(parts.values()) or (needs_cards and not parts["decks"]):
         raise PrintError(f"there is {'no card' if needs_cards else 'nothing'} to print")
-    size = paper.card_size(wanted.size, wanted.bleed)
+    cards = [card for deck in components.decks() for card in deck["cards"]]
+    usual = _TILE if all(card["tile"] for card in cards) else _CARD
+    size = paper.card_size(wanted.size or usual, wanted.bleed)
     last = [*rules.plugins.values(), *rules.packs.values()][-1]
     sizes = {"size": size, "paper": paper.layout(wanted.paper, size)}
     return parts | sizes | {"id": last.id, "title": last.title, "backs": wanted.backs}

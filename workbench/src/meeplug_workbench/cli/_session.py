@@ -20,7 +20,7 @@ from .. import _bots
 from .._interruptions import held, hold, pass_for
 from ._autosave import Autosave, Opened, resume_command, signals_as_interrupts
 from ._output import json_option, plugins_muted, print_json, say
-from ._transcript import Transcript, summary
+from ._transcript import Transcript, last_round_of, summary
 
 HUMAN = "human"
 
@@ -86,8 +86,9 @@ def play(
         for person in sorted(present) if settings.holds else ():
             hold(game, person, settings.holds)
         watched = not as_json or HUMAN in game.players.values()
+        first_round = last_round_of(game, present) if opened and watched else 0
         transcript = (
-            Transcript(game, resumed=opened is not None, with_seed=not settings.present)
+            Transcript(game, first_round=first_round, with_seed=not settings.present)
             if watched
             else None
         )

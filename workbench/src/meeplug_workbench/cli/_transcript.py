@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import contextlib
 import io
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from meeplug import Game, LogLine
 
 from .._board.words import standing
+from .._interruptions import PASS
 from ._output import counted, say, show_table
 
 
@@ -19,12 +20,25 @@ def read_log(game: Game, start: int = 0) -> list[LogLine]:
         return game.log(start)
 
 
+def last_round_of(game: Game, seats: Collection[str]) -> int:
+    """The round in which one of these seats last acted. They have yet to hear what followed."""
+    with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
+        earlier = game.at(game.earliest)
+        found = earlier.round
+        for action in game.history[game.earliest :]:
+            if earlier.decision and earlier.decision.seat in seats and action != PASS:
+                found = earlier.round
+            earlier.apply(action)
+    return found if seats else game.round
+
+
 class Transcript:
-    def __init__(self, game: Game, *, resumed: bool, with_seed: bool = True) -> None:
+    def __init__(self, game: Game, *, first_round: int = 0, with_seed: bool = True) -> None:
         self._game, self._with_seed = game, with_seed
         self._opened = False
         self._heading = ""
-        rounds = [line.index for line in read_log(game) if line.heading == 1] if resumed else []
+        lines = read_log(game) if first_round else []
+        rounds = [line.index for line in lines if line.heading == 1 and line.round <= first_round]
         self._next = max(rounds, default=0)
 
     def catch_up(self) -> None:

@@ -1,7 +1,8 @@
 // The look of a card, in Typst. Change it as you like, and print with --template.
 //
 // A card has: title, label, numbers (pairs of a name and a value), text, flavour, track, owner,
-// colour, symbol, picture (a path, or none), source, caveat (such as "Stand-in"), id, kind, copies, seed.
+// colour, symbol, picture (a path, or none), source, caveat (such as "Stand-in"), id, kind, copies,
+// seed, and tile (whether it is one).
 // A deck has: title, owner, colour, symbol, picture, seed.
 // Give text to `fit`, which shrinks it into its box, and stops with an error if it cannot.
 // It sets bold, italics, icons and right-to-left text. So does `words`, which needs no box.
@@ -12,7 +13,15 @@
 // `card.bleed` or `deck.bleed`. If yours does not, delete this line, and its edges are mirrored.
 #let draws-bleed = true
 
+// A tile is the largest square that fits. Its name is small, since it may be laid any way up.
+#let tile(card, side) = {
+  place(center + horizon, artwork(card, side, side, bleed: card.bleed))
+  let name = fit(card.title, side * 0.5, side * 0.1, side * 0.08, smallest: 1pt)
+  place(center + horizon, dy: side * 0.16, block(fill: paper.transparentize(25%), radius: 1mm, name))
+}
+
 #let front(card, width, height) = context {
+  if card.tile { return block(width: width, height: height, tile(card, calc.min(width, height))) }
   let mm = calc.min(calc.sqrt(width / 63mm * (height / 88mm)), height / 60mm, width / 45mm) * 1mm
   let pt = mm / 1mm * 1pt
   let colour = rgb(card.colour)

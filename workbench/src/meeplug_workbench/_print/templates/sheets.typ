@@ -85,13 +85,17 @@
 }
 
 // The board, over as many pages as give its areas room for pieces, up to three each way.
-#let map-pages(map, sheet) = {
+// If it takes tiles, each area has their `side` instead.
+#let map-pages(map, sheet, side) = {
   let (left, top, across, down) = map.frame
   let (short, long) = (sheet.width - 16mm, sheet.height - 16mm)
   let (width, height) = if across > down { (long, short - 8mm) } else { (short, long - 8mm) }
   let wanted = 0.4mm // for each unit of the drawing
   let pages = calc.min(3, calc.ceil(calc.max(across * wanted / width, down * wanted / height) - 0.2))
   let unit = calc.max(pages, 1) * calc.min(width / across, height / down)
+  // A page is not begun for a mere strip.
+  let filled(length, page) = calc.max(1, calc.ceil(length * unit / page - 0.25)) * page / length
+  unit = if map.tile > 0 { side / map.tile } else { calc.min(unit, filled(across, width), filled(down, height)) }
   let board = block(width: across * unit, height: down * unit, {
     place(image(bytes(map.ground), format: "svg", width: across * unit))
     for area in map.areas {
