@@ -8,9 +8,9 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeAlias
 
-from attrs import frozen
+from attrs import field, frozen
 
-from .._hooks.answers import Refusal
+from .._hooks.answers import Refusal, listed
 from .._model.content import CardKind, FigureKind
 from .._model.names import slug
 from .._model.steps import Steps
@@ -44,7 +44,7 @@ class Field:
     values: Sequence[str] | Callable[[Rules], Iterable[str]] | None = None
     content: str = ""
     at: str = ""
-    piles: tuple[str, ...] = ()
+    piles: tuple[str, ...] = field(default=(), converter=listed)
 
     def domain(self, rules: Rules) -> tuple[str, ...]:
         """Return every value that it can have under these rules."""

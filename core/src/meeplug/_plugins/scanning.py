@@ -227,7 +227,8 @@ def _define_actions(
 
 def _forms(kind: type[ActionType]) -> list[tuple[str, str]]:
     """List how an action looks on its menu: as written, and whatever its fields are called."""
-    general = FIELD.sub(lambda name: repr(attrs.evolve(kind.fields[name[1]], at="")), kind.text)
+    plain = {name: attrs.evolve(field, at="", piles=()) for name, field in kind.fields.items()}
+    general = FIELD.sub(lambda name: repr(plain[name[1]]), kind.text)
     return [(kind.menu, kind.text), (kind.menu, general)] if kind.menu else []
 
 
