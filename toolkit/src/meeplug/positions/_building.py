@@ -102,14 +102,8 @@ def _lay_down(game: Game, position: Position) -> list[Figure]:
     _course.set_clock(game, position)
     if position.live:  # or else the dice would fall as they did in round 1
         game._state.random = Random.derived("position", game.seed, game.round)
-    figures = [
-        (where, record(entry, FIGURE["properties"], ("kind",), where))
-        for where, entry in position.items("figures")
-    ]
-    hidden = [
-        (where, record(entry, HIDDEN["properties"], ("kind", "area"), where))
-        for where, entry in position.items("hidden")
-    ]
+    figures = list(position.records("figures", FIGURE))
+    hidden = list(position.records("hidden", HIDDEN))
     cards = Cards(game, position)
     ids = _pieces.reserve_ids(game, [*figures, *hidden, *cards.entries])
     _course.set_events(game, position)

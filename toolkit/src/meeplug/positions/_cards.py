@@ -45,10 +45,7 @@ class Cards:
 
     def __init__(self, game: Game, position: Position) -> None:
         self._game, self._position, self._state = game, position, game._state
-        self._in_play = [
-            (where, record(entry, CARD["properties"], ("name",), where))
-            for where, entry in position.items("cards")
-        ]
+        self._in_play = list(position.records("cards", CARD))
         self._piles: dict[PileKey, tuple[str, list[str | None]]] = {}
         self._places = dict.fromkeys((where for where, _ in self._in_play), _IN_PLAY)
         self.entries: Entries = [*self._in_play]

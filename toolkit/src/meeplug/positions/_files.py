@@ -68,12 +68,10 @@ def _game(given: Any, plugins: Iterable[Any], rules: Rules | None) -> Game:
         *position.items("expansions"),
         *position.items("with"),
     ]
-    packs = [
-        record(pack, PACK["properties"], ("text",), at) for at, pack in position.items("packs")
-    ]
+    packs = [{"name": "pack.toml"} | pack for _, pack in position.records("packs", PACK)]
     selection = {
         "plugins": [{"id": slug(an_id(name, where)), "version": "0"} for where, name in named],
-        "packs": [{"name": "pack.toml"} | pack for pack in packs],
+        "packs": packs,
         "options": position.table("options"),
     }
     try:

@@ -140,8 +140,7 @@ def dress_areas(game: Game, position: Position) -> None:
 
 def place_tokens(game: Game, position: Position) -> None:
     state, stated = game._state, set()
-    for where, given in position.items("tokens"):
-        entry = record(given, TOKENS["properties"], ("kind",), where)
+    for where, entry in position.records("tokens", TOKENS):
         if "area" not in entry and "owner" not in entry:
             raise ScenarioError(f"{where}: it needs an area, or an owner who holds it")
         kind = known("token", entry["kind"], game.content(TokenKind), f"{where}.kind", _OWN_KIND)

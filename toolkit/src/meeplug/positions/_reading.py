@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
 from meeplug import Between, Game, ScenarioError, slug, unknown
 from meeplug._internal import MAX_LIST, boolean, number, quoted
+
+from ._schema import Schema
 
 MAX_DEPTH = 50
 MAX_ID = 200
@@ -26,6 +28,11 @@ class Position:
 
     def items(self, part: str) -> Iterator[tuple[str, Any]]:
         return items(self.parts.get(part, ()), part)
+
+    def records(self, part: str, schema: Schema) -> Iterator[tuple[str, dict[str, Any]]]:
+        """The entries of a list, each with the keys that its schema allows and requires."""
+        for where, given in self.items(part):
+            yield where, record(given, schema["properties"], schema["required"], where)
 
     def table(self, part: str) -> Mapping[Any, Any]:
         return table(self.parts.get(part, {}), part)
@@ -80,9 +87,7 @@ def count(value: Any, where: str, limits: Between = COUNT) -> int:
     return int(value) if plain else number(value, where, limits)
 
 
-def record(
-    value: Any, keys: Collection[str], needed: tuple[str, ...], where: str
-) -> dict[str, Any]:
+def record(value: Any, keys: Collection[str], needed: Iterable[str], where: str) -> dict[str, Any]:
     """A table with only these keys. A null, as JSON writers like to send, is a key left out."""
     entry = {}
     for key, item in table(value, where).items():
