@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import attrs
@@ -67,10 +67,9 @@ class Kept:
             given = self._names.translated(record(changes, CHANGEABLE, (), "the changes"))
             position = Position(given)
             with game.editing():
-                _remove(
-                    game,
-                    [(at, id) for at, id in position.items("remove") if str(id) not in unknown],
-                )
+                for where, name in position.items("remove"):
+                    if str(name) not in unknown:
+                        _remove(game, an_id(name, where), where)
                 figures = [
                     (at, _taken_up(game, entry, at))
                     for at, entry in position.items("figures")
@@ -97,16 +96,13 @@ def _unruled(game: Game, hook: str, parameter: str, piece: Any) -> Explanation:
     return Explanation(hook, value, value, (), text=f"{shown(value)}: {problem}")
 
 
-def _remove(game: Game, ids: Iterable[tuple[str, Any]]) -> None:
-    for where, given in ids:
-        if figure := game.figure(name := an_id(given, where)):
-            game._remove_figure(figure)
-        elif card := game.card(name):
-            game.put(card, "box")
-        else:
-            raise ScenarioError(
-                f"{where}: no figure on the map or card in play has the id {name!r}"
-            )
+def _remove(game: Game, name: str, where: str) -> None:
+    if figure := game.figure(name):
+        game._remove_figure(figure)
+    elif card := game.card(name):
+        game.put(card, "box")
+    else:
+        raise ScenarioError(f"{where}: no figure on the map or card in play has the id {name!r}")
 
 
 def _taken_up(game: Game, given: Any, where: str) -> dict[str, Any]:
