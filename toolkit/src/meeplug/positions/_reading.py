@@ -8,7 +8,7 @@ from typing import Any
 from meeplug import Between, Game, ScenarioError, slug, unknown
 from meeplug._internal import MAX_LIST, boolean, number, quoted
 
-from ._schema import Schema
+from ..packs._shapes import Schema
 
 MAX_DEPTH = 50
 MAX_ID = 200

@@ -5,7 +5,7 @@ from __future__ import annotations
 import copy
 from typing import Any
 
-Schema = dict[str, Any]
+from ..packs._shapes import Schema, table
 
 
 def _list(item: Schema) -> Schema:
@@ -22,8 +22,7 @@ def _either(*kinds: Schema) -> Schema:
 
 def _record(title: str, *needed: str, **keys: Schema) -> Schema:
     spelt = {name.rstrip("_").replace("_", "-"): kind for name, kind in keys.items()}
-    described = {"type": "object", "properties": spelt, "additionalProperties": False}
-    return {"title": title} | described | ({"required": list(needed)} if needed else {})
+    return {"title": title} | table(spelt, needed)
 
 
 def _told(description: str, kind: Schema) -> Schema:
