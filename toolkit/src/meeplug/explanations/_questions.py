@@ -30,27 +30,23 @@ _OWN: dict[str, tuple[tuple[str, ...], Callable[[Game, Mapping[str, Any]], Expla
 }
 
 
-def _typable(specs: Mapping[str, Spec]) -> dict[str, Spec]:
-    """The hooks whose arguments a person can type."""
-    untypable = {"event", "step", "arguments"}
-    return {
-        name: spec
-        for name, spec in specs.items()
-        if spec.parameters[0] == "game" and not untypable.intersection(spec.parameters)
-    }
+def _can_be_asked(spec: Spec) -> bool:
+    """Whether a person can type a hook's arguments, and its name is not the core's `cost`."""
+    is_typable = {"event", "step", "arguments"}.isdisjoint(spec.parameters)
+    return is_typable and spec.parameters[0] == "game" and spec.name != "cost"
 
 
 def questions(rules: Rules) -> dict[str, tuple[str, ...]]:
     """Return all that can be asked, with the names of the arguments."""
     specs = rules._definitions.specs
-    hooks = {name: spec.parameters[1:] for name, spec in _typable(specs).items() if name != "cost"}
+    hooks = {name: spec.parameters[1:] for name, spec in specs.items() if _can_be_asked(spec)}
     return hooks | {name: wanted for name, (wanted, _) in _OWN.items() if name not in hooks}
 
 
 def explain(game: Game, hook: str, arguments: Mapping[str, Any]) -> Explanation:
     """Ask a question by its name, with its arguments as people type them."""
     name, specs = slug(str(hook)).replace("-", "_"), game._dispatcher.table.specs
-    spec = _typable({name: specs[name]}).get(name) if name in specs and name != "cost" else None
+    spec = specs[name] if name in specs and _can_be_asked(specs[name]) else None
     if spec is None and name not in _OWN:
         raise QuestionError(unknown("question", hook, questions(game.rules)))
     wanted = spec.parameters[1:] if spec else _OWN[name][0]
