@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import typing
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from typing import Annotated, Any
 
 from meeplug import Between, Board, Card, Figure, PackError, QuestionError, slug, unknown
@@ -24,10 +24,7 @@ def typed_argument(game: Board, spec: Spec, name: str, value: Any) -> Any:
         needed = ", ".join(spec.parameters[1:])
         raise QuestionError(f"{spec.name} needs {needed}; {name} is missing")
     if Figure in kinds or Card in kinds:
-        cards = [card for there in game.cards_by_area.values() for card in there]
-        every: list[Figure | Card] = [*game.figures(), *cards]
-        pieces = [piece for piece in every if type(piece) in kinds]
-        return piece_named("figure" if Figure in kinds else "card", value, pieces)
+        return piece_named(game, "figure" if Figure in kinds else "card", value, kinds)
     if item_type(hint) is not None:
         items = value.split(",") if isinstance(value, str) else value
         if isinstance(items, (list, tuple)):
@@ -59,8 +56,11 @@ def _word(game: Board, name: str, value: str) -> str:
     return slug(value)
 
 
-def piece_named(what: str, value: Any, pieces: Sequence[Source]) -> Source:
-    """A piece by its id, or else the first of that kind; `KIND in AREA` narrows it."""
+def piece_named(game: Board, what: str, value: Any, types: Collection[type]) -> Source:
+    """A piece in play by its id, or else the first of that kind; `KIND in AREA` narrows it."""
+    cards = [card for there in game.cards_by_area.values() for card in there]
+    every: list[Source] = [*game.figures(), *cards]
+    pieces = [piece for piece in every if type(piece) in types]
     wanted = str(getattr(value, "id", value))
     name, _, area = wanted.partition(" in ")
     for piece in pieces:

@@ -13,8 +13,7 @@ from ._naming import capital, in_words, spaced
 
 
 def gauges_of(game: Game, name: str | Figure | Card, viewer: str | None) -> list[Gauge]:
-    cards = [card for there in game.cards_by_area.values() for card in there]
-    piece = piece_named("piece", name, [*game.figures(), *cards])
+    piece = piece_named(game, "piece", name, (Figure, Card))
     given = [gauge for gauge in piece_gauges(game, piece) if gauge.viewer in (None, viewer)]
     changed = _changed(game, piece) if isinstance(piece, Figure) else ()
     return given + [gauge for gauge in changed if all(gauge.hook != g.hook for g in given)]
