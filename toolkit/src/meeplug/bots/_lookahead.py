@@ -21,7 +21,7 @@ class Lookahead:
 
     def __init__(self, game: Game, *, short: bool = False) -> None:
         self.before = TrialGame(game, {})
-        self._horizon = horizon_of(game, game._state) if short else 0
+        self._horizon = horizon_of(game) if short else 0
 
     def after(self, action: str) -> Game:
         """The game after an action, which can be evaluated or played on."""

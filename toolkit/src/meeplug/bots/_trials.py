@@ -50,10 +50,10 @@ class TrialGame(Game):
         return self._changes if self._made is self._history else None
 
 
-def horizon_of(game: Game, state: State) -> int:
+def horizon_of(game: Game) -> int:
     """The height of the stack just above the end of the innermost phase that is a `horizon`."""
-    for height in range(len(state.stack), 0, -1):
-        pending = state.stack[height - 1]
+    for height in range(len(game._state.stack), 0, -1):
+        pending = game._state.stack[height - 1]
         if pending.function is end_phase and game.rules.phases[pending.arguments["phase"]].horizon:
             return height
     return 0

@@ -24,9 +24,8 @@ def picture(game: Game) -> str:
             lines.append(f"  {name}: {', '.join(things)}")
     if decision is not None:
         more = len(decision.actions) - _OPTIONS
-        options = ", ".join(decision.actions[:_OPTIONS]) + (
-            f", and {more} more" if more > 0 else ""
-        )
+        options = ", ".join(decision.actions[:_OPTIONS])
+        options += f", and {more} more" if more > 0 else ""
         lines.append(f"To act: {decision.seat}. {decision.prompt} Options: {options}")
     log = [f"  {line.text}" for line in game.log()[-_LOG_LINES:]]
     return "\n".join([*lines, "Log:", *(log or ["  (empty)"])])

@@ -71,7 +71,8 @@ class Table:
         self.game = game = rules.new_game(seats, seed=seed, start=False, strict=strict)
         answer_prompts(game)
         if map is not None or not setup:
-            clear(game)
+            clear_map(game)
+            _announce(game, "table_cleared")
         if map is not None:
             replace_map(game, _links(map))
         with game.editing():
@@ -224,11 +225,6 @@ def _announce(game: Game, event: str) -> None:
     answer_prompts(game)
 
 
-def clear(game: Game) -> None:
-    clear_map(game)
-    _announce(game, "table_cleared")
-
-
 def clear_map(game: Game) -> None:
     state = game._state
     with game.editing():
@@ -239,9 +235,8 @@ def clear_map(game: Game) -> None:
         for (kind, area, owner), count in list(state.tokens.items()):
             if area not in (None, ALL) and owner != ALL:
                 game.remove_tokens(kind, area, count, owner=owner)
-        for card in [
-            card for area in game.areas for card in (*game.cards(area), *game.face_down(area))
-        ]:
+        cards = [card for area in game.areas for card in (*game.cards(area), *game.face_down(area))]
+        for card in cards:
             game.discard(card, "discard" if "discard" in game.content(PileKind) else "box")
 
 
