@@ -7,6 +7,8 @@ import re
 
 from meeplug import slug
 
+from ..sheets._sheets import Keys, nearest
+
 _KEY = r"""(?:"[^"\n]*"|'[^'\n]*'|[\w-]+)"""
 _PATH = rf"{_KEY}(?:[ \t]*\.[ \t]*{_KEY})*"
 _TOKEN = re.compile(
@@ -19,16 +21,11 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE | re.MULTILINE | re.DOTALL,
 )
-Keys = tuple[str, ...]
 
 
 def line_of(text: str, place: Keys, word: str = "") -> int | None:
     """The line of the deepest part of a dotted place that is written, or of a `word` within it."""
-    lines = _lines(text)
-    for depth in range(len(place), 0, -1):
-        if place[:depth] in lines:
-            return lines.get((*place[:depth], slug(word)), lines[place[:depth]])
-    return None
+    return nearest(_lines(text), place, word)
 
 
 @functools.lru_cache(maxsize=8)

@@ -6,7 +6,7 @@ A sheet becomes the same tables as a TOML pack, so there is one set of checks an
 from __future__ import annotations
 
 import functools
-from typing import Any
+from typing import Any, TypeVar
 
 from meeplug import PackError, slug, unknown
 from meeplug._internal import GUARDS, MAX_DEPTH, MAX_ITEMS, USUAL_KEYS, Cell, Place, Problem, quoted
@@ -15,6 +15,7 @@ from ._cells import UNREADABLE, as_toml
 from ._grids import Grid, grids
 
 Keys = tuple[str, ...]
+Spot = TypeVar("Spot")
 
 _TITLES = ["title", *(name for name, key in USUAL_KEYS.items() if key == "title")]
 _CHANGES = ("set", "add", "replace", "patch", "remove")
@@ -168,13 +169,6 @@ class Sheet:
             raise self._error(cell, f"{other} gives a part of this too; empty one of them")
         return given | inner
 
-    def cell_of(self, place: Keys, word: str = "") -> str | None:
-        """The cell of the deepest part of a place that is written, or of a `word` within it."""
-        for depth in range(len(place), 0, -1):
-            if place[:depth] in self._cells:
-                return self._cells.get((*place[:depth], slug(word)), self._cells[place[:depth]])
-        return None
-
     def with_cell(self, problem: Problem, word: str) -> Problem:
         """Return a problem at its cell, with advice that fits a sheet."""
         path, words = problem.place.path, problem.text
@@ -189,10 +183,18 @@ class Sheet:
             words += " (for a new entry, empty its `change`)"
         elif problem.code == "unknown-key" and path[2:] and not words.endswith("?"):
             words += " (to leave a column out, put the word notes in its name)"
-        if (cell := self.cell_of(path, word)) is None:
+        if (cell := nearest(self._cells, path, word)) is None:
             return problem
         within = f" ({'.'.join(path[2:])})" if path[2:] else ""
         return problem._replace(place=Place(f"{self._name}: {cell}{within}"), text=words)
+
+
+def nearest(written: dict[Keys, Spot], place: Keys, word: str) -> Spot | None:
+    """The cell or line of the deepest part of a place that is written, or of a `word` within it."""
+    for depth in range(len(place), 0, -1):
+        if place[:depth] in written:
+            return written.get((*place[:depth], slug(word)), written[place[:depth]])
+    return None
 
 
 @functools.lru_cache(maxsize=16)
