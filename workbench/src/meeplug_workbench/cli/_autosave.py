@@ -10,35 +10,25 @@ import threading
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from attrs import frozen
-
 from meeplug import Game, SaveError, saves
 
 from .._saves import Version, version_of
 from . import _files
 
 
-@frozen
-class Opened:
-    """A file that holds a game after that many decisions."""
-
-    version: Version | None
-    decisions: int
-
-
 class Autosave:
-    """`opened` is the file that the game came from, which it may overwrite as it goes on.
+    """`opened` is the version of the save that the game came from, which it may overwrite.
 
     `options` are the words that `meeplug resume` needs beside the file.
     """
 
     def __init__(
-        self, game: Game, path: str | None, opened: Opened | None, options: Sequence[str]
+        self, game: Game, path: str | None, opened: Version | None, options: Sequence[str]
     ) -> None:
         self._game, self._options = game, options
         self.path: str | None = None
         self.has_unsaved_work = False
-        self._opened = opened.version if opened else None
+        self._opened = opened
         self._written, self._decisions = b"", 0
         if path is not None:
             self.save_as(path)  # a path that cannot be written is better found now than at the end

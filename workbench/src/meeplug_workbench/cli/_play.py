@@ -17,4 +17,4 @@ def command(selection: Selection, settings: Settings) -> None:
     """Play a game. Bots take the seats that no --human does."""
     with plugins_muted():
         game = selection.new_game()
-    play(game, settings, [selection.game, *selection.expansions])
+    play(game, settings, [selection.game, *selection.expansions], is_new=True, opened=None)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import click
 
 from .._saves import version_of
-from ._autosave import Opened
 from ._opening import game_in, position_in
 from ._output import pdb_option, plugins_muted
 from ._selection import plugins_option
@@ -25,4 +24,4 @@ def command(file: str, plugins: tuple[str, ...], settings: Settings) -> None:
     with plugins_muted():
         version = None if position_in(file) else version_of(file)  # a position is not overwritten
         game = game_in(file, plugins)
-    play(game, settings, plugins, Opened(version, game.decisions))
+    play(game, settings, plugins, is_new=False, opened=version)

@@ -18,7 +18,8 @@ from meeplug import Bot, Game
 
 from .. import _bots
 from .._interruptions import held, hold, pass_for
-from ._autosave import Autosave, Opened, resume_command, signals_as_interrupts
+from .._saves import Version
+from ._autosave import Autosave, resume_command, signals_as_interrupts
 from ._output import json_option, plugins_muted, print_json, say
 from ._transcript import Transcript, last_round_of, summary
 
@@ -72,21 +73,21 @@ def session_options(function: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def play(
-    game: Game, settings: Settings, named: Iterable[str], opened: Opened | None = None
+    game: Game, settings: Settings, named: Iterable[str], *, is_new: bool, opened: Version | None
 ) -> None:
-    """`named` are the game, expansions and packs as they were typed."""
+    """`named` are the game, expansions and packs as they were typed. For `opened`, see Autosave."""
     as_json = settings.as_json
     # A save holds its packs, but only the ids of its plugins.
     paths = [name for name in named if name.endswith(".py") or _is_folder(name)]
     options = [*_each("--with", paths), *_each("--as", settings.present)]
     options += _each("--bot", settings.bots * any(bot.endswith(".py") for bot in settings.bots))
     with plugins_muted() if as_json else contextlib.nullcontext():
-        bots = _seat_players(game, settings, is_new=opened is None)
+        bots = _seat_players(game, settings, is_new=is_new)
         present = _present(game, settings)
         for person in sorted(present) if settings.holds else ():
             hold(game, person, settings.holds)
         watched = not as_json or HUMAN in game.players.values()
-        first_round = last_round_of(game, present) if opened and watched else 0
+        first_round = last_round_of(game, present) if watched and not is_new else 0
         transcript = (
             Transcript(game, first_round=first_round, with_seed=not settings.present)
             if watched
