@@ -17,7 +17,8 @@ from ._selection import Selection, selection_arguments
 
 @click.command("diff")
 @selection_arguments
-@_versions.version_options
+@_versions.from_option
+@_versions.to_option
 @json_option
 def command(
     selection: Selection, old: tuple[str, ...], new: tuple[str, ...], as_json: bool

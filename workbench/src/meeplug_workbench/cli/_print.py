@@ -59,7 +59,8 @@ def _write_template(context: click.Context, _: click.Parameter, file: str | None
 @click.command("print")
 @selection_arguments
 @filter_options
-@_versions.version_options
+@_versions.from_option
+@_versions.to_option
 @click.option("--pdf", metavar="FILE", help="Write cards, sheets, tokens and rules for paper.")
 @click.option("--images", type=Path, metavar="FOLDER", help="Write a PNG of each card and back.")
 @click.option(

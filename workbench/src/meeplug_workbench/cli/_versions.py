@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Callable
-from typing import Any
 
 import click
 from attrs import evolve
@@ -13,17 +11,16 @@ from meeplug import MeeplugError, Rules
 
 from ._selection import Selection
 
-
-def version_options(function: Callable[..., Any]) -> Callable[..., Any]:
-    """The function then takes `old` and `new`."""
-    for flag, name, help in (
-        ("--to", "new", "The new version of an expansion or pack."),
-        ("--from", "old", "Its old version. Leave it out to compare with the game as it is."),
-    ):
-        function = click.option(flag, name, multiple=True, metavar=name.upper(), help=help)(
-            function
-        )
-    return function
+from_option = click.option(
+    "--from",
+    "old",
+    multiple=True,
+    metavar="OLD",
+    help="Its old version. Leave it out to compare with the game as it is.",
+)
+to_option = click.option(
+    "--to", "new", multiple=True, metavar="NEW", help="The new version of an expansion or pack."
+)
 
 
 def load(selection: Selection, old: tuple[str, ...], new: tuple[str, ...]) -> tuple[Rules, Rules]:
