@@ -10,7 +10,7 @@ import click
 import meeplug
 
 from .._installing import PACK_SUFFIXES, InstallError, install_pack, install_package
-from ._output import plugins_muted, say
+from ._output import plugins_muted, say, warn
 
 
 @click.command("install")
@@ -32,11 +32,10 @@ def command(source: str, editable: bool) -> None:
         target = _for_pip(source)
         say("A Python plugin is code, and can do all that you can. Install only what you trust.")
         name, warnings = install_package(target, editable)
-    for warning in warnings:
-        say(f"Warning: {warning}", err=True)
-    done = (
-        f"Installed {name}, in place of the earlier one" if name in before else f"Installed {name}"
-    )
+    warn(warnings)
+    done = f"Installed {name}"
+    if name in before:
+        done += ", in place of the earlier one"
     say(f"{done}. `meeplug list` shows it, and a game has it only if you enable it.")
 
 

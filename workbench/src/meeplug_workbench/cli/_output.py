@@ -8,7 +8,7 @@ import os
 import re
 import sys
 import textwrap
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -70,6 +70,11 @@ def say(text: str = "", **style: Any) -> None:
     click.secho(printable(text), **style)
 
 
+def warn(problems: Iterable[str]) -> None:
+    for problem in problems:
+        say(f"Warning: {problem}", err=True)
+
+
 def table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> Table:
     """A table of plain text. Columns that are empty in every row are left out."""
     from rich import box
@@ -127,11 +132,9 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' if number != 1 else ''}"
 
 
-@contextlib.contextmanager
-def plugins_muted() -> Iterator[None]:
+def plugins_muted() -> contextlib.AbstractContextManager[object]:
     """Send what plugins print to standard error, so that standard output stays ours."""
-    with contextlib.redirect_stdout(sys.stderr):
-        yield
+    return contextlib.redirect_stdout(sys.stderr)
 
 
 def print_json(value: Any) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -22,7 +22,7 @@ from .._folders import Pictures, folders_of
 from .._print import PrintError, paper, wording
 from . import _files, _versions
 from ._filters import Entry, Filters, filter_options, seat_of
-from ._output import counted, plugins_muted, say
+from ._output import counted, plugins_muted, say, warn
 from ._selection import Selection, selection_arguments
 
 if TYPE_CHECKING:
@@ -111,11 +111,11 @@ def command(
         marked = wording.marked(components.texts(), pictures)
     known = {meeplug.slug(name) for entry in rules.entries() for name in (entry.id, entry.title)}
     known |= {BOARD, *(Path(path).stem for path in pictures.used)}  # these are named for no entry
-    _warn([*pictures.passed_over(known), *labels.unmatched()])
+    warn([*pictures.passed_over(known), *labels.unmatched()])
     advice = "is too long to be read in a number's disc; give it a shorter one in labels.toml"
-    _warn(f"the label {label!r} {advice}" for label in components.long_labels())
+    warn(f"the label {label!r} {advice}" for label in components.long_labels())
     if wanted.pdf or wanted.images:
-        _warn(images.blurred(data, pictures.used))
+        warn(images.blurred(data, pictures.used))
     if blanks := [entry["title"] for entry in entries if entry["words_only"] and entry["copies"]]:
         say(f"Note: with words but no effect, these play as blanks: {', '.join(blanks)}.")
     with press.opened(pictures.used, folders, wanted.template, marked) as ready:
@@ -126,12 +126,7 @@ def command(
             _write_pdf(ready, data, wanted.pdf)
         if wanted.tts:
             _write_decks(ready, data, wanted.tts, wanted.base_url)
-        _warn(sorted(ready.warnings))
-
-
-def _warn(problems: Iterable[str]) -> None:
-    for problem in problems:
-        say(f"Warning: {problem}", err=True)
+        warn(sorted(ready.warnings))
 
 
 def _check(wanted: _Wanted) -> None:

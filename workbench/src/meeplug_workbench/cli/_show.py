@@ -8,7 +8,7 @@ from .._board.pictures import Gallery
 from .._board.rendering import as_svg, as_text
 from .._service.seating import seated
 from . import _files
-from ._output import plugins_muted, say
+from ._output import plugins_muted, say, warn
 from ._point import at_option, game_at
 from ._selection import plugins_option
 
@@ -30,7 +30,6 @@ def command(
         shown = as_svg(game, viewer, gallery) if svg else as_text(game, viewer)
     if not svg:
         return say(shown)
-    for problem in gallery.problems:
-        say(f"Warning: {problem}", err=True)
+    warn(gallery.problems)
     _files.write_bytes(svg, _files.BOARD, shown.encode())
     say(f"Wrote {svg}.")
