@@ -13,7 +13,7 @@ import meeplug
 from meeplug import packs, scenarios
 
 from .._folders import source_of
-from .._sheets import rows_of
+from .._sheets.rows import rows_of
 from . import derived
 from .folders import create, free_id
 

@@ -62,14 +62,9 @@ MSGSPEC = Download(
 )
 
 
-def cache() -> Path:
-    return Path(
-        os.environ.get("MEEPLUG_DOWNLOADS") or Path(click.get_app_dir("meeplug"), "downloads")
-    )
-
-
 def fetched(download: Download) -> bytes:
-    file = cache() / download.name
+    cache = os.environ.get("MEEPLUG_DOWNLOADS") or Path(click.get_app_dir("meeplug"), "downloads")
+    file = Path(cache, download.name)
     if file.is_file() and download.is_in(data := file.read_bytes()):
         return data
     print(f"Fetching {download.url}", file=sys.stderr)

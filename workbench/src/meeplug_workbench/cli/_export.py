@@ -11,7 +11,7 @@ import click
 import meeplug
 from meeplug import Rules, packs
 
-from .. import _sheets
+from .._sheets.rows import as_csv, rows_of
 from . import _files
 from ._filters import Entry
 from ._output import say
@@ -77,11 +77,11 @@ def _as_a_path(file: str) -> str:
 
 def _written(rules: Rules, pack: dict[str, Any], suffix: str, selection: str) -> bytes:
     if suffix == ".csv":
-        return _sheets.as_csv(_sheets.rows_of(rules, pack))
+        return as_csv(rows_of(rules, pack))
     if suffix == ".xlsx":
         from .._sheets.workbook import as_workbook
 
-        return as_workbook(rules, _sheets.rows_of(rules, pack))
+        return as_workbook(rules, rows_of(rules, pack))
     import tomli_w
 
     return (_HEADER.format(selection=selection) + tomli_w.dumps(pack)).encode()
