@@ -55,9 +55,8 @@ def install_package(source: str, is_editable: bool) -> tuple[str, list[str]]:
         stage = Path(name, "stage")
         _pip("install", "--no-deps", "--no-compile", "--target", str(stage), source)
         (package,) = metadata.distributions(path=[str(stage)])
-        if not (
-            ids := [meeplug.slug(e.name) for e in package.entry_points.select(group="meeplug")]
-        ):
+        ids = [meeplug.slug(e.name) for e in package.entry_points.select(group="meeplug")]
+        if not ids:
             raise InstallError(
                 f"{source} is no meeplug plugin: it has no entry point in that group"
             )

@@ -44,7 +44,7 @@ class Choices:
 def _properties(node: Any) -> Iterator[tuple[str, Any]]:
     if isinstance(node, dict):
         yield from node.get("properties", {}).items()
-    for inner in (
-        node.values() if isinstance(node, dict) else node if isinstance(node, list) else ()
-    ):
-        yield from _properties(inner)
+        yield from _properties(list(node.values()))
+    elif isinstance(node, list):
+        for inner in node:
+            yield from _properties(inner)

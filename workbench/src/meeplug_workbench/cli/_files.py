@@ -60,11 +60,8 @@ def check(path: str | Path, sort: Sort) -> None:
     real = Path(os.path.realpath(path))
     try:
         if real.is_file() and real.stat().st_size and not sort.recognises(real):
-            problem = (
-                "it exists already"
-                if sort in (PACK, TEMPLATE)
-                else f"it exists and is no {sort.name}"
-            )
+            is_for_editing = sort in (PACK, TEMPLATE)
+            problem = "it exists already" if is_for_editing else f"it exists and is no {sort.name}"
             raise OutputError(f"{path}: {problem}; choose another path, or delete it")
         if not os.path.exists(path) and not os.access(f"{real.parent}/.", os.W_OK):
             raise _unwritable(path, sort, "its folder is missing or read-only")

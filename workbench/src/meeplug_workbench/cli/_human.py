@@ -130,10 +130,7 @@ class Human:
             say(self._range(), dim=True)
             return
         show_actions(self._game, self._decision.actions)
-        say(
-            "Type a number, an action, words to narrow the list, or help.",
-            dim=True,
-        )
+        say("Type a number, an action, words to narrow the list, or help.", dim=True)
         if windows := _interruptions.open_windows(self._game, self._decision.seat):
             say(f"First, you could interrupt: {', '.join(windows)}", dim=True)
 
@@ -180,13 +177,8 @@ class Human:
         history, first, last, told = self._game.history, self._game.earliest, None, ""
         earlier = self._game.at(first)
         for place, action in enumerate(history[first:], first):
-            is_own = earlier.decision and earlier.decision.seat in self._humans
-            if (
-                earlier.decision
-                and is_own
-                and place >= self._kept
-                and action != _interruptions.PASS
-            ):
+            may_undo = place >= self._kept and action != _interruptions.PASS
+            if may_undo and earlier.decision and earlier.decision.seat in self._humans:
                 last, told = place, "a secret choice" if earlier.decision.secret else action
             earlier.apply(action)
         if last is None:
