@@ -141,12 +141,11 @@ class _OnActions(Rule):
                 yield free if verb in verbs(rules) else unknown("action", verb, known)
         if not self.actions:
             yield f"actions needs at least one of {', '.join(dict.fromkeys(known))}"
-        wanted = {"kind": self.figures, "area": not self.where.is_everywhere}
         for verb in set(self.actions).intersection(known):
             fields = {name for k in self._types(rules) if verb in names_of(k) for name in k.fields}
-            if wanted["kind"] and "kind" not in fields:
+            if self.figures and "kind" not in fields:
                 yield f"'{verb}' names no figure; leave `figures` out, or narrow `actions`"
-            if wanted["area"] and "area" not in fields:
+            if not self.where.is_everywhere and "area" not in fields:
                 yield f"'{verb}' names no area; for where its player is, write `standing`"
         if self.figures and not self.figures.is_by_kind:
             yield "an action names only a kind of figure, so `figures` can pick only by kind"
@@ -312,10 +311,8 @@ class GrantAction(Gate):
     def describe(self, rules: Rules) -> str:
         noun = _phrasing.counter_noun(rules, next((kind.pays for kind in _granting(rules)), ""))
         prices = [f"spend {self.cost} {noun(self.cost)}"] if self.cost else []
-        price, then = (
-            joined(prices + ([self.price(rules)] if self.pay else [])),
-            told(self.then, rules),
-        )
+        price = joined(prices + ([self.price(rules)] if self.pay else []))
+        then = told(self.then, rules)
         if is_command(then):
             offer = f"may {price} to {then}" if price else f"may {then}"
         else:
@@ -329,12 +326,10 @@ class GrantAction(Gate):
             return self.worded(
                 rules, f"on their {turn}{free}", theirs(proviso), f"{who} {theirs(offer)}"
             )
-        if place:
-            place = (
-                f"if you are {place}"
-                if words(rules).pieces
-                else place.replace("with", "if you have", 1)
-            )
+        if place and words(rules).pieces:
+            place = f"if you are {place}"
+        else:
+            place = place.replace("with", "if you have", 1)
         text = self.worded(rules, f"on your {turn}{free}", place, proviso, f"you {offer}")
         return text.replace(f" a {turn}, on your {turn}", f" on each of your {plural(turn)}", 1)
 

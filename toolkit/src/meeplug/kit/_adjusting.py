@@ -176,14 +176,9 @@ class _OnHook(Rule):
         place = _phrasing.place(where, rules)
         at_home = where.scope == "here" or not self._has_place(takes)
         if self.figures and ("figure" in takes or "kind" in takes):
-            who, several = (
-                _phrasing.objects(self.figures, rules, ANYWHERE if "area" in takes else where),
-                self.figures.which == "you",
-            )
-            who, place = (
-                who.replace("yourself", "you"),
-                place * (self.figures.is_pointer or "area" in takes),
-            )
+            who = _phrasing.objects(self.figures, rules, ANYWHERE if "area" in takes else where)
+            who, several = who.replace("yourself", "you"), self.figures.which == "you"
+            place = place if self.figures.is_pointer or "area" in takes else ""
             at_home |= self.figures.is_pointer
             there = f"in the same {words(rules).area}"
         elif "seat" in takes:
@@ -262,18 +257,17 @@ class Adjust(_OnHook, Scaled):
         given |= {Multiply: self.multiply, AtLeast: self.at_least, AtMost: self.at_most}
         return [kind(value) for kind, value in given.items() if value is not None]
 
-    def _answers(self, takes: Sequence[str]) -> Answers:
+    def hookimpls_for(self, rules: Rules) -> Answers:
         def scaled(effect: Adjust, source: Source, game: Board, area: str | None) -> Add | None:
             amount = effect.scaled(self.add, game, source, area)
             return Add(amount) if amount else None
 
+        if self.number not in number_hooks(rules):  # `check` says so
+            return
+        takes = parameters(rules, self.number)
         for fixed in self._changes():
             varies = self.per is not None and isinstance(fixed, Add)
             yield self.answerer(takes, scaled if varies else functools.partial(_always, fixed))
-
-    def hookimpls_for(self, rules: Rules) -> Answers:
-        known = self.number in number_hooks(rules)  # if not, `check` says so
-        return self._answers(parameters(rules, self.number)) if known else iter(())
 
     def describe(self, rules: Rules) -> str:
         noun = noun_of(rules, self.number)
@@ -283,15 +277,12 @@ class Adjust(_OnHook, Scaled):
         if known.noun == "" and phrase(rules, self.number):
             noun = Noun("", "")
         first, *rest = self._changes() or [Add(0)]
-        scale = self.scale(self.add, rules) + "".join(f", {_then(change)}" for change in rest)
-        if not isinstance(first, Add) and self.per:
-            scale = "".join(
-                f", {_then(c)}{self.scale(self.add, rules) if isinstance(c, Add) else ''}"
-                for c in rest
-            )
-        return self.worded(
-            rules, known.text, scale + ("," if rest and self.if_ else ""), n=_amount(first, noun)
-        )
+        per = self.scale(self.add, rules)  # it follows the `add`, wherever that comes
+        scale = per if isinstance(first, Add) else ""
+        for change in rest:
+            scale += f", {_then(change)}{per if isinstance(change, Add) else ''}"
+        scale += "," if rest and self.if_ else ""
+        return self.worded(rules, known.text, scale, n=_amount(first, noun))
 
     def problems(self, rules: Rules) -> Iterator[str]:
         if self.number not in (known := number_hooks(rules)):
@@ -323,9 +314,8 @@ def _plain_phrase(rules: Rules, name: str) -> Phrase:
     if not _is_boolean(rules, name):
         return Phrase(name, "{who} <have> {n}")
     quality = name.replace("-", " ")
-    return Phrase(
-        name, f'{{who}} <count> as "{quality}"', other=f'{{who}} never <count> as "{quality}"'
-    )
+    counts = f'<count> as "{quality}"'
+    return Phrase(name, f"{{who}} {counts}", other=f"{{who}} never {counts}")
 
 
 def _amount(change: Adjustment, noun: Noun) -> str:

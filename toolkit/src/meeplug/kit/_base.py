@@ -63,9 +63,8 @@ class Rule(Effect):
         if self.id in words(rules).lacks:
             yield f"{rules.plugins[rules.game].title} has no use for '{self.id}'"
             return
-        if (kept := getattr(self, "mark", None) or getattr(self, "counter", None)) in words(
-            rules
-        ).keeps:
+        kept = getattr(self, "mark", None) or getattr(self, "counter", None)
+        if kept in words(rules).keeps:
             yield f"only the game's own rules may change '{kept}'"
         yield from list(self.problems(rules)) or words(rules).problems(rules, self)
 
@@ -156,11 +155,9 @@ def bound(value: T, **known: Any) -> T:
         if getattr(part, "for_", "") == "that" and "that seat" in known:
             part = evolve(part, bound_seat=known["that seat"])
         word = "amount" if isinstance(part, Count) and part.that else getattr(part, "which", "")
-        word = (
-            f"{word} card"
-            if isinstance(part, Cards)
-            else word or f"{getattr(part, 'whose', '')} seat"
-        )
+        if isinstance(part, Cards):
+            word = f"{word} card"
+        word = word or f"{getattr(part, 'whose', '')} seat"
         return evolve(part, bound=known[word]) if word in known else part
 
     return rebuilt(value, bind)

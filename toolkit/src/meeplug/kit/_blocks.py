@@ -270,11 +270,9 @@ class ForPlayers(Block, AreaRule):
     bound: str = field(default="", eq=False, metadata=HIDDEN)
 
     def needs(self, rules: Rules) -> list[str]:
-        return (
-            [{"that": "doer", "owner": "that"}.get(self.whose, "you")]
-            if self.whose not in ("any", "chosen", "active")
-            else []
-        )
+        if self.whose in ("any", "chosen", "active"):
+            return []
+        return [{"that": "doer", "owner": "that"}.get(self.whose, "you")]
 
     def gives(self, rules: Rules) -> Mapping[str, Iterable[str]]:
         return dict.fromkeys((*INNER, "having", "most", "least"), ("you",))
@@ -463,11 +461,8 @@ class Remember(Rule):
 
     the: Literal["figure", "player", "area"]
     bound: str = field(default="", eq=False, metadata=HIDDEN)
-
-    @property
-    def which(self) -> str:
-        """The word whose meaning it needs filled in."""
-        return "that"
+    which: ClassVar[str] = "that"
+    """The word whose meaning it needs filled in."""
 
     def needs(self, rules: Rules) -> list[str]:
         return [{"figure": "that", "player": "you", "area": "here"}[self.the]]

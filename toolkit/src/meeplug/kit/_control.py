@@ -143,11 +143,9 @@ class Ignore(AreaRule):
         def suppress(source: Source, game: Board, seat: str | None) -> list[str]:
             if self.whose != "any" and (seat is None or not is_of(self.whose, seat, source)):
                 return []
-            figures = (
-                self.figures.find(game, source, self.where.find(game, source))
-                if self.figures
-                else []
-            )
+            if not self.figures:
+                return list(self.named)
+            figures = self.figures.find(game, source, self.where.find(game, source))
             return [*self.named, *(figure.id for figure in figures)]
 
         yield "suppress", unlooped("suppress", suppress)

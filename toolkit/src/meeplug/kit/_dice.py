@@ -39,8 +39,7 @@ def reroll(
     game: Game, results: Sequence[int], needed: Sequence[int], most: int, sides: int = 6
 ) -> list[int]:
     """These results, with the first `most` that fall short of what they `needed` rolled again."""
-    misses = [place for place, result in enumerate(results) if result < needed[place]][
-        : max(most, 0)
-    ]
+    short = [place for place, result in enumerate(results) if result < needed[place]]
+    misses = short[: max(most, 0)]
     again = dict(zip(misses, game.roll(len(misses), sides), strict=True))
     return [again.get(place, result) for place, result in enumerate(results)]

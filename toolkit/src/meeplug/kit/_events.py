@@ -85,9 +85,8 @@ def verbs(rules: Rules) -> list[str]:
 
 def names_of(kind: type[ActionType]) -> tuple[str, ...]:
     """Its first word, and its first two if that tells it from others, as in `open-window`."""
-    return tuple(
-        dict.fromkeys([verb_of(kind), slug(" ".join(kind.text.partition("{")[0].split()[:2]))])
-    )
+    first_two = kind.text.partition("{")[0].split()[:2]
+    return tuple(dict.fromkeys([verb_of(kind), slug(" ".join(first_two))]))
 
 
 def verb_of(kind: type[ActionType]) -> str:

@@ -42,9 +42,8 @@ class FigureRule(AreaRule):
 
     def resolve(self, game: Game, source: Source) -> Steps:
         if self.random:
-            return self.act(
-                game, source, game.random.shuffled(self.found(game, source))[: self.random]
-            )
+            shuffled = game.random.shuffled(self.found(game, source))
+            return self.act(game, source, shuffled[: self.random])
         if self.choose:
             return pick_figures(self, source, ())
         return self.act(game, source, self.found(game, source))
@@ -66,12 +65,9 @@ def pick_figures(
     if len(picked) >= effect.choose or not left:
         return effect.act(game, source, list(filter(None, map(game.figure, picked))))
     prompt = f"{game.entry(source).title}: choose {a(effect.figures.noun(game.rules))}."
+    seat = chooser(game, source)
     return ask.figure(
-        game,
-        chooser(game, source),
-        prompt,
-        left,
-        lambda f: pick_figures(effect, source, (*picked, f)),
+        game, seat, prompt, left, lambda f: pick_figures(effect, source, (*picked, f))
     )
 
 
@@ -216,9 +212,8 @@ class PlaceFigures(AreaRule, Scaled):
 
     def resolve(self, game: Game, source: Source) -> Steps:
         def there(area: str) -> list[Step]:
-            return [place_figure(source, self.figure, area)] * self.scaled(
-                self.count, game, source, area
-            )
+            count = self.scaled(self.count, game, source, area)
+            return [place_figure(source, self.figure, area)] * count
 
         areas = self.where.find(game, source)
         if not self.choose:

@@ -62,11 +62,8 @@ class Gain(Rule, Scaled):
     def describe(self, rules: Rules) -> str:
         if not self.needs(rules):
             size, scale = self.amount_of(self.amount, Noun.of(""), rules)
-            verb, name = (
-                "raise" if self.amount >= 0 else "lower",
-                rules.title(self.counter, "counter"),
-            )
-            return sentence(f"{verb} the {name} by {size}{scale}")
+            verb = "raise" if self.amount >= 0 else "lower"
+            return sentence(f"{verb} the {rules.title(self.counter, 'counter')} by {size}{scale}")
         noun = _phrasing.counter_noun(rules, self.counter)
         size, scale = self.amount_of(self.amount, noun, rules)
         return sentence(f"{'gain' if self.amount >= 0 else 'lose'} {size}{scale}")
@@ -105,9 +102,8 @@ class DiscardCards(_OnHand):
     random: bool = False
 
     def is_possible(self, game: Board, source: Source) -> bool:
-        return len(game.pile("hand", chooser(game, source))) >= self.scaled(
-            self.count, game, source
-        )
+        hand = game.pile("hand", chooser(game, source))
+        return len(hand) >= self.scaled(self.count, game, source)
 
     def resolve(self, game: Game, source: Source) -> Steps:
         seat, count = chooser(game, source), self.scaled(self.count, game, source)

@@ -40,10 +40,8 @@ def uses(game: Board, effect: Effect, source: Source, within: str) -> list[Event
 
 @step
 def note_use(game: Game, effect: Effect, source: Source) -> None:
-    number, area = (
-        _number_of(game, effect, source),
-        source.area if source.area in game.areas else None,
-    )
+    number = _number_of(game, effect, source)
+    area = source.area if source.area in game.areas else None
     game.emit(ability_used, seat=source.owner, area=area, what=source.id, amount=number)
 
 
@@ -175,11 +173,8 @@ class Grant(AreaRule):
         yield from _lasting_ones(self.effects)
         for part in parts_of(self.effects):
             needs = part.needs(rules) if hasattr(part, "needs") else ()
-            if (
-                {"memory", "card"}.intersection(needs)
-                or getattr(part, "once", None)
-                or isinstance(part, Until)
-            ):
+            remembers = getattr(part, "once", None) or isinstance(part, Until)
+            if remembers or {"memory", "card"}.intersection(needs):
                 yield "an effect that remembers anything cannot be granted"
             elif isinstance(part, Effect) and part.sees_own_leaving and hasattr(part, "event"):
                 yield "put a `when` about these figures on this card itself, and not in `effects`"
@@ -213,17 +208,10 @@ class Until(Rule):
 
     def describe(self, rules: Rules) -> str:
         own = words(rules)
-        ends = {
-            "round": own.round,
-            "next-round": f"next {own.round}",
-            "game": "game",
-            "phase": "phase",
-        }
-        end = (
-            f"the end of the {ends[self.end]}"
-            if self.end in ends
-            else f"the next {own.turn} begins"
-        )
+        ends = {"round": own.round, "next-round": f"next {own.round}"}
+        end = f"the end of the {ends.get(self.end, self.end)}"
+        if self.end == "turn":
+            end = f"the next {own.turn} begins"
         return sentence(f"until {end}, {_all_of(self.effects, rules)}")
 
     def problems(self, rules: Rules) -> Iterator[str]:

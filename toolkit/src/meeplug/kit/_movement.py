@@ -158,11 +158,8 @@ class Halt(Rule):
     """Ends the move of `that` figure, which has just entered an area."""
 
     bound: str = field(default="", eq=False, metadata=HIDDEN)
-
-    @property
-    def which(self) -> str:
-        """The word whose meaning it needs filled in."""
-        return "that"
+    which: ClassVar[str] = "that"
+    """The word whose meaning it needs filled in."""
 
     def needs(self, rules: Rules) -> list[str]:
         return ["that"]
@@ -371,10 +368,8 @@ class GoAlong(Rule):
         return [one for one in self.figures.find(game, source, [origin]) if one.area == origin]
 
     def describe(self, rules: Rules) -> str:
-        leader, (who, several) = (
-            _phrasing.one(self.leaders, rules),
-            _phrasing.subject(self.figures, rules),
-        )
+        leader = _phrasing.one(self.leaders, rules)
+        who, several = _phrasing.subject(self.figures, rules)
         moves = filled("when {who} <move>", leader == "you", who=leader)
         goes = filled(
             "{who} <go> along, if in the same {area}", several, who=who, area=words(rules).area

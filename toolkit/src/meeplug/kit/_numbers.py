@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import functools
 import typing
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from meeplug import Board, CounterKind, Effect, Figure, FigureKind, Rules, slug, unknown
+from meeplug import Board, Content, CounterKind, Effect, Figure, FigureKind, Rules, slug, unknown
 
 from ._english import Noun, plural
 from ._notes import counters_on
@@ -23,21 +23,17 @@ def number_hooks(rules: Rules, *given: str) -> tuple[str, ...]:
     for name in rules.hooks:
         hook = rules.hook(name)
         assert hook is not None
-        gives = {hook.gives, *typing.get_args(hook.gives)} if not _is_list(hook.gives) else set()
         in_play = hook.kind == "adjust" and hook.parameters[0] == "game" and name != "evaluate"
         fits = not given or set(hook.parameters[1:]) <= set(given)
-        if (
-            in_play
-            and fits
-            and slug(name) not in words(rules).lacks
-            and (hook.gives is None or gives & {int, float, bool})
-        ):
+        if in_play and fits and _is_number(hook.gives) and slug(name) not in words(rules).lacks:
             found.append(slug(name))
     return tuple(found)
 
 
-def _is_list(gives: object) -> bool:
-    return typing.get_origin(gives) in (tuple, list)
+def _is_number(gives: object) -> bool:
+    if typing.get_origin(gives) in (tuple, list):
+        return False
+    return gives is None or bool({gives, *typing.get_args(gives)} & {int, float, bool})
 
 
 def parameters(rules: Rules, name: str) -> tuple[str, ...]:
@@ -87,15 +83,20 @@ def figure_number(game: Board, source: Source, figure: Figure, name: str) -> int
     return sum((card.kind, card.owner) == (name, figure.owner) for card in game.cards(None))
 
 
+def printed_numbers(entries: Iterable[Content]) -> Iterator[str]:
+    """The names of the whole numbers that some entries have, such as a cost."""
+    for entry in entries:
+        names = [field.name for field in entry.__attrs_attrs__]
+        yield from (slug(name) for name in names if type(getattr(entry, name)) is int)
+
+
 def figure_number_problems(rules: Rules, *names: str | None) -> Iterator[str]:
     if not any(names):
         return
     known = ["wounds", "distance", *words(rules).cards, *counter_names(rules)]
     known += [counter.id for counter in rules.content(CounterKind).values() if not counter.shared]
     known += [name for name in number_hooks(rules, "figure") if parameters(rules, name)]
-    for kind in rules.content(FigureKind).values():
-        fields = [field.name for field in kind.__attrs_attrs__]
-        known += [slug(name) for name in fields if type(getattr(kind, name)) is int]
+    known += printed_numbers(rules.content(FigureKind).values())
     yield from (unknown("number", name, known) for name in names if name and name not in known)
 
 

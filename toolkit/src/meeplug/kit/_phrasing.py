@@ -71,7 +71,7 @@ def areas(term: Areas, rules: Rules, lead: str, article: str) -> str:
 def _area_tails(term: Areas, rules: Rules) -> Iterator[str]:
     has = [a(f"{joined(map(rules.title, term.token), 'or')} token")] if term.token else []
     if term.figure:
-        has.append(a(rules.title(term.figure or "", "figure")))
+        has.append(a(rules.title(term.figure, "figure")))
     has += [one(term.with_, rules)] if term.with_ else []
     has += [f"no {figures(term.without, rules, False)}"] if term.without else []
     if count := term.most or term.least:
@@ -210,9 +210,7 @@ def objects(
         return figures(term, rules, False).replace("you", "yourself", 1)
     at = where.describe(rules, lead, "each") if each else place(where, rules, lead)
     if not count and _is_yours(term, rules):
-        return spaced(
-            "each of your", figures(term, rules, True, bare=True).replace(" or ", " and "), at
-        )
+        return spaced("each of", subject(term, rules)[0], at)
     if not count:
         return spaced("each", figures(term, rules, False), at)
     if count == 1 and (term.most or term.least):
@@ -276,9 +274,8 @@ def happening(
     if modal:
         template, several = template.replace("<", f"{modal} ", 1).replace(">", "", 1), True
     if not phrase(rules, term.event):
-        template += (" by {who}" if term.by != "any" else "") + (
-            " to {figure}" if term.figures else ""
-        )
+        template += " by {who}" if term.by != "any" else ""
+        template += " to {figure}" if term.figures else ""
     text = filled(
         template,
         several,
@@ -368,12 +365,10 @@ def counted_parts(term: Count, rules: Rules) -> Iterator[Counted]:
             Noun(*(term.areas.describe(rules, "", n).partition(" ")[2] for n in ("a", "2")))
         )
     if term.players:
-        such = (
-            "" if isinstance(term.players, bool) else theirs(condition(term.players, rules, True))
-        )
-        yield Counted(
-            Noun.usual(words(rules).player), f"for whom it is true that {such}" if such else ""
-        )
+        such = ""
+        if not isinstance(term.players, bool):
+            such = f"for whom it is true that {theirs(condition(term.players, rules, True))}"
+        yield Counted(Noun.usual(words(rules).player), such)
     if term.distance:
         yield Counted(Noun.usual("step"), "from here")
     if term.round:
@@ -421,11 +416,8 @@ def things(term: Count, rules: Rules, several: bool, where: str, bare: bool = Fa
 def _of_another(text: str, term: Count, rules: Rules) -> str:
     if not term.for_:
         return text
-    who = (
-        f"all {plural(words(rules).rival)}"
-        if term.for_ == "enemy"
-        else players(term.for_, rules)[0]
-    )
+    rivals = f"all {plural(words(rules).rival)}"
+    who = rivals if term.for_ == "enemy" else players(term.for_, rules)[0]
     text = text.replace("of yours", f"of {who}").replace("that you have", f"of {who}")
     return re.sub(r"\byou\b", who, re.sub(r"\byour (\w+)", rf"the \1 of {who}", text))
 
@@ -463,9 +455,8 @@ def _count_clauses(term: Condition, count: Count, rules: Rules) -> Iterator[str]
     def there(amount: str, number: int) -> str:
         what = things(count, rules, number != 1, "here", bare=yours)
         what = (what if mass else a(what)) if amount == "a" else f"{amount} {what}"
-        return (
-            f"{'you have' if yours else 'there is' if number == 1 or mass else 'there are'} {what}"
-        )
+        verb = "you have" if yours else "there is" if number == 1 or mass else "there are"
+        return f"{verb} {what}"
 
     for other, word in ((term.more_than, "more"), (term.fewer_than, "less" if mass else "fewer")):
         if other:
@@ -476,17 +467,12 @@ def _count_clauses(term: Condition, count: Count, rules: Rules) -> Iterator[str]
     if not term.at_least and term.at_most is None:
         return
     amount, number = _quantity(term, count.every)
-    if (
-        len(parts) == 1
-        and not (count.minus or count.for_)
-        and (special := _special(term, count, rules, amount, number))
-    ):
-        yield special
-    else:
-        yield there(amount, number)
+    is_simple = len(parts) == 1 and not (count.minus or count.for_)
+    special = _special(count, rules, amount, number) if is_simple else ""
+    yield special or there(amount, number)
 
 
-def _special(term: Condition, count: Count, rules: Rules, amount: str, number: int) -> str:
+def _special(count: Count, rules: Rules, amount: str, number: int) -> str:
     """The counts that do not read well after "there are"."""
     if (found := count.figures) and found.is_pointer:
         verb = filled("<be>", found.which == "you") + (" not" if amount == "no" else "")
@@ -508,11 +494,8 @@ def _special(term: Condition, count: Count, rules: Rules, amount: str, number: i
         deed = happening(events, rules, None, "never" if amount == "no" else "past")
         if where == "here" and (anywhere := f"any {words(rules).area}") in deed:
             deed, where = deed.replace(anywhere, f"this {words(rules).area}"), ""
-        often = (
-            ""
-            if amount in ("no", "at least 1")
-            else amount.removesuffix(str(number)) + times(number)
-        )
+        often = amount.removesuffix(str(number)) + times(number)
+        often = "" if amount in ("no", "at least 1") else often
         return spaced(deed, where.replace("on the map", ""), often, during(rules, events.within))
     return ""
 
@@ -556,7 +539,5 @@ def proviso(term: Condition | None, rules: Rules, word: str = "if") -> str:
 
 
 def phase_name(rules: Rules, phase: str) -> str:
-    title = getattr(rules.phases.get(phase), "title", "") or phase.replace(".", " ").replace(
-        "-", " "
-    )
+    title = getattr(rules.phases.get(phase), "title", "") or re.sub("[.-]", " ", phase)
     return words(rules).phases.get(phase) or f"the {title.lower().removesuffix(' phase')} phase"

@@ -6,25 +6,13 @@ import functools
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Annotated, Any, Literal, TypeAlias, TypeVar
 
-from attrs import field, fields, frozen
+from attrs import field, frozen
 
-from meeplug import (
-    Board,
-    Card,
-    CardKind,
-    Figure,
-    FigureKind,
-    Ref,
-    Rules,
-    Term,
-    hooks,
-    slug,
-    unknown,
-)
+from meeplug import Board, Card, CardKind, Figure, FigureKind, Ref, Rules, Term, hooks, unknown
 
 from . import _phrasing
 from ._notes import last_noted
-from ._numbers import figure_number, figure_number_problems
+from ._numbers import figure_number, figure_number_problems, printed_numbers
 from ._vocabulary import Source, here, hook_name, words
 
 T = TypeVar("T")
@@ -94,9 +82,9 @@ class Figures(Term):
     def spelt_out(cls, word: str) -> Mapping[str, Any]:
         if word in (*POINTERS, "other"):
             return {"which": word, "whose": "any"}
-        return (
-            {"whose": word} if word in ("own", "enemy", "any") else {"kind": word, "whose": "any"}
-        )
+        if word in ("own", "enemy", "any"):
+            return {"whose": word}
+        return {"kind": word, "whose": "any"}
 
     def tests(self) -> Iterator[Test[Figure]]:
         """What a figure must pass, `whose`, `most` and `least` aside."""
@@ -286,11 +274,10 @@ class Cards(Term):
         """Those in play in these areas. One that lies in none is found only if it is asked for."""
         pointed, found = self.which in ("this", "that"), []
         for card in sum(game.cards_by_area.values(), ()):
-            area = here(game, card) if self.include(game, source, card) else ""
-            if area in areas or (
-                area != "" and (pointed or (area is None and (self.kind or self.named)))
-            ):
-                found.append(card)
+            if self.include(game, source, card):
+                area = here(game, card)
+                if pointed or area in areas or (area is None and (self.kind or self.named)):
+                    found.append(card)
         return found
 
     def needs(self, rules: Rules) -> Iterator[str]:
@@ -301,17 +288,11 @@ class Cards(Term):
 
     def check(self, rules: Rules) -> Iterator[str]:
         entries = [entry for entry in rules.entries() if isinstance(entry, CardKind)]
-        numbers = [
-            slug(f.name)
-            for e in entries
-            for f in fields(type(e))
-            if type(getattr(e, f.name)) is int
-        ]
         for what, given, known in (
             ("kind of card", [self.kind] if self.kind else [], [entry.kind for entry in entries]),
             ("card", self.named, [entry.id for entry in entries]),
             ("tag", self.tag, [tag for entry in entries for tag in entry.tags]),
-            ("number", [*self.at_least, *self.at_most], numbers),
+            ("number", [*self.at_least, *self.at_most], list(printed_numbers(entries))),
         ):
             yield from (unknown(what, name, known) for name in given if name not in known)
 

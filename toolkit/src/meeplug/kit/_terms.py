@@ -247,12 +247,12 @@ class Count(Term):
             yield lambda g, s, areas: min(
                 (distances(g, here(g, s), s.owner).get(area, 0) for area in areas), default=0
             )
-        if self.players is True or self.round or self.that:
-            yield (
-                lambda g, s, areas: (
-                    len(g.seats) * (self.players is True) + g.round * self.round + self.bound
-                )
-            )
+        if self.players is True:
+            yield lambda game, source, areas: len(game.seats)
+        if self.round:
+            yield lambda game, source, areas: game.round
+        if self.that:
+            yield lambda game, source, areas: self.bound
 
     @functools.cached_property
     def _parts(self) -> tuple[Part, ...]:
@@ -327,9 +327,9 @@ class Count(Term):
             yield "amount"
         if self.distance:
             yield "here"
+        if self.for_ == "that":
+            yield "doer"
         if self.for_:
-            if self.for_ == "that":
-                yield "doer"
             return
         if self.holding:
             yield "you"
@@ -343,9 +343,8 @@ class Count(Term):
 
     def gives(self, rules: Rules) -> Mapping[str, Iterable[str]]:
         """What it supplies to the terms under each of its keys."""
-        return dict.fromkeys(
-            (("figures", "cards", "events") if self.for_ else ()) + ("players",), ("you",)
-        )
+        keys = ("figures", "cards", "events", "players") if self.for_ else ("players",)
+        return dict.fromkeys(keys, ("you",))
 
     def nouns(self, rules: Rules) -> Iterator[Counted]:
         """The words for each of its parts."""
@@ -358,11 +357,7 @@ class Count(Term):
     def check(self, rules: Rules) -> Iterator[str]:
         if not self._parts:
             yield "it counts nothing; give it tokens, figures, a counter or the like"
-        if (
-            self.pile
-            and self.cards
-            and getattr(rules.content("pile")[self.pile], "visible", "") != "all"
-        ):
+        if self.pile and self.cards and rules.content(PileKind)[self.pile].visible != "all":
             yield f"that would tell everyone what lies hidden in '{self.pile}'; leave `cards` out"
         if not self.every:
             yield "every must be 1 or more"
@@ -427,9 +422,8 @@ class Condition(Term):
         if places := self.here:
             yield lambda game, source, area: area and places.include(game, source, area)
         if self.phase:
-            yield lambda game, s, area: f"{game.phase}.".startswith(
-                f"{phase_id(self.phase or '')}."
-            )
+            prefix = f"{phase_id(self.phase)}."
+            yield lambda game, source, area: f"{game.phase}.".startswith(prefix)
         yield from (part.holds for part in self.all)
         if self.any:
             yield lambda game, source, area: any(c.holds(game, source, area) for c in self.any)

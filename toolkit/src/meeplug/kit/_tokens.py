@@ -227,10 +227,8 @@ class PlaceTokens(AreaRule):
             if short and takes_token(game, self.including, self.token):
                 areas = (self.including, *areas)
             else:
-                first, picks = (
-                    [put_tokens(source, self.token, self.including, self.count)],
-                    picks - 1,
-                )
+                first = [put_tokens(source, self.token, self.including, self.count)]
+                picks -= 1
         return [*first, pick_placements(source, self.token, self.count, areas, picks, self.repeat)]
 
     def describe(self, rules: Rules) -> str:
@@ -354,10 +352,8 @@ class SendToken(_OnTokens):
                 action = MoveSeatsToken.make(token, owner, origin, area)
                 yield action, send_token(source, token, origin, area, owner)
             else:
-                yield (
-                    MoveToken.make(token, origin, area),
-                    shift_tokens(source, token, origin, area, 1),
-                )
+                action = MoveToken.make(token, origin, area)
+                yield action, shift_tokens(source, token, origin, area, 1)
 
     def resolve(self, game: Game, source: Source) -> Steps:
         seat, prompt = chooser(game, source), f"{game.entry(source).title}: move a token."
@@ -435,10 +431,8 @@ class HoldTokens(Rule):
         return game.tokens(self.token, None, chooser(game, source)) + self.amount >= 0
 
     def resolve(self, game: Game, source: Source) -> None:
-        change, seat = (
-            game.add_tokens if self.amount > 0 else game.remove_tokens,
-            chooser(game, source),
-        )
+        seat = chooser(game, source)
+        change = game.add_tokens if self.amount > 0 else game.remove_tokens
         change(self.token, None, abs(self.amount), owner=seat, by=seat, cause=source.name)
 
     def describe(self, rules: Rules) -> str:

@@ -170,21 +170,17 @@ class Watching(_OnEvent):
             "here": place,
             "doer": not known or known.has("who"),
             "amount": not known or known.noun,
+            "that": not known or known.has("figure") or (known.has("who") and words(rules).pieces),
+            "that card": not known or known.has("card"),
         }
-        parts["that"] = (
-            not known or known.has("figure") or (known.has("who") and words(rules).pieces)
-        )
-        parts["that card"] = not known or known.has("card")
         given = dict.fromkeys(INNER, ("stay", *(name for name, has in parts.items() if has)))
         return given | {"where": ("here",) if not place else ()}
 
     def clause(self, rules: Rules, modal: str = "") -> str:
         text = _phrasing.happening(self.happening, rules, self.where, modal=modal)
-        return (
-            text.replace(" a card", " another card")
-            if self.event == "card-played" and self.where.scope == "here"
-            else text
-        )
+        if self.event == "card-played" and self.where.scope == "here":
+            return text.replace(" a card", " another card")
+        return text
 
     def in_its_words(self, text: str, rules: Rules) -> str:
         """The text of what follows, with the names that the event gives to things."""
@@ -333,14 +329,12 @@ class Prevent(Watching):
 
     def describe(self, rules: Rules) -> str:
         noun = Noun.of(_phrasing.worded(rules, self.event).noun)
-        stop = (
-            "prevent it" if self.amount is None else f"prevent {self.amount} of those {noun.many}"
-        )
-        paid = ("you may " if self.optional else "") + (
-            f"{self.price(rules)} to " if self.pay else ""
-        )
+        stop = "it" if self.amount is None else f"{self.amount} of those {noun.many}"
+        paid = f"{self.price(rules)} to " if self.pay else ""
+        paid = f"you may {paid}" if self.optional else paid
         then = f", and {told(self.then, rules)[:-1]}" if self.then else ""
-        rest = ", ".join(filter(None, [_phrasing.proviso(self.if_, rules), paid + stop + then]))
+        deed = f"{paid}prevent {stop}{then}"
+        rest = ", ".join(filter(None, [_phrasing.proviso(self.if_, rules), deed]))
         threat = self.clause(rules, "would").replace("be wounded", f"take {noun.many}")
         return self.worded(rules, f"when {threat}", self.in_its_words(rest, rules))
 

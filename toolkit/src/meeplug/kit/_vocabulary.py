@@ -224,7 +224,7 @@ def used_by(source: Source, seat: str) -> Source:
 
 
 def _core_phrases(own: Vocabulary) -> list[Phrase]:
-    wounds = f"{own.wound}|{own.wound}s"
+    wounds, tokens = f"{own.wound}|{own.wound}s", "token|tokens"
 
     def deed(hook: str, text: str, other: str, noun: str = "") -> Phrase:
         return Phrase(hook, text, noun, other=other, stoppable=True)
@@ -241,17 +241,9 @@ def _core_phrases(own: Vocabulary) -> list[Phrase]:
             wounds,
         ),
         deed("figure-healed", "{who} <heal> {figure} {where}", "{figure} <heal> {where}", wounds),
+        deed("tokens-placed", "{who} <place> {what} {where}", "{what} <be> placed {where}", tokens),
         deed(
-            "tokens-placed",
-            "{who} <place> {what} {where}",
-            "{what} <be> placed {where}",
-            "token|tokens",
-        ),
-        deed(
-            "tokens-removed",
-            "{who} <remove> {what} {where}",
-            "{what} <be> removed {where}",
-            "token|tokens",
+            "tokens-removed", "{who} <remove> {what} {where}", "{what} <be> removed {where}", tokens
         ),
         deed("scored", "{who} <gain> {what} {where}", "", "point|points"),
         deed("lost", "{who} <lose> {what} {where}", "", "point|points"),
@@ -267,7 +259,7 @@ def _core_phrases(own: Vocabulary) -> list[Phrase]:
         Phrase("granted-action-taken", "{who} <use> the action of a card or figure"),
         Phrase("figure-given", "{figure} <change> hands {where}"),
         Phrase("card-given", "a card <change> hands"),
-        Phrase("tokens-moved", "{what} <be> moved {to}", "token|tokens"),
+        Phrase("tokens-moved", "{what} <be> moved {to}", tokens),
         Phrase("move-limit", f"{{who}} <may> make {{n}} each {own.turn}", "move|moves"),
         Phrase("neighbours", "for {who}, {area} {adverb} leads to {list}"),
     ]
