@@ -161,9 +161,8 @@ def resolved(item: Any, what: str) -> Plugin | Pack:
     if isinstance(item, str) and not (is_path or item[:1] == "." or item.endswith(("/", os.sep))):
         file = discovery.installed_packs().get(slug(item))
         return Pack.read(file) if file else discovery.by_id(item, what)
-    return (
-        discovery.by_path(path) if path.suffix == ".py" or os.path.isdir(path) else Pack.read(path)
-    )
+    is_code = path.suffix == ".py" or os.path.isdir(path)
+    return discovery.by_path(path) if is_code else Pack.read(path)
 
 
 def _select(game: Any, expansions: list[Any], given: Mapping[str, object]) -> Selection:
@@ -189,11 +188,8 @@ def _select(game: Any, expansions: list[Any], given: Mapping[str, object]) -> Se
         options={name: option.default for name, option in sorted(declared.items())} | chosen,
     )
     for name, option in declared.items():
-        if (
-            option.prefer_added
-            and name not in chosen
-            and len(new := _added(selection, option)) == 1
-        ):
+        new = _added(selection, option) if option.prefer_added and name not in chosen else set()
+        if len(new) == 1:
             selection = evolve(selection, options={**selection.options, name: new.pop()})
     return selection
 
@@ -294,9 +290,8 @@ def _merged(selection: Selection) -> Rules:
                 problems += [p for p in error.problems if p.place.pack in selection.packs]
         raise (_NeededError if any(p.code == "need" for p in problems) else PackError)(*problems)
     for name, option in declared_options(manifests).items():
-        if option.content and selection.options[name] not in (
-            known := tables.get(option.content, ())
-        ):
+        known = tables.get(option.content, ())
+        if option.content and selection.options[name] not in known:
             problem = unknown(option.content, selection.options[name], known)
             raise SelectionError(f"option {name}: {problem}")
     return Rules(*parts)

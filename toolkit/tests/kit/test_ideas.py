@@ -95,3 +95,17 @@ def test_the_cookbook_shows_the_text_that_is_generated(title):
 
 def test_the_cookbook_has_forty_recipes():
     assert len(RECIPES) == COOKBOOK.count("\n### ") == 40
+
+
+def test_a_text_keeps_the_limit_and_the_owner_that_its_rule_has():
+    pack = """
+    [add.equipment.odd]
+    effects = [
+      { effect = "add-counters", name = "fuse", amount = -1, per.number = "fuse", limit = 2 },
+      { effect = "heal", figures = { which = "chosen", whose = "own", side = "hunter" } },
+    ]
+    """
+    rules = meeplug.load("vampire-hunters", [meeplug.Pack(pack)])
+    text = rules.content("equipment")["odd"].describe(rules)
+    assert "for each fuse counter on this card, up to 2" in text
+    assert "of yours)" in text

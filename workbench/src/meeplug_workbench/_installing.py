@@ -1,7 +1,7 @@
 """Adding an expansion to meeplug's own environment, or taking one out.
 
 A package is first built into a temporary folder, and tried from there in a new process. Nothing
-that is installed may change version for its sake. So a failure leaves meeplug as it was.
+that is installed may change version for its sake. So a failure adds at most some libraries.
 """
 
 from __future__ import annotations

@@ -102,3 +102,10 @@ def test_the_saved_object_has_the_published_types(saved):
     deck, lone = saved["ObjectStates"]
     assert compiled([deck, lone]).stdout == ""
     assert "DeckIds" in compiled([deck | {"DeckIds": []}, lone]).stdout
+
+
+def test_a_file_in_the_way_leaves_no_half_of_the_decks(cli):
+    (folder := Path("decks")).mkdir()
+    (folder / "old-world.json").write_text("[]")
+    cli("print old-world --owner khorne --tts decks", status=2)
+    assert [file.name for file in folder.iterdir()] == ["old-world.json"]

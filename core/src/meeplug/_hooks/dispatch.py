@@ -249,9 +249,8 @@ class Dispatcher:
         active = list(self.providers(hook))
         for piece in (gone, *others):
             marks = [("mark", mark) for mark in getattr(piece, "marks", ())]
-            for function, provider, _ in self._effects_on(
-                hook, piece, [content_key(piece), *marks]
-            ):
+            effects = self._effects_on(hook, piece, [content_key(piece), *marks])
+            for function, provider, _ in effects:
                 if provider.sees_own_leaving or piece is not gone:
                     active.append((function, provider, piece))
         self.active[hook] = tuple(active)

@@ -364,9 +364,8 @@ class Merger:
         keys = [(kind, name) for kind in kinds]
         if self._unread.intersection(keys) or len(self.problems) > _ENOUGH:
             return  # its own problem has been noted
-        author, _, removal = next(
-            (self._removed[k] for k in keys if k in self._removed), [None] * 3
-        )
+        removals = (self._removed[key] for key in keys if key in self._removed)
+        author, _, removal = next(removals, (None, None, None))
         if removal is None or author in self._earlier[user.author]:
             self.problems.append(self._absence(place, kinds, name))
         elif not any((p.code, p.word) == ("needed", name) for p in self.problems):

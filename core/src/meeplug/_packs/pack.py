@@ -252,9 +252,8 @@ def data_files(plugin: Plugin) -> Iterator[Pack]:
         found = (_matches(folder, pattern) for folder in plugin.folders)
         paths = [Path(pattern)] if os.path.isabs(pattern) else next(filter(None, found), [])
         if not paths:
-            problem = (
-                f"its manifest lists the data '{pattern}', which is not in {plugin.folders[-1]}"
-            )
+            folder = plugin.folders[-1]
+            problem = f"its manifest lists the data '{pattern}', which is not in {folder}"
             raise PluginError(problem, plugin.id)
         yield from map(Pack.read, paths)
 

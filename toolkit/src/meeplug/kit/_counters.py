@@ -55,7 +55,8 @@ class AddCounters(AreaRule, Scaled):
     def describe(self, rules: Rules) -> str:
         noun = Noun.usual(f"{self.name.replace('-', ' ')} counter")
         counters, scale = self.amount_of(self.amount, noun, rules)
-        if self.amount < 0 and self.per and self.per == type(self.per)(number=self.name):
+        is_each = self.per and self.per == type(self.per)(number=self.name)
+        if self.amount < 0 and is_each and self.limit is None:
             counters, scale = f"all {noun.many}", ""
         whom = _phrasing.objects(self.figures, rules, self.where) if self.figures else "this card"
         verb = f"put {counters} on" if self.amount >= 0 else f"take {counters} off"

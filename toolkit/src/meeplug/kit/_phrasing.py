@@ -207,7 +207,7 @@ def objects(
     With `each`, they are counted in each of the areas, and not in all together.
     """
     if term.is_pointer:
-        return figures(term, rules, False).replace("you", "yourself", 1)
+        return re.sub(r"^you\b", "yourself", figures(term, rules, False))
     at = where.describe(rules, lead, "each") if each else place(where, rules, lead)
     if not count and _is_yours(term, rules):
         return spaced("each of", subject(term, rules)[0], at)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -224,11 +224,15 @@ def _write_pdf(press: Press, data: dict[str, Any], file: str) -> None:
     say(f"Print it at its actual size (100%){sides}.")
 
 
-def _make(folder: Path) -> None:
+def _write_all(folder: Path, files: dict[str, bytes], sort: Callable[[str], _files.Sort]) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise PrintError(f"{folder}: cannot make the folder: {error.strerror}") from None
+    for name in files:  # so that a refusal leaves no half of a deck
+        _files.check(folder / name, sort(name))
+    for name, content in files.items():
+        _files.write_bytes(folder / name, sort(name), content)
 
 
 def _write_images(press: Press, data: dict[str, Any], folder: Path, dpi: int) -> None:
@@ -236,11 +240,7 @@ def _write_images(press: Press, data: dict[str, Any], folder: Path, dpi: int) ->
 
     ours = _files.Sort("card image by meeplug", lambda path: images.SIGNATURE in path.read_bytes())
     files = images.files(press, data, dpi)
-    _make(folder)
-    for name in files:  # so that a refusal leaves no half of a deck
-        _files.check(folder / name, ours)
-    for name, content in files.items():
-        _files.write_bytes(folder / name, ours, content)
+    _write_all(folder, files, lambda name: ours)
     backs = len(data["decks"])
     counts = f"{counted(len(files) - backs, 'front')} and {counted(backs, 'back')}"
     say(f"Wrote {counts} to {folder}, at {dpi} dpi, with {data['size']['bleed']:g} mm of bleed.")
@@ -249,15 +249,10 @@ def _write_images(press: Press, data: dict[str, Any], folder: Path, dpi: int) ->
 def _write_decks(press: Press, data: dict[str, Any], folder: Path, base_url: str | None) -> None:
     from .._print import tabletop
 
-    base = (
-        base_url.rstrip("/") if base_url else f"file:///{folder.resolve().as_posix().lstrip('/')}"
-    )
+    local = f"file:///{folder.resolve().as_posix().lstrip('/')}"
+    base = base_url.rstrip("/") if base_url else local
     files = tabletop.files(press, data["decks"], data["size"], data["id"], f"{base}/")
-    _make(folder)
-    for name, content in files.items():
-        _files.write_bytes(
-            folder / name, _files.IMAGE if name.endswith(".png") else _files.DECKS, content
-        )
+    _write_all(folder, files, lambda name: _files.IMAGE if name.endswith(".png") else _files.DECKS)
     say(f"Wrote {counted(len(data['decks']), 'deck')} to {folder}.")
     say(f"Copy {folder / [*files][-1]} into Tabletop Simulator's Saves/Saved Objects folder.")
     if base_url:
