@@ -81,6 +81,5 @@ class Push:
 
     def _status(self, id: str, channel: _Channel) -> asyncio.Future[str]:
         if channel.status is None:
-            reading = in_own_thread(self._store, "game.status", {"id": id}, Guest(id, None))
-            channel.status = asyncio.ensure_future(reading)
+            channel.status = in_own_thread(self._store, "game.status", {"id": id}, Guest(id, None))
         return channel.status
