@@ -6,17 +6,7 @@ from collections.abc import Sequence
 
 from ..about import About
 from ..comparison import Comparison, Difference
-from .findings import (
-    TOGETHER,
-    Findings,
-    Row,
-    Section,
-    change_cells,
-    counted,
-    extent,
-    failures,
-    setting,
-)
+from .findings import TOGETHER, Findings, Row, Section, change_cells, counted, failures, setting
 
 _LONGEST_NAME = 22
 MARGINS = "A margin is the game's own measure of how far a seat is ahead, or behind, at the end."
@@ -41,10 +31,7 @@ def of_comparison(comparison: Comparison, about: About, seeds: range) -> Finding
             )
     for side in (before, after):
         sections += failures(f"Failed games of {side.name}", side.failed, " as that side had")
-    notes = [
-        extent(f"{counted(comparison.games, 'game')} on each side", seeds),
-        *setting(before, after),
-    ]
+    notes = setting(f"{counted(comparison.games, 'game')} on each side", seeds, before, after)
     title = f"{before.title}, and what {added} changes"
     if about.replaces:
         title = f"{after.title}: from {before.name} to {after.name}"

@@ -65,12 +65,8 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' if number != 1 else ''}"
 
 
-def extent(games: str, seeds: range) -> str:
-    return f"{games}, simulated from seeds {seeds[0]} to {seeds[-1]}."
-
-
-def setting(*summaries: Summary) -> list[str]:
-    """What was played. Of several sides, the last has all the bots and content."""
+def setting(games: str, seeds: range, *summaries: Summary) -> list[str]:
+    """How much was played, and what. Of several sides, the last has all the bots and content."""
     summary = summaries[-1]
     seats: dict[str, list[str]] = {}
     for seat, bot in summary.bots.items():
@@ -84,6 +80,7 @@ def setting(*summaries: Summary) -> list[str]:
     idle = dict.fromkeys(card.title for each in summaries for card in each.words_only)
     blanks = f"These have words but no effect, and were played as blanks: {', '.join(idle)}."
     return [
+        f"{games}, simulated from seeds {seeds[0]} to {seeds[-1]}.",
         *_options(summaries),
         *([blanks] if idle else []),
         f"Bots: {bots}. The figures depend on these bots: people will play differently.",

@@ -15,7 +15,6 @@ from .findings import (
     card_label,
     change_cells,
     counted,
-    extent,
     failures,
     setting,
 )
@@ -54,7 +53,7 @@ def of_impact(impact: Impact, seeds: range) -> Findings:
     if impact.left_out:
         sections.append(Section("Not measured", [f"{', '.join(impact.left_out)}.", _LEFT_OUT]))
     sections += failures("Failed games", summary.failed, _BLANKS)
-    notes = [extent(counted(impact.games, "game"), seeds), *setting(summary)]
+    notes = setting(counted(impact.games, "game"), seeds, summary)
     return Findings(f"{summary.title}: what each card does", notes, sections)
 
 

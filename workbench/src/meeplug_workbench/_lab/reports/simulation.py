@@ -17,7 +17,6 @@ from .findings import (
     card_label,
     change_cells,
     counted,
-    extent,
     failures,
     setting,
 )
@@ -37,7 +36,7 @@ def of_summary(summary: Summary, seeds: range) -> Findings:
             *points.sections(summary),
             _cards(summary),
         ]
-    notes = [extent(counted(summary.games, "game"), seeds), *setting(summary)]
+    notes = setting(counted(summary.games, "game"), seeds, summary)
     return Findings(summary.title, notes, [*sections, *failures("Failed games", summary.failed)])
 
 

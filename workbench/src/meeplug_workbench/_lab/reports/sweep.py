@@ -8,18 +8,7 @@ from ..intervals import Estimate
 from ..summary import Summary
 from ..sweep import Sweep
 from .comparison import MARGINS, sentence
-from .findings import (
-    SURE,
-    TOGETHER,
-    Findings,
-    Lines,
-    Row,
-    Section,
-    counted,
-    extent,
-    failures,
-    setting,
-)
+from .findings import SURE, TOGETHER, Findings, Lines, Row, Section, counted, failures, setting
 
 _BAR = 20  # characters
 
@@ -42,8 +31,8 @@ def of_sweep(sweep: Sweep, seeds: range) -> Findings:
         sections += failures(
             f"Failed games at {each.value}", each.summary.failed, ", with that value set"
         )
-    played = setting(*(each.summary for each in sweep.values))
-    notes = [extent(f"{counted(games, 'game')} at each value", seeds), *played]
+    summaries = [each.summary for each in sweep.values]
+    notes = setting(f"{counted(games, 'game')} at each value", seeds, *summaries)
     values = ", ".join(each.value for each in sweep.values)
     return Findings(f"{first.summary.title}: {sweep.path} at {values}", notes, sections)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..tuning import Tuning, Wins
 from .comparison import MARGINS
-from .findings import SURE, Findings, Row, Section, change_cells, counted, extent, failures, setting
+from .findings import SURE, Findings, Row, Section, change_cells, counted, failures, setting
 
 _BRIEF = 10
 
@@ -36,7 +36,7 @@ def of_tuning(tuning: Tuning, seeds: range) -> Findings:
         notes = ["The rules fail with these edits.", *(edit.text for edit in tuning.left_out)]
         sections.append(Section("Left out", notes))
     sections += failures("Failed games", tuning.failed, ", with the edits that --csv lists")
-    notes = [extent(counted(tuning.games, "game"), seeds), *setting(tuning.summary)]
+    notes = setting(counted(tuning.games, "game"), seeds, tuning.summary)
     title = f"{tuning.summary.title}: bringing {_whose(tuning)}'s wins to {tuning.target:.0%}"
     return Findings(title, notes, sections)
 
