@@ -58,24 +58,24 @@ class Pairing:
 
 
 def compare(journal: Journal) -> Comparison:
-    about = journal.about
-    before, after = (summarise(s, journal.outcomes(n)) for n, s in enumerate(about.sides))
-    level, (found,) = differences(journal, [before, after])
+    level, (before, after), (found,) = differences(journal)
     adding = [name for name in after.expansions if name not in before.expansions]
     figures = (found.games, found.identical, level, found.differences)
-    return Comparison(adding or about.subject, *figures, before, after)
+    return Comparison(adding or journal.about.subject, *figures, before, after)
 
 
-def differences(journal: Journal, summaries: list[Summary]) -> tuple[float, list[Pairing]]:
-    """Each later side against the first, and the level at which all their intervals hold."""
+def differences(journal: Journal) -> tuple[float, list[Summary], list[Pairing]]:
+    """The level at which all intervals hold, each side, and each later side against the first."""
     sides, tallies = journal.about.sides, []
+    summaries = [summarise(side, journal.outcomes(number)) for number, side in enumerate(sides)]
     for number in range(1, len(sides)):
         tallies.append(_Tally(summaries[0], summaries[number], sides[0].size / sides[number].size))
         for pair in journal.pairs(number):
             tallies[-1].add(*pair)
     # Counted at any level first, since the level depends on how many there are.
     level = level_for(sum(len(list(tally.differences(0.5))) for tally in tallies))
-    return level, [Pairing(t.games, t.identical, list(t.differences(level))) for t in tallies]
+    pairings = [Pairing(t.games, t.identical, list(t.differences(level))) for t in tallies]
+    return level, summaries, pairings
 
 
 class _Tally:

@@ -15,7 +15,6 @@ from .impact import impact
 from .intervals import TOLERANCE
 from .jobs import Stage, Task
 from .journal import Journal
-from .summary import summarise
 
 FIRST_LOOK = 50  # seeds
 _GROWTH = 1.25
@@ -39,8 +38,7 @@ def _in_doubt(journal: Journal, sides: list[int]) -> list[int]:
     """Those of some sides that need more games."""
     if journal.about.kind == "impact":
         return [] if impact(journal).is_settled else sides
-    summaries = [summarise(side, journal.outcomes(n)) for n, side in enumerate(journal.about.sides)]
-    _, pairings = differences(journal, summaries)
+    _, _, pairings = differences(journal)
     others = [side for side in sides[1:] if not _is_settled(pairings[side - 1].differences)]
     return [0, *others] if others else []  # each is held against the first
 

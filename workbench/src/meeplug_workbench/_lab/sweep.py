@@ -6,7 +6,7 @@ from attrs import frozen
 
 from .comparison import Difference, differences
 from .journal import Journal
-from .summary import Summary, summarise
+from .summary import Summary
 
 
 @frozen
@@ -28,13 +28,10 @@ class Sweep:
 
 
 def sweep(journal: Journal) -> Sweep:
-    sides = journal.about.sides
-    summaries = [summarise(side, journal.outcomes(number)) for number, side in enumerate(sides)]
-    level, found = differences(journal, summaries)
+    level, summaries, pairings = differences(journal)
+    changes = [[], *(pairing.differences for pairing in pairings)]
     settings = [
-        Setting(side.name.rpartition("=")[2], summary, changes)
-        for side, summary, changes in zip(
-            sides, summaries, [[], *(f.differences for f in found)], strict=True
-        )
+        Setting(summary.name.rpartition("=")[2], summary, its_changes)
+        for summary, its_changes in zip(summaries, changes, strict=True)
     ]
     return Sweep(journal.about.subject[0], level, settings)
