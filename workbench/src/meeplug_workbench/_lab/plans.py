@@ -47,11 +47,9 @@ class Plan:
     about: About
 
 
-def _plan(
-    kind: Kind, setups: Sequence[Setup], subject: Sequence[str], replaces: bool = False
-) -> Plan:
+def _plan(kind: Kind, setups: Sequence[Setup], subject: Sequence[str], **about: Any) -> Plan:
     sides = [side_of(setup.load(), setup.name, setup.bots, setup.size) for setup in setups]
-    return Plan(tuple(setups), About(kind, sides, list(subject), replaces))
+    return Plan(tuple(setups), About(kind, sides, list(subject), **about))
 
 
 def simulation(table: Table) -> Plan:
@@ -61,8 +59,8 @@ def simulation(table: Table) -> Plan:
 def blanking(table: Table, owner: str | None) -> Plan:
     setup = table.set_up(rules := table.load())
     cards, left_out = blanks.candidates(rules, setup.bots, owner := _seat(setup, owner))
-    plan = _plan("impact", [evolve(setup, blanks=cards)], [owner] if owner else ())
-    return evolve(plan, about=evolve(plan.about, left_out=tuple(left_out)))
+    subject = [owner] if owner else ()
+    return _plan("impact", [evolve(setup, blanks=cards)], subject, left_out=tuple(left_out))
 
 
 def _seat(setup: Setup, owner: str | None) -> str | None:
@@ -84,8 +82,8 @@ def tuning(table: Table, owner: str | None, target: float | None, edits: int, sc
     refused = tuple(each for _, some in checks for each in some)
     target = target or 1 / max(sides, 2)
     goal = Goal(seat, target, edits, tuple(number for number, _ in checks), refused)
-    plan = _plan("tune", [evolve(setup, name=name) for name in SIDES], [seat] if seat else ())
-    return evolve(plan, about=evolve(plan.about, goal=goal))
+    setups = [evolve(setup, name=name) for name in SIDES]
+    return _plan("tune", setups, [seat] if seat else (), goal=goal)
 
 
 def _named(items: Sequence[Any]) -> str:
@@ -120,9 +118,8 @@ def comparison(table: Table, adding: Sequence[Any], against: Sequence[Any]) -> P
         raise SelectionError(f"{f'with {old}' if old else f'without {new}'}: {error}") from None
     if against and new == old:
         raise SelectionError(f"--adding and --against are both {new}; give two versions")
-    if not against and len(plain.plugins) + len(plain.packs) == len(added.plugins) + len(
-        added.packs
-    ):
+    adds_nothing = len(plain.plugins) + len(plain.packs) == len(added.plugins) + len(added.packs)
+    if not against and adds_nothing:
         raise SelectionError(f"{new} is enabled on both sides; take it out of --with")
     before.bots.update({seat: bot for seat, bot in after.bots.items() if seat in before.bots})
     return _plan("compare", [before, after], [new], replaces=bool(against))
