@@ -86,9 +86,8 @@ class Search:
         self.setting, varied = settings[-1], stages < 0
         worth = np.zeros(self._count)
         if varied.any():
-            worth = fitted(
-                np.c_[steps, np.ones(len(steps))][varied], self._results[varied], [3]
-            ).mean[:-1]
+            with_constant = np.c_[steps, np.ones(len(steps))]
+            worth = fitted(with_constant[varied], self._results[varied], [3]).mean[:-1]
         # Each proposal, and the variation, has a column for what the straight lines miss.
         since = [stages >= stage for stage in np.unique(stages[stages > 0])]
         bends = [

@@ -134,12 +134,8 @@ class _Tally:
             card = (seen.kind, seen.id)
             for side, seat in self._sides(outcome, self._cards[card].owner, seen.seat):
                 then, at_once = seen.margins.get(seat, 0.0), seen.at_once.get(seat, 0.0)
-                self._add(
-                    self.fits[card, side],
-                    outcome,
-                    seat,
-                    (card not in outcome.blanked, then, at_once),
-                )
+                known = (card not in outcome.blanked, then, at_once)
+                self._add(self.fits[card, side], outcome, seat, known)
 
     def _sides(
         self, outcome: Outcome, owner: str | None, offered: str
@@ -203,10 +199,8 @@ def impact(journal: Journal) -> Impact:
     effects = sorted(advised, key=lambda each: -each.effect)
     largest = largest_open(effects)
     unseen = [name for _, name in sorted(tally.blanked - clearest.keys())]
-    measure, to_settle = (
-        "margin" if side.has_margin else "wins",
-        largest.more_games if largest else None,
-    )
+    measure = "margin" if side.has_margin else "wins"
+    to_settle = largest.more_games if largest else None
     left_out = [name for _, name in journal.about.left_out]
     return Impact(summary.games, measure, effects, unseen, left_out, to_settle, summary)
 

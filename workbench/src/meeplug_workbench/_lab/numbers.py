@@ -96,9 +96,8 @@ def _numbers_of(rules: Rules, entry: Content, stand_ins: bool) -> Iterator[Numbe
         else:
             least = max(least, 0 if may_vanish or not value else 1)
         words = f"{'.'.join(keys)} {'-' if value < 0 else ''}{{}}"
-        yield Number(
-            ".".join([entry.kind, entry.id, *keys]), entry.title, words, value, step, least, most
-        )
+        path = ".".join([entry.kind, entry.id, *keys])
+        yield Number(path, entry.title, words, value, step, least, most)
 
 
 def _whole_numbers(
@@ -118,10 +117,8 @@ def checked(rules: Rules, number: Number) -> tuple[Number, list[tuple[str, int, 
     one = {1, -1} & {number.least, number.most}
     for value in sorted({tried(number, -1), tried(number, 1), *one} - {number.value}):
         try:
-            old, new = (
-                text_of(r, number.path)
-                for r in (rules, blanks.edited(rules, ((number.path, value),)))
-            )
+            old = text_of(rules, number.path)
+            new = text_of(blanks.edited(rules, ((number.path, value),)), number.path)
         except MeeplugError as error:
             refused.append((number.path, value, blanks.reason(error)))
         else:

@@ -16,6 +16,7 @@ from .summary import summarise
 from .sweep import sweep
 
 _MAIN = 5  # findings
+Verdict = Literal["agrees", "disagrees", "cannot tell"]
 
 
 @frozen
@@ -26,7 +27,7 @@ class Check:
     in_wins: bool
     first: Estimate
     second: Estimate | None
-    verdict: Literal["agrees", "disagrees", "cannot tell"]
+    verdict: Verdict
 
 
 @frozen
@@ -95,9 +96,7 @@ def second_opinion(journal: Journal) -> SecondOpinion | None:
     return SecondOpinion(journal.about.second_bot, games, checks)
 
 
-def _verdict(
-    first: Estimate, second: Estimate | None
-) -> Literal["agrees", "disagrees", "cannot tell"]:
+def _verdict(first: Estimate, second: Estimate | None) -> Verdict:
     """Bots differ in how much they make of anything, so to agree is to find the same direction."""
     if second is None:
         return "cannot tell"

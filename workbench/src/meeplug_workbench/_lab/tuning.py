@@ -106,9 +106,8 @@ class _Games:
             games = list(alike)
             if len(self.plain) == len(plain) and (errors := [g.error for g in games if g.error]):
                 safe = {edit for game in self.varied for edit in game.edits}
-                self.refused |= dict.fromkeys(
-                    [e for e in edits if e not in safe] or edits, errors[0]
-                )
+                suspects = [edit for edit in edits if edit not in safe] or edits
+                self.refused |= dict.fromkeys(suspects, errors[0])
             elif _ended(games):
                 self.proposals.append(_ended(games))
         self.failed = [game for game in (*plain, *varied, *proposed) if game.error]
@@ -170,9 +169,8 @@ class _Games:
         groups = [self.varied, self.plain, *self.proposals]
         games = [game for group in groups for game in group]
         stages = np.repeat(np.arange(-1, len(groups) - 1), [len(group) for group in groups])
-        results, wins = (
-            np.array([float(of(g)) for g in games]) for of in (self.result, self.is_won)
-        )
+        results = np.array([float(self.result(game)) for game in games])
+        wins = np.array([float(self.is_won(game)) for game in games])
         return Search(self.steps(games), stages, results, wins)
 
     def _best(self, search: Search) -> Array:

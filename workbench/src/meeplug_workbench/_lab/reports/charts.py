@@ -31,10 +31,8 @@ class Scale:
         estimates = [row.estimate for row in section.rows if row.estimate]
         if not estimates:
             return None
-        factor, reference = (
-            100 if section.in_percent else 1,
-            0 if section.changes else section.reference,
-        )
+        factor = 100 if section.in_percent else 1
+        reference = 0 if section.changes else section.reference
         return cls(_ticks(estimates, factor), section.changes, reference, factor)
 
     def axis(self) -> str:

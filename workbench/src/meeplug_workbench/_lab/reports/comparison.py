@@ -46,12 +46,8 @@ def _shortened(name: str) -> str:
 def _difference(found: Difference) -> Row:
     if found.measure in ("length", "margin"):
         cells = (f"{found.before:.2f}", f"{found.after:.2f}", *change_cells(found.change, 1, 2))
-        return Row(
-            found.title,
-            cells,
-            found.change if found.measure == "margin" else None,
-            found.beyond_noise,
-        )
+        charted = found.change if found.measure == "margin" else None
+        return Row(found.title, cells, charted, found.beyond_noise)
     before = f"({found.before:.1%})" if found.measure == "added-seat" else f"{found.before:.1%}"
     cells = (before, f"{found.after:.1%}", *change_cells(found.change, 100, 1))
     return Row(found.title, cells, found.change, found.beyond_noise)
@@ -93,9 +89,8 @@ def sentence(found: Difference, when: str = "") -> str:
     else:
         text = f"{found.title} wins {more} often, {shift}"
     if found.from_seating and found.change:
-        explains = (
-            "does not explain" if found.change.excludes(found.from_seating) else "may explain"
-        )
+        is_unlike = found.change.excludes(found.from_seating)
+        explains = "does not explain" if is_unlike else "may explain"
         alone = found.before + found.from_seating
         text += f"; the table's size, which alone would give {alone:.1%}, {explains} that"
     return f"Beyond noise{when}: {text}."

@@ -59,11 +59,8 @@ def of_impact(impact: Impact, seeds: range) -> Findings:
 
 def _whose(impact: Impact, card: Effect) -> str:
     titles = {seat.id: seat.title for seat in impact.summary.seats}
-    return (
-        (titles | {FIRST: "whoever is first offered it"})[card.seat]
-        if card.seat is not None
-        else ""
-    )
+    titles[FIRST] = "whoever is first offered it"
+    return "" if card.seat is None else titles[card.seat]
 
 
 def _row(impact: Impact, card: Effect) -> Row:

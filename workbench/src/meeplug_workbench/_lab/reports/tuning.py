@@ -19,13 +19,9 @@ def of_tuning(tuning: Tuning, seeds: range) -> Findings:
             MARGINS if graded else "Wins change in points.",
             f"The intervals hold together at {SURE}.",
         ]
+        scale = 1 if graded else 100
         rows = [
-            Row(
-                p.label,
-                change_cells(p.worth, 1 if graded else 100, 1),
-                p.worth,
-                p.worth.excludes(0),
-            )
+            Row(p.label, change_cells(p.worth, scale, 1), p.worth, p.worth.excludes(0))
             for p in tuning.prices
         ]
         columns = ("Number", "One more", "Interval", "Noise")
@@ -53,10 +49,8 @@ def claim(tuning: Tuning) -> str:
     """All that the games show, and no more."""
     if not (tuning.before and tuning.after):
         return "No game was finished, so nothing is proposed."
-    start, target = (
-        f"As it is, {_whose(tuning)} wins {_told(tuning.before)}.",
-        f"{tuning.target:.0%}",
-    )
+    start = f"As it is, {_whose(tuning)} wins {_told(tuning.before)}."
+    target = f"{tuning.target:.0%}"
     if tuning.edits:
         edits = counted(len(tuning.edits), "edit")
         start += f" With {edits}, it wins {_told(tuning.after)}, on fresh seeds."
