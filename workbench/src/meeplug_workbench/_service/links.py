@@ -104,12 +104,11 @@ class Links:
     ) -> dict[str, str]:
         """The tokens for these people and for spectators. Any other seat's is void from now on."""
         with self._editing() as book:
-            old = {
-                name: token for name, token in book.games.get(game, {}).items() if name not in renew
-            }
-            book.games[game] = {
-                name: old.get(name) or _new_token() for name in (*people, SPECTATOR)
-            }
+            old = book.games.get(game, {})
+            for name in renew:
+                old.pop(name, None)
+            names = (*people, SPECTATOR)
+            book.games[game] = {name: old.get(name) or _new_token() for name in names}
             book.pauses[game] = book.pauses.get(game, 0) if pause is None else pause
         return book.games[game]
 

@@ -6,6 +6,7 @@ import inspect
 from typing import Any
 
 import msgspec
+from msgspec import UNSET, UnsetType
 
 import meeplug
 
@@ -15,18 +16,15 @@ from .read_operations import Refusal
 
 Schema = dict[str, Any]
 _REFERENCE = "#/components/schemas/{name}"
-_DATA: dict[Fault, dict[str, Any]] = {
-    Fault.ILLEGAL_ACTION: {"refusals": list[Refusal]},
-    Fault.STALE: {"revision": int},
-    Fault.PLUGIN_FAILED: {"plugin": str | msgspec.UnsetType, "hook": str | msgspec.UnsetType},
+_DATA: dict[Fault, list[Any]] = {  # the fields of an error's `data`
+    Fault.ILLEGAL_ACTION: [("refusals", list[Refusal])],
+    Fault.STALE: [("revision", int)],
+    Fault.PLUGIN_FAILED: [("plugin", str | UnsetType, UNSET), ("hook", str | UnsetType, UNSET)],
 }
 
 
 def _data_of(fault: Fault) -> type[msgspec.Struct]:
-    fields: list[Any] = [
-        (name, kind, msgspec.UNSET) if fault is Fault.PLUGIN_FAILED else (name, kind)
-        for name, kind in _DATA.get(fault, {}).items()
-    ]
+    fields = _DATA.get(fault, [])
     name, about = fault.name.title().replace("_", "") + "Data", {"__doc__": fault.meaning}
     return msgspec.defstruct(name, fields, tag_field="kind", tag=fault.kind, namespace=about)
 

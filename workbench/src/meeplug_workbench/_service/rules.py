@@ -149,6 +149,11 @@ def _plugin(m: Manifest) -> Plugin:
     return Plugin(m.id, m.title, m.version, m.game, m.description, m.requires, m.conflicts, options)
 
 
+def _action_type(action_type: type[meeplug.ActionType]) -> ActionType:
+    fields = {name: Field(f.type, f.at, f.piles) for name, f in action_type.fields.items()}
+    return ActionType(action_type.text, action_type.menu, action_type.pays, fields)
+
+
 def _listed(found: Installed, offered: bool) -> Plugin:
     plugin = _plugin(found.manifest) if found.manifest else Plugin(found.id)
     return replace(plugin, error=found.error or None, offered=offered)
@@ -184,15 +189,7 @@ def describe(rules: Rules) -> Description:
         phases={name: phase.title for name, phase in rules.phases.items()},
         moments=dict(rules.moments),
         questions=dict(rules.questions),
-        action_types=[
-            ActionType(
-                t.text,
-                t.menu,
-                t.pays,
-                {n: Field(f.type, f.at, f.piles) for n, f in t.fields.items()},
-            )
-            for t in rules.action_types
-        ],
+        action_types=list(map(_action_type, rules.action_types)),
         areas=[area for area in areas if area.id in rules.areas],
         spare_areas=[area for area in areas if area.id not in rules.areas],
         content=cast(list[shapes.Entry], packs.catalogue(rules)),

@@ -164,9 +164,8 @@ def _refusal(error: FaultError, status: int | None = None) -> Response:
 
 
 def _not_served(request: Request, error: Exception) -> Response:
-    if not isinstance(
-        error, HTTPException
-    ):  # a damaged file of links is met before anyone is known
+    # A damaged file of links is met before anyone is known.
+    if not isinstance(error, HTTPException):
         return _refusal(error if isinstance(error, FaultError) else for_guests(as_fault(error)))
     response = _refusal(FaultError(Fault.INVALID_REQUEST, error.detail), error.status_code)
     response.headers.update(error.headers or {})
