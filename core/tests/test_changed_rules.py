@@ -70,6 +70,7 @@ def record(game):
 def as_in_the_last_release(game):
     save = json.loads(meeplug.dumps(game))
     save.pop("record", None), save.pop("sources", None), save["history"].pop("anchors", None)
+    del save["undeclared"]
     return json.dumps(save)
 
 
@@ -211,3 +212,56 @@ def test_no_series_of_edits_loses_anything(mine, play_on, seed):
         assert [game.count(seat, "vp") for seat in game.seats] == counts
     game = reopened(game, rules(first))
     assert [game.at(number).digest for number in range(len(digests))] == digests
+
+
+EXTRAS = """
+[add]
+counter.fame = {}
+pile.vault = {}
+mark.muddy = {}
+area.cave = { links = ["camp"] }
+"""
+
+
+@pytest.mark.parametrize("name", ["fame", "vault", "muddy", "cave"])
+def test_what_an_edit_has_renamed_is_not_lost_in_silence(hill, name):
+    game = new_game([hill, Pack(EXTRAS)])
+    with game.editing():
+        game.score("red", 3, "fame")
+        game.put(game.pile("hand", "red")[0], "vault", "red")
+        game.mark(game.place("hound", "camp"), "muddy")
+    text = meeplug.dumps(game)
+    with pytest.raises(SaveError, match=f"edited since: unknown \\w+ '{name}'"):
+        meeplug.loads(text, plugins=[hill, Pack(EXTRAS.replace(name, "other"))])
+    assert meeplug.loads(text, plugins=[hill]).digest == game.digest
+
+
+def test_a_renamed_phase_is_refused_as_the_save_opens(hill, tmp_path):
+    source = "from meeplug import *\nmanifest = Manifest(id='mine', title='Mine', game='hill')\n"
+    source += "@hookimpl\ndef phases():\n    return Phase('feast')\n"
+    (file := tmp_path / "mine.py").write_text(source)
+    text = meeplug.dumps(new_game([hill, file]))
+    file.write_text(source.replace("feast", "fast"))
+    with pytest.raises(SaveError, match="edited since: unknown phase 'feast'"):
+        meeplug.loads(text, plugins=[hill, file])
+
+
+def test_a_strangers_later_namesake_takes_over_no_saved_card_or_option(hill, tmp_path):
+    def write(name, more=""):
+        manifest = f"Manifest(id='{name}', title='{name}', game='hill', {more})"
+        (file := tmp_path / f"{name}.py").write_text(
+            f"from meeplug import *\nmanifest = {manifest}"
+        )
+        return file
+
+    option = "options=[Option('bonus', 1)]"
+    plugins = [hill, write("alpha", option), write("beta")]
+    pack = Pack("[add.trick.smoke]\ncost = 7\ncopies = 2")
+    game = meeplug.load(hill, [*plugins[1:], pack], {"bonus": 2}).new_game(seed=1)
+    text = meeplug.dumps(game)
+    write("beta", option)
+    assert meeplug.loads(text, plugins=plugins).rules.options["alpha-bonus"] == 2
+    (tmp_path / "beta.toml").write_text("[add.trick.smoke]\ncost = 0")
+    write("beta", "data=['beta.toml']")
+    with pytest.raises(SaveError, match="trick 'smoke' now has a stranger's namesake"):
+        meeplug.loads(text, plugins=plugins)

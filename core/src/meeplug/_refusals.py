@@ -126,6 +126,9 @@ def _prompt_refusals(game: Game, decision: Decision, action: Action) -> list[Ref
 def _turn_refusals(game: Game, decision: Decision, action: Action) -> list[Refusal]:
     kind, seat = game.rules._definitions.performer(action.type), decision.seat
     author = _author(game, action.type)
+    longer = [each for each in decision.actions if each.startswith(f"{action} (")]
+    if longer and action.type in game.rules._definitions.renamed:
+        return [Refusal(f"Several plugins have it; write {' or '.join(longer)}.", by=author)]
     if kind.menu != decision.menu and kind not in game.rules._menus.by_name[decision.menu]:
         return [Refusal("That cannot be done at this point of the game.", by=author)]
     forbidding = answers_about(game, "forbid", seat, action)

@@ -1,5 +1,9 @@
 """Two strangers' cards that feed each other, and two that change one score."""
 
+import textwrap
+
+import pytest
+
 import meeplug
 from meeplug import Instead, Pack, hookimpl, proceed
 from meeplug.testing import verify
@@ -79,3 +83,78 @@ def test_verify_warns_of_a_patch_that_an_option_breaks():
         if f.severity != "note"
     ]
     assert "cannot take --option cards=morrslieb" in finding.message
+
+
+def written(folder, name, body):
+    head = "from meeplug import *\n"
+    head += f"manifest = Manifest(id='{name}', title='{name}', game='old-world')\n"
+    (file := folder / f"{name}.py").write_text(head + textwrap.dedent(body))
+    return file
+
+
+PRAY = """
+    class Pray(ActionType):
+        text, menu, pays = "pray", "summoning", "power"
+        def perform(self, game, seat, action):
+            game.score(seat, {})
+"""
+
+
+def test_a_scenario_means_its_own_expansions_action(tmp_path):
+    both = [written(tmp_path, name, PRAY.format(vp)) for name, vp in (("alpha", 1), ("beta", 2))]
+    top = f'title = "A"\ngame = "old-world"\nseats = {SEATS}\n'
+    step = '[[steps]]\nset.seats.khorne.power = 1\nrun = "summoning"\ndo = ["pray"]\n'
+    (file := tmp_path / "pray.toml").write_text(f'{top}with = ["beta"]\n{step}')
+    assert meeplug.scenarios.run(file, enable=both).game.count("khorne", "vp") == 2
+    file.write_text(top + step)
+    with pytest.raises(meeplug.ScenarioError, match=r"write 'pray \(alpha\)' or 'pray \(beta\)'"):
+        meeplug.scenarios.run(file, enable=both)
+    game = meeplug.load("old-world", both).new_game(SEATS, seed=1)
+    while game.decision.menu != "summoning":
+        game.apply(game.decision.actions[0])
+    assert "write pray (alpha) or pray (beta)" in str(game.why_not("pray")[0])
+
+
+DROPPED = """
+    @step
+    def bless(game, seat):
+        game.score(seat, 1)
+    @hookimpl
+    def region_dominated(event):
+        bless(event.seat)
+"""
+TELLTALE = """
+    class Shout(Interruption):
+        text = "shout"
+        def moments(self, rules):
+            return "battle"
+        def seats(self, game, event):
+            return [s for s in game.seats if any(c.name < "f" for c in game.pile("hand", s)[:1])]
+        def options(self, game, seat, event):
+            return []
+"""
+
+
+@pytest.mark.parametrize(
+    ("body", "check", "words"),
+    [
+        (DROPPED, "idle", "with bless, at line 9"),
+        (PRAY.format(1).replace("perform", "preform"), "idle", "did you mean `perform`?"),
+        (PRAY.format(1).replace('"summoning"', '""'), "idle", "has no `menu`"),
+        (TELLTALE, "leak", "the seats that may interrupt"),
+    ],
+    ids=["dropped", "misspelt", "no-menu", "telltale"],
+)
+def test_verify_finds_a_beginners_silent_mistake(tmp_path, body, check, words):
+    findings = verify("old-world", [written(tmp_path, "mine", body)], games=1).findings
+    assert any(each.check == check and words in each.message for each in findings), findings
+
+
+def test_a_replay_is_played_on_todays_map(tmp_path):
+    def island(link):
+        return Pack(f'[patch.area.norsca]\nlinks = ["troll-country", "{link}"]')
+
+    game = meeplug.load("old-world", [island("tilea")]).new_game(SEATS, seed=1)
+    meeplug.saves.dump(game, file := tmp_path / "game.json")
+    assert not meeplug.saves.replay(file).divergence
+    assert meeplug.saves.replay(file, plugins=[island("estalia")]).divergence

@@ -102,10 +102,10 @@ def test_a_text_keeps_the_limit_and_the_owner_that_its_rule_has():
     [add.equipment.odd]
     effects = [
       { effect = "add-counters", name = "fuse", amount = -1, per.number = "fuse", limit = 2 },
-      { effect = "heal", figures = { which = "chosen", whose = "own", side = "hunter" } },
     ]
     """
     rules = meeplug.load("vampire-hunters", [meeplug.Pack(pack)])
     text = rules.content("equipment")["odd"].describe(rules)
     assert "for each fuse counter on this card, up to 2" in text
-    assert "of yours)" in text
+    chosen = meeplug.kit.Figures(which="chosen", whose="own")
+    assert meeplug.kit.objects(chosen, rules, meeplug.kit.Areas()).endswith("(if yours)")

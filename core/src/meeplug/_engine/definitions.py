@@ -45,7 +45,7 @@ class Definitions:
     kinds: dict[str, type[Content]] = field(factory=dict)
     actions: dict[str, ActionType] = field(factory=dict)
     performers: dict[type, ActionType] = field(factory=dict)
-    renamed: set[type] = field(factory=set)
+    renamed: set[type[ActionType]] = field(factory=set)
     ids: dict[Any, str] = field(factory=dict)
     slots: dict[type, str] = field(factory=dict)
     owners: dict[Any, str] = field(factory=dict)

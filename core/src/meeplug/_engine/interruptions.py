@@ -72,7 +72,8 @@ def moments_of(rules: Rules, kind: Interruption) -> dict[str, str]:
     words |= {"action": "after an action"}
     words |= {"turn_started": "as a turn begins", "phase_started": "as a phase begins"}
     with defined.blaming_action(kind):
-        given = list(kind.moments(rules))
+        named = kind.moments(rules)
+        given = [named] if isinstance(named, str) else list(named)
     for moment in given:
         if moment not in words:
             problem = unknown("moment", moment, words)

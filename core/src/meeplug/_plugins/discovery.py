@@ -132,11 +132,13 @@ def by_id(name: str, what: str = "plugin") -> Plugin:
 
 def by_path(path: Path) -> Plugin:
     """Import a file or a package's folder. A project's folder stands for the one package in it."""
-    packages = [] if (path / "__init__.py").exists() else list(path.glob("src/*/__init__.py"))
+    packages = [] if (path / "__init__.py").exists() else sorted(path.glob("src/*/__init__.py"))
     path = packages[0].parent if len(packages) == 1 else path
     file = (path / "__init__.py" if path.is_dir() else path).resolve()
     if not file.is_file():
         advice = "give a .py file, or a folder with __init__.py; or for a pack, its file or its zip"
+        if packages:
+            advice = f"give one of its packages, {' or '.join(str(p.parent) for p in packages)}"
         raise SelectionError(f"{path} is no plugin: {advice}")
     with _importing(str(path)):
         root = _imported_from(file)

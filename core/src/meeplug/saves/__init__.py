@@ -34,10 +34,19 @@ from .._packs.pack import Pack, content_of, data_files, is_stored, opened, sheet
 from .._packs.toml import decoded, read_bytes
 from .._plugins import discovery
 from .._plugins.manifest import VERSION
+from .._plugins.selection import with_owners
 from .._rules import Rules
 from .._toolkit import required, toolkit
 from ..files import write_atomically
-from ._state import DAMAGE, digest_of, state_from, stored_state, structured
+from ._state import (
+    DAMAGE,
+    check_declared,
+    digest_of,
+    state_from,
+    stored_state,
+    structured,
+    undeclared,
+)
 
 __all__ = ["Replay", "dump", "dumps", "load", "loads", "replay"]
 
@@ -155,7 +164,7 @@ def _text_of(game: Game) -> str:
         "meeplug": "save",
         "format": FORMAT,
         "plugins": [{"id": each.id, "version": each.version} for each in rules.plugins.values()],
-        "options": dict(rules.options),
+        "options": with_owners(rules.options, [each.manifest for each in rules._selection.plugins]),
         "packs": plain_packs(rules),
         "players": game.players,
         "sources": _sources(rules),
@@ -172,6 +181,7 @@ def _text_of(game: Game) -> str:
         ),
         "flows": _compact(sorted(game._state.flows, key=str)),
         "drawn": _compact(sorted(game._state.drawn)),
+        "undeclared": _compact(sorted(undeclared(game._state, rules))),
     }
     if explanations := toolkit("explanations"):  # other rules could not give the causes again
         parts["record"] = _table(**explanations.record_texts(game, before, now))
@@ -221,6 +231,8 @@ def _resumed(rules: Rules, save: dict[str, Any]) -> Game:
         return state
 
     state, kept = read(save["state"], len(past)), save["history"]
+    if "undeclared" in save:  # release 0.2 needed no declarations
+        check_declared(state, rules, save["undeclared"])
     links = [History(read(kept["checkpoint"], kept["rounds-before"]))]
     for action in kept["actions"]:
         links.append(History(links[0].checkpoint, links[-1], str(action)))

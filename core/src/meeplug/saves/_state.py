@@ -6,19 +6,23 @@ import contextlib
 import functools
 import json
 import typing
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import chain
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import attrs
 
+from .._engine.phases import end_phase, run_phase, seat_part
+from .._engine.prompts import waiting_turn
 from .._engine.serialize import PIECES, checksum, plain, plain_state
+from .._hooks.board import BOX
 from .._model.chance import Random
 from .._model.content import Effect
 from .._model.errors import Place, SaveError, UnsavableError, blaming
 from .._model.names import unknown
 from .._model.pieces import Area, Card, Event, Figure, Hidden, Result, content_key
-from .._model.state import Link, State, Trace
+from .._model.state import FACE_DOWN, Link, State, Trace
+from .._model.steps import steps_in
 from .._packs.reader import Reader
 from .._plugins.manifest import Manifest
 from .._rules import Rules
@@ -127,6 +131,50 @@ def argument_from(data: Any, rules: Rules) -> Any:
         return Reader(defined, effects).read(data["effect"], Effect, Place("an effect"))
     ((tag, fields),) = data.items()
     return structured(fields, PIECES[tag])
+
+
+# A few ids are always undeclared, such as a host's own areas. So a save lists those that it was
+# written with. Any other has been renamed or removed since, and the game would go on wrongly.
+
+
+def undeclared(state: State, rules: Rules) -> dict[str, str]:
+    """Return what is wrong with each id that the rules lack, by its kind and id, as in `counter vp`."""
+    found = {}
+    tables: dict[str, Collection[str]] = {"area": rules.all_areas, "phase": rules.phases}
+    tables["menu"] = rules._menus.by_name
+    for kind, name in _names(state):
+        known = tables.get(kind) or rules.content(kind)
+        if name not in known and (kind, name) not in rules._declared:
+            found[f"{kind} {name}"] = unknown(kind, name, known).rstrip("?")
+    cards = chain(*state.cards.values(), *state.piles.values())
+    pieces = {*map(content_key, cards), *map(content_key, state.on_the_map())}
+    for kind, records in rules._records.items():
+        for name in (each.written_id for each in records.values() if each.written_id):
+            if (kind, name) in pieces:
+                found[f"{kind} {name}"] = f"a pack's {kind} '{name}' now has a stranger's namesake"
+    return found
+
+
+def check_declared(state: State, rules: Rules, allowed: Collection[str]) -> None:
+    """Raise `SaveError` for any id that the rules do not declare, but for those `allowed`."""
+    for key, problem in undeclared(state, rules).items():
+        if key not in allowed:
+            advice = "Undo that edit, or start a new game"
+            raise SaveError(f"its rules have been edited since: {problem}. {advice}")
+
+
+def _names(state: State) -> Iterator[tuple[str, str]]:
+    yield from (("area", name) for name in state.areas)
+    yield from (("counter", name) for (_, name), count in state.counters.items() if count)
+    piles = {name for (name, _), cards in state.piles.items() if cards}
+    yield from (("pile", name) for name in sorted(piles - {BOX, FACE_DOWN}))
+    marked: list[Area | Figure] = [*state.areas.values(), *state.on_the_map()]
+    yield from (("mark", mark) for each in marked for mark in each.marks)
+    for step in steps_in(tuple(state.stack)):
+        if step.function is waiting_turn:
+            yield "menu", step.arguments["menu"]
+        elif step.function in (run_phase, seat_part, end_phase):
+            yield "phase", step.arguments["phase"]
 
 
 # A plugin's own state is written and read so that it comes back exactly as it was.

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from meeplug import Event, Game, MeeplugError
+from meeplug import Event, Game, MeeplugError, run_phase
 from meeplug._internal import History, history
 from meeplug.saves import Replay
 
@@ -13,7 +13,10 @@ def replayed(saved: Game) -> Replay:
     """Play a game's actions again, and compare the events."""
     state, checkpoint = saved._state, saved._history.checkpoint
     expected, actions, checked = state.all_events(), saved.history, 0
-    game = saved._with(checkpoint.copy(), History(checkpoint))
+    start = checkpoint.copy()
+    if start.stack[-1:] == [run_phase("setup")]:  # the map is a part of today's rules too
+        start.lay_out(saved.rules._map.copy())
+    game = saved._with(start, History(start.copy()))
     game._start()
     for done in range(len(actions) + 1):
         where = f"action {done}, '{actions[done - 1]}'" if done else "setup"

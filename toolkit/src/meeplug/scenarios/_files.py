@@ -83,7 +83,7 @@ def run(
         meant = _meant(top.get("differs", {}), {*rules.plugins, *rules.packs} - named)
         top = _with_qualified_ids(top, rules, named)
         laid = _table(top, rules)
-        game = laid.game
+        game, laid._named = laid.game, named
         game.trace(trace)
         entries = _listed(top.get("steps", []))
         if not 1 <= len(entries) <= MAX_STEPS:

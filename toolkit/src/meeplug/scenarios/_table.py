@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NoReturn, Self
 
 from meeplug import (
@@ -68,6 +68,7 @@ class Table:
         map: Sequence[Sequence[str]] | None = None,
         strict: bool = True,
     ) -> None:
+        self._named: Collection[str] = ()  # the plugins that its scenario names
         self.game = game = rules.new_game(seats, seed=seed, start=False, strict=strict)
         answer_prompts(game)
         if map is not None or not setup:
@@ -119,7 +120,7 @@ class Table:
         for action in actions:
             self.allow(action)
             with self._playing():
-                self.game.apply(action)
+                self.game.apply(self._parsed(action))
         return self
 
     def allow(self, *actions: str) -> Self:
@@ -183,7 +184,7 @@ class Table:
                     if wanted.type in game.rules.menus[trial.decision.menu]:
                         ahead.append(trial.copy())
                     trial.apply(trial.decision.actions[0])
-            ahead.sort(key=lambda window: bool(window.why_not(action)))
+            ahead.sort(key=lambda window: bool(window.why_not(wanted or action)))
             while game.decision and game.decision.moment and wanted != game.decision.actions[0]:
                 if ahead and game.decisions == ahead[0].decisions:
                     break
@@ -191,10 +192,19 @@ class Table:
         return game
 
     def _parsed(self, action: str) -> Action:
+        """A text that several expansions share means the scenario's own."""
         try:
-            return self.game.parse(action)
+            parsed = self.game.parse(action)
         except IllegalActionError as error:
             raise ScenarioError(f"{quoted(action)}: {error}") from None
+        defined = self.game.rules._definitions
+        if parsed.type not in defined.renamed:
+            return parsed
+        owners = [defined.owners[kind] for kind in defined.renamed if kind.text == parsed.type.text]
+        if len(own := [owner for owner in owners if owner in self._named] or owners) > 1:
+            texts = " or ".join(f"'{parsed} ({owner})'" for owner in sorted(own))
+            raise ScenarioError(f"several expansions have the action '{parsed}'; write {texts}")
+        return self.game.parse(f"{parsed} ({own[0]})")
 
     @contextlib.contextmanager
     def _playing(self) -> Iterator[None]:

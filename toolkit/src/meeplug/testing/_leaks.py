@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import Any
 
-from meeplug import Card, CardKind, Event, Game, PileKind, Random, slug
+from meeplug import Card, CardKind, Event, Game, Interruption, PileKind, Random, slug
 from meeplug._internal import loop, slot_views
 from meeplug.hooks import event_remarks, step_remarks
 
@@ -63,11 +63,14 @@ def _shown(game: Game, seat: str | None) -> dict[str, Any]:
     except (TypeError, ValueError) as error:
         problem = f"a view is not ready for JSON ({error}); see the gauges and each state's `view`"
         raise FaultError("view", problem) from None
+    menu = game.rules._menus.by_name.get(game.decision.menu, ()) if game.decision else ()
+    windows = [kind for kind in menu if isinstance(kind, Interruption)]
     offered = (view["decision"] or {}).get("actions", [])
     return view | {
         "gauges": {f"{gauge['label']} ({n})": gauge for n, gauge in enumerate(view["gauges"], 1)},
         "signs": {f"{gauge['label']} ({n})": gauge for n, gauge in enumerate(view["signs"], 1)},
         "hints": [game.hint(action) for action in offered[:3]],
+        "the seats that may interrupt": [[*each.seats(game, each.event(game))] for each in windows],
     }
 
 

@@ -38,6 +38,7 @@ def sampled(record: Record, games: Iterator[Game], thorough: bool) -> Iterator[G
         sort = (
             tuple(pending.function for pending in game._state.stack[-2:]),
             _first_follower(game),
+            game.decision and game.decision.menu,
         )
         if thorough or sort not in sorts or (game.decisions + record.seed) % _EVERY == 0:
             sorts.add(sort)

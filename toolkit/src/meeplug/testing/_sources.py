@@ -49,7 +49,7 @@ def is_asked(rules: Rules, hook: str) -> bool:
     """Whether the framework asks a hook, or the code of any enabled plugin refers to it."""
     if hook in hooks.__all__ and hook not in _FOR_GAMES_TO_ASK:
         return True
-    trees = [_tree(module) for plugin in rules._selection.plugins for module in plugin.modules]
+    trees = [tree_of(module) for plugin in rules._selection.plugins for module in plugin.modules]
     nodes = (node for tree in trees if tree for node in ast.walk(tree))
     return any(hook in (getattr(node, "id", ""), getattr(node, "attr", "")) for node in nodes)
 
@@ -60,10 +60,10 @@ def code_of(plugin: Plugin) -> list[ast.Module]:
         [thing for _, thing in members(plugin.root)] if type(plugin.root) is SimpleNamespace else []
     )
     parts = [*plugin.modules, *(t for t in loose if inspect.isclass(t) or inspect.isfunction(t))]
-    return [tree for part in parts if (tree := _tree(part))]
+    return [tree for part in parts if (tree := tree_of(part))]
 
 
-def _tree(module: Any) -> ast.Module | None:
+def tree_of(module: Any) -> ast.Module | None:
     try:
         if isinstance(module, SimpleNamespace):
             return None
@@ -149,7 +149,7 @@ def _is_used(plugin: Plugin, name: str, is_method: bool) -> bool:
     for module in plugin.modules:
         if name in getattr(module, "__all__", ()):
             return True
-        for node in ast.walk(_tree(module) or ast.Module([], [])):
+        for node in ast.walk(tree_of(module) or ast.Module([], [])):
             if isinstance(node, ast.Name) and node.id == name and not is_method:
                 return True
             if isinstance(node, ast.Attribute) and node.attr == name:

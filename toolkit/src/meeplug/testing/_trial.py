@@ -26,6 +26,7 @@ from ..scenarios._paths import paths_of
 from . import _global_state, _leaks, _replays, _subprocess_replay
 from ._annotations import wrong_annotations
 from ._clashes import Clashes
+from ._idle import idle_rules
 from ._loops import try_triggers_together
 from ._names import absent_plugins, misspellings
 from ._playing import Declared, Record, names_used, play, watchdog
@@ -50,7 +51,7 @@ class SelectionCheck:
         self.rules, self._is_brief = rules, is_brief
         self.findings: list[Finding] = []
         if not is_brief:
-            self.findings += [*silent_hooks(rules), *absent_plugins(rules)]
+            self.findings += [*silent_hooks(rules), *idle_rules(rules), *absent_plugins(rules)]
             self.findings += [*wrong_annotations(rules), *_with_other_options(rules)]
         self.asked = {"any_event", "map_replaced"}
         self.records: list[Record] = []
