@@ -5,7 +5,6 @@ import type { Action } from "protocol";
 import { NEW_GAME } from "../address";
 import { keyOf, type Pick } from "../game/picks";
 import { gaugesOn, type Scene } from "../game/scene";
-import { call } from "../service/api";
 import { current, isNarrow, keptByTab, state, update } from "../store";
 import { Choice } from "../ui/Choice";
 import { classes, Select } from "../ui/controls";
@@ -13,6 +12,7 @@ import { Button } from "../ui/Note";
 import { listed, spaced } from "../words";
 import { Counters, tags } from "./Gauges";
 import { Icon } from "./Icon";
+import { Interruptions } from "./Interruptions";
 import { MoveButton } from "./Moves";
 import { Pickable } from "./Pieces";
 import { Offered } from "./Tray";
@@ -211,30 +211,6 @@ function Means() {
       </div>
     )
   );
-}
-
-function Interruptions() {
-  const { interruptions, view, status, play } = current();
-  const { actions = [], since = 0 } = interruptions ?? {};
-  return actions.map(({ text, title }) => {
-    const asked = {
-      id: status.id,
-      revision: status.revision,
-      seat: view.viewer,
-      action: text,
-      since,
-    };
-    const send = () =>
-      play.change(`Your interruption, “${title}”,`, () => call("game.interrupt", asked));
-    return (
-      <Choice
-        key={`${text} ${since}`}
-        name={`interrupt:${text}`}
-        label={`Interrupt: ${title}`}
-        onChoose={send}
-      />
-    );
-  });
 }
 
 function partOf({ view, moves, line, awaited }: Scene) {

@@ -11,6 +11,7 @@ import { Holdings } from "./About";
 import { Counters, tags } from "./Gauges";
 import { Icon } from "./Icon";
 import { Chip, cardChips, Figures, Pickable, TokenChips } from "./Pieces";
+import { explain } from "./Why";
 
 const Possessions = ({ holder, of }: { holder: string; of: Belongings }) => (
   <>
@@ -106,7 +107,15 @@ function Scores() {
   const score = lexicon.rules.content.find(isScore) ?? lexicon.entry("vp", "counter");
   const scores = view.order.flatMap((seat) => {
     const value = view.seats[seat]?.counters[score.id];
-    return value === undefined ? [] : <Icon key={seat} seat={seat} text={value} />;
+    if (value === undefined) return [];
+    const title = `${score.title} of ${lexicon.seat(seat)}: ${value}`;
+    const onPress = (anchor: Element) =>
+      explain(anchor, title, "count", { seat, counter: score.id });
+    return (
+      <Button key={seat} class="share" {...{ title, onPress }}>
+        <Icon seat={seat} text={value} />
+      </Button>
+    );
   });
   return (
     scores.length > 0 && (
@@ -129,7 +138,9 @@ export function Strip() {
       <h2>
         {view.round ? `Round ${view.round}${length ? ` of ${length.most}` : ""}` : "Setup"}
         <span class="phase">
-          {view.over ? "Game over" : lexicon.rules.phases[phase] || spaced(phase)}
+          {view.over
+            ? "Game over"
+            : view.round > 0 && (lexicon.rules.phases[phase] || spaced(phase))}
         </span>
       </h2>
       {isNarrow.matches && <Scores />}

@@ -3,44 +3,16 @@
 import { NEW_GAME } from "../address";
 import { wishAlerts } from "../game/alerts";
 import { PACES, type Pace } from "../game/play";
-import { call, site } from "../service/api";
+import { site } from "../service/api";
 import { LoadButton, offerSave } from "../setup/Saved";
-import { current, kept, state, update, waitFor } from "../store";
+import { current, kept, state, update } from "../store";
 import { Brand, Select, Tick } from "../ui/controls";
 import { Button, openNote } from "../ui/Note";
+import { holdReady } from "./Interruptions";
 import { invite } from "./Invitation";
 import { writeRemark } from "./Replay";
 import { Help, Rules } from "./Rules";
 import { mayUndo, undo } from "./Undo";
-
-/** The moments at which a person wants to be asked whether to interrupt. */
-function Holds() {
-  const { interruptions, view, lexicon, play } = current();
-  const held = interruptions?.held ?? [];
-  async function hold(moment: string, isOn: boolean): Promise<void> {
-    held.splice(
-      0,
-      held.length,
-      ...held.filter((other) => other !== moment),
-      ...(isOn ? [moment] : []),
-    );
-    await waitFor(
-      call("game.hold", { id: play.id, seat: view.viewer, moments: held }).then(() =>
-        play.refresh("all"),
-      ),
-    );
-  }
-  return (
-    <>
-      {Object.entries(lexicon.rules.moments).map(([moment, words]) => (
-        <Tick key={moment} isOn={held.includes(moment)} onTick={(isOn) => hold(moment, isOn)}>
-          Ask me {words}
-        </Tick>
-      ))}
-      <p>You are asked whatever cards you have, so the wait tells the others nothing.</p>
-    </>
-  );
-}
 
 export function Toolbar() {
   const scene = current();
@@ -97,10 +69,7 @@ export function Toolbar() {
           </Tick>
         )}
         {tool("Replay", () => play.replay(at === null ? 0 : null))}
-        {interruptions &&
-          tool("Hold ready", (anchor) =>
-            openNote(anchor, "Hold ready", () => <Holds />, { scene }),
-          )}
+        {interruptions && tool("Hold ready", holdReady)}
         {tool("Note", writeRemark)}
         {!guest && !site && tool("Invite", invite)}
         {!guest && tool("Save", (anchor) => offerSave(anchor, play.id))}

@@ -43,7 +43,7 @@ export async function clicked(anchor: Element, pick: Pick, subject?: Subject): P
   const legal = isPutDown ? [] : moves.after(picks);
   const complete = legal.filter(({ path }) => !path.length);
   const pickUp = () => update({ picks, note: null, drawer: "" });
-  if (!complete.length && legal.length) return pickUp();
+  if (!complete.length && legal.length && !anchor.closest(".key")) return pickUp();
 
   const [tried, about] = await waitFor(
     Promise.all([attempts(scene, picks), aboutPick(scene, pick, subject)]),

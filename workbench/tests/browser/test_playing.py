@@ -274,6 +274,14 @@ def test_a_note_is_deleted_only_after_a_warning(screen, summoning):
     assert screen.call("game.notes", id=id) == []
 
 
+def test_the_key_tells_of_a_figure_and_does_not_pick_it_up(screen, summoning):
+    screen.load(summoning(**{"areas.kislev.figures.bloodsworn": 1}))
+    screen.click(screen.button("Decks and key"))
+    screen.click(screen.note.get_by_role("button", name="Bloodsworn"))
+    screen.expect(screen.note).to_contain_text("Cultist")
+    screen.expect(screen.button("Cancel")).to_have_count(0)
+
+
 def test_a_campaign_draws_its_next_den(screen):
     table = Table(meeplug.load("vampire-hunters", ["long-night"]), ["greta"], setup=True)
     table.set({f"areas.{area}.unexplored": False for area in table.game.areas})

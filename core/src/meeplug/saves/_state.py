@@ -138,7 +138,7 @@ def argument_from(data: Any, rules: Rules) -> Any:
 
 
 def undeclared(state: State, rules: Rules) -> dict[str, str]:
-    """Return what is wrong with each id that the rules lack, by its kind and id, as in `counter vp`."""
+    """Return what is wrong with each id that the rules lack, under a key such as `counter vp`."""
     found = {}
     tables: dict[str, Collection[str]] = {"area": rules.all_areas, "phase": rules.phases}
     tables["menu"] = rules._menus.by_name
