@@ -217,9 +217,8 @@ class Game(MapVerbs):
     def _with(self, state: State, link: History) -> Game:
         """Return a game like this one, but with another state and history, and no decision yet."""
         observer = self._dispatcher.observer
-        twin = Game(
-            self.rules, state, link, observer if observer and observer.follows_copies else None
-        )
+        follower = observer if observer and observer.follows_copies else None
+        twin = Game(self.rules, state, link, follower)
         twin.players, twin.extras = self.players.copy(), self.extras.copy()
         return twin
 

@@ -39,9 +39,8 @@ def parse(game: Game, text: str) -> Action:
     offered = game.decision.actions if game.decision else ()
     if text in offered:
         return offered[offered.index(text)]
-    declared = [
-        kind for kind in game.rules._definitions.actions.values() if kind.is_needed(game.rules)
-    ]
+    every = game.rules._definitions.actions.values()
+    declared = [kind for kind in every if kind.is_needed(game.rules)]
     syntaxes = dict.fromkeys([*(a.type._syntax for a in offered), *(k._syntax for k in declared)])
     problems = []
     for syntax in syntaxes:
@@ -148,9 +147,8 @@ def _own_refusals(game: Game, seat: str, action: Action) -> list[Refusal]:
     definitions, author = game.rules._definitions, _author(game, action.type)
     with definitions.blaming_action(kind := definitions.performer(action.type)):
         given = kind.why_not(game, seat, action) or ()
-        return [
-            _credited(one, author) for one in ([given] if isinstance(given, Refusal) else given)
-        ]
+        refusals = [given] if isinstance(given, Refusal) else given
+        return [_credited(refusal, author) for refusal in refusals]
 
 
 def _author(game: Game, kind: type[ActionType]) -> Answer:

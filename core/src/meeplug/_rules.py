@@ -154,9 +154,8 @@ class Rules:
         checks = toolkit("checks")  # these hooks are seldom asked, so all answers can be checked
         self._dispatcher = Dispatcher(self._hooks, None, checks and checks.Auditor())
         try:
-            phases = phases_by_id(
-                self._dispatcher.answers("phases", (self,)), definitions.expansions
-            )
+            answers = self._dispatcher.answers("phases", (self,))
+            phases = phases_by_id(answers, definitions.expansions)
             self._schedule = schedule(phases)
         except PhaseError as error:
             raise SelectionError(self._with_giver("phases", error.phase, str(error))) from None
@@ -189,9 +188,8 @@ class Rules:
 
     def _with_giver(self, hook: str, answer: object, problem: str) -> str:
         """Head a problem with the id of the expansion that gave this answer, if one did."""
-        answers = [
-            each for spec, given in self._dispatcher.trail if spec.name == hook for each in given
-        ]
+        trail = self._dispatcher.trail
+        answers = [each for spec, given in trail if spec.name == hook for each in given]
         givers = [provider.culprit.plugin for value, provider, _ in answers if value == answer]
         return f"{givers[-1]}: {problem}" if givers and givers[-1] != self.game else problem
 
@@ -296,9 +294,8 @@ class Rules:
     @property
     def menus(self) -> Mapping[str, tuple[type[ActionType], ...]]:
         """The types of action that a turn can offer, by the name of its menu."""
-        return {
-            name: tuple(map(type, kinds)) for name, kinds in self._menus.by_name.items() if name
-        }
+        menus = self._menus.by_name
+        return {name: tuple(map(type, kinds)) for name, kinds in menus.items() if name}
 
     @property
     def moments(self) -> Mapping[str, str]:

@@ -72,9 +72,8 @@ def _secrets(game: Game, viewer: str | None) -> dict[str, Any]:
     face_down = []
     for seat, card in game._state.face_down():
         is_seen = viewer in card.seen_by or game.can_see(viewer, FACE_DOWN, seat)
-        face_down.append(
-            {"area": card.area, "seat": seat, "card": _card(card) if is_seen else None}
-        )
+        shown = _card(card) if is_seen else None
+        face_down.append({"area": card.area, "seat": seat, "card": shown})
     return {name: some for name, some in {"hidden": hidden, "face_down": face_down}.items() if some}
 
 

@@ -71,9 +71,8 @@ def endless_prompts(game: Game, question: Question, limit: int) -> EndlessError:
     """Make the error for prompts that lead only to more prompts."""
     steps = steps_in(question.options)
     effects = [step for step in (*steps, *game._state.stack) if step.function is resolve_effect]
-    problem = (
-        f"an endless chain of prompts was stopped after {limit:,}, at {quoted(question.prompt)}"
-    )
+    prompt = quoted(question.prompt)
+    problem = f"an endless chain of prompts was stopped after {limit:,}, at {prompt}"
     return _endless(game, problem, steps, [author_of(game, step) for step in effects])
 
 
@@ -91,6 +90,5 @@ def _endless(
     if own := [f"{owner}:{name}" for owner, name in names if owner in plugins]:
         problem = f"{problem}: {', '.join(own[:6])}"
     content = " and ".join(dict.fromkeys(each.content for each in suspects if each.content))
-    return EndlessError(
-        problem, " or ".join(plugins or game.rules.plugins), place_of(game), content
-    )
+    culprits = " or ".join(plugins or game.rules.plugins)
+    return EndlessError(problem, culprits, place_of(game), content)

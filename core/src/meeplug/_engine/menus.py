@@ -86,9 +86,8 @@ class Menus:
         """List a seat's legal actions from one menu."""
         changes = []
         dispatcher, args = game._dispatcher, (game, seat)
-        costs = (
-            () if "action_costs" in dispatcher.silent else dispatcher.answers("action_costs", args)
-        )
+        silent = dispatcher.silent
+        costs = () if "action_costs" in silent else dispatcher.answers("action_costs", args)
         for cost, provider, _ in costs:
             changes.append((self._matcher(cost, "action_costs", provider.plugin), cost.change))
         actions: list[Action] = []
@@ -105,7 +104,7 @@ class Menus:
                         actions += kind._syntax.rows[row]
             except FAILURES as error:
                 blame(error, f"action '{kind.text}'", self._definitions.owners[type(kind)])
-        refusals = () if "forbid" in dispatcher.silent else dispatcher.answers("forbid", args)
+        refusals = () if "forbid" in silent else dispatcher.answers("forbid", args)
         for refusal, provider, _ in refusals:
             matcher = self._matcher(refusal, "forbid", provider.plugin)
             actions = list(filterfalse(matcher.__getitem__, actions))

@@ -101,16 +101,14 @@ class Verbs(Engine):
             Whether a rule has stopped it. If so, do not go on with it.
         """
         self._check_verb()
-        return self.answered(hookspecs.intercept) and self._is_intercepted(
-            Event(hook.__name__, **fields)
-        )
+        is_answered = self.answered(hookspecs.intercept)
+        return is_answered and self._is_intercepted(Event(hook.__name__, **fields))
 
     def would_trigger(self, hook: Callable[..., Any], **fields: Unpack[EventFields]) -> bool:
         """Tell whether steps or a window would follow from an event, if you were to `emit` it."""
         event = Event(hook.__name__, **fields)
-        return bool(
-            event.name in self._moments or self._dispatcher.answers(event.name, (self, event))
-        )
+        opens_window = event.name in self._moments
+        return opens_window or bool(self._dispatcher.answers(event.name, (self, event)))
 
     def start_turn(self, seat: str) -> None:
         """Begin a seat's turn, and with it a new `events(this_turn=True)`."""

@@ -320,9 +320,8 @@ class Merger:
     def _remove(self, change: Change, author: str, file: DataFile) -> None:
         for name in self._matching(change) if isinstance(change.fields, dict) else [change.id]:
             record = self._existing(change, name)
-            self._note_edit(
-                record, Edit((), None, author, file.pack.name), _up(change.place) / name
-            )
+            removal = Edit((), None, author, file.pack.name)
+            self._note_edit(record, removal, _up(change.place) / name)
             del self.records[change.kind][name]
             self._removed[change.kind, name] = (author, file, change.place)
 
@@ -389,9 +388,8 @@ class Merger:
                 allowed = [self._value(need.kind, key, each, need.place) for each in choices]
                 if record and not any(getattr(record.content, f) == v for f, v in allowed):
                     values = " or ".join(json.dumps(each, default=str) for each in choices)
-                    yield Problem(
-                        record.place / key, f"'{author}' needs it to be {values}{purpose}"
-                    )
+                    problem = f"'{author}' needs it to be {values}{purpose}"
+                    yield Problem(record.place / key, problem)
         except PackError as error:
             yield from error.problems
 

@@ -295,11 +295,9 @@ def _stored_tables(text: str, name: str) -> dict[str, Any]:
     try:
         stored = json.loads(text)
         tables: dict[str, Any] = _with_cells(stored["tables"], 0)
-        if (
-            stored["meeplug-pack"] == 1
-            and all(isinstance(section, dict) for section in tables.values())
-            and (GUARDS not in tables or isinstance(tables[GUARDS]["by-title"], list))
-        ):
+        are_tables = all(isinstance(section, dict) for section in tables.values())
+        has_sound_guards = GUARDS not in tables or isinstance(tables[GUARDS]["by-title"], list)
+        if stored["meeplug-pack"] == 1 and are_tables and has_sound_guards:
             return tables
     except (ValueError, LookupError, AttributeError, RecursionError):
         pass

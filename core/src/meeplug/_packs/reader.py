@@ -121,10 +121,8 @@ class Reader:
         wrong = [key for key in given if key not in keys]
         problems = [Problem(place, unknown("key", key, keys), "unknown-key", key) for key in wrong]
         # A key that is misspelt has been reported once already.
-        meant = {
-            *given,
-            *(near for key in wrong for near in difflib.get_close_matches(key, keys, 1)),
-        }
+        nearest = [near for key in wrong for near in difflib.get_close_matches(key, keys, 1)]
+        meant = {*given, *nearest}
         if missing := [name for name, key in keys.items() if key.is_required and name not in meant]:
             problems.append(Problem(place, f"it needs {' and '.join(missing)}"))
         names = [name for name in given if name in keys]
@@ -174,9 +172,8 @@ class Reader:
 
     def _union(self, value: Any, hints: list[Any], place: Place) -> Any:
         # With one choice, or with a table that can only be meant as the last, its errors will do.
-        if len(hints) == 1 or (
-            isinstance(value, dict) and [*filter(attrs.has, hints)] == hints[-1:]
-        ):
+        only_last_is_table = [*filter(attrs.has, hints)] == hints[-1:]
+        if len(hints) == 1 or (isinstance(value, dict) and only_last_is_table):
             hints, last = hints[:-1], hints[-1]
         else:
             last = None
@@ -239,9 +236,8 @@ class Reader:
 def _numbered(value: Any, hint: Any) -> dict[int, Any]:
     """Number a list's items from 1. A table may give them by number, as a sheet's columns do."""
     if isinstance(value, dict) and value and all(re.fullmatch(r"0|[1-9]\d{0,5}", k) for k in value):
-        is_one_table = typing.get_origin(hint) in _TABLES and not all(
-            isinstance(item, dict) for item in value.values()
-        )
+        holds_tables = all(isinstance(item, dict) for item in value.values())
+        is_one_table = typing.get_origin(hint) in _TABLES and not holds_tables
         if not is_one_table:
             return {int(key): value[key] for key in sorted(value, key=int)}
     return dict(enumerate(value if isinstance(value, (list, tuple)) else [value], 1))

@@ -118,15 +118,13 @@ def by_id(name: str, what: str = "plugin") -> Plugin:
         raise SelectionError(f"{unknown(what, name, installed_ids())} ({advice})")
     if len({entry.value for entry in entries}) > 1:
         packages = " and ".join(sorted(e.dist.name if e.dist else e.value for e in entries))
-        raise SelectionError(
-            f"plugin '{plugin_id}' is installed twice, by {packages}; uninstall one"
-        )
+        problem = f"plugin '{plugin_id}' is installed twice, by {packages}"
+        raise SelectionError(f"{problem}; uninstall one")
     with _importing(plugin_id):
         root = entries[0].load()
     if (plugin := by_object(root, plugin_id)).id != plugin_id:
-        raise PluginError(
-            f"its manifest has the id '{plugin.id}', unlike its entry point", plugin_id
-        )
+        problem = f"its manifest has the id '{plugin.id}', unlike its entry point"
+        raise PluginError(problem, plugin_id)
     return plugin
 
 

@@ -104,9 +104,9 @@ def _declared(plugins: Sequence[Plugin]) -> Iterator[tuple[Plugin, str, Any]]:
 def _is_declaration(thing: Any) -> bool:
     if inspect.isclass(thing):
         return issubclass(thing, (Effect, ActionType, Content, Term))
-    return callable(thing) and bool(
-        hasattr(thing, "meeplug_hook") or hasattr(thing, "meeplug_run") or marks_of(thing)
-    )
+    if not callable(thing):
+        return False
+    return hasattr(thing, "meeplug_hook") or hasattr(thing, "meeplug_run") or bool(marks_of(thing))
 
 
 def _is_public(thing: Any, base: type) -> bool:
@@ -216,9 +216,8 @@ def _define_actions(
         for form in _forms(kind):
             offered_by[form].add(plugin.id)
     for plugin, kind in found:
-        enter(
-            kind.text if first[kind.text] is kind else f"{plugin.id}:{kind.text}", kind, plugin.id
-        )
+        key = kind.text if first[kind.text] is kind else f"{plugin.id}:{kind.text}"
+        enter(key, kind, plugin.id)
         if plugin.manifest.game and any(len(offered_by[form]) > 1 for form in _forms(kind)):
             defined.renamed.add(kind)
             text = f"{kind.text} ({plugin.id})"

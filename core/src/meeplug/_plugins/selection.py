@@ -27,9 +27,8 @@ def check_together(base: Manifest, extras: Sequence[Manifest]) -> None:
             problem = f"'{extra.id}' is for '{extra.game}', not '{base.id}'"
             raise SelectionError(f"{problem}; leave it out, or play '{extra.game}'")
         if ids.count(extra.id) > 1:
-            raise SelectionError(
-                f"two plugins or packs have the id '{extra.id}'; rename one, or leave it out"
-            )
+            problem = f"two plugins or packs have the id '{extra.id}'"
+            raise SelectionError(f"{problem}; rename one, or leave it out")
     versions = {manifest.id: manifest.version for manifest in (base, *extras)}
     for manifest in (base, *extras):
         check_versions(manifest, versions)

@@ -307,9 +307,8 @@ def _sources(rules: Rules) -> dict[str, dict[str, str]]:
     for plugin in rules._selection.plugins:
         code = [_code_checksum(inspect.getmodule(each)) for each in plugin.modules]
         data = [content_of(file).text for file in data_files(plugin)]
-        found = [
-            sorted(f.glob(pattern)) for f in plugin.folders for pattern in plugin.manifest.files
-        ]
+        patterns = plugin.manifest.files
+        found = [sorted(folder.glob(each)) for folder in plugin.folders for each in patterns]
         files = [p.read_bytes().replace(b"\r\n", b"\n") for ps in found for p in ps if p.is_file()]
         sums[plugin.id] = checksum([code, data, [hashlib.sha256(f).hexdigest() for f in files]])
     manifests = {**rules.plugins, **rules.packs}.items()

@@ -59,10 +59,8 @@ def digest_of(stored: Mapping[str, Any]) -> str:
 
 def _known(what: str, name: str, known: Iterable[str]) -> None:
     if name not in known:
-        raise SaveError(
-            f"the installed rules lack something in it: {unknown(what, name, known).rstrip('?')}. "
-            "Install the plugin versions that it names"
-        )
+        problem = f"the installed rules lack something in it: {unknown(what, name, known)}"
+        raise SaveError(f"{problem.rstrip('?')}. Install the plugin versions that it names")
 
 
 def state_from(data: dict[str, Any], rules: Rules, versions: Mapping[str, str]) -> State:

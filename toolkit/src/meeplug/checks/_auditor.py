@@ -136,9 +136,8 @@ def cause_of(error: PluginError, game: Game) -> PluginError:
             return error
         others = {*game.rules.plugins, *game.rules.packs} - {game.rules.game, earlier.plugin}
         if error.plugin in others:
-            earlier.problem += (
-                f" (and then '{error.plugin}' failed in {error.hook}: {error.problem})"
-            )
+            later = f"'{error.plugin}' failed in {error.hook}: {error.problem}"
+            earlier.problem += f" (and then {later})"
         return earlier
     return error
 

@@ -27,9 +27,8 @@ def wrong_annotations(rules: Rules) -> Iterator[Finding]:
         if (marks := marks_of(function)) and not marks.wrapper:
             plugin = next(each.culprit.plugin for each in providers if each.written == function)
             for problem in _problems(hints_of(function), table.specs[hook]):
-                yield Finding(
-                    "annotation", f"'{plugin}' answers {hook}, {problem}", plugin, "warning"
-                )
+                message = f"'{plugin}' answers {hook}, {problem}"
+                yield Finding("annotation", message, plugin, "warning")
 
 
 def _problems(written: dict[str, Any], spec: Spec) -> Iterator[str]:

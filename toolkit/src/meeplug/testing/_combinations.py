@@ -105,9 +105,8 @@ class Combinations:
         others, left_out = self._others, []
         cells = [tuple(cell(row, each) for each in others[: n + 1]) for n, row in enumerate(others)]
         if self._barred:
-            left_out.append(
-                f"each set with {' or '.join(self._barred)}, which a manifest rules out"
-            )
+            barred = " or ".join(self._barred)
+            left_out.append(f"each set with {barred}, which a manifest rules out")
         if not self.is_whole:
             largest = " + ".join(name for name in self._largest() if name in others)
             left_out.append(f"each set of three or more, but for {largest}")

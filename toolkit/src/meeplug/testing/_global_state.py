@@ -44,11 +44,8 @@ def _variables(rules: Rules) -> Iterator[tuple[str, str, Any]]:
                         yield plugin.manifest.id, f"{name}.{inner}", item
     for action in rules._definitions.actions.values():
         for name, value in _members(action):
-            yield (
-                rules._definitions.owners[type(action)],
-                f"{type(action).__name__}().{name}",
-                value,
-            )
+            kind = type(action)
+            yield rules._definitions.owners[kind], f"{kind.__name__}().{name}", value
 
 
 def _members(thing: Any) -> list[tuple[str, Any]]:
@@ -64,9 +61,8 @@ def _within(thing: Any) -> Iterator[tuple[str, Any]]:
     function = inspect.unwrap(thing)
     if inspect.isfunction(function):
         yield "defaults", (function.__defaults__, function.__kwdefaults__)
-        for name, cell in zip(
-            function.__code__.co_freevars, function.__closure__ or (), strict=True
-        ):
+        names, cells = function.__code__.co_freevars, function.__closure__ or ()
+        for name, cell in zip(names, cells, strict=True):
             with contextlib.suppress(ValueError):  # not yet assigned
                 yield name, cell.cell_contents
 

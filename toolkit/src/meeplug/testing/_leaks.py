@@ -177,11 +177,8 @@ def _told(game: Game, start: int) -> list[tuple[str, Any]]:
 def _holder(game: Game, name: str) -> str | None:
     for (pile, seat), cards in game._state.piles.items():
         entry = game.content(PileKind).get(pile)
-        if (
-            entry
-            and entry.visible in ("holder", "team")
-            and any(card.name == name for card in cards)
-        ):
+        is_hand = entry and entry.visible in ("holder", "team")
+        if is_hand and any(card.name == name for card in cards):
             return seat
     return None
 

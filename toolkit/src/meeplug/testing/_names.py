@@ -75,16 +75,14 @@ def misspellings(rules: Rules, used: Names) -> Iterator[Finding]:
         if sort == "suppressed":
             if "#" not in name and slug(name) not in rule_names:
                 problem = f"suppresses '{name}', which names no rule, effect, plugin or content"
-                yield _finding(
-                    words, name, running, rule_names, problem, "`explain` shows the names"
-                )
+                advice = "`explain` shows the names"
+                yield _finding(words, name, running, rule_names, problem, advice)
         elif sort == "menu":
             continue
         elif sort != "rule" and name not in (known := _field_values(words, sort)):
             problem = f"names '{name}' in an answer, where it can match nothing"
-            yield _finding(
-                words, name, running, known, problem, "" if sort == "kept" else "remove it"
-            )
+            advice = "" if sort == "kept" else "remove it"
+            yield _finding(words, name, running, known, problem, advice)
     yield from _unused_menus(words, {name for sort, name in used if sort == "menu"})
     for plugin in words.code:
         yield from _comparisons(words, plugin)
@@ -145,10 +143,8 @@ def _comparisons(words: Vocabulary, plugin: str) -> Iterator[Finding]:
             known = words.ids(sort)
             if text in known or text in words.ids("name") or text in words.in_content:
                 continue
-            if (
-                sort == "name"
-                and sum(t.value == text for p in words.code for t in words.texts(p)) > 1
-            ):
+            written = (each.value for other in words.code for each in words.texts(other))
+            if sort == "name" and sum(each == text for each in written) > 1:
                 continue  # it is also written elsewhere, as a cause of its own is
             problem = f"'{plugin}' compares a {sort} with '{text}', which is never true"
             if near := near_miss(text, known):

@@ -137,13 +137,11 @@ class Declared:
             fits = sets is not None and all(map(set.__contains__, sets, values))
             if not fits or not action.type._syntax.is_within_supply(action, self._rules):
                 owner = game.rules._definitions.owners.get(action.type, "")
-                problem = (
-                    f"'{action}' is offered, but lies outside the fields of '{action.type.text}'"
-                )
+                pattern = action.type.text
+                problem = f"'{action}' is offered, but lies outside the fields of '{pattern}'"
                 advice = "mend the id, or widen their `values`"
-                raise FaultError(
-                    "actions", f"{problem}; {advice}", owner if owner != "meeplug" else ""
-                )
+                culprit = owner if owner != "meeplug" else ""
+                raise FaultError("actions", f"{problem}; {advice}", culprit)
         if len(set(actions)) < len(actions):
             action = Counter(actions).most_common(1)[0][0]
             raise FaultError("actions", f"'{action}' is offered twice; offer equal options once")

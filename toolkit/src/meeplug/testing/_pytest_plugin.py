@@ -65,9 +65,8 @@ def _imported(name: str) -> Any:
     try:
         return importlib.import_module(name)
     except (ModuleNotFoundError, TypeError) as error:
-        raise ScenarioError(
-            f"the meeplug plugin '{name}' is no file, folder or importable module ({error})"
-        ) from None
+        problem = f"the meeplug plugin '{name}' is no file, folder or importable module"
+        raise ScenarioError(f"{problem} ({error})") from None
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> ScenarioFile | None:

@@ -56,9 +56,8 @@ def is_asked(rules: Rules, hook: str) -> bool:
 
 def code_of(plugin: Plugin) -> list[ast.Module]:
     """A plugin's source, as far as it can be read."""
-    loose = (
-        [thing for _, thing in members(plugin.root)] if type(plugin.root) is SimpleNamespace else []
-    )
+    is_loose = type(plugin.root) is SimpleNamespace
+    loose = [thing for _, thing in members(plugin.root)] if is_loose else []
     parts = [*plugin.modules, *(t for t in loose if inspect.isclass(t) or inspect.isfunction(t))]
     return [tree for part in parts if (tree := tree_of(part))]
 
@@ -104,10 +103,8 @@ def _functions(plugin: Plugin) -> Iterator[tuple[str, Any, bool]]:
     """The plugin's own functions and effects' methods, by name, and which of the two each is."""
     for module in plugin.modules:
         for name, thing in members(module):
-            if (
-                isinstance(module, ModuleType)
-                and getattr(thing, "__module__", "") != module.__name__
-            ):
+            is_module = isinstance(module, ModuleType)
+            if is_module and getattr(thing, "__module__", "") != module.__name__:
                 continue
             if not inspect.isclass(thing):
                 if callable(thing) and inspect.isroutine(inspect.unwrap(thing)):

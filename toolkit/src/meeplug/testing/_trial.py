@@ -208,9 +208,8 @@ def _with_other_options(rules: Rules) -> Iterator[Finding]:
             load(rules, options={name: value})
         except PackError as error:
             first, *_ = str(error).splitlines()
-            problem = (
-                f"{' + '.join([*rules.plugins, *rules.packs])} cannot take --option {name}={value}"
-            )
+            selection = " + ".join([*rules.plugins, *rules.packs])
+            problem = f"{selection} cannot take --option {name}={value}"
             advice = f"give that data a file of its own, with pack.unless.PLUGIN.{name}"
             yield Finding("options", f"{problem}: {first}; {advice}", severity="warning")
         except MeeplugError:

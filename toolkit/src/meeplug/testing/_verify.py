@@ -122,11 +122,9 @@ def _typed(item: Any) -> str:
         return item.name
     name = getattr(getattr(item, "manifest", None), "id", "")
     file = getattr(item, "__file__", None)
-    return (
-        str(file).removesuffix(f"{os.sep}__init__.py")
-        if file and name not in discovery.installed_ids()
-        else name
-    )
+    if file and name not in discovery.installed_ids():
+        return str(file).removesuffix(f"{os.sep}__init__.py")
+    return name
 
 
 def _imports(item: Any) -> bool:

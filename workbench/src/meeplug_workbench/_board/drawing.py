@@ -158,9 +158,8 @@ class _Painter:
         yield _line(routes, INK, 3, stroke_dasharray="7 5" if plan.style == "regions" else "none")
         if not (plan.backdrop and plan.style == "regions"):
             opacity = 0.8 if plan.backdrop else 1
-            yield from (
-                shape("path", d=d, fill=PARCHMENT, opacity=opacity) for d in self._paths.values()
-            )
+            for d in self._paths.values():
+                yield shape("path", d=d, fill=PARCHMENT, opacity=opacity)
 
     def _rooms(self) -> Iterator[Shape]:
         """Walls go round the floors and the passages, and the floors then cover those within."""
@@ -210,10 +209,8 @@ class _Painter:
     def spots(self, name: str) -> dict[str, Point]:
         """They turn with the area's own picture, but not with one that is laid on it."""
         area, laid = self._rules.all_areas.get(name), self._laid.get(name)
-        box, turn = (
-            bounds(self._plan.outlines[name]),
-            laid["turn"] if laid and not laid["picture"] else 0,
-        )
+        box = bounds(self._plan.outlines[name])
+        turn = laid["turn"] if laid and not laid["picture"] else 0
         return {
             spot: turned(
                 (box.x + box.width * x / 100, box.y + box.height * y / 100), box.centre, turn

@@ -39,9 +39,8 @@ def _summary(game: Game, view: Data) -> Iterator[str]:
     if view["over"]:
         yield f"Round {view['round']}: {view['ending']}. Won by {winners}."
     else:
-        yield f"Round {view['round']}" + (
-            f": {title(game.decision.seat)} is to act." if game.decision else ""
-        )
+        to_act = f": {title(game.decision.seat)} is to act." if game.decision else ""
+        yield f"Round {view['round']}{to_act}"
     for seat in (None, *view["order"]):
         parts = words.belongings(seat)
         for name, pile in (view["seats"][seat] if seat else view["table"])["piles"].items():
@@ -67,9 +66,8 @@ def as_svg(game: Game, viewer: str | None, gallery: Gallery) -> str:
     x, y, width, height = drawing["frame"]
     x, width = x - max(480 - width, 0) / 2, max(width, 480)
     lines = [part for line in _summary(game, view) for part in _wrapped(line, width - 28, _TYPE)]
-    tints = {
-        f"{seat.title}:": colour_in(seat.colour, INK) for seat in game.content(SeatKind).values()
-    }
+    seats = game.content(SeatKind).values()
+    tints = {f"{seat.title}:": colour_in(seat.colour, INK) for seat in seats}
     below = Box(x, y + height, width, (len(lines) + 1) * _TYPE * _LEADING)
     shapes += [
         shape("path", d=path(below.corners), fill=PARCHMENT),
@@ -95,14 +93,8 @@ def svg_of(shapes: list[Shape], frame: Box, gallery: Gallery) -> str:
         return made
 
     looks = {"viewBox": " ".join(map(str, frame)), "font_family": "sans-serif"}
-    root = shape(
-        "svg",
-        *shapes,
-        xmlns="http://www.w3.org/2000/svg",
-        width=frame.width,
-        height=frame.height,
-        **looks,
-    )
+    looks |= {"width": str(frame.width), "height": str(frame.height)}
+    root = shape("svg", *shapes, xmlns="http://www.w3.org/2000/svg", **looks)
     return ElementTree.tostring(element(root), "unicode")
 
 
@@ -113,35 +105,21 @@ def _contents(game: Game, view: Data, drawing: Drawing, name: str) -> Iterator[S
     seen = [p for p in view.get("hidden", ()) if (p["area"], p["sort"]) == (name, "figure")]
     figures = view["areas"][name]["figures"] + seen
     for number, figure in enumerate(figures):
-        spots = [
-            place["spots"][n] for n in (*figure["marks"], figure["kind"]) if n in place["spots"]
-        ]
+        names = (*figure["marks"], figure["kind"])
+        spots = [place["spots"][each] for each in names if each in place["spots"]]
         in_row = x + 12 + number * min(20, (width - 24) / len(figures)), y + height - 12
         across, down = spots[0] if spots else in_row
         entry = game.content(FigureKind)[figure["kind"]]
         colour = colour_in(game.content(SeatKind).get(figure["owner"], entry).colour, INK)
         yield shape("circle", cx=across, cy=down, r=9, fill=colour, stroke="#fff")
         symbol = entry.symbol or entry.title[:2]
-        yield shape(
-            "text",
-            text=symbol,
-            x=across,
-            y=down + 3,
-            font_size=9,
-            fill="#fff",
-            text_anchor="middle",
-        )
+        looks = {"font_size": 9, "fill": "#fff", "text_anchor": "middle"}
+        yield shape("text", text=symbol, x=across, y=down + 3, **looks)
     if drawing["terse"]:
         yield from on_halo(game.rules.title(name, "area"), x + 6, y + 14)
         return
-    yield shape(
-        "text",
-        text=game.rules.title(name, "area"),
-        x=x + 6,
-        y=y + 16,
-        font_size=15,
-        font_weight=700,
-    )
+    title = game.rules.title(name, "area")
+    yield shape("text", text=title, x=x + 6, y=y + 16, font_size=15, font_weight=700)
     said, size = ", ".join([*words.things(name), *words.facts(name)]), _TYPE
     while (
         len(lines := _wrapped(said, width - 12, size)) * size * _LEADING > height - 42 and size > 4

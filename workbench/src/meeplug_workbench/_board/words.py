@@ -35,9 +35,8 @@ class Words:
     def belongings(self, seat: str | None) -> list[str]:
         """List a seat's numbers and what it holds, or the table's."""
         view = self._view
-        numbers = [
-            f"{label} {value}".strip() for label, value in standing(self._game, view, seat).items()
-        ]
+        readings = standing(self._game, view, seat)
+        numbers = [f"{label} {value}".strip() for label, value in readings.items()]
         holder = view["seats"][seat] if seat else view["table"]
         return [*numbers, *self.holdings(holder, view["held"].get(seat or "table", []))]
 
@@ -45,9 +44,8 @@ class Words:
         """Say where each hidden piece could be."""
         for piece in self._view.get("hidden", ()):
             places = [self._title(area, "area") for area in piece["could_be_in"]]
-            rest = [
-                self._title(a, "area") for a in self._view["areas"] if a not in piece["could_be_in"]
-            ]
+            ruled_out = [area for area in self._view["areas"] if area not in piece["could_be_in"]]
+            rest = [self._title(area, "area") for area in ruled_out]
             where = f"anywhere but {' or '.join(rest)}" if rest else "anywhere"
             where = where if len(rest) < len(places) else f"in {' or '.join(places)}"
             yield f"{self._title(piece['kind'], piece['sort'])} could be {where}"

@@ -188,19 +188,13 @@ class Components:
             face = self._face(area := rules.areas[name])
             numbers = ", ".join(f"{label} {value}" for label, value in face["numbers"])
             lines = [face["label"] != face["heading"] and face["label"], numbers, face["text"]]
-            words = {
-                "title": rules.title(name),
-                "lines": [*filter(None, lines)],
-                "flavour": area.flavour,
-            }
-            areas.append(words | {"box": place["box"]})
+            words = {"title": rules.title(name), "flavour": area.flavour, "box": place["box"]}
+            areas.append(words | {"lines": [*filter(None, lines)]})
         whole = self._manifests[rules.game] if isinstance(maker, AreaKind) else maker
         ground = svg_of(drawing["ground"], Box(*drawing["frame"]), gallery)
         has_tiles = any(item["tile"] for _, item in self._items)
-        tile = (
-            bounds(plan_of(rules, empty_view(rules), gallery.aspect()).outlines[name]).width
-            * has_tiles
-        )
+        outline = plan_of(rules, empty_view(rules), gallery.aspect()).outlines[name]
+        tile = bounds(outline).width if has_tiles else 0
         drawn = {"frame": drawing["frame"], "ground": ground, "tile": tile}
         return {"title": whole.title, "areas": areas} | drawn
 

@@ -21,12 +21,10 @@ def card_size(typed: str, bleed: float) -> dict[str, float]:
         raise MeeplugError(f"--bleed takes 0 to {MAX_BLEED} mm, not {bleed:g}")
     found = _SIZE.fullmatch("".join(typed.lower().split()))
     if found is None:
-        raise MeeplugError(
-            f"--size takes a width and a height, as in 63x88 or 2.5x3.5in, not {typed!r}"
-        )
-    width, height = (
-        float(each.replace(",", ".")) * _UNITS[found[3]] for each in found.groups()[:2]
-    )
+        example = "as in 63x88 or 2.5x3.5in"
+        raise MeeplugError(f"--size takes a width and a height, {example}, not {typed!r}")
+    lengths = [float(each.replace(",", ".")) for each in found.groups()[:2]]
+    width, height = (length * _UNITS[found[3]] for length in lengths)
     if min(width, height) < _SMALLEST:
         raise MeeplugError(f"--size {typed}: a card is at least {_SMALLEST} mm each way")
     return {"width": width, "height": height, "bleed": bleed}
