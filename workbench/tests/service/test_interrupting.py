@@ -146,3 +146,52 @@ def test_a_person_can_hold_from_the_start():
     shown = CliRunner().invoke(main, [*words, "--hold", "phase_started"], "").stdout
     assert "Blue: You may interrupt as a phase begins." in shown
     assert "unknown moment" in CliRunner().invoke(main, [*words, "--hold", "x"], "").stderr
+
+
+def heckled():
+    """Red has mustered, and Blue's windows since have been passed for them."""
+    call = Client(table().game)
+    call("apply", action="muster in camp")
+    call("note", text="Too early?")
+    return call, call.offered("blue")[1]
+
+
+def test_an_interruption_can_be_redone_and_leaves_a_note_standing():
+    call, since = heckled()
+    call("interrupt", seat="blue", action="heckle red", since=since)
+    digest = call.game.digest
+    assert [note["undone"] for note in call("notes")] == [False]
+    call("undo")
+    call("redo")
+    assert call.game.digest == digest
+
+
+def test_an_undo_of_passed_windows_alone_is_refused():
+    call, _ = heckled()
+    with pytest.raises(_service.FaultError, match="only windows that were passed"):
+        call("undo", actions=1)
+
+
+def test_a_window_that_is_held_no_more_is_passed():
+    call = Client(table().game)
+    call("hold", seat="blue", moments=["action"])
+    call("apply", action="muster in camp")
+    assert call.game.decision.moment == "action"
+    call("hold", seat="blue", moments=[])
+    assert not call.game.decision.moment
+
+
+class Telltale:
+    manifest = meeplug.Manifest(id="telltale", title="Telltale", game="hill")
+
+    @meeplug.hookimpl
+    def signs(self, game):
+        raise ValueError(game.pile("hand", "blue")[0].name)
+
+
+@pytest.mark.parametrize("method", ["view", "render", "board"])
+def test_an_error_in_a_seats_view_tells_no_secret(method):
+    call = Client(table(extras=[Telltale()]).game)
+    with pytest.raises(_service.FaultError) as failed:
+        call(method, seat="red")
+    assert "fog" not in json.dumps(failed.value.to_json())

@@ -91,7 +91,7 @@ def status_of(store: Store, session: Session) -> Status:
         invited=store.links is not None and store.links.pause(session.id) is not None,
         proposal=session.proposal,
         outcome=session.outcome,
-        redo=[seat for seat, _ in session.undone[-1:]],
+        redo=[each.seat for each in session.undone[-1:]],
         trouble=session.trouble,
         earliest=game.earliest,
         changes=game.changes,

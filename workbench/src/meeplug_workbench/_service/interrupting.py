@@ -36,7 +36,7 @@ def _person(caller: Caller, session: Session, seat: str | None) -> str:
     return person
 
 
-@operation("game.interruptions", for_guests=True, forwards=True)
+@operation("game.interruptions", for_guests=True)
 def interruptions(caller: Caller, id: Id, seat: Person = None) -> Interruptions:
     """What a person could do out of turn, at the windows that have just been passed for them."""
     session = caller.store.get(id)
@@ -45,7 +45,7 @@ def interruptions(caller: Caller, id: Id, seat: Person = None) -> Interruptions:
     return Interruptions(actions, _interruptions.last_action(game), _interruptions.held(game, seat))
 
 
-@operation("game.interrupt", Fault.ILLEGAL_ACTION, Fault.STALE, for_guests=True, forwards=True)
+@operation("game.interrupt", Fault.ILLEGAL_ACTION, Fault.STALE, for_guests=True)
 def interrupt(
     caller: Caller,
     id: Id,
@@ -65,7 +65,7 @@ def interrupt(
     return status_of(store, store.commit(session, is_rewound=True))
 
 
-@operation("game.hold", Fault.BAD_QUESTION, for_guests=True, forwards=True)
+@operation("game.hold", Fault.BAD_QUESTION, for_guests=True)
 def hold(
     caller: Caller,
     id: Id,
@@ -78,4 +78,9 @@ def hold(
         _interruptions.hold(session.game, _person(caller, session, seat), moments)
         return session
 
-    return status_of(caller.store, caller.store.amend(id, change))
+    session = caller.store.amend(id, change)
+    before = session.game.decisions
+    _interruptions.pass_for(session.game, session.people)  # the open window may be held no more
+    if session.game.decisions > before:
+        session = caller.store.commit(session)
+    return status_of(caller.store, session)

@@ -12,6 +12,7 @@ from msgspec import Meta, Struct
 import meeplug
 from meeplug import Game
 
+from .._interruptions import last_action
 from .faults import Fault, FaultError
 from .games import Id
 from .links import SPECTATOR
@@ -106,9 +107,9 @@ def note(
     by = caller.viewer(session, seat) or (SPECTATOR if caller.guest else "host")
     game = session.game if at is None else session.game.at(min(at, len(session.game.history)))
     after = next((line.text for line in reversed(game.log()) if not line.heading), "")
-    new = _Kept(
-        Note(by, len(game.history), game.round, after, text.strip()), _checksum(game.history)
-    )
+    # An interruption would take the place of the windows that have just been passed.
+    played = game.history[: last_action(game)]
+    new = _Kept(Note(by, len(played), game.round, after, text.strip()), _checksum(played))
 
     def pinned(now: Session) -> Session:
         kept = _kept_in(now.game.extras)

@@ -49,20 +49,16 @@ class Operation:
     result: Any
     faults: tuple[Fault, ...]
     for_guests: bool
-    forwards: bool
 
 
 OPERATIONS: dict[str, Operation] = {}
 
 
-def operation(
-    name: str, *faults: Fault, for_guests: bool = False, forwards: bool = False
-) -> Callable[[F], F]:
+def operation(name: str, *faults: Fault, for_guests: bool = False) -> Callable[[F], F]:
     """Offer a function as the method `name`, with its own parameters.
 
     Three are supplied: `store`, `caller`, and `rules`, for which the caller gives a `Selection`'s
     fields. A guest may call it only if it is `for_guests`, and only with their own game's `id`.
-    If it `forwards` a player's request, then with a `seat` its errors tell no more than a guest's.
     `faults` are those that do not follow from its parameters.
     """
 
@@ -77,9 +73,7 @@ def operation(
         params = msgspec.defstruct(function.__name__, fields, bases=bases, kw_only=True)
         possible = {*faults, *_ALWAYS, *(f for name in types for f in _BY_PARAMETER.get(name, ()))}
         in_order = tuple(fault for fault in Fault if fault in possible)
-        OPERATIONS[name] = Operation(
-            function, params, types["return"], in_order, for_guests, forwards
-        )
+        OPERATIONS[name] = Operation(function, params, types["return"], in_order, for_guests)
         return function
 
     return declare
@@ -125,7 +119,8 @@ def call(store: Store, method: str, params: Any, guest: Guest | None = None) -> 
     discreet = guest is not None
     try:
         given = _checked(method, params)
-        discreet |= OPERATIONS[method].forwards and getattr(given, "seat", None) is not None
+        # With a seat, a program forwards a player's request. A shared screen is the host's own.
+        discreet |= getattr(given, "seat", None) is not None and not store.shared_screen
         supplied = msgspec.structs.asdict(given) | {"store": store, "caller": Caller(store, guest)}
         if guest and supplied.get("id", guest.game) != guest.game:
             raise FaultError(Fault.NOT_ALLOWED, "this link is for another game")

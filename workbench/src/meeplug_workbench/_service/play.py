@@ -18,7 +18,7 @@ from .selection import Name
 Revision = Annotated[int | None, Meta(description="Refuse unless the game is at this revision.")]
 
 
-@operation("game.apply", Fault.ILLEGAL_ACTION, for_guests=True, forwards=True)
+@operation("game.apply", Fault.ILLEGAL_ACTION, for_guests=True)
 def apply(
     caller: Caller, id: Id, action: Text, revision: Revision = None, seat: Player = None
 ) -> Status:

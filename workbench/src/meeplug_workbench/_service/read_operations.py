@@ -178,7 +178,7 @@ def log(
     return list(map(_line, as_it_was(session.game, at).log(start, bookkeeping=bookkeeping)))
 
 
-@operation("game.actions", for_guests=True, forwards=True)
+@operation("game.actions", for_guests=True)
 def actions(caller: Caller, id: Id, seat: Player = None) -> list[Action]:
     """The legal actions of the seat that is to act; none for another, or once the game is over."""
     game = _if_to_act(caller, id, seat)
@@ -189,7 +189,7 @@ def actions(caller: Caller, id: Id, seat: Player = None) -> list[Action]:
     return [replace(described(game, action), figures=meant.get(action, ())) for action in legal]
 
 
-@operation("game.prompt", for_guests=True, forwards=True)
+@operation("game.prompt", for_guests=True)
 def prompt(caller: Caller, id: Id, seat: Player = None) -> Prompt | None:
     """What the seat to act is asked, with the card or rule that asks it."""
     if (game := _if_to_act(caller, id, seat)) is None:
@@ -216,7 +216,7 @@ def attempts(
     ]
 
 
-@operation("game.why_not", for_guests=True, forwards=True)
+@operation("game.why_not", for_guests=True)
 def why_not(caller: Caller, id: Id, action: Text, seat: Player = None) -> list[Refusal]:
     """The rules that refuse an action, as the seat to act may know them; none if it is legal."""
     caller.own_seat()

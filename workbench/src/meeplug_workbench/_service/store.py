@@ -48,13 +48,22 @@ class Proposal:
 
 
 @frozen
+class Undone:
+    """The `actions` that followed the first `kept` of the history, and the guest who undid them."""
+
+    seat: str | None
+    kept: int
+    actions: tuple[str, ...]
+
+
+@frozen
 class Session:
     """A game under its `id`. `revision` grows with each change, an undo too.
 
     Only bots have acted since the revision `settled`, and nothing has been undone since `rewound`.
     If its rules differ from its save's, that was found at the revision `changed_at`.
     A `proposal`, a bot's `trouble` and the `outcome` of a proposal last until the next revision.
-    `undone` has the actions of each undo that can be done again, with the guest who may do so.
+    `undone` has each undo that can be done again.
     """
 
     id: str
@@ -68,7 +77,7 @@ class Session:
     saved_at: int | None = None  # in nanoseconds since 1970
     changed_at: int = 0
     outcome: str = ""
-    undone: tuple[tuple[str | None, tuple[str, ...]], ...] = ()
+    undone: tuple[Undone, ...] = ()
 
     @property
     def bots(self) -> dict[str, str]:

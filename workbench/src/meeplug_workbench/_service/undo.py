@@ -11,13 +11,13 @@ from msgspec import Meta, Struct
 import meeplug
 from meeplug import Game
 
-from .._interruptions import PASS, luck
+from .._interruptions import PASS, luck, pass_for
 from .faults import Fault, FaultError
 from .games import Id, Status, status_of
 from .operations import operation
 from .play import Revision
 from .seating import Caller
-from .store import Proposal, Session, Store
+from .store import Proposal, Session, Store, Undone
 
 _DEALS = 12  # that are tried; a coin would fall alike in all of them once in 4,096 times
 _TOLD = 6  # lines of the log
@@ -85,8 +85,13 @@ def _undone(store: Store, session: Session, seat: str | None, actions: int | Non
         proposal = Proposal(seat, actions, tuple(preview.others), preview.lines)
         return _proposed(store, session, proposal=proposal, outcome="")
     session.game.undo(actions)
-    taken = history[len(session.game.history) :]
-    return store.commit(session, undone=(*session.undone, (seat, taken)))
+    kept = len(session.game.history)
+    pass_for(session.game, session.people)
+    if session.game.history == history and actions:
+        problem = "those are only windows that were passed, as they would be again"
+        raise meeplug.QuestionError(f"{problem}; take back more, or leave `actions` out")
+    undone = Undone(seat, kept, history[kept:])
+    return store.commit(session, is_rewound=True, undone=(*session.undone, undone))
 
 
 @operation("game.redo", Fault.BAD_QUESTION, for_guests=True)
@@ -95,14 +100,16 @@ def redo(caller: Caller, id: Id, revision: Revision = None) -> Status:
     store, seat = caller.store, caller.own_seat()
     caller.needs(revision)
     session = store.get(id, revision)
-    if not session.undone or session.undone[-1][0] != seat:
+    if not session.undone or session.undone[-1].seat != seat:
         raise meeplug.QuestionError("you have undone nothing since the last action")
-    undone, game = session.undone[-1][1], session.game
-    for action in undone:
-        # Windows may have been passed again since the undo.
-        if action != PASS or (game.decision and game.decision.moment):
-            game.apply(action)
-    return status_of(store, store.commit(session, undone=session.undone[:-1]))
+    undone, game = session.undone[-1], session.game
+    if passed := len(game.history) - undone.kept:  # windows, since the undo
+        game.undo(passed)
+    for action in undone.actions:
+        game.apply(action)
+    return status_of(
+        store, store.commit(session, is_rewound=passed > 0, undone=session.undone[:-1])
+    )
 
 
 def _proposed(store: Store, session: Session, **fields: Any) -> Session:
