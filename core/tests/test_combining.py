@@ -576,3 +576,10 @@ def test_a_seat_orders_its_own_triggers_where_the_game_allows_it(start, find, hi
         game.apply(f"choose number {choice}")
     assert [game.count(seat, "vp") for seat in game.seats] == [vp, 1]
     assert game.decision.menu == "turn"
+
+
+def test_two_versions_of_one_seats_pack_are_not_mixed(hill):
+    text = "[add.seat.grey]\norder = 9\n[add.trick.gift]\nowner = 'grey'\ncost = {}"
+    packs = [meeplug.Pack(text.format(cost), f"v{cost}.toml") for cost in (1, 2)]
+    with pytest.raises(meeplug.PackError, match="another version of 'v1', with the same seat"):
+        meeplug.load(hill, packs)

@@ -87,6 +87,12 @@ def test_a_bad_zip_is_refused_and_nothing_is_written(cli, monkeypatch, more, mes
     assert [path.name for path in Path(tempfile.gettempdir()).iterdir()] == ["gift.zip"]
 
 
+def test_a_tuned_pack_beside_the_pack_is_not_passed_over(hill):
+    files = {"mine/mine.toml": PACK, "mine/tuned.toml": "# Written by `meeplug tune`.\n[patch]"}
+    with pytest.raises(meeplug.PackError, match=r"tuned\.toml; take the others out"):
+        meeplug.load(hill, [zipped(files)])
+
+
 def test_any_damage_is_refused_or_harmless(hill):
     whole = Path(zipped({"mine.toml": PACK, "pictures/fog.svg": "<svg/>" * 9})).read_bytes()
     cut = [whole[:place] for place in range(0, len(whole), 7)]

@@ -112,6 +112,7 @@ def test_it_mends_a_strong_card_and_says_so_in_the_cards_words():
     assert f"It now reads: At the start, run {edit['to']} more" in " ".join(
         pack.replace("#", "").split()
     )
+    assert "That replaces its own wording: Go!" in " ".join(pack.replace("#", "").split())
 
     worths = {price["path"]: price["worth"] for price in found["prices"]}
     for path, true in {edit["path"]: 1, "shoe.spike.weight": -1, "shoe.spike.shine": 0}.items():

@@ -192,7 +192,11 @@ class Merger:
                     raise clash(rivals[kind, name][1].plugin, author, kind, name)
                 # Entries of several kinds may go together by one id, as a seat and its dial do.
                 renamed |= {key: f"{author}-{name}" for key in (*new, *rivals) if key[1] == name}
-        return rivals.keys() - renamed.keys()
+        shared = rivals.keys() - renamed.keys()
+        for seat in (key for key in shared if key[0] == "seat" and len(shared) < len(rivals)):
+            problem = f"it is another version of '{rivals[seat][1].plugin}', with the same seat"
+            raise mistake(file.pack.name, f"{problem}; enable only one, or compare it --against")
+        return shared
 
     def _is_same(self, change: Change, other: Content, reader: Reader) -> bool:
         keys = {"title": titled(change.id), **self._keys(change), "id": change.id}

@@ -20,6 +20,8 @@ MAX_ZIP = 20_000_000
 MAX_UNPACKED = 100_000_000
 MAX_FILES = 2_000
 _LOCKED = 1  # among the flags of a zipped file
+_TUNED = b"Written by `meeplug tune`"  # such a pack is meant to be played, and is no older copy
+_JOIN = "; take the others out, or make one of them all with `meeplug content --export`"
 _OF_A_SCENARIO = re.compile(rb"(?m)^\s*\[\[\s*steps\s*]]")
 
 
@@ -38,10 +40,11 @@ def zipped_pack(given: bytes | Path, name: str) -> Pack:
     depth = min((len(path.parts) for path in candidates), default=0)
     found = [path for path in candidates if len(path.parts) == depth]
     # Beside notes or an older copy, the pack is the one that is named as its folder or its zip is.
-    found = [path for path in found if path.stem in (path.parent.name, Path(name).stem)] or found
+    named = [path for path in found if path.stem in (path.parent.name, Path(name).stem)]
+    found = [p for p in found if p in named or _TUNED in files[p][:50]] if named else found
     if len(found) != 1:
         has = " and ".join(map(str, found)) or "no .toml, .csv or .xlsx file but scenarios"
-        raise PackError(f"{name}: a zip holds one pack, but this has {has}")
+        raise PackError(f"{name}: a zip holds one pack, but this has {has}{_JOIN * bool(found)}")
     return Pack.from_bytes(files[found[0]], f"{name}/{found[0]}")
 
 

@@ -93,7 +93,7 @@ def svg_of(shapes: list[Shape], frame: Box, gallery: Gallery) -> str:
         return made
 
     looks = {"viewBox": " ".join(map(str, frame)), "font_family": "sans-serif"}
-    size = {"width": frame.width, "height": frame.height}
+    size = {"width": str(frame.width), "height": str(frame.height)}
     root = shape("svg", *shapes, xmlns="http://www.w3.org/2000/svg", **size, **looks)
     return ElementTree.tostring(element(root), "unicode")
 

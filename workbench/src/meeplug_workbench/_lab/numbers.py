@@ -54,7 +54,7 @@ class Scope:
         for typed in self.ranges:
             if not (given := _RANGE.fullmatch(typed)):
                 raise SelectionError(
-                    f"--range takes PATH=LEAST..MOST, such as *.cost=1..3, not {typed}"
+                    f"--range takes PATH=LEAST..MOST, such as *.cost=0..3, not {typed}"
                 )
             least, most = int(given[2]), int(given[3])
             for path in _matching("--range", given[1], list(found)):
@@ -165,8 +165,16 @@ def pack_of(rules: Rules, edits: Edits, lines: Sequence[str], claim: str) -> str
     for (path, value), line in zip(edits, lines, strict=True):
         text = text_of(edited, path)
         reads = f" It now reads: {text}" if text != text_of(rules, path) else ""
+        if wording := lost_wording(rules, path):
+            reads += f" That replaces its own wording: {wording}"
         parts.append(f"{_comment(line + reads)}{path} = {value}")
     return "\n".join(part.rstrip() + "\n" for part in parts)
+
+
+def lost_wording(rules: Rules, path: str) -> str:
+    """An author's own words for an entry, which a patch of its effects drops as untrue."""
+    kind, name, key, *_ = path.split(".")
+    return rules.content(kind)[name].wording if key == "effects" else ""
 
 
 def _comment(text: str) -> str:

@@ -65,7 +65,8 @@ def export(rules: Rules, entries: list[Entry], file: str, selection: Selection) 
         f"Wrote {file}. Edit it, then: meeplug play {words} --with {_files.typed(_as_a_path(file))}"
     )
     for name in sorted(replaced):
-        say(f"It takes the place of {given[name]}: keep only one, and name it in your scenarios.")
+        say(f"It takes the place of {given[name]}: enable only one, and name it in your scenarios.")
+        say("That file's notes and comments are not copied, so keep it if you need them.")
     if _suffix(file) in (".csv", ".xlsx"):
         say("If you delete a row, its entry leaves the game.")
 

@@ -14,7 +14,7 @@ from .._lab.reports.tuning import claim
 from .._lab.tuning import FEWEST_GAMES, tuned
 from . import _files
 from ._experiment import Experiment, experiment_options
-from ._output import say
+from ._output import say, warn
 from ._selection import Selection, selection_arguments
 
 _TUNED = _files.Sort("tuned pack", _files.begins(numbers.FIRST_LINE.encode()))
@@ -53,6 +53,8 @@ def command(
     rules, scope = selection.load(), numbers.Scope(plugins, locks, ranges, stand_ins)
     if out.suffix != ".toml" or meeplug.slug(out.stem) in rules.packs:
         raise click.UsageError("--out takes a .toml file, named unlike any pack that is enabled.")
+    if out == experiment.journal:
+        raise click.UsageError("--out and --journal need two files.")
     _files.check(out, _TUNED)
 
     def write(journal: Journal) -> bool:
@@ -60,7 +62,10 @@ def command(
         changes = tuple((edit.path, edit.new) for edit in found.edits)
         text = numbers.pack_of(rules, changes, [edit.text for edit in found.edits], claim(found))
         _files.write(out, _TUNED, lambda file: file.write(text))
-        say(f"Wrote {out}. To play with it, add: --with {_files.typed(out)}", err=True)
+        use = f"To play with it, add: --with {_files.typed(out)}"
+        say(f"Wrote {out}. {use if changes else 'It changes nothing.'}", err=True)
+        lost = filter(None, (numbers.lost_wording(rules, path) for path, _ in changes))
+        warn(f"this wording is now untrue, and {out} drops it: {words}" for words in lost)
         return found.reached and not found.failed
 
     experiment.conduct(
