@@ -17,6 +17,8 @@ export interface Note {
   scene?: Scene;
   /** Whether it offers a move, and so closes once the game has gone on. */
   acts?: boolean;
+  /** The area that it tells of, which the map outlines. */
+  area?: string;
 }
 
 /** What the service has said of the set-up form. The lexicon is that of the last good selection. */

@@ -74,7 +74,7 @@ export function Board() {
       standingOf({ sort: "area", id }),
       stirred.includes(id) && "stirred",
       view.decision?.area === id && "at-issue",
-      state.note?.anchor.closest<HTMLElement>(".tile")?.dataset.area === id && "read",
+      state.note?.area === id && "read",
     );
     const onClick = () =>
       pieces.current?.querySelector<HTMLElement>(`[data-area="${CSS.escape(id)}"]`)?.click();

@@ -94,7 +94,7 @@ function Supplies() {
         ))}
         {cardChips(cards)}
       </div>
-      {board.terse && <p>A dark label shows where others have acted since your move.</p>}
+      {board.terse && <p>A dark label shows where something has just happened.</p>}
     </>
   );
 }

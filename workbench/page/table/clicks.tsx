@@ -87,5 +87,6 @@ export async function clicked(anchor: Element, pick: Pick, subject?: Subject): P
       )}
     </>
   );
-  openNote(anchor, about.title, body, { scene, acts: legal.length + actions.length > 0 });
+  const area = pick.sort === "area" ? pick.id : undefined;
+  openNote(anchor, about.title, body, { scene, area, acts: legal.length + actions.length > 0 });
 }

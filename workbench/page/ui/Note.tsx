@@ -17,8 +17,9 @@ export function openNote(
   const outer = anchor.closest("#note") ? state.note?.anchor : anchor; // it takes that note's place
   const seen = anchor.checkVisibility() ? anchor : (document.querySelector(".bar") ?? anchor);
   const around = (seen.closest(".tile") ?? seen).getBoundingClientRect();
+  const area = more.area ?? (outer ?? anchor).closest<HTMLElement>(".tile")?.dataset.area;
   opened++;
-  update({ note: { anchor: outer ?? anchor, around, title, body, ...more } });
+  update({ note: { anchor: outer ?? anchor, around, title, body, ...more, area } });
 }
 
 export function closeNote(): void {

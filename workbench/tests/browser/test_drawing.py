@@ -103,6 +103,19 @@ def test_a_tile_is_shown_turned_before_it_is_laid_and_after(screen):
     screen.expect(laid).to_have_attribute("href", re.compile("^data:image/svg"))
 
 
+def test_a_plot_that_is_picked_by_its_name_is_outlined_on_the_map(screens, server):
+    game = meeplug.load("hedgerow").new_game(players=2, seed=1)
+    with game.editing():
+        game.create_cards([game.rules.content("tile")["corner"]], "hand", game.decision.seat)
+    phone = screens(server, 390, 740, touch=True)
+    phone.load(game, bots=game.seats[1:])
+    phone.click(phone.page.locator(".prompt [data-key='card:corner']"))
+    phone.click(phone.page.locator(".prompt").get_by_role("button", name="C2"))
+    outlined = phone.page.locator(".area.read")
+    plot = phone.page.locator(".ground .area").nth(list(game.areas).index("c2"))
+    phone.expect(outlined).to_have_attribute("d", plot.get_attribute("d"))
+
+
 def test_bad_pictures_harm_nothing_and_the_host_is_told(own_server, screens, tmp_path):
     (pictures := tmp_path / "pictures").mkdir()
     script = '<svg xmlns="http://www.w3.org/2000/svg" onload="fetch(`http://127.0.0.1:9/`)"/>'

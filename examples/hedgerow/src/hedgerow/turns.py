@@ -105,6 +105,7 @@ def offer_sheep(game: Game, seat: str, area: str) -> Steps:
         return None
     stage = "is closed, and is worth" if is_closed(game, area) else "is open, and so far worth"
     prompt = f"Put a sheep on {area.upper()}? Its field {stage} {field_worth(game, area)}."
+    prompt += f" You have {sheep_left(game, seat)} left."
     return ask.yes_no(seat, prompt, put_sheep(seat, area))
 
 

@@ -26,14 +26,14 @@ ON_SALE = 4
 
 @frozen(kw_only=True)
 class Ware(CardKind):
-    """A card that is sold for its `price`, unless it is one that everyone `starts` with.
+    """A card that is sold for its `price`, unless it is a `starter`, which everyone has.
 
     One with a lasting effect stays in play.
     """
 
     kind: ClassVar[str] = "ware"
     price: int = 0
-    starts: bool = False
+    starter: bool = False
 
     def describe(self, rules: Rules) -> str:
         return kit.off_map(CardKind.describe(self, rules))
