@@ -28,6 +28,7 @@ EVERYTHING = [
     "toolkit/tests/alone",
     "plugins",
     *(f"workbench/tests/{part}" for part in ("commands", "lab", "service")),
+    "--ignore=workbench/tests/commands/test_with_examples.py",
     "tests/releases",
     "tests/test_installed.py",
 ]

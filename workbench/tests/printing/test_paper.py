@@ -438,6 +438,13 @@ def test_tiles_are_whole_squares_of_the_boards_size_and_sheep_have_their_seats_c
     assert sum(count > 500 for count, _ in colours) == 5  # the paper, and four seats
 
 
+def test_a_whole_game_is_printed_with_its_rules_and_a_few_cards_are_not(cli):
+    assert "1 rules sheet" in cli("print market-town --pdf town.pdf")
+    *_, last = pypdfium2.PdfDocument("town.pdf")
+    assert "After six rounds" in last.get_textpage().get_text_range()
+    assert "rules sheet" not in cli("print market-town --pdf wares.pdf --kind ware")
+
+
 def test_a_label_too_long_for_its_disc_gets_a_warning(cli):
     Path("odd.toml").write_text(CARD)
     Path("labels.toml").write_text('Cost = "Beschwörungskosten"', "utf-8")

@@ -87,6 +87,7 @@ def _dice(game: Board, event: Event, rolled: tuple[int, ...]) -> str:
     alike = [figure for figure in game.figures() if figure.kind == event.what]
     counts = {attack_dice(game, figure, event.figure) for figure in alike if event.figure}
     dice = kit.counted(min(counts), "die") if len(counts) == 1 else "dice"
+    dice = dice.removeprefix("1 ")
     faces = game.content(Die)[game.content(Miniature)[event.what].die].faces
     shown = ", ".join(str(faces[side - 1]) for side in rolled)
     again = ", with blanks rolled again" if len(rolled) > max(counts, default=len(rolled)) else ""

@@ -211,7 +211,8 @@ class Components:
         pages = []
         for name, manifest in self._manifests.items():
             own = [item for entry, item in rest if entry.plugin == name]
-            if own or (name in self._authors and name != self._rules.game):
+            # A game's own rules go with its map, and not with a few of its cards.
+            if own or (name in self._authors and (name != self._rules.game or self._map_maker())):
                 more = rules_text(self._rules, name) if name in self._rules.plugins else []
                 page = {"title": manifest.title, "colour": self._ink("", name), "entries": own}
                 page["label"] = self._said("Rules")
