@@ -17,6 +17,9 @@ export interface Pick {
 /** An action with the picks that mean it, or with those that it still needs. */
 export type Move = Action & { path: Pick[] };
 
+/** Stands for the pile of a card in play, which an action for a card in any pile cannot mean. */
+export const IN_PLAY = "in play";
+
 const PIECES = ["figure", "token", "card"];
 
 export function keyOf({ sort, id, area }: Pick): string {

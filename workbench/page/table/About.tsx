@@ -154,7 +154,7 @@ export function Holdings({ counters = {}, piles = {}, stock = {} }: Partial<Belo
       {Object.entries(piles).map(([id, { count, cards, known = [] }]) => (
         <div key={id}>
           {line(lexicon.entry(id, "pile"), count)}
-          <div class="row">{cardChips(cards ?? known)}</div>
+          <div class="row">{cardChips(cards ?? known, { isListed: true })}</div>
         </div>
       ))}
       {left.length > 0 && <p class="quiet">In stock: {listed(left)}.</p>}

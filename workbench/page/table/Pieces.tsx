@@ -3,13 +3,13 @@
 import type { ComponentChildren } from "preact";
 import type { Card, Entry, Figure, Tokens } from "protocol";
 import { colour } from "../game/lexicon";
-import { extended, isSame, keyOf, overlap, type Pick } from "../game/picks";
+import { extended, IN_PLAY, isSame, keyOf, overlap, type Pick } from "../game/picks";
 import { gaugesOn } from "../game/scene";
 import { current, state } from "../store";
 import { classes } from "../ui/controls";
 import { Button } from "../ui/Note";
 import { groups, joined, spaced } from "../words";
-import type { Subject } from "./About";
+import { readEntry, type Subject } from "./About";
 import { clicked } from "./clicks";
 import { Icon, Picture } from "./Icon";
 import { Wording } from "./Words";
@@ -200,6 +200,8 @@ interface CardProps {
   area?: string | null;
   pile?: string;
   isInPlay?: boolean;
+  /** A card in a note's list is only read, so it never offers a namesake's actions. */
+  isListed?: boolean;
   /** A `face` has its text, and stands for so many `copies`. */
   isFace?: boolean;
   copies?: number;
@@ -207,10 +209,10 @@ interface CardProps {
 }
 
 export function CardChip(props: CardProps) {
-  const { card, area, pile, isInPlay, isFace, copies = 1, children } = props;
+  const { card, area, pile, isInPlay, isListed, isFace, copies = 1, children } = props;
   const { lexicon } = current();
   const entry = card.kind ? lexicon.entry(card.name, card.kind) : lexicon.card(card.name);
-  const pick: Pick = { sort: "card", id: card.name, area, pile };
+  const pick: Pick = { sort: "card", id: card.name, area, pile: isInPlay ? IN_PLAY : pile };
   const handle = {
     pick,
     subject: { entry, owner: card.owner, card, isInPlay },
@@ -222,6 +224,14 @@ export function CardChip(props: CardProps) {
       {copies > 1 && ` ×${copies}`}
     </span>
   );
+  if (isListed) {
+    return (
+      <Button class="card-chip" tint={handle.tint} onPress={(anchor) => readEntry(anchor, entry)}>
+        <Picture entry={entry} />
+        {title}
+      </Button>
+    );
+  }
   if (!isFace) {
     return (
       <Pickable class="card-chip" {...handle}>

@@ -92,7 +92,7 @@ function Supplies() {
         {pieces.map(([{ kind, owner }]) => (
           <Chip key={kind} entry={lexicon.piece(kind)} owner={owner} />
         ))}
-        {cardChips(cards)}
+        {cardChips(cards, { isListed: true })}
       </div>
       {board.terse && <p>A dark label shows where something has just happened.</p>}
     </>

@@ -3,7 +3,7 @@
 import type { ComponentChildren } from "preact";
 import type { Belongings } from "protocol";
 import { isHand } from "../game/lexicon";
-import { cardsIn, isSame, keyOf, type Pick } from "../game/picks";
+import { cardsIn, IN_PLAY, isSame, keyOf, type Pick } from "../game/picks";
 import type { Scene } from "../game/scene";
 import { current, isNarrow } from "../store";
 import { CardChip, Chip, cardChips } from "./Pieces";
@@ -73,14 +73,14 @@ function spread({ lexicon, view }: Scene, own: Belongings | undefined) {
     ([id, { count }]) => count <= MOST_ON_SHOW && !/discard/.test(id),
   );
   const shelves = [...hands, ...open].map(([id, { cards }]) => ({
-    pile: id as string | undefined,
+    pile: id,
     title: lexicon.entry(id, "pile").title,
     cards: cards ?? [],
   }));
   // A seat with no hand has room here for the cards that it has in play.
   return hands.length
     ? shelves
-    : [{ pile: undefined, title: "Cards", cards: own?.cards ?? [] }, ...shelves];
+    : [{ pile: IN_PLAY, title: "Cards", cards: own?.cards ?? [] }, ...shelves];
 }
 
 /** The picks that the map, the seats and the strip show. */
@@ -90,7 +90,7 @@ function drawnElsewhere({ view }: Scene): Pick[] {
     ...[...Object.values(view.seats), view.table].map((each) => [null, each] as const),
   ];
   return places.flatMap(([area, place]) => [
-    ...place.cards.map(({ name }): Pick => ({ sort: "card", id: name, area })),
+    ...place.cards.map(({ name }): Pick => ({ sort: "card", id: name, area, pile: IN_PLAY })),
     ...[...place.tokens, ...("figures" in place ? place.figures : [])].map(
       ({ kind }): Pick => ({ sort: "token", id: kind, area }),
     ),

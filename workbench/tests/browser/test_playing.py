@@ -261,6 +261,33 @@ def test_a_card_offers_only_what_can_be_done_with_it_where_it_lies(screen):
         screen.page.keyboard.press("Escape")
 
 
+def test_a_stored_listed_or_played_card_is_never_taken_for_its_namesake_in_the_hand(screen):
+    table = Table(meeplug.load("market-town"), setup=True)
+    table.set({f"piles.miller.{pile}": ["turnips"] for pile in ("storeroom", "discard")})
+    table.set({"piles.miller.hand": ["turnips", "charter"], "seats.miller.actions": 2})
+    with table.game.editing():
+        charter = table.game.rules.content("ware")["charter"]
+        table.game.create_cards([charter], "deck", "miller")
+        lasting = next(c for c in table.game.pile("deck", "miller") if c.name == "charter")
+        table.game.play(lasting, None, by="miller")
+    screen.load(table.run("trading", "miller").game, bots=("smith", "baker", "cooper"))
+    seat = screen.page.get_by_role("region", name="Miller")
+    screen.click(seat.get_by_role("button", name="Charter"))
+    screen.expect(screen.note).to_contain_text("Each of your stalls")
+    assert not screen.note.locator(".choice").count()
+    screen.page.keyboard.press("Escape")
+    screen.click(seat.get_by_role("button", name="Miller"))
+    screen.click(screen.note.get_by_role("button", name="Turnips").last)
+    screen.expect(screen.note).to_contain_text("Gain 10 coins.")
+    assert not screen.note.locator(".choice").count()
+    screen.page.keyboard.press("Escape")
+    shelf = screen.page.get_by_role("region", name="Storeroom")
+    screen.click(shelf.get_by_role("button", name="Turnips"))
+    screen.agree()
+    assert "play stored turnips" in screen.game.history
+    assert screen.game.pile("hand", "miller") == table.game.pile("hand", "miller")
+
+
 def test_a_note_is_deleted_only_after_a_warning(screen, summoning):
     screen.load(summoning())
     id = screen.page.url.partition("#")[2]

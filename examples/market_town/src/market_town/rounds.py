@@ -78,7 +78,7 @@ def phases() -> list[Phase]:
 
 @step
 def open_market(game: Game) -> None:
-    game.create_cards([ware for ware in game.content(Ware).values() if not ware.starter], "wagon")
+    game.create_cards([ware for ware in game.content(Ware).values() if not ware.starts], "wagon")
     game.shuffle("wagon")
     restock(game)
 
@@ -86,7 +86,7 @@ def open_market(game: Game) -> None:
 @step
 def take_purse(game: Game, seat: str) -> None:
     game.set_count(seat, "coins", COINS)
-    game.create_cards([ware for ware in game.content(Ware).values() if ware.starter], "deck", seat)
+    game.create_cards([ware for ware in game.content(Ware).values() if ware.starts], "deck", seat)
     game.shuffle("deck", seat)
 
 

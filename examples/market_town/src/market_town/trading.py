@@ -26,14 +26,14 @@ ON_SALE = 4
 
 @frozen(kw_only=True)
 class Ware(CardKind):
-    """A card that is sold for its `price`, unless it is a `starter`, which everyone has.
+    """A card that is sold for its `price`, unless it is one that everyone `starts` with.
 
     One with a lasting effect stays in play.
     """
 
     kind: ClassVar[str] = "ware"
     price: int = 0
-    starter: bool = False
+    starts: bool = False
 
     def describe(self, rules: Rules) -> str:
         return kit.off_map(CardKind.describe(self, rules))
@@ -52,6 +52,11 @@ def named(cards: tuple[Card, ...], action: Action) -> Card:
 
 def playable(game: Board, seat: str) -> tuple[Card, ...]:
     return game.pile("hand", seat) + game.pile("storeroom", seat)
+
+
+def play(game: Game, seat: str, card: Card) -> Steps:
+    stays = any(effect.lasts for effect in game.entry(card).effects)
+    return kit.play_and_resolve(game, card, None, by=seat, stays=stays)
 
 
 def restock(game: Game) -> None:
@@ -93,9 +98,21 @@ class Play(ActionType):
         return Refusal("It is neither in your hand nor in the storeroom.", rule="Playing")
 
     def perform(self, game: Game, seat: str, action: Action) -> Steps:
-        card = named(playable(game, seat), action)
-        stays = any(effect.lasts for effect in game.entry(card).effects)
-        return kit.play_and_resolve(game, card, None, by=seat, stays=stays)
+        return play(game, seat, named(playable(game, seat), action))
+
+
+class PlayStored(ActionType):
+    """`Play` takes the card in the hand, so this is offered when the stored one is the same."""
+
+    text, fields = "play stored {card}", card_from("storeroom")
+    menu, pays = MENU, "actions"
+
+    def offers(self, game: Game, seat: str) -> list[tuple[str]]:
+        held = {card.name for card in game.pile("hand", seat)}
+        return [(card.name,) for card in game.pile("storeroom", seat) if card.name in held]
+
+    def perform(self, game: Game, seat: str, action: Action) -> Steps:
+        return play(game, seat, named(game.pile("storeroom", seat), action))
 
 
 class Store(ActionType):
