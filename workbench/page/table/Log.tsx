@@ -29,12 +29,14 @@ export function Log() {
   const { log, at, seen } = current();
   const unread = at === null ? state.unread : seen + 1;
   const element = useRef<HTMLElement>(null);
-  // A reader who has scrolled up is left in peace.
-  const box = element.current;
-  const isAtEnd =
-    !box || box.scrollHeight - box.clientHeight - box.scrollTop < 40 || box.clientHeight < 100;
+  // A reader who has scrolled up is left in peace. Only a scroll tells, as the box may also shrink.
+  const isAtEnd = useRef(true);
+  const onScroll = ({ currentTarget: box }: { currentTarget: HTMLElement }) => {
+    isAtEnd.current = box.scrollHeight - box.clientHeight - box.scrollTop < 40;
+  };
+  const wasSmall = (element.current?.clientHeight ?? 0) < 100;
   useLayoutEffect(() => {
-    if (isAtEnd) element.current?.scrollTo(0, element.current.scrollHeight);
+    if (isAtEnd.current || wasSmall) element.current?.scrollTo(0, element.current.scrollHeight);
   });
   const lines = log
     .filter((line, place) => line.heading !== 2 || !log[place + 1]?.heading)
@@ -45,7 +47,7 @@ export function Log() {
     });
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
-    <section class="log" role="log" aria-label="Log" tabIndex={0} ref={element}>
+    <section class="log" role="log" aria-label="Log" tabIndex={0} ref={element} onScroll={onScroll}>
       {lines}
     </section>
   );

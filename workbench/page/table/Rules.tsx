@@ -11,6 +11,7 @@ const HELP = {
   "Why not?": "Click a target that is not highlighted, to read the rule that forbids it.",
   "Why?": "Click an underlined number, or the ? after a line of the log, to unfold it.",
   Shapes: "Each seat has a shape of its own. Figures are solid, and tokens hollow.",
+  "Stand-in": "This marks content that was invented. It plays like any other.",
   Keys: "Arrows go between highlights, Enter clicks, Escape cancels. Tab reaches the rest.",
 };
 

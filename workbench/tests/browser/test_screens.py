@@ -138,6 +138,20 @@ def test_the_keyboard_keeps_its_place_when_its_button_goes(screen):
     assert screen.page.evaluate("document.activeElement.closest('form') !== null")
 
 
+def test_the_log_follows_the_game_though_the_seats_grow_unless_its_reader_scrolls_up(screen):
+    game = meeplug.load("old-world").new_game(seed=1)
+    while game.round < 3 or not game.decision.menu:
+        game.apply(game.decision.actions[0])
+    screen.load(game, bots=set(game.seats) - {game.decision.seat})
+    below = "log => log.scrollHeight - log.clientHeight - log.scrollTop"
+    screen.page.locator(".seat").first.evaluate("seat => seat.style.minHeight = '160px'")
+    screen.press("Pass")
+    assert screen.log.evaluate(below) < 2
+    screen.log.evaluate("log => new Promise(done => (log.onscroll = done, log.scrollTo(0, 0)))")
+    screen.play(seed=1, clicks=4)
+    assert screen.log.evaluate("log => log.scrollTop") == 0
+
+
 def test_the_end_of_a_round_is_told_a_few_lines_at_a_time_live_and_in_a_replay(screens, server):
     game, chance = meeplug.load("old-world").new_game(seed=0), meeplug.Random(2)
     while True:
