@@ -11,6 +11,12 @@ BENCHMARKS = Path(__file__).parents[1] / "benchmarks"
 pytestmark = pytest.mark.long
 
 
+@pytest.fixture(autouse=True)
+def with_neighbours(monkeypatch):
+    """The scripts import one another, which this setting of tox's would forbid."""
+    monkeypatch.delenv("PYTHONSAFEPATH", raising=False)
+
+
 def table(script, *words):
     command = [sys.executable, BENCHMARKS / script, *words]
     printed = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout

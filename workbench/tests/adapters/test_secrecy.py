@@ -15,7 +15,7 @@ from meeplug import PileKind, Random
 from meeplug_workbench._web import application
 from meeplug_workbench.pettingzoo import env
 
-GAMES = {"library": 2, "pettingzoo": 2, "openspiel": 2, "rpc": 1, "http": 1}  # by route
+GAMES = {"library": 2, "pettingzoo": 2, "openspiel": 2, "rpc": 2, "http": 2}  # by route
 POINTS = 3  # in each game
 
 

@@ -32,7 +32,7 @@ def stand_ins(in_empty_folder, monkeypatch):
         archive.writestr("msgspec/__init__.py", "")
     monkeypatch.setenv("MEEPLUG_DOWNLOADS", "kept")
     monkeypatch.setattr(export, "PYODIDE", published("pyodide.tgz", package.getvalue()))
-    monkeypatch.setattr(bundle, "MSGSPEC", published("msgspec-0.23.whl", wheel.getvalue()))
+    monkeypatch.setattr(bundle, "MSGSPEC", published("msgspec-0.23-py3.whl", wheel.getvalue()))
 
 
 def packed(folder="out"):
