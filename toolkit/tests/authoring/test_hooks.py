@@ -276,6 +276,15 @@ def test_one_seat_wins_a_tie_for_domination(fan):
     assert [tie.played(fan).get(NURGLE), tie.played(fan, wins_ties).get(NURGLE)] == [0, 2]
 
 
+def test_the_lowest_value_dominates_if_it_exceeds_the_resistance(fan):
+    @hookimpl
+    def lowest_dominates():
+        return Set(True)
+
+    scenes = [tilea("corruption", leper=lepers, acolyte=4) for lepers in (2, 3)]
+    assert [scene.played(fan, lowest_dominates).get(NURGLE) for scene in scenes] == [0, 2]
+
+
 def test_a_hazard_is_entered_in_passing(fan):
     @hookimpl
     def hazards():

@@ -93,8 +93,8 @@ def test_the_cookbook_shows_the_text_that_is_generated(title):
     assert RECIPES[title][1] == text_of(title)
 
 
-def test_the_cookbook_has_forty_recipes():
-    assert len(RECIPES) == COOKBOOK.count("\n### ") == 40
+def test_the_cookbook_has_over_forty_recipes():
+    assert len(RECIPES) == COOKBOOK.count("\n### ") > 40
 
 
 def test_a_text_keeps_the_limit_and_the_owner_that_its_rule_has():
@@ -109,3 +109,25 @@ def test_a_text_keeps_the_limit_and_the_owner_that_its_rule_has():
     assert "for each fuse counter on this card, up to 2" in text
     chosen = meeplug.kit.Figures(which="chosen", whose="own")
     assert meeplug.kit.objects(chosen, rules, meeplug.kit.Areas()).endswith("(if yours)")
+
+
+def test_a_text_says_whose_figures_and_whose_rivals_it_means():
+    pack = """
+    [add.chaos-card.odd]
+    owner = "khorne"
+    cost = 0
+    [[add.chaos-card.odd.effects]]
+    effect = "when"
+    event = "region-dominated"
+    by = "enemy"
+    if.count = { figures.kind = "leper", for = "that" }
+    then = [{ effect = "for-players", whose = "that", then = [
+      { effect = "until", effects = [{ effect = "adjust", number = "domination", whose = "enemy", set = 0 }] },
+      { effect = "for-players", whose = "card-owner", then = [{ effect = "lose-figures" }] },
+    ] }]
+    """  # noqa: E501
+    rules = meeplug.load("old-world", [meeplug.Pack(pack)])
+    text = rules.content("chaos-card")["odd"].describe(rules)
+    assert "if there is a Leper of that player here" in text
+    assert "none of their rivals has any domination" in text
+    assert "you return 1 of your figures" in text

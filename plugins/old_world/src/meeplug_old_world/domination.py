@@ -22,9 +22,14 @@ def standings(game: Board, area: str) -> dict[str, int]:
     return {seat: value for seat, value in values.items() if value > 0}
 
 
+def best_standing(game: Board, area: str, values: dict[str, int]) -> int:
+    """The highest of these standings, unless a rule makes it the lowest."""
+    return (min if hooks.lowest_dominates(game, area) else max)(values.values())
+
+
 def leader(game: Board, area: str, values: dict[str, int]) -> str | None:
-    """The seat with the highest of these standings, unless it is tied."""
-    best = max(values.values())
+    """The seat with the best of these standings, unless it is tied."""
+    best = best_standing(game, area, values)
     leaders = [seat for seat, value in values.items() if value == best]
     if len(leaders) > 1:
         leaders = [seat for seat in leaders if hooks.wins_ties(game, area, seat)]

@@ -66,6 +66,7 @@ def figure_killed(game: Board, event: Event) -> Steps:
     """`seat` has killed `figure` in `area`. `cause` is `battle`, or names a card or power.
 
     One killed by a normal hit stays on the map, marked `killed`, until the battle ends.
+    It is not in stock until then, and no card can move it. To save it, `prevent` this event.
 
     Example:
         return take_skull(event.seat) if event.cause == "battle" else None

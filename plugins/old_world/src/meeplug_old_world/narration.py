@@ -9,7 +9,7 @@ from meeplug import hooks as core
 
 from . import hooks
 from .content import ChaosCard, Upgrade
-from .domination import dominate, leader, standings
+from .domination import best_standing, dominate, leader, standings
 from .ruination import ruin_shares, score_ruin
 from .world import World, is_ruined
 
@@ -83,10 +83,11 @@ def _contest(game: Board, area: str, values: Mapping[str, int]) -> str:
 def _failed_domination(game: Board, area: str) -> str | None:
     if is_ruined(game, area) or not (values := standings(game, area)):
         return None
-    resisted = max(values.values()) <= hooks.resistance(game, area)
+    resisted = best_standing(game, area, values) <= hooks.resistance(game, area)
     if not resisted and leader(game, area, values):
         return None
-    why = "nobody exceeds its Resistance" if resisted else "the leaders are tied"
+    who = "the lowest value never" if hooks.lowest_dominates(game, area) else "nobody"
+    why = f"{who} exceeds its Resistance" if resisted else "the leaders are tied"
     return f"Nobody dominates {game.rules.title(area)}, as {why}. {_contest(game, area, values)}"
 
 

@@ -204,6 +204,10 @@ class AttackFigures(kit.FigureRule):
 
     by: kit.Figures = YOU
 
+    def found(self, game: Board, source: kit.Source) -> list[Figure]:
+        itself = self.by.find(game, source, ()) if self.by.is_pointer else []
+        return [one for one in kit.FigureRule.found(self, game, source) if one not in itself]
+
     def act(self, game: Game, source: kit.Source, figures: list[Figure]) -> Steps:
         attackers = self.by.find(game, source, self.where.find(game, source))
         return [strike(a, one) for a in attackers for one in figures if one.id != a.id]

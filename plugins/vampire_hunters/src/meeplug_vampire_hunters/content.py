@@ -186,17 +186,26 @@ class DeckCard(CardKind):
 
 @frozen(kw_only=True, slots=False, getstate_setstate=True)
 class EncounterCard(DeckCard):
-    """What a room of its `level` holds. It stays in the room if it has a lasting effect."""
+    """What a room of its `level` holds. It stays in the room if it has a lasting effect.
+
+    One that is `kept` goes to the active Hunter instead, who is then its "you", as for an item.
+    """
 
     kind: ClassVar[str] = "encounter-card"
+    kept: bool = False
 
     @functools.cached_property
     def stays(self) -> bool:
         """Whether it is left in play once it has been resolved."""
-        return any(effect.lasts for effect in self.effects)
+        return self.kept or any(effect.lasts for effect in self.effects)
+
+    def describe(self, rules: Rules) -> str:
+        keep = "Encounter. Keep this card." if self.kept else "Encounter."
+        return DeckCard.describe(self, rules).replace("Encounter.", keep, 1)
 
     def check(self, rules: Rules) -> Iterator[str]:
-        return kit.misplaced(rules, self.effects, "here", "ground", "card", "memory", "stay")
+        has = HELD if self.kept else ("here", "ground")
+        return kit.misplaced(rules, self.effects, *has, "card", "memory", "stay")
 
     @property
     def deck(self) -> str:

@@ -21,6 +21,7 @@ from meeplug import (
     Steps,
     ask,
     hookimpl,
+    hooks,
     hookspec,
     kit,
     step,
@@ -30,7 +31,7 @@ from meeplug.kit import Source, counted
 from .acting import HunterAction, Row, actor
 from .content import EncounterCard, Level
 from .decks import next_card, reshuffle
-from .den import UNEXPLORED, Den, area_of, creatures_in, interned, room_of
+from .den import UNEXPLORED, Den, area_of, creatures_in, hunters_in, interned, room_of
 from .hunts import current_hunt
 from .sleep import wake
 from .spawning import spawn_creature
@@ -111,8 +112,19 @@ def encounter(game: Game, area: str, level: int) -> Steps:
     if card is None:
         reshuffle(game, "encounter-deck", level)
         card = next_card(game, "encounter-deck", EncounterCard, level)
-    stays = card is not None and game.content(EncounterCard)[card.name].stays
-    return kit.play_and_resolve(game, card, area, stays=stays)
+    if card is None:
+        return None
+    entry = game.content(EncounterCard)[card.name]
+    if entry.kept:
+        return kit.play_and_resolve(game, card, None, by=_active_hunter(game))
+    return kit.play_and_resolve(game, card, area, stays=entry.stays)
+
+
+def _active_hunter(game: Game) -> str | None:
+    """Whose Turn it is or last was; or if that Hunter has turned, the first who has not."""
+    living = [hunter.owner for hunter in hunters_in(game)]
+    latest = [event.seat for event in game.events(hooks.turn_started)[-1:]]
+    return next((seat for seat in (*latest, *living) if seat in living), None)
 
 
 @step

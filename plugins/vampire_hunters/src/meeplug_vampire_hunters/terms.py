@@ -77,7 +77,7 @@ class Figures(kit.Figures):
 
     def may_be(self, rules: Rules, hunter: bool) -> bool:
         """Whether it could pick a Hunter, or a creature."""
-        side = {"you": "hunter", "this": "creature"}.get(self.which, self.side)
+        side = {"you": "hunter", "active": "hunter", "this": "creature"}.get(self.which, self.side)
         if self.alike or self.asleep is not None:
             side = "creature"
         kinds = rules.content(Miniature).values()

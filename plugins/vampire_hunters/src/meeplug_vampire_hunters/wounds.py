@@ -9,7 +9,7 @@ from attrs import frozen
 
 from meeplug import Board, Event, Figure, Game, Rules, Step, Steps, hookimpl, hookspec, kit, step
 
-from .content import Equipment, Miniature
+from .content import EncounterCard, Equipment, Miniature
 from .den import ASLEEP, hunters_in
 from .equipment import Armour
 from .hunts import ruleset
@@ -162,7 +162,7 @@ def _is_hunter(figure: Figure) -> bool:
 
 def _rise(game: Game, hunter: Figure) -> None:
     for card in game.cards(None):
-        if card.owner == hunter.owner and card.kind == Equipment.kind:
+        if card.owner == hunter.owner and card.kind in (Equipment.kind, EncounterCard.kind):
             game.discard(card)
     if risen := game.place(ruleset(game).turns_into, hunter.area, cause="turning"):
         game.mark(risen, ASLEEP, False)

@@ -34,7 +34,7 @@ from meeplug import (
 from . import _phrasing
 from ._adjusting import Signed
 from ._base import Rule, bound, is_possible, parts_of
-from ._blocks import INNER, Gate
+from ._blocks import INNER, Gate, keeping_you
 from ._english import (
     a,
     denied,
@@ -70,9 +70,6 @@ class _OnActions(Rule):
     figures: Figures | None = None
     if_: Condition | None = None
     where: Areas = ANYWHERE
-
-    def needs(self, rules: Rules) -> list[str]:
-        return ["you"] if self.whose != "any" else []
 
     def gives(self, rules: Rules) -> Mapping[str, Iterable[str]]:
         return {"if_": ("doer", *(["here"] if self._is_aimed(rules) else []))}
@@ -281,9 +278,6 @@ class GrantAction(Gate):
     whose: Literal["own", "any"] = "own"
     where: Areas = Factory(lambda self: HERE if self.whose == "any" else ANYWHERE, takes_self=True)
 
-    def needs(self, rules: Rules) -> list[str]:
-        return ["you"] if self.whose == "own" else []
-
     def gives(self, rules: Rules) -> Mapping[str, Iterable[str]]:
         return dict.fromkeys(INNER, ("you", "stay"))
 
@@ -309,6 +303,9 @@ class GrantAction(Gate):
         return "" if useful else "It would do nothing now."
 
     def describe(self, rules: Rules) -> str:
+        return keeping_you(self, lambda effect: effect._told(rules))
+
+    def _told(self, rules: Rules) -> str:
         noun = _phrasing.counter_noun(rules, next((kind.pays for kind in _granting(rules)), ""))
         prices = [f"spend {self.cost} {noun(self.cost)}"] if self.cost else []
         price = joined(prices + ([self.price(rules)] if self.pay else []))
@@ -331,7 +328,7 @@ class GrantAction(Gate):
         else:
             place = place.replace("with", "if you have", 1)
         text = self.worded(rules, f"on your {turn}{free}", place, proviso, f"you {offer}")
-        return text.replace(f" a {turn}, on your {turn}", f" on each of your {plural(turn)}", 1)
+        return text.replace(f" per {turn}, on your {turn}", f" on each of your {plural(turn)}", 1)
 
     def problems(self, rules: Rules) -> Iterator[str]:
         yield from Gate.problems(self, rules)

@@ -36,7 +36,7 @@ from ._lasting import Answerer, Answers, taking, unlooped
 from ._numbers import noun_of, number_hooks, parameters
 from ._pieces import Figures, Name, Whose, is_of
 from ._terms import ANYWHERE, HERE, Areas, Condition
-from ._vocabulary import Phrase, Source, hook_name, phrase, words
+from ._vocabulary import Phrase, Source, hook_name, phrase, used_by, words
 
 Signed: TypeAlias = Annotated[int, Between(-1000, 1000)]
 Change: TypeAlias = Callable[[Any, Source, Board, str | None], Adjustment | None]
@@ -75,7 +75,9 @@ class _OnHook(Rule):
     @functools.cached_property
     def _is_about_that(self) -> bool:
         terms = parts_of([self.if_, getattr(self, "per", None)])
-        return any("that" in (getattr(t, "which", ""), getattr(t, "for_", "")) for t in terms)
+        return any(
+            "that" in getattr(t, "which", "") or getattr(t, "for_", "") == "that" for t in terms
+        )
 
     @functools.cached_property
     def _asks_numbers(self) -> bool:
@@ -120,6 +122,8 @@ class _OnHook(Rule):
                 figure, area = piece, piece.area
             if somewhere and not (area and where.include(game, source, area)):
                 return None
+            if seat_at >= 0 and source.owner is None:  # nobody's card speaks to each player
+                source = used_by(source, given[seat_at])
             effect = self
             if binds:
                 seat = given[seat_at] if seat_at >= 0 else figure and figure.owner

@@ -12,7 +12,7 @@ from meeplug import ActionType, Board, Effect, Rules, Term
 
 from . import _phrasing
 from ._english import Noun, moved
-from ._pieces import Cards
+from ._pieces import OWN, Cards
 from ._terms import HERE, Areas, Count
 from ._vocabulary import Source, effects_in_use, here, words
 
@@ -45,7 +45,7 @@ class Rule(Effect):
 
     def needs(self, rules: Rules) -> Iterable[str]:
         """What its card or figure must have: here, this, you, card, stay, that, doer or amount."""
-        return ()
+        return ["you"] if getattr(self, "whose", None) in ("own", "enemy") else []
 
     def gives(self, rules: Rules) -> Mapping[str, Iterable[str]]:
         """What it supplies to the effects and terms under each of its keys."""
@@ -79,6 +79,11 @@ class AreaRule(Rule):
 
     id: ClassVar[str] = ""
     where: Areas = field(default=HERE, converter=_areas)
+
+    def gives(self, rules: Rules) -> Mapping[str, Iterable[str]]:
+        # A figure that is pointed at is found wherever it is, so its `where` goes unused.
+        figures = getattr(self, "figures", OWN)
+        return {"where": ["here"] if figures is None or figures.is_pointer else []}
 
 
 @frozen(kw_only=True, slots=False)
@@ -157,7 +162,7 @@ def bound(value: T, **known: Any) -> T:
         word = "amount" if isinstance(part, Count) and part.that else getattr(part, "which", "")
         if isinstance(part, Cards):
             word = f"{word} card"
-        word = word or f"{getattr(part, 'whose', '')} seat"
+        word = word.removeprefix("not-") or f"{getattr(part, 'whose', '')} seat"
         return evolve(part, bound=known[word]) if word in known else part
 
     return rebuilt(value, bind)

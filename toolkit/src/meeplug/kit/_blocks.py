@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
-from typing import ClassVar, Literal, TypeGuard
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, ClassVar, Literal, TypeGuard
 
 from attrs import evolve, field, frozen
 
@@ -150,11 +151,12 @@ class Gate(Block):
             then = f"you may {self.price(rules)}{link} {then}"
         elif self.optional:
             then = f"you may {then}" if is_command(then) else f"if you wish, {then}"
-        if self.else_ and is_asked:
-            then += f". If you do not, {with_subject(told(self.else_, rules))[:-1]}"
-        elif self.else_:
-            then += f"; otherwise, {told(self.else_, rules)[:-1]}"
-        return ", ".join(filter(None, [_phrasing.proviso(self.if_, rules), then]))
+        # An "otherwise" must not seem to belong to the wrong "if".
+        link = ", do this: " if "otherwise" in then.lower() else ", "
+        if self.else_:
+            lead = ". Otherwise" if ";" in then or "." in then else "; otherwise"
+            then += f"{'. If you do not' if is_asked else lead}, {told(self.else_, rules)[:-1]}"
+        return link.join(filter(None, [_phrasing.proviso(self.if_, rules), then]))
 
     def price(self, rules: Rules) -> str:
         """Such as "pay 2 PP and discard 1 card"."""
@@ -163,7 +165,7 @@ class Gate(Block):
 
     def worded(self, rules: Rules, *parts: str) -> str:
         """A sentence of these clauses, after how often it can happen."""
-        often = f"{times(self.times)} a {_phrasing.period(rules, self.once)}" if self.once else ""
+        often = f"{times(self.times)} per {_phrasing.period(rules, self.once)}" if self.once else ""
         often = f"up to {often}" if self.times > 2 else often
         return sentence(", ".join(part.rstrip(",") for part in (often, *parts) if part))
 
@@ -239,6 +241,8 @@ class InAreas(Block, AreaRule):
         place = self.where.describe(rules, "in", article)
         if self.where.scope == "here":
             return sentence(spaced(place.removeprefix("here").removeprefix(", "), rest))
+        if place.startswith("in your "):
+            return sentence(moved(rest, place))
         if not self.choose or self.random or self.if_:
             return sentence(f"{place}, {moved(rest)}")
         place = place.removeprefix("in ")
@@ -319,11 +323,10 @@ class ForPlayers(Block, AreaRule):
         return [pending for seat in self.seats(game, source) for pending in as_theirs(seat)]
 
     def _who(self, rules: Rules) -> str:
-        player, article = words(rules).player, "one" if self.choose else "each"
+        player, article = words(rules).player, "a" if self.choose else "each"
         article = "the" if self.choose and any(self.ranking()) else article
         who = {"that": f"that {player}", "owner": "the owner of that figure"}.get(self.whose)
         who = who or _phrasing.players(self.whose, rules, article)[0]
-        who += " of your choice" if article == "one" else ""
         has = []
         if self.having:
             figure = a(_phrasing.figures(self._own(self.having), rules, False, bare=True))
@@ -336,18 +339,25 @@ class ForPlayers(Block, AreaRule):
         if count := most or least:
             has.append(_phrasing.extreme(count, rules, bool(most), "here"))
         who = spaced(who, f"with {joined(has)}" if has else "")
-        return f"{who}, {theirs(_phrasing.proviso(self.if_, rules))}," if self.if_ else who
+        proviso = theirs(_phrasing.proviso(self.if_, rules))
+        if proviso.startswith("if they have ") and proviso.count("they") == 1:
+            what = proviso.removeprefix("if they have ")
+            return f"{who} (of those who have {what})" if count else f"{who} who has {what}"
+        return f"{who}, {proviso}," if proviso else who
 
     def describe(self, rules: Rules) -> str:
+        if self.whose == "own" or (self.whose == "card-owner" and self.bound):
+            text = with_subject(told(self.then, rules))
+            return sentence(re.sub(r"\b(you\w*|rival\b)", r"\1_", text) if self.bound else text)
+        return keeping_you(self, lambda effect: effect._about_them(rules))
+
+    def _about_them(self, rules: Rules) -> str:
         who = self._who(rules)
         others = [each for each in self.then if each != Remember(the="player")]
-        if len(others) < len(self.then):
-            who = who.replace(" of your choice", "").replace("each", "the", 1)
-            rest = done_by(f"that {words(rules).player}", others, rules) if others else ""
-            return spaced(sentence(f"choose {who}"), rest)
-        if self.whose == "own":
-            return sentence(f"{who} {told(self.then, rules)}")
-        return done_by(who, self.then, rules)
+        if len(others) == len(self.then) and not who.startswith(("a ", "an")):
+            return done_by(who, self.then, rules)
+        rest = done_by(f"that {words(rules).player}", others, rules) if others else ""
+        return spaced(sentence(f"choose {re.sub('^each', 'the', who)}"), rest)
 
     def problems(self, rules: Rules) -> Iterator[str]:
         yield from Block.problems(self, rules)
@@ -355,6 +365,21 @@ class ForPlayers(Block, AreaRule):
             yield "where goes with having; write having = {} for any figure"
         if all(self.ranking()):
             yield "give most or least, not both"
+
+
+def keeping_you(effect: T, describe: Callable[[T], str]) -> str:
+    """Describe an effect that is about other players, with its card's owner still called "you".
+
+    Meanwhile that "you" is spelt `you_`, so that `theirs` leaves it alone.
+    """
+
+    def mark(part: Any) -> Any:
+        is_owner = getattr(part, "whose", "") == "card-owner" and not part.bound
+        return evolve(part, bound="you") if is_owner else part
+
+    if (marked := rebuilt(effect, mark)) is effect:
+        return describe(effect)
+    return re.sub(r"\b([Yy]ou[a-z]*|rival)_+", r"\1", describe(marked))
 
 
 @frozen(kw_only=True)
@@ -375,9 +400,6 @@ class OneOf(Rule):
         if _is_deal(option) and not (option.holds(game, source) and option.is_open(game, source)):
             return False
         return not self.is_price or is_possible(option, game, source)
-
-    def needs(self, rules: Rules) -> list[str]:
-        return ["you"] if self.whose in ("own", "enemy") else []
 
     def gives(self, rules: Rules) -> Mapping[str, Iterable[str]]:
         return {"options": ["you"] if self.whose else []}
@@ -407,13 +429,16 @@ class OneOf(Rule):
         return ask.secretly(choice(used_by(source, seat)) for seat in seats)
 
     def describe(self, rules: Rules) -> str:
-        clauses = [_as_option(option, rules) for option in self.options]
-        is_mixed = any(isinstance(part, ForPlayers) for part in parts_of(self.options))
-        options = "; or ".join(map(with_subject, clauses) if is_mixed else clauses)
         if self.whose in (None, "own"):
-            return f"Choose one: {options}."
+            return f"Choose one: {self._listed(rules)}."
         who = _phrasing.players(self.whose or "", rules)[0]
-        return sentence(f"{who} secretly chooses one, and then all reveal: {theirs(options)}")
+        options = keeping_you(self, lambda effect: theirs(with_subject(effect._listed(rules))))
+        return sentence(f"{who} secretly chooses one, and then all reveal: {options}")
+
+    def _listed(self, rules: Rules) -> str:
+        options = "; or ".join(_as_option(option, rules) for option in self.options)
+        is_mixed = any(isinstance(part, ForPlayers) for part in parts_of(self.options))
+        return with_subject(options) if is_mixed else options
 
     def problems(self, rules: Rules) -> Iterator[str]:
         yield from one_off(self.options)

@@ -104,9 +104,6 @@ class SilenceCards(AreaRule):
 
     whose: Whose = "any"
 
-    def needs(self, rules: Rules) -> list[str]:
-        return ["you"] if self.whose != "any" else []
-
     @hookimpl
     def suppress(self, source: Source, game: Board) -> list[str]:
         return [
@@ -132,12 +129,6 @@ class Ignore(AreaRule):
     named: tuple[Name, ...] = ()
     figures: Figures | None = None
     whose: Whose = "any"
-
-    def needs(self, rules: Rules) -> list[str]:
-        return ["you"] if self.whose != "any" else []
-
-    def gives(self, rules: Rules) -> dict[str, list[str]]:
-        return {"where": ["here"] if self.figures is None or self.figures.is_pointer else []}
 
     def hookimpls(self) -> Answers:
         def suppress(source: Source, game: Board, seat: str | None) -> list[str]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator
 
 from attrs import frozen
 
@@ -30,9 +30,6 @@ class AddCounters(AreaRule, Scaled):
 
     def needs(self, rules: Rules) -> list[str]:
         return [] if self.figures else ["memory"]
-
-    def gives(self, rules: Rules) -> Mapping[str, Iterable[str]]:
-        return {"where": ["here"] if self.figures is None or self.figures.is_pointer else []}
 
     def _pieces(self, game: Board, source: Source) -> list[Source]:
         if self.figures:

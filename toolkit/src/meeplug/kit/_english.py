@@ -21,7 +21,12 @@ _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _THEIRS = {"you": "they", "your": "their", "yours": "theirs", "yourself": "themselves"}
 _NO_COMMAND = re.compile(
     r"(an?|at|by|each|every|for|here|if|in|no|nobody|once|one|the|they|this|that|unless|until|when"
-    r"|while|you|your|\w+[^s\W]s)\b"
+    r"|while|you_?|your_?|\w+[^s\W]s)\b"
+)
+_LATER_COMMAND = re.compile(
+    r"((?:[,;:]|[,;] (?:then|or|and)|\. Then) )(?=(?:add|choose|change|deal|discard|draw|gain|give"
+    r"|heal|kill|look|lose|make|mark|move|pay|place|put|remove|replace|return|roll|slay|summon"
+    r"|take) )"
 )
 
 
@@ -138,22 +143,18 @@ def _in_turn(clauses: Iterable[str]) -> str:
 
 def done_by(who: str, effects: Sequence[Effect], rules: Rules) -> str:
     """Effects that are for "you", as a sentence about one other player."""
-    clauses = [clause(effect.describe(rules)) for effect in effects]
-    text = theirs(told(effects, rules))
-    if text.startswith("they may "):
-        return sentence(f"{who} {text.removeprefix('they ')}")
-    if not all(map(is_command, clauses)):
-        text = re.sub(r"(?<=then )\w+", lambda verb: theirs(with_subject(verb[0])), text)
-        return sentence(f"for {who.rstrip(',')}, {text}")
-    if any(re.search("^choose|[,:;.]", each) for each in clauses):  # it has further verbs
-        return sentence(f"{who} must {text}")
-    deeds = (f"{_with_s(verb)} {rest}" for verb, _, rest in (c.partition(" ") for c in clauses))
-    return sentence(f"{who} {theirs(_in_turn(deeds))}")
+    text = theirs(with_subject(told(effects, rules)))
+    if not text.startswith("they "):
+        return sentence(f"for {who.rstrip(',')}: {text}")
+    first, end = re.split(r"(?=[.:;] |\.$| and you)", text.removeprefix("they "), maxsplit=1)
+    verbs = re.sub(r"^(\w+)|(?:(?<=, )|(?<=then )|(?<=and ))they (\w+)", r"<\1\2>", first)
+    return sentence(f"{who} {filled(verbs, False)}{end}")
 
 
 def denied(text: str) -> str:
     """Such as "No creature can move", in place of "Each creature cannot move"."""
     text = re.sub(r"^Each ([^,]*?) (?:cannot|can never) ", r"No \1 can ", text)
+    text = re.sub(r"^Each ([^,]*?) has no ", r"No \1 has any ", text)
     return re.sub(r"^Each ([^,]*?) never ", r"No \1 ", text)
 
 
@@ -169,11 +170,13 @@ def theirs(text: str) -> str:
     """Text about "you", for use where that is someone else."""
     text = re.sub(r"\b(to|on|against|for|with|from|than|attacks?) you\b(?! have)", r"\1 them", text)
     text = text.replace("each rival ", "each of their rivals ")
+    text = text.replace("no rival ", "none of their rivals ")
     return re.sub(r"\b(you|your|yours|yourself)\b", lambda word: _THEIRS[word[1]], text)
 
 
 def with_subject(text: str) -> str:
-    """A clause that says who acts, as it must beside one that is about someone else."""
+    """Clauses that say who acts, as they must beside one that is about someone else."""
+    text = _LATER_COMMAND.sub(r"\1you ", text)
     return f"you {text}" if is_command(text) else text
 
 

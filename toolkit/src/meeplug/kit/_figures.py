@@ -34,9 +34,6 @@ class FigureRule(AreaRule):
         """Do it, to those that were found or chosen."""
         raise NotImplementedError
 
-    def gives(self, rules: Rules) -> Mapping[str, Iterable[str]]:
-        return {"where": ["here"] if self.figures.is_pointer else []}
-
     def is_possible(self, game: Board, source: Source) -> bool:
         return len(self.found(game, source)) >= max(self.choose, self.random, 1)
 
@@ -273,9 +270,6 @@ class LoseFigures(AreaRule):
     def _found(self, game: Board, source: Source) -> list[list[Figure]]:
         areas = [""] if self.figures.is_pointer else self.where.find(game, source)
         return [self.figures.find(game, source, [area], "targeting") for area in areas]
-
-    def gives(self, rules: Rules) -> Mapping[str, Iterable[str]]:
-        return {"where": ["here"] if self.figures.is_pointer else []}
 
     def is_possible(self, game: Board, source: Source) -> bool:
         return any(self._found(game, source))

@@ -200,7 +200,9 @@ class RemoveCards(AreaRule):
         if self.cards.which not in ("this", "that"):
             what = f"each {_phrasing.cards(self.cards, rules, False)}" if self.all else what
             what += f" {_phrasing.place(self.where, rules) or 'in play'}"
-        return sentence(_REMOVALS[self.to].replace("{}", what))
+        return sentence(
+            _REMOVALS[self.to].replace("{}", what).replace("this card for good", "this card")
+        )
 
     def problems(self, rules: Rules) -> Iterator[str]:
         if self.to not in (*rules.content("pile"), *_KEPT):

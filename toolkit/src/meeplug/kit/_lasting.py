@@ -156,7 +156,7 @@ class Grant(AreaRule):
 
     def gives(self, rules: Rules) -> Mapping[str, Iterable[str]]:
         inner = ("here", "this", "ground", "bearer", "stay")
-        return {"effects": inner, "where": ["here"] if self.figures.is_pointer else []}
+        return {**AreaRule.gives(self, rules), "effects": inner}
 
     def hookimpls_for(self, rules: Rules) -> Answers:
         def bearers(source: Source, game: Board) -> list[Source]:

@@ -229,9 +229,6 @@ class MoveFigures(AreaRule):
             if area != figure.area and words(game.rules).may_enter(game, figure, area)
         ]
 
-    def gives(self, rules: Rules) -> dict[str, list[str]]:
-        return {"where": ["here"] if self.figures.is_pointer else []}
-
     def is_possible(self, game: Board, source: Source) -> bool:
         return bool(self.moves(game, source))
 

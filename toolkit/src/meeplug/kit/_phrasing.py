@@ -76,6 +76,9 @@ def _area_tails(term: Areas, rules: Rules) -> Iterator[str]:
     has += [f"no {figures(term.without, rules, False)}"] if term.without else []
     if count := term.most or term.least:
         has.append(extreme(count, rules, bool(term.most), ""))
+    holds = condition(term.if_, rules, True).replace(" here", "") if term.if_ else ""
+    if there := re.fullmatch(r"there (?:is|are) ((?:(?!there ).)*)", holds):
+        has.append(there[1])
     if has:
         yield f"with {joined(has)}"
     if term.within is not None:
@@ -84,8 +87,8 @@ def _area_tails(term: Areas, rules: Rules) -> Iterator[str]:
         yield f"next to {rules.title(term.next_to)}"
     if term.last:
         yield f"where {happening(term.last, rules, None, 'past')} most recently"
-    if term.if_:
-        yield f"where {condition(term.if_, rules, True).replace(' here', '')}"
+    if holds and not there:
+        yield f"where {holds}"
     if term.but:
         yield f"but {joined(map(rules.title, term.but))}"
 
@@ -154,6 +157,7 @@ def pointed(term: Figures, rules: Rules) -> str:
     if term.which == "you":
         return "you"
     names = {"this": words(rules).this_figure, "that": "that figure", "doer": "the doer"}
+    names["active"] = f"the active {words(rules).player}"
     return names.get(term.which, f"the chosen {words(rules).figure}")
 
 
@@ -163,7 +167,7 @@ def figures(term: Figures, rules: Rules, several: bool, bare: bool = False) -> s
         traits = _traits(term, rules)
         return pointed(term, rules) + (f" (if {traits})" if traits else "")
     yours = _is_yours(term, rules) and not bare
-    before = (["other"] if term.which == "other" else []) + _adjectives(term, rules)
+    before = (["other"] if term.which in ("other", "not-that") else []) + _adjectives(term, rules)
     if term.whose == "enemy":
         before.append("enemy")
     noun = figure_noun(term, rules, several)
@@ -328,7 +332,8 @@ def counted_parts(term: Count, rules: Rules) -> Iterator[Counted]:
         yield Counted(kinds(tokens(term.tokens)), local=True)
     if found := term.figures:
         noun = Noun(*(figures(found, rules, several, bare=True) for several in (False, True)))
-        yield Counted(kinds(noun), local=not found.is_pointer, yours=_is_yours(found, rules))
+        is_owned = found.whose == "own" if term.for_ else _is_yours(found, rules)
+        yield Counted(kinds(noun), local=not found.is_pointer, yours=is_owned)
     sort = Noun.usual("card")
     if term.cards:
         sort = Noun(*(cards(term.cards, rules, several, bare=True) for several in (False, True)))
@@ -425,7 +430,9 @@ def _of_another(text: str, term: Count, rules: Rules) -> str:
 def each(term: Count, rules: Rules, where: str = "here") -> str:
     """Such as "for every 2 cards in your hand"."""
     if term.every == 1:
-        return f"for each {things(term, rules, False, where)}"
+        noun = noun_of(rules, term.number or "")
+        unit = "point of " if term.number and noun.one == noun.many != noun.many.upper() else ""
+        return f"for each {unit}{things(term, rules, False, where)}"
     return f"for every {term.every} {things(term, rules, True, where)}"
 
 

@@ -11,7 +11,7 @@ from attrs import field, frozen
 from meeplug import Board, Card, CardKind, Figure, FigureKind, Ref, Rules, Term, hooks, unknown
 
 from . import _phrasing
-from ._notes import last_noted
+from ._notes import last_noted, pointed_seat
 from ._numbers import figure_number, figure_number_problems, printed_numbers
 from ._vocabulary import Source, here, hook_name, words
 
@@ -24,7 +24,7 @@ Whose: TypeAlias = Literal["own", "enemy", "any"]
 Period: TypeAlias = Literal["turn", "phase", "round", "game"]
 Test: TypeAlias = Callable[[Board, Source, T], Any]
 HIDDEN = {"hidden": True}  # for a key that play fills in, and that the reference leaves out
-POINTERS = ("this", "you", "that", "doer", "chosen")
+POINTERS = ("this", "you", "that", "doer", "chosen", "active")
 
 
 def is_of(whose: str, side: str | None, source: Source) -> bool:
@@ -58,13 +58,16 @@ class Figures(Term):
 
     `which` is `this` figure, which bears the effect; `you`, where a player is a figure; any `other`
     than those; `that` one, which an event or a choice is about; the `doer` of an event;
-    or the `chosen` one that `remember` has noted.
+    the `chosen` one that `remember` has noted; or the `active` player, whose turn it is or last
+    was. `not-that` is any but `that` one.
     `alike` asks for this figure's kind. `at-least` and `at-most` compare its numbers, and `most`
     and `least` keep those that lead in one: `wounds`, `distance`, or any that the game has.
     """
 
     whose: Whose = "any"
-    which: Literal["any", "this", "you", "other", "that", "doer", "chosen"] = "any"
+    which: Literal[
+        "any", "this", "you", "other", "that", "not-that", "doer", "chosen", "active"
+    ] = "any"
     kind: tuple[FigureId, ...] = ()
     but: tuple[FigureId, ...] = ()
     tag: tuple[Name, ...] = ()
@@ -80,7 +83,7 @@ class Figures(Term):
 
     @classmethod
     def spelt_out(cls, word: str) -> Mapping[str, Any]:
-        if word in (*POINTERS, "other"):
+        if word in (*POINTERS, "other", "not-that"):
             return {"which": word, "whose": "any"}
         if word in ("own", "enemy", "any"):
             return {"whose": word}
@@ -92,6 +95,10 @@ class Figures(Term):
             yield lambda game, source, figure: figure.kind in self.kind
         if self.which in ("that", "doer"):
             yield lambda game, source, figure: figure.id == self.bound
+        elif self.which == "not-that":
+            yield lambda game, source, figure: figure.id != self.bound
+        elif self.which == "active":
+            yield lambda g, s, f: f == words(g.rules).piece(g, pointed_seat(g, s, "active"))
         elif self.which == "this":
             yield lambda game, source, figure: figure.id == source.id
         elif self.which == "chosen":
@@ -187,8 +194,8 @@ class Figures(Term):
 
     def needs(self, rules: Rules) -> Iterator[str]:
         """What its card or figure must have: here, this, you, that, a doer or an amount."""
-        if self.is_pointer and self.which != "chosen":
-            yield self.which
+        if self.which not in ("any", "other", "chosen", "active"):
+            yield self.which.removeprefix("not-")
         if self.alike:
             yield "this"
         if self.whose != "any":
@@ -219,8 +226,8 @@ class Figures(Term):
         )
         tags = [tag for kind in rules.content(FigureKind).values() for tag in kind.tags]
         yield from (unknown("tag", tag, tags) for tag in self.tag if tag not in tags)
-        if self.which == "you" and not words(rules).pieces:
-            yield 'no figure is "you" in this game; for your figures, write "own"'
+        if self.which in ("you", "active") and not words(rules).pieces:
+            yield f'no figure is "{self.which}" in this game; for your figures, write "own"'
 
 
 def _is_you(game: Board, source: Source, figure: Figure) -> bool:

@@ -25,7 +25,7 @@ from meeplug import (
 
 from . import _phrasing
 from ._base import THAT_MANY, bound, one_off
-from ._blocks import Block, named_amount
+from ._blocks import Block, keeping_you, named_amount
 from ._english import done_by, filled, sentence, spaced, told, with_subject
 from ._pieces import Whose, is_of
 from ._vocabulary import Source, used_by, words
@@ -88,9 +88,6 @@ class Bid(Block):
     others: tuple[Effect, ...] = ()
     else_: tuple[Effect, ...] = ()
 
-    def needs(self, rules: Rules) -> list[str]:
-        return ["you"] if self.whose != "any" else []
-
     def gives(self, rules: Rules) -> Mapping[str, Iterable[str]]:
         return dict.fromkeys(("then", "others"), ("you", "amount"))
 
@@ -104,6 +101,9 @@ class Bid(Block):
         return *ask.secretly(map(bidding, seats)), settle_bids(self, source, len(seats))
 
     def describe(self, rules: Rules) -> str:
+        return keeping_you(self, lambda effect: effect._told(rules))
+
+    def _told(self, rules: Rules) -> str:
         noun = _phrasing.counter_noun(rules, self.counter or "point")
         limit = f"up to {self.most}" if self.most < 100 else "any number of"
         number = f"a number up to {self.most}" if self.most < 100 else "a number"

@@ -97,9 +97,6 @@ class _OnTokens(AreaRule):
     token: tuple[TokenId, ...] = ()
     whose: Whose | None = None
 
-    def needs(self, rules: Rules) -> list[str]:
-        return ["you"] if self.whose in ("own", "enemy") else []
-
     def reaches_seats(self, rules: Rules) -> bool:
         kinds = rules.content(TokenKind)
         return bool(self.whose) or any(kinds[kind].effects for kind in self.token or kinds)
@@ -115,8 +112,8 @@ class _OnTokens(AreaRule):
                     yield from [(kind, area, owner)] * game.tokens(kind, area, owner)
 
     def tokens(self, rules: Rules, count: int) -> str:
-        whose = {"own": " of yours", "enemy": f" of {a(words(rules).rival)}'s"}
-        return _tokens(rules, count, *self.token) + whose.get(self.whose or "", "")
+        tokens = _tokens(rules, count, *self.token) + " of yours" * (self.whose == "own")
+        return tokens.replace(" ", " enemy ", 1) if self.whose == "enemy" else tokens
 
 
 def _tokens(rules: Rules, count: int, *kinds: str) -> str:

@@ -113,7 +113,7 @@ def spring(game: Game, effect: _Trigger, source: Source) -> Steps:
 def _is_open_word(part: object) -> bool:
     words = (getattr(part, "which", ""), getattr(part, "whose", ""), getattr(part, "for_", ""))
     return getattr(part, "that", False) is True or bool(
-        {"that", "doer", "owner"}.intersection(words)
+        {"that", "not-that", "doer", "owner"}.intersection(words)
     )
 
 
@@ -238,7 +238,8 @@ class When(Watching, _Trigger):
 
     def describe(self, rules: Rules) -> str:
         outcome = self.in_its_words(self.outcome(rules), rules)
-        return self.told_after(rules, f"when {self.clause(rules)}", outcome)
+        when = _phrasing.worded(rules, self.event).when
+        return self.told_after(rules, f"{when} {self.clause(rules)}", outcome)
 
     def problems(self, rules: Rules) -> Iterator[str]:
         yield from (*Gate.problems(self, rules), *self.ambush_problems())
@@ -261,7 +262,7 @@ class At(_Trigger):
         return phase_id(self.phase)
 
     def needs(self, rules: Rules) -> list[str]:
-        return [*(["you"] if self.whose != "any" else []), *(["unseen"] if self.ambush else [])]
+        return [*Rule.needs(self, rules), *(["unseen"] if self.ambush else [])]
 
     def gives(self, rules: Rules) -> Mapping[str, Iterable[str]]:
         return dict.fromkeys(
@@ -329,13 +330,14 @@ class Prevent(Watching):
 
     def describe(self, rules: Rules) -> str:
         noun = Noun.of(_phrasing.worded(rules, self.event).noun)
-        stop = "it" if self.amount is None else f"{self.amount} of those {noun.many}"
+        threat = self.clause(rules, "would").replace("be wounded", f"take {noun.many}")
+        stop = "them" if f"take {noun.many}" in threat else "it"
+        stop = stop if self.amount is None else f"{self.amount} of those {noun.many}"
         paid = f"{self.price(rules)} to " if self.pay else ""
         paid = f"you may {paid}" if self.optional else paid
-        then = f", and {told(self.then, rules)[:-1]}" if self.then else ""
+        then = f". If you do, {told(self.then, rules)[:-1]}" if self.then else ""
         deed = f"{paid}prevent {stop}{then}"
         rest = ", ".join(filter(None, [_phrasing.proviso(self.if_, rules), deed]))
-        threat = self.clause(rules, "would").replace("be wounded", f"take {noun.many}")
         return self.worded(rules, f"when {threat}", self.in_its_words(rest, rules))
 
     def problems(self, rules: Rules) -> Iterator[str]:
@@ -403,9 +405,6 @@ class SkipPhase(Rule):
     phase: str
     whose: Whose = "any"
     if_: Condition | None = None
-
-    def needs(self, rules: Rules) -> list[str]:
-        return ["you"] if self.whose != "any" else []
 
     @hookimpl
     def replace_phase(

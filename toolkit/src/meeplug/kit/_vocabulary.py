@@ -43,6 +43,7 @@ class Phrase:
     `other` is the text for a number that is false, or for an event whoever does it. `noun` is what
     is counted, as in `die|dice`, and `figure` is the noun for any figure that an event is about.
     `causes` words each cause that a card may ask for. A card may prevent a `stoppable` event.
+    `when` may be "after", for an event that a reader could take to be still under way.
     """
 
     hook: str = field(converter=slug)
@@ -52,6 +53,7 @@ class Phrase:
     figure: str = field(default="", kw_only=True)
     causes: Mapping[str, str] = field(factory=dict, kw_only=True)
     stoppable: bool = field(default=False, kw_only=True)
+    when: str = field(default="when", kw_only=True)
 
     @classmethod
     def read(cls, path: Path) -> tuple[Phrase, ...]:

@@ -82,9 +82,6 @@ class KillFigures(kit.AreaRule, kit.Scaled):
             return [figure.area for figure in self.figures.find(game, source, ())]
         return self.where.find(game, source)
 
-    def gives(self, rules: Rules) -> dict[str, list[str]]:
-        return {"where": ["here"] if self.figures.is_pointer else []}
-
     def is_possible(self, game: Board, source: Source) -> bool:
         return (
             len(self.figures.find(game, source, self._areas(game, source), "targeting"))

@@ -131,13 +131,13 @@ class RemoveCorruption(RegionEffect):
         return None
 
     def describe(self, rules: Rules) -> str:
-        whose = {"own": " of yours", "enemy": " of a rival's", "any": ""}
-        owner = whose.get(self.whose, " of the highest Threat that has any")
+        whose = {"own": "of your corruption", "enemy": "enemy corruption", "any": "corruption"}
+        what = whose.get(self.whose, "corruption of the highest Threat that has any")
         amount, article = ("all", "each") if self.all else (self.count, "any")
         place = self.regions.describe(
             rules, "in" if self.regions.scope == "here" else "from", article
         )
-        return kit.sentence(f"remove {amount} corruption{owner} {place}")
+        return kit.sentence(f"remove {amount} {what} {place}")
 
 
 @step

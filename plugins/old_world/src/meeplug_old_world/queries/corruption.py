@@ -56,6 +56,18 @@ def wins_ties(game: Board, area: str, seat: str) -> bool:
 
 
 @hookspec.adjust
+def lowest_dominates(game: Board, area: str) -> bool:
+    """Whether the lowest domination value above 0 leads. It must still exceed the Resistance.
+
+    Asked in the domination step. Starts false.
+
+    Example:
+        return Set(True, rule="Feast of fools") if game.round == 3 else None
+    """
+    return False
+
+
+@hookspec.adjust
 def populous(game: Board, area: str) -> bool:
     """Whether a region is Populous. Starts as printed.
 
