@@ -85,7 +85,7 @@ def test_one_seat_is_exported_whole_with_each_number_in_a_cell(cli):
     assert next(row for row in rows if row["kind"] == "seat")["colour"].startswith("#")
     frenzy = next(row for row in rows if row["id"] == "blood-frenzy")
     assert frenzy["effects.1.dice"] == "2"
-    assert frenzy["generated text"].startswith("Roll 2 dice")
+    assert frenzy["generated text (not read)"].startswith("Roll 2 dice")
     assert (
         next(row for row in rows if row["id"] == "ritual-slaying")["effects.1.then.1.count"] == "1"
     )

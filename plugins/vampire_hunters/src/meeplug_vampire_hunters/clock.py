@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from meeplug import Board, Event, Game, Steps, hookspec, step
+from attrs import frozen
+
+from meeplug import Board, Event, Game, Rules, Steps, hookspec, kit, step
 
 from .daylight import lit_areas
 from .den import DAYLIGHT, UNEXPLORED, Den, creatures_in, party
@@ -67,6 +69,10 @@ def advance_clock(game: Game) -> Steps:
     game.set_count(None, CLOCK, game.count(None, CLOCK) + 1)
     if game.slot(Den).night or game.count(None, CLOCK) < nightfall(game):
         return None
+    return _bring_night(game)
+
+
+def _bring_night(game: Game) -> Steps:
     darken(game)
     game.slot(Den).shut = frozenset()
     game.emit(night_fell)
@@ -78,3 +84,27 @@ def darken(game: Game) -> None:
     game.slot(Den).night = True
     for area in lit_areas(game):
         game.mark_area(area, DAYLIGHT, False)
+
+
+@frozen(kw_only=True)
+class SetTime(kit.Rule):
+    """Makes Night fall now; or with `night` false, makes it Day until Night is next due.
+
+    That is as this Round ends, if the clock has passed `nightfall`. Raise that for a longer Day.
+    """
+
+    night: bool = True
+
+    def is_possible(self, game: Board, source: kit.Source) -> bool:
+        return game.slot(Den).night != self.night
+
+    def resolve(self, game: Game, source: kit.Source) -> Steps:
+        if self.night and self.is_possible(game, source):
+            return _bring_night(game)
+        game.slot(Den).night = self.night
+        return None
+
+    def describe(self, rules: Rules) -> str:
+        if self.night:
+            return "Make Night fall."
+        return "Make it Day, until a Round ends with the clock at or past nightfall."

@@ -46,6 +46,8 @@ def narrate(rules: Rules, event: Event) -> str | None:
             return f"The Hunt: {{card}}. {CardKind.describe(rules.content(Hunt)[card.name], rules)}"
         if card.kind == Equipment.kind:
             return f"{{seat}} finds {{card}}. {rules.content(Equipment)[card.name].describe(rules)}"
+        if card.kind == EncounterCard.kind and card.area is None:
+            return "{seat} has an Encounter, and keeps it: {card}."
         return _REVEALS.get(card.kind)
     if event.name == "figure_wounded" and _is_trap(rules, event.cause):
         # It springs as the Hunter passes, though the Move has ended by the time that it is told.

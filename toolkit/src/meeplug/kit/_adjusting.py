@@ -202,7 +202,7 @@ class _OnHook(Rule):
             several and "{who}" in template.partition("<")[0],
             who=who,
             where=place,
-            area=_phrasing.area_noun(where, rules, "any" if self.figures else "each"),
+            area=_phrasing.area_noun(where, rules, "any" if "figure" in takes else "each"),
             target=target,
             what=joined(map(rules.title, self.what), "or") or "anything",
             **parts,
@@ -281,12 +281,15 @@ class Adjust(_OnHook, Scaled):
         if known.noun == "" and phrase(rules, self.number):
             noun = Noun("", "")
         first, *rest = self._changes() or [Add(0)]
+        if self.set == 0 and self.add > 0:  # one sum, in place of "none, plus some"
+            first, rest = Set(self.add), rest[1:]
         per = self.scale(self.add, rules)  # it follows the `add`, wherever that comes
-        scale = per if isinstance(first, Add) else ""
+        scale = "" if any(isinstance(change, Add) for change in rest) else per
         for change in rest:
             scale += f", {_then(change)}{per if isinstance(change, Add) else ''}"
         scale += "," if rest and self.if_ else ""
-        return self.worded(rules, known.text, scale, n=_amount(first, noun))
+        only = "only" if isinstance(first, Set) and scale.startswith(" for") else ""
+        return self.worded(rules, known.text, scale, n=spaced(only, _amount(first, noun)))
 
     def problems(self, rules: Rules) -> Iterator[str]:
         if self.number not in (known := number_hooks(rules)):

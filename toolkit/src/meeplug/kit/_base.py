@@ -11,7 +11,7 @@ from attrs import evolve, field, frozen
 from meeplug import ActionType, Board, Effect, Rules, Term
 
 from . import _phrasing
-from ._english import Noun, moved
+from ._english import Noun, moved, theirs
 from ._pieces import OWN, Cards
 from ._terms import HERE, Areas, Count
 from ._vocabulary import Source, effects_in_use, here, words
@@ -26,7 +26,7 @@ _LACKING = {
     "ground": "acts where it lies, but this lies in no {area}",
     "card": "is about this card, but it is on no card",
     "hand": "acts while its card is in the hand, so it does nothing among the `effects`",
-    "memory": "needs a card in play to remember by; name a figure by `figures`, or in a count `of`",
+    "memory": "keeps counters or a choice, as only a card in play can; or name `figures`",
     "unseen": "waits in hiding, but this is never hidden or played face down",
     "held": "is played from the hand, but this is never in one; add `in-play = true`",
     "stay": "lasts for a while, but its card will have gone; put it in an `action` or a `when`",
@@ -232,6 +232,7 @@ def lasting(effects: Iterable[Effect]) -> Iterator[str]:
 
 def off_map(text: str) -> str:
     """The text of a card that lies in no area, and so counts things on the whole map."""
+    text = re.sub(r"\b(?:Each|No) player [^.]*", lambda about: theirs(about[0]), text)
     return moved(text, "on the map")
 
 

@@ -154,7 +154,8 @@ def done_by(who: str, effects: Sequence[Effect], rules: Rules) -> str:
 def denied(text: str) -> str:
     """Such as "No creature can move", in place of "Each creature cannot move"."""
     text = re.sub(r"^Each ([^,]*?) (?:cannot|can never) ", r"No \1 can ", text)
-    text = re.sub(r"^Each ([^,]*?) has no ", r"No \1 has any ", text)
+    if not re.search(",| every ", text):
+        text = re.sub(r"^Each (.*?) has no ", r"No \1 has any ", text)
     return re.sub(r"^Each ([^,]*?) never ", r"No \1 ", text)
 
 

@@ -7,10 +7,23 @@ from typing import ClassVar
 
 from attrs import frozen
 
-from meeplug import ActionType, Board, Field, Figure, Game, Rules, Step, Steps, ask, resolve, step
+from meeplug import (
+    ActionType,
+    Board,
+    Effect,
+    Field,
+    Figure,
+    Game,
+    Rules,
+    Step,
+    Steps,
+    ask,
+    resolve,
+    step,
+)
 
 from . import _phrasing
-from ._base import AreaRule, Scaled, bound, is_used
+from ._base import AreaRule, Scaled, bound, is_possible, is_used
 from ._blocks import Block, Remember
 from ._english import Noun, a, counted, is_command, moved, sentence, spaced, told
 from ._pieces import OWN, FigureId, Figures, MarkId
@@ -75,12 +88,17 @@ class ForFigures(FigureRule, Block):
     def gives(self, rules: Rules) -> Mapping[str, Iterable[str]]:
         return {**FigureRule.gives(self, rules), "then": ("here", "that")}
 
+    def _for(self, source: Source, figure: Figure) -> tuple[tuple[Effect, ...], Source]:
+        then = bound(self.then, that=figure.id, **{"owner seat": figure.owner or ""})
+        return then, placed_in(source, figure.area)
+
+    def is_possible(self, game: Board, source: Source) -> bool:
+        fitted = (self._for(source, figure) for figure in self.found(game, source))
+        useful = sum(any(is_possible(e, game, there) for e in then) for then, there in fitted)
+        return useful >= max(self.choose, self.random, 1)
+
     def act(self, game: Game, source: Source, figures: list[Figure]) -> Steps:
-        steps: list[Step] = []
-        for figure in figures:
-            then = bound(self.then, that=figure.id, **{"owner seat": figure.owner or ""})
-            steps += resolve(then, placed_in(source, figure.area))
-        return steps
+        return [each for figure in figures for each in resolve(*self._for(source, figure))]
 
     def describe(self, rules: Rules) -> str:
         then = told(self.then, rules)
@@ -91,6 +109,8 @@ class ForFigures(FigureRule, Block):
         whom = self.whom(rules)
         if self.then == (Remember(the="figure"),):
             return sentence(f"choose {whom}")
+        if whom == "yourself":
+            return sentence(then.replace("that figure", whom).replace(" its ", " your "))
         if self.choose != 1:
             return sentence(f"for {whom}, {then}")
         return sentence(f"choose {whom}{' and' if is_command(then) else ':'} {then}")

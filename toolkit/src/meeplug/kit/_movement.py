@@ -211,7 +211,10 @@ class Move(ActionType):
 
 @frozen(kw_only=True)
 class MoveFigures(AreaRule):
-    """Moves `count` chosen figures from `where` to `to`, one by one; fewer if `optional`."""
+    """Moves `count` chosen figures from `where` to `to`, one by one; fewer if `optional`.
+
+    For `you` or `this` figure, `nearby` is next to where it stands, even within a trigger.
+    """
 
     figures: Figures = OWN
     to: Areas = HERE
@@ -221,7 +224,8 @@ class MoveFigures(AreaRule):
     def moves(self, game: Board, source: Source) -> list[tuple[Figure, str, str]]:
         """Each figure that can move, with its value for `nth`, and each place that it can go to."""
         figures = self.figures.find(game, source, self.where.find(game, source), "moving")
-        areas = self.to.find(game, source)
+        is_own = figures and self.figures.which in ("you", "this") and self.to.scope == "nearby"
+        areas = self.to.find(game, placed_in(source, figures[0].area) if is_own else source)
         return [
             (figure, nth, area)
             for figure, nth in game.distinct([one for one in figures if may_move(game, one)])

@@ -242,7 +242,9 @@ def _core_phrases(own: Vocabulary) -> list[Phrase]:
             "{figure} <be> wounded {where}",
             wounds,
         ),
-        deed("figure-healed", "{who} <heal> {figure} {where}", "{figure} <heal> {where}", wounds),
+        deed(
+            "figure-healed", "{who} <heal> {figure} {where}", "{figure} <be> healed {where}", wounds
+        ),
         deed("tokens-placed", "{who} <place> {what} {where}", "{what} <be> placed {where}", tokens),
         deed(
             "tokens-removed", "{who} <remove> {what} {where}", "{what} <be> removed {where}", tokens

@@ -12,7 +12,7 @@ from meeplug import Rules, packs
 
 Value = str | int | float
 Row = dict[str, Value]
-GENERATED = "generated text"
+GENERATED = "generated text (not read)"
 _FIRST = ("kind", "id", "title", "owner", "copies", "cost")
 _LAST = ("wording", "text", "flavour", "tags", "provenance", "notes", "change", "pack")
 _WORD = re.compile(r"[\w:-]+")

@@ -83,6 +83,37 @@ class AddCorruption(kit.AreaRule, kit.Scaled):
 
 
 @frozen(kw_only=True)
+class SwapCorruption(kit.AreaRule):
+    """In each region, you and one rival of your choice exchange the corruption that you have."""
+
+    def needs(self, rules: Rules) -> list[str]:
+        return ["you"]
+
+    def resolve(self, game: Game, source: Source) -> Steps:
+        seat, areas = chooser(game, source), self.where.find(game, source)
+        return ask.seat(
+            seat,
+            f"{game.entry(source).title}: choose a rival.",
+            [rival for rival in game.seats if rival != seat],
+            lambda rival: [swap_corruption(area, (seat, rival), source.name) for area in areas],
+        )
+
+    def describe(self, rules: Rules) -> str:
+        place = self.where.describe(rules, "in", "each")
+        return kit.sentence(f"choose a rival, and exchange your corruption {place} for theirs")
+
+
+@step
+def swap_corruption(game: Game, area: str, seats: tuple[str, str], cause: str) -> None:
+    if hooks.takes_token(game, area, CORRUPTION):  # or else all of it would be lost
+        held = {seat: game.tokens(CORRUPTION, area, seat) for seat in seats}
+        less, more = sorted(seats, key=held.__getitem__)
+        surplus = held[more] - held[less]
+        moved = game.remove_tokens(CORRUPTION, area, surplus, owner=more, by=seats[0], cause=cause)
+        add_corruption(game, area, less, moved, cause)
+
+
+@frozen(kw_only=True)
 class KillTokens(kit.AreaRule):
     """Kills `count` tokens of a kind in each region, as hits would. You keep them."""
 
