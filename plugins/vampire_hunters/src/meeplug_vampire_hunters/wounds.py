@@ -9,10 +9,10 @@ from attrs import frozen
 
 from meeplug import Board, Event, Figure, Game, Rules, Step, Steps, hookimpl, hookspec, kit, step
 
-from .content import EncounterCard, Equipment, Miniature
+from .content import EncounterCard, Equipment, Miniature, Ruleset
 from .den import ASLEEP, hunters_in
 from .equipment import Armour
-from .hunts import ruleset
+from .hunts import chosen_hunt, ruleset
 from .profiles import health, printed, small_party
 from .sleep import wake
 
@@ -202,4 +202,6 @@ class Destroy(kit.FigureRule):
         return destroy(game, figures, source.owner, source.name)
 
     def describe(self, rules: Rules) -> str:
-        return kit.sentence(f"slay {self.whom(rules)}; an elder is only wounded")
+        wounds = rules.content(Ruleset)[chosen_hunt(rules).ruleset].elder_wounds
+        elders = f"an elder takes {kit.counted(wounds, 'Wound')} instead"
+        return kit.sentence(f"slay {self.whom(rules)} ({elders})")

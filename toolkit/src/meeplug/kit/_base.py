@@ -26,13 +26,13 @@ _LACKING = {
     "ground": "acts where it lies, but this lies in no {area}",
     "card": "is about this card, but it is on no card",
     "hand": "acts while its card is in the hand, so it does nothing among the `effects`",
-    "memory": "keeps counters or a choice, as only a card in play can; or name `figures`",
+    "memory": "needs a card in play, to keep its choice or counters; or else name `figures`",
     "unseen": "waits in hiding, but this is never hidden or played face down",
     "held": "is played from the hand, but this is never in one; add `in-play = true`",
     "stay": "lasts for a while, but its card will have gone; put it in an `action` or a `when`",
     "that": 'is about "that" figure, but no event or choice around it has one',
     "that card": 'is about "that" card, but no event around it has one',
-    "doer": 'is about the "doer", but no event around it has one',
+    "doer": 'is about "that" player or the "doer", but no event around it has one',
     "amount": 'counts "that", but no event or roll around it has an amount',
 }
 

@@ -474,7 +474,10 @@ class Repeat(Block, Scaled):
 
     def describe(self, rules: Rules) -> str:
         often = times(self.times) + self.scale(self.times, rules)
-        return sentence(f"do this {often}: {told(self.then, rules)}")
+        then = told(self.then, rules).replace("If you do,", "Each time that you do,")
+        return sentence(
+            f"up to {often}, {then}" if then.startswith("you may") else f"do this {often}: {then}"
+        )
 
 
 @frozen(kw_only=True)

@@ -15,7 +15,7 @@ _PLURALS = {"die": "dice", "hero": "heroes", "wolf": "wolves", "thief": "thieves
 _THIRD = {"be": "is", "have": "has", "can": "can", "cannot": "cannot", "may": "may"}
 _PAST = {"slay": "slew", "draw": "drew", "lose": "lost", "take": "took", "leave": "left"}
 _PAST |= {"fall": "fell", "wake": "woke", "begin": "began", "strike": "struck", "have": "had"}
-_PAST |= {"choose": "chose", "set": "set", "win": "won"}
+_PAST |= {"come": "came", "get": "got", "choose": "chose", "set": "set", "win": "won"}
 _VERB = re.compile(r"<(\w+)>")
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _THEIRS = {"you": "they", "your": "their", "yours": "theirs", "yourself": "themselves"}
@@ -134,7 +134,7 @@ def told(effects: Iterable[Effect], rules: Rules, *, apart: bool = False) -> str
     if not any(re.search("[,:;.]", each) for each in clauses):
         return f"{_in_turn(clauses)}."
     text = (". Then " if apart else "; then ").join(clauses)
-    return re.sub(r"\bThen (?=if|unless)", "Then, ", text) + "."
+    return re.sub(r"\b([Tt]hen) (?=if|unless)", r"\1, ", text) + "."
 
 
 def _in_turn(clauses: Iterable[str]) -> str:

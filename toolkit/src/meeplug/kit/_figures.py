@@ -154,9 +154,7 @@ class Heal(FigureRule, Scaled):
 
     def describe(self, rules: Rules) -> str:
         wounds, scale = self.amount_of(self.wounds, Noun.usual(words(rules).wound), rules)
-        if (whom := self.whom(rules)) == "yourself":
-            return sentence(f"heal {wounds}{scale}")
-        if self.choose or self.random:
+        if (whom := self.whom(rules)) == "yourself" or self.choose or self.random:
             return sentence(f"heal {wounds} from {whom}{scale}")
         return sentence(f"{whom} heals {wounds}{scale}")
 

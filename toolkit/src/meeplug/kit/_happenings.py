@@ -43,8 +43,8 @@ class Happening(Term):
         return _events.hook_of(self.event)
 
     def matches(self, game: Board, source: Source, event: Event) -> bool:
-        """Whether an event of its hook is one of these, wherever it took place."""
-        if not _events.has_sign(self.event, event):
+        """Whether an event is one of these, wherever it took place."""
+        if event.name != self.hook or not _events.has_sign(self.event, event):
             return False
         if isinstance(self.by, Figures):
             doer = _events.doer(game, event)
@@ -70,13 +70,13 @@ class Happening(Term):
         return sum(
             area is None or _events.area_of(self.event, event) in (None, area)
             for event in events_of(game, self.within)
-            if event.name == self.hook and self.matches(game, source, event)
+            if self.matches(game, source, event)
         )
 
     def last_area(self, game: Board, source: Source) -> str | None:
         """Where the latest one of the whole game took place."""
         for event in reversed(game.events(whole_game=True)):
-            if event.name == self.hook and self.matches(game, source, event):
+            if self.matches(game, source, event):
                 return _events.area_of(self.event, event)
         return None
 

@@ -7,13 +7,14 @@ import inspect
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, Literal, TypeAlias
 
-from attrs import evolve, frozen
+from attrs import Factory, evolve, frozen
 
 from meeplug import Add, Board, Card, Effect, Event, Figure, Game, Rules, Steps, step
 
 from . import _phrasing
 from ._base import AreaRule, Rule, lasting, parts_of
 from ._english import clause, joined, sentence
+from ._happenings import Happening
 from ._notes import ability_used, events_of
 from ._pieces import Figures
 from ._terms import Condition
@@ -31,9 +32,13 @@ def _number_of(game: Board, effect: Effect, source: Source) -> int:
     return next((number for number, part in enumerate(parts) if part == effect), 0)
 
 
-def uses(game: Board, effect: Effect, source: Source, within: str) -> list[Event]:
+def uses(
+    game: Board, effect: Effect, source: Source, within: str, since: Happening | None = None
+) -> list[Event]:
     """Each time in this turn, round or game that a card or figure has used an effect."""
     events = events_of(game, within.replace("next-round", "two-rounds"))
+    ends = [n for n, e in enumerate(events) if since and since.matches(game, source, e)]
+    events = events[max(ends, default=0) :]
     own = [event for event in events if event.name == "ability_used" and event.what == source.id]
     return [event for event in own if event.amount == _number_of(game, effect, source)]
 
@@ -184,10 +189,14 @@ class Grant(AreaRule):
 class Until(Rule):
     """Sets lasting `effects` going until the `end` of a round or the game, or the next turn.
 
-    They also end if its card or figure leaves play.
+    They also end if its card or figure leaves play, or after the `next` event of some kind, such
+    as `{ event = "attack-made", by = "own" }`. With that, `end` is the game's unless given.
     """
 
-    end: Literal["turn", "phase", "round", "next-round", "game"] = "round"
+    next: Happening | None = None
+    end: Literal["turn", "phase", "round", "next-round", "game"] = Factory(
+        lambda self: "game" if self.next else "round", takes_self=True
+    )
     effects: tuple[Effect, ...]
 
     def needs(self, rules: Rules) -> list[str]:
@@ -199,7 +208,7 @@ class Until(Rule):
     def hookimpls_for(self, rules: Rules) -> Answers:
         def begun(source: Source, game: Board) -> list[Source]:
             """As it was when each began, since "here" and "you" may have been others then."""
-            events = uses(game, self, source, self.end)
+            events = uses(game, self, source, self.end, self.next)
             if not isinstance(source, Card):
                 return [evolve(source, owner=event.seat) for event in events]
             return [evolve(source, owner=event.seat, area=event.area) for event in events]
@@ -212,6 +221,10 @@ class Until(Rule):
         end = f"the end of the {ends.get(self.end, self.end)}"
         if self.end == "turn":
             end = f"the next {own.turn} begins"
+        if self.next:
+            event = f"after the next time that {_phrasing.happening(self.next, rules, None)}"
+            latest = "" if self.end == "game" else f", and lasts at most until {end}"
+            return sentence(f"{_all_of(self.effects, rules)}. This ends {event}{latest}")
         return sentence(f"until {end}, {_all_of(self.effects, rules)}")
 
     def problems(self, rules: Rules) -> Iterator[str]:

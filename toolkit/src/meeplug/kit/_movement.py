@@ -378,9 +378,9 @@ class GoAlong(Rule):
         return sentence(f"{moves}, {goes}")
 
 
-@hookspec.react("{card} moves from {origin} to {area}.")
+@hookspec.react("{card} moves to {area}.")
 def card_moved(game: Board, event: Event) -> Steps:
-    """The `card`, which is in play, has gone from `origin` to `area`.
+    """The `card`, which is in play, has gone to `area`: from `origin`, if it lay on the map.
 
     Example:
         return leave_trail(event.origin)
@@ -391,7 +391,8 @@ def card_moved(game: Board, event: Event) -> Steps:
 class MoveCard(Block):
     """Moves this card, with its counters, to one of the areas `to` that has room for it.
 
-    `then` resolves in its new area, and `else` if it cannot move.
+    A card that its player holds in play, as an item, is left there. `then` resolves in its
+    new area, and `else` if it cannot move.
     """
 
     to: Areas
@@ -408,7 +409,7 @@ class MoveCard(Block):
 
     def _areas(self, game: Board, source: Source) -> list[str]:
         card, own = game.card(source.id), words(game.rules)
-        areas = self.to.find(game, source) if card and card.area else ()
+        areas = self.to.find(game, source)
         return [a for a in areas if card and a != card.area and own.may_enter(game, card, a)]
 
     def is_possible(self, game: Board, source: Source) -> bool:
@@ -427,10 +428,11 @@ class MoveCard(Block):
     def describe(self, rules: Rules) -> str:
         place = self.to.describe(rules, "into")
         room = " and room for it" if " with " in place else " that has room for it"
-        room = "" if self.to.scope in ("here", "chosen") else room
+        room = "" if self.to.scope in ("here", "chosen") or words(rules).pieces else room
         then = f", then {moved(told(self.then, rules))[:-1]}" if self.then else ""
         otherwise = f". If it cannot move, {told(self.else_, rules)}" if self.else_ else ""
-        return sentence(f"move this card {place}{room}{then}{otherwise}")
+        verb, place = ("put", "down here") if self.to.scope == "here" else ("move", place)
+        return sentence(f"{verb} this card {place}{room}{then}{otherwise}")
 
     def problems(self, rules: Rules) -> Iterator[str]:
         return one_off((*self.then, *self.else_))

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain
 from typing import Literal, TypeAlias
 
-from meeplug import Board, Event, Figure, Steps, hooks, hookspec
+from meeplug import Board, Card, Event, Steps, hooks, hookspec
 
 from ._vocabulary import Source
 
@@ -89,7 +90,12 @@ def pointed_seat(game: Board, source: Source, whose: str) -> str | None:
         )
     if whose == "chosen":
         return last_noted(game, source).seat
-    piece = game.figure(source.id) if isinstance(source, Figure) else game.card(source.id)
+    if isinstance(source, Card) and source.kind == "token":
+        return source.lender or source.owner
+    # It may have left play by now, as when it was discarded to pay for this.
+    past = (event.figure or event.card for event in reversed(game.events()))
+    pieces = chain([game.figure(source.id), game.card(source.id)], past)
+    piece = next((each for each in pieces if each and each.id == source.id), None)
     return piece.owner if piece else source.id if source.id in game.seats else None
 
 

@@ -212,6 +212,7 @@ def objects(
     """
     if term.is_pointer:
         return re.sub(r"^you\b", "yourself", figures(term, rules, False))
+    each |= not count and (where.scope == "nearby" or where.within == 1)  # "any" would mean one
     at = where.describe(rules, lead, "each") if each else place(where, rules, lead)
     if not count and _is_yours(term, rules):
         return spaced("each of", subject(term, rules)[0], at)
@@ -539,10 +540,10 @@ def proviso(term: Condition | None, rules: Rules, word: str = "if") -> str:
     """Such as "if it is Night, unless you are wounded"; nothing for no condition."""
     if term is None:
         return ""
-    wanted = condition(evolve(term, not_=None), rules, True)
-    word = "if" if term.count and term.count.events else word  # what has happened does not last
-    parts = [f"{word} {wanted}"] if wanted != "always" else []
-    return ", ".join(parts + ([f"unless {condition(term.not_, rules, True)}"] if term.not_ else []))
+    counts = [each.count for each in (term, term.not_) if each and each.count]
+    word = "if" if any(count.events for count in counts) else word  # the past does not last
+    text = f"{word} {condition(term, rules, True)}".removeprefix(f"{word} always")
+    return re.sub(rf"(^{word}| and) it is not true that", ", unless", text).removeprefix(", ")
 
 
 def phase_name(rules: Rules, phase: str) -> str:

@@ -41,15 +41,13 @@ from ._vocabulary import Source, chooser, here, phrase, placed_in, words
 G = TypeVar("G", bound="_OnEvent")
 
 
-def _is_own_figure(figures: object) -> bool:
-    return isinstance(figures, Figures) and figures.which in ("this", "you")
+def _is_own(pieces: object) -> bool:
+    return getattr(pieces, "which", "") in ("this", "you")
 
 
 def usual_place(effect: Watching) -> Areas:
-    """The default `where` of a trigger: here, unless it is about `this` figure or `you`."""
-    if effect.event == "card-moved" and effect.cards and effect.cards.which == "this":
-        return ANYWHERE
-    return ANYWHERE if _is_own_figure(effect.by) or _is_own_figure(effect.figures) else HERE
+    """The default `where` of a trigger: here, unless it is about `this` piece or `you`."""
+    return ANYWHERE if any(map(_is_own, (effect.by, effect.figures, effect.cards))) else HERE
 
 
 @frozen(kw_only=True, slots=False, getstate_setstate=True)
@@ -194,7 +192,7 @@ class Watching(_OnEvent):
         amount = Noun.of(known.noun or "point|points")
         text = named_amount(text, f"such {amount.one}", f"such {amount.many}")
         stays = self.where.scope == "here" or not _events.has_place(rules, self.event)
-        return text if stays or _is_own_figure(self.figures) else moved(text)
+        return text if stays or _is_own(self.figures) else moved(text)
 
     def problems(self, rules: Rules) -> Iterator[str]:
         yield from self.happening.check(rules)

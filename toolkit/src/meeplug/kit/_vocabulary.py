@@ -222,6 +222,8 @@ def placed_in(source: Source, area: str) -> Source:
 
 @functools.lru_cache(maxsize=1024)
 def used_by(source: Source, seat: str) -> Source:
+    if isinstance(source, Card) and source.kind == "token":  # nothing else tells whose it was
+        return evolve(source, owner=seat, lender=source.lender or source.owner)
     return evolve(source, owner=seat)
 
 
