@@ -159,7 +159,7 @@ def test_a_description_follows_the_numbers():
         "vampire-hunters", [Pack("[patch.encounter-card.brood.effects.1]\ncount = 4")]
     )
     brood = next(entry for entry in catalogue(rules) if entry["id"] == "brood")
-    assert brood["description"] == "Level 2 Encounter. Place 4 Vampires in the room."
+    assert brood["description"] == "Level 2 Encounter. Place 4 Vampires in this room."
 
 
 @pytest.mark.parametrize("hunt", ["chapel", "manor", "catacombs"])

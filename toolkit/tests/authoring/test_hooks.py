@@ -107,6 +107,9 @@ WATCHED = hunt(**at(a_tokens_cache=1, a_figures_ghoul=1, a_awake_ghoul=1))
 FINDS = {"equipment-deck": ["silver-stake", "poppy-smoke"], **at(a_tokens_cache=1)}
 SEARCH = hunt("search", **FINDS)
 DUSK = evolve(chapel("round-end", vestry_unexplored=True), seat=None)
+LAST_LIGHT = evolve(
+    chapel("round-end.clock"), position={**at(porch_figures_magenta=1), "clock": 50}, seat=None
+)
 
 
 def answer(hook, reply, scene, observed, usual, changed):
@@ -177,6 +180,7 @@ ANSWERS = [
     answer("passes_doors", Set(True), SHUT_OUT, "areas.a.figures.ghoul", 0, 1),
     answer("quarry", Set([]), CHASE, "areas.a.figures.ghoul", 1, 0),
     answer("nightfall", Set(1), DUSK, "night", False, True),
+    answer("night_may_fall", Set(False), LAST_LIGHT, "night", True, False),
     answer("can_enter", Set(False), TURN, "move to b", True, False),
     answer("midnight", Set(1), DUSK, "over", False, True),
 ]

@@ -131,3 +131,29 @@ def test_a_text_says_whose_figures_and_whose_rivals_it_means():
     assert "if there is a Leper of that player here" in text
     assert "none of their rivals has any domination" in text
     assert "you return 1 of your figures" in text
+
+
+def chaos_text(*effects):
+    pack = f'[add.chaos-card.odd]\nowner = "khorne"\ncost = 0\neffects = [{", ".join(effects)}]'
+    rules = meeplug.load("old-world", [meeplug.Pack(pack)])
+    return rules.content("chaos-card")["odd"].describe(rules)
+
+
+def test_a_text_says_what_hangs_on_a_choice_and_who_acts_after_a_rival():
+    gain, rivals = (
+        '{ effect = "gain-power", amount = 2 }',
+        'effect = "for-players", whose = "enemy"',
+    )
+    offer = f'{{ effect = "do", optional = true, then = [{gain}, "draw-cards"] }}'
+    assert chaos_text(f"{{ {rivals}, then = [{offer}] }}") == (
+        "Each rival may gain 2 PP. If they do, they draw 1 card."
+    )
+    both = f'{{ effect = "do", then = [{{ {rivals}, then = [{gain}] }}, "draw-cards"] }}'
+    assert chaos_text(both) == "Each rival gains 2 PP, then you draw 1 card."
+
+
+def test_a_chaos_card_that_leaves_with_the_round_claims_no_longer():
+    lasting = '{ effect = "adjust", number = "resistance", add = 1 }'
+    until = f'{{ effect = "until", end = "game", effects = [{lasting}] }}'
+    assert chaos_text(until).startswith("Until the end of the round,")
+    assert chaos_text('"stay"', until).endswith("From now on, this region has 1 more Resistance.")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterator
 from typing import Annotated, ClassVar, Literal, TypeAlias
 
@@ -23,7 +24,7 @@ from meeplug import (
     near_miss,
     unknown,
 )
-from meeplug.kit import Areas, Signed, Token, lasting, misplaced, off_map, one_off
+from meeplug.kit import Areas, Signed, Token, Until, lasting, misplaced, off_map, one_off, parts_of
 
 CORRUPTION = "corruption"
 Rank: TypeAlias = Literal["cultist", "warrior", "daemon"]
@@ -259,13 +260,25 @@ class ChaosCard(CardKind):
         discounts = [discount.describe(rules) for discount in self.in_hand]
         discounts += [f"Play only {self.only_in.describe(rules)}."] if self.only_in else []
         text = " ".join([*discounts, Content.describe(self, rules)]).strip()
-        stays = any(effect.id == "stay" for effect in self.effects)
-        return text if stays else text.replace("end of each round", "end of the round")
+        if any(effect.id == "stay" for effect in self.effects):
+            return text
+        if spanning(rules, self.id):
+            return f"{text} This card stays in play until the end of that round."
+        text = text.replace("From now on", "Until the end of the round")
+        text = text.replace("from now on", "until the end of the round")
+        return text.replace("end of each round", "end of the round")
 
     def check(self, rules: Rules) -> Iterator[str]:
         return misplaced(
             rules, self.effects, "here", "you", "card", "memory", "stay", "unseen", "held"
         )
+
+
+@functools.lru_cache(maxsize=1024)
+def spanning(rules: Rules, card: str) -> tuple[Until, ...]:
+    """A Chaos card's effects that reach into the next round, and so keep it on the map."""
+    parts = parts_of(rules.content(ChaosCard)[card].effects)
+    return tuple(part for part in parts if isinstance(part, Until) and part.spans_rounds)
 
 
 @frozen(kw_only=True)

@@ -47,6 +47,18 @@ def nightfall(game: Board) -> int:
 
 
 @hookspec.adjust
+def night_may_fall(game: Board) -> bool:
+    """Whether the clock can bring Night. Starts as True.
+
+    Asked as the clock advances by Day.
+
+    Example:
+        return Set(False, rule="Midnight sun")
+    """
+    return True
+
+
+@hookspec.adjust
 def midnight(game: Board) -> int:
     """After how many Rounds the Hunt is lost. Starts as the Hunt says for this party.
 
@@ -69,7 +81,7 @@ def advance_clock(game: Game) -> Steps:
     game.set_count(None, CLOCK, game.count(None, CLOCK) + 1)
     if game.slot(Den).night or game.count(None, CLOCK) < nightfall(game):
         return None
-    return _bring_night(game)
+    return _bring_night(game) if night_may_fall(game) else None
 
 
 def _bring_night(game: Game) -> Steps:
@@ -90,7 +102,8 @@ def darken(game: Game) -> None:
 class SetTime(kit.Rule):
     """Makes Night fall now; or with `night` false, makes it Day until Night is next due.
 
-    That is as this Round ends, if the clock has passed `nightfall`. Raise that for a longer Day.
+    That is as this Round ends, if the clock has passed `nightfall`. For a longer Day, set
+    `night-may-fall` to false for a while.
     """
 
     night: bool = True
@@ -105,6 +118,6 @@ class SetTime(kit.Rule):
         return None
 
     def describe(self, rules: Rules) -> str:
-        if self.night:
-            return "Make Night fall."
-        return "Make it Day, until a Round ends with the clock at or past nightfall."
+        return (
+            "Make Night fall." if self.night else "Make it Day until the clock next brings Night."
+        )

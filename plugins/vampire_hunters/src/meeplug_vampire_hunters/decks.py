@@ -79,3 +79,7 @@ class SeeCards(kit.SeeCards):
 
     def pile_name(self, rules: Rules) -> str:
         return kit.SeeCards.pile_name(self, rules) if self.pile else "the Activation deck in use"
+
+    def describe(self, rules: Rules) -> str:
+        has_levels = self.reorder and self.pile != "equipment-deck"
+        return kit.SeeCards.describe(self, rules) + " Lower levels still come first." * has_levels

@@ -4,7 +4,7 @@ from meeplug.kit import area_entered
 
 from .activation import activates, activation_card, activation_count, passes_doors, quarry, victims
 from .attacks import attack_dice, attack_hits, attack_made, attack_rerolls, legal_targets, reach
-from .clock import midnight, night_fell, nightfall, round_ending
+from .clock import midnight, night_fell, night_may_fall, nightfall, round_ending
 from .daylight import fears_daylight, window_opened
 from .exploring import door_opened, room_explored
 from .extractor import harpoon_fired, harpoon_reach, harpoon_targets
@@ -54,6 +54,7 @@ __all__ = [
     "miniature_missing",
     "must_be_cleared",
     "night_fell",
+    "night_may_fall",
     "nightfall",
     "passes_doors",
     "quarry",

@@ -76,7 +76,7 @@ class Spawn(_Arrival):
     """Place `count` creatures in this card's room, each in its least crowded Area."""
 
     def describe(self, rules: Rules) -> str:
-        return f"Place {self.arrivals(rules)} in the room."
+        return f"Place {self.arrivals(rules)} in this room."
 
     def resolve(self, game: Game, source: Source) -> Steps:
         return [spawn_in_room(self.figure, area_of(game, source))] * self.count

@@ -99,8 +99,8 @@ class Vocabulary(kit.Vocabulary):
         if figure.kind == figure.owner:
             game.set_count(figure.kind, MOVES, game.count(figure.kind, MOVES) + 1)
 
-    def upcoming(self, game: Board, pile: str, seat: str | None) -> Sequence[Card]:
-        return sorted(game.pile(pile, seat), key=lambda card: getattr(game.entry(card), "level", 0))
+    def level(self, game: Board, card: Card) -> int:
+        return getattr(game.entry(card), "level", 0)
 
     def place(self, game: Game, source: kit.Source, kind: str, area: str) -> Steps:
         if not game.content(Miniature)[kind].ally:

@@ -309,7 +309,7 @@ class GrantAction(Gate):
         noun = _phrasing.counter_noun(rules, next((kind.pays for kind in _granting(rules)), ""))
         prices = [f"spend {self.cost} {noun(self.cost)}"] if self.cost else []
         price = joined(prices + ([self.price(rules)] if self.pay else []))
-        then = told(self.then, rules)
+        then = told(self.then, rules, apart=True)
         if is_command(then):
             offer = f"may {price} to {then}" if price else f"may {then}"
         else:

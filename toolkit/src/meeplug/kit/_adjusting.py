@@ -209,6 +209,8 @@ class _OnHook(Rule):
         )
         proviso = _phrasing.proviso(self.if_, rules, "while")
         rest = spaced(scale, proviso).replace("that figure", "you" if who == "you" else "it")
+        if who.startswith("each ") and "seat" in takes:
+            rest = rest.replace(f"of that {words(rules).player}", "of theirs")
         if not self._has_place(takes) and not words(rules).pieces:
             rest = moved(rest, "on the map")
         if self.figures and self.figures.which == "this":
@@ -241,8 +243,9 @@ class Adjust(_OnHook, Scaled):
     """Lasting: changes a `number`, which may be any that the game or an expansion has.
 
     `figures`, `target`, `whose` and `where` say whose number, and `what` picks by anything else
-    that it depends on. `add` counts for each of `per`, up to `limit` times. `multiply` applies
-    after every `add`, is never negative, and rounds down. A number that is true or false is `set`.
+    that it depends on. `add`, or else `set`, counts for each of `per`, up to `limit` times; a count
+    `for` "that" player is made for whoever has the number. `multiply` applies after every `add`, is
+    never negative, and rounds down. A number that is true or false is `set`.
     """
 
     number: Name
@@ -262,15 +265,15 @@ class Adjust(_OnHook, Scaled):
         return [kind(value) for kind, value in given.items() if value is not None]
 
     def hookimpls_for(self, rules: Rules) -> Answers:
-        def scaled(effect: Adjust, source: Source, game: Board, area: str | None) -> Add | None:
-            amount = effect.scaled(self.add, game, source, area)
-            return Add(amount) if amount else None
+        def scaled(effect: Adjust, source: Source, game: Board, area: str | None) -> Any:
+            amount = effect.scaled(self.add or self.set or 0, game, source, area)
+            return Set(amount) if not self.add else Add(amount) if amount else None
 
         if self.number not in number_hooks(rules):  # `check` says so
             return
         takes = parameters(rules, self.number)
         for fixed in self._changes():
-            varies = self.per is not None and isinstance(fixed, Add)
+            varies = self.per is not None and isinstance(fixed, Add if self.add else Set)
             yield self.answerer(takes, scaled if varies else functools.partial(_always, fixed))
 
     def describe(self, rules: Rules) -> str:
@@ -283,13 +286,15 @@ class Adjust(_OnHook, Scaled):
         first, *rest = self._changes() or [Add(0)]
         if self.set == 0 and self.add > 0:  # one sum, in place of "none, plus some"
             first, rest = Set(self.add), rest[1:]
-        per = self.scale(self.add, rules)  # it follows the `add`, wherever that comes
+        per = self.scale(
+            self.add or self.set or 0, rules
+        )  # it follows the `add`, wherever that comes
         scale = "" if any(isinstance(change, Add) for change in rest) else per
         for change in rest:
             scale += f", {_then(change)}{per if isinstance(change, Add) else ''}"
         scale += "," if rest and self.if_ else ""
-        only = "only" if isinstance(first, Set) and scale.startswith(" for") else ""
-        return self.worded(rules, known.text, scale, n=spaced(only, _amount(first, noun)))
+        lead = "instead of the usual, " * (isinstance(first, Set) and scale.startswith(" for"))
+        return self.worded(rules, lead + known.text, scale, n=_amount(first, noun))
 
     def problems(self, rules: Rules) -> Iterator[str]:
         if self.number not in (known := number_hooks(rules)):
@@ -305,8 +310,8 @@ class Adjust(_OnHook, Scaled):
             yield "it changes nothing; give it add, set, multiply, at-least or at-most"
         if not 0 <= (self.multiply or 0) <= MOST_TIMES:
             yield f"multiply must be from 0 to {MOST_TIMES}"
-        if (self.per and not self.add) or (self.limit is not None and not self.per):
-            yield "limit goes with per, and per with add"
+        if (self.per and not (self.add or self.set)) or (self.limit is not None and not self.per):
+            yield "limit goes with per, and per with add or set"
 
 
 def _always(change: Adjustment, *_: object) -> Adjustment:

@@ -150,7 +150,10 @@ class Gate(Block):
             link = " to" if is_command(then) else ". If you do,"
             then = f"you may {self.price(rules)}{link} {then}"
         elif self.optional:
+            first, *rest = self.then
+            then = told([first], rules)[:-1]
             then = f"you may {then}" if is_command(then) else f"if you wish, {then}"
+            then += f". If you do, {told(rest, rules)[:-1]}" if rest else ""
         # An "otherwise" must not seem to belong to the wrong "if".
         link = ", do this: " if "otherwise" in then.lower() else ", "
         if self.else_:
@@ -241,8 +244,10 @@ class InAreas(Block, AreaRule):
         place = self.where.describe(rules, "in", article)
         if self.where.scope == "here":
             return sentence(spaced(place.removeprefix("here").removeprefix(", "), rest))
-        if place.startswith("in your "):
-            return sentence(moved(rest, place))
+        if owner := re.fullmatch(r"in (your|([\w ]+)'s) (\w+)", place):  # it is one figure's area
+            whose = "their" if owner[2] and owner[2] in rest else owner[1]
+            rest = re.sub(r"\bthis (?=[Aa]rea|region|room)", f"{whose} ", rest)
+            return sentence(moved(rest, f"in {whose} {owner[3]}"))
         if not self.choose or self.random or self.if_:
             return sentence(f"{place}, {moved(rest)}")
         place = place.removeprefix("in ")
@@ -281,6 +286,11 @@ class ForPlayers(Block, AreaRule):
     def gives(self, rules: Rules) -> Mapping[str, Iterable[str]]:
         return dict.fromkeys((*INNER, "having", "most", "least"), ("you",))
 
+    @property
+    def is_about_others(self) -> bool:
+        """Whether the text that follows it must say who acts."""
+        return self.whose not in ("own", "card-owner") and self.then != (Remember(the="player"),)
+
     def ranking(self) -> tuple[Count | None, Count | None]:
         """What they must have the most of, and the least of."""
         return self.most, self.least
@@ -295,7 +305,8 @@ class ForPlayers(Block, AreaRule):
             seats = [seat for seat in game.seats if is_of(self.whose, seat, source)]
         if having := self.having:
             areas, own = self.where.find(game, source), self._own(having)
-            seats = [s for s in seats if own.find(game, used_by(source, s), areas, "targeting")]
+            found = {s: own.find(game, used_by(source, s), areas, "targeting") for s in seats}
+            seats = [s for s in seats if any(figure.area in areas for figure in found[s])]
         area = here(game, source)
         if self.if_:
             seats = [seat for seat in seats if self.if_.holds(game, used_by(source, seat), area)]
@@ -322,7 +333,8 @@ class ForPlayers(Block, AreaRule):
             return ask.seat(chooser(game, source), prompt, self.seats(game, source), as_theirs)
         return [pending for seat in self.seats(game, source) for pending in as_theirs(seat)]
 
-    def _who(self, rules: Rules) -> str:
+    def who(self, rules: Rules) -> str:
+        """Such as "each rival with a Cultist here"."""
         player, article = words(rules).player, "a" if self.choose else "each"
         article = "the" if self.choose and any(self.ranking()) else article
         who = {"that": f"that {player}", "owner": "the owner of that figure"}.get(self.whose)
@@ -338,7 +350,8 @@ class ForPlayers(Block, AreaRule):
         most, least = self.ranking()
         if count := most or least:
             has.append(_phrasing.extreme(count, rules, bool(most), "here"))
-        who = spaced(who, f"with {joined(has)}" if has else "")
+        tie = "(choose one if tied)" if count and self.choose else ""
+        who = spaced(who, f"with {joined(has)}" if has else "", tie)
         proviso = theirs(_phrasing.proviso(self.if_, rules))
         if proviso.startswith("if they have ") and proviso.count("they") == 1:
             what = proviso.removeprefix("if they have ")
@@ -352,7 +365,7 @@ class ForPlayers(Block, AreaRule):
         return keeping_you(self, lambda effect: effect._about_them(rules))
 
     def _about_them(self, rules: Rules) -> str:
-        who = self._who(rules)
+        who = self.who(rules)
         others = [each for each in self.then if each != Remember(the="player")]
         if len(others) == len(self.then) and not who.startswith(("a ", "an")):
             return done_by(who, self.then, rules)

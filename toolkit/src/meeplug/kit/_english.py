@@ -96,7 +96,7 @@ def spaced(*words: str) -> str:
 def sentence(text: str) -> str:
     """The text with a capital, a full stop, and no stray spaces or commas."""
     text = re.sub(r" +([,.:;])", r"\1", " ".join(text.split()))
-    text = re.sub(r",+([,.:;])", r"\1", text).strip(", ")
+    text = re.sub(r",+([,.:;])", r"\1", text).strip(", ").replace(" do, if ", " do, and ")
     return f"{text[:1].upper()}{text[1:]}{'' if text.endswith('.') else '.'}"
 
 
@@ -126,15 +126,17 @@ def told(effects: Iterable[Effect], rules: Rules, *, apart: bool = False) -> str
 
     With `apart`, long ones get a sentence each. That would mislead after an "if" or a "may".
     """
-    clauses, place = [], "here"
+    clauses, place, is_mixed = [], "here", False
     for effect in effects:
         text = clause(effect.describe(rules))
+        text = with_subject(text) if is_mixed else text
         clauses.append(text if place == "here" else moved(text, place))
+        is_mixed |= getattr(effect, "is_about_others", False)
         place = "where it was" if getattr(effect, "leaves_here", False) else place
     if not any(re.search("[,:;.]", each) for each in clauses):
         return f"{_in_turn(clauses)}."
     text = (". Then " if apart else "; then ").join(clauses)
-    return re.sub(r"\b([Tt]hen) (?=if|unless)", r"\1, ", text) + "."
+    return re.sub(r"\b([Tt]hen) (?=(?:if|unless|until|at|during|from)\b)", r"\1, ", text) + "."
 
 
 def _in_turn(clauses: Iterable[str]) -> str:
@@ -163,6 +165,7 @@ def moved(text: str, place: str = "there") -> str:
     """Text about "here", for use where that is some other place."""
     if place == "on the map":  # of events, that goes without saying
         text = re.sub(r" here(?= (?:this|last) )", "", text)
+    text = re.sub(r"\b(from|of|to) here\b", rf"\1 {place.removeprefix('in ')}", text)
     text = re.sub(r"\bhere\b", place, text)
     return re.sub(r"\bthis (?=(?:[Aa]rea|region|room)\b)", "that ", text)
 

@@ -27,7 +27,8 @@ from ._adjusting import Signed
 from ._base import AreaRule, Rule, Scaled
 from ._decks import discard_card, discard_cards
 from ._english import Noun, a, counted, joined, sentence
-from ._pieces import Cards
+from ._notes import Pointed, pointed_seat
+from ._pieces import Cards, best_of
 from ._vocabulary import Source, chooser, words
 
 OTHERS = Cards(which="other")
@@ -165,12 +166,13 @@ class RemoveCards(AreaRule):
     """Takes one chosen card out of play, or `all` such: `to` its owner's discards or hand.
 
     With `to = "you"`, it stays in play, and becomes yours for good. With `to = "loan"`, it is yours
-    until it leaves play.
+    until it leaves play. Or you give it `to` the `chosen`, `active` or `next` player, or back to
+    the `card-owner`.
     """
 
     cards: Cards = OTHERS
     all: bool = False
-    to: Literal["discard", "hand", "you", "loan"] = "discard"
+    to: Literal["discard", "hand", "you", "loan"] | Pointed = "discard"
 
     def _found(self, game: Board, source: Source) -> list[Card]:
         found = self.cards.find(game, source, self.where.find(game, source))
@@ -199,13 +201,14 @@ class RemoveCards(AreaRule):
         what = _phrasing.one_card(self.cards, rules)
         if self.cards.which not in ("this", "that"):
             what = f"each {_phrasing.cards(self.cards, rules, False)}" if self.all else what
-            what += f" {_phrasing.place(self.where, rules) or 'in play'}"
-        return sentence(
-            _REMOVALS[self.to].replace("{}", what).replace("this card for good", "this card")
-        )
+            what += (
+                f" {_phrasing.place(self.where, rules) or 'in play' * (not words(rules).pieces)}"
+            )
+        deed = _REMOVALS.get(self.to) or f"give {{}} to {_phrasing.players(self.to, rules)[0]}"
+        return sentence(deed.replace("{}", what).replace("this card for good", "this card"))
 
     def problems(self, rules: Rules) -> Iterator[str]:
-        if self.to not in (*rules.content("pile"), *_KEPT):
+        if self.to in ("discard", "hand") and self.to not in rules.content("pile"):
             yield unknown("pile", self.to, rules.content("pile"))
         if self.cards.kind in words(rules).keeps:
             yield f"only the game's own rules may remove a card of the kind '{self.cards.kind}'"
@@ -213,11 +216,12 @@ class RemoveCards(AreaRule):
 
 @step
 def remove_card(game: Game, source: Source, card: Card, pile: str) -> None:
-    if game.card(card) and pile in _KEPT:
-        seat = chooser(game, source)
-        game.give_card(card, seat, by=source.owner, cause=source.name, lent=pile == "loan")
-    elif game.card(card):
+    if game.card(card) and pile in ("discard", "hand"):
         game.discard(card, pile, by=source.owner, cause=source.name)
+    elif game.card(card):
+        seat = chooser(game, source) if pile in _KEPT else pointed_seat(game, source, pile)
+        if seat:
+            game.give_card(card, seat, by=source.owner, cause=source.name, lent=pile == "loan")
 
 
 @frozen(kw_only=True)
@@ -328,7 +332,8 @@ def stack_cards(
         rest = tuple([other for other in cards if other.id != card.id])
         return stack_cards(seat, rest, pile, holder), put_on_top(card, pile, holder, seat)
 
-    return ask.card(seat, "Which of these comes next?", cards, then) if cards else None
+    first = best_of(cards, lambda card: words(game.rules).level(game, card), most=False)
+    return ask.card(seat, "Which of these comes next?", first, then) if cards else None
 
 
 @step

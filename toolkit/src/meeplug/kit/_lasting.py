@@ -191,9 +191,11 @@ class Until(Rule):
 
     They also end if its card or figure leaves play, or after the `next` event of some kind, such
     as `{ event = "attack-made", by = "own" }`. With that, `end` is the game's unless given.
+    With `wait`, they begin only with the next round, and end with it.
     """
 
     next: Happening | None = None
+    wait: bool = False
     end: Literal["turn", "phase", "round", "next-round", "game"] = Factory(
         lambda self: "game" if self.next else "round", takes_self=True
     )
@@ -202,13 +204,22 @@ class Until(Rule):
     def needs(self, rules: Rules) -> list[str]:
         return ["stay"]
 
+    @property
+    def spans_rounds(self) -> bool:
+        """Whether it ends with the round after that in which it is resolved."""
+        return self.wait or self.end == "next-round"
+
+    def was_resolved(self, game: Board, source: Source) -> bool:
+        """Whether a card or figure has resolved it in this round."""
+        return bool(uses(game, self, source, "round"))
+
     def resolve(self, game: Game, source: Source) -> Steps:
         return note_use(self, source)
 
     def hookimpls_for(self, rules: Rules) -> Answers:
         def begun(source: Source, game: Board) -> list[Source]:
             """As it was when each began, since "here" and "you" may have been others then."""
-            events = uses(game, self, source, self.end, self.next)
+            events = uses(game, self, source, "last-round" if self.wait else self.end, self.next)
             if not isinstance(source, Card):
                 return [evolve(source, owner=event.seat) for event in events]
             return [evolve(source, owner=event.seat, area=event.area) for event in events]
@@ -216,16 +227,21 @@ class Until(Rule):
         return wrapped(rules, self.effects, begun)
 
     def describe(self, rules: Rules) -> str:
-        own = words(rules)
+        own, effects = words(rules), _all_of(self.effects, rules)
         ends = {"round": own.round, "next-round": f"next {own.round}"}
-        end = f"the end of the {ends.get(self.end, self.end)}"
+        end = f"until the end of the {ends.get(self.end, self.end)}"
         if self.end == "turn":
-            end = f"the next {own.turn} begins"
+            end = f"until the next {own.turn} begins"
+        if self.wait:
+            once = effects.replace(f" of each {own.round},", f" of the next {own.round},")
+            return sentence(once if once != effects else f"during the next {own.round}, {effects}")
         if self.next:
             event = f"after the next time that {_phrasing.happening(self.next, rules, None)}"
-            latest = "" if self.end == "game" else f", and lasts at most until {end}"
-            return sentence(f"{_all_of(self.effects, rules)}. This ends {event}{latest}")
-        return sentence(f"until {end}, {_all_of(self.effects, rules)}")
+            latest = "" if self.end == "game" else f", and lasts at most {end}"
+            return sentence(f"{effects}. This ends {event}{latest}")
+        return sentence(f"{'from now on' if self.end == 'game' else end}, {effects}")
 
     def problems(self, rules: Rules) -> Iterator[str]:
-        return _lasting_ones(self.effects)
+        yield from _lasting_ones(self.effects)
+        if self.wait and (self.next or self.end not in ("round", "next-round")):
+            yield "with wait, it lasts for the next round; leave end and next out"

@@ -37,7 +37,7 @@ from ._numbers import FAR, distances
 from ._pieces import HIDDEN, OWN, Figures
 from ._routes import Paths, Route
 from ._terms import HERE, Areas
-from ._vocabulary import Source, chooser, placed_in, words
+from ._vocabulary import Source, chooser, here, placed_in, words
 
 
 def within_limit(game: Board, figure: Figure) -> bool:
@@ -333,12 +333,27 @@ def _may_go(game: Board, figure: Figure, area: str) -> bool:
 
 @frozen(kw_only=True)
 class SwapFigures(FigureRule):
-    """One of some figures, which you choose, changes places with the figure `other`."""
+    """One of some figures, which you choose, changes places with the figure `other`.
 
-    other: Figures
+    Or all those here change places with all such figures in one area, chosen from `to`.
+    """
+
+    other: Figures | None = None
+    to: Areas | None = None
     choose: int | bool = 1
 
+    def is_possible(self, game: Board, source: Source) -> bool:
+        return bool(self.to) or FigureRule.is_possible(self, game, source)
+
+    def resolve(self, game: Game, source: Source) -> Steps:
+        if self.to is None:
+            return FigureRule.resolve(self, game, source)
+        prompt = f"{game.entry(source).title}: {self.describe(game.rules)}"
+        areas = [area for area in self.to.find(game, source) if area != here(game, source)]
+        return ask.area(chooser(game, source), prompt, areas, lambda a: swap_all(self, source, a))
+
     def act(self, game: Game, source: Source, figures: list[Figure]) -> None:
+        assert self.other is not None
         for one, other in zip(figures, self.other.find(game, source, ()), strict=False):
             if _may_go(game, one, other.area) and _may_go(game, other, one.area):
                 travel(game, one, other.area, by=source.owner, cause=source.name)
@@ -346,13 +361,31 @@ class SwapFigures(FigureRule):
                     travel(game, now, one.area, by=source.owner, cause=source.name)
 
     def describe(self, rules: Rules) -> str:
+        if self.other is None:
+            who, area = _phrasing.subject(self.figures, rules)[0], self.to or HERE
+            place = area.describe(rules, "in", "one")
+            return sentence(f"all {who} here change places with all {who} {place}")
         if self.other.which == "you":
             return sentence(f"change places with {self.whom(rules)}")
         return sentence(f"{self.other.describe(rules)} changes places with {self.whom(rules)}")
 
     def problems(self, rules: Rules) -> Iterator[str]:
-        if not self.other.is_pointer or max(self.choose, self.random) != 1:
+        if self.to and (self.other or self.figures.is_pointer or self.where.scope != "here"):
+            yield "with `to`, all such figures here are swapped; leave `other` and `where` out"
+        is_single = self.other and self.other.is_pointer and max(self.choose, self.random) == 1
+        if not (self.to or is_single):
             yield 'it swaps one figure with `other`, which is "this", "you", "that" or "chosen"'
+
+
+@step
+def swap_all(game: Game, effect: SwapFigures, source: Source, area: str) -> Steps:
+    ends = (here(game, source) or area, area)
+    return [
+        move_figure(source, figure, end)
+        for start, end in (ends, ends[::-1])
+        for figure in effect.figures.find(game, source, [start], "moving")
+        if _may_go(game, figure, end)
+    ]
 
 
 @frozen(kw_only=True)

@@ -134,7 +134,7 @@ def _figure_tails(term: Figures, rules: Rules) -> list[str]:
             else:
                 has.append(f"{how} {number} {noun_of(rules, name)(number)}")
     if (name := term.most or term.least or "") == "distance":
-        tails.append("furthest away" if term.most else "closest by")
+        tails.append("furthest from here" if term.most else "nearest to here")
     elif name:
         noun = noun_of(rules, name)
         has.append(f"the {_superlative(noun, bool(term.most))} {noun.many}")
@@ -235,9 +235,11 @@ def cards(term: Cards, rules: Rules, several: bool, bare: bool = False) -> str:
     has = [f"{a(name)} of {n} or more" for name, n in term.at_least.items()]
     has += [f"{a(name)} of {n} or less" for name, n in term.at_most.items()]
     before = ["other"] if term.which == "other" else []
-    if term.whose == "enemy":
-        before.append("enemy")
     yours = "of yours" if term.whose == "own" and not bare else ""
+    if term.whose == "enemy" and words(rules).pieces:  # there, they may well be a friend
+        yours = f"of {a(words(rules).rival)}"
+    elif term.whose == "enemy":
+        before.append("enemy")
     return spaced(*before, noun, yours, f"with {joined(has)}" if has else "")
 
 

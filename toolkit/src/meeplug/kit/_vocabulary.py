@@ -137,7 +137,11 @@ class Vocabulary(Term):
 
     def upcoming(self, game: Board, pile: str, seat: str | None) -> Sequence[Card]:
         """A pile's cards, in the order in which they will be drawn."""
-        return game.pile(pile, seat)
+        return sorted(game.pile(pile, seat), key=lambda card: self.level(game, card))
+
+    def level(self, game: Board, card: Card) -> int:
+        """A card is drawn before all of a higher level, wherever those lie in its pile."""
+        return 0
 
     def takes_token(self, game: Board, area: str, token: str) -> bool:
         """Whether a token can be placed in an area."""

@@ -26,12 +26,13 @@ class SummonFree(Effect):
     """Offers `count` free summons, of any `rank` unless given, from stock or from the map.
 
     With a `where` they go there and ignore reach. Without, they are a dial's: within reach, unless
-    the option `free-summons-anywhere` is on.
+    the option `free-summons-anywhere` is on. Unless they are `optional`, they must be taken.
     """
 
     rank: tuple[Rank, ...] = ()
     count: int = 1
     where: Where | None = None
+    optional: bool = True
 
     @property
     def needs_region(self) -> bool:
@@ -43,7 +44,7 @@ class SummonFree(Effect):
     def describe(self, rules: Rules) -> str:
         place = "" if self.where is None else f" {regions(self.where).describe(rules, 'to')}"
         noun = Figures(rank=self.rank).noun(rules)
-        return f"Summon up to {counted(self.count, noun)}{place} for free."
+        return f"Summon {'up to ' * self.optional}{counted(self.count, noun)}{place} for free."
 
 
 @step
@@ -66,7 +67,8 @@ def pick_summon(game: Game, effect: SummonFree, source: Source, left: int) -> St
         )
         if effect.where is None or action.fields["area"] in areas
     ]
-    return ask.among(seat, f"{game.entry(source).title}: summon for free.", options, optional=True)
+    prompt = f"{game.entry(source).title}: summon for free."
+    return ask.among(seat, prompt, options, optional=effect.optional)
 
 
 @frozen(kw_only=True)

@@ -84,7 +84,17 @@ class AddCorruption(kit.AreaRule, kit.Scaled):
 
 @frozen(kw_only=True)
 class SwapCorruption(kit.AreaRule):
-    """In each region, you and one rival of your choice exchange the corruption that you have."""
+    """In each region, you and one rival of your choice exchange the corruption that you have.
+
+    With `most` or `least`, it must be a rival who leads in that count.
+    """
+
+    most: kit.Count | None = None
+    least: kit.Count | None = None
+
+    @property
+    def _rivals(self) -> kit.ForPlayers:
+        return kit.ForPlayers(whose="enemy", most=self.most, least=self.least, choose=True, then=())
 
     def needs(self, rules: Rules) -> list[str]:
         return ["you"]
@@ -94,13 +104,14 @@ class SwapCorruption(kit.AreaRule):
         return ask.seat(
             seat,
             f"{game.entry(source).title}: choose a rival.",
-            [rival for rival in game.seats if rival != seat],
+            self._rivals.seats(game, source),
             lambda rival: [swap_corruption(area, (seat, rival), source.name) for area in areas],
         )
 
     def describe(self, rules: Rules) -> str:
         place = self.where.describe(rules, "in", "each")
-        return kit.sentence(f"choose a rival, and exchange your corruption {place} for theirs")
+        rival = self._rivals.who(rules) if self.most or self.least else "a rival whom you choose"
+        return kit.sentence(f"exchange your corruption {place} for that of {rival}")
 
 
 @step

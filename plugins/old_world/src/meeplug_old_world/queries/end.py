@@ -9,7 +9,7 @@ from attrs import frozen
 
 from meeplug import Board, Card, Figure, SeatId, hookspec
 
-from ..content import numbers
+from ..content import ChaosCard, numbers, spanning
 
 
 @frozen
@@ -27,14 +27,16 @@ class Ending:
 
 @hookspec.adjust
 def card_fate(game: Board, card: Card) -> Literal["discard", "stay", "offer"]:
-    """What becomes of a Chaos card on the map: `discard`, as it starts, `stay` or `offer`.
+    """What becomes of a Chaos card on the map: `discard`, `stay` or `offer`.
 
-    Asked in the end phase. With `offer`, its owner chooses.
+    Asked in the end phase. It starts as `discard`, unless the card has an `until` that reaches into
+    the next round. With `offer`, its owner chooses.
 
     Example:
         return Set("stay", rule="Echo") if card.area == "norsca" else None
     """
-    return "discard"
+    effects = spanning(game.rules, card.name) if card.kind == ChaosCard.kind else ()
+    return "stay" if effects and any(e.was_resolved(game, card) for e in effects) else "discard"
 
 
 @hookspec.adjust
