@@ -90,6 +90,7 @@ LEPERS, NURGLE = "areas.tilea.figures.leper", "seats.nurgle.vp"
 TURN = hunt(**at(b_figures_ghoul=1))
 STRIKE = hunt("attack brute in a", **at(a_figures_brute=1))
 SLAY = hunt("attack ghoul in a", **at(a_figures_ghoul=1))
+HACK = hunt("attack brute in a", **at(a_figures_brute=1, a_awake_brute=1))
 WINDOW = hunt("open window", **at(a_boarded=True, a_figures_ghoul=1))
 DOOR = chapel("hunters.turn", "open door to font", porch_shut_font=True, font_unexplored=True)
 NOON = hunt(run="round-end", **at(d_daylight=True, d_figures_ghoul=1))
@@ -158,6 +159,7 @@ ANSWERS = [
     ),
     answer("harpoon_targets", AtMost([]), TURN, "harpoon ghoul in b", True, False),
     answer("speed", Set(3), hunt(), "move to d", False, True),
+    answer("weapon_dice", Set(3), evolve(HACK, die=4), "areas.a.wounds.brute", 3, 4),
     answer("attack_dice", AtMost(0), SLAY, "areas.a.figures.ghoul", 0, 1),
     answer("health", Add(20), SLAY, "areas.a.figures.ghoul", 0, 1),
     answer("sleeps", Set(False), TURN, "areas.b.asleep.ghoul", 1, 0),

@@ -157,3 +157,28 @@ def test_a_chaos_card_that_leaves_with_the_round_claims_no_longer():
     until = f'{{ effect = "until", end = "game", effects = [{lasting}] }}'
     assert chaos_text(until).startswith("Until the end of the round,")
     assert chaos_text('"stay"', until).endswith("From now on, this region has 1 more Resistance.")
+
+
+def test_a_text_says_how_far_an_if_reaches_and_that_each_move_is_chosen_apart():
+    rich = 'effect = "do", if = { count.counter = "power", at-least = 2 }'
+    inner = f'{{ {rich}, then = ["draw-cards"] }}'
+    assert chaos_text(f'{{ {rich}, then = ["discard-cards", {inner}] }}').startswith(
+        "If you have at least 2 PP, do all of this: discard 1 card; then, if"
+    )
+    move = '{ effect = "move-figures", where = "nearby", count = 2 }'
+    assert chaos_text(move).endswith("to this region (choose a region for each).")
+
+
+def test_an_action_that_ends_the_turn_is_not_called_free():
+    action = '{ effect = "action", cost = 0, once = "round", then = ["draw-cards"] }'
+    assert (
+        chaos_text(action) == "Once per round, on your turn, as your action, you may draw 1 card."
+    )
+
+
+def test_keys_that_play_fills_in_are_neither_suggested_nor_in_the_schema():
+    with pytest.raises(meeplug.PackError, match="zzz") as caught:
+        chaos_text('{ effect = "for-players", zzz = 1, then = ["draw-cards"] }')
+    offered = f"{caught.value} {meeplug.packs.schema(meeplug.load('old-world'))}"
+    assert "having" in offered
+    assert not re.search(r"\b(is-price|bound)\b", offered)

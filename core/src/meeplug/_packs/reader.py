@@ -46,16 +46,17 @@ class Key(NamedTuple):
     is_required: bool
 
 
-def _keys_of(kind: Any) -> dict[str, Key]:
-    """Return the keys of an attrs class, as a data file spells them."""
+def _keys_of(kind: Any, hidden: bool = False) -> dict[str, Key]:
+    """Return an attrs class's keys, as a data file spells them. Only saves use `hidden` ones."""
     hints, keys = typing.get_type_hints(kind, include_extras=True), {}
     for field in attrs.fields(kind):
         key = field.name.strip("_").replace("_", "-")
-        keys[key] = Key(field.alias, hints[field.name], field.default is attrs.NOTHING)
+        if hidden or not field.metadata.get("hidden"):
+            keys[key] = Key(field.alias, hints[field.name], field.default is attrs.NOTHING)
     return keys
 
 
-keys_of: Callable[[Any], dict[str, Key]] = functools.lru_cache(maxsize=1024)(_keys_of)
+keys_of: Callable[..., dict[str, Key]] = functools.lru_cache(maxsize=1024)(_keys_of)
 
 
 class Reader:
@@ -117,9 +118,9 @@ class Reader:
 
     def instance(self, value: Any, kind: type, place: Place) -> Any:
         """Read a table as an instance of an attrs class."""
-        given, keys = table(value, place), keys_of(kind)
+        given, keys, known = table(value, place), keys_of(kind, hidden=True), keys_of(kind)
         wrong = [key for key in given if key not in keys]
-        problems = [Problem(place, unknown("key", key, keys), "unknown-key", key) for key in wrong]
+        problems = [Problem(place, unknown("key", key, known), "unknown-key", key) for key in wrong]
         # A key that is misspelt has been reported once already.
         nearest = [near for key in wrong for near in difflib.get_close_matches(key, keys, 1)]
         meant = {*given, *nearest}

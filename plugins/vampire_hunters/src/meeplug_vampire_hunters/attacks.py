@@ -70,15 +70,30 @@ def legal_targets(game: Board, figure: Figure) -> tuple[Figure, ...]:
 
 
 @hookspec.adjust
+def weapon_dice(game: Board, figure: Figure, target: Figure) -> int:
+    """The dice of the best weapon that reaches `target` and has dice of its own. Starts at 0.
+
+    Asked for each attack.
+
+    Example:
+        return AtLeast(4, rule="Ballista") if figure.area == "tower" else None
+    """
+    return 0
+
+
+@hookspec.adjust
 def attack_dice(game: Board, figure: Figure, target: Figure) -> int:
     """How many dice a Hunter or creature rolls against `target`. Starts as its profile's.
+
+    A weapon's own dice take their place at a distance, or if they are more.
 
     Asked for each attack.
 
     Example:
         return Add(1, rule="Grudge") if target.kind == "turned-hunter" else None
     """
-    return printed(game, figure, "dice")
+    own, weapon = printed(game, figure, "dice"), weapon_dice(game, figure, target)
+    return weapon if weapon and target.area != figure.area else max(own, weapon)
 
 
 @hookspec.adjust
@@ -106,7 +121,10 @@ def attack_hits(game: Board, figure: Figure, target: Figure, rolled: int) -> int
 
 
 def _attack_line(event: Event) -> str:
-    blow = "{seat} attacks the {figure}" if event.seat else "The {what} attacks {figure}"
+    is_hunter = event.figure is not None and event.figure.kind == event.figure.owner
+    blow = (
+        f"{'{seat}' if event.seat else 'The {what}'} attacks {'the ' * (not is_hunter)}{{figure}}"
+    )
     outcome = f": {counted(event.amount, 'hit')}." if event.amount else ", and misses."
     return f"{blow} in {{area}}{outcome}"
 
@@ -213,6 +231,7 @@ class AttackFigures(kit.FigureRule):
         return [strike(a, one) for a in attackers for one in figures if one.id != a.id]
 
     def describe(self, rules: Rules) -> str:
-        who, whom = kit.objects(self.by, rules, self.where), self.whom(rules)
+        who = kit.objects(self.by, rules, kit.HERE if self.by.is_pointer else self.where)
+        whom = self.whom(rules)
         attack = "make an attack on" if who == "yourself" else f"{who} attacks"
         return kit.sentence(f"{attack} {whom.replace('yourself', 'you')}")

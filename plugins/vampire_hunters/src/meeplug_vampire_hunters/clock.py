@@ -84,8 +84,10 @@ def advance_clock(game: Game) -> Steps:
     return _bring_night(game) if night_may_fall(game) else None
 
 
-def _bring_night(game: Game) -> Steps:
+def _bring_night(game: Game, quiet: bool = False) -> Steps:
     darken(game)
+    if quiet:
+        return None
     game.slot(Den).shut = frozenset()
     game.emit(night_fell)
     wake(game, creatures_in(game), "nightfall")
@@ -103,21 +105,24 @@ class SetTime(kit.Rule):
     """Makes Night fall now; or with `night` false, makes it Day until Night is next due.
 
     That is as this Round ends, if the clock has passed `nightfall`. For a longer Day, set
-    `night-may-fall` to false for a while.
+    `night-may-fall` to false for a while. A `quiet` Night opens no door and wakes no creature.
     """
 
     night: bool = True
+    quiet: bool = False
 
     def is_possible(self, game: Board, source: kit.Source) -> bool:
         return game.slot(Den).night != self.night
 
     def resolve(self, game: Game, source: kit.Source) -> Steps:
         if self.night and self.is_possible(game, source):
-            return _bring_night(game)
+            return _bring_night(game, self.quiet)
         game.slot(Den).night = self.night
         return None
 
     def describe(self, rules: Rules) -> str:
-        return (
-            "Make Night fall." if self.night else "Make it Day until the clock next brings Night."
-        )
+        if not self.night:
+            return "Make it Day until the clock next brings Night."
+        if self.quiet:
+            return "Make it Night (Daylight is lost, but no door opens and no creature wakes)."
+        return "Make Night fall."

@@ -81,5 +81,7 @@ class SeeCards(kit.SeeCards):
         return kit.SeeCards.pile_name(self, rules) if self.pile else "the Activation deck in use"
 
     def describe(self, rules: Rules) -> str:
-        has_levels = self.reorder and self.pile != "equipment-deck"
-        return kit.SeeCards.describe(self, rules) + " Lower levels still come first." * has_levels
+        text = kit.SeeCards.describe(self, rules)
+        if self.pile == "equipment-deck":  # it has no levels
+            return text
+        return text.replace("in any order", "in any order that keeps lower levels first")

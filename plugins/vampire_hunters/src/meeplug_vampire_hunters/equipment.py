@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from typing import Annotated
+
 from attrs import frozen
 
 from meeplug import (
     Add,
     Adjustment,
     AtLeast,
+    Between,
     Board,
     Effect,
     Figure,
@@ -28,6 +31,10 @@ from .terms import CREATURES, HUNTERS
 
 def _serves(source: Source, figure: Figure) -> bool:
     return source.id == figure.id or source.owner == figure.kind
+
+
+def _is_within(game: Board, figure: Figure, target: Figure, areas: int) -> bool:
+    return target.area in paths(game, figure.owner).around(figure.area, areas)
 
 
 @frozen(kw_only=True)
@@ -71,10 +78,42 @@ class Ranged(_Borne):
     def attack_dice(
         self, source: Source, game: Board, figure: Figure, target: Figure
     ) -> Adjustment | None:
-        if not _serves(source, figure):
-            return None
-        in_range = target.area in paths(game, figure.owner).around(figure.area, self.areas)
+        in_range = _serves(source, figure) and _is_within(game, figure, target, self.areas)
         return AtLeast(self.dice) if in_range else None
+
+
+@frozen(kw_only=True)
+class Weapon(_Borne):
+    """A weapon with `dice` of its own, and `extra` ones `against` some creatures.
+
+    It reaches so many `areas` away. Its bearer attacks with whatever rolls the most, and other
+    items' dice are added to that.
+    """
+
+    dice: Level = 2
+    areas: Annotated[int, Between(0, 20)] = 0
+    against: kit.Figures | None = None
+    extra: Level = 1
+
+    def describe(self, rules: Rules) -> str:
+        where = f"up to {counted(self.areas, 'Area')} away" if self.areas else "in the same Area"
+        dice = counted(self.dice, "die")
+        if self.against:
+            dice += f" ({self.dice + self.extra} against {kit.subject(self.against, rules)[0]})"
+        return f"Weapon: attack a target {where} with {dice}, in place of your own dice."
+
+    @hookimpl
+    def reach(self, source: Source, game: Board, figure: Figure) -> Adjustment | None:
+        return AtLeast(self.areas) if self.areas and _serves(source, figure) else None
+
+    @hookimpl
+    def weapon_dice(
+        self, source: Source, game: Board, figure: Figure, target: Figure
+    ) -> Adjustment | None:
+        if not (_serves(source, figure) and _is_within(game, figure, target, self.areas)):
+            return None
+        is_bane = self.against is not None and self.against.include(game, source, target)
+        return AtLeast(self.dice + self.extra * is_bane)
 
 
 @frozen(kw_only=True)

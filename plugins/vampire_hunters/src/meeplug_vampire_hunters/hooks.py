@@ -3,7 +3,15 @@
 from meeplug.kit import area_entered
 
 from .activation import activates, activation_card, activation_count, passes_doors, quarry, victims
-from .attacks import attack_dice, attack_hits, attack_made, attack_rerolls, legal_targets, reach
+from .attacks import (
+    attack_dice,
+    attack_hits,
+    attack_made,
+    attack_rerolls,
+    legal_targets,
+    reach,
+    weapon_dice,
+)
 from .clock import midnight, night_fell, night_may_fall, nightfall, round_ending
 from .daylight import fears_daylight, window_opened
 from .exploring import door_opened, room_explored
@@ -66,5 +74,6 @@ __all__ = [
     "speed",
     "substitute",
     "victims",
+    "weapon_dice",
     "window_opened",
 ]

@@ -317,7 +317,7 @@ class GrantAction(Gate):
         has = "" if words(rules).pieces else f"with {a(words(rules).figure)}"
         place = spaced(has, self.where.describe(rules)) if not self.where.is_everywhere else ""
         proviso, turn = _phrasing.proviso(self.if_, rules), words(rules).turn
-        free = "" if self.cost else ", as a free action"
+        free = "" if self.cost else f", {words(rules).free}"
         if self.whose == "any":
             who = spaced(a(words(rules).player), place)
             return self.worded(

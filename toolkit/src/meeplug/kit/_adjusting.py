@@ -180,9 +180,10 @@ class _OnHook(Rule):
         place = _phrasing.place(where, rules)
         at_home = where.scope == "here" or not self._has_place(takes)
         if self.figures and ("figure" in takes or "kind" in takes):
-            who = _phrasing.objects(self.figures, rules, ANYWHERE if "area" in takes else where)
+            is_apart = self.figures.is_pointer or "area" in takes
+            who = _phrasing.objects(self.figures, rules, ANYWHERE if is_apart else where)
             who, several = who.replace("yourself", "you"), self.figures.which == "you"
-            place = place if self.figures.is_pointer or "area" in takes else ""
+            place = place if is_apart else ""
             at_home |= self.figures.is_pointer
             there = f"in the same {words(rules).area}"
         elif "seat" in takes:
@@ -209,6 +210,7 @@ class _OnHook(Rule):
         )
         proviso = _phrasing.proviso(self.if_, rules, "while")
         rest = spaced(scale, proviso).replace("that figure", "you" if who == "you" else "it")
+        rest = rest.replace("you is", "you are").replace("you has", "you have")
         if who.startswith("each ") and "seat" in takes:
             rest = rest.replace(f"of that {words(rules).player}", "of theirs")
         if not self._has_place(takes) and not words(rules).pieces:

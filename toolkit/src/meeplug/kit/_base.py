@@ -81,7 +81,7 @@ class AreaRule(Rule):
     where: Areas = field(default=HERE, converter=_areas)
 
     def gives(self, rules: Rules) -> Mapping[str, Iterable[str]]:
-        # A figure that is pointed at is found wherever it is, so its `where` goes unused.
+        # A figure that is pointed at is found wherever it is, so it needs no "here".
         figures = getattr(self, "figures", OWN)
         return {"where": ["here"] if figures is None or figures.is_pointer else []}
 

@@ -154,8 +154,9 @@ class Gate(Block):
             then = told([first], rules)[:-1]
             then = f"you may {then}" if is_command(then) else f"if you wish, {then}"
             then += f". If you do, {told(rest, rules)[:-1]}" if rest else ""
-        # An "otherwise" must not seem to belong to the wrong "if".
+        # It must be plain how far the "if" reaches, and which one an "otherwise" belongs to.
         link = ", do this: " if "otherwise" in then.lower() else ", "
+        link = ", do all of this: " if "; then" in then and not is_asked else link
         if self.else_:
             lead = ". Otherwise" if ";" in then or "." in then else "; otherwise"
             then += f"{'. If you do not' if is_asked else lead}, {told(self.else_, rules)[:-1]}"

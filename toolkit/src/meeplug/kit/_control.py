@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from attrs import frozen
+from attrs import fields, frozen
 
 from meeplug import (
     Board,
@@ -72,7 +72,7 @@ class ControlFigure(AreaRule):
         return ["memory"]
 
     def resolve(self, game: Game, source: Card) -> Steps:
-        found = self.figures.find(game, source, self.where.find(game, source), "targeting")
+        found = self.where.figures_in(game, source, self.figures, "targeting")
         return choose_to_remember(game, source, found)
 
     @hookimpl
@@ -93,9 +93,12 @@ class ControlFigure(AreaRule):
 
     def describe(self, rules: Rules) -> str:
         who = _phrasing.objects(self.figures, rules, self.where, 1)
-        purposes = f" for {joined(self.purposes)}" if self.purposes else ""
+        is_all = self.purposes == fields(type(self)).purposes.default
+        purposes = "" if is_all or not self.purposes else f" for {joined(self.purposes)}"
         stays = "it and this card stay here" if self.where.scope == "here" else "this card stays"
-        return f"{sentence(f'choose {who}')} While {stays}, it is yours{purposes}."
+        if self.figures.is_pointer:
+            return sentence(f"control {who}{purposes}, for as long as {stays}")
+        return f"{sentence(f'choose {who}')} You control it{purposes}, for as long as {stays}."
 
 
 @frozen(kw_only=True)
@@ -136,7 +139,7 @@ class Ignore(AreaRule):
                 return []
             if not self.figures:
                 return list(self.named)
-            figures = self.figures.find(game, source, self.where.find(game, source))
+            figures = self.where.figures_in(game, source, self.figures)
             return [*self.named, *(figure.id for figure in figures)]
 
         yield "suppress", unlooped("suppress", suppress)

@@ -6,34 +6,37 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from meeplug import Board, Figure, Game, Gauge, Rules, hookimpl
+from meeplug import Board, Effect, Figure, Game, Gauge, Rules, Steps, hookimpl, resolve
 
 from . import _phrasing
 from ._adjusting import Signed
-from ._base import AreaRule, Scaled, uses_effect
-from ._english import Noun, sentence
+from ._base import AreaRule, Scaled, one_off, uses_effect
+from ._blocks import Block
+from ._english import Noun, sentence, told
 from ._notes import counters_changed, counters_on
 from ._pieces import Figures, Name, in_play
 from ._vocabulary import Source, words
 
 
 @frozen(kw_only=True)
-class AddCounters(AreaRule, Scaled):
+class AddCounters(Block, AreaRule, Scaled):
     """Puts `amount` counters of one `name` on this card, or else on some `figures`.
 
-    A negative amount takes some off. They go when their piece leaves play.
+    A negative amount takes some off, and `then` resolves only if that takes a piece's last one.
+    They go when their piece leaves play.
     """
 
     name: Name
     amount: Signed = 1
     figures: Figures | None = None
+    then: tuple[Effect, ...] = ()
 
     def needs(self, rules: Rules) -> list[str]:
         return [] if self.figures else ["memory"]
 
     def _pieces(self, game: Board, source: Source) -> list[Source]:
         if self.figures:
-            return [*self.figures.find(game, source, self.where.find(game, source), "targeting")]
+            return [*self.where.figures_in(game, source, self.figures, "targeting")]
         return list(filter(None, [game.card(source.id)]))
 
     def is_possible(self, game: Board, source: Source) -> bool:
@@ -42,12 +45,14 @@ class AddCounters(AreaRule, Scaled):
             counters_on(game, p)[self.name] + amount >= 0 for p in self._pieces(game, source)
         )
 
-    def resolve(self, game: Game, source: Source) -> None:
-        wanted = self.scaled(self.amount, game, source)
+    def resolve(self, game: Game, source: Source) -> Steps:
+        wanted, ran_out = self.scaled(self.amount, game, source), False
         for piece in self._pieces(game, source):
             figure, card = (piece, None) if isinstance(piece, Figure) else (None, piece)
             if amount := max(wanted, -counters_on(game, piece)[self.name]):
                 game.emit(counters_changed, figure=figure, card=card, what=self.name, amount=amount)
+                ran_out |= not counters_on(game, piece)[self.name]
+        return resolve(self.then, source) if ran_out else None
 
     def describe(self, rules: Rules) -> str:
         noun = Noun.usual(f"{self.name.replace('-', ' ')} counter")
@@ -57,9 +62,13 @@ class AddCounters(AreaRule, Scaled):
             counters, scale = f"all {noun.many}", ""
         whom = _phrasing.objects(self.figures, rules, self.where) if self.figures else "this card"
         verb = f"put {counters} on" if self.amount >= 0 else f"take {counters} off"
-        return sentence(f"{verb} {whom}{scale}")
+        last = f". If that was the last one, {told(self.then, rules)}" if self.then else ""
+        return sentence(f"{verb} {whom}{scale}{last}")
 
     def problems(self, rules: Rules) -> Iterator[str]:
+        yield from one_off(self.then)
+        if self.then and self.amount >= 0:
+            yield "then is for when the last counter is taken off, so the amount must be negative"
         if self.name in ("wounds", "distance", *rules.content("counter"), *words(rules).cards):
             yield f"'{self.name}' is a number of the game; give these counters another name"
 

@@ -24,9 +24,9 @@ _NO_COMMAND = re.compile(
     r"|while|you_?|your_?|\w+[^s\W]s)\b"
 )
 _LATER_COMMAND = re.compile(
-    r"((?:[,;:]|[,;] (?:then|or|and)|\. Then) )(?=(?:add|choose|change|deal|discard|draw|gain|give"
-    r"|heal|kill|look|lose|make|mark|move|pay|place|put|remove|replace|return|roll|slay|summon"
-    r"|take) )"
+    r"((?:[,;:]|[,;] (?:then|or|and)|\. Then) )(?=(?:add|choose|change|control|deal|discard|draw"
+    r"|earn|exchange|fight|gain|give|heal|hide|kill|look|lose|lower|make|mark|move|pay|place|put"
+    r"|raise|remove|replace|return|roll|search|slay|summon|take|wake) )"
 )
 
 

@@ -41,7 +41,7 @@ class FigureRule(AreaRule):
 
     def found(self, game: Board, source: Source) -> list[Figure]:
         """The figures that it could act on."""
-        return self.figures.find(game, source, self.where.find(game, source), "targeting")
+        return self.where.figures_in(game, source, self.figures, "targeting")
 
     def act(self, game: Game, source: Source, figures: list[Figure]) -> Steps:
         """Do it, to those that were found or chosen."""
@@ -286,8 +286,11 @@ class LoseFigures(AreaRule):
     all: bool = False
 
     def _found(self, game: Board, source: Source) -> list[list[Figure]]:
-        areas = [""] if self.figures.is_pointer else self.where.find(game, source)
-        return [self.figures.find(game, source, [area], "targeting") for area in areas]
+        if self.figures.is_pointer:
+            return [self.where.figures_in(game, source, self.figures, "targeting")]
+        return [
+            self.figures.find(game, source, [a], "targeting") for a in self.where.find(game, source)
+        ]
 
     def is_possible(self, game: Board, source: Source) -> bool:
         return any(self._found(game, source))

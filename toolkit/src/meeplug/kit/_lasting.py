@@ -165,7 +165,7 @@ class Grant(AreaRule):
 
     def hookimpls_for(self, rules: Rules) -> Answers:
         def bearers(source: Source, game: Board) -> list[Source]:
-            return [*self.figures.find(game, source, self.where.find(game, source))]
+            return [*self.where.figures_in(game, source, self.figures)]
 
         return wrapped(rules, self.effects, bearers)
 

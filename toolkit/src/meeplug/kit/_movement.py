@@ -31,7 +31,7 @@ from meeplug import (
 from . import _phrasing
 from ._base import AreaRule, Rule, is_used, one_off
 from ._blocks import Block
-from ._english import counted, filled, moved, sentence, told
+from ._english import a, counted, filled, moved, sentence, told
 from ._figures import FigureRule
 from ._numbers import FAR, distances
 from ._pieces import HIDDEN, OWN, Figures
@@ -223,7 +223,7 @@ class MoveFigures(AreaRule):
 
     def moves(self, game: Board, source: Source) -> list[tuple[Figure, str, str]]:
         """Each figure that can move, with its value for `nth`, and each place that it can go to."""
-        figures = self.figures.find(game, source, self.where.find(game, source), "moving")
+        figures = self.where.figures_in(game, source, self.figures, "moving")
         is_own = figures and self.figures.which in ("you", "this") and self.to.scope == "nearby"
         areas = self.to.find(game, placed_in(source, figures[0].area) if is_own else source)
         return [
@@ -243,7 +243,9 @@ class MoveFigures(AreaRule):
         what = _phrasing.objects(self.figures, rules, self.where, self.count, "from")
         optionally = "you may move" if self.figures.is_pointer else "move up to"
         verb = optionally if self.optional else "move"
-        return sentence(f"{verb} {what.removeprefix('yourself')} {self.to.describe(rules, 'into')}")
+        text = f"{verb} {what.removeprefix('yourself')} {self.to.describe(rules, 'into')}"
+        is_open = self.count > 1 and re.search(r"\b(any|or a) ", text)
+        return sentence(text + f" (choose {a(words(rules).area)} for each)" * bool(is_open))
 
     def problems(self, rules: Rules) -> Iterator[str]:
         if self.where.scope == self.to.scope == "here" and not self.figures.is_pointer:

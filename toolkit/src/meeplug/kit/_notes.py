@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import Literal, TypeAlias
 
-from meeplug import Board, Card, Event, Steps, hooks, hookspec
+from meeplug import Board, Card, Event, Steps, hookspec
 
 from ._vocabulary import Source
 
@@ -77,12 +77,14 @@ def counters_on(game: Board, piece: Source) -> Counter[str]:
 
 
 Pointed: TypeAlias = Literal["chosen", "active", "card-owner", "next"]
+_BEGINNINGS = ("turn_started", "phase_started")
 
 
 def pointed_seat(game: Board, source: Source, whose: str) -> str | None:
     """The player whom a card has noted, whose turn it is, who sits next, or whose card it is."""
     if whose == "active":
-        return next((event.seat for event in game.events(hooks.turn_started)[-1:]), None)
+        begun = (e for e in reversed(game.events(whole_game=True)) if e.name in _BEGINNINGS)
+        return next((event.seat for event in begun if event.seat), None)
     if whose == "next":
         seats = game.seats
         return (

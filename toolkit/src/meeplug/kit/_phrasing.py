@@ -50,6 +50,9 @@ def areas(term: Areas, rules: Rules, lead: str, article: str) -> str:
     if (figure := term.with_) and figure.is_pointer and term == type(term)(with_=figure):
         whose = f"{one(figure, rules)}'s".replace("you's", "your")
         return spaced(lead, whose, area)
+    if figure and (figure.most or figure.least) and term == type(term)(with_=figure):
+        tie = {"one": "(choose one if tied)", "each": "(each, if tied)"}.get(article, "")
+        return spaced(lead, f"the {area} of", one(figure, rules), tie)
     if term == type(term)(within=1) and article in ("each", "any", "one"):
         return spaced(
             lead, "this", "and each" if article == "each" else "or a", "neighbouring", area
@@ -211,7 +214,8 @@ def objects(
     With `each`, they are counted in each of the areas, and not in all together.
     """
     if term.is_pointer:
-        return re.sub(r"^you\b", "yourself", figures(term, rules, False))
+        whom = re.sub(r"^you\b", "yourself", figures(term, rules, False))
+        return f"{whom} (if {place(where, rules).rstrip(',')})" if where.is_narrow else whom
     each |= not count and (where.scope == "nearby" or where.within == 1)  # "any" would mean one
     at = where.describe(rules, lead, "each") if each else place(where, rules, lead)
     if not count and _is_yours(term, rules):
@@ -486,7 +490,8 @@ def _special(count: Count, rules: Rules, amount: str, number: int) -> str:
     """The counts that do not read well after "there are"."""
     if (found := count.figures) and found.is_pointer:
         verb = filled("<be>", found.which == "you") + (" not" if amount == "no" else "")
-        return f"{pointed(found, rules)} {verb} {_traits(found, rules) or 'on the map'}"
+        traits = spaced(_traits(found, rules), _counted_in(count, rules, ""))
+        return f"{pointed(found, rules)} {verb} {traits or 'on the map'}"
     if count.cards and count.cards.which in ("this", "that") and not count.pile:
         card, where = cards(count.cards, rules, False), _counted_in(count, rules, "here")
         return f"{card} is {'not ' if amount == 'no' else ''}{where}"

@@ -13,7 +13,19 @@ from typing import Annotated, Any, Literal, TypeAlias
 
 from attrs import Factory, evolve, field, frozen
 
-from meeplug import AreaId, Board, CardKind, CounterKind, PileKind, Ref, Rules, Term, slug, unknown
+from meeplug import (
+    AreaId,
+    Board,
+    CardKind,
+    CounterKind,
+    Figure,
+    PileKind,
+    Ref,
+    Rules,
+    Term,
+    slug,
+    unknown,
+)
 
 from . import _events, _phrasing
 from ._happenings import Happening
@@ -123,6 +135,19 @@ class Areas(Term):
         """Whether it leaves no area out."""
         return not (self._tests or self.most or self.least)
 
+    @property
+    def is_narrow(self) -> bool:
+        """Whether it is neither just "here" nor "anywhere", one of which every effect assumes."""
+        return bool(len(self._tests) > (self.scope == "here") or self.most or self.least)
+
+    def figures_in(
+        self, game: Board, source: Source, figures: Figures, purpose: str | None = None
+    ) -> list[Figure]:
+        """Such figures in these areas. Unless it `is_narrow`, one that is pointed at counts."""
+        found = figures.find(game, source, areas := self.find(game, source), purpose)
+        is_tested = figures.is_pointer and self.is_narrow
+        return [figure for figure in found if figure.area in areas] if is_tested else found
+
     def include(self, game: Board, source: Source, area: str) -> bool:
         """Whether an area is one of these."""
         for test in self._tests:
@@ -225,7 +250,9 @@ class Count(Term):
                 len(list(figures.tests())) > 1 or figures.whose != "any"
             )
             find = figures.recall if asked else figures.find
-            yield lambda game, source, areas: len(find(game, source, areas))
+            yield lambda g, s, areas: sum(
+                not self.where or f.area in areas for f in find(g, s, areas)
+            )
         if (cards := self.cards) and not self.pile:
             yield lambda g, s, areas: sum(c.area in (None, *areas) for c in cards.find(g, s, areas))
         if self.held:

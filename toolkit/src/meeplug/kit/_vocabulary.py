@@ -99,6 +99,7 @@ class Vocabulary(Term):
     turn: ClassVar[str] = "turn"
     wound: ClassVar[str] = "wound"
     bottom: ClassVar[str] = "at the bottom"  # where a buried card goes
+    free: ClassVar[str] = "as a free action"  # one that costs nothing
     counters: ClassVar[Mapping[str, str]] = {}
     cards: ClassVar[Mapping[str, str]] = {}
     phrases: ClassVar[Sequence[Phrase]] = ()

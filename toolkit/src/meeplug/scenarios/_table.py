@@ -127,7 +127,8 @@ class Table:
         """Assert that these actions are legal now."""
         for action in actions:
             if refusals := self._go_on(action).why_not(self._parsed(action)):
-                self._fail(f"'{action}' is refused. {' '.join(map(str, refusals))}")
+                hint = "" if self.game.decision else " A prompt with one option answers itself."
+                self._fail(f"'{action}' is refused. {' '.join(map(str, refusals))}{hint}")
         return self
 
     def refuse(self, action: str, because: str = "") -> Self:

@@ -69,7 +69,7 @@ class ReplaceFigure(RegionEffect):
             game,
             chooser(game, source),
             f"{game.entry(source).title}: replace a figure.",
-            self.figures.find(game, source, self.regions.find(game, source), "targeting"),
+            self.regions.figures_in(game, source, self.figures, "targeting"),
             lambda figure: replace_figure(source, figure, self.by),
         )
 

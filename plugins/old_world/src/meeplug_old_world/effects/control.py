@@ -26,7 +26,7 @@ class ShieldFigure(RegionEffect):
 
     def resolve(self, game: Game, source: Card) -> Steps:
         return kit.choose_to_remember(
-            game, source, self.figures.find(game, source, self.regions.find(game, source))
+            game, source, self.regions.figures_in(game, source, self.figures)
         )
 
     @hookimpl

@@ -81,7 +81,7 @@ class KillFigures(kit.AreaRule, kit.Scaled):
 
     def _areas(self, game: Board, source: Source) -> list[str]:
         if self.figures.is_pointer:
-            return [figure.area for figure in self.figures.find(game, source, ())]
+            return [figure.area for figure in self.where.figures_in(game, source, self.figures)]
         return self.where.find(game, source)
 
     def is_possible(self, game: Board, source: Source) -> bool:

@@ -21,6 +21,7 @@ from ..world import KILLED, RUINED
 class Vocabulary(kit.Vocabulary):
     area = "region"
     token = "Old World token"
+    free = "as your action"  # the turn passes on, whatever it costs
     counters: ClassVar = {"counters": "dial counter|dial counters", "dial": "dial step|dial steps"}
     cards: ClassVar = {"chaos-card": "Chaos card", "old-world-card": "Old World card"}
     phrases = kit.Phrase.read(Path(__file__).parents[1] / "phrases.toml")
