@@ -232,13 +232,15 @@ class Until(Rule):
         end = f"until the end of the {ends.get(self.end, self.end)}"
         if self.end == "turn":
             end = f"until the next {own.turn} begins"
-        if self.wait:
-            once = effects.replace(f" of each {own.round},", f" of the next {own.round},")
-            return sentence(once if once != effects else f"during the next {own.round}, {effects}")
         if self.next:
             event = f"after the next time that {_phrasing.happening(self.next, rules, None)}"
             latest = "" if self.end == "game" else f", and lasts at most {end}"
             return sentence(f"{effects}. This ends {event}{latest}")
+        which = "the next" if self.wait else "this"
+        once = effects.replace(f" of each {own.round},", f" of {which} {own.round},")
+        if once != effects and len(self.effects) == 1 and (self.wait or self.end == "round"):
+            return sentence(once)
+        end = f"during the next {own.round}" if self.wait else end
         return sentence(f"{'from now on' if self.end == 'game' else end}, {effects}")
 
     def problems(self, rules: Rules) -> Iterator[str]:
