@@ -182,6 +182,7 @@ ANSWERS = [
     answer("passes_doors", Set(True), SHUT_OUT, "areas.a.figures.ghoul", 0, 1),
     answer("quarry", Set([]), CHASE, "areas.a.figures.ghoul", 1, 0),
     answer("nightfall", Set(1), DUSK, "night", False, True),
+    answer("clock_advance", Set(0), DUSK, "clock", 1, 0),
     answer("night_may_fall", Set(False), LAST_LIGHT, "night", True, False),
     answer("can_enter", Set(False), TURN, "move to b", True, False),
     answer("midnight", Set(1), DUSK, "over", False, True),

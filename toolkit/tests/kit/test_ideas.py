@@ -75,6 +75,9 @@ def hear(hook, title):
         hear("card_copied", "A copy of the other card here"),
         hear("card_moved", "A card that wanders on to a region with room"),
         hear("counters_changed", "A fuse that counts to three"),
+        hear(
+            "deck_arranged", "Cards come in the order that they were given, whatever their levels"
+        ),
         hear("figure_halted", "A trap that wounds and stops whoever enters"),
         hear("ally_slain", "A hound that you move, and that can be hurt"),
     ],
@@ -163,7 +166,7 @@ def test_a_text_says_how_far_an_if_reaches_and_that_each_move_is_chosen_apart():
     rich = 'effect = "do", if = { count.counter = "power", at-least = 2 }'
     inner = f'{{ {rich}, then = ["draw-cards"] }}'
     assert chaos_text(f'{{ {rich}, then = ["discard-cards", {inner}] }}').startswith(
-        "If you have at least 2 PP, do all of this: discard 1 card; then, if"
+        "If you have at least 2 PP, do the following: discard 1 card; then, if"
     )
     move = '{ effect = "move-figures", where = "nearby", count = 2 }'
     assert chaos_text(move).endswith("to this region (choose a region for each).")

@@ -28,8 +28,8 @@ def class_slug(name: str) -> str:
 
 
 def titled(name: str) -> str:
-    """Turn an id into a title: `black-knight` gives `Black Knight`."""
-    return name.replace("-", " ").title()
+    """Turn an id into a title: `knight-of-ash` gives `Knight of Ash`."""
+    return name.replace("-", " ").title().replace(" Of ", " of ").replace(" The ", " the ")
 
 
 def quoted(value: object) -> str:

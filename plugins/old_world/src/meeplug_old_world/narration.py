@@ -86,8 +86,9 @@ def _failed_domination(game: Board, area: str) -> str | None:
     resisted = best_standing(game, area, values) <= hooks.resistance(game, area)
     if not resisted and leader(game, area, values):
         return None
-    who = "the lowest value never" if hooks.lowest_dominates(game, area) else "nobody"
-    why = f"{who} exceeds its Resistance" if resisted else "the leaders are tied"
+    is_lowest = hooks.lowest_dominates(game, area)
+    who = "the lowest value does not exceed" if is_lowest else "nobody exceeds"
+    why = f"{who} its Resistance" if resisted else "the leaders are tied"
     return f"Nobody dominates {game.rules.title(area)}, as {why}. {_contest(game, area, values)}"
 
 

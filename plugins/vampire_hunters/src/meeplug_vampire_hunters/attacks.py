@@ -100,6 +100,7 @@ def attack_dice(game: Board, figure: Figure, target: Figure) -> int:
 def attack_rerolls(game: Board, figure: Figure, target: Figure) -> int:
     """How many of an attack's dice that show no hit are rolled again, once. Starts at 0.
 
+    Nobody is asked, as it can never hurt.
     Asked for each attack.
 
     Example:

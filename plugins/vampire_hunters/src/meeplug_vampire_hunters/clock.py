@@ -70,6 +70,18 @@ def midnight(game: Board) -> int:
     return for_party(current_hunt(game).midnight, len(party(game)))
 
 
+@hookspec.adjust
+def clock_advance(game: Board) -> int:
+    """How far the clock advances as a Round ends. Starts at 1.
+
+    Asked as each Round ends.
+
+    Example:
+        return Set(0, rule="Stopped watch")
+    """
+    return 1
+
+
 @step
 def end_round(game: Game) -> None:
     game.emit(round_ending)
@@ -78,7 +90,7 @@ def end_round(game: Game) -> None:
 @step
 def advance_clock(game: Game) -> Steps:
     game.set_count(None, FIRED, 0)
-    game.set_count(None, CLOCK, game.count(None, CLOCK) + 1)
+    game.set_count(None, CLOCK, game.count(None, CLOCK) + max(clock_advance(game), 0))
     if game.slot(Den).night or game.count(None, CLOCK) < nightfall(game):
         return None
     return _bring_night(game) if night_may_fall(game) else None

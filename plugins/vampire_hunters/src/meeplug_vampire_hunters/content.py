@@ -223,6 +223,9 @@ class ActivationCard(DeckCard):
     kind: ClassVar[str] = "activation-card"
     time: Literal["day", "night"]
 
+    def describe(self, rules: Rules) -> str:
+        return DeckCard.describe(self, rules).replace("this room", "the active Hunter's room")
+
     def check(self, rules: Rules) -> Iterator[str]:
         yield from kit.misplaced(rules, self.effects, "here", "ground")
         for part in kit.parts_of(self.effects):
@@ -258,7 +261,10 @@ class Equipment(DeckCard):
         return any(effect.resolves for effect in self.effects)
 
     def describe(self, rules: Rules) -> str:
-        return ("Use once, as an Action. " if self.usable else "") + CardKind.describe(self, rules)
+        text = CardKind.describe(self, rules)
+        if not any(isinstance(part, kit.MoveCard) for part in kit.parts_of(self.effects)):
+            text = text.replace("this room", "your room")  # as it is always carried
+        return f"Use once, as an Action. {text}" if self.usable else text
 
     def check(self, rules: Rules) -> Iterator[str]:
         return kit.misplaced(rules, self.effects, "card", "memory", *HELD)

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from typing import Annotated
+from typing import Annotated, TypeAlias
 
 from attrs import evolve, frozen
 
-from meeplug import Board, Card, Game, Ref, Rules, Steps, kit, step
+from meeplug import Board, Card, Event, Game, Ref, Rules, Steps, hookspec, kit, step
 
 from .content import ActivationCard, DeckCard, EncounterCard, Equipment
 from .den import is_night
 from .hunts import Hunt, chosen_hunt, current_hunt
 
 DECKS = ("encounter-deck", "day-deck", "night-deck", "equipment-deck")
+Cards: TypeAlias = tuple[Card, ...]
 
 
 def deck_cards(rules: Rules, hunt: Hunt | None = None) -> list[DeckCard]:
@@ -39,16 +40,66 @@ def build_decks(game: Game) -> None:
 def shuffle_decks(game: Game) -> None:
     for deck in DECKS:
         game.shuffle(deck)
+        _arrange(game, deck, len(game.pile(deck)), 0)
+
+
+@hookspec.react()
+def deck_arranged(game: Board, event: Event) -> Steps:
+    """A card's effect has put cards of the deck `what` out of the order of their levels.
+
+    With the `cause` "top", all but its last `amount` cards come as they lie. With "bottom", those
+    last ones do.
+
+    Example:
+        return peek(event.what) if event.cause == "top" else None
+    """
+
+
+def _parts(game: Board, deck: str) -> tuple[Cards, Cards, Cards]:
+    """The cards that were put on top of a deck, the rest, and those that were put at its bottom."""
+    pile = game.pile(deck)
+    if not kit.uses_effect(game.rules, kit.SeeCards):  # which spares a look through the events
+        return (), pile, ()
+    events = game.events(deck_arranged, whole_game=True)
+    latest = {event.cause: event.amount for event in events if event.what == deck}
+    start = max(len(pile) - latest.get("top", len(pile)), 0)
+    end = max(len(pile) - latest.get("bottom", 0), start)
+    return pile[:start], pile[start:end], pile[end:]
+
+
+def _arrange(game: Game, deck: str, loose: int, buried: int) -> None:
+    if kit.uses_effect(game.rules, kit.SeeCards):
+        game.emit(deck_arranged, what=deck, cause="top", amount=loose + buried)
+        game.emit(deck_arranged, what=deck, cause="bottom", amount=buried)
+
+
+def note_taken(game: Game, card: Card, deck: str, is_buried: bool = False) -> None:
+    """A card is about to leave its place in a deck: for the top, the bottom or the table."""
+    _, loose, buried = (sum(each.id != card.id for each in part) for part in _parts(game, deck))
+    _arrange(game, deck, loose, buried + is_buried)
+
+
+def in_order(game: Board, deck: str) -> list[Card]:
+    """A deck's cards as they will come: the lowest level first, unless an effect has moved them."""
+    on_top, loose, buried = _parts(game, deck)
+    return [
+        *on_top,
+        *sorted(loose, key=lambda card: getattr(game.entry(card), "level", 0)),
+        *buried,
+    ]
 
 
 def next_card(
     game: Board, deck: str, kind: type[DeckCard], level: int | None = None
 ) -> Card | None:
-    """The topmost card of a level. By default that is the lowest left, so levels come in turn."""
-    entries, pile = game.content(kind), game.pile(deck)
-    levels = [entries[card.name].level for card in pile]
+    """The next card of a deck, or its next one of some level."""
+    entries, cards = game.content(kind), game.pile(deck)
+    if level is None:
+        on_top, loose, buried = _parts(game, deck)
+        cards = on_top[:1] or loose or buried[:1]
+    levels = [entries[card.name].level for card in cards]
     wanted = min(levels, default=None) if level is None else level
-    return pile[levels.index(wanted)] if wanted in levels else None
+    return cards[levels.index(wanted)] if wanted in levels else None
 
 
 def reshuffle(game: Game, deck: str, level: int | None = None) -> None:
@@ -59,6 +110,7 @@ def reshuffle(game: Game, deck: str, level: int | None = None) -> None:
         return isinstance(entry, DeckCard) and entry.deck == deck and level in (None, entry.level)
 
     kit.reshuffle(game, deck, only=belongs)
+    _arrange(game, deck, len(game.pile(deck)), 0)
 
 
 def activation_deck(game: Board) -> str:
@@ -79,9 +131,3 @@ class SeeCards(kit.SeeCards):
 
     def pile_name(self, rules: Rules) -> str:
         return kit.SeeCards.pile_name(self, rules) if self.pile else "the Activation deck in use"
-
-    def describe(self, rules: Rules) -> str:
-        text = kit.SeeCards.describe(self, rules)
-        if self.pile == "equipment-deck":  # it has no levels
-            return text
-        return text.replace("in any order", "in any order that keeps lower levels first")

@@ -30,7 +30,7 @@ from meeplug.kit import Source, counted
 
 from .acting import HunterAction, Row, actor
 from .content import EncounterCard, Level
-from .decks import next_card, reshuffle
+from .decks import next_card, note_taken, reshuffle
 from .den import UNEXPLORED, Den, area_of, creatures_in, hunters_in, interned, room_of
 from .hunts import current_hunt
 from .sleep import wake
@@ -114,6 +114,7 @@ def encounter(game: Game, area: str, level: int) -> Steps:
         card = next_card(game, "encounter-deck", EncounterCard, level)
     if card is None:
         return None
+    note_taken(game, card, "encounter-deck")
     entry = game.content(EncounterCard)[card.name]
     if entry.kept:
         return kit.play_and_resolve(game, card, None, by=_active_hunter(game))

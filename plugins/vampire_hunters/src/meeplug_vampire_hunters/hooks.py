@@ -12,8 +12,9 @@ from .attacks import (
     reach,
     weapon_dice,
 )
-from .clock import midnight, night_fell, night_may_fall, nightfall, round_ending
+from .clock import clock_advance, midnight, night_fell, night_may_fall, nightfall, round_ending
 from .daylight import fears_daylight, window_opened
+from .decks import deck_arranged
 from .exploring import door_opened, room_explored
 from .extractor import harpoon_fired, harpoon_reach, harpoon_targets
 from .hunts import hunt_played
@@ -40,9 +41,11 @@ __all__ = [
     "attack_made",
     "attack_rerolls",
     "can_enter",
+    "clock_advance",
     "creature_slain",
     "creature_slept",
     "creature_woke",
+    "deck_arranged",
     "door_opened",
     "fears_daylight",
     "goals",

@@ -13,6 +13,7 @@ from meeplug import Board, Card, Effect, Event, Figure, Game, Rules, Step, Steps
 from .acting import ACTIONS, MENU
 from .attacks import strike
 from .content import Miniature
+from .decks import DECKS, in_order, note_taken
 from .den import ASLEEP, UNEXPLORED, area_of, hunter_of
 from .moving import MOVES, can_enter
 from .pathfinding import paths
@@ -34,7 +35,6 @@ _ONLY_FOR |= dict.fromkeys(("activates", "wake", "put-to-sleep", "destroy"), Fal
 class Vocabulary(kit.Vocabulary):
     area, round, turn, wound = "Area", "Round", "Turn", "Wound"
     player, rival, this_figure = "Hunter", "other Hunter", "this creature"
-    bottom = "behind the rest of its level"  # as a deck gives its lowest level first
     counters: ClassVar = {
         ACTIONS: "Action|Actions",
         MOVES: "Move made|Moves made",
@@ -70,7 +70,7 @@ class Vocabulary(kit.Vocabulary):
             "recover-cards",
             "corruption-contribution",
         ),
-        *("figure-given", "card-given", "cards-drawn"),
+        *("figure-given", "card-given", "cards-drawn", "deck-arranged"),
     )
     keeps = (ASLEEP, UNEXPLORED, "hunt", "activation-card", "round-end.clock", "round-end.check")
 
@@ -99,8 +99,12 @@ class Vocabulary(kit.Vocabulary):
         if figure.kind == figure.owner:
             game.set_count(figure.kind, MOVES, game.count(figure.kind, MOVES) + 1)
 
-    def level(self, game: Board, card: Card) -> int:
-        return getattr(game.entry(card), "level", 0)
+    def upcoming(self, game: Board, pile: str, seat: str | None) -> Sequence[Card]:
+        return in_order(game, pile) if pile in DECKS else game.pile(pile, seat)
+
+    def note_put_back(self, game: Game, card: Card, pile: str, top: bool) -> None:
+        if pile in DECKS:
+            note_taken(game, card, pile, is_buried=not top)
 
     def place(self, game: Game, source: kit.Source, kind: str, area: str) -> Steps:
         if not game.content(Miniature)[kind].ally:

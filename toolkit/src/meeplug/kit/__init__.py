@@ -22,6 +22,7 @@ from ._base import (
     one_off,
     parts_of,
     rebuilt,
+    uses_effect,
 )
 from ._blocks import Block, Do, ForPlayers, InAreas, OneOf, Remember, Repeat, Roll, card_rolled
 from ._control import ControlFigure, Ignore, SilenceCards, Status, choose_to_remember, remember
@@ -254,6 +255,7 @@ __all__ = [
     "told",
     "travel",
     "unbanned",
+    "uses_effect",
     "usual_place",
     "walk",
     "within_limit",

@@ -281,7 +281,7 @@ class Adjust(_OnHook, Scaled):
     def describe(self, rules: Rules) -> str:
         noun = noun_of(rules, self.number)
         known = phrase(rules, self.number) or _plain_phrase(rules, self.number)
-        if _is_boolean(rules, self.number):
+        if _is_boolean(rules, self.number) or (known.other and self._changes() == [Set(0)]):
             return self.worded(rules, known.text if self.set else known.other)
         if known.noun == "" and phrase(rules, self.number):
             noun = Noun("", "")
@@ -296,7 +296,8 @@ class Adjust(_OnHook, Scaled):
             scale += f", {_then(change)}{per if isinstance(change, Add) else ''}"
         scale += "," if rest and self.if_ else ""
         lead = "instead of the usual, " * (isinstance(first, Set) and scale.startswith(" for"))
-        return self.worded(rules, lead + known.text, scale, n=_amount(first, noun))
+        n = _amount(first, noun)
+        return self.worded(rules, lead + known.text, scale, n=n, some=n.replace(" more ", " "))
 
     def problems(self, rules: Rules) -> Iterator[str]:
         if self.number not in (known := number_hooks(rules)):
@@ -370,8 +371,9 @@ class AdjustList(_OnHook):
     """Lasting: changes a `list` of areas or figures, such as the targets that can be chosen.
 
     The `change` is to `add`, `remove`, `keep` only, or `set` it to some `areas` or `pieces`. Pieces
-    that are added or set are those in the area concerned, but for one such as `this`, which may be
-    anywhere. A change to `neighbours` holds one way, unless it is made `both-ways`.
+    that are added or set are those in the area concerned, unless `areas` says where they are. One
+    such as `this` may be anywhere.
+    A change to `neighbours` holds one way, unless it is made `both-ways`.
     """
 
     list: Name
@@ -399,7 +401,8 @@ class AdjustList(_OnHook):
         chosen: Sequence[Any]
         if self.pieces:
             nearby = (area,) if area and self.change in ("add", "set") else game.areas
-            every, chosen = game.figures(), self.pieces.find(game, source, nearby)
+            places = self.areas.find(game, source) if self.areas else nearby
+            every, chosen = game.figures(), self.pieces.find(game, source, places)
         else:
             every, chosen = tuple(game.areas), (self.areas or ANYWHERE).find(game, source)
             chosen = [other for other in chosen if self.list != "neighbours" or other != area]
@@ -410,8 +413,9 @@ class AdjustList(_OnHook):
     def describe(self, rules: Rules) -> str:
         if self.pieces:
             found = _phrasing.subject(self.pieces, rules)[0]
-            nearby = self.change in ("add", "set") and not self.pieces.is_pointer
-            if nearby:
+            if self.areas:
+                found = spaced(found, _phrasing.place(self.areas, rules))
+            elif self.change in ("add", "set") and not self.pieces.is_pointer:
                 found += f" in the same {words(rules).area}"
         else:
             found = _phrasing.area_noun(self.areas or ANYWHERE, rules)
@@ -420,17 +424,19 @@ class AdjustList(_OnHook):
         if self.both_ways:
             never = "do not " * (self.change == "remove")
             template = f"for {{who}}, {{area}} and {{list}} {never}border each other"
-        found = {"keep": f"only {found}", "set": f"{found} instead"}.get(self.change, found)
-        return self.worded(rules, template, adverb=_ADVERBS[self.change], list=found)
+        found = f"only {found}" if self.change in ("keep", "set") else found
+        text = self.worded(rules, template, adverb=_ADVERBS[self.change], list=found)
+        return text.replace(" for only ", " only for ")
 
     def problems(self, rules: Rules) -> Iterator[str]:
         if self.list not in (known := _list_hooks(rules)):
             yield unknown("list", self.list, known)
             return
         yield from self.subject_problems(rules)
-        wanted, other = ("pieces", "areas") if known[self.list] else ("areas", "pieces")
-        if getattr(self, wanted) is None or getattr(self, other) is not None:
-            yield f"{self.list} takes `{wanted}`, and no `{other}`"
+        if known[self.list] and not self.pieces:
+            yield f"{self.list} takes `pieces`"
+        if not known[self.list] and (self.pieces or not self.areas):
+            yield f"{self.list} takes `areas`, and no `pieces`"
         if self.both_ways and (self.list != "neighbours" or self.change not in ("add", "remove")):
             yield "both-ways is for adding or removing neighbours"
 

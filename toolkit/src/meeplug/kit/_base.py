@@ -246,4 +246,5 @@ def is_used(rules: Rules, action: ActionType, kind: type[Effect]) -> bool:
 
 
 def uses_effect(rules: Rules, kind: Any) -> bool:
+    """Whether any content has an effect of this class, however deep within it."""
     return bool(effects_in_use(rules, kind))

@@ -155,8 +155,8 @@ class Gate(Block):
             then = f"you may {then}" if is_command(then) else f"if you wish, {then}"
             then += f". If you do, {told(rest, rules)[:-1]}" if rest else ""
         # It must be plain how far the "if" reaches, and which one an "otherwise" belongs to.
-        link = ", do this: " if "otherwise" in then.lower() else ", "
-        link = ", do all of this: " if "; then" in then and not is_asked else link
+        is_long = "otherwise" in then.lower() or ("; then" in then and not is_asked)
+        link = ", do the following: " if is_long else ", "
         if self.else_:
             lead = ". Otherwise" if ";" in then or "." in then else "; otherwise"
             then += f"{'. If you do not' if is_asked else lead}, {told(self.else_, rules)[:-1]}"
@@ -178,6 +178,8 @@ class Gate(Block):
         yield from one_off((*self.pay, *self.else_))
         if self.times != 1 and not (self.once and self.times):
             yield 'times goes with once, as in once = "game", times = 3'
+        if {"until", "discard-this"} <= {effect.id for effect in (*self.pay, *self.then)}:
+            yield 'an `until` ends with its card, so do not discard that; write once = "game"'
         if self.else_ and not (self.if_ or self.optional or self.pay or self.once):
             yield "else goes with if, once, optional or pay"
 
@@ -325,9 +327,19 @@ class ForPlayers(Block, AreaRule):
     def _own(having: Figures) -> Figures:
         return evolve(having, whose="own") if having.whose == "any" else having
 
+    @property
+    def _theirs(self) -> tuple[Effect, ...]:
+        """Its `then`, in which a rival cannot dodge a penalty by an option that does nothing."""
+
+        def forced(part: T) -> T:
+            return evolve(part, is_forced=True) if isinstance(part, OneOf) else part
+
+        is_rival = self.whose in ("enemy", "that", "owner", "chosen", "next")
+        return rebuilt(self.then, forced) if is_rival else self.then
+
     def resolve(self, game: Game, source: Source) -> Steps:
         def as_theirs(seat: str) -> list[Step]:
-            return resolve(self.then, used_by(source, seat))
+            return resolve(self._theirs, used_by(source, seat))
 
         if self.choose:
             prompt = f"{game.entry(source).title}: choose {a(words(game.rules).player)}."
@@ -367,9 +379,9 @@ class ForPlayers(Block, AreaRule):
 
     def _about_them(self, rules: Rules) -> str:
         who = self.who(rules)
-        others = [each for each in self.then if each != Remember(the="player")]
+        others = [each for each in self._theirs if each != Remember(the="player")]
         if len(others) == len(self.then) and not who.startswith(("a ", "an")):
-            return done_by(who, self.then, rules)
+            return done_by(who, others, rules)
         rest = done_by(f"that {words(rules).player}", others, rules) if others else ""
         return spaced(sentence(f"choose {re.sub('^each', 'the', who)}"), rest)
 
@@ -398,22 +410,31 @@ def keeping_you(effect: T, describe: Callable[[T], str]) -> str:
 
 @frozen(kw_only=True)
 class OneOf(Rule):
-    """Resolves one of `options`, as chosen. With `whose`, each of those players picks in secret.
+    """Resolves one of `options`, as chosen. With `whose`, those players pick at the same time.
 
     A `do` with no `else` is offered only if its terms can be met, and whoever picks it must pay.
+    A rival whom `for-players` makes choose must pick one that they can do in full, if there is any.
     """
 
     options: tuple[Effect, ...]
     whose: Whose | None = None
     is_price: bool = field(default=False, eq=False, metadata=HIDDEN)
+    is_forced: bool = field(default=False, eq=False, metadata=HIDDEN)
 
     def is_possible(self, game: Board, source: Source) -> bool:
         return any(is_possible(option, game, source) for option in self.options)
 
-    def _is_offered(self, option: Effect, game: Board, source: Source) -> bool:
-        if _is_deal(option) and not (option.holds(game, source) and option.is_open(game, source)):
-            return False
-        return not self.is_price or is_possible(option, game, source)
+    def _offered(self, game: Board, source: Source) -> dict[int, Effect]:
+        """The options that may be picked, by number."""
+        offered = {
+            number: each
+            for number, each in enumerate(self.options, 1)
+            if not _is_deal(each) or (each.holds(game, source) and each.is_open(game, source))
+        }
+        if not (self.is_price or self.is_forced):
+            return offered
+        in_full = {n: each for n, each in offered.items() if is_possible(each, game, source)}
+        return in_full if in_full or self.is_price else offered
 
     def gives(self, rules: Rules) -> Mapping[str, Iterable[str]]:
         return {"options": ["you"] if self.whose else []}
@@ -427,8 +448,7 @@ class OneOf(Rule):
 
     def resolve(self, game: Game, source: Source) -> Steps:
         def choice(source: Source) -> Step:
-            numbered = enumerate(self.options, 1)
-            offered = {n: each for n, each in numbered if self._is_offered(each, game, source)}
+            offered = self._offered(game, source)
             texts = [f"{n}: {sentence(_as_option(e, game.rules))}" for n, e in offered.items()]
             return ask.number(
                 chooser(game, source),
@@ -444,20 +464,27 @@ class OneOf(Rule):
 
     def describe(self, rules: Rules) -> str:
         if self.whose in (None, "own"):
-            return f"Choose one: {self._listed(rules)}."
+            return f"Choose one{' that you can do' * self.is_forced}: {self._listed(rules)}."
         who = _phrasing.players(self.whose or "", rules)[0]
         options = keeping_you(self, lambda effect: theirs(with_subject(effect._listed(rules))))
         return sentence(f"{who} secretly chooses one, and then all reveal: {options}")
 
     def _listed(self, rules: Rules) -> str:
-        options = "; or ".join(_as_option(option, rules) for option in self.options)
-        is_mixed = any(isinstance(part, ForPlayers) for part in parts_of(self.options))
-        return with_subject(options) if is_mixed else options
+        options = [_as_option(option, rules) for option in self.options]
+        if self.is_forced or self.whose not in (None, "own") or _has_others(self.options):
+            options = list(map(with_subject, options))
+        if re.search("[,:;]", "".join(options)):
+            options = [f"({number}) {text}" for number, text in enumerate(options, 1)]
+        return "; or ".join(options)
 
     def problems(self, rules: Rules) -> Iterator[str]:
         yield from one_off(self.options)
         if not 2 <= len(self.options) <= 100:
             yield "options needs from 2 to 100 effects"
+
+
+def _has_others(effects: tuple[Effect, ...]) -> bool:
+    return any(isinstance(part, ForPlayers) for part in parts_of(effects))
 
 
 def _is_deal(option: Effect) -> TypeGuard[Do]:
@@ -522,7 +549,9 @@ class Remember(Rule):
         own = words(rules)
         if self.the == "player":
             return f"Become the chosen {own.player}."
-        return sentence(f"choose {'that figure' if self.the == 'figure' else f'this {own.area}'}")
+        if self.the == "area":
+            return f"This {own.area} becomes the chosen {own.area}."
+        return "Choose that figure."
 
 
 @hookspec.react("{cause}: the roll is {what}.")

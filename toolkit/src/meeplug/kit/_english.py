@@ -24,9 +24,9 @@ _NO_COMMAND = re.compile(
     r"|while|you_?|your_?|\w+[^s\W]s)\b"
 )
 _LATER_COMMAND = re.compile(
-    r"((?:[,;:]|[,;] (?:then|or|and)|\. Then) )(?=(?:add|choose|change|control|deal|discard|draw"
-    r"|earn|exchange|fight|gain|give|heal|hide|kill|look|lose|lower|make|mark|move|pay|place|put"
-    r"|raise|remove|replace|return|roll|search|slay|summon|take|wake) )"
+    r"((?:[,;:]|[,;] (?:then|or|and)|\. Then|\(\d\)) )(?=(?:add|choose|change|control|deal"
+    r"|discard|draw|earn|exchange|fight|gain|give|heal|hide|kill|look|lose|lower|make|mark|move"
+    r"|pay|place|put|raise|remove|replace|return|roll|search|slay|summon|take|wake) )"
 )
 
 
@@ -97,6 +97,7 @@ def sentence(text: str) -> str:
     """The text with a capital, a full stop, and no stray spaces or commas."""
     text = re.sub(r" +([,.:;])", r"\1", " ".join(text.split()))
     text = re.sub(r",+([,.:;])", r"\1", text).strip(", ").replace(" do, if ", " do, and ")
+    text = text.replace(" here here", " here")
     return f"{text[:1].upper()}{text[1:]}{'' if text.endswith('.') else '.'}"
 
 

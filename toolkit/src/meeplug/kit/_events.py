@@ -6,7 +6,7 @@ import functools
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from meeplug import ActionType, Board, Event, Figure, Rules, slug, unknown
+from meeplug import ActionType, Board, CounterKind, Event, Figure, Rules, slug, unknown
 
 from ._vocabulary import hook_name, phrase, words
 
@@ -110,6 +110,10 @@ def problems(happening: Happening, rules: Rules) -> Iterator[str]:
             yield f"{name} has no `what`; leave it out"
         things = verbs(rules) if name == "action-taken" else rules.titles
         yield from (unknown("what", what, things) for what in happening.what if what not in things)
+        for what in {*happening.what} & {
+            n for n, c in rules.content(CounterKind).items() if c.shared
+        }:
+            yield f"'{what}' is the table's, and no event tells of a change in it"
         for cause in happening.cause:
             if cause not in worded.causes:
                 yield unknown("cause", cause, worded.causes)

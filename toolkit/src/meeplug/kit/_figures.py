@@ -111,9 +111,14 @@ class ForFigures(FigureRule, Block):
             return sentence(f"choose {whom}")
         if whom == "yourself":
             return sentence(then.replace("that figure", whom).replace(" its ", " your "))
+        that = f"that {self.figures.noun(rules)} "
         if self.choose != 1:
-            return sentence(f"for {whom}, {then}")
-        return sentence(f"choose {whom}{' and' if is_command(then) else ':'} {then}")
+            is_subject = then.startswith(that) and whom.startswith("each")
+            return sentence(
+                f"{whom} {then.removeprefix(that)}" if is_subject else f"for {whom}, {then}"
+            )
+        link = " and" if is_command(then) else ", and" if then.startswith((that, "you")) else ":"
+        return sentence(f"choose {whom}{link} {then}")
 
 
 def _actor(game: Board, source: Source) -> Figure | None:

@@ -28,7 +28,7 @@ from ._base import AreaRule, Rule, Scaled
 from ._decks import discard_card, discard_cards
 from ._english import Noun, a, counted, joined, sentence
 from ._notes import Pointed, pointed_seat
-from ._pieces import Cards, best_of
+from ._pieces import Cards
 from ._vocabulary import Source, chooser, words
 
 OTHERS = Cards(which="other")
@@ -256,7 +256,7 @@ def take_back(game: Game, seat: str, card: Card) -> None:
 class SeeCards(Rule):
     """Shows you a `pile`, or its top `count` cards: the table's, a chosen rival's or your `own`.
 
-    The top cards are those that will come next, so in a Hunt those of the lowest level come first.
+    The top cards are those that will come next.
     With `bury`, you may then put one of them at the bottom, or with "must" you have to.
     With `reorder`, you put the rest back in any order.
     """
@@ -280,7 +280,7 @@ class SeeCards(Rule):
 
     def describe(self, rules: Rules) -> str:
         top = "" if self.count is None else f"the next {counted(self.count, 'card')} of "
-        ways = [f"one of them {words(rules).bottom}"] if self.bury else []
+        ways = ["one of them at the bottom"] if self.bury else []
         ways += [f"{'the rest' if ways else 'them'} back in any order"] if self.reorder else []
         verb = "you may put" if self.bury is True else "put"
         put = f", and {verb} {joined(ways)}" if ways else ""
@@ -311,7 +311,7 @@ def see_cards(game: Game, effect: SeeCards, seat: str, holder: str | None) -> St
         return filter(None, [bury(card, effect.pile, holder, seat), stacking(card)])
 
     is_optional = effect.bury is True
-    prompt = f"{'You may put' if is_optional else 'Put'} one of these {words(game.rules).bottom}."
+    prompt = f"{'You may put' if is_optional else 'Put'} one of these at the bottom."
     if not effect.bury:
         return stacking(None)
     if is_optional and effect.reorder:
@@ -321,6 +321,7 @@ def see_cards(game: Game, effect: SeeCards, seat: str, holder: str | None) -> St
 
 @step
 def bury(game: Game, card: Card, pile: str, holder: str | None, by: str | None = None) -> None:
+    words(game.rules).note_put_back(game, card, pile, top=False)
     game.put(card, pile, holder, by=by)
 
 
@@ -332,12 +333,12 @@ def stack_cards(
         rest = tuple([other for other in cards if other.id != card.id])
         return stack_cards(seat, rest, pile, holder), put_on_top(card, pile, holder, seat)
 
-    first = best_of(cards, lambda card: words(game.rules).level(game, card), most=False)
-    return ask.card(seat, "Which of these comes next?", first, then) if cards else None
+    return ask.card(seat, "Which of these comes next?", cards, then) if cards else None
 
 
 @step
 def put_on_top(
     game: Game, card: Card, pile: str, holder: str | None, by: str | None = None
 ) -> None:
+    words(game.rules).note_put_back(game, card, pile, top=True)
     game.put(card, pile, holder, top=True, by=by)

@@ -228,6 +228,8 @@ class Until(Rule):
 
     def describe(self, rules: Rules) -> str:
         own, effects = words(rules), _all_of(self.effects, rules)
+        if len(self.effects) > 1 and "," in effects and not self.next:  # too long for one sentence
+            return " ".join(evolve(self, effects=(each,)).describe(rules) for each in self.effects)
         ends = {"round": own.round, "next-round": f"next {own.round}"}
         end = f"until the end of the {ends.get(self.end, self.end)}"
         if self.end == "turn":

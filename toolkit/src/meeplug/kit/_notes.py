@@ -44,6 +44,12 @@ def last_noted(game: Board, source: Source) -> Event:
     return next((event for event in notes if event.what == source.id), Event("choice_noted"))
 
 
+def last_left(game: Board, source: Source) -> str | None:
+    """The area from which a card in play has last moved, if it has."""
+    moves = (e for e in events_about(game, source) if e.name == "card_moved")
+    return next((e.origin for e in moves if e.card and e.card.id == source.id), None)
+
+
 def _counters_line(event: Event) -> str:
     counters = f"{{amount}} {event.what.replace('-', ' ')} counter{'s' * (abs(event.amount) != 1)}"
     piece = "{figure}" if event.figure else "{card}"

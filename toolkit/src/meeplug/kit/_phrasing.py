@@ -57,8 +57,8 @@ def areas(term: Areas, rules: Rules, lead: str, article: str) -> str:
         return spaced(
             lead, "this", "and each" if article == "each" else "or a", "neighbouring", area
         )
-    if term.scope == "chosen":
-        return spaced(lead, f"the chosen {area}", *tails)
+    if name := {"chosen": f"the chosen {area}", "left": f"the {area} that it left"}.get(term.scope):
+        return spaced(lead, name, *tails)
     named = joined(map(rules.title, term.named), "and" if article == "each" else "or")
     if named and article in ("any", "each") and not kinds and not tails:
         return spaced(lead, named)
@@ -174,7 +174,8 @@ def figures(term: Figures, rules: Rules, several: bool, bare: bool = False) -> s
     if term.whose == "enemy":
         before.append("enemy")
     noun = figure_noun(term, rules, several)
-    return spaced(*before, noun, "of yours" if yours else "", *_figure_tails(term, rules))
+    whose = f"of the chosen {words(rules).player}" if term.whose == "chosen" else "of yours" * yours
+    return spaced(*before, noun, whose, *_figure_tails(term, rules))
 
 
 def _is_yours(term: Figures, rules: Rules) -> bool:
@@ -188,7 +189,7 @@ def _traits(term: Figures, rules: Rules) -> str:
     plain = evolve(term, which="any")
     if term.kind or term.tag or term.names(rules) or _figure_tails(term, rules):
         return a(figures(plain, rules, False))
-    sides = {"own": ["yours"], "enemy": ["an enemy"], "any": []}
+    sides = {"own": ["yours"], "enemy": ["an enemy"], "chosen": ["the chosen player's"], "any": []}
     return joined([*_adjectives(term, rules), *sides[term.whose]])
 
 

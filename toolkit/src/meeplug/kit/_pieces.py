@@ -59,12 +59,12 @@ class Figures(Term):
     `which` is `this` figure, which bears the effect; `you`, where a player is a figure; any `other`
     than those; `that` one, which an event or a choice is about; the `doer` of an event;
     the `chosen` one that `remember` has noted; or the `active` player, whose turn it is or last
-    was. `not-that` is any but `that` one.
+    was. `not-that` is any but `that` one. `whose` may be the `chosen` player.
     `alike` asks for this figure's kind. `at-least` and `at-most` compare its numbers, and `most`
     and `least` keep those that lead in one: `wounds`, `distance`, or any that the game has.
     """
 
-    whose: Whose = "any"
+    whose: Whose | Literal["chosen"] = "any"
     which: Literal[
         "any", "this", "you", "other", "that", "not-that", "doer", "chosen", "active"
     ] = "any"
@@ -148,6 +148,8 @@ class Figures(Term):
         if self.whose == "any":
             return True
         side = hooks.controller(game, figure, purpose) if purpose else figure.owner
+        if self.whose == "chosen":
+            return side is not None and side == last_noted(game, source).seat
         return (side == source.owner) == (self.whose == "own")
 
     def include(

@@ -29,7 +29,7 @@ from meeplug import (
 
 from . import _events, _phrasing
 from ._happenings import Happening
-from ._notes import Pointed, counters_on, last_noted, pointed_seat
+from ._notes import Pointed, counters_on, last_left, last_noted, pointed_seat
 from ._numbers import (
     counter_names,
     distances,
@@ -61,11 +61,12 @@ class Areas(Term):
 
     `nearby` are the neighbours of here, and `within` counts steps from here, which it includes.
     `chosen` is the one that `remember` has noted, and `last` is where such an event last was.
+    `left` is the one that this card has last moved from.
     `token` asks for any one of those kinds, `figure` for one of that kind, and `with` and `without`
     for any such figures. Of those that are left, `most` and `least` keep the ones that lead.
     """
 
-    scope: Literal["here", "anywhere", "elsewhere", "nearby", "chosen"] = "anywhere"
+    scope: Literal["here", "anywhere", "elsewhere", "nearby", "chosen", "left"] = "anywhere"
     within: int | None = None
     named: tuple[AreaId, ...] = ()
     but: tuple[AreaId, ...] = ()
@@ -95,6 +96,8 @@ class Areas(Term):
             yield lambda game, source, area: _borders(game, source, here(game, source), area)
         elif self.scope == "chosen":
             yield lambda game, source, area: area == last_noted(game, source).area
+        elif self.scope == "left":
+            yield lambda game, source, area: area == last_left(game, source)
         if (steps := self.within) is not None:
             yield lambda g, s, area: distances(g, here(g, s), s.owner).get(area, steps + 1) <= steps
         if self.named:
@@ -167,7 +170,7 @@ class Areas(Term):
 
     def needs(self, rules: Rules) -> Iterator[str]:
         """What its card or figure must have: here, this, you, that, a doer or an amount."""
-        if self.scope not in ("anywhere", "chosen") or self.within is not None:
+        if self.scope not in ("anywhere", "chosen", "left") or self.within is not None:
             yield "here"
 
     def gives(self, rules: Rules) -> Mapping[str, Iterable[str]]:

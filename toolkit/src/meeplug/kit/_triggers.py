@@ -187,7 +187,7 @@ class Watching(_OnEvent):
         that = self.figures if known.has("figure") or not doer else doer
         usual = known.figure or words(rules).figure if known.has("figure") else words(rules).player
         text = text.replace("that figure", _again(that, rules, f"that {usual}"))
-        usual = "the figure that did it" if known.has("figure") else f"that {usual}"
+        usual = known.doer if known.has("figure") else f"that {usual}"
         text = text.replace("the doer", _again(doer, rules, usual))
         amount = Noun.of(known.noun or "point|points")
         text = named_amount(text, f"such {amount.one}", f"such {amount.many}")
@@ -290,6 +290,7 @@ class At(_Trigger):
         whose = {"own": "your", "enemy": f"each {own.rival}'s", "any": "each"}[self.whose]
         name = {"round": f"each {own.round}", "turn": f"{whose} {own.turn}"}.get(phase)
         when = f"at the {self.moment} of {name or _phrasing.phase_name(rules, phase)}"
+        when = when.replace("each ", "any ") if self.once == "game" else when
         outcome = self.outcome(rules).replace("that figure", f"that {own.player}")
         return self.told_after(rules, when, outcome.replace("the doer", f"that {own.player}"))
 

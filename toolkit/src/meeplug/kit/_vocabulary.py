@@ -36,13 +36,15 @@ Source: TypeAlias = Card | Figure
 class Phrase:
     """How card text speaks of a number, a list or an event, which `hook` names as data files do.
 
-    In `text`, a `<verb>` is made to agree with its subject. A number has `{who}`, `{n}` and
-    `{where}`, and a list has `{adverb}` and `{list}`. An event has `{who}`, `{figure}`, `{card}`,
-    `{what}`, and `{where}`, `{to}` or `{area}`; a card can ask only about the parts that it has.
+    In `text`, a `<verb>` is made to agree with its subject. A number has `{who}`, `{where}` and
+    `{n}`, or `{some}` if it starts at 0 and so needs no "more". A list has `{adverb}` and `{list}`.
+    An event has `{who}`, `{figure}`, `{card}`, `{what}`, and `{where}`, `{to}` or `{area}`; a card
+    can ask only about the parts that it has.
 
-    `other` is the text for a number that is false, or for an event whoever does it. `noun` is what
-    is counted, as in `die|dice`, and `figure` is the noun for any figure that an event is about.
+    `other` is the text for a number that is false or 0, or for an event whoever does it.
+    `noun` is what is counted, as in `die|dice`, and `figure` names those that an event is about.
     `causes` words each cause that a card may ask for. A card may prevent a `stoppable` event.
+    `doer` is what to call the figure that brings it about, such as "the attacker".
     `when` may be "after", for an event that a reader could take to be still under way.
     """
 
@@ -51,6 +53,7 @@ class Phrase:
     noun: str = ""
     other: str = field(default="", kw_only=True)
     figure: str = field(default="", kw_only=True)
+    doer: str = field(default="the figure that did it", kw_only=True)
     causes: Mapping[str, str] = field(factory=dict, kw_only=True)
     stoppable: bool = field(default=False, kw_only=True)
     when: str = field(default="when", kw_only=True)
@@ -98,7 +101,6 @@ class Vocabulary(Term):
     round: ClassVar[str] = "round"
     turn: ClassVar[str] = "turn"
     wound: ClassVar[str] = "wound"
-    bottom: ClassVar[str] = "at the bottom"  # where a buried card goes
     free: ClassVar[str] = "as a free action"  # one that costs nothing
     counters: ClassVar[Mapping[str, str]] = {}
     cards: ClassVar[Mapping[str, str]] = {}
@@ -138,11 +140,10 @@ class Vocabulary(Term):
 
     def upcoming(self, game: Board, pile: str, seat: str | None) -> Sequence[Card]:
         """A pile's cards, in the order in which they will be drawn."""
-        return sorted(game.pile(pile, seat), key=lambda card: self.level(game, card))
+        return game.pile(pile, seat)
 
-    def level(self, game: Board, card: Card) -> int:
-        """A card is drawn before all of a higher level, wherever those lie in its pile."""
-        return 0
+    def note_put_back(self, game: Game, card: Card, pile: str, top: bool) -> None:
+        """A card that was seen is about to go to the `top` of its pile, or to the bottom."""
 
     def takes_token(self, game: Board, area: str, token: str) -> bool:
         """Whether a token can be placed in an area."""

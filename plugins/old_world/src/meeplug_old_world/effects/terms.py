@@ -48,7 +48,7 @@ def regions(where: Where) -> Regions:
 class Figures(kit.Figures):
     """Which figures. They are your own unless `whose` says otherwise, and may have a `rank`."""
 
-    whose: kit.Whose = "own"
+    whose: kit.Whose | Literal["chosen"] = "own"
     rank: tuple[Rank, ...] = ()
 
     @classmethod
