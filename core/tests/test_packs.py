@@ -146,7 +146,7 @@ def test_a_mistake_gets_the_file_the_place_and_the_nearest_spelling(load, text, 
 
 LIMITS = {
     "larger than the limit of 2 MB": "#" * 2_000_001,
-    "nested more than 16": "a = " + "[" * 17 + "]" * 17,
+    "nested more than 32": "a = " + "[" * 33 + "]" * 33,
     "levels deep": "a = " + "[" * 5000 + "]" * 5000,
     "more than 500 dots": "a" + ".a" * 100_000 + " = 1",
     "more than 100,000 values": "a = [" + "1," * 100_001 + "]",

@@ -15,7 +15,7 @@ from .._model.errors import MeeplugError
 from .._toolkit import toolkit
 
 MAX_BYTES = 2_000_000
-MAX_DEPTH = 16
+MAX_DEPTH = 32
 MAX_ITEMS = 100_000
 _MAX_DOTS = 500  # on one line; a longer dotted key takes tomllib quadratic time
 _TOO_DEEP = f"it is nested more than {MAX_DEPTH} levels deep"

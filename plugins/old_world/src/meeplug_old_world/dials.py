@@ -30,13 +30,19 @@ def turn_dials(game: Game) -> Steps:
     rewards: list[Step] = []
     for seat, steps in turns.items():
         game.set_count(seat, "counters", 0)
-        dial, now = game.content(Dial).get(seat), game.count(seat, "dial")
-        for place in range(now + 1, min(now + steps + 1, len(dial.steps) if dial else 0)):
-            if dial is None or game.intercepted(hooks.dial_advanced, seat=seat, amount=place):
-                break
-            game.set_count(seat, "dial", place)
-            game.emit(hooks.dial_advanced, seat=seat, amount=place)
-            rewards += resolve(dial.steps[place].reward, game.sheet(seat))
+        rewards += advance_dial(game, seat, steps)
+    return rewards
+
+
+def advance_dial(game: Game, seat: str, steps: int) -> list[Step]:
+    """Turn a seat's dial so many steps on, and return the rewards that it passes."""
+    dial, now, rewards = game.content(Dial).get(seat), game.count(seat, "dial"), list[Step]()
+    for place in range(now + 1, min(now + steps + 1, len(dial.steps) if dial else 0)):
+        if dial is None or game.intercepted(hooks.dial_advanced, seat=seat, amount=place):
+            break
+        game.set_count(seat, "dial", place)
+        game.emit(hooks.dial_advanced, seat=seat, amount=place)
+        rewards += resolve(dial.steps[place].reward, game.sheet(seat))
     return rewards
 
 

@@ -37,7 +37,7 @@ def _is_within(game: Board, figure: Figure, target: Figure, areas: int) -> bool:
     return target.area in paths(game, figure.owner).around(figure.area, areas)
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=False)  # so that it can be one of several bases
 class _Borne(Effect):
     def needs(self, rules: Rules) -> list[str]:
         return ["bearer"]
@@ -83,8 +83,8 @@ class Ranged(_Borne):
 
 
 @frozen(kw_only=True)
-class Weapon(_Borne):
-    """A weapon with `dice` of its own, and `extra` ones `against` some creatures.
+class Weapon(_Borne, kit.Scaled):
+    """A weapon with `dice` of its own, and `extra` ones `against` some creatures or `per` a count.
 
     It reaches so many `areas` away. Its bearer attacks with whatever rolls the most, and other
     items' dice are added to that.
@@ -98,7 +98,10 @@ class Weapon(_Borne):
     def describe(self, rules: Rules) -> str:
         where = f"up to {counted(self.areas, 'Area')} away" if self.areas else "in the same Area"
         dice = counted(self.dice, "die")
-        if self.against:
+        if self.per:
+            dice += f", plus {self.extra}{self.scale(self.extra, rules)}"
+            dice += f" against {kit.subject(self.against, rules)[0]}" if self.against else ""
+        elif self.against:
             dice += f" ({self.dice + self.extra} against {kit.subject(self.against, rules)[0]})"
         return f"Weapon: attack a target {where} with {dice}, in place of your own dice."
 
@@ -112,8 +115,8 @@ class Weapon(_Borne):
     ) -> Adjustment | None:
         if not (_serves(source, figure) and _is_within(game, figure, target, self.areas)):
             return None
-        is_bane = self.against is not None and self.against.include(game, source, target)
-        return AtLeast(self.dice + self.extra * is_bane)
+        has_extra = self.against.include(game, source, target) if self.against else self.per
+        return AtLeast(self.dice + (self.scaled(self.extra, game, source) if has_extra else 0))
 
 
 @frozen(kw_only=True)

@@ -40,7 +40,11 @@ class Vocabulary(kit.Vocabulary):
         MOVES: "Move made|Moves made",
         "kills": "kill|kills",
     }
-    cards: ClassVar = {"equipment": "item", "encounter-card": "Encounter card"}
+    cards: ClassVar = {
+        "equipment": "item",
+        "encounter-card": "Encounter card",
+        "activation-card": "Activation card",
+    }
     phrases = kit.Phrase.read(Path(__file__).with_name("phrases.toml"))
     phases: ClassVar = {
         "hunters": "the Hunters' Turns",
@@ -70,7 +74,7 @@ class Vocabulary(kit.Vocabulary):
             "recover-cards",
             "corruption-contribution",
         ),
-        *("figure-given", "card-given", "cards-drawn", "deck-arranged"),
+        *("figure-given", "card-given", "cards-drawn", "deck-arranged", "weapon-dice"),
     )
     keeps = (ASLEEP, UNEXPLORED, "hunt", "activation-card", "round-end.clock", "round-end.check")
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -204,4 +205,24 @@ class Destroy(kit.FigureRule):
     def describe(self, rules: Rules) -> str:
         wounds = rules.content(Ruleset)[chosen_hunt(rules).ruleset].elder_wounds
         elders = f"an elder takes {kit.counted(wounds, 'Wound')} instead"
-        return kit.sentence(f"slay {self.whom(rules)} ({elders})")
+        whom = self.whom(rules)
+        return kit.sentence(
+            f"slay {whom} ({elders})" if may_be_elder(self.figures, rules) else f"slay {whom}"
+        )
+
+
+def may_be_elder(figures: kit.Figures, rules: Rules) -> bool:
+    kinds = rules.content(Miniature)
+    is_barred = getattr(figures, "elder", None) is False
+    return not is_barred and (not figures.kind or any(kinds[kind].elder for kind in figures.kind))
+
+
+@frozen(kw_only=True)
+class ForFigures(kit.ForFigures):
+    """Resolves `then` with each of some figures, or each you `choose`, as `that` and here."""
+
+    def describe(self, rules: Rules) -> str:
+        text = kit.ForFigures.describe(self, rules)
+        if may_be_elder(self.figures, rules):
+            return text
+        return re.sub(r"(slay that [\w ]+) \(an elder [^)]*\)", r"\1", text)

@@ -6,6 +6,7 @@ So a new hook is open to every card with no new effect.
 from __future__ import annotations
 
 import functools
+import re
 import typing
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Annotated, Any, Literal, TypeAlias
@@ -213,6 +214,8 @@ class _OnHook(Rule):
         rest = rest.replace("you is", "you are").replace("you has", "you have")
         if who.startswith("each ") and "seat" in takes:
             rest = rest.replace(f"of that {words(rules).player}", "of theirs")
+            rest = re.sub(r"there (?:is|are) (.*?) of theirs", r"they have \1", rest)
+            text = text.replace("each ", "a ", 1) if "they have" in rest else text
         if not self._has_place(takes) and not words(rules).pieces:
             rest = moved(rest, "on the map")
         if self.figures and self.figures.which == "this":
@@ -295,9 +298,10 @@ class Adjust(_OnHook, Scaled):
         for change in rest:
             scale += f", {_then(change)}{per if isinstance(change, Add) else ''}"
         scale += "," if rest and self.if_ else ""
-        lead = "instead of the usual, " * (isinstance(first, Set) and scale.startswith(" for"))
+        if isinstance(first, Set) and scale.startswith(" for"):
+            scale += ", in place of the usual amount,"
         n = _amount(first, noun)
-        return self.worded(rules, lead + known.text, scale, n=n, some=n.replace(" more ", " "))
+        return self.worded(rules, known.text, scale, n=n, some=n.replace(" more ", " "))
 
     def problems(self, rules: Rules) -> Iterator[str]:
         if self.number not in (known := number_hooks(rules)):

@@ -363,7 +363,7 @@ class ForPlayers(Block, AreaRule):
         most, least = self.ranking()
         if count := most or least:
             has.append(_phrasing.extreme(count, rules, bool(most), "here"))
-        tie = "(choose one if tied)" if count and self.choose else ""
+        tie = "(you break ties)" if count and self.choose else ""
         who = spaced(who, f"with {joined(has)}" if has else "", tie)
         proviso = theirs(_phrasing.proviso(self.if_, rules))
         if proviso.startswith("if they have ") and proviso.count("they") == 1:
@@ -383,6 +383,7 @@ class ForPlayers(Block, AreaRule):
         if len(others) == len(self.then) and not who.startswith(("a ", "an")):
             return done_by(who, others, rules)
         rest = done_by(f"that {words(rules).player}", others, rules) if others else ""
+        rest = rest.replace(f"of the chosen {words(rules).player}", "of theirs")
         return spaced(sentence(f"choose {re.sub('^each', 'the', who)}"), rest)
 
     def problems(self, rules: Rules) -> Iterator[str]:
@@ -464,7 +465,8 @@ class OneOf(Rule):
 
     def describe(self, rules: Rules) -> str:
         if self.whose in (None, "own"):
-            return f"Choose one{' that you can do' * self.is_forced}: {self._listed(rules)}."
+            which = "an option that is possible" if self.is_forced else "one"
+            return f"Choose {which}: {self._listed(rules)}."
         who = _phrasing.players(self.whose or "", rules)[0]
         options = keeping_you(self, lambda effect: theirs(with_subject(effect._listed(rules))))
         return sentence(f"{who} secretly chooses one, and then all reveal: {options}")

@@ -40,11 +40,18 @@ def remember(game: Game, card: Card, figure: Figure | None) -> None:
     game.remember(card, *([figure.id] if figure else []))
 
 
+@step
+def note_control(game: Game, card: Card, figure: Figure, is_held: bool) -> None:
+    """Add a figure to those that a card remembers, or take it from them."""
+    others = [name for name in getattr(game.card(card), "memory", ()) if name != figure.id]
+    game.remember(card, *others, *([figure.id] if is_held else []))
+
+
 @hookimpl
 def step_remarks(game: Board, step: Step) -> str | None:
-    if step.function is not remember or step.args[1] is None:
+    if step.function not in (remember, note_control) or not step.args[-1]:
         return None
-    (card, figure), title = step.args, game.rules.title
+    (card, figure), title = step.args[:2], game.rules.title
     whose = f"{title(figure.owner)}'s" if figure.owner not in (None, figure.kind) else "the"
     name = f"{whose} {game.entry(figure).title}".removeprefix(
         "the " if figure.owner is not None else ""
@@ -73,6 +80,8 @@ class ControlFigure(AreaRule):
 
     def resolve(self, game: Game, source: Card) -> Steps:
         found = self.where.figures_in(game, source, self.figures, "targeting")
+        if self.figures.is_pointer:  # as it may be one of several, in a `for-figures`
+            return [note_control(source, figure, True) for figure in found]
         return choose_to_remember(game, source, found)
 
     @hookimpl
@@ -87,9 +96,10 @@ class ControlFigure(AreaRule):
 
     @hookimpl
     def figure_moved(self, source: Card, game: Board, event: Event) -> Steps:
-        held = event.figure is not None and event.figure.id in source.memory
-        left = self.where.scope == "here" and event.origin != event.area
-        return remember(source, None) if held and left else None
+        figure, left = event.figure, self.where.scope == "here" and event.origin != event.area
+        if figure and left and figure.id in source.memory:
+            return note_control(source, figure, False)
+        return None
 
     def describe(self, rules: Rules) -> str:
         who = _phrasing.objects(self.figures, rules, self.where, 1)

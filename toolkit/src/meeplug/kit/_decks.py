@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 from collections.abc import Callable, Iterable
 
-from meeplug import Card, CardKind, Game, Rules, Steps, ask, resolve, step
+from meeplug import Card, CardKind, Game, Rules, Step, Steps, ask, hooks, resolve, step
 
 
 def fill_pile(
@@ -65,7 +65,15 @@ def play_and_resolve(
     if played is None:
         return None
     steps = resolve(game.entry(played).effects, played)
+    if game.answered(hooks.card_played) and steps:
+        steps = [unless_cancelled(played, tuple(steps))]
     return steps if stays else [*steps, discard_card(played)]
+
+
+@step
+def unless_cancelled(game: Game, card: Card, steps: tuple[Step, ...]) -> Steps:
+    """A card that a trigger has discarded as it came into play does nothing."""
+    return steps if game.card(card) else None
 
 
 @step

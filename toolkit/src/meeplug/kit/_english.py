@@ -24,7 +24,7 @@ _NO_COMMAND = re.compile(
     r"|while|you_?|your_?|\w+[^s\W]s)\b"
 )
 _LATER_COMMAND = re.compile(
-    r"((?:[,;:]|[,;] (?:then|or|and)|\. Then|\(\d\)) )(?=(?:add|choose|change|control|deal"
+    r"((?:[,;:]|[,;] (?:then|or|and)|\. Then|\(\d\)) )(?=(?:add|advance|choose|change|control|deal"
     r"|discard|draw|earn|exchange|fight|gain|give|heal|hide|kill|look|lose|lower|make|mark|move"
     r"|pay|place|put|raise|remove|replace|return|roll|search|slay|summon|take|wake) )"
 )

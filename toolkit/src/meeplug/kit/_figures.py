@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import ClassVar
 
@@ -111,13 +112,16 @@ class ForFigures(FigureRule, Block):
             return sentence(f"choose {whom}")
         if whom == "yourself":
             return sentence(then.replace("that figure", whom).replace(" its ", " your "))
-        that = f"that {self.figures.noun(rules)} "
+        that = f"that {self.figures.noun(rules)}"
         if self.choose != 1:
-            is_subject = then.startswith(that) and whom.startswith("each")
-            return sentence(
-                f"{whom} {then.removeprefix(that)}" if is_subject else f"for {whom}, {then}"
+            is_plain = len(self.then) == 1 and re.match(
+                f"(you_* )?(control )?{re.escape(that)}", then
             )
-        link = " and" if is_command(then) else ", and" if then.startswith((that, "you")) else ":"
+            plain = then.replace(that, whom, 1).replace("as it and this", "as they and this")
+            return sentence(plain if is_plain else f"for {whom}, {then}")
+        if then.startswith(that):
+            return f"{sentence(f'choose {whom}')} {sentence(then.replace(', then ', '. Then '))}"
+        link = " and" if is_command(then) else ", and" if then.startswith("you") else ":"
         return sentence(f"choose {whom}{link} {then}")
 
 

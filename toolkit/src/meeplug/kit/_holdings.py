@@ -167,7 +167,7 @@ class RemoveCards(AreaRule):
 
     With `to = "you"`, it stays in play, and becomes yours for good. With `to = "loan"`, it is yours
     until it leaves play. Or you give it `to` the `chosen`, `active` or `next` player, or back to
-    the `card-owner`.
+    the `card-owner`. To discard `that` card as it is played cancels it.
     """
 
     cards: Cards = OTHERS
@@ -176,7 +176,8 @@ class RemoveCards(AreaRule):
 
     def _found(self, game: Board, source: Source) -> list[Card]:
         found = self.cards.find(game, source, self.where.find(game, source))
-        return [card for card in found if card.kind not in words(game.rules).keeps]
+        cancels = (self.cards.which, self.to) == ("that", "discard")
+        return [c for c in found if c.kind not in words(game.rules).keeps or (cancels and c.area)]
 
     def needs(self, rules: Rules) -> list[str]:
         return ["you"] if self.to in _KEPT else []

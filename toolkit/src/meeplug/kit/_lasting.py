@@ -222,7 +222,7 @@ class Until(Rule):
             events = uses(game, self, source, "last-round" if self.wait else self.end, self.next)
             if not isinstance(source, Card):
                 return [evolve(source, owner=event.seat) for event in events]
-            return [evolve(source, owner=event.seat, area=event.area) for event in events]
+            return [evolve(source, owner=e.seat, area=e.area or source.area) for e in events]
 
         return wrapped(rules, self.effects, begun)
 

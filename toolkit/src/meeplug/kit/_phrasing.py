@@ -394,13 +394,14 @@ def _counted_events(term: Happening, rules: Rules) -> Counted:
     """Such as "Cultist of yours killed last round", or else "time that you summoned this round"."""
     deed, known = happening(term, rules, None, "past"), worded(rules, term.event)
     when, is_local = during(rules, term.within), has_place(rules, term.event)
-    is_passive = known.other.startswith("{figure} <be>") and term.by == "any"
-    if is_passive and not (term.figures and term.figures.is_pointer):
-        noun = Noun.usual(known.figure or words(rules).figure)
-        if term.figures:
-            noun = Noun(*(figures(term.figures, rules, several) for several in (False, True)))
-        return Counted(noun, deed.partition(" was ")[2], is_local, when=when)
-    return Counted(Noun("time", "times"), f"that {deed}", is_local, when=when)
+    is_by_figure = known.other.startswith("{figure} <be>") and (term.by == "any" or not known.noun)
+    if not is_by_figure or (term.figures and term.figures.is_pointer):
+        return Counted(Noun("time", "times"), f"that {deed}", is_local, when=when)
+    noun = Noun.usual(known.figure or words(rules).figure)
+    if term.figures:
+        noun = Noun(*(figures(term.figures, rules, several) for several in (False, True)))
+    tail = deed.partition(" was ")[2] or f"that {deed}".replace(f" {a(noun.one)}", "")
+    return Counted(noun, tail, is_local, when=when)
 
 
 def _counted_in(term: Count, rules: Rules, usual: str) -> str:
@@ -473,9 +474,13 @@ def _count_clauses(term: Condition, count: Count, rules: Rules) -> Iterator[str]
         verb = "you have" if yours else "there is" if number == 1 or mass else "there are"
         return f"{verb} {what}"
 
-    for other, word in ((term.more_than, "more"), (term.fewer_than, "less" if mass else "fewer")):
+    for other, word, link in (
+        (term.more_than, "more", "than"),
+        (term.fewer_than, "less" if mass else "fewer", "than"),
+        (term.as_many_as, f"at least as {'much' if mass else 'many'}", "as"),
+    ):
         if other:
-            yield f"{there(word, 2)} than {things(other, rules, True, 'here')}"
+            yield f"{there(word, 2)} {link} {things(other, rules, True, 'here')}"
     if other := term.equal_to:
         mine, others = (things(each, rules, True, "here") for each in (count, other))
         yield f"the number of {mine} equals the number of {others}"

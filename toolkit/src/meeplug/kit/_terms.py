@@ -413,15 +413,16 @@ def _held(game: Board, source: Source, areas: Sequence[str]) -> int:
 
 def _usual_least(condition: Condition) -> int:
     others = condition.more_than or condition.fewer_than or condition.equal_to
-    return int(condition.at_most is None and not others)
+    return int(condition.at_most is None and not (others or condition.as_many_as))
 
 
 @frozen(kw_only=True, slots=False, getstate_setstate=True)
 class Condition(Term):
     """Something that must hold here. Every key that is given must hold.
 
-    `count` must be 1 or more, unless `at-least`, `at-most`, `more-than`, `fewer-than` or `equal-to`
-    says otherwise. No other player has more than you of `most`, or less of `least`; or than "that"
+    `count` must be 1 or more, unless `at-least`, `at-most`, `more-than`, `fewer-than`, `equal-to`
+    or `as-many-as`, which means at least that, says otherwise.
+    No other player has more than you of `most`, or less of `least`; or than "that"
     player, if the count is `for` them. You have the card `has` in play. `here` is one of those
     areas, and `phase` is running.
     """
@@ -431,6 +432,7 @@ class Condition(Term):
     more_than: Count | None = None
     fewer_than: Count | None = None
     equal_to: Count | None = None
+    as_many_as: Count | None = None
     at_least: int = Factory(_usual_least, takes_self=True)
     most: Count | None = None
     least: Count | None = None
@@ -470,6 +472,8 @@ class Condition(Term):
         if count < self.at_least or (self.at_most is not None and count > self.at_most):
             return False
         if self.more_than and count <= self.more_than.of(game, source, area):
+            return False
+        if self.as_many_as and count < self.as_many_as.of(game, source, area):
             return False
         if self.equal_to and count != self.equal_to.of(game, source, area):
             return False
@@ -511,7 +515,7 @@ class Condition(Term):
     def check(self, rules: Rules) -> Iterator[str]:
         yield from only_one(self, "most", "least")
         if not self.count and not _usual_least(self):
-            yield "at-most, more-than, fewer-than and equal-to go with count"
+            yield "at-most, more-than, fewer-than, equal-to and as-many-as go with count"
         if self.at_most is not None and self.at_most < self.at_least:
             yield f"no count is at least {self.at_least} and at most {self.at_most}"
         cards = [entry.id for entry in rules.entries() if isinstance(entry, CardKind)]

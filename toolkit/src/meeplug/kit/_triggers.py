@@ -189,6 +189,8 @@ class Watching(_OnEvent):
         text = text.replace("that figure", _again(that, rules, f"that {usual}"))
         usual = known.doer if known.has("figure") else f"that {usual}"
         text = text.replace("the doer", _again(doer, rules, usual))
+        if self.event == "card-played":
+            text = text.replace("discard that card", "cancel and discard that card")
         amount = Noun.of(known.noun or "point|points")
         text = named_amount(text, f"such {amount.one}", f"such {amount.many}")
         stays = self.where.scope == "here" or not _events.has_place(rules, self.event)
