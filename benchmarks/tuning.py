@@ -17,7 +17,7 @@ from meeplug_workbench._lab.about import About, Edits, Goal, Number, Side
 from meeplug_workbench._lab.journal import SCHEMA, Journal
 from meeplug_workbench._lab.playing import Outcome
 from meeplug_workbench._lab.stages import stages
-from meeplug_workbench._lab.tuning import Tuning, tuned
+from meeplug_workbench._lab.tuning import SIDES, Tuning, tuned
 from meeplug_workbench._lab.watching import Details
 
 SEATS, TARGET = ("red", "blue"), 0.2
@@ -41,7 +41,7 @@ def run(rate: float, seed: int, games: int = 600) -> Tuning:
     """Run the stages of `tune`, with chance in place of the games."""
     chance, about = (
         random.Random(seed),
-        About("tune", [SIDE] * 3, [], goal=Goal("red", TARGET, 4, NUMBERS)),
+        About("tune", [SIDE] * len(SIDES), [], goal=Goal("red", TARGET, 4, NUMBERS)),
     )
     seeds = range(seed * games, (seed + 1) * games)
     with contextlib.closing(sqlite3.connect(":memory:")) as database:

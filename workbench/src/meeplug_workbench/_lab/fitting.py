@@ -5,7 +5,6 @@ Results are scaled so that games differ by about 1, and numbers are counted in t
 
 from __future__ import annotations
 
-import itertools
 import math
 from collections.abc import Iterator, Sequence
 from statistics import NormalDist
@@ -17,20 +16,20 @@ from numpy.typing import NDArray
 
 Array: TypeAlias = NDArray[Any]
 _USUAL, _LEAST = 0.3, 0.06  # the worth of a step: as first supposed, and the least left open
-_BEND = 0.3  # by what share of itself a move may miss, as worth is not truly linear
+_BEND, _REACH = 0.15, 0.4  # by how much straight lines may miss, and over how long a move
+_COARSE, _PROMISING = 0.25, 8  # a worth too large for fine edits, and how many others are tried
 _EDIT, _STEP = 0.006, 0.002  # what each edit and each step must gain, in squared distance
 _CLEAR = 4  # standard errors
 _FLUKES = 0.5  # how many numbers that do nothing may seem, on average, to be worth editing
-_BEAM = 10
+_BEAM, _WAVES = 10, 30
 
 
 @frozen
 class Fit:
-    """The `mean` and `covariance` of the weights, and the variance that they leave as `noise`."""
+    """The `mean` and `covariance` of the weights."""
 
     mean: Array
     covariance: Array
-    noise: float
 
 
 def fitted(columns: Array, results: Array, known: Sequence[float]) -> Fit:
@@ -47,7 +46,7 @@ def fitted(columns: Array, results: Array, known: Sequence[float]) -> Fit:
         used = np.sum(1 - np.diag(covariance) / priors)
         noise = max(np.sum((results - columns @ mean) ** 2) / max(len(results) - used, 1), 1e-4)
         priors[:free] = np.maximum(mean**2 + np.diag(covariance), _LEAST**2)[:free]
-    return Fit(mean, covariance, noise)
+    return Fit(mean, covariance)
 
 
 def prices(steps: Array, results: Array) -> Iterator[tuple[float, float] | None]:
@@ -68,45 +67,37 @@ def prices(steps: Array, results: Array) -> Iterator[tuple[float, float] | None]
 
 
 class Search:
-    """A model of the games so far, which ends at the setting that was played last.
+    """A model of the games so far: straight lines, and a Gaussian process for what they miss.
 
     Args:
         steps: For each game, how many steps each number was from its first value.
-        stages: For each game, -1 if its numbers were varied, 0 if they were as they are, and else
-            the number of its proposal.
+        is_wide: For each game, whether all its numbers were varied at once.
         margins: Each game's margin, or else whether it was won.
         wins: Whether each game was won.
     """
 
-    def __init__(self, steps: Array, stages: Array, margins: Array, wins: Array) -> None:
-        self._count, self._wins = steps.shape[1], wins
-        self._results = _normal_scores(margins)
-        settings = [np.zeros(self._count)]
-        settings += [steps[stages == stage][0] for stage in np.unique(stages[stages > 0])]
-        self.setting, varied = settings[-1], stages < 0
-        worth = np.zeros(self._count)
-        if varied.any():
-            with_constant = np.c_[steps, np.ones(len(steps))]
-            worth = fitted(with_constant[varied], self._results[varied], [3]).mean[:-1]
-        # Each proposal, and the variation, has a column for what the straight lines miss.
-        since = [stages >= stage for stage in np.unique(stages[stages > 0])]
-        bends = [
-            _LEAST + _BEND * float(np.abs(new - old) @ np.abs(worth))
-            for old, new in itertools.pairwise(settings)
-        ]
-        columns = np.column_stack([steps, *since, np.ones(len(steps)), varied])
-        self._fit = fitted(columns, self._results, [*bends, 3, 1])
-        self._rest = np.r_[np.ones(len(since) + 1), 0]
-        self._luck = np.concatenate(
-            [_centred(self._results[stages == s]) for s in np.unique(stages[~varied])]
+    def __init__(self, steps: Array, is_wide: Array, margins: Array, wins: Array) -> None:
+        self._wins, self._results = wins, _normal_scores(margins)
+        lines = fitted(np.c_[steps, np.ones(len(steps)), is_wide], self._results, [3, 1])
+        self._worth, self._doubt = lines.mean[:-2], np.sqrt(np.diag(lines.covariance))[:-2]
+        # A sum of random waves stands for the process, so time grows only in step with the games.
+        self._waves = (
+            np.random.RandomState(0).randn(_WAVES, len(self._worth)) * self._worth / _REACH
+        )
+        columns = self._columns(steps, is_wide)
+        self._fit = fitted(columns, self._results, [*[_BEND / _WAVES**0.5] * 2 * _WAVES, 3, 1])
+        self._luck = (self._results - columns @ self._fit.mean)[~is_wide]
+
+    def _columns(self, steps: Array, is_wide: Array) -> Array:
+        angles = steps @ self._waves.T
+        return np.column_stack(
+            [steps, np.cos(angles), np.sin(angles), np.ones(len(steps)), is_wide]
         )
 
     def _predicted(self, settings: Array) -> tuple[Array, Array]:
         """The mean result at each setting, and its variance."""
-        rows = np.c_[settings, np.tile(self._rest, (len(settings), 1))]
-        moved = np.abs(settings - self.setting) @ np.abs(self._fit.mean[: self._count])
-        variance = np.sum(rows @ self._fit.covariance * rows, axis=1) + (_BEND * moved) ** 2
-        return rows @ self._fit.mean, variance
+        rows = self._columns(settings, np.zeros(len(settings)))
+        return rows @ self._fit.mean, np.sum(rows @ self._fit.covariance * rows, axis=1)
 
     def _goal(self, rate: float) -> float:
         """The mean result at which this share of games is won."""
@@ -118,16 +109,17 @@ class Search:
         rates = [np.interp(self._luck + mean, results, wins).mean() for mean in means]
         return float(np.interp(rate, np.maximum.accumulate(rates) + means * 1e-9, means))
 
-    def is_within(self, low: float, high: float) -> bool:
-        """Whether the last setting's rate of wins is nearly sure to lie between two others."""
-        (mean,), (variance,) = self._predicted(self.setting[None])
+    def is_within(self, setting: Array, low: float, high: float) -> bool:
+        """Whether a setting's rate of wins is nearly sure to lie between two others."""
+        (mean,), (variance,) = self._predicted(setting[None])
         reach = 2 * np.sqrt(variance)
         return bool(self._goal(low) < mean - reach and mean + reach < self._goal(high))
 
-    def may_be_within(self, setting: Array, low: float, high: float) -> bool:
-        """Whether the best guess for a setting's rate of wins lies between two others."""
-        (mean,), _ = self._predicted(setting[None])
-        return bool(self._goal(low) < mean < self._goal(high))
+    def promising(self) -> Array:
+        """The places of the numbers that may be worth most, but for those that are too coarse."""
+        size = np.abs(self._worth)
+        order = np.argsort(-np.round(size + self._doubt, 9), kind="stable")
+        return order[size[order] - 2 * self._doubt[order] < _COARSE][:_PROMISING]  # type: ignore[no-any-return]
 
     def best(self, target: float, choices: Sequence[Sequence[float]], most: int) -> Array:
         """The setting among the `choices` with the least expected miss, for its edits.
@@ -136,12 +128,11 @@ class Search:
         do nothing, or harm.
         """
         goal = self._goal(target)
-        clarity = (np.abs(self._fit.mean) / np.sqrt(np.diag(self._fit.covariance)))[: self._count]
-        is_known = clarity > NormalDist().inv_cdf(1 - _FLUKES / 2 / self._count)
+        bar = NormalDist().inv_cdf(1 - _FLUKES / 2 / len(choices))
+        is_known = np.abs(self._worth) > bar * self._doubt
         moves = [(n, s) for n, own in enumerate(choices) for s in own if is_known[n] or not s]
         places, values = map(np.array, zip(*moves, strict=True))
-        is_allowed = [steps in own for steps, own in zip(self.setting, choices, strict=True)]
-        beam = np.array([np.zeros(self._count), self.setting * is_allowed])
+        beam = np.zeros((1, len(choices)))
         for _ in range(most + 1):
             found = np.repeat(beam, len(moves), axis=0)
             found[np.arange(len(found)), np.tile(places, len(beam))] = np.tile(values, len(beam))
@@ -158,7 +149,3 @@ def _normal_scores(values: Array) -> Array:
     _, places, counts = np.unique(values, return_inverse=True, return_counts=True)
     shares = (np.cumsum(counts) - counts / 2) / len(values)
     return np.array([NormalDist().inv_cdf(share) for share in shares])[places]
-
-
-def _centred(values: Array) -> Array:
-    return values - values.mean()  # type: ignore[no-any-return]

@@ -1,8 +1,8 @@
 """Finding the fewest and smallest edits that bring a seat's wins to a target.
 
 A run plays the rules as they are, until they are surely off the target. Then it varies all numbers
-at once, to learn what each is worth. Then it plays its best proposal, and mends that as the games
-come in. `--json` prints these classes.
+at once, to learn what each is worth. Then it plays near its best proposal, and mends that as the
+games come in. Last it confirms that on fresh seeds. `--json` prints these classes.
 """
 
 from __future__ import annotations
@@ -10,11 +10,11 @@ from __future__ import annotations
 import itertools
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from statistics import NormalDist
 from typing import TYPE_CHECKING
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from meeplug import Random
 
@@ -29,13 +29,13 @@ from .summary import Failure, Summary, summarise
 if TYPE_CHECKING:
     from .fitting import Array, Search
 
-SIDES = ("as it is", "varied", "proposed")
-AS_IT_IS, VARIED, PROPOSED = range(3)
+SIDES = ("as it is", "varied", "near a proposal", "proposed")
+AS_IT_IS, VARIED, NEAR, PROPOSED = range(4)
 FEWEST_GAMES = 60
 _BATCHES = 12  # into which the games are divided
 _LAST = 2  # so many batches confirm the last proposal, and change nothing
-_LOOKS = 5  # the most batches after which the varying may stop
-_ODDS = 4  # against a step up, and against a step down
+_WIDE = 4  # so many vary every number
+_ODDS, _NEAR_ODDS = 5, 4  # one game in so many moves a number up, and one down
 _GUILT = 4  # standard errors, by which an edit must be too common among the games that fail
 
 
@@ -96,25 +96,27 @@ class _Games:
         assert journal.about.goal is not None
         self.goal: Goal = journal.about.goal
         self.has_margin = journal.about.sides[0].has_margin
-        plain, varied, proposed = (list(journal.outcomes(side)) for side in range(len(SIDES)))
-        self.plain, self.varied = _ended(plain), _ended(varied)
+        plain, varied, near, proposed = (list(journal.outcomes(n)) for n in range(len(SIDES)))
+        self.plain, self.varied, self.near = _ended(plain), _ended(varied), _ended(near)
         self.refused = {(path, value): why for path, value, why in self.goal.refused}
         self.proposals: list[list[Outcome]] = []
-        if len(self.plain) == len(plain):  # or else the rules fail with no edit's help
+        are_sound = len(self.plain) == len(plain)  # or else the rules fail with no edit's help
+        safe = {edit for game in (*self.varied, *self.near) for edit in game.edits}
+        if are_sound:
             self._blame(varied)
+            self.refused |= {e: game.error for game in near for e in game.edits if e not in safe}
         for edits, alike in itertools.groupby(proposed, lambda game: game.edits):
             games = list(alike)
-            if len(self.plain) == len(plain) and (errors := [g.error for g in games if g.error]):
-                safe = {edit for game in self.varied for edit in game.edits}
+            if are_sound and (errors := [game.error for game in games if game.error]):
                 suspects = [edit for edit in edits if edit not in safe] or edits
                 self.refused |= dict.fromkeys(suspects, errors[0])
             elif _ended(games):
                 self.proposals.append(_ended(games))
-        self.failed = [game for game in (*plain, *varied, *proposed) if game.error]
+        self.failed = [game for game in (*plain, *varied, *near, *proposed) if game.error]
 
     def _blame(self, varied: list[Outcome]) -> None:
         """Refuse each edit that is in far more of the failed games than chance would put it in."""
-        share = 1 / (_ODDS + 1)
+        share = 1 / _ODDS
         while failed := [g for g in varied if g.error and not self.refused.keys() & {*g.edits}]:
             counts = Counter(edit for game in failed for edit in game.edits)
             edit, count = (counts.most_common(1) or [(("", 0), 0)])[0]
@@ -144,14 +146,16 @@ class _Games:
         most = min([number.most, *(value - 1 for value in bad if value > number.value)])
         return list(range(least, most + 1))
 
-    def variation(self, seed: int) -> Edits:
-        edits = []
-        for number in self.goal.numbers:
-            draw = Random.derived("vary", seed, number.path).below(_ODDS + 1)
-            value = tried(number, {0: -1, 1: 1}.get(draw, 0))
-            if value != number.value and value in self.values(number):
-                edits.append((number.path, value))
-        return tuple(edits)
+    def variation(self, seed: int, around: Edits, places: Iterable[int], odds: int) -> Edits:
+        """Some edits, with the numbers at these places each moved a step one time in `odds`."""
+        edits = dict(around)
+        for number in [self.goal.numbers[place] for place in places]:
+            draw = Random.derived("vary", seed, number.path).below(odds)
+            now = evolve(number, value=edits.pop(number.path, number.value))
+            value = tried(now, {0: -1, 1: 1}.get(draw, 0))
+            value = value if value in self.values(number) else now.value
+            edits |= {number.path: value} if value != number.value else {}
+        return tuple(edits.items())
 
     def steps(self, games: Sequence[Outcome]) -> Array:
         import numpy as np
@@ -166,25 +170,20 @@ class _Games:
 
         from .fitting import Search
 
-        groups = [self.varied, self.plain, *self.proposals]
-        games = [game for group in groups for game in group]
-        stages = np.repeat(np.arange(-1, len(groups) - 1), [len(group) for group in groups])
+        games = [*self.varied, *self.plain, *self.near]
+        is_wide = np.arange(len(games)) < len(self.varied)
         results = np.array([float(self.result(game)) for game in games])
         wins = np.array([float(self.is_won(game)) for game in games])
-        return Search(self.steps(games), stages, results, wins)
+        return Search(self.steps(games), is_wide, results, wins)
 
-    def _best(self, search: Search) -> Array:
-        choices = [[(v - n.value) / n.step for v in self.values(n)] for n in self.goal.numbers]
-        return search.best(self.goal.target, choices, self.goal.edits)
-
-    def has_cure(self, search: Search) -> bool:
-        """Whether the numbers whose worth is known so far seem enough to reach the target."""
-        target = self.goal.target
-        return search.may_be_within(self._best(search), target - TOLERANCE, target + TOLERANCE)
-
-    def proposal(self, search: Search) -> Edits:
-        best = zip(self.goal.numbers, self._best(search), strict=True)
-        return tuple((n.path, round(n.value + steps * n.step)) for n, steps in best if steps)
+    def proposal(self, search: Search) -> tuple[Edits, bool]:
+        """The best edits, and whether they are nearly sure to reach the target."""
+        numbers, target = self.goal.numbers, self.goal.target
+        choices = [[(v - n.value) / n.step for v in self.values(n)] for n in numbers]
+        best = search.best(target, choices, self.goal.edits)
+        pairs = zip(numbers, best, strict=True)
+        edits = tuple((n.path, round(n.value + steps * n.step)) for n, steps in pairs if steps)
+        return edits, search.is_within(best, target - TOLERANCE, target + TOLERANCE)
 
 
 def _ended(games: Sequence[Outcome]) -> list[Outcome]:
@@ -196,32 +195,26 @@ def stages(journal: Journal, keep_going: bool) -> Iterator[Stage]:
     seeds, done = journal.seeds, 0
     games = _Games(journal.up_to(0))
 
-    def batch(side: int, edits: Edits = ()) -> Iterator[Stage]:
+    def batch(
+        side: int, edits: Edits = (), places: Sequence[int] = (), odds: int = 1
+    ) -> Iterator[Stage]:
         nonlocal done, games
         own = seeds[len(seeds) * done // _BATCHES : len(seeds) * (done + 1) // _BATCHES]
-        yield [Task(side, seed, games.variation(seed) if side == VARIED else edits) for seed in own]
+        yield [Task(side, seed, games.variation(seed, edits, places, odds)) for seed in own]
         done, games = done + 1, _Games(journal.up_to(own.stop - seeds.start))
 
     while done < _BATCHES // 2 and not games.is_off:
         yield from batch(AS_IT_IS)
-    for _ in range(4 if done < 4 or not games.is_off else 3) if games.plain else ():
-        yield from batch(VARIED)
-    edits: Edits = ()
-    unchanged, target = 0, games.goal.target
-    while games.is_off and done < _BATCHES:
-        search = games.search()
-        if done < _BATCHES - _LAST - 1 and not games.has_cure(search):
-            yield from batch(VARIED)
-            continue
-        is_sound = games.proposals and games.proposals[-1][0].edits == edits
-        if not is_sound or done <= _BATCHES - _LAST:
-            new = games.proposal(search)
-            edits, unchanged = new, unchanged if new == edits else 0
-        is_sure = unchanged >= _LAST and search.is_within(target - TOLERANCE, target + TOLERANCE)
+    for _ in range(_WIDE) if games.plain else ():
+        yield from batch(VARIED, (), range(len(games.goal.numbers)), _ODDS)
+    while games.is_off and done < _BATCHES - _LAST:
+        edits, is_sure = games.proposal(search := games.search())
         if is_sure and not keep_going:
-            return
-        yield from batch(PROPOSED, edits)
-        unchanged += 1
+            break
+        yield from batch(NEAR, edits, list(search.promising()), _NEAR_ODDS)
+    end = min(done + _LAST, _BATCHES)
+    while games.is_off and done < end:  # the same edits come again, unless they have failed
+        yield from batch(PROPOSED, games.proposal(games.search())[0])
 
 
 def with_and_without(journal: Journal, seeds: range) -> list[Task]:
@@ -281,7 +274,6 @@ def tuned(journal: Journal) -> Tuning:
 
 
 def _prices(games: _Games) -> Iterator[Price]:
-    """The intervals allow for each batch after which the varying might have stopped."""
     import numpy as np
 
     from .fitting import prices
@@ -289,7 +281,7 @@ def _prices(games: _Games) -> Iterator[Price]:
     if len(games.varied) < 10:
         return
     numbers = games.goal.numbers
-    level = level_for(len(numbers) * _LOOKS)
+    level = level_for(len(numbers))
     z = t_for(NormalDist().inv_cdf((1 + level) / 2), 3 * len(games.varied) // 4)
     results = np.array([float(games.result(game)) for game in games.varied])
     for number, found in zip(numbers, prices(games.steps(games.varied), results), strict=True):
