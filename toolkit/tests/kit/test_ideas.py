@@ -185,3 +185,37 @@ def test_keys_that_play_fills_in_are_neither_suggested_nor_in_the_schema():
     offered = f"{caught.value} {meeplug.packs.schema(meeplug.load('old-world'))}"
     assert "having" in offered
     assert not re.search(r"\b(is-price|bound)\b", offered)
+
+
+@pytest.mark.parametrize(
+    ("effects", "problem"),
+    [
+        (
+            '"draw-cards", { effect = "at", ambush = true, phase = "end", then = ["draw-cards"] }',
+            "does nothing until it is revealed",
+        ),
+        (
+            '{ effect = "action", pay = ["discard-this"], then = ['
+            '{ effect = "until", effects = [{ effect = "adjust", number = "value", add = 1 }] }] }',
+            "ends with its card",
+        ),
+    ],
+)
+def test_a_card_that_would_not_do_what_its_text_says_is_refused(effects, problem):
+    with pytest.raises(meeplug.PackError, match=problem):
+        chaos_text(effects)
+
+
+def test_a_trigger_on_a_counter_of_the_tables_is_refused():
+    pack = '[add.equipment.odd]\neffects = [{effect = "prevent", event = "scored", what = "clock"}]'
+    with pytest.raises(meeplug.PackError, match="'clock' is the table's"):
+        meeplug.load("vampire-hunters", [meeplug.Pack(pack)])
+
+
+def test_a_text_uses_a_counters_singular():
+    pack = """
+    add.counter.charges.singular = "Charge"
+    add.equipment.odd.effects = [{ effect = "gain", counter = "charges", amount = 1 }]
+    """
+    rules = meeplug.load("vampire-hunters", [meeplug.Pack(pack)])
+    assert rules.content("equipment")["odd"].describe(rules).endswith("Gain 1 Charge.")

@@ -29,7 +29,8 @@ def class_slug(name: str) -> str:
 
 def titled(name: str) -> str:
     """Turn an id into a title: `knight-of-ash` gives `Knight of Ash`."""
-    return name.replace("-", " ").title().replace(" Of ", " of ").replace(" The ", " the ")
+    title = name.replace("-", " ").title()
+    return re.sub(r" (And|In|Of|On|The|To)(?= )", lambda word: word[0].lower(), title)
 
 
 def quoted(value: object) -> str:

@@ -72,7 +72,7 @@ def midnight(game: Board) -> int:
 
 @hookspec.adjust
 def clock_advance(game: Board) -> int:
-    """How far the clock advances as a Round ends. Starts at 1.
+    """How far the clock advances as a Round ends. Starts at 1. Below 0, it goes back.
 
     Asked as each Round ends.
 
@@ -90,7 +90,7 @@ def end_round(game: Game) -> None:
 @step
 def advance_clock(game: Game) -> Steps:
     game.set_count(None, FIRED, 0)
-    game.set_count(None, CLOCK, game.count(None, CLOCK) + max(clock_advance(game), 0))
+    game.set_count(None, CLOCK, max(game.count(None, CLOCK) + clock_advance(game), 0))
     if game.slot(Den).night or game.count(None, CLOCK) < nightfall(game):
         return None
     return _bring_night(game) if night_may_fall(game) else None

@@ -159,7 +159,8 @@ class Gate(Block):
         link = ", do the following: " if is_long else ", "
         if self.else_:
             lead = ". Otherwise" if ";" in then or "." in then else "; otherwise"
-            then += f"{'. If you do not' if is_asked else lead}, {told(self.else_, rules)[:-1]}"
+            refusal = ". If you cannot or do not" if self.if_ else ". If you do not"
+            then += f"{refusal if is_asked else lead}, {told(self.else_, rules)[:-1]}"
         return link.join(filter(None, [_phrasing.proviso(self.if_, rules), then]))
 
     def price(self, rules: Rules) -> str:

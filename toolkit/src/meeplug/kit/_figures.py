@@ -99,13 +99,24 @@ class ForFigures(FigureRule, Block):
         return useful >= max(self.choose, self.random, 1)
 
     def act(self, game: Game, source: Source, figures: list[Figure]) -> Steps:
-        return [each for figure in figures for each in resolve(*self._for(source, figure))]
+        steps = []
+        for figure in figures:
+            then, there = self._for(source, figure)
+            stop = 1 if self._is_in_its_area else len(then)
+            steps += resolve(then[:stop], there)
+            steps += [follow_figure(effect, there, figure) for effect in then[stop:]]
+        return steps
+
+    @property
+    def _is_in_its_area(self) -> bool:
+        """Whether its text speaks of each figure's area, which may change, and not of "here"."""
+        return self.where.scope != "here" or self.figures.is_pointer
 
     def describe(self, rules: Rules) -> str:
         then = told(self.then, rules)
         if not self.figures.is_pointer:
             then = then.replace("that figure", f"that {self.figures.noun(rules)}")
-        if self.where.scope != "here" or self.figures.is_pointer:
+        if self._is_in_its_area:
             then = moved(then, f"in its {words(rules).area}")
         whom = self.whom(rules)
         if self.then == (Remember(the="figure"),):
@@ -115,7 +126,7 @@ class ForFigures(FigureRule, Block):
         that = f"that {self.figures.noun(rules)}"
         if self.choose != 1:
             is_plain = len(self.then) == 1 and re.match(
-                f"(you_* )?(control )?{re.escape(that)}", then
+                f"(you_* )?(control |move )?{re.escape(that)}", then
             )
             plain = then.replace(that, whom, 1).replace("as it and this", "as they and this")
             return sentence(plain if is_plain else f"for {whom}, {then}")
@@ -123,6 +134,12 @@ class ForFigures(FigureRule, Block):
             return f"{sentence(f'choose {whom}')} {sentence(then.replace(', then ', '. Then '))}"
         link = " and" if is_command(then) else ", and" if then.startswith("you") else ":"
         return sentence(f"choose {whom}{link} {then}")
+
+
+@step
+def follow_figure(game: Game, effect: Effect, source: Source, figure: Figure) -> Steps:
+    """Resolve an effect where a figure is by now, or where it was if it has left the map."""
+    return resolve([effect], placed_in(source, (game.figure(figure) or figure).area))
 
 
 def _actor(game: Board, source: Source) -> Figure | None:

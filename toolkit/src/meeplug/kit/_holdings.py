@@ -334,7 +334,9 @@ def stack_cards(
         rest = tuple([other for other in cards if other.id != card.id])
         return stack_cards(seat, rest, pile, holder), put_on_top(card, pile, holder, seat)
 
-    return ask.card(seat, "Which of these comes next?", cards, then) if cards else None
+    if len(cards) < 2:
+        return [put_on_top(card, pile, holder, seat) for card in cards]
+    return ask.card(seat, "Which of these comes next?", cards, then)
 
 
 @step

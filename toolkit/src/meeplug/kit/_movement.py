@@ -465,7 +465,7 @@ class MoveCard(Block):
         room = " and room for it" if " with " in place else " that has room for it"
         room = "" if self.to.scope in ("here", "chosen") or words(rules).pieces else room
         then = f", then {moved(told(self.then, rules))[:-1]}" if self.then else ""
-        then = then.replace(" that it left to that ", " that it left to its new ")
+        then = re.sub(r"( that it left .*?(?:to|toward)) that ", r"\1 its new ", then)
         otherwise = f". If it cannot move, {told(self.else_, rules)}" if self.else_ else ""
         verb, place = ("put", "down here") if self.to.scope == "here" else ("move", place)
         return sentence(f"{verb} this card {place}{room}{then}{otherwise}")

@@ -316,7 +316,9 @@ def action_words(rules: Rules, verbs: tuple[str, ...]) -> str:
 
 
 def counter_noun(rules: Rules, counter: str) -> Noun:
-    return Noun.of(words(rules).counters.get(counter) or rules.title(counter, "counter"))
+    title = rules.title(counter, "counter")
+    one = getattr(rules.content("counter").get(counter), "singular", "") or title
+    return Noun.of(words(rules).counters.get(counter) or f"{one}|{title}")
 
 
 def period(rules: Rules, name: str) -> str:

@@ -89,7 +89,10 @@ class _Trigger(_OnEvent):
         rest = outcome.removeprefix(proviso).removeprefix(", ")
         return f"Keep this hidden. {self.worded(rules, moment, proviso, f'reveal it: {rest}')}"
 
-    def ambush_problems(self) -> Iterator[str]:
+    def ambush_problems(self, rules: Rules) -> Iterator[str]:
+        beside = (e for entry in rules.entries() if self in entry.effects for e in entry.effects)
+        if self.ambush and any(effect.resolves for effect in beside):
+            yield "its card does nothing until it is revealed; put the other effects in its `then`"
         if self.ambush and (self.optional or self.pay or self.once or self.else_):
             yield "asking would give an ambush away; put a `do` with these terms in its `then`"
 
@@ -102,10 +105,9 @@ def spring(game: Game, effect: _Trigger, source: Source) -> Steps:
         game.reveal(game.hidden[source.id])
     elif not cards:
         return None
-    steps = resolve(effect.then, source)
-    for card in filter(None, [game.play(card, card.area, by=card.owner) for card in cards]):
-        steps += resolve(game.entry(card).effects, card)
-    return steps
+    for card in cards:
+        game.play(card, card.area, by=card.owner)
+    return resolve(effect.then, source)
 
 
 def _is_open_word(part: object) -> bool:
@@ -242,7 +244,7 @@ class When(Watching, _Trigger):
         return self.told_after(rules, f"{when} {self.clause(rules)}", outcome)
 
     def problems(self, rules: Rules) -> Iterator[str]:
-        yield from (*Gate.problems(self, rules), *self.ambush_problems())
+        yield from (*Gate.problems(self, rules), *self.ambush_problems(rules))
         yield from Watching.problems(self, rules)
 
 
@@ -297,7 +299,7 @@ class At(_Trigger):
         return self.told_after(rules, when, outcome.replace("the doer", f"that {own.player}"))
 
     def problems(self, rules: Rules) -> Iterator[str]:
-        yield from (*Gate.problems(self, rules), *self.ambush_problems())
+        yield from (*Gate.problems(self, rules), *self.ambush_problems(rules))
         if self._phase not in (known := [*rules.phases, "round", "turn"]):
             yield unknown("phase", self.phase, known)
         elif self._phase in known[-2:] and not words(rules).moment(rules, self._phase, self.moment):
