@@ -31,6 +31,20 @@ def last_release() -> Iterator[Path]:
 
 
 @contextlib.contextmanager
+def installed(source: Path) -> Iterator[Path]:
+    """The Python of a new environment, with that source's games and nothing else, as a user has."""
+    packages = [*source.glob("core"), *source.glob("toolkit"), *source.glob("plugins/*")]
+    packages.append(source / "workbench[print]")  # release 0.2 needs that extra
+    uv = [sys.executable, "-m", "uv", "--quiet"]
+    with tempfile.TemporaryDirectory() as folder:
+        python = Path(folder, "Scripts" if os.name == "nt" else "bin", "python")
+        subprocess.run([*uv, "venv", "--python", sys.executable, folder], check=True)
+        flags = ["--python", str(python), "--no-sources", "--reinstall", "--compile-bytecode"]
+        subprocess.run([*uv, "pip", "install", *flags, *map(str, packages)], check=True)
+        yield python
+
+
+@contextlib.contextmanager
 def player(source: Path, selection: Selection) -> Iterator[Player]:
     """Calls the functions of `player.py`, under the meeplug in that folder."""
     folders = [*source.glob("*/src"), *source.glob("plugins/*/src")]

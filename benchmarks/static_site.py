@@ -3,6 +3,7 @@
 It needs Playwright, and `chromium` on the PATH.
 """
 
+import contextlib
 import functools
 import gzip
 import http.server
@@ -13,11 +14,11 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Page, sync_playwright
 
 import meeplug
 from meeplug_workbench.service import Service
@@ -51,8 +52,9 @@ def per_move(call: Callable[[str, dict[str, Any]], Any]) -> float:
     return taken / int(call("game.status", {"id": id})["decisions"])
 
 
-def in_browser(folder: Path) -> tuple[float, float]:
-    """The median start, each in a new profile, and the time for a move."""
+@contextlib.contextmanager
+def opened(folder: Path, runs: int = RUNS) -> Iterator[tuple[Page, float]]:
+    """A site's page, and the median of its starts, each in a new profile."""
     files = functools.partial(Files, directory=str(folder))
     with (
         http.server.ThreadingHTTPServer(("127.0.0.1", 0), files) as server,
@@ -61,12 +63,13 @@ def in_browser(folder: Path) -> tuple[float, float]:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         browser = driver.chromium.launch(executable_path=shutil.which("chromium"), args=OFFLINE)
         starts = []
-        for _ in range(RUNS):
+        for _ in range(runs):
             page, start = browser.new_page(), time.perf_counter()
             page.goto(f"http://127.0.0.1:{server.server_port}/")
             page.locator("form[aria-busy=false]").wait_for(timeout=120_000)
             starts.append(time.perf_counter() - start)
-        return statistics.median(starts), per_move(lambda *given: page.evaluate(CALL, list(given)))
+        yield page, statistics.median(starts)
+        server.shutdown()
 
 
 def main() -> None:
@@ -81,7 +84,8 @@ def main() -> None:
         ]
         subprocess.run([*command, "--out", folder], check=True, stdout=subprocess.DEVNULL)
         files = [file.read_bytes() for file in Path(folder).rglob("*") if file.is_file()]
-        start, move = in_browser(Path(folder))
+        with opened(Path(folder)) as (page, start):
+            move = per_move(lambda *given: page.evaluate(CALL, list(given)))
     sizes = [sum(map(len, each)) / 1e6 for each in (files, map(gzip.compress, files))]
     native = per_move(Service(storage := dict[str, str]()).call)
     print(f"size: {sizes[0]:.1f} MB in {len(files)} files, or {sizes[1]:.1f} MB gzipped")

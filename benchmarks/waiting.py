@@ -109,6 +109,52 @@ def view(seed: int, size: int) -> Timing:
     return _timed(functools.partial(played(seed, size).view, "khorne"), 20)
 
 
+def first_dumps(seed: int, size: int) -> Timing:
+    return _timed(functools.partial(meeplug.dumps, played(seed, size)))
+
+
+def undo(seed: int, size: int) -> Timing:
+    return _timed(played(seed, size).undo)
+
+
+def redeal(seed: int, size: int) -> Timing:
+    return _timed(functools.partial(played(seed, size).redeal, "khorne", seed), 10)
+
+
+def pettingzoo_step(seed: int, size: int) -> Timing:
+    """Each step of a game, with its observation."""
+    from meeplug_workbench.pettingzoo import env
+
+    table, history = env("old-world", ["horned-rat", PLUGIN]), played(seed, size).history
+
+    def play() -> None:
+        for action in history:
+            table.last()
+            table.step(action)
+
+    table.reset(seed=seed)
+    return _timed(play)[0], len(history)
+
+
+def openspiel_step(seed: int, size: int) -> Timing:
+    """Each step of a game, with its legal actions and observation. It takes no plugin by path."""
+    import pyspiel
+
+    import meeplug_workbench.openspiel  # noqa: F401 - registers the game
+
+    game = pyspiel.load_game("meeplug", {"base": "old-world", "expansions": "horned-rat"})
+    state, choose, steps = game.new_initial_state(), random.Random(seed).choice, 20 * size
+    while state.is_chance_node():
+        state.apply_action(choose(state.legal_actions()))
+
+    def step() -> None:
+        if not state.is_terminal():
+            state.observation_tensor()
+            state.apply_action(choose(state.legal_actions()))
+
+    return _timed(step, steps)
+
+
 def load_save(seed: int, size: int) -> Timing:
     text = meeplug.dumps(played(seed, size))
     return _timed(lambda: meeplug.loads(text, plugins=[PLUGIN]))

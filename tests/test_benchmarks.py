@@ -58,3 +58,10 @@ def test_the_site_benchmark_gives_each_figure():
     command = [sys.executable, BENCHMARKS / "static_site.py"]
     printed = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
     assert re.findall(r"(?m)^([\w ]+): \d", printed) == ["size", "start", "a greedy move", "loads"]
+
+
+@pytest.mark.needs("npm", "chromium")
+def test_the_waits_benchmark_times_every_interface_under_both_releases():
+    rows = [row.split(" | ") for row in table("waits.py", "--seconds", "0.01", "--runs", "1")]
+    assert len(rows) == 38
+    assert all(row[1].endswith(" ms") and float(row[2].strip(" |")) >= 0 for row in rows)
