@@ -78,6 +78,7 @@ def hear(hook, title):
         hear(
             "deck_arranged", "Cards come in the order that they were given, whatever their levels"
         ),
+        hear("clock_advanced", "Stop the clock for a Round"),
         hear("figure_halted", "A trap that wounds and stops whoever enters"),
         hear("ally_slain", "A hound that you move, and that can be hurt"),
     ],

@@ -82,6 +82,15 @@ def clock_advance(game: Board) -> int:
     return 1
 
 
+@hookspec.react()
+def clock_advanced(game: Board, event: Event) -> Steps:
+    """The clock has advanced, as a Round ends. It is among the events only if a rule answers it.
+
+    Example:
+        return toll_bell()
+    """
+
+
 @step
 def end_round(game: Game) -> None:
     game.emit(round_ending)
@@ -90,7 +99,18 @@ def end_round(game: Game) -> None:
 @step
 def advance_clock(game: Game) -> Steps:
     game.set_count(None, FIRED, 0)
+    return None if game.intercepted(clock_advanced) else _tick(game)
+
+
+@step
+def advance_after_all(game: Game) -> Steps:
+    return _tick(game)
+
+
+def _tick(game: Game) -> Steps:
     game.set_count(None, CLOCK, max(game.count(None, CLOCK) + clock_advance(game), 0))
+    if game.answered(clock_advanced):
+        game.emit(clock_advanced)
     if game.slot(Den).night or game.count(None, CLOCK) < nightfall(game):
         return None
     return _bring_night(game) if night_may_fall(game) else None

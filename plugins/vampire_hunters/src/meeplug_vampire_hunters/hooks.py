@@ -12,7 +12,15 @@ from .attacks import (
     reach,
     weapon_dice,
 )
-from .clock import clock_advance, midnight, night_fell, night_may_fall, nightfall, round_ending
+from .clock import (
+    clock_advance,
+    clock_advanced,
+    midnight,
+    night_fell,
+    night_may_fall,
+    nightfall,
+    round_ending,
+)
 from .daylight import fears_daylight, window_opened
 from .decks import deck_arranged
 from .exploring import door_opened, room_explored
@@ -42,6 +50,7 @@ __all__ = [
     "attack_rerolls",
     "can_enter",
     "clock_advance",
+    "clock_advanced",
     "creature_slain",
     "creature_slept",
     "creature_woke",

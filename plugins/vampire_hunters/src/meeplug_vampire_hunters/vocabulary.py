@@ -12,6 +12,7 @@ from meeplug import Board, Card, Effect, Event, Figure, Game, Rules, Step, Steps
 
 from .acting import ACTIONS, MENU
 from .attacks import strike
+from .clock import advance_after_all
 from .content import Miniature
 from .decks import DECKS, in_order, note_taken
 from .den import ASLEEP, UNEXPLORED, area_of, hunter_of
@@ -51,6 +52,7 @@ class Vocabulary(kit.Vocabulary):
         "hunters.turn": "each Turn",
         "hunters.activation": "each Activation",
         "round-end": "the end of the Round",
+        "round-end.clock": "the clock's advance",
     }
     actions: ClassVar = {
         "move": "Move",
@@ -62,7 +64,7 @@ class Vocabulary(kit.Vocabulary):
         "end": "end the Turn",
     }
     pieces = True
-    redoes = ("attack_made", "creature_woke")
+    redoes = ("attack_made", "creature_woke", "clock_advanced")
     lacks = (
         *(
             "take-figures",
@@ -117,6 +119,8 @@ class Vocabulary(kit.Vocabulary):
         return None
 
     def redo(self, event: Event) -> list[Step]:
+        if event.name == "clock_advanced":
+            return [advance_after_all()]
         if event.figure and event.name == "creature_woke":
             return [wake_after_all(event.figure, event.cause)]
         if event.figure and event.name in ("creature_slain", "hunter_turned"):

@@ -158,9 +158,10 @@ class Gate(Block):
         is_long = "otherwise" in then.lower() or ("; then" in then and not is_asked)
         link = ", do the following: " if is_long else ", "
         if self.else_:
-            lead = ". Otherwise" if ";" in then or "." in then else "; otherwise"
+            otherwise = told(self.else_, rules)[:-1]
+            lead = ". Otherwise" if re.search("[;.]", then + otherwise) else "; otherwise"
             refusal = ". If you cannot or do not" if self.if_ else ". If you do not"
-            then += f"{refusal if is_asked else lead}, {told(self.else_, rules)[:-1]}"
+            then += f"{refusal if is_asked else lead}, {otherwise}"
         return link.join(filter(None, [_phrasing.proviso(self.if_, rules), then]))
 
     def price(self, rules: Rules) -> str:
@@ -181,6 +182,8 @@ class Gate(Block):
             yield 'times goes with once, as in once = "game", times = 3'
         if {"until", "discard-this"} <= {effect.id for effect in (*self.pay, *self.then)}:
             yield 'an `until` ends with its card, so do not discard that; write once = "game"'
+        if any(isinstance(price, Until) for price in self.pay):
+            yield "an `until` is no price; put it in `then`"
         if self.else_ and not (self.if_ or self.optional or self.pay or self.once):
             yield "else goes with if, once, optional or pay"
 

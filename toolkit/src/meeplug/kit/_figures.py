@@ -130,7 +130,8 @@ class ForFigures(FigureRule, Block):
             )
             plain = then.replace(that, whom, 1).replace("as it and this", "as they and this")
             return sentence(plain if is_plain else f"for {whom}, {then}")
-        if then.startswith(that):
+        if then.startswith(that) or f", then {that}" in then:
+            then = then.replace(f"in {that}'s ", "in its ")
             return f"{sentence(f'choose {whom}')} {sentence(then.replace(', then ', '. Then '))}"
         link = " and" if is_command(then) else ", and" if then.startswith("you") else ":"
         return sentence(f"choose {whom}{link} {then}")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
-from attrs import frozen
+from attrs import field, frozen
 
 from meeplug import (
     Board,
@@ -28,7 +28,7 @@ from ._base import AreaRule, Rule, Scaled
 from ._decks import discard_card, discard_cards
 from ._english import Noun, a, counted, joined, sentence
 from ._notes import Pointed, pointed_seat
-from ._pieces import Cards
+from ._pieces import HIDDEN, Cards
 from ._vocabulary import Source, chooser, words
 
 OTHERS = Cards(which="other")
@@ -38,10 +38,15 @@ _REMOVALS = {"discard": "discard {}", "hand": "return {} to its owner's hand", *
 
 @frozen(kw_only=True)
 class Gain(Rule, Scaled):
-    """Adds `amount` to a `counter` of yours or of the table's, or takes it away down to 0."""
+    """Adds `amount` to a `counter` of yours or of the table's, or takes it away down to 0.
+
+    With `whose`, you take it from that player, or give it to them, as far as there is enough.
+    """
 
     counter: Annotated[str, Ref("counter")]
     amount: Signed
+    whose: Pointed | None = None
+    bound: str = field(default="", eq=False, metadata=HIDDEN)
 
     def _holder(self, game: Board, source: Source) -> str | None:
         return None if game.content(CounterKind)[self.counter].shared else chooser(game, source)
@@ -56,6 +61,11 @@ class Gain(Rule, Scaled):
     def resolve(self, game: Game, source: Source) -> None:
         amount = self.scaled(self.amount, game, source)
         if seat := self._holder(game, source):
+            if self.whose:
+                other = pointed_seat(game, source, self.whose) or seat
+                least, most = -game.count(seat, self.counter), game.count(other, self.counter)
+                amount = min(max(amount, least), most)
+                game.score(other, -amount, self.counter, area=source.area, cause=source.name)
             game.score(seat, amount, self.counter, area=source.area, cause=source.name)
         else:
             game.set_count(None, self.counter, max(game.count(None, self.counter) + amount, 0))
@@ -67,7 +77,15 @@ class Gain(Rule, Scaled):
             return sentence(f"{verb} the {rules.title(self.counter, 'counter')} by {size}{scale}")
         noun = _phrasing.counter_noun(rules, self.counter)
         size, scale = self.amount_of(self.amount, noun, rules)
+        if self.whose:
+            who = "you_" if self.bound else _phrasing.players(self.whose, rules)[0]
+            deed = f"take {size} from" if self.amount >= 0 else f"give {size} to"
+            return sentence(f"{deed} {who}{scale}")
         return sentence(f"{'gain' if self.amount >= 0 else 'lose'} {size}{scale}")
+
+    def problems(self, rules: Rules) -> Iterator[str]:
+        if self.whose and not self.needs(rules):
+            yield f"'{self.counter}' is the table's; leave `whose` out"
 
 
 @frozen(kw_only=True)

@@ -213,6 +213,7 @@ class Move(ActionType):
 class MoveFigures(AreaRule):
     """Moves `count` chosen figures from `where` to `to`, one by one; fewer if `optional`.
 
+    With `all`, every such figure goes to one area of `to`.
     For `you` or `this` figure, `nearby` is next to where it stands, even within a trigger.
     """
 
@@ -220,6 +221,7 @@ class MoveFigures(AreaRule):
     to: Areas = HERE
     count: int = 1
     optional: bool = False
+    all: bool = False
 
     def moves(self, game: Board, source: Source) -> list[tuple[Figure, str, str]]:
         """Each figure that can move, with its value for `nth`, and each place that it can go to."""
@@ -237,13 +239,25 @@ class MoveFigures(AreaRule):
         return bool(self.moves(game, source))
 
     def resolve(self, game: Game, source: Source) -> Steps:
-        return pick_move(self, source, self.count)
+        if not self.all:
+            return pick_move(self, source, self.count)
+        figures = self.where.figures_in(game, source, self.figures, "moving")
+
+        def there(area: str) -> Steps:
+            return [move_figure(source, f, area) for f in figures if _may_go(game, f, area)]
+
+        areas = dict.fromkeys(area for _, _, area in self.moves(game, source))
+        prompt = f"{game.entry(source).title}: {self.describe(game.rules)}"
+        return ask.area(chooser(game, source), prompt, areas, there, optional=self.optional)
 
     def describe(self, rules: Rules) -> str:
-        what = _phrasing.objects(self.figures, rules, self.where, self.count, "from")
-        optionally = "you may move" if self.figures.is_pointer else "move up to"
+        what = _phrasing.objects(
+            self.figures, rules, self.where, 0 if self.all else self.count, "from"
+        )
+        optionally = "you may move" if self.figures.is_pointer or self.all else "move up to"
         verb = optionally if self.optional else "move"
-        text = f"{verb} {what.removeprefix('yourself')} {self.to.describe(rules, 'into')}"
+        place = self.to.describe(rules, "into", "one" if self.all else "any")
+        text = f"{verb} {what.removeprefix('yourself')} {place}"
         is_open = self.count > 1 and re.search(r"\b(any|or a) ", text)
         return sentence(text + f" (choose {a(words(rules).area)} for each)" * bool(is_open))
 
@@ -295,7 +309,8 @@ class PushFigures(FigureRule):
         if (figures := areas.with_) and areas == type(areas)(with_=figures):
             pole = re.sub("^an? ", "the nearest ", _phrasing.one(figures, rules))
         how = f"{counted(self.steps, words(rules).area)} {'toward' if self.toward else 'away from'}"
-        return sentence(f"move {self.whom(rules)} {how} {pole}")
+        tie = " (the nearest, if tied)" if re.search(" (most|fewest|least) ", pole) else ""
+        return sentence(f"move {self.whom(rules)} {how} {pole}{tie}")
 
     def problems(self, rules: Rules) -> Iterator[str]:
         if (self.toward is None) == (self.away is None):
@@ -465,7 +480,9 @@ class MoveCard(Block):
         room = " and room for it" if " with " in place else " that has room for it"
         room = "" if self.to.scope in ("here", "chosen") or words(rules).pieces else room
         then = f", then {moved(told(self.then, rules))[:-1]}" if self.then else ""
-        then = re.sub(r"( that it left .*?(?:to|toward)) that ", r"\1 its new ", then)
+        then = re.sub(
+            r"move ([^,]*) (from the \w+ that it left) to that \w+", r"bring \1 along \2", then
+        )
         otherwise = f". If it cannot move, {told(self.else_, rules)}" if self.else_ else ""
         verb, place = ("put", "down here") if self.to.scope == "here" else ("move", place)
         return sentence(f"{verb} this card {place}{room}{then}{otherwise}")

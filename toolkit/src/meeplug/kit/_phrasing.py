@@ -167,7 +167,7 @@ def pointed(term: Figures, rules: Rules) -> str:
 def figures(term: Figures, rules: Rules, several: bool, bare: bool = False) -> str:
     """`bare` leaves out that they are yours."""
     if term.is_pointer:
-        traits = _traits(term, rules)
+        traits = _traits(term, rules).replace(f"a {words(rules).figure} with", "it has")
         return pointed(term, rules) + (f" (if {traits})" if traits else "")
     yours = _is_yours(term, rules) and not bare
     before = (["other"] if term.which in ("other", "not-that") else []) + _adjectives(term, rules)
