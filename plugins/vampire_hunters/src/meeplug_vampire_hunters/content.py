@@ -224,7 +224,12 @@ class ActivationCard(DeckCard):
     time: Literal["day", "night"]
 
     def describe(self, rules: Rules) -> str:
-        return DeckCard.describe(self, rules).replace("this room", "the active Hunter's room")
+        text = DeckCard.describe(self, rules)
+        for effect in self.effects:
+            if isinstance(effect, (kit.Adjust, kit.AdjustList)):
+                own = effect.describe(rules)
+                text = text.replace(own, f"For this Activation, {own[0].lower()}{own[1:]}")
+        return text.replace("this room", "the active Hunter's room")
 
     def check(self, rules: Rules) -> Iterator[str]:
         yield from kit.misplaced(rules, self.effects, "here", "ground")

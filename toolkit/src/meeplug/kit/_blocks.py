@@ -531,7 +531,8 @@ class Repeat(Block, Scaled):
 class Remember(Rule):
     """Notes that `figure`, the `player` who is "you", or the `area` that is "here", as `chosen`.
 
-    Put it inside whatever makes the choice. A card or figure keeps its latest note.
+    Put it inside whatever makes the choice. A card or figure keeps its latest note of each
+    sort, and a figure's area is noted with it.
     """
 
     the: Literal["figure", "player", "area"]

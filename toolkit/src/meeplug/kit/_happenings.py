@@ -51,7 +51,7 @@ class Happening(Term):
             if doer is None or not self.by.include(game, source, doer):
                 return False
         elif self.by == "chosen":
-            if event.seat is None or event.seat != last_noted(game, source).seat:
+            if event.seat is None or event.seat != last_noted(game, source, "seat"):
                 return False
         elif not is_of(self.by, event.seat, source) and _events.is_deed(
             game.rules, self.event, event

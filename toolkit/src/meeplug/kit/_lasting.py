@@ -144,9 +144,10 @@ class While(Rule):
         return wrapped(rules, self.effects, holding)
 
     def describe(self, rules: Rules) -> str:
-        return sentence(
-            f"{_phrasing.proviso(self.if_, rules, 'while')}, {_all_of(self.effects, rules)}"
-        )
+        proviso = _phrasing.proviso(self.if_, rules, "while")
+        if "," not in (effects := _all_of(self.effects, rules)):
+            return sentence(f"{proviso}, {effects}")
+        return " ".join(sentence(f"{proviso}, {_all_of([each], rules)}") for each in self.effects)
 
     def problems(self, rules: Rules) -> Iterator[str]:
         return _lasting_ones(self.effects)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from meeplug import Board, Card, Event, Steps, hookspec
 
@@ -38,10 +38,10 @@ def choice_noted(game: Board, event: Event) -> Steps:
     """
 
 
-def last_noted(game: Board, source: Source) -> Event:
-    """A card's or figure's latest `choice_noted` since it came into play; an empty one if none."""
+def last_noted(game: Board, source: Source, part: Literal["figure", "seat", "area"]) -> Any:
+    """The latest of these that a card or figure has noted since it came into play, if any."""
     notes = (e for e in events_about(game, source) if e.name == "choice_noted")
-    return next((event for event in notes if event.what == source.id), Event("choice_noted"))
+    return next(filter(None, (getattr(e, part) for e in notes if e.what == source.id)), None)
 
 
 def last_left(game: Board, source: Source) -> str | None:
@@ -97,7 +97,7 @@ def pointed_seat(game: Board, source: Source, whose: str) -> str | None:
             seats[(seats.index(source.owner) + 1) % len(seats)] if source.owner in seats else None
         )
     if whose == "chosen":
-        return last_noted(game, source).seat
+        return last_noted(game, source, "seat")  # type: ignore[no-any-return]
     if isinstance(source, Card) and source.kind == "token":
         return source.lender or source.owner
     # It may have left play by now, as when it was discarded to pay for this.

@@ -102,7 +102,7 @@ class Figures(Term):
         elif self.which == "this":
             yield lambda game, source, figure: figure.id == source.id
         elif self.which == "chosen":
-            yield lambda g, s, figure: figure.id == getattr(last_noted(g, s).figure, "id", None)
+            yield lambda g, s, figure: figure.id == getattr(last_noted(g, s, "figure"), "id", None)
         elif self.which == "you":
             yield _is_you
         elif self.which == "other":
@@ -149,7 +149,7 @@ class Figures(Term):
             return True
         side = hooks.controller(game, figure, purpose) if purpose else figure.owner
         if self.whose == "chosen":
-            return side is not None and side == last_noted(game, source).seat
+            return side is not None and side == last_noted(game, source, "seat")
         return (side == source.owner) == (self.whose == "own")
 
     def include(

@@ -95,7 +95,7 @@ class Areas(Term):
         elif self.scope == "nearby":
             yield lambda game, source, area: _borders(game, source, here(game, source), area)
         elif self.scope == "chosen":
-            yield lambda game, source, area: area == last_noted(game, source).area
+            yield lambda game, source, area: area == last_noted(game, source, "area")
         elif self.scope == "left":
             yield lambda game, source, area: area == last_left(game, source)
         if (steps := self.within) is not None:
