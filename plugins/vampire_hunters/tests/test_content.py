@@ -196,3 +196,33 @@ def test_the_log_reads_as_a_story(den, story):
         "Osric attacks the Vampire in Font: 2 hits. The 3 dice (sides 0-0-0-1-1-2) showed 0, 1, 1.",
         "The Vampire in Font is slain.",
     ]
+
+
+DOOM = """
+[add.equipment.doom]
+effects = [
+  { effect = "when", event = "action-taken", then = [%s] },
+  { effect = "action", then = [{ effect = "gain", counter = "clock", amount = 1 }] },
+]
+[add.equipment.bell]
+effects = [{ effect = "gain", counter = "clock", amount = 1 }]
+"""
+TURNS = '{ effect = "wound", figures = "you", wounds = 99 }'
+ROBS = '{ effect = "remove-cards", cards = { kind = "equipment" }, all = true }'
+ACTIONS = ["move to b", "attack ghoul in a", "harpoon ghoul in a", "search", "open window"]
+ACTIONS += ["open door to c", "use bell", "perform doom"]
+
+
+@pytest.mark.parametrize(
+    ("trigger", "action"),
+    [*((TURNS, action) for action in ACTIONS), (ROBS, "use bell"), (ROBS, "perform doom")],
+)
+def test_an_action_that_a_trigger_has_made_impossible_does_nothing(trigger, action):
+    rules = meeplug.load("vampire-hunters", [Pack(DOOM % trigger)])
+    table = meeplug.scenarios.Table(rules, ["greta", "osric"], map=[["a", "b"], ["a", "c"]])
+    area = {"figures": {"greta": 1, "ghoul": 1}, "tokens.cache": 1, "boarded": True, "shut.c": True}
+    table.set({f"areas.a.{key}": value for key, value in area.items()})
+    table.set({"areas.b.figures.osric": 1, "seats.greta.equipment": ["doom", "bell"]})
+    table.run("hunters.turn", "greta").do(action)
+    table.expect({"clock": 0, "areas.a.figures.ghoul": 1, "areas.a.tokens.cache": 1})
+    table.expect({"areas.a.boarded": True, "areas.a.shut.c": True})

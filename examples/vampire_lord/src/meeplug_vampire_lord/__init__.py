@@ -138,8 +138,8 @@ class Bite(ActionType):
 
     def perform(self, game: Game, seat: str, action: Action) -> Steps:
         lord = game.reveal(piece) if (piece := hiding(game)) else showing(game)
-        victim = next(one for one in hunters_in(game) if one.kind == action.fields["hunter"])
-        return strike(lord, victim) if lord else None
+        victim = next((h for h in hunters_in(game) if h.kind == action.fields["hunter"]), None)
+        return strike(lord, victim) if lord and victim else None
 
 
 @hookimpl(rule="Found")

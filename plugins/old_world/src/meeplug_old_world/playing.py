@@ -87,7 +87,8 @@ class Play(ActionType):
 
     def perform(self, game: Game, seat: str, action: Action) -> Steps:
         name, area = action.fields.values()
-        card = next(card for card in game.pile("hand", seat) if card.name == name)
+        # A trigger may have taken it from the hand since it was chosen.
+        card = next((card for card in game.pile("hand", seat) if card.name == name), None)
         return kit.play_and_resolve(game, card, area, by=seat)
 
 

@@ -13,6 +13,7 @@ from meeplug import (
     Figure,
     Game,
     Refusal,
+    Steps,
 )
 
 from .den import ASLEEP, hunter_of
@@ -35,6 +36,13 @@ class HunterAction(ActionType):
 
     def refusals(self, game: Game, hunter: Figure, action: Action) -> Iterable[Refusal]:
         raise NotImplementedError
+
+    def carry_out(self, game: Game, seat: str, hunter: Figure, action: Action) -> Steps:
+        raise NotImplementedError
+
+    def perform(self, game: Game, seat: str, action: Action) -> Steps:
+        hunter = hunter_of(game, seat)  # a trigger may have turned them since they chose
+        return self.carry_out(game, seat, hunter, action) if hunter else None
 
     def offers(self, game: Game, seat: str) -> Iterable[Row]:
         for figure in game.figures():  # `hunter_of`, unrolled, as every Action of a Turn asks

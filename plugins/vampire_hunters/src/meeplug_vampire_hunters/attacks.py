@@ -188,8 +188,7 @@ class Attack(AimedAction):
     def refusals(self, game: Game, hunter: Figure, action: Action) -> Iterable[Refusal]:
         return ruled_out(game, game.explain("legal_targets", figure=hunter), action, "attacked")
 
-    def perform(self, game: Game, seat: str, action: Action) -> Steps:
-        hunter = actor(game, seat)
+    def carry_out(self, game: Game, seat: str, hunter: Figure, action: Action) -> Steps:
         target = self.target(game, hunter, action)
         return strike(hunter, target) if target else None
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from meeplug import Action, Board, Event, Figure, Game, Refusal, Steps, hookspec, step
 
-from .acting import HunterAction, Row, actor
+from .acting import HunterAction, Row
 from .den import BOARDED, DAYLIGHT, creatures_in, is_night, room_of
 from .hunts import ruleset
 from .wounds import destroy
@@ -52,8 +52,8 @@ class OpenWindow(HunterAction):
     def subjects(self, game: Game, seat: str) -> Iterable[tuple[str, str]]:
         return [(BOARDED, one.area) for one in game.figures() if one.kind == seat]
 
-    def perform(self, game: Game, seat: str, action: Action) -> None:
-        window = actor(game, seat).area
+    def carry_out(self, game: Game, seat: str, hunter: Figure, action: Action) -> None:
+        window = hunter.area
         room = room_of(game, window)
         game.mark_area(window, BOARDED, False)
         for area in room:

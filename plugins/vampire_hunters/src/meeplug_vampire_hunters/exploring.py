@@ -28,7 +28,7 @@ from meeplug import (
 )
 from meeplug.kit import Source, counted
 
-from .acting import HunterAction, Row, actor
+from .acting import HunterAction, Row
 from .content import EncounterCard, Level
 from .decks import next_card, note_taken, reshuffle
 from .den import UNEXPLORED, Den, area_of, creatures_in, hunters_in, interned, room_of
@@ -67,8 +67,8 @@ class OpenDoor(HunterAction):
         here, there = map(game.rules.title, (hunter.area, action.fields["area"]))
         return [Refusal(f"No shut door leads from {here} to {there}.", rule="Doors")]
 
-    def perform(self, game: Game, seat: str, action: Action) -> Steps:
-        here, there = actor(game, seat).area, action.fields["area"]
+    def carry_out(self, game: Game, seat: str, hunter: Figure, action: Action) -> Steps:
+        here, there = hunter.area, action.fields["area"]
         unbar(game, here, there)
         game.emit(door_opened, seat=seat, origin=here, area=there)
         return explore(there)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from meeplug import Action, Board, Event, Figure, Game, Refusal, Steps, hookspec
 
-from .acting import TARGET, AimedAction, actor, ruled_out
+from .acting import TARGET, AimedAction, ruled_out
 from .attacks import creatures_around
 from .den import is_night
 from .hunts import ruleset
@@ -73,8 +73,8 @@ class Harpoon(AimedAction):
             targets = game.explain("harpoon_targets", figure=hunter)
             yield from ruled_out(game, targets, action, "harpooned by the Extractor")
 
-    def perform(self, game: Game, seat: str, action: Action) -> Steps:
-        target = self.target(game, actor(game, seat), action)
+    def carry_out(self, game: Game, seat: str, hunter: Figure, action: Action) -> Steps:
+        target = self.target(game, hunter, action)
         if target is None:
             return None
         game.set_count(None, FIRED, game.count(None, FIRED) + 1)

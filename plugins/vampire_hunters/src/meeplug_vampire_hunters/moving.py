@@ -108,8 +108,8 @@ class Move(HunterAction):
             no_such = f"No route #{nth} to {place} differs from the others."
             yield Refusal(no_such if (area, "") in possible else _obstacle(game, hunter, area))
 
-    def perform(self, game: Game, seat: str, action: Action) -> Steps:
-        hunter, (area, nth) = actor(game, seat), action.fields.values()
+    def carry_out(self, game: Game, seat: str, hunter: Figure, action: Action) -> Steps:
+        area, nth = action.fields.values()
         dangerous = hazards(game, hunter)
         if not dangerous and not kit.routes_matter(game):
             kit.travel(game, hunter, area, by=seat)

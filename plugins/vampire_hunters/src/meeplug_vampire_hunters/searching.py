@@ -28,7 +28,7 @@ from meeplug import (
 )
 from meeplug.kit import Source, counted
 
-from .acting import HunterAction, Row, actor
+from .acting import HunterAction, Row
 from .content import Equipment, Level
 from .den import area_of, is_guarded
 
@@ -101,8 +101,8 @@ class Search(HunterAction):
     def subjects(self, game: Game, seat: str) -> Iterable[tuple[str, str]]:
         return [(CACHE, one.area) for one in game.figures() if one.kind == seat]
 
-    def perform(self, game: Game, seat: str, action: Action) -> Steps:
-        area = actor(game, seat).area
+    def carry_out(self, game: Game, seat: str, hunter: Figure, action: Action) -> Steps:
+        area = hunter.area
         game.remove_tokens(CACHE, area, by=seat, cause="search")
         game.emit(area_searched, seat=seat, area=area)
         return find_item(game, seat, "equipment-deck", items_seen(game, seat), "search")
@@ -140,8 +140,10 @@ class Use(HunterAction):
             return [Refusal(f"{game.rules.title(hunter.kind)} has no {item.title}.")]
         return [Refusal(f"{item.title} works by itself, for whoever holds it.")]
 
-    def perform(self, game: Game, seat: str, action: Action) -> Steps:
-        card = next(card for card in items_of(game, seat) if card.name == action.fields["item"])
+    def carry_out(self, game: Game, seat: str, hunter: Figure, action: Action) -> Steps:
+        card = next((c for c in items_of(game, seat) if c.name == action.fields["item"]), None)
+        if card is None:  # a trigger has taken it
+            return None
         game.emit(item_used, seat=seat, card=card)
         return [*resolve(game.entry(card).effects, card), kit.discard_card(card)]
 

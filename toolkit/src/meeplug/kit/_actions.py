@@ -397,7 +397,9 @@ class GrantedAction(ActionType):
         return [(source.name, source.area) for _, _, source in self._granted(game, seat)]
 
     def perform(self, game: Game, seat: str, action: Action) -> Steps:
-        effect, source = self._named(game, seat, action)[0]
+        if not (found := self._named(game, seat, action)):  # a trigger has taken its card
+            return None
+        effect, source = found[0]
         game.emit(granted_action_taken, seat=seat, area=source.area, what=source.name)
         return effect.carried_out(source)
 

@@ -182,7 +182,10 @@ class UseInterrupt(Interruption):
         return effect.in_its_words(text, game.rules) if effect.event else text
 
     def perform(self, game: Game, seat: str, action: Action) -> Steps:
-        effect, source = self._usable(game, seat, self.event(game))[tuple(action.fields.values())]
+        found = self._usable(game, seat, self.event(game)).get(tuple(action.fields.values()))
+        if found is None:  # a trigger has taken its card
+            return None
+        effect, source = found
         if effect.in_play or not isinstance(source, Card):
             game.emit(granted_action_taken, seat=seat, area=source.area, what=source.name)
             return effect.carried_out(source)
