@@ -171,3 +171,64 @@ def test_a_plugin_lends_an_action_a_prevention_and_a_ban(fan):
     laid.run("hunters.turn", "magenta").do("perform gift").expect({"seats.magenta.wounds": 1})
     moves = [(action, None) for action in laid.game.decision.actions if action.startswith("move")]
     assert [action for action, _ in kit.unbanned(laid.game, "magenta", moves)] == ["move to c"]
+
+
+def texts(laid):
+    return [line.text for line in laid.game.log()]
+
+
+def test_the_log_says_what_a_card_prevents_and_when_it_turns_the_clock(fan):
+    hurt = '{ effect = "wound", figures = "you", wounds = 3 }'
+    late = '{ effect = "gain", counter = "clock", amount = 1 }'
+    mail = '[add.equipment.mail]\neffects = [{ effect = "prevent", event = "figure-wounded" }]'
+    data = item(f'{{ effect = "action", then = [{hurt}, {late}] }}')
+    laid = fan(data=f"{data}\n{mail}", game=HUNT, map=ROW)
+    laid.set({"areas.a.figures.magenta": 1, "seats.magenta.equipment": ["gift", "mail"]})
+    laid.run("hunters.turn", "magenta").do("perform gift")
+    assert texts(laid)[-2:] == [
+        "Magenta would be wounded in A, but Mail applies.",
+        "The table: Clock +1 (Gift).",
+    ]
+
+
+def test_a_cards_owner_chooses_freely_within_what_a_rival_must_do(fan):
+    choice = '{ effect = "one-of", options = ["discard-cards", "draw-cards"] }'
+    mine = f'{{ effect = "for-players", whose = "card-owner", then = [{choice}] }}'
+    theirs = f'{{ effect = "for-players", whose = "next", then = [{choice}, {mine}] }}'
+    laid = fan(data=upgrade(f'{{ effect = "at", phase = "battle", then = [{theirs}] }}'))
+    laid.set({"seats.khorne.upgrades": ["gift"], "seats.khorne.hand": [], "seats.nurgle.hand": []})
+    decision = laid.run("battle").game.decision
+    assert (decision.seat, len(decision.actions)) == ("khorne", 2)
+    text = laid.game.rules.content("upgrade")["gift"].describe(laid.game.rules)
+    assert text.count("that is possible") == 1
+
+
+LONG = f'{{ effect = "when", event = "scored", where = "anywhere", once = "round", {VP} }}'
+RICH = '{ effect = "adjust", number = "power-points", add = 1 }'
+BOTH = 'tokens = ["noble"], figures = "own", where = "anywhere"'
+
+
+@pytest.mark.parametrize(
+    ("effect", "text"),
+    [
+        (
+            f'optional = true, then = [{{ effect = "until", effects = [{LONG}, {RICH}] }}]',
+            "if you wish, until the end of the round, (1) once per round, when you gain "
+            "anything, gain 1 VP; and (2) you have 1 more PP each round.",
+        ),
+        (
+            f"if = {{ count = {{ {BOTH} }}, at-least = 3 }}, {VP}",
+            "if there are at least 3 Noble tokens and figures of yours together on the map, "
+            "gain 1 VP.",
+        ),
+        (
+            f"if = {{ count = {{ {BOTH} }}, at-most = 0 }}, {VP}",
+            "if there is no Noble token or figure of yours on the map, gain 1 VP.",
+        ),
+    ],
+)
+def test_a_text_keeps_the_reach_of_a_choice_and_tells_a_sum_from_either(effect, text):
+    pack = meeplug.Pack(upgrade(f'{{ effect = "at", phase = "battle", {effect} }}'))
+    rules = meeplug.load("old-world", [pack])
+    told = rules.content("upgrade")["gift"].describe(rules)
+    assert told == f"At the start of the battle phase, {text}"

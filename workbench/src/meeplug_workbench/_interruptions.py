@@ -6,7 +6,7 @@ all, the game goes back to that window, which it may for as long as nothing has 
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
 import meeplug
@@ -50,6 +50,15 @@ def last_action(game: Game) -> int:
     """How long the history was before the windows that have just been passed."""
     history = game.history
     return next((n for n in range(len(history), 0, -1) if history[n - 1] != PASS), 0)
+
+
+def past_decisions(game: Game, first: int) -> Iterator[tuple[int, meeplug.Decision, int]]:
+    """Each from the place `first` on, with its place and round, but for windows that passed."""
+    earlier = game.at(first)
+    for place, action in enumerate(game.history[first:], first):
+        if earlier.decision and action != PASS:
+            yield place, earlier.decision, earlier.round
+        earlier.apply(action)
 
 
 def open_windows(game: Game, seat: str) -> dict[meeplug.Action, Game]:

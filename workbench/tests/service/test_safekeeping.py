@@ -229,3 +229,16 @@ def test_a_table_that_release_0_2_served_goes_on_with_its_links_and_notes(serve,
             "game.apply", tokens["tzeentch"], id=id, action=action, revision=revision
         )
         assert after["history"] == 4
+
+
+def test_an_undo_can_be_redone_through_another_server_on_the_same_folder(tmp_path):
+    first, second = on(tmp_path), on(tmp_path)
+    id = first("game.new", **NEW)["id"]
+    for _ in range(2):
+        first("game.apply", id=id, action=first("game.actions", id=id)[0]["text"])
+    history = saves.load(tmp_path / f"{id}.json").history
+    first("game.undo", id=id)
+    assert second("game.undo", id=id)["redo"] == [None]
+    first("game.redo", id=id)
+    assert second("game.redo", id=id)["redo"] == []
+    assert saves.load(tmp_path / f"{id}.json").history == history

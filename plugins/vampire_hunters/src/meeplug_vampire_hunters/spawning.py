@@ -95,8 +95,8 @@ class Summon(_Arrival):
     away: Small = 2
 
     def describe(self, rules: Rules) -> str:
-        where = f"{counted(self.away, 'Area')} away" if self.away else "in this Area"
-        return f"Place {self.arrivals(rules)} {where}."
+        where = f"{counted(self.away, 'Area')} away, or nearer if that keeps clear of Hunters"
+        return f"Place {self.arrivals(rules)} {where if self.away else 'in this Area'}."
 
     def resolve(self, game: Game, source: Source) -> Steps:
         distances = paths(game, None).distances(area_of(game, source), self.away)

@@ -95,7 +95,8 @@ def log(
         cause = _cause(game.rules, entry)
         named = None if _is_evident(entries, index) else cause
         text = "" if event.name == BOOKKEEPING else _text(game.rules, entry, named)
-        if bookkeeping and entry.changes_counter and not text:
+        is_by_card = event.seat is None and cause and cause.source  # as when it turns a clock
+        if entry.changes_counter and not text and (bookkeeping or is_by_card):
             text = _change(game.rules, event, cause)
         if text:
             heading = {"round_started": 1, "phase_started": 2}.get(event.name, 0)

@@ -333,13 +333,16 @@ class ForPlayers(Block, AreaRule):
 
     @property
     def _theirs(self) -> tuple[Effect, ...]:
-        """Its `then`, in which a rival cannot dodge a penalty by an option that does nothing."""
+        """Its `then`, in which a rival cannot dodge a penalty by an option that does nothing.
+
+        The card's owner chooses freely, even within what a rival must do.
+        """
 
         def forced(part: T) -> T:
-            return evolve(part, is_forced=True) if isinstance(part, OneOf) else part
+            return evolve(part, is_forced=is_rival) if isinstance(part, OneOf) else part
 
         is_rival = self.whose in ("enemy", "that", "owner", "chosen", "next")
-        return rebuilt(self.then, forced) if is_rival else self.then
+        return rebuilt(self.then, forced) if is_rival or self.whose == "card-owner" else self.then
 
     def resolve(self, game: Game, source: Source) -> Steps:
         def as_theirs(seat: str) -> list[Step]:
@@ -377,7 +380,7 @@ class ForPlayers(Block, AreaRule):
 
     def describe(self, rules: Rules) -> str:
         if self.whose == "own" or (self.whose == "card-owner" and self.bound):
-            text = with_subject(told(self.then, rules))
+            text = with_subject(told(self._theirs, rules))
             return sentence(re.sub(r"\b(you\w*|rival\b)", r"\1_", text) if self.bound else text)
         return keeping_you(self, lambda effect: effect._about_them(rules))
 

@@ -88,10 +88,10 @@ class CopyCard(AreaRule):
     def describe(self, rules: Rules) -> str:
         what = _phrasing.one_card(self.cards, rules)
         if self.pile:
-            what += f" in any {rules.title(self.pile, 'pile').lower()} pile"
+            what += f" in any {rules.title(self.pile, 'pile').lower().removesuffix(' pile')} pile"
         elif self.cards.which != "that":
             what += f" {_phrasing.place(self.where, rules) or 'in play'}"
-        return sentence(f"this card gains the text of {what}".replace(" pile pile", " pile"))
+        return sentence(f"this card gains the text of {what}, and resolves it at once")
 
     def problems(self, rules: Rules) -> Iterator[str]:
         if self.pile and rules.content(PileKind)[self.pile].visible != "all":

@@ -10,7 +10,7 @@ from attrs import frozen
 
 from meeplug import Effect, Rules
 
-Tense: TypeAlias = Literal["present", "past", "never"]
+Tense: TypeAlias = Literal["present", "past", "never", "would"]
 _PLURALS = {"die": "dice", "hero": "heroes", "wolf": "wolves", "thief": "thieves", "man": "men"}
 _THIRD = {"be": "is", "have": "has", "can": "can", "cannot": "cannot", "may": "may"}
 _PAST = {"slay": "slew", "draw": "drew", "lose": "lost", "take": "took", "leave": "left"}
@@ -113,6 +113,8 @@ def filled(template: str, several: bool, tense: Tense = "present", /, **parts: s
 
 
 def _conjugated(verb: str, several: bool, tense: Tense) -> str:
+    if tense == "would":
+        return f"would {verb}"
     if verb == "be" and tense != "present":
         return ("were" if several else "was") + (" not" if tense == "never" else "")
     if tense == "never":

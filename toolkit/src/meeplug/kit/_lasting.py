@@ -123,7 +123,11 @@ def _lasting_ones(effects: tuple[Effect, ...]) -> Iterator[str]:
 
 
 def _all_of(effects: Iterable[Effect], rules: Rules) -> str:
-    return joined((clause(effect.describe(rules)) for effect in effects), "and")
+    """One clause, even if they are long: a second sentence would escape any "if" before it."""
+    clauses = [clause(effect.describe(rules)) for effect in effects]
+    if len(clauses) < 2 or "," not in "".join(clauses):
+        return joined(clauses)
+    return "; and ".join(f"({number}) {text}" for number, text in enumerate(clauses, 1))
 
 
 @frozen(kw_only=True)
@@ -145,9 +149,7 @@ class While(Rule):
 
     def describe(self, rules: Rules) -> str:
         proviso = _phrasing.proviso(self.if_, rules, "while")
-        if "," not in (effects := _all_of(self.effects, rules)):
-            return sentence(f"{proviso}, {effects}")
-        return " ".join(sentence(f"{proviso}, {_all_of([each], rules)}") for each in self.effects)
+        return sentence(f"{proviso}, {_all_of(self.effects, rules)}")
 
     def problems(self, rules: Rules) -> Iterator[str]:
         return _lasting_ones(self.effects)
@@ -229,8 +231,6 @@ class Until(Rule):
 
     def describe(self, rules: Rules) -> str:
         own, effects = words(rules), _all_of(self.effects, rules)
-        if len(self.effects) > 1 and "," in effects and not self.next:  # too long for one sentence
-            return " ".join(evolve(self, effects=(each,)).describe(rules) for each in self.effects)
         ends = {"round": own.round, "next-round": f"next {own.round}"}
         end = f"until the end of the {ends.get(self.end, self.end)}"
         if self.end == "turn":

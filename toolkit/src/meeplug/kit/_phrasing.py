@@ -268,10 +268,8 @@ def worded(rules: Rules, name: str) -> Phrase:
     return phrase(rules, name) or Phrase(name, f'"{name.replace("-", " ")}" <happen> {{where}}')
 
 
-def happening(
-    term: Happening, rules: Rules, where: Areas | None, tense: Tense = "present", modal: str = ""
-) -> str:
-    """A clause such as "a rival kills a Cultist of yours here". `modal` goes before its verb."""
+def happening(term: Happening, rules: Rules, where: Areas | None, tense: Tense = "present") -> str:
+    """A clause such as "a rival kills a Cultist of yours here"."""
     known = worded(rules, term.event)
     template = known.other if known.other and term.by == "any" else known.text
     if isinstance(term.by, str):
@@ -283,8 +281,6 @@ def happening(
         figure = figure.replace(f" {words(rules).figure}", f" {known.figure}", 1)
     if not template.startswith("{who}"):
         several = template.startswith("{figure}") and figure.startswith("you")
-    if modal:
-        template, several = template.replace("<", f"{modal} ", 1).replace(">", "", 1), True
     if not phrase(rules, term.event):
         template += " by {who}" if term.by != "any" else ""
         template += " to {figure}" if term.figures else ""
@@ -425,7 +421,10 @@ def things(term: Count, rules: Rules, several: bool, where: str, bare: bool = Fa
         is_placed = part.local and not at_end and not (part.when and where == "on the map")
         return spaced(noun, own, part.tail, where if is_placed else "", part.when)
 
-    text = spaced(joined(map(told, parts), "or"), where * at_end)
+    text = joined(map(told, parts), "or")
+    if several and len(parts) > 1:
+        text = f"{joined(map(told, parts))} together"
+    text = spaced(text, where * at_end)
     return spaced(_of_another(text, term, rules), less) or "nothing"
 
 
@@ -471,6 +470,7 @@ def _count_clauses(term: Condition, count: Count, rules: Rules) -> Iterator[str]
     mass = all(part.noun.one == part.noun.many for part in parts)
 
     def there(amount: str, number: int) -> str:
+        number = 1 if amount == "no" and len(parts) > 1 else number  # "no token or figure"
         what = things(count, rules, number != 1, "here", bare=yours)
         what = (what if mass else a(what)) if amount == "a" else f"{amount} {what}"
         verb = "you have" if yours else "there is" if number == 1 or mass else "there are"

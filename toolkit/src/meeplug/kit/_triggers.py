@@ -31,7 +31,7 @@ from meeplug import (
 from . import _events, _phrasing
 from ._base import Rule, bound, one_off, parts_of
 from ._blocks import INNER, Gate, named_amount
-from ._english import Noun, moved, sentence, spaced, told
+from ._english import Noun, Tense, filled, moved, sentence, spaced, told
 from ._happenings import Happening
 from ._lasting import Answerer, Answers
 from ._pieces import Cards, Figures, Name, Whose, is_of
@@ -176,8 +176,8 @@ class Watching(_OnEvent):
         given = dict.fromkeys(INNER, ("stay", *(name for name, has in parts.items() if has)))
         return given | {"where": ("here",) if not place else ()}
 
-    def clause(self, rules: Rules, modal: str = "") -> str:
-        text = _phrasing.happening(self.happening, rules, self.where, modal=modal)
+    def clause(self, rules: Rules, tense: Tense = "present") -> str:
+        text = _phrasing.happening(self.happening, rules, self.where, tense)
         if self.event == "card-played" and self.where.scope == "here":
             return text.replace(" a card", " another card")
         return text
@@ -393,12 +393,31 @@ def prevent_next(
         return [proceed(event, amount), *then]
     (effect, source), rest = waiting[0], waiting[1:]
     less = 0 if effect.amount is None else left - effect.amount
-    used = prevent_next(event, less, rest, (*then, *effect.carried_out(source)))
+    then_too = (*then, *effect.carried_out(source))
+    used = [prevented(event, effect.event, source), prevent_next(event, less, rest, then_too)]
     if not effect.optional:
         return used
     whom = f", for {game.entry(event.figure).title}" if event.figure else ""
     prompt = f"{game.entry(source).title}: {effect.describe(game.rules)} Do so now{whom}?"
     return ask.yes_no(chooser(game, source), prompt, used, prevent_next(event, left, rest, then))
+
+
+@step
+def prevented(game: Game, event: Event, name: str, source: Source) -> None:
+    """It does nothing but give the log a line, as an event that is prevented has none."""
+
+
+@hookimpl
+def step_remarks(game: Board, step: Step) -> str | None:
+    if step.function is not prevented or step.args[0].name == "scored":  # that has its own
+        return None
+    (event, name, source), title = step.args, game.rules.title
+    known, area = _phrasing.worded(game.rules, name), title(event.area or "")
+    parts = {"who": title(event.seat or ""), "area": area, "what": title(event.what)}
+    parts |= {"where": f"in {area}" if area else "", "to": f"to {area}"}
+    parts["figure"] = game.entry(event.figure).title if event.figure else ""
+    deed = filled(known.other or known.text, False, "would", **parts)
+    return sentence(f"{deed}, but {game.entry(source).title} applies")
 
 
 @frozen(kw_only=True)

@@ -28,6 +28,7 @@ from .storage import Storage
 MAX_GAMES = 1000
 PERSON = "human"  # in `Game.players`, for a seat that has no bot
 _REVISION = "revision"  # among a save's extras, with what it is the revision of
+_UNDONE = "undone"  # likewise, so that Redo outlasts a restart and works from another process
 _CANNOT_OPEN = (
     "This game cannot be opened now. Its rules may have changed since it was played. "
     "Its save is kept as it was, and you can download it."
@@ -133,6 +134,7 @@ class Store:
                 problem = f"{MAX_GAMES} games are open, the limit; end one with game.close"
                 raise FaultError(Fault.TOO_MANY_GAMES, problem)
             game.extras.pop(_REVISION, None)
+            game.extras.pop(_UNDONE, None)
             session = Session(f"{game.rules.game}-{secrets.token_hex(4)}", game)
             pass_for(game, session.people)
             return self._saved(session)
@@ -165,16 +167,17 @@ class Store:
             game, saved_at = storage.read(id, self.offers)
         except MeeplugError as error:
             raise SaveError(f"{_CANNOT_OPEN}\n{error}") from None
+        identity, undone = _identity(game), game.extras.pop(_UNDONE, [])
         match game.extras.pop(_REVISION, None):
             case [int(revision), *of] if (
-                of == _identity(game) and not game.changes and (not old or revision >= old.revision)
+                of == identity and not game.changes and (not old or revision >= old.revision)
             ):
-                pass
+                undone = tuple(Undone(seat, kept, tuple(rest)) for seat, kept, *rest in undone)
             case _:  # counting on from the save's time in microseconds, no earlier revision recurs
-                revision = saved_at // 1000
+                revision, undone = saved_at // 1000, ()
         session = Session(id, game, revision, version, settled=revision, rewound=revision)
         changed_at = revision if game.changes else 0
-        return self._kept(evolve(session, saved_at=saved_at, changed_at=changed_at))
+        return self._kept(evolve(session, saved_at=saved_at, changed_at=changed_at, undone=undone))
 
     def commit(
         self, changed: Session, *, by_bot: bool = False, is_rewound: bool = False, **fields: Any
@@ -241,6 +244,8 @@ class Store:
     def _saved(self, session: Session) -> Session:
         if self.storage is not None:
             kept = session.game.copy()
+            if session.undone:
+                kept.extras[_UNDONE] = [[u.seat, u.kept, *u.actions] for u in session.undone]
             kept.extras[_REVISION] = [session.revision, *_identity(kept)]
             saved_at = self.storage.write(session.id, kept)
             session = evolve(session, version=self.storage.version(session.id), saved_at=saved_at)
@@ -259,4 +264,5 @@ class Store:
 
 
 def _identity(game: Game) -> list[object]:
-    return [zlib.crc32("\n".join(game.history).encode()), game.decisions, game.players]
+    actions = "\n".join(game.history) + str(game.extras.get(_UNDONE, ""))
+    return [zlib.crc32(actions.encode()), game.decisions, game.players]

@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 import meeplug
 from meeplug import Game
 
-from .._interruptions import PASS, luck, pass_for
+from .._interruptions import luck, pass_for, past_decisions
 from .faults import Fault, FaultError
 from .games import Id, Status, status_of
 from .operations import operation
@@ -151,17 +151,13 @@ def consent(
 
 def _since(session: Session, seat: str | None, end: int) -> int:
     """How many actions go back to a seat's last one before `end`, or else to any person's."""
-    history, first, found = session.game.history, session.game.earliest, None
-    replay, seats = session.game.at(first), [seat] if seat else session.people
-    for number, action in enumerate(history[first:end], first):
-        if replay.decision and replay.decision.seat in seats and action != PASS:
-            found = len(history) - number
-        replay.apply(action)
-    if found is None:
+    history, first = session.game.history, session.game.earliest
+    past, seats = past_decisions(session.game, first), [seat] if seat else session.people
+    if not (found := [n for n, decision, _ in past if n < end and decision.seat in seats]):
         who = "you have not" if seat else "no person has"
         when = "since the rules changed" if first else "yet" if end == len(history) else "by then"
         raise meeplug.QuestionError(f"{who} acted {when}, so there is nothing to undo")
-    return found
+    return len(history) - found[-1]
 
 
 def _preview(session: Session, seat: str | None, actions: int) -> Preview:
@@ -169,24 +165,16 @@ def _preview(session: Session, seat: str | None, actions: int) -> Preview:
     earlier.undo(actions)
     seat = seat or (earlier.decision.seat if earlier.decision else "")
     others = [person for person in session.people if person != seat]
-    taken = session.game.history[len(earlier.history) :]
+    taken = session.game.history[(first := len(earlier.history)) :]
     is_fair = not others or (
         luck(earlier) == luck(session.game)
-        and _actors(earlier, taken).isdisjoint(others)
+        and all(each.seat not in others for _, each, _ in past_decisions(session.game, first))
         and not any(_has_learnt(person, earlier, taken, session.game) for person in session.people)
     )
     kept = max((line.index for line in earlier.log()), default=-1)
     lines = [line.text for line in session.game.log(kept + 1) if not line.heading]
     more = [f"And {len(lines) - _TOLD} more."] if len(lines) > _TOLD else []
     return Preview(actions, seat, [] if is_fair else others, (*lines[:_TOLD], *more))
-
-
-def _actors(earlier: Game, actions: tuple[str, ...]) -> set[str | None]:
-    game, seats = earlier.copy(), set()
-    for action in actions:
-        seats.add(game.decision.seat if game.decision and action != PASS else None)
-        game.apply(action)
-    return seats
 
 
 def _has_learnt(seat: str, earlier: Game, actions: tuple[str, ...], now: Game) -> bool:

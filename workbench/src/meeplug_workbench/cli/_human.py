@@ -174,19 +174,15 @@ class Human:
         return False
 
     def _undo(self) -> None:
-        history, first, last, told = self._game.history, self._game.earliest, None, ""
-        earlier = self._game.at(first)
-        for place, action in enumerate(history[first:], first):
-            may_undo = place >= self._kept and action != _interruptions.PASS
-            if may_undo and earlier.decision and earlier.decision.seat in self._humans:
-                last, told = place, "a secret choice" if earlier.decision.secret else action
-            earlier.apply(action)
-        if last is None:
+        history, first = self._game.history, self._game.earliest
+        past = _interruptions.past_decisions(self._game, max(first, self._kept))
+        if not (own := [each for each in past if each[1].seat in self._humans]):
             since = " since the rules changed" if first else ""
             raise meeplug.QuestionError(f"There is no decision of yours to take back{since}.")
+        last, decision, _ = own[-1]
         self._game.undo(len(history) - last)
         self._transcript.rewind(self._game)
-        say(f"Took back: {told}")
+        say(f"Took back: {'a secret choice' if decision.secret else history[last]}")
 
 
 def _has_secrets(game: Game, seat: str) -> bool:

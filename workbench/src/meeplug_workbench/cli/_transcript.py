@@ -10,7 +10,7 @@ from typing import Any
 from meeplug import Game, LogLine
 
 from .._board.words import standing
-from .._interruptions import PASS
+from .._interruptions import past_decisions
 from ._output import counted, say, show_table
 
 
@@ -23,13 +23,9 @@ def read_log(game: Game, start: int = 0) -> list[LogLine]:
 def last_round_of(game: Game, seats: Collection[str]) -> int:
     """The round in which one of these seats last acted. They have yet to hear what followed."""
     with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
-        earlier = game.at(game.earliest)
-        found = earlier.round
-        for action in game.history[game.earliest :]:
-            if earlier.decision and earlier.decision.seat in seats and action != PASS:
-                found = earlier.round
-            earlier.apply(action)
-    return found if seats else game.round
+        past = past_decisions(game, game.earliest)
+        rounds = [number for _, decision, number in past if decision.seat in seats]
+    return max(rounds, default=0) if seats else game.round
 
 
 class Transcript:
