@@ -40,7 +40,7 @@ def test_a_hosts_own_kinds_are_ruled_as_their_likes_or_not_at_all():
 def test_a_likeness_that_would_turn_its_rules_off_is_refused():
     hero = {"like": "stephan", "owner": "Bob", "area": "porch"}
     seats = [{"id": "Ann", "like": "stephan"}, {"id": "Bob", "like": "greta"}]
-    with pytest.raises(ScenarioError, match="a seat like stephan, and not to Bob"):
+    with pytest.raises(ScenarioError, match="a seat like stephan, and not to 'Bob'"):
         positions.build(HUNT, {"seats": seats, "figures": [hero]})
     with pytest.raises(ScenarioError, match=r"seats\[0\]: it needs a like, of .*stephan"):
         positions.build(HUNT, {"seats": [{"id": "Cy", "like": None}]})
@@ -108,3 +108,27 @@ def test_a_kept_position_answers_as_the_same_one_built_afresh(seed):
         for hook in ("corruption_contribution", "domination"):
             for asked in ({"area": area, "seat": each} for each in WORLD.seats):
                 assert kept.ask(hook, **asked).value == fresh.ask(hook, **asked).value
+
+
+def test_a_kept_piece_may_come_to_be_known_to_the_rules_and_cease_to_be():
+    hero = {"id": "hero", "like": "stephan", "area": "porch"}
+    fog = {"id": "fog", "like": None, "area": "porch"}
+    kept = positions.Kept(HUNT, {"figures": [hero, fog]})
+
+    def limit_after(changes):
+        kept.change(changes)
+        return kept.ask("move_limit", figure="hero").value
+
+    mist = {"figures": [fog | {"like": "mist"}]}
+    assert limit_after(mist) == 1
+    assert limit_after({"figures": [{"id": "fog", "area": "font"}]}) is None
+    assert [limit_after(mist), limit_after({"figures": [fog]})] == [1, None]
+    assert limit_after(mist) == 1
+    with pytest.raises(ScenarioError):
+        kept.change({"figures": [fog], "remove": ["nobody"]})
+    assert [limit_after({}), limit_after({"remove": ["fog"]})] == [1, None]
+
+
+def test_a_hero_that_is_nobodys_is_refused_as_the_rules_would_pass_it_over():
+    with pytest.raises(ScenarioError, match="and not to ''"):
+        positions.build(HUNT, {"figures": [{"like": "stephan", "area": "porch", "owner": ""}]})

@@ -60,4 +60,5 @@ def explain(game: Game, hook: str, arguments: Mapping[str, Any]) -> Explanation:
         return explained(name, game, *values)
     except (LookupError, TypeError, ValueError, AttributeError) as error:
         given_text = ", ".join(f"{key}={quoted(value)}" for key, value in arguments.items())
-        raise QuestionError(f"{name} cannot be asked with {given_text}: {error!r}") from error
+        why = error if isinstance(error, QuestionError) else repr(error)
+        raise QuestionError(f"{name} cannot be asked with {given_text}: {why}") from error

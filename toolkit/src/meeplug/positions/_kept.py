@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Mapping
 from typing import Any
 
@@ -62,11 +63,13 @@ class Kept:
         Raises:
             ScenarioError: If a change is bad. Then none is made.
         """
-        game, unknown = self.game, self._names.unknown
+        game, names = self.game, copy.copy(self._names)
+        unknown = names.unknown = set(names.unknown)
         try:
-            given = self._names.translated(record(changes, CHANGEABLE, (), "the changes"))
-            position = Position(given)
+            position = Position(names.translated(record(changes, CHANGEABLE, (), "the changes")))
             with game.editing():
+                for figure in filter(None, map(game.figure, unknown - self._names.unknown)):
+                    game._remove_figure(figure)  # its `like` has become null
                 for where, name in position.items("remove"):
                     if str(name) not in unknown:
                         _remove(game, an_id(name, where), where)
@@ -83,6 +86,7 @@ class Kept:
                 give_starting_marks(game, unmarked)
         except PackError as error:
             raise ScenarioError(str(error)) from None
+        self._names = names
 
 
 def _unruled(game: Game, hook: str, parameter: str, piece: Any) -> Explanation:

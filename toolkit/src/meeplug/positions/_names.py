@@ -57,6 +57,8 @@ class Names:
         is_unknown = isinstance(entry, Mapping) and entry.get("like", "") is None
         if is_unknown and "id" in entry:
             self.unknown.add(str(entry["id"]))
+        elif self.unknown and isinstance(entry, Mapping) and entry.keys() & {"kind", "like"}:
+            self.unknown.discard(str(entry.get("id")))
         return not is_unknown
 
     def _piece(self, entry: Any, kind: str) -> Any:
@@ -73,10 +75,11 @@ class Names:
     def _check_owner(self, piece: dict[str, Any], given: Mapping[str, Any]) -> None:
         """Rules know a seat's own kind by its owner too, and would pass over any other."""
         like = self._rules.content("figure").get(slug(str(given["like"])))
-        if like and like.owner and slug(str(piece.get("owner") or like.owner)) != like.owner:
+        owner = piece.get("owner")
+        if like and like.owner and owner is not None and slug(str(owner)) != like.owner:
             raise ScenarioError(
                 f"figures: one like {like.id} belongs to a seat like {like.owner}, and not to "
-                f"{given['owner']}; give it another `like`, or leave its owner out"
+                f"{given['owner']!r}; add that to `seats`, change the `like`, or leave it out"
             )
 
     def given_back(self, value: Any) -> Any:
