@@ -132,3 +132,23 @@ def test_a_kept_piece_may_come_to_be_known_to_the_rules_and_cease_to_be():
 def test_a_hero_that_is_nobodys_is_refused_as_the_rules_would_pass_it_over():
     with pytest.raises(ScenarioError, match="and not to ''"):
         positions.build(HUNT, {"figures": [{"like": "stephan", "area": "porch", "owner": ""}]})
+
+
+def test_a_kept_figure_of_another_kind_has_that_kinds_owner_and_stays_where_it_was():
+    figures = [
+        {"id": 1, "kind": "leper", "area": "kislev"},
+        {"id": 2, "like": None, "area": "tilea"},
+    ]
+    kept = positions.Kept(WORLD, {"figures": figures})
+    kept.change({"figures": [{"id": 1, "kind": "clan-rat"}, {"id": 2, "area": "kislev"}]})
+    kept.change({"figures": [{"id": 2, "like": "rat-ogre"}]})
+    assert kept.ask("corruption_contribution", area="kislev", seat="horned-rat").value == 3
+
+
+def test_a_position_is_not_asked_about_without_its_pack():
+    pack = meeplug.Pack("[patch.area.kislev]\nvalue = 9", "steep.toml")
+    steep = meeplug.load("old-world", [pack])
+    written = positions.write(steep.new_game(seed=1))
+    assert positions.ask(steep, written, "resistance", area="kislev").value == 9
+    with pytest.raises(ScenarioError, match=r"a game with steep\.toml, which is not enabled"):
+        positions.ask(meeplug.load("old-world"), written, "resistance", area="kislev")

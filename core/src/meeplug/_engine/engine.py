@@ -37,7 +37,7 @@ class Engine(Board):
 
     __slots__ = (
         *("_before_draw", "_chain_ends", "_decision", "_departed", "_history", "_is_proceeding"),
-        *("_is_quiet", "_is_running", "_is_trying_loop", "_looping", "_moments", "_reactions"),
+        *("_is_quiet", "_is_running", "_is_trying_loop", "_looping", "_reactions"),
     )
 
     def __init__(

@@ -32,12 +32,13 @@ class Board:
         rules: The rules that the game is played by.
     """
 
-    __slots__ = ("_content", "_dispatcher", "_state", "rules")
+    __slots__ = ("_content", "_dispatcher", "_moments", "_state", "rules")
 
     rules: Rules
     _state: State
     _content: Tables
     _dispatcher: Dispatcher
+    _moments: Mapping[str, str]  # as `Rules.moments`
 
     def _check_seat(self, seat: str | None) -> None:
         """Refuse an unknown seat. None is the table, and a seat that is not playing is known."""
@@ -391,15 +392,18 @@ class Board:
         return self.rules._definitions.queries[hook](self, *arguments)
 
     def answered(self, hook: Callable[..., Any]) -> bool:
-        """Tell whether anything in play answers a hook. If not, a loop may skip asking it."""
-        dispatcher = self._dispatcher
-        if hook.__name__ in dispatcher.silent:
-            return False
-        if dispatcher.active.get(hook.__name__) or dispatcher.providers(hook.__name__):
+        """Tell whether anything in play answers a hook. If not, a loop may skip asking it.
+
+        An event after which some seat could interrupt counts as answered.
+        """
+        dispatcher, name = self._dispatcher, hook.__name__
+        if name in dispatcher.silent:
+            return name in self._moments
+        if dispatcher.active.get(name) or dispatcher.providers(name) or name in self._moments:
             return True
         if dispatcher.observer is None:
             return False
-        is_number = dispatcher.table.specs[hook.__name__].kind == "adjust"
+        is_number = dispatcher.table.specs[name].kind == "adjust"
         return is_number and dispatcher.observer.wants_every_query
 
     def affected(

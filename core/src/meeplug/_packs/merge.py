@@ -243,6 +243,8 @@ class Merger:
                     raise clash(old.author, author, kinds[0], name)
             whole = {"title": titled(change.id), **self._patched(old.content, given, origin, place)}
         whole |= {"id": change.id, "plugin": old.content.plugin if old else author}
+        if old and verb == "patch" and self._has_strangers_effects(old, author):
+            whole.pop("wording", None)  # as it would be if the stranger's pack came last
         content: Content = reader.instance(whole, self._defined.kinds[change.kind], place)
         if not _COLOUR.fullmatch(content.colour):
             raise mistake(place / "colour", "expected a colour such as '#a03030' or 'teal'")
@@ -256,6 +258,11 @@ class Merger:
             new.written_id = old.written_id
             for path, value in _leaves(given, place) if verb == "patch" else [((), given)]:
                 self._note_edit(new, Edit(path, value, author, place.file), place)
+
+    def _has_strangers_effects(self, record: Record, author: str) -> bool:
+        """Tell whether an entry's effects were changed by someone whom an author does not know."""
+        known = (author, *self._earlier[author])
+        return any(e.path[:1] == ("effects",) and e.author not in known for e in record.edits)
 
     def _keys(self, change: Change) -> dict[str, Any]:
         """Check a change's id and keys, and return those with, say, `copies` in place of `qty`."""

@@ -176,7 +176,7 @@ def prowl(game: Game, creature: Figure, route: Route) -> Steps:
         if not can_enter(game, prowler, area):
             break
         way += (area,)
-    if way and kit.routes_matter(game):  # what it meets on the way comes before its attack
+    if way and game.answered(kit.area_entered):  # what it meets on the way comes before its attack
         onward = kit.walk(game, prowler, way, cause="prowling", along=())
         return [*filter(None, [onward]), pounce(prowler)]
     if way:

@@ -111,7 +111,7 @@ class Move(HunterAction):
     def carry_out(self, game: Game, seat: str, hunter: Figure, action: Action) -> Steps:
         area, nth = action.fields.values()
         dangerous = hazards(game, hunter)
-        if not dangerous and not kit.routes_matter(game):
+        if not dangerous and not game.answered(kit.area_entered):
             kit.travel(game, hunter, area, by=seat)
             return None
         route = routes(game, hunter)[area, nth]

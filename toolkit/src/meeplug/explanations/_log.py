@@ -70,6 +70,8 @@ _LINES: dict[str, str | Callable[[Event], str]] = {
     "card_discarded": lambda event: (
         ""
         if not event.seat
+        else "{seat} returns {card} to its owner's hand."
+        if event.card and event.what == "hand"
         else "{seat} discards {card}."
         if event.card
         else "{seat} discards a card."

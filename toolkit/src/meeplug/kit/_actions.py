@@ -51,6 +51,7 @@ from ._english import (
 from ._events import names_of, verbs
 from ._holdings import DiscardThis
 from ._lasting import Answerer, note_use, uses
+from ._notes import events_of
 from ._pieces import Figures, Name, Whose, is_of
 from ._terms import ANYWHERE, HERE, Areas, Condition
 from ._vocabulary import Source, here, used_by, words
@@ -180,7 +181,8 @@ class ChangeCosts(_OnActions):
         if (fields := self.pattern(game, source, seat)) is None:
             return None
         if self._is_choosy:
-            if any(e.seat == seat for e in uses(game, self, source, self.first or "")):
+            used = uses(game, self, source, events_of(game, self.first or ""))
+            if any(event.seat == seat for event in used):
                 return None
         elif self.first:
             taken = game.events(hooks.action_taken, this_turn=self.first == "turn")

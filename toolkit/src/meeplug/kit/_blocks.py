@@ -52,7 +52,7 @@ from ._english import (
     with_subject,
 )
 from ._lasting import Answers, Until, note_use, uses
-from ._notes import Pointed, choice_noted, pointed_seat
+from ._notes import Pointed, choice_noted, events_of, pointed_seat
 from ._pieces import HIDDEN, Figures, Period, Whose, is_of
 from ._terms import ANYWHERE, Areas, Condition, Count, leaders
 from ._vocabulary import Source, chooser, here, placed_in, used_by, words
@@ -123,7 +123,7 @@ class Gate(Block):
 
     def is_open(self, game: Board, source: Source) -> bool:
         """Whether it is not used up, and can be paid for."""
-        if self.once and len(uses(game, self, source, self.once)) >= self.times:
+        if self.once and len(uses(game, self, source, events_of(game, self.once))) >= self.times:
             return False
         return all(is_possible(price, game, source) for price in self.pay)
 

@@ -58,17 +58,19 @@ class Gain(Rule, Scaled):
         now = game.count(self._holder(game, source), self.counter)
         return now + self.scaled(self.amount, game, source) >= 0
 
-    def resolve(self, game: Game, source: Source) -> None:
-        amount = self.scaled(self.amount, game, source)
-        if seat := self._holder(game, source):
-            if self.whose:
-                other = pointed_seat(game, source, self.whose) or seat
-                least, most = -game.count(seat, self.counter), game.count(other, self.counter)
-                amount = min(max(amount, least), most)
-                game.score(other, -amount, self.counter, area=source.area, cause=source.name)
+    def resolve(self, game: Game, source: Source) -> Steps:
+        amount, seat = self.scaled(self.amount, game, source), self._holder(game, source)
+        if seat and self.whose:
+            other = pointed_seat(game, source, self.whose) or seat
+            giver, taker = (other, seat) if amount > 0 else (seat, other)
+            since = len(game.events())
+            game.score(giver, -abs(amount), self.counter, area=source.area, cause=source.name)
+            return receive(source, self.counter, giver, taker, since)
+        if seat:
             game.score(seat, amount, self.counter, area=source.area, cause=source.name)
         else:
             game.set_count(None, self.counter, max(game.count(None, self.counter) + amount, 0))
+        return None
 
     def describe(self, rules: Rules) -> str:
         if not self.needs(rules):
@@ -86,6 +88,16 @@ class Gain(Rule, Scaled):
     def problems(self, rules: Rules) -> Iterator[str]:
         if self.whose and not self.needs(rules):
             yield f"'{self.counter}' is the table's; leave `whose` out"
+
+
+@step
+def receive(game: Game, source: Source, counter: str, giver: str, taker: str, since: int) -> None:
+    """Give one player what another has really lost, now that rules have had their say in that."""
+    wanted = ("scored", giver, counter, source.name)
+    for event in game.events()[since:]:
+        if (event.name, event.seat, event.what, event.cause) == wanted and event.amount < 0:
+            game.score(taker, -event.amount, counter, area=source.area, cause=source.name)
+            return
 
 
 @frozen(kw_only=True)

@@ -43,6 +43,7 @@ class Interrupt(Watching):
 
     That is after an `event`, picked as by `when`; as a `phase` begins; or else at any time. With
     `in-play`, it is an ability of a card or figure that is in play, and needs `once` or `pay`.
+    Only `pay` is paid for it, and not a card's printed cost.
     """
 
     event: Name = ""
@@ -81,7 +82,9 @@ class Interrupt(Watching):
         if self.in_play:
             return self.worded(rules, moment or "at any time", proviso, f"you may {then}")
         moment = spaced(moment or "at any time", proviso)
-        return sentence(f"play this from your hand {moment}: {then}")
+        is_priced = any(getattr(e, "cost", 0) for e in rules.entries() if self in e.effects)
+        free = ", without paying its cost" if is_priced else ""
+        return sentence(f"play this from your hand {moment}{free}: {then}")
 
     def problems(self, rules: Rules) -> Iterator[str]:
         yield from Gate.problems(self, rules)

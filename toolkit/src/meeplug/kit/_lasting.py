@@ -15,7 +15,7 @@ from . import _phrasing
 from ._base import AreaRule, Rule, lasting, parts_of
 from ._english import clause, joined, sentence
 from ._happenings import Happening
-from ._notes import ability_used, events_of
+from ._notes import ability_used, events_of, is_entry
 from ._pieces import Figures
 from ._terms import Condition
 from ._vocabulary import Source, here, words
@@ -32,13 +32,8 @@ def _number_of(game: Board, effect: Effect, source: Source) -> int:
     return next((number for number, part in enumerate(parts) if part == effect), 0)
 
 
-def uses(
-    game: Board, effect: Effect, source: Source, within: str, since: Happening | None = None
-) -> list[Event]:
-    """Each time in this turn, round or game that a card or figure has used an effect."""
-    events = events_of(game, within.replace("next-round", "two-rounds"))
-    ends = [n for n, e in enumerate(events) if since and since.matches(game, source, e)]
-    events = events[max(ends, default=0) :]
+def uses(game: Board, effect: Effect, source: Source, events: Iterable[Event]) -> list[Event]:
+    """Each of some events in which a card or figure has used an effect."""
     own = [event for event in events if event.name == "ability_used" and event.what == source.id]
     return [event for event in own if event.amount == _number_of(game, effect, source)]
 
@@ -214,7 +209,19 @@ class Until(Rule):
 
     def was_resolved(self, game: Board, source: Source) -> bool:
         """Whether a card or figure has resolved it in this round."""
-        return bool(uses(game, self, source, "round"))
+        return bool(uses(game, self, source, self._since(game, source, "round")))
+
+    def _since(self, game: Board, source: Source, period: str) -> list[Event]:
+        """A period's events since the last that would end it. A card that returns starts afresh."""
+        if period == "last-round" and any(is_entry(source, e) for e in game.events()):
+            return []
+        events = events_of(game, period.replace("next-round", "two-rounds"))
+        ends = [
+            number
+            for number, event in enumerate(events)
+            if is_entry(source, event) or (self.next and self.next.matches(game, source, event))
+        ]
+        return events[max(ends, default=0) :]
 
     def resolve(self, game: Game, source: Source) -> Steps:
         return note_use(self, source)
@@ -222,7 +229,8 @@ class Until(Rule):
     def hookimpls_for(self, rules: Rules) -> Answers:
         def begun(source: Source, game: Board) -> list[Source]:
             """As it was when each began, since "here" and "you" may have been others then."""
-            events = uses(game, self, source, "last-round" if self.wait else self.end, self.next)
+            period = "last-round" if self.wait else self.end
+            events = uses(game, self, source, self._since(game, source, period))
             if not isinstance(source, Card):
                 return [evolve(source, owner=event.seat) for event in events]
             return [evolve(source, owner=e.seat, area=e.area or source.area) for e in events]

@@ -71,11 +71,6 @@ def figure_halted(game: Board, event: Event) -> Steps:
     """
 
 
-def routes_matter(game: Board) -> bool:
-    """Whether any rule or interruption waits for `area_entered`. If not, `travel` will do."""
-    return game.answered(area_entered) or "area_entered" in game.rules.moments
-
-
 def travel(
     game: Game, figure: Figure, area: str, *, by: str | None = None, cause: str = ""
 ) -> Figure | None:
@@ -107,7 +102,7 @@ def walk(
     """
     along = _set_out(game, figure, route[-1]) if along is None else along
     length = len(route)
-    for place, area in enumerate(route[:-1], 1) if routes_matter(game) else ():
+    for place, area in enumerate(route[:-1], 1) if game.answered(area_entered) else ():
         if game.would_trigger(area_entered, seat=by, area=area, figure=evolve(figure, area=area)):
             length = place
             break
@@ -147,7 +142,7 @@ def _go(
     for follower in dict.fromkeys(along) if moved and along else ():
         if follower.id != figure.id and words(game.rules).may_leave(game, follower):
             game.move(follower, route[-1], cause="following")
-    if moved and moved.area != figure.area and routes_matter(game):
+    if moved and moved.area != figure.area and game.answered(area_entered):
         for area in route:
             game.emit(area_entered, seat=by, figure=moved, area=area)
     return moved

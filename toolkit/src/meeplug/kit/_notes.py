@@ -65,10 +65,15 @@ def counters_changed(game: Board, event: Event) -> Steps:
     """
 
 
+def is_entry(piece: Source, event: Event) -> bool:
+    """Whether this card has come into play in an event."""
+    return event.name == "card_played" and event.card is not None and event.card.id == piece.id
+
+
 def events_about(game: Board, piece: Source) -> Iterator[Event]:
     """Those since a card or figure came into play, the latest first."""
     for event in reversed(game.events(whole_game=True)):
-        if event.name == "card_played" and event.card and event.card.id == piece.id:
+        if is_entry(piece, event):
             return
         yield event
 

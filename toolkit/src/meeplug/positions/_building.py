@@ -6,12 +6,14 @@ import copy
 import functools
 import itertools
 from collections.abc import Mapping
+from pathlib import PurePath
 from typing import Any
 
 from meeplug import (
     Between,
     Figure,
     Game,
+    Pack,
     PackError,
     PluginError,
     Random,
@@ -20,6 +22,7 @@ from meeplug import (
     SelectionError,
     TokenKind,
     hooks,
+    manifest_for,
     slug,
 )
 from meeplug._internal import ALL, MASK, linked, quoted
@@ -31,7 +34,7 @@ from . import _course, _pieces
 from ._cards import Cards
 from ._names import Names
 from ._reading import Position, an_id, count, items, known, record, table
-from ._schema import FIGURE, HIDDEN, POSITION
+from ._schema import FIGURE, HIDDEN, PACK, POSITION
 
 Links = tuple[tuple[str, tuple[str, ...]], ...]
 
@@ -91,6 +94,11 @@ def _check_selection(rules: Rules, position: Position) -> None:
     for where, name in (*position.items("expansions"), *position.items("with")):
         if slug(an_id(name, where)) not in (*rules.plugins, *rules.packs):
             raise ScenarioError(f"{where}: it is for a game with {name}, which is not enabled")
+    for where, given in position.records("packs", PACK):
+        pack = Pack(given["text"], given.get("name", "pack.toml"))
+        is_named = any(PurePath(own.name).name == pack.name for own in rules._selection.packs)
+        if not is_named and manifest_for(pack, rules.game).id not in rules.packs:
+            raise ScenarioError(f"{where}: it is for a game with {pack.name}, which is not enabled")
     for key, value in position.table("options").items():
         chosen = rules.options[known("option", key, rules.options, "options")]
         if slug(str(value)) != slug(str(chosen)):

@@ -14,7 +14,7 @@ from meeplug._internal import shown
 from . import _pieces
 from ._building import built, give_starting_marks
 from ._names import Names
-from ._reading import Position, an_id, record, table
+from ._reading import Position, an_id, items, record, table
 from ._schema import FIGURE
 
 CHANGEABLE = ("figures", "tokens", "marks", "moves", "counters", "remove")
@@ -64,20 +64,17 @@ class Kept:
             ScenarioError: If a change is bad. Then none is made.
         """
         game, names = self.game, copy.copy(self._names)
-        unknown = names.unknown = set(names.unknown)
+        names.unknown = dict(names.unknown)
         try:
-            position = Position(names.translated(record(changes, CHANGEABLE, (), "the changes")))
+            given = record(changes, CHANGEABLE, (), "the changes")
             with game.editing():
-                for figure in filter(None, map(game.figure, unknown - self._names.unknown)):
-                    game._remove_figure(figure)  # its `like` has become null
-                for where, name in position.items("remove"):
-                    if str(name) not in unknown:
+                for where, name in items(given.get("remove", ()), "remove"):
+                    if str(name) not in names.unknown:
                         _remove(game, an_id(name, where), where)
-                figures = [
-                    (at, _taken_up(game, entry, at))
-                    for at, entry in position.items("figures")
-                    if "kind" in table(entry, at) or str(entry.get("id")) not in unknown
-                ]
+                changed = items(given.get("figures", ()), "figures")
+                entries = [_taken_up(game, names, table(each, at), at) for at, each in changed]
+                position = Position(names.translated(given | {"figures": entries}))
+                figures = list(position.records("figures", FIGURE))
                 _pieces.reserve_ids(game, figures)
                 unmarked = _pieces.place_figures(game, position, figures)
                 _pieces.place_tokens(game, position)
@@ -109,16 +106,18 @@ def _remove(game: Game, name: str, where: str) -> None:
         raise ScenarioError(f"{where}: no figure on the map or card in play has the id {name!r}")
 
 
-def _taken_up(game: Game, given: Any, where: str) -> dict[str, Any]:
+def _taken_up(game: Game, names: Names, entry: Mapping[str, Any], where: str) -> dict[str, Any]:
     """A figure's new entry. If it is on the map, it is taken off, and keeps what is not stated."""
-    entry = record(given, FIGURE["properties"], (), where)
-    name = an_id(entry["id"], f"{where}.id") if "id" in entry else ""
+    name = an_id(entry["id"], f"{where}.id") if entry.get("id") is not None else ""
     if game.card(name) or any(f.id == name for held in game.held_by_holder.values() for f in held):
         raise ScenarioError(f"{where}: a card or a held figure has the id {name!r} already")
+    kept = dict(names.unknown.pop(name, {}))
     if old := game.figure(name):
         game._remove_figure(old)
-        entry = attrs.asdict(old) | {"owner": old.owner or ""} | entry
-    return record(entry, FIGURE["properties"], ("kind",), where)
+        kept = attrs.asdict(old) | {"owner": names.given_back(old.owner) or ""}
+        if old.owner == game.entry(old).owner:  # so that another kind brings its own owner
+            del kept["owner"]
+    return kept | {key: value for key, value in entry.items() if value is not None or key == "like"}
 
 
 def ask(rules: Rules, position: Mapping[str, Any], hook: str, /, **arguments: Any) -> Explanation:

@@ -19,7 +19,7 @@ class Names:
     def __init__(self, rules: Rules, position: Any) -> None:
         self._rules = rules
         self.seats: dict[str, str] = {}
-        self.unknown: set[str] = set()
+        self.unknown: dict[str, Mapping[str, Any]] = {}
         for where, seat in items(table(position, "the position").get("seats") or (), "seats"):
             if isinstance(seat, Mapping):
                 if seat.get("like") is None:
@@ -56,9 +56,7 @@ class Names:
     def _is_known(self, entry: Any) -> bool:
         is_unknown = isinstance(entry, Mapping) and entry.get("like", "") is None
         if is_unknown and "id" in entry:
-            self.unknown.add(str(entry["id"]))
-        elif self.unknown and isinstance(entry, Mapping) and entry.keys() & {"kind", "like"}:
-            self.unknown.discard(str(entry.get("id")))
+            self.unknown[str(entry["id"])] = entry
         return not is_unknown
 
     def _piece(self, entry: Any, kind: str) -> Any:
