@@ -10,6 +10,7 @@ from meeplug import (
     PluginError,
     Random,
     Result,
+    ask,
     hookimpl,
     hooks,
     proceed,
@@ -304,4 +305,16 @@ def test_a_step_of_the_core_that_fails_is_blamed_on_the_plugin_that_gave_it(star
 
     with pytest.raises(PluginError, match="proceed cannot redo") as caught:
         start(intercept)
+    assert caught.value.plugin == "extra"
+
+
+def test_it_is_blamed_on_that_plugin_after_a_prompt_too(start):
+    @hookimpl
+    def intercept(event):
+        asking = ask.yes_no("red", "Draw?", proceed(event))
+        return Instead(asking) if event.name == "cards_drawn" else None
+
+    game = start(intercept)
+    with pytest.raises(PluginError, match="proceed cannot redo") as caught:
+        game.apply("yes")
     assert caught.value.plugin == "extra"

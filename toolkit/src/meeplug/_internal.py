@@ -16,6 +16,7 @@ from meeplug._engine.prompts import (
     Question,
     Skip,
     question_in,
+    seal,
     unseal,
     waiting_question,
     waiting_turn,

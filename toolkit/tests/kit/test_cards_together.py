@@ -78,3 +78,127 @@ def test_a_wording_is_dropped_beside_a_strangers_effects_whatever_the_files_are_
 
     assert [wording(*names) for names in itertools.permutations("az")] == ["", ""]
     assert wording("a", "z", '[pack]\nafter = ["z"]\n') == "Roll two."
+
+
+PP = '{ effect = "gain-power", amount = -%d }'
+REWARD = 'then = [{ effect = "gain-vp", amount = 3 }]'
+
+
+@pytest.mark.parametrize(
+    ("prices", "is_offered"),
+    [
+        ([PP % 2, PP % 3], True),
+        ([PP % 3, PP % 3], False),
+        (['"lose-figures"'], True),
+        (['"lose-figures"'] * 2, False),
+        (['"add-corruption"'], False),
+        (['{ effect = "place-tokens", token = "hero" }'], False),
+        (['{ effect = "place-tokens", token = "noble" }'], True),
+    ],
+)
+def test_a_reward_is_offered_only_if_all_of_its_price_can_be_paid(duel, prices, is_offered):
+    bar = '{ effect = "bar-tokens", token = ["corruption", "hero"] }'
+    laid = duel(f'{{ effect = "do", pay = [{", ".join(prices)}], {REWARD} }}', bar)
+    laid.do("summon bloodsworn to kislev", "play yours to kislev", "play mine to kislev")
+    assert ("yes" in laid.game.decision.actions) == is_offered
+
+
+@pytest.mark.parametrize(("cost", "is_offered"), [(3, True), (4, False)])
+def test_an_actions_cost_and_its_price_come_out_of_one_purse(duel, cost, is_offered):
+    laid = duel(f'{{ effect = "action", cost = {cost}, pay = [{PP % 3}], {REWARD} }}', "")
+    actions = laid.do("play mine to kislev", "pass").game.decision.actions
+    assert any("mine" in action for action in actions) == is_offered
+
+
+def test_a_card_cannot_be_discarded_to_pay_for_its_own_interruption(duel):
+    laid = duel("", f'{{ effect = "interrupt", pay = ["discard-cards"], {REWARD} }}')
+    assert laid.game.decision.actions == ("do not interrupt",)
+
+
+def test_tokens_that_have_an_owner_are_gathered_and_carried_like_others(table):
+    pack = """[add.token.idol]
+copies = 3
+effects = [{ effect = "adjust", number = "domination", add = 1 }]
+[add.upgrade.porter]
+owner = "khorne"
+effects = [{ effect = "carry-token", figure = "bloodsworn", token = "idol" }]
+"""
+    pack += card("raise", "khorne", '{ effect = "place-tokens", token = "idol" }')
+    pack += card("call", "khorne", '{ effect = "gather-tokens", token = "idol" }')
+    laid = table("old-world", ["khorne", "nurgle", "tzeentch"], [meeplug.Pack(pack)])
+    laid.set({"seats.khorne": {"power": 6, "hand": ["raise", "call"], "upgrades": ["porter"]}})
+    laid.set({"areas.kislev.figures.bloodsworn": 1, "areas.tilea.corruption.nurgle": 1})
+    laid.set({"seats.nurgle.power": 0, "seats.tzeentch.power": 0}).run("summoning")
+    laid.do("play raise to kislev", "summon bloodsworn from kislev to empire", "yes")
+    assert laid.game.tokens("idol", "empire", "khorne") == 1
+    assert laid.do("play call to norsca").game.tokens("idol", "tilea", "khorne") == 1
+
+
+UNTIL = '{ effect = "until", effects = [{ effect = "adjust", number = "midnight", add = 1 }] }'
+DYING = f'{{ effect = "when", event = "creature-slain", figures = "this", then = [{UNTIL}] }}'
+
+
+@pytest.mark.parametrize(
+    ("pack", "problem"),
+    [
+        (
+            card("a", "khorne", f'{{ effect = "at", phase = "end.dials", {REWARD} }}'),
+            "add a `stay`",
+        ),
+        (card("a", "khorne", '{ effect = "adjust", number = "dial-steps", add = 1 }'), "`stay`"),
+        (card("a", "khorne", '"copy-card", "copy-card"'), "only one `copy-card`"),
+        (f"[patch.figure.ghoul]\nadd-effects = [{DYING}]", "will have gone"),
+    ],
+)
+def test_a_card_that_could_not_do_what_it_says_is_refused(pack, problem):
+    with pytest.raises(meeplug.PackError, match=problem):
+        meeplug.load("vampire-hunters" if "ghoul" in pack else "old-world", [meeplug.Pack(pack)])
+
+
+def test_a_card_that_stays_may_wait_for_the_end_of_the_round():
+    late = '"stay", { effect = "adjust", number = "dial-steps", add = 1 }'
+    rules = meeplug.load("old-world", [meeplug.Pack(card("a", "khorne", late))])
+    assert "dial" in rules.content("chaos-card")["a"].describe(rules)
+
+
+@pytest.fixture
+def hunt(table):
+    """Magenta's Turn begins in A with one item. Stephan is in C, which is the far end."""
+
+    def lay(effects, more="", **there):
+        pack = meeplug.Pack(f"[add.equipment.gift]\neffects = [{effects}]\n{more}")
+        row = [["a", "b"], ["b", "c"]]
+        laid = table("vampire-hunters", ["magenta", "stephan"], ["vh-swarms", pack], map=row)
+        laid.set({"areas.a": {"figures": {"magenta": 1, **there}, "awake": there}})
+        laid.set({"areas.c.figures.stephan": 1, "seats.magenta.equipment": ["gift"]})
+        return laid.run("hunters.turn", "magenta")
+
+    return lay
+
+
+def test_a_hunter_whom_a_card_moves_has_made_no_move(hunt):
+    leap = '{ effect = "move-figures", figures = "you", to.with = "stephan" }'
+    laid = hunt(leap, mist=1).do("move to b", "use gift")
+    laid.expect({"areas.c.figures.magenta": 1, "areas.b.figures.mist": 1, "seats.magenta.moves": 1})
+
+
+def test_an_item_goes_on_where_its_hunter_has_turned(hunt):
+    fatal = '{ effect = "wound", figures = "you", wounds = 9 }'
+    laid = hunt(f'{fatal}, {{ effect = "wound", figures = "brute" }}').set(
+        {"areas.b.figures.brute": 1}
+    )
+    laid.do("move to b", "use gift").expect({"areas.b.wounds.brute": 1})
+
+
+def test_an_attack_that_a_card_orders_heeds_surround(hunt):
+    laid = hunt('{ effect = "attack-figures", figures = "brute" }', bats=1, brute=1).do("use gift")
+    assert "attack_made" not in [event.name for event in laid.game.events()]
+
+
+@pytest.mark.parametrize(("held", "area"), [("magenta", "A"), ("stephan", "C")])
+def test_a_swap_is_prevented_whole(hunt, held, area):
+    swap = '{ effect = "swap-figures", figures = "stephan", where = "anywhere", other = "you" }'
+    hold = '{ effect = "prevent", event = "figure-left", figures = "you" }'
+    laid = hunt(swap, f"[patch.figure.{held}]\nadd-effects = [{hold}]").do("use gift")
+    laid.expect({"areas.a.figures.magenta": 1, "areas.c.figures.stephan": 1})
+    assert f"would leave {area}," in "".join(line.text for line in laid.game.log())

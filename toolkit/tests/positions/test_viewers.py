@@ -3,6 +3,8 @@
 import json
 from types import SimpleNamespace
 
+import pytest
+
 import meeplug
 from meeplug import Manifest, Phase, ask, hookimpl, kit, positions, step
 
@@ -61,6 +63,35 @@ def test_another_seats_prompt_is_not_quoted():
     game = game_with(peek, ALIKE)
     assert "on top?" in game.decision.prompt
     assert "on top?" not in written(game)
+
+
+def blocking(game):
+    has_it = any(card.name == "battle-cry" for card in game.pile("hand", "khorne"))
+    options = [(kit.Move.make("leper", "kislev", area, ""), None) for area in ("tilea", "norsca")]
+    return ask.among("khorne", "Block?", options[: 1 + has_it], always=True)
+
+
+@step
+def block(game):
+    return blocking(game)
+
+
+@step
+def block_in_secret(game):
+    return ask.secretly([blocking(game), ask.number("tzeentch", "?", [1, 2], lambda n: None)])
+
+
+@pytest.mark.parametrize("body", [block, block_in_secret])
+def test_options_that_rest_on_a_hand_are_hidden_though_they_name_no_card(body):
+    without, holding = (game_with(body, hand) for hand in (ALIKE, UNLIKE))
+    assert without.decision.actions != holding.decision.actions
+    assert written(without) == written(holding)
+
+
+def test_a_sealed_prompt_with_open_options_keeps_them():
+    guess = game_with(block_in_secret, ALIKE).redeal("nurgle", 1)
+    guess.apply("skip")
+    assert guess.decision.actions == ("choose number 1", "choose number 2")
 
 
 def test_the_seed_is_not_written():

@@ -32,7 +32,8 @@ def author_of(game: Game, step: Step) -> Culprit:
 
 def to_blame_for(game: Game, step: Step) -> str:
     """Return the plugin whose fault it is if a step fails: for a step of the core, its giver."""
-    suspects = [author_of(game, step), *_givers(game, step)]
+    answerers = [Culprit(link.plugin) for link in reversed(game._state.chain)]  # before a prompt
+    suspects = [author_of(game, step), *_givers(game, step), *answerers]
     return next((each.plugin for each in suspects if each.plugin != PROJECT), PROJECT)
 
 

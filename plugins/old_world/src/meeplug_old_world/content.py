@@ -269,9 +269,27 @@ class ChaosCard(CardKind):
         return text.replace("end of each round", "end of the round")
 
     def check(self, rules: Rules) -> Iterator[str]:
-        return misplaced(
+        yield from misplaced(
             rules, self.effects, "here", "you", "card", "memory", "stay", "unseen", "held"
         )
+        could_stay = spanning(rules, self.id) or any(
+            map(_may_keep_its_card, parts_of(self.effects))
+        )
+        for part in () if could_stay else parts_of(self.effects):
+            names = (getattr(part, key, None) for key in ("number", "event", "phase"))
+            if isinstance(part, Effect) and (late := _AFTER_CLEARING.intersection(names)):
+                problem = f"{min(late)} comes after Chaos cards are discarded in the end phase"
+                yield f"{problem}; add a `stay`, or put this on an upgrade"
+
+
+_AFTER_CLEARING = frozenset(
+    {"fears-heroes", "ruin-scored", "dial-steps"}
+    | {f"end.{name}" for name in ("heroes", "old-world", "score-ruins", "dials", "check")}
+)
+
+
+def _may_keep_its_card(part: object) -> bool:
+    return hasattr(part, "card_fate")
 
 
 @functools.lru_cache(maxsize=1024)

@@ -216,19 +216,30 @@ class RollAgainst(kit.FigureRule):
         return kit.sentence(f"roll {dice} against {self.whom(rules)}; each hit is a Wound")
 
 
+def _may_attack(game: Board, attacker: Figure, target: Figure) -> bool:
+    """A card may order an attack beyond reach, but none that a rule has ruled out."""
+    if attacker.kind == attacker.owner and target in within_reach(game, attacker):
+        return target in legal_targets(game, attacker)
+    return target.id != attacker.id
+
+
 @frozen(kw_only=True)
 class AttackFigures(kit.FigureRule):
-    """Makes an attack on each of some figures, or on those you `choose`: `by` you, or another."""
+    """Makes an attack on each of some figures, or on those you `choose`: `by` you, or another.
+
+    A Hunter heeds `legal-targets`. A creature does not heed `victims`, which is for Activations.
+    """
 
     by: kit.Figures = YOU
 
     def found(self, game: Board, source: kit.Source) -> list[Figure]:
         itself = self.by.find(game, source, ()) if self.by.is_pointer else []
-        return [one for one in kit.FigureRule.found(self, game, source) if one not in itself]
+        found = kit.FigureRule.found(self, game, source)
+        return [one for one in found if all(_may_attack(game, each, one) for each in itself)]
 
     def act(self, game: Game, source: kit.Source, figures: list[Figure]) -> Steps:
         attackers = self.by.find(game, source, self.where.find(game, source))
-        return [strike(a, one) for a in attackers for one in figures if one.id != a.id]
+        return [strike(a, one) for a in attackers for one in figures if _may_attack(game, a, one)]
 
     def describe(self, rules: Rules) -> str:
         who = kit.objects(self.by, rules, kit.HERE if self.by.is_pointer else self.where)

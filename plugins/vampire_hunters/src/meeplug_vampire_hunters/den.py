@@ -92,6 +92,9 @@ def area_of(game: Board, source: Source) -> str:
     if source.area is not None:
         return source.area
     holder = hunter_of(game, source.owner)
+    if holder is None:  # one who has just turned still acts where they fell
+        seen = (event.figure for event in reversed(game.events()) if event.figure)
+        holder = next((figure for figure in seen if figure.kind == source.owner), None)
     return holder.area if holder else current_hunt(game).entrance
 
 

@@ -64,6 +64,7 @@ class Vocabulary(kit.Vocabulary):
         "end": "end the Turn",
     }
     pieces = True
+    endings = ("figure-removed", "creature-slain", "hunter-turned", "ally-slain")
     redoes = ("attack_made", "creature_woke", "clock_advanced")
     lacks = (
         *(
@@ -95,6 +96,9 @@ class Vocabulary(kit.Vocabulary):
 
     def may_enter(self, game: Board, piece: kit.Source, area: str) -> bool:
         return not isinstance(piece, Figure) or can_enter(game, piece, area)
+
+    def counts_card_moves(self, figure: Figure) -> bool:
+        return figure.kind != figure.owner  # a Hunter's Moves are Actions
 
     def moves_made(self, game: Board, figure: Figure) -> int:
         if figure.kind != figure.owner:

@@ -33,7 +33,7 @@ from meeplug import (
 
 from . import _phrasing
 from ._adjusting import Signed
-from ._base import Rule, bound, is_possible, parts_of
+from ._base import Rule, bound, can_pay, is_possible, parts_of
 from ._blocks import INNER, Gate, keeping_you
 from ._english import (
     a,
@@ -49,7 +49,7 @@ from ._english import (
     told,
 )
 from ._events import names_of, verbs
-from ._holdings import DiscardThis
+from ._holdings import DiscardThis, Gain
 from ._lasting import Answerer, note_use, uses
 from ._notes import events_of
 from ._pieces import Figures, Name, Whose, is_of
@@ -294,10 +294,13 @@ class GrantAction(Gate):
         return [(self, used_by(source, seat))]
 
     def obstacle(self, game: Board, source: Source) -> str:
-        """Why it cannot be taken now, its cost aside; empty if it can."""
+        """Why it cannot be taken now, unless its cost alone is too high; empty if it can."""
         if self.if_ and not self.holds(game, source):
             return sentence(f"it can be used only {_phrasing.proviso(self.if_, game.rules)}")
-        if not all(is_possible(price, game, source) for price in self.pay):
+        paid = {price.counter for price in self.pay if isinstance(price, Gain)}
+        shared = paid and paid & {kind.pays for kind in _granting(game.rules)}
+        costs = [Gain(counter=name, amount=-self.cost) for name in shared]
+        if not can_pay((*self.pay, *costs), game, source):
             return sentence(f"you cannot {self.price(game.rules)}")
         if self.once and not self.is_open(game, source):
             return f"It has been used up for this {_phrasing.period(game.rules, self.once)}."

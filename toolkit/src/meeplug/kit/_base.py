@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from typing import Any, ClassVar, TypeVar
 
 from attrs import evolve, field, frozen
@@ -53,7 +54,12 @@ class Rule(Effect):
 
     def is_possible(self, game: Board, source: Source) -> bool:
         """Whether it could be done in full now, as a payment must be."""
-        return True
+        _, wanted, there = self.demand(game, source)
+        return wanted <= there
+
+    def demand(self, game: Board, source: Source) -> tuple[Hashable, int, int]:
+        """What it uses up, how much of that, and how much there is. Prices that share it add up."""
+        return None, 0, 0
 
     def problems(self, rules: Rules) -> Iterable[str]:
         """What is wrong with its own keys."""
@@ -238,6 +244,17 @@ def off_map(text: str) -> str:
 
 def is_possible(effect: Effect, game: Board, source: Source) -> bool:
     return not isinstance(effect, Rule) or effect.is_possible(game, source)
+
+
+def can_pay(prices: Iterable[Effect], game: Board, source: Source) -> bool:
+    """Whether all of some effects could be done in full, one after another."""
+    owed = Counter[Hashable]()
+    for price in prices:
+        what, wanted, there = price.demand(game, source) if isinstance(price, Rule) else (0, 0, 0)
+        owed[what] += wanted
+        if owed[what] > there or not is_possible(price, game, source):
+            return False
+    return True
 
 
 def is_used(rules: Rules, action: ActionType, kind: type[Effect]) -> bool:

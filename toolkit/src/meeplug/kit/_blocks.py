@@ -31,6 +31,7 @@ from ._base import (
     Scaled,
     T,
     bound,
+    can_pay,
     is_possible,
     one_off,
     parts_of,
@@ -106,7 +107,8 @@ class Gate(Block):
     """The base for a block with terms: `if` something holds, `once` in a while, or at a price.
 
     `times` allows that many in place of once. If it is `optional`, or there is something to `pay`,
-    its player is asked.
+    its player is asked. A price must be possible in full. It counts as paid even if another rule
+    then prevents it.
     """
 
     id: ClassVar[str] = ""
@@ -125,7 +127,7 @@ class Gate(Block):
         """Whether it is not used up, and can be paid for."""
         if self.once and len(uses(game, self, source, events_of(game, self.once))) >= self.times:
             return False
-        return all(is_possible(price, game, source) for price in self.pay)
+        return can_pay(self.pay, game, source)
 
     def enter(self, game: Board, source: Source) -> Steps:
         """The steps that follow, now that its moment has come."""

@@ -94,6 +94,9 @@ class CopyCard(AreaRule):
         return sentence(f"this card gains the text of {what}, and resolves it at once")
 
     def problems(self, rules: Rules) -> Iterator[str]:
+        for entry in (each for each in rules.entries() if self in parts_of(each.effects)):
+            if sum(isinstance(part, CopyCard) for part in parts_of(entry.effects)) > 1:
+                yield "a card has one copied text at a time, so give it only one `copy-card`"
         if self.pile and rules.content(PileKind)[self.pile].visible != "all":
             yield f"that would tell what lies hidden in '{self.pile}'"
         if self.cards.kind in words(rules).keeps:

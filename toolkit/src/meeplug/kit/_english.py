@@ -161,7 +161,7 @@ def denied(text: str) -> str:
     text = re.sub(r"^Each ([^,]*?) (?:cannot|can never) ", r"No \1 can ", text)
     if not re.search(",| every ", text):
         text = re.sub(r"^Each (.*?) has no ", r"No \1 has any ", text)
-    return re.sub(r"^Each ([^,]*?) never ", r"No \1 ", text)
+    return re.sub(r"^Each ([^,]*?) never ", r"No \1 ", text).replace("No of ", "None of ")
 
 
 def moved(text: str, place: str = "there") -> str:

@@ -319,8 +319,9 @@ class LoseFigures(AreaRule):
             self.figures.find(game, source, [a], "targeting") for a in self.where.find(game, source)
         ]
 
-    def is_possible(self, game: Board, source: Source) -> bool:
-        return any(self._found(game, source))
+    def demand(self, game: Board, source: Source) -> tuple[frozenset[str], int, int]:
+        found = frozenset(figure.id for some in self._found(game, source) for figure in some)
+        return found, 1, len(found)
 
     def resolve(self, game: Game, source: Source) -> Steps:
         found = self._found(game, source)

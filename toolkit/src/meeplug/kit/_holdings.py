@@ -54,9 +54,9 @@ class Gain(Rule, Scaled):
     def needs(self, rules: Rules) -> list[str]:
         return [] if rules.content(CounterKind)[self.counter].shared else ["you"]
 
-    def is_possible(self, game: Board, source: Source) -> bool:
+    def demand(self, game: Board, source: Source) -> tuple[str, int, int]:
         now = game.count(self._holder(game, source), self.counter)
-        return now + self.scaled(self.amount, game, source) >= 0
+        return self.counter, -self.scaled(self.amount, game, source), now
 
     def resolve(self, game: Game, source: Source) -> Steps:
         amount, seat = self.scaled(self.amount, game, source), self._holder(game, source)
@@ -132,9 +132,9 @@ class DiscardCards(_OnHand):
 
     random: bool = False
 
-    def is_possible(self, game: Board, source: Source) -> bool:
-        hand = game.pile("hand", chooser(game, source))
-        return len(hand) >= self.scaled(self.count, game, source)
+    def demand(self, game: Board, source: Source) -> tuple[str, int, int]:
+        others = [card for card in game.pile("hand", chooser(game, source)) if card.id != source.id]
+        return "hand", self.scaled(self.count, game, source), len(others)
 
     def resolve(self, game: Game, source: Source) -> Steps:
         seat, count = chooser(game, source), self.scaled(self.count, game, source)

@@ -47,8 +47,10 @@ def within_limit(game: Board, figure: Figure) -> bool:
 
 
 def may_move(game: Board, figure: Figure) -> bool:
-    """Whether a figure is free to leave its area, and within its limit."""
-    return words(game.rules).may_leave(game, figure) and within_limit(game, figure)
+    """Whether a figure is free to leave its area, and within any limit that a card must heed."""
+    own = words(game.rules)
+    is_within = not own.counts_card_moves(figure) or within_limit(game, figure)
+    return is_within and own.may_leave(game, figure)
 
 
 @hookspec.react()
@@ -278,7 +280,8 @@ def pick_move(game: Game, effect: MoveFigures, source: Source, left: int) -> Ste
 def move_figure(game: Game, source: Source, figure: Figure, area: str) -> None:
     """A step in which a card or figure moves a figure, with whatever follows that."""
     if now := game.figure(figure):
-        travel(game, now, area, by=source.owner, cause=source.name)
+        along = _set_out(game, now, area) if words(game.rules).counts_card_moves(now) else ()
+        _go(game, now, (area,), along, source.owner, source.name)
 
 
 @frozen(kw_only=True)
@@ -364,13 +367,14 @@ class SwapFigures(FigureRule):
         areas = [area for area in self.to.find(game, source) if area != here(game, source)]
         return ask.area(chooser(game, source), prompt, areas, lambda a: swap_all(self, source, a))
 
-    def act(self, game: Game, source: Source, figures: list[Figure]) -> None:
+    def act(self, game: Game, source: Source, figures: list[Figure]) -> Steps:
         assert self.other is not None
         for one, other in zip(figures, self.other.find(game, source, ()), strict=False):
             if _may_go(game, one, other.area) and _may_go(game, other, one.area):
-                travel(game, one, other.area, by=source.owner, cause=source.name)
-                if (now := game.figure(other)) is not None:
-                    travel(game, now, one.area, by=source.owner, cause=source.name)
+                if _may_be_stopped(game, source, other, one.area):  # it must go first, or neither
+                    one, other = other, one
+                return move_figure(source, one, other.area), swap_back(source, one, other)
+        return None
 
     def describe(self, rules: Rules) -> str:
         if self.other is None:
@@ -387,6 +391,18 @@ class SwapFigures(FigureRule):
         is_single = self.other and self.other.is_pointer and max(self.choose, self.random) == 1
         if not (self.to or is_single):
             yield 'it swaps one figure with `other`, which is "this", "you", "that" or "chosen"'
+
+
+def _may_be_stopped(game: Board, source: Source, figure: Figure, area: str) -> bool:
+    move = Event("figure_moved", source.owner, area, source.name, origin=figure.area)
+    return hooks.intercept(game, evolve(move, figure=evolve(figure, area=area))) is not None
+
+
+@step
+def swap_back(game: Game, source: Source, one: Figure, other: Figure) -> Steps:
+    """The second half of a swap, unless `one` has been kept where it was."""
+    has_stayed = getattr(game.figure(one), "area", None) == one.area
+    return None if has_stayed else move_figure(source, other, one.area)
 
 
 @step
@@ -473,6 +489,7 @@ class MoveCard(Block):
     def describe(self, rules: Rules) -> str:
         place = self.to.describe(rules, "into")
         room = " and room for it" if " with " in place else " that has room for it"
+        room = ", if it has room" if len(self.to.named) == 1 else room
         room = "" if self.to.scope in ("here", "chosen") or words(rules).pieces else room
         then = f", then {moved(told(self.then, rules))[:-1]}" if self.then else ""
         then = re.sub(

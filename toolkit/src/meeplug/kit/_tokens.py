@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from itertools import chain
 from typing import Annotated, ClassVar
 
@@ -143,13 +143,6 @@ def hide_token(game: Game, source: Source, token: str, area: str, among: tuple[s
 
 
 @step
-def send_token(
-    game: Game, source: Source, token: str, origin: str, area: str, owner: str | None
-) -> None:
-    game.move_tokens(token, origin, area, owner=owner, by=source.owner, cause=source.name)
-
-
-@step
 def take_token(game: Game, source: Source, token: str, area: str, owner: str | None) -> None:
     """A step in which a card or figure removes one token of an owner, or of nobody."""
     game.remove_tokens(token, area, owner=owner, by=source.owner, cause=source.name)
@@ -157,10 +150,16 @@ def take_token(game: Game, source: Source, token: str, area: str, owner: str | N
 
 @step
 def shift_tokens(
-    game: Game, source: Source, token: str, origin: str, area: str, count: int
+    game: Game,
+    source: Source,
+    token: str,
+    origin: str,
+    area: str,
+    count: int,
+    owner: str | None = None,
 ) -> None:
-    """A step in which a card or figure moves tokens."""
-    game.move_tokens(token, origin, area, count, by=source.owner, cause=source.name)
+    """A step in which a card or figure moves tokens of an owner, or of nobody."""
+    game.move_tokens(token, origin, area, count, owner=owner, by=source.owner, cause=source.name)
 
 
 @step
@@ -205,6 +204,12 @@ class PlaceTokens(AreaRule):
     repeat: bool = False
     including: AreaId | None = None
     hidden: bool = False
+
+    def is_possible(self, game: Board, source: Source) -> bool:
+        has_room = any(
+            takes_token(game, area, self.token) for area in self.where.find(game, source)
+        )
+        return has_room and game.token_stock(self.token) != 0
 
     def resolve(self, game: Game, source: Source) -> Steps:
         areas = tuple(self.where.find(game, source))
@@ -301,8 +306,9 @@ class RemoveTokens(_OnTokens):
 
     count: int = 1
 
-    def is_possible(self, game: Board, source: Source) -> bool:
-        return len(list(self.found(game, source))) >= self.count
+    def demand(self, game: Board, source: Source) -> tuple[Hashable, int, int]:
+        found = tuple(self.found(game, source))
+        return found, self.count, len(found)
 
     def resolve(self, game: Game, source: Source) -> Steps:
         return [pick_token(self, source)] * self.count
@@ -345,12 +351,9 @@ class SendToken(_OnTokens):
         for area in self.to.find(game, placed_in(source, origin) if self.all else source):
             if area == origin or not takes_token(game, area, token):
                 continue
-            if owner:
-                action = MoveSeatsToken.make(token, owner, origin, area)
-                yield action, send_token(source, token, origin, area, owner)
-            else:
-                action = MoveToken.make(token, origin, area)
-                yield action, shift_tokens(source, token, origin, area, 1)
+            action = MoveToken.make(token, origin, area)
+            action = MoveSeatsToken.make(token, owner, origin, area) if owner else action
+            yield action, shift_tokens(source, token, origin, area, 1, owner)
 
     def resolve(self, game: Game, source: Source) -> Steps:
         seat, prompt = chooser(game, source), f"{game.entry(source).title}: move a token."
@@ -383,13 +386,17 @@ class CarryToken(Rule):
             return None
         if not takes_token(game, area, self.token):
             return None
-        prompt = f"Take a {game.rules.title(self.token)} token along to {game.rules.title(area)}?"
-        return ask.yes_no(source.owner, prompt, shift_tokens(source, self.token, origin, area, 1))
+        owners = (
+            o for o in (None, source.owner, *game.seats) if game.tokens(self.token, origin, o)
+        )
+        carrying = shift_tokens(source, self.token, origin, area, 1, next(owners))
+        prompt = f"Take {a(game.rules.title(self.token))} token along to {game.rules.title(area)}?"
+        return ask.yes_no(source.owner, prompt, carrying)
 
     def describe(self, rules: Rules) -> str:
         who, token = rules.title(self.figure), rules.title(self.token)
         area = words(rules).area
-        return f"Each {who} that goes to another {area} may take a {token} token along."
+        return f"Each {who} that goes to another {area} may take {a(token)} token along."
 
 
 @frozen(kw_only=True)
@@ -424,8 +431,8 @@ class HoldTokens(Rule):
     def needs(self, rules: Rules) -> list[str]:
         return ["you"]
 
-    def is_possible(self, game: Board, source: Source) -> bool:
-        return game.tokens(self.token, None, chooser(game, source)) + self.amount >= 0
+    def demand(self, game: Board, source: Source) -> tuple[Hashable, int, int]:
+        return ("held", self.token), -self.amount, game.tokens(self.token, None, source.owner)
 
     def resolve(self, game: Game, source: Source) -> None:
         seat = chooser(game, source)

@@ -29,11 +29,11 @@ from meeplug import (
 )
 
 from . import _events, _phrasing
-from ._base import Rule, bound, one_off, parts_of
+from ._base import THAT_MANY, Rule, bound, one_off, parts_of
 from ._blocks import INNER, Gate, named_amount
 from ._english import Noun, Tense, filled, moved, sentence, spaced, told
 from ._happenings import Happening
-from ._lasting import Answerer, Answers
+from ._lasting import Answerer, Answers, Until
 from ._pieces import Cards, Figures, Name, Whose, is_of
 from ._terms import ANYWHERE, HERE, Areas, Condition, phase_id
 from ._vocabulary import Source, chooser, here, phrase, placed_in, words
@@ -246,6 +246,9 @@ class When(Watching, _Trigger):
     def problems(self, rules: Rules) -> Iterator[str]:
         yield from (*Gate.problems(self, rules), *self.ambush_problems(rules))
         yield from Watching.problems(self, rules)
+        is_gone = self.event in words(rules).endings and _is_own(self.figures)
+        if is_gone and any(isinstance(part, Until) for part in parts_of(self.then)):
+            yield "an `until` ends with its piece, which will have gone; use a token or mark"
 
 
 @frozen(kw_only=True, slots=False, getstate_setstate=True)
@@ -339,6 +342,7 @@ class Prevent(Watching):
         paid = f"{self.price(rules)} to " if self.pay else ""
         paid = f"you may {paid}" if self.optional else paid
         then = f". If you do, {told(self.then, rules)[:-1]}" if self.then else ""
+        then = THAT_MANY.sub("the full amount of", then) if self.amount else then
         deed = f"{paid}prevent {stop}{then}"
         rest = ", ".join(filter(None, [_phrasing.proviso(self.if_, rules), deed]))
         return self.worded(rules, f"when {threat}", self.in_its_words(rest, rules))
@@ -412,7 +416,7 @@ def step_remarks(game: Board, step: Step) -> str | None:
     if step.function is not prevented or step.args[0].name == "scored":  # that has its own
         return None
     (event, name, source), title = step.args, game.rules.title
-    known, area = _phrasing.worded(game.rules, name), title(event.area or "")
+    known, area = _phrasing.worded(game.rules, name), title(_events.area_of(name, event) or "")
     parts = {"who": title(event.seat or ""), "area": area, "what": title(event.what)}
     parts |= {"where": f"in {area}" if area else "", "to": f"to {area}"}
     parts["figure"] = game.entry(event.figure).title if event.figure else ""

@@ -111,6 +111,7 @@ class Vocabulary(Term):
     pieces: ClassVar[bool] = False
     lacks: ClassVar[Sequence[str]] = ()
     prompts: ClassVar[Sequence[type[ActionType]]] = ()
+    endings: ClassVar[Sequence[str]] = ("figure-removed",)  # the events by which a figure goes
     redoes: ClassVar[Sequence[str]] = ()
     keeps: ClassVar[Sequence[str]] = ()
 
@@ -155,6 +156,10 @@ class Vocabulary(Term):
 
     def may_enter(self, game: Board, piece: Source, area: str) -> bool:
         """Whether an effect may move a figure or a card into an area."""
+        return True
+
+    def counts_card_moves(self, figure: Figure) -> bool:
+        """Whether a figure that a card moves heeds its `move_limit`, and draws its `followers`."""
         return True
 
     def moves_made(self, game: Board, figure: Figure) -> int:

@@ -6,7 +6,16 @@ from collections.abc import Mapping
 from typing import Any
 
 from meeplug import Action, Card, Game
-from meeplug._internal import Options, Question, Skip, question_in, replaced, values_in
+from meeplug._internal import (
+    Options,
+    Question,
+    Skip,
+    question_in,
+    replaced,
+    seal,
+    unseal,
+    values_in,
+)
 
 
 def reasked(game: Game, pending: Any, viewer: str | None) -> Any:
@@ -15,24 +24,40 @@ def reasked(game: Game, pending: Any, viewer: str | None) -> Any:
     def reask(value: Any) -> Any:
         if (question := question_in(value)) is None or question.seat == viewer:
             return value
-        options = _over_all_cards(
-            game, question.seat, reasked(game, question.options, viewer), viewer
-        )
-        if _may_tell_a_place(game, question, viewer):
-            options = ((Skip.make(), ()),)
+        inner = reasked(game, question.options, viewer)
+        options = _over_all_cards(game, question.seat, inner, viewer)
+        if not game.shares_secrets(viewer, question.seat) and _may_tell(game, question):
+            options = ((Skip.make(), (seal(()),) if _is_sealed(question) else ()),)
         # A lone option would be taken unasked, and the game would no longer wait for that seat.
-        always = question.always or len(options) == 1
+        always = question.always or (len(options) == 1 and options is not inner)
         return question.step(prompt="Make your choice.", options=options, always=always)
 
     return replaced(pending, reask)
 
 
-def _may_tell_a_place(game: Game, question: Question, viewer: str | None) -> bool:
-    """Tell whether a seat that hides a piece from the viewer is asked about areas."""
+def _may_tell(game: Game, question: Question) -> bool:
+    """Tell whether a prompt's options rest on a secret, and cannot be made again from the deal."""
+    fields = [(a.type.fields[n].type, v) for a, _ in question.options for n, v in a.fields.items()]
     is_hiding = any(piece.seat == question.seat for piece in game.hidden.values())
-    fields = (field for action, _ in question.options for field in action.type.fields.values())
-    is_secret = is_hiding and not game.shares_secrets(viewer, question.seat)
-    return is_secret and any(field.type == "area" for field in fields)
+    if is_hiding and any(kind == "area" and value for kind, value in fields):
+        return True
+    originals = [question]
+    if _is_sealed(question):  # which makes it `always`, whatever its author said
+        kept = (
+            question_in(p) for s in game._state.stack if s.function is unseal for p in s.args[0]
+        )
+        originals = [each for each in kept if each and each.seat == question.seat]
+    return any(q.always for q in originals) and not any(map(_card_named, question.options))
+
+
+def _is_sealed(question: Question) -> bool:
+    return any(steps and steps[0].function is seal for _, steps in question.options[:1])
+
+
+def _card_named(option: Any) -> Card | None:
+    action, steps = option
+    cards = (value for value in values_in(steps) if type(value) is Card)
+    return next((card for card in cards if card.name in action.fields.values()), None)
 
 
 def _over_all_cards(game: Game, seat: str, options: Options, viewer: str | None) -> Options:
@@ -40,10 +65,7 @@ def _over_all_cards(game: Game, seat: str, options: Options, viewer: str | None)
 
     In their place, each card that the seat can see in that pile gets the first one's options.
     """
-    named = [
-        next((c for c in values_in(steps) if type(c) is Card and c.name in a.fields.values()), None)
-        for a, steps in options
-    ]
+    named = list(map(_card_named, options))
     for key, pile in game._state.piles.items() if any(named) else ():
         seen = [card for card in pile if seat in card.seen_by or game.can_see(seat, *key)]
         first = next((card for card in named if card in seen), None)

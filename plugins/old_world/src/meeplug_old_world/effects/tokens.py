@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterator
 from typing import ClassVar, Literal
 
@@ -49,7 +50,8 @@ class GatherTokens(Effect):
     token: TokenId
 
     def resolve(self, game: Game, source: Source) -> Steps:
-        counts = {a: n for a in game.areas if (n := game.tokens(self.token, a, None))}
+        places = itertools.product(game.areas, (None, *game.seats))
+        counts = {place: n for place in places if (n := game.tokens(self.token, *place))}
         areas = [area for area in game.areas if hooks.takes_token(game, area, self.token)]
         most = max(game.tokens(CORRUPTION, area) for area in game.areas)
         return ask.area(
@@ -57,7 +59,9 @@ class GatherTokens(Effect):
             f"{game.entry(source).title}: choose among the most corrupted regions.",
             [area for area in areas if counts and game.tokens(CORRUPTION, area) == most],
             lambda area: [
-                shift_tokens(source, self.token, o, area, n) for o, n in counts.items() if o != area
+                shift_tokens(source, self.token, origin, area, count, owner)
+                for (origin, owner), count in counts.items()
+                if origin != area
             ],
         )
 
@@ -70,6 +74,9 @@ class AddCorruption(kit.AreaRule, kit.Scaled):
     """Adds `count` corruption of yours, or that many `per` something. It earns no dial counter."""
 
     count: int = 1
+
+    def is_possible(self, game: Board, source: Source) -> bool:
+        return any(hooks.takes_token(game, a, CORRUPTION) for a in self.where.find(game, source))
 
     def resolve(self, game: Game, source: Source) -> None:
         for area in self.where.find(game, source):
