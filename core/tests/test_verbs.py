@@ -318,3 +318,14 @@ def test_it_is_blamed_on_that_plugin_after_a_prompt_too(start):
     with pytest.raises(PluginError, match="proceed cannot redo") as caught:
         game.apply("yes")
     assert caught.value.plugin == "extra"
+
+
+def test_a_plugin_tells_two_like_figures_apart(empty):
+    @hookimpl
+    def figure_differences(figure, other):
+        return "collar" if figure.area == "hill" else None
+
+    for laid, count in ((empty(), 1), (empty(figure_differences), 2)):
+        with laid.game.editing():
+            hounds = [laid.game.place("hound", "hill") for _ in range(2)]
+        assert len(laid.game.distinct(hounds)) == count

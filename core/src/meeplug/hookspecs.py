@@ -112,6 +112,18 @@ def controller(game: Board, figure: Figure, purpose: str) -> SeatId | None:
     return figure.owner
 
 
+@hookspec.contribute
+def figure_differences(game: Board, figure: Figure, other: Figure) -> list[str]:
+    """In what else two figures differ, that are alike in kind, area, owner, wounds and marks.
+
+    Asked as figures are offered to a player. If there is nothing, only the first is.
+
+    Example:
+        return "cargo" if cargo(game, figure) != cargo(game, other) else None
+    """
+    return []
+
+
 @hookspec.adjust
 def teammates(game: Board, seat: str) -> tuple[SeatId, ...]:
     """A seat's team, itself included. Starts as the seats at the table with the same `team`.

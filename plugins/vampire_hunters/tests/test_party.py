@@ -60,3 +60,11 @@ def test_a_plugin_picks_the_activation_card(den, house_rule):
     table = den(deck, a="osric", extras=[house_rule(activation_card=activation_card)])
     table.run("hunters.activation", "osric")
     assert [event.card.name for event in table.game.events(hooks.card_played)] == ["long-shadows"]
+
+
+def test_a_lost_hunt_gets_no_credit_for_the_health_that_is_left():
+    game = meeplug.load("vampire-hunters").new_game(["magenta", "stephan"], seed=1)
+    before = hooks.margin(game, "magenta")
+    with game.editing():
+        game.wound(next(figure for figure in game.figures() if figure.kind == "magenta"), 2)
+    assert hooks.margin(game, "magenta") == before < 0

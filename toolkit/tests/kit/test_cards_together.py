@@ -202,3 +202,58 @@ def test_a_swap_is_prevented_whole(hunt, held, area):
     laid = hunt(swap, f"[patch.figure.{held}]\nadd-effects = [{hold}]").do("use gift")
     laid.expect({"areas.a.figures.magenta": 1, "areas.c.figures.stephan": 1})
     assert f"would leave {area}," in "".join(line.text for line in laid.game.log())
+
+
+def test_a_figure_with_a_counter_or_a_spent_ability_is_told_from_its_like(duel, hunt):
+    laid = duel('{ effect = "add-counters", name = "rage", figures = "own" }', "")
+    laid.do("summon bloodsworn to kislev", "pass", "play mine to kislev")
+    laid.do("summon bloodsworn to kislev")
+    assert "summon bloodsworn from kislev to empire #2" in laid.game.decision.actions
+    hide = '{ effect = "prevent", event = "figure-wounded", figures = "this", once = "round" }'
+    laid = hunt("", f"[patch.figure.brute]\nadd-effects = [{hide}]", brute=2)
+    assert "attack brute in a #2" not in laid.game.decision.actions
+    assert "attack brute in a #2" in laid.dice(4, 4).do("attack brute in a").game.decision.actions
+
+
+@pytest.mark.parametrize(
+    "price",
+    [
+        '{ effect = "remove-corruption", count = 2 }',
+        '{ effect = "move-figures", count = 2, to = "nearby" }',
+        '{ effect = "repeat", times = 2, then = ["lose-figures"] }',
+    ],
+)
+@pytest.mark.parametrize("there", [1, 2])
+def test_a_price_of_two_is_not_paid_with_one(duel, price, there):
+    laid = duel(f'{{ effect = "do", pay = [{price}], {REWARD} }}', "")
+    laid.set({"areas.kislev": {"figures.bloodsworn": there, "corruption.khorne": there}})
+    assert ("yes" in laid.do("play mine to kislev").game.decision.actions) == (there == 2)
+
+
+def test_an_action_that_can_be_done_in_part_is_offered(duel):
+    march = '{ effect = "move-figures", count = 2, to = "nearby" }'
+    laid = duel(f'{{ effect = "action", then = [{march}] }}', "")
+    laid.do("summon bloodsworn to kislev", "pass", "play mine to kislev")
+    assert any("mine" in action for action in laid.game.decision.actions)
+
+
+@pytest.mark.parametrize(
+    "effect",
+    [
+        '{ effect = "kill-figures", where = "anywhere", figures = "cultist" }',
+        '{ effect = "adjust", number = "cards-to-draw", add = 1 }',
+    ],
+)
+def test_an_old_world_card_has_no_pieces_or_numbers_of_its_own(effect):
+    pack = meeplug.Pack(f'[add.old-world-card.omen]\ntype = "track"\neffects = [{effect}]')
+    with pytest.raises(meeplug.PackError, match="belongs to no player"):
+        meeplug.load("old-world", [pack])
+
+
+def test_a_game_is_dealt_again_while_a_rival_orders_cards_of_which_some_are_alike(duel):
+    look = 'pile = "deck", own = true, count = 3, bury = true, reorder = true'
+    game = duel(f'{{ effect = "see-cards", {look} }}', "")
+    game = game.set({"piles.khorne.deck": ["battle-cry", "blood-frenzy", "reborn-in-blood"] * 2})
+    game = game.do("play mine to kislev").game
+    for seed in range(20):
+        assert game.redeal("nurgle", seed).decision.actions == ("yes", "no")

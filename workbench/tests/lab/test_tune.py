@@ -125,6 +125,7 @@ def test_it_mends_a_strong_card_and_says_so_in_the_cards_words():
     assert left_out.keys() == {
         ("shoe.spare.weight", 2),
         ("shoe.spike.weight", 1),
+        ("shoe.spike.weight", 2),
         ("shoe.spare.shine", 3),
     }
     assert "no shoe is that light" in left_out["shoe.spare.weight", 2]
@@ -215,3 +216,25 @@ def test_a_finding_that_rests_on_the_bot_is_disputed():
     checks = run(f"{line} --json --journal run")["second_opinion"]["checks"]
     assert {check["finding"]: check["verdict"] for check in checks}["Red's margin"] == "disagrees"
     assert "so they may be the bots' doing: Red's" in run("report run")
+
+
+@pytest.mark.long
+def test_a_hunt_is_not_eased_by_an_earlier_midnight_nor_called_won_when_it_never_is():
+    words = "vampire-hunters --lock figure --lock equipment --lock *-card --lock *.rooms --lock die"
+    run = "--target 0.3 --games 60 --bot random --jobs 1 --second-bot none --out t.toml --json"
+    done = CliRunner().invoke(main, ["tune", *words.split(), *run.split()])
+    found = json.loads(done.stdout)
+    assert (done.exit_code, found["reached"], found["after"]["rate"]) == (1, False, 0)
+    assert found["after"]["high"] > 0.3
+    assert all(edit["to"] > edit["from"] for edit in found["edits"] if "midnight" in edit["path"])
+
+
+def test_a_number_is_kept_from_every_value_that_the_rules_refuse():
+    rules = meeplug.load("vampire-hunters")
+    (number,) = [n for n in Scope((), (), (), False).numbers(rules, None) if n.path == MIDNIGHT]
+    worded, refused = checked(rules, number)
+    assert max(value for _, value, _ in refused) == rules.content("hunt")["chapel"].nightfall[3] - 1
+    assert "lost after" in worded.words
+
+
+MIDNIGHT = "hunt.chapel.midnight.4"

@@ -10,7 +10,7 @@ from .._model.errors import FAILURES, UnknownIdError, unknown_id
 from .._model.names import unknown
 from .._model.pieces import Area, Card, Event, Figure, Hidden, Result, Source, content_key
 from .._model.state import ALL, FACE_DOWN, PileKey, State
-from ..hookspecs import controller, teammates
+from ..hookspecs import controller, figure_differences, teammates
 from .dispatch import Dispatcher
 
 if TYPE_CHECKING:
@@ -245,7 +245,8 @@ class Board:
     def distinct(self, figures: Iterable[Figure]) -> list[tuple[Figure, str]]:
         """Keep one of each group of figures that play alike, so that a player is offered it once.
 
-        Figures differ by kind, area, owner, wounds, marks, and the cards that remember them.
+        Figures differ by kind, area, owner, wounds, marks, the cards that remember them, and
+        whatever the hook `figure_differences` names.
 
         Returns:
             Each figure that is kept, with its value for an action's `nth` field. That is empty for
@@ -270,7 +271,7 @@ class Board:
             for card in cards:
                 if card.memory and (one.id in card.memory) != (other.id in card.memory):
                     return False
-        return True
+        return not figure_differences(self, one, other)
 
     # Tokens
 

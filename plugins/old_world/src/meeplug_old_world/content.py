@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Iterator
-from typing import Annotated, ClassVar, Literal, TypeAlias
+from typing import Annotated, Any, ClassVar, Literal, TypeAlias
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from meeplug import (
     AreaKind,
@@ -24,7 +24,18 @@ from meeplug import (
     near_miss,
     unknown,
 )
-from meeplug.kit import Areas, Signed, Token, Until, lasting, misplaced, off_map, one_off, parts_of
+from meeplug.kit import (
+    Areas,
+    Signed,
+    Token,
+    Until,
+    lasting,
+    misplaced,
+    off_map,
+    one_off,
+    parts_of,
+    rebuilt,
+)
 
 CORRUPTION = "corruption"
 Rank: TypeAlias = Literal["cultist", "warrior", "daemon"]
@@ -282,6 +293,12 @@ class ChaosCard(CardKind):
                 yield f"{problem}; add a `stay`, or put this on an upgrade"
 
 
+def _for_anyone(part: Any) -> Any:
+    """Everyone is an enemy to a card that is nobody's, so that word needs no owner."""
+    keys = [key for key in ("whose", "by") if getattr(part, key, None) == "enemy"]
+    return evolve(part, **dict.fromkeys(keys, "any")) if keys else part
+
+
 _AFTER_CLEARING = frozenset(
     {"fears-heroes", "ruin-scored", "dial-steps"}
     | {f"end.{name}" for name in ("heroes", "old-world", "score-ruins", "dials", "check")}
@@ -330,7 +347,7 @@ class OldWorldCard(CardKind):
 
     def check(self, rules: Rules) -> Iterator[str]:
         in_play = ["memory", "stay"] if self.type != "discard" else []
-        yield from misplaced(rules, self.effects, "you", *in_play)
+        yield from misplaced(rules, rebuilt(self.effects, _for_anyone), "chooser", *in_play)
         if self.type == "discard":
             yield from one_off(self.effects)
         cards = rules.content(OldWorldCard).values()

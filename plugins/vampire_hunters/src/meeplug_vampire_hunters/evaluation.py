@@ -129,10 +129,13 @@ def _steps(game: Board, start: str, wanted: Collection[str]) -> int:
 
 @hookimpl(rule="The Hunt")
 def margin(game: Board, seat: str) -> Adjustment:
-    """The Health that the party has left and its Rounds to spare, less what is still to be done."""
-    left = sum(max(health(game, hunter) - hunter.wounds, 0) for hunter in hunters_in(game))
+    """For a win, the Health and the Rounds that are left. For a loss, less what is still to do.
+
+    Health counts for nothing in a loss, or a Hunt that ends early would seem an easy one.
+    """
     if has_won(game):
+        left = sum(max(health(game, hunter) - hunter.wounds, 0) for hunter in hunters_in(game))
         left += SPARE_ROUND * max(midnight(game) - game.count(None, CLOCK), 0)
     else:
-        left -= UNFINISHED + sum(goal.left for goal in goals(game))
+        left = -UNFINISHED - sum(goal.left for goal in goals(game))
     return Add(_sign(game, seat) * left)

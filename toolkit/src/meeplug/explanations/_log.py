@@ -170,7 +170,7 @@ def sentence(rules: Rules, event: Event, cause: Cause | None = None) -> str:
         line = line.replace("{place}", "{area}")
         event = evolve(event, area=(cause and cause.area) or event.area)
     text = _FIELD.sub(lambda field: _word(rules, event, field[1]), line)
-    names = []
+    text, names = re.sub("^nobody", "Nobody", text), []
     own = (event.card and event.card.name, event.figure and event.figure.kind, event.seat)
     if "{cause}" not in line and event.cause in rules.titles and event.cause not in own:
         names.append(rules.title(event.cause))

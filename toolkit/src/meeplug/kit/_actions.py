@@ -33,7 +33,7 @@ from meeplug import (
 
 from . import _phrasing
 from ._adjusting import Signed
-from ._base import Rule, bound, can_pay, is_possible, parts_of
+from ._base import Rule, bound, can_pay, is_useful, parts_of
 from ._blocks import INNER, Gate, keeping_you
 from ._english import (
     a,
@@ -304,8 +304,7 @@ class GrantAction(Gate):
             return sentence(f"you cannot {self.price(game.rules)}")
         if self.once and not self.is_open(game, source):
             return f"It has been used up for this {_phrasing.period(game.rules, self.once)}."
-        useful = any(is_possible(effect, game, source) for effect in self.then)
-        return "" if useful else "It would do nothing now."
+        return "" if is_useful(self.then, game, source) else "It would do nothing now."
 
     def describe(self, rules: Rules) -> str:
         return keeping_you(self, lambda effect: effect._told(rules))

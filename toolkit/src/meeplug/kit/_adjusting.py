@@ -154,7 +154,10 @@ class _OnHook(Rule):
             given.append("that")
         if has_figure or "seat" in takes:
             given.append("doer")
-        return dict.fromkeys(("if_", "per", "areas", "pieces"), given)
+        if "seat" in takes and self.whose != "own":  # nobody's card speaks to each player
+            given.append("you")
+        unused = {} if "figure" in takes or "kind" in takes else {"figures": ["you"]}  # a default
+        return dict.fromkeys(("if_", "per", "areas", "pieces"), given) | unused
 
     def _given(self, key: str) -> bool:
         return getattr(self, key) is not getattr(attrs.fields(type(self)), key).default

@@ -178,7 +178,8 @@ def misplaced(rules: Rules, effects: Iterable[Effect], *has: str) -> Iterator[st
     """For the `check` of some content: each effect that needs what that does not have.
 
     It may have "here", "this" figure, "you", a "card" that can be discarded and a "memory", and
-    may "stay" in play, lie "unseen" or be "held" in a hand. Any effect can say what it `needs`.
+    may "stay" in play, lie "unseen" or be "held" in a hand. One with a "chooser" is nobody's, but
+    someone can gain or draw for it. Any effect can say what it `needs`.
     """
     nouns = {"area": words(rules).area, "player": words(rules).player}
     problems = dict(_LACKING)
@@ -204,7 +205,9 @@ def _lacking(rules: Rules, part: Any, within: Effect, has: set[str]) -> Iterator
         has = (has | {"here", "you"}) - {"stay"}
     else:
         needs = getattr(part, "needs", lambda rules: ())(rules)
-        yield from ((within.id, need) for need in needs if need not in has)
+        is_deed = getattr(part, "resolves", False) and getattr(part, "whose", None) != "own"
+        met = has | {"you"} if is_deed and "chooser" in has else has
+        yield from ((within.id, need) for need in needs if need not in met)
     if isinstance(part, Effect) and not part.resolves:  # no event around it is in hand as it lasts
         has = has - {"that", "that card", "doer", "amount"}
     given = part.gives(rules) if hasattr(part, "gives") else {}
@@ -246,11 +249,21 @@ def is_possible(effect: Effect, game: Board, source: Source) -> bool:
     return not isinstance(effect, Rule) or effect.is_possible(game, source)
 
 
+def demand(effect: Effect, game: Board, source: Source) -> tuple[Hashable, int, int]:
+    """As `Rule.demand`, which any effect may have."""
+    return effect.demand(game, source) if hasattr(effect, "demand") else (None, 0, 0)
+
+
+def is_useful(effects: Iterable[Effect], game: Board, source: Source) -> bool:
+    """Whether any of some effects could be done, if only in part."""
+    return any(is_possible(e, game, source) or demand(e, game, source)[2] > 0 for e in effects)
+
+
 def can_pay(prices: Iterable[Effect], game: Board, source: Source) -> bool:
     """Whether all of some effects could be done in full, one after another."""
     owed = Counter[Hashable]()
     for price in prices:
-        what, wanted, there = price.demand(game, source) if isinstance(price, Rule) else (0, 0, 0)
+        what, wanted, there = demand(price, game, source)
         owed[what] += wanted
         if owed[what] > there or not is_possible(price, game, source):
             return False

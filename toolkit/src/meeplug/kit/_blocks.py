@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from typing import Any, ClassVar, Literal, TypeGuard
 
 from attrs import evolve, field, frozen
@@ -32,6 +32,7 @@ from ._base import (
     T,
     bound,
     can_pay,
+    demand,
     is_possible,
     one_off,
     parts_of,
@@ -70,7 +71,7 @@ class Block(Rule):
     is_price: bool = field(default=False, eq=False, metadata=HIDDEN)  # as `_as_price` marks it
 
     def is_possible(self, game: Board, source: Source) -> bool:
-        return all(is_possible(effect, game, source) for effect in self.then)
+        return can_pay(self.then, game, source)
 
     def hookimpls_for(self, rules: Rules) -> Answers:
         yield from self.hookimpls()
@@ -443,7 +444,7 @@ class OneOf(Rule):
         }
         if not (self.is_price or self.is_forced):
             return offered
-        in_full = {n: each for n, each in offered.items() if is_possible(each, game, source)}
+        in_full = {n: each for n, each in offered.items() if can_pay([each], game, source)}
         return in_full if in_full or self.is_price else offered
 
     def gives(self, rules: Rules) -> Mapping[str, Iterable[str]]:
@@ -520,6 +521,10 @@ class Repeat(Block, Scaled):
     """Resolves `then` some `times`, or that many for each of `per`."""
 
     times: int = 1
+
+    def demand(self, game: Board, source: Source) -> tuple[Hashable, int, int]:
+        what, wanted, there = demand(self.then[0], game, source)
+        return what, wanted * self.scaled(self.times, game, source), there
 
     def resolve(self, game: Game, source: Source) -> Steps:
         return resolve(self.then, source) * self.scaled(self.times, game, source)

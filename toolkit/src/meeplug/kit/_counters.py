@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterator
 
 from attrs import frozen
@@ -10,10 +11,11 @@ from meeplug import Board, Effect, Figure, Game, Gauge, Rules, Steps, hookimpl, 
 
 from . import _phrasing
 from ._adjusting import Signed
-from ._base import AreaRule, Scaled, one_off, uses_effect
-from ._blocks import Block
+from ._base import AreaRule, Scaled, one_off, parts_of, uses_effect
+from ._blocks import Block, Remember
 from ._english import Noun, sentence, told
-from ._notes import counters_changed, counters_on
+from ._lasting import Until
+from ._notes import counters_changed, counters_on, notes_on
 from ._pieces import Figures, Name, in_play
 from ._vocabulary import Source, words
 
@@ -71,6 +73,21 @@ class AddCounters(Block, AreaRule, Scaled):
             yield "then is for when the last counter is taken off, so the amount must be negative"
         if self.name in ("wounds", "distance", *rules.content("counter"), *words(rules).cards):
             yield f"'{self.name}' is a number of the game; give these counters another name"
+
+
+@functools.lru_cache(maxsize=64)
+def _notes_figures(rules: Rules) -> bool:
+    """Whether any content gives a figure counters, remembers one, or has one that remembers."""
+    own = parts_of([e.effects for kind in ("figure", "mark") for e in rules.content(kind).values()])
+    is_limited = any(getattr(part, "once", None) or isinstance(part, Until) for part in own)
+    return is_limited or uses_effect(rules, (AddCounters, Remember))
+
+
+@hookimpl
+def figure_differences(game: Board, figure: Figure, other: Figure) -> str | None:
+    if not _notes_figures(game.rules):
+        return None
+    return "notes" if notes_on(game, figure) != notes_on(game, other) else None
 
 
 @hookimpl(rule="Counters")

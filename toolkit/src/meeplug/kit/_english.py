@@ -20,7 +20,7 @@ _VERB = re.compile(r"<(\w+)>")
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _THEIRS = {"you": "they", "your": "their", "yours": "theirs", "yourself": "themselves"}
 _NO_COMMAND = re.compile(
-    r"(an?|at|by|each|every|for|here|if|in|no|nobody|once|one|the|they|this|that|unless|until|when"
+    r"(\(\d+|an?|at|by|each|every|for|here|if|in|no|nobody|once|one|the|they|this|that|unless|until|when"
     r"|while|you_?|your_?|\w+[^s\W]s)\b"
 )
 _LATER_COMMAND = re.compile(

@@ -24,7 +24,7 @@ from meeplug import (
 
 from . import _events, _phrasing
 from ._actions import granted_action_taken
-from ._base import is_possible, misplaced, uses_effect
+from ._base import is_useful, misplaced, uses_effect
 from ._blocks import INNER, Gate
 from ._decks import discard_card
 from ._english import sentence, spaced, told
@@ -69,9 +69,8 @@ class Interrupt(Watching):
         if there is None or not self.is_due(event):
             return None
         effect = self.at(game, event)
-        is_useful = any(is_possible(each, game, there) for each in effect.then)
-        can = is_useful and effect.holds(game, there) and effect.is_open(game, there)
-        return (effect, there) if can else None
+        can = is_useful(effect.then, game, there) and effect.holds(game, there)
+        return (effect, there) if can and effect.is_open(game, there) else None
 
     def describe(self, rules: Rules) -> str:
         moment = f"as {_phrasing.phase_name(rules, phase_id(self.phase))} begins"

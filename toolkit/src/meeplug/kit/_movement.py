@@ -232,8 +232,11 @@ class MoveFigures(AreaRule):
             if area != figure.area and words(game.rules).may_enter(game, figure, area)
         ]
 
-    def is_possible(self, game: Board, source: Source) -> bool:
-        return bool(self.moves(game, source))
+    def demand(self, game: Board, source: Source) -> tuple[MoveFigures, int, int]:
+        alike = {(figure.kind, figure.area) for figure, _, _ in self.moves(game, source)}
+        found = self.where.figures_in(game, source, self.figures, "moving")
+        wanted = 1 if self.optional or self.all or self.figures.is_pointer else self.count
+        return self, wanted, sum((figure.kind, figure.area) in alike for figure in found)
 
     def resolve(self, game: Game, source: Source) -> Steps:
         if not self.all:

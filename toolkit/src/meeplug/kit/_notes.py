@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import Any, Literal, TypeAlias
 
-from meeplug import Board, Card, Event, Steps, hookspec
+from meeplug import Board, Card, Event, Figure, Steps, hookspec
 
 from ._vocabulary import Source
 
@@ -85,6 +85,17 @@ def counters_on(game: Board, piece: Source) -> Counter[str]:
         if event.name == "counters_changed" and (event.figure or event.card).id == piece.id:
             counts[event.what] += event.amount
     return counts
+
+
+def notes_on(game: Board, figure: Figure) -> list[object]:
+    """A figure's counters, each effect that it has used, and each piece that has chosen it."""
+    notes: list[object] = [+counters_on(game, figure)]
+    for number, event in enumerate(game.events(whole_game=True)):
+        if event.name == "ability_used" and event.what == figure.id:
+            notes.append((number, event.amount))  # two uses at different times may end apart
+        elif event.name == "choice_noted" and event.figure and event.figure.id == figure.id:
+            notes.append(event.what)
+    return notes
 
 
 Pointed: TypeAlias = Literal["chosen", "active", "card-owner", "next"]

@@ -200,7 +200,7 @@ class Figures(Term):
             yield self.which.removeprefix("not-")
         if self.alike:
             yield "this"
-        if self.whose != "any":
+        if self.whose in ("own", "enemy"):
             yield "you"
         if "distance" in (self.most, self.least, *self.at_least, *self.at_most):
             yield "here"

@@ -95,7 +95,6 @@ def _swapped(value: Any, swaps: Mapping[str, Card]) -> Any:
         return Step(value.function, _swapped(value.args, swaps))
     options: dict[Any, Any] = {}
     for action, old in question.options:
-        steps = _swapped(old, swaps)
-        names = {a.name: b.name for a, b in zip(_cards_in(old), _cards_in(steps), strict=True)}
-        options.setdefault(with_cards_renamed(action, names), steps)
+        names = {card.name: swaps.get(card.id, card).name for card in reversed([*_cards_in(old)])}
+        options.setdefault(with_cards_renamed(action, names), _swapped(old, swaps))
     return question.step(options=tuple(options.items()))

@@ -7,6 +7,7 @@ import re
 import string
 import textwrap
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import Any
 
 import tomli_w
@@ -112,10 +113,13 @@ def _whole_numbers(
 
 
 def checked(rules: Rules, number: Number) -> tuple[Number, list[tuple[str, int, str]]]:
-    """Try a step to each side. Returns the number in its card's words, and the edits that fail."""
-    refused = []
-    one = {1, -1} & {number.least, number.most}
-    for value in sorted({tried(number, -1), tried(number, 1), *one} - {number.value}):
+    """Try values to each side. Returns the number in its card's words, and the edits that fail."""
+    refused, values = [], {tried(number, -1), tried(number, 1)}
+    values |= {1, -1} & {number.least, number.most}
+    for end, way in ((number.least, 1), (number.most, -1)):
+        inward = range(end, number.value, way)
+        values.update([*takewhile(lambda value: _fails(rules, number.path, value), inward)][-1:])
+    for value in sorted(values - {number.value}):
         try:
             old = text_of(rules, number.path)
             new = text_of(blanks.edited(rules, ((number.path, value),)), number.path)
@@ -129,6 +133,14 @@ def checked(rules: Rules, number: Number) -> tuple[Number, list[tuple[str, int, 
                 elif words:
                     number = evolve(number, words=words)
     return number, refused
+
+
+def _fails(rules: Rules, path: str, value: int) -> bool:
+    try:
+        blanks.edited(rules, ((path, value),))
+    except MeeplugError:
+        return True
+    return False
 
 
 def tried(number: Number, steps: int) -> int:
@@ -146,7 +158,7 @@ def _words_around(value: int, old: str, new: str) -> str:
     place = next((n for n, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), len(old))
     same = old[:place].rstrip(string.digits)
     found = re.match(rf"{abs(value)}\b(.*?)(?:[,.;:]|$)", old[len(same) :])
-    before = re.split(r"[,.;]\s", same)[-1]
+    before = re.split(r"(?:(?<!\d),|[.;])\s", same)[-1]
     return f"{before}{{}}{found[1]}" if found and (before or found[1]) else ""
 
 

@@ -36,6 +36,7 @@ _BATCHES = 12  # into which the games are divided
 _LAST = 2  # so many batches confirm the last proposal, and change nothing
 _WIDE = 4  # so many vary every number
 _ODDS, _NEAR_ODDS = 5, 4  # one game in so many moves a number up, and one down
+_FURTHEST = 0.125  # a rate of wins that is further from the target has not reached it
 _GUILT = 4  # standard errors, by which an edit must be too common among the games that fail
 
 
@@ -71,8 +72,9 @@ class Price:
 class Tuning:
     """`after` is measured on seeds that were played once the `edits` had been chosen.
 
-    The target is `reached` if it is within that interval. `left_out` has the edits that make the
-    rules fail. `summary` is of the games with no edit.
+    The target is `reached` if it is within that interval, and near the rate. `left_out` has the
+    edits that make the rules fail, on which so many games were `lost`.
+    `summary` is of the games with no edit.
     """
 
     seat: str | None
@@ -85,6 +87,7 @@ class Tuning:
     measure: str
     prices: list[Price]
     left_out: list[Edit]
+    lost: int
     failed: list[Failure]
     summary: Summary
 
@@ -255,20 +258,22 @@ def tuned(journal: Journal) -> Tuning:
         change = f'"{old.told(old.value)}" becomes "{old.told(value)}"'
         return Edit(path, old.value, value, f"{old.title}: {change}.{why and f' {why}'}")
 
+    after = wins(last)
+    is_near = after and abs(after.rate - goal.target) <= _FURTHEST  # a few games rule nothing out
+    failed = [game for game in games.failed if not games.refused.keys() & {*game.edits}]
     return Tuning(
         seat=goal.seat,
         target=goal.target,
         games=journal.played(),
         edits=[edit(*each) for game in last[:1] for each in game.edits],
         before=wins(games.plain),
-        after=(after := wins(last)),
-        reached=bool(after and after.low <= goal.target <= after.high),
+        after=after,
+        reached=bool(after and after.low <= goal.target <= after.high and is_near),
         measure="margin" if games.has_margin else "wins",
         prices=sorted(_prices(games), key=lambda price: -_clarity(price.worth)),
         left_out=[edit(*each, why) for each, why in games.refused.items()],
-        failed=[
-            Failure(g.seed, g.error) for g in games.failed if not games.refused.keys() & {*g.edits}
-        ],
+        lost=len(games.failed) - len(failed),
+        failed=[Failure(game.seed, game.error) for game in failed],
         summary=summarise(journal.about.sides[0], games.plain),
     )
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from typing import ClassVar, Literal
 
 from attrs import frozen
@@ -168,6 +168,11 @@ class RemoveCorruption(RegionEffect):
                 yield from ((area, seat) for seat in by_threat(game, seats)[:1])
             else:
                 yield from ((area, seat) for seat in seats if is_of(self.whose, seat, source))
+
+    def demand(self, game: Board, source: Source) -> tuple[Hashable, int, int]:
+        holdings = tuple(self._holdings(game, source))
+        there = sum(game.tokens(CORRUPTION, area, seat) for area, seat in holdings)
+        return holdings, 1 if self.all else self.count, there
 
     def resolve(self, game: Game, source: Source) -> Steps:
         if not self.all:

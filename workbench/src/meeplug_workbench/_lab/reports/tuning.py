@@ -29,8 +29,9 @@ def of_tuning(tuning: Tuning, seeds: range) -> Findings:
             Section("Price list", notes, columns, rows, True, brief=_BRIEF, in_percent=not graded)
         )
     if tuning.left_out:
-        notes = ["The rules fail with these edits.", *(edit.text for edit in tuning.left_out)]
-        sections.append(Section("Left out", notes))
+        lost = f" They cost {counted(tuning.lost, 'game')} of this run." if tuning.lost else ""
+        first = f"The rules fail with these edits, alone or beside others.{lost}"
+        sections.append(Section("Left out", [first, *(edit.text for edit in tuning.left_out)]))
     sections += failures("Failed games", tuning.failed, ", with the edits that --csv lists")
     notes = setting(counted(tuning.games, "game"), seeds, tuning.summary)
     title = f"{tuning.summary.title}: bringing {_whose(tuning)}'s wins to {tuning.target:.0%}"
@@ -57,6 +58,8 @@ def claim(tuning: Tuning) -> str:
     if tuning.reached:
         nothing = "" if tuning.edits else ", so nothing is proposed"
         return f"{start} That is within noise of the target of {target}{nothing}."
+    if tuning.after.low <= tuning.target <= tuning.after.high:
+        return f"{start} That is far from the target of {target}, but rests on few games."
     if not tuning.edits:
         return (
             f"{start} That misses the target of {target}, but no edit was found that clearly "
