@@ -146,6 +146,7 @@ DYING = f'{{ effect = "when", event = "creature-slain", figures = "this", then =
             "add a `stay`",
         ),
         (card("a", "khorne", '{ effect = "adjust", number = "dial-steps", add = 1 }'), "`stay`"),
+        (f"[add.old-world-card.a]\neffects = [{PP % 2}]", "the draw phase would undo"),
         (card("a", "khorne", '"copy-card", "copy-card"'), "only one `copy-card`"),
         (f"[patch.figure.ghoul]\nadd-effects = [{DYING}]", "will have gone"),
     ],
@@ -155,8 +156,15 @@ def test_a_card_that_could_not_do_what_it_says_is_refused(pack, problem):
         meeplug.load("vampire-hunters" if "ghoul" in pack else "old-world", [meeplug.Pack(pack)])
 
 
-def test_a_card_that_stays_may_wait_for_the_end_of_the_round():
-    late = '"stay", { effect = "adjust", number = "dial-steps", add = 1 }'
+@pytest.mark.parametrize(
+    "late",
+    [
+        '"stay", { effect = "adjust", number = "dial-steps", add = 1 }',
+        f'{{ effect = "interrupt", phase = "end.dials", {REWARD} }}',
+        f'{{ effect = "at", phase = "end.dials", ambush = true, {REWARD} }}',
+    ],
+)
+def test_a_card_that_is_not_discarded_may_wait_for_the_end_of_the_round(late):
     rules = meeplug.load("old-world", [meeplug.Pack(card("a", "khorne", late))])
     assert "dial" in rules.content("chaos-card")["a"].describe(rules)
 
@@ -242,6 +250,8 @@ def test_an_action_that_can_be_done_in_part_is_offered(duel):
     [
         '{ effect = "kill-figures", where = "anywhere", figures = "cultist" }',
         '{ effect = "adjust", number = "cards-to-draw", add = 1 }',
+        '{ effect = "counter-for-dominating" }',
+        '{ effect = "opening-dice", where = "anywhere", dice = 1 }',
     ],
 )
 def test_an_old_world_card_has_no_pieces_or_numbers_of_its_own(effect):
@@ -257,3 +267,12 @@ def test_a_game_is_dealt_again_while_a_rival_orders_cards_of_which_some_are_alik
     game = game.do("play mine to kislev").game
     for seed in range(20):
         assert game.redeal("nurgle", seed).decision.actions == ("yes", "no")
+
+
+@pytest.mark.parametrize(("first", "vp"), [("bloodsworn", 3), ("bloodletter", 0)])
+def test_there_is_no_reward_if_one_part_of_a_price_takes_what_the_next_needs(duel, first, vp):
+    prices = '"lose-figures", { effect = "lose-figures", figures = "warrior" }'
+    laid = duel(f'{{ effect = "do", pay = [{prices}], {REWARD} }}', "")
+    laid.set({"areas.kislev.figures": {"bloodsworn": 1, "bloodletter": 1}})
+    laid.do("play mine to kislev", "yes", f"remove {first} from kislev")
+    laid.expect({"seats.khorne.vp": vp})

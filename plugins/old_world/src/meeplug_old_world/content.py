@@ -26,6 +26,8 @@ from meeplug import (
 )
 from meeplug.kit import (
     Areas,
+    CopyCard,
+    Gain,
     Signed,
     Token,
     Until,
@@ -301,12 +303,15 @@ def _for_anyone(part: Any) -> Any:
 
 _AFTER_CLEARING = frozenset(
     {"fears-heroes", "ruin-scored", "dial-steps"}
+    | {"old-world", "draw", "draw.fill", "power-points", "cards-to-draw"}  # of the next round
     | {f"end.{name}" for name in ("heroes", "old-world", "score-ruins", "dials", "check")}
 )
 
 
 def _may_keep_its_card(part: object) -> bool:
-    return hasattr(part, "card_fate")
+    """Or else it acts from the hand, lies face down, or may borrow a `stay`."""
+    is_unplayed = isinstance(part, Effect) and (part.acts_unseen or part.id == "interrupt")
+    return is_unplayed or hasattr(part, "card_fate") or isinstance(part, CopyCard)
 
 
 @functools.lru_cache(maxsize=1024)
@@ -350,6 +355,9 @@ class OldWorldCard(CardKind):
         yield from misplaced(rules, rebuilt(self.effects, _for_anyone), "chooser", *in_play)
         if self.type == "discard":
             yield from one_off(self.effects)
+        at_once = parts_of([effect for effect in self.effects if effect.resolves])
+        if any(isinstance(part, Gain) and part.counter == "power" for part in at_once):
+            yield 'the draw phase would undo a change of PP; adjust "power-points" on a track card'
         cards = rules.content(OldWorldCard).values()
         shipped = {"base", *(card.set for card in cards if card.plugin not in rules.packs)}
         stray = self.set not in shipped and _only_data_can_use(rules, self)

@@ -234,7 +234,7 @@ class ActivationCard(DeckCard):
     def check(self, rules: Rules) -> Iterator[str]:
         yield from kit.misplaced(rules, self.effects, "here", "ground")
         for part in kit.parts_of(self.effects):
-            if isinstance(part, (kit.At, kit.ChangeCosts, kit.Forbid, kit.GrantAction)):
+            if isinstance(part, (kit.At, kit.ChangeCosts, kit.Forbid, kit.GrantAction, kit.Until)):
                 yield f"'{part.id}' would never act, as this card is discarded once it has resolved"
 
     @property

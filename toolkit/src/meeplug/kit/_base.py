@@ -25,7 +25,7 @@ _LACKING = {
     "you": 'is about "you", but this belongs to no {player}; put `for-players` around it',
     "bearer": "serves whoever bears it, but it is on no figure or item",
     "ground": "acts where it lies, but this lies in no {area}",
-    "card": "is about this card, but it is on no card",
+    "card": "is about this card, but it is on no card that an effect may discard or move",
     "hand": "acts while its card is in the hand, so it does nothing among the `effects`",
     "memory": "needs a card in play, to keep its choice or counters; or else name `figures`",
     "unseen": "waits in hiding, but this is never hidden or played face down",

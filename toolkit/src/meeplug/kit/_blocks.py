@@ -140,10 +140,11 @@ class Gate(Block):
 
     def carried_out(self, source: Source) -> list[Step]:
         """The steps that use it up, pay for it and resolve it."""
-        return [
-            *([note_use(self, source)] if self.once else []),
-            *resolve((*rebuilt(self.pay, _as_price), *self.then), source),
-        ]
+        steps = [note_use(self, source)] if self.once else []
+        steps += resolve(rebuilt(self.pay[:1], _as_price), source)
+        if rest := self.pay[1:]:
+            return [*steps, pay_on(evolve(self, once=None, pay=rest), source)]
+        return steps + resolve(self.then, source)
 
     def outcome(self, rules: Rules) -> str:
         """What happens, from the `if` on, as a clause."""
@@ -189,6 +190,12 @@ class Gate(Block):
             yield "an `until` is no price; put it in `then`"
         if self.else_ and not (self.if_ or self.optional or self.pay or self.once):
             yield "else goes with if, once, optional or pay"
+
+
+@step
+def pay_on(game: Game, effect: Gate, source: Source) -> Steps:
+    """A choice for one part of a price may have used up what the rest needs."""
+    return effect.carried_out(source) if effect.is_open(game, source) else None
 
 
 @step

@@ -23,6 +23,9 @@ class OpeningDice(RegionEffect):
 
     dice: int
 
+    def needs(self, rules: Rules) -> list[str]:
+        return ["you"]
+
     @hookimpl
     def early_dice(self, source: Source, game: Board, area: str, seat: str) -> Add | None:
         if seat != source.owner or not self.regions.include(game, source, area):
@@ -49,6 +52,9 @@ class StrikeBack(RegionEffect):
 
     figures: Figures = OWN
     hits: int = 1
+
+    def needs(self, rules: Rules) -> list[str]:
+        return ["you"]
 
     @hookimpl
     def hits_assigned(self, source: Source, game: Board, event: Event) -> Steps:

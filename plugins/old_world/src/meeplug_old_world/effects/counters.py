@@ -32,6 +32,9 @@ class DialCondition(RegionEffect):
     where: Where = field(default=ANYWHERE, converter=regions)
     if_: Condition | None = None
 
+    def needs(self, rules: Rules) -> list[str]:
+        return ["you"]
+
     def applies(self, game: Board, source: Source, area: str) -> bool:
         """Whether a counter can be earned in a region."""
         return self.regions.include(game, source, area) and (

@@ -42,7 +42,7 @@ class FreeWhereAbsent(Effect):
     figure: FigureId
 
     def needs(self, rules: Rules) -> list[str]:
-        return ["memory"]
+        return ["memory", "you"]
 
     @hookimpl
     def action_costs(self, source: Card, game: Board, seat: str) -> Iterator[Cost] | None:
