@@ -238,8 +238,11 @@ def test_a_price_of_two_is_not_paid_with_one(duel, price, there):
     assert ("yes" in laid.do("play mine to kislev").game.decision.actions) == (there == 2)
 
 
-def test_an_action_that_can_be_done_in_part_is_offered(duel):
-    march = '{ effect = "move-figures", count = 2, to = "nearby" }'
+MARCH = '{ effect = "move-figures", count = 2, to = "nearby" }'
+
+
+@pytest.mark.parametrize("march", [MARCH, f'{{ effect = "do", then = [{MARCH}] }}'])
+def test_an_action_that_can_be_done_in_part_is_offered(duel, march):
     laid = duel(f'{{ effect = "action", then = [{march}] }}', "")
     laid.do("summon bloodsworn to kislev", "pass", "play mine to kislev")
     assert any("mine" in action for action in laid.game.decision.actions)

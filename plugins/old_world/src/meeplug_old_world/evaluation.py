@@ -24,6 +24,7 @@ WORRY = 1 / 6  # what each step of its dial adds to that, for a rival that kills
 DANGER = 2.5
 COUNTER = 2.5
 POWER_POINT = 0.7
+PATIENCE = 2  # a power that fills its hand should play its free cards first, and so act last
 CARD = 0.25
 FIGURE = 0.45  # for each point of its cost
 # Ending the summoning banks the round's VP, which would make passing look good. This outweighs it.
@@ -36,11 +37,11 @@ _BEFORE_BATTLE = ("", "setup", "old-world", "draw", "summoning")
 def evaluate(game: Board, seat: str) -> Add:
     summoned = game.phase.partition(".")[0] not in _BEFORE_BATTLE
     # A power that fills its hand loses nothing by playing a card.
-    cards = max(len(game.pile("hand", seat)), game.content(Power)[seat].fills)
+    cards = max(len(game.pile("hand", seat)), fills := game.content(Power)[seat].fills)
     worth = CARD * cards - ROUND * (game.round + summoned)
     worth += 2 * POWER_POINT * hooks.power_points(game, seat)
     if game.phase == "summoning":
-        worth += POWER_POINT * game.count(seat, "power")
+        worth += POWER_POINT * (PATIENCE if fills else 1) * game.count(seat, "power")
     count = game.count
     for each, counter, weight in _weights(game.rules, game.seats, seat):
         worth += weight * count(each, counter)

@@ -71,7 +71,7 @@ class Block(Rule):
     is_price: bool = field(default=False, eq=False, metadata=HIDDEN)  # as `_as_price` marks it
 
     def is_possible(self, game: Board, source: Source) -> bool:
-        return can_pay(self.then, game, source)
+        return all(is_possible(effect, game, source) for effect in self.then)
 
     def hookimpls_for(self, rules: Rules) -> Answers:
         yield from self.hookimpls()

@@ -20,8 +20,8 @@ _VERB = re.compile(r"<(\w+)>")
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _THEIRS = {"you": "they", "your": "their", "yours": "theirs", "yourself": "themselves"}
 _NO_COMMAND = re.compile(
-    r"(\(\d+|an?|at|by|each|every|for|here|if|in|no|nobody|once|one|the|they|this|that|unless|until|when"
-    r"|while|you_?|your_?|\w+[^s\W]s)\b"
+    r"(\(\d+|an?|at|by|each|every|for|here|if|in|no|nobody|once|one|the|they|this|that|unless"
+    r"|until|when|while|you_?|your_?|\w+[^s\W]s)\b"
 )
 _LATER_COMMAND = re.compile(
     r"((?:[,;:]|[,;] (?:then|or|and)|\. Then|\(\d\)) )(?=(?:add|advance|choose|change|control|deal"

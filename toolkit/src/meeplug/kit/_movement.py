@@ -232,6 +232,9 @@ class MoveFigures(AreaRule):
             if area != figure.area and words(game.rules).may_enter(game, figure, area)
         ]
 
+    def is_possible(self, game: Board, source: Source) -> bool:
+        return bool(self.moves(game, source))
+
     def demand(self, game: Board, source: Source) -> tuple[MoveFigures, int, int]:
         alike = {(figure.kind, figure.area) for figure, _, _ in self.moves(game, source)}
         found = self.where.figures_in(game, source, self.figures, "moving")
