@@ -24,7 +24,7 @@ WORRY = 1 / 6  # what each step of its dial adds to that, for a rival that kills
 DANGER = 2.5
 COUNTER = 2.5
 POWER_POINT = 0.7
-PATIENCE = 2  # a power that fills its hand should play its free cards first, and so act last
+PATIENCE = 1.5  # a power that fills its hand should play its free cards first, and so act last
 CARD = 0.25
 FIGURE = 0.45  # for each point of its cost
 # Ending the summoning banks the round's VP, which would make passing look good. This outweighs it.
