@@ -39,7 +39,7 @@ def test_a_power_goes_from_a_spreadsheet_through_the_lab_to_paper(cli, monkeypat
                 monkeypatch.chdir(words[0])
             else:
                 line = " ".join(words).replace("--games 200", f"--games {games}")
-                quick = "--games 60 --bot random --edits 1" if games < 200 else "--games 600"
+                quick = "--games 60 --bot random --target 0.1" if games < 200 else "--games 600"
                 said[words[0]] = cli(line.replace("--games 600", quick))
     assert "Note" not in said["content"]
     assert [file.name for file in Path().glob("ash.*") if file.suffix != ".pdf"] == ["ash.xlsx"]
