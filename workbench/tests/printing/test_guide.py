@@ -28,7 +28,7 @@ def type_in(table):
     book.save("ash.xlsx")
 
 
-@pytest.mark.parametrize("games", [2, pytest.param(200, marks=pytest.mark.long)])
+@pytest.mark.parametrize("games", [2, pytest.param(400, marks=pytest.mark.long)])
 def test_a_power_goes_from_a_spreadsheet_through_the_lab_to_paper(cli, monkeypatch, games):
     said = {}
     for language, text, table in STEPS:
@@ -38,8 +38,8 @@ def test_a_power_goes_from_a_spreadsheet_through_the_lab_to_paper(cli, monkeypat
             if command == "cd":
                 monkeypatch.chdir(words[0])
             else:
-                line = " ".join(words).replace("--games 200", f"--games {games}")
-                quick = "--games 60 --bot random --target 0.1" if games < 200 else "--games 600"
+                line = " ".join(words).replace("--games 400", f"--games {games}")
+                quick = "--games 60 --bot random --target 0.1" if games < 400 else "--games 600"
                 said[words[0]] = cli(line.replace("--games 600", quick))
     assert "Note" not in said["content"]
     assert [file.name for file in Path().glob("ash.*") if file.suffix != ".pdf"] == ["ash.xlsx"]
@@ -47,7 +47,7 @@ def test_a_power_goes_from_a_spreadsheet_through_the_lab_to_paper(cli, monkeypat
     assert "Gain 2 VP." in "".join(
         p.get_textpage().get_text_range() for p in pypdfium2.PdfDocument("ash.pdf")
     )
-    if games == 200:
+    if games == 400:
         assert re.search(r"──\nWindfall.* beyond", said["impact"])
 
 
