@@ -78,7 +78,7 @@ PLACES = {
 OBJECTIVES = {"clear-the-den", "slay", "recover"}
 REFUSED = re.compile(r"^pack.toml: add\.([\w-]+)\.(card-\d+-\d)", re.M)
 BLEMISH = re.compile(
-    r"[{}<>_|]|  | [,.;:]|,,|,\.|\.\.|\bNone\b|the doer|point[s]? of it|\b([a-z]+) \1\b"
+    r"[{}<>_|]|  | [,.;:]|,,|,\.|\.\.|\bNone\b(?! of )|the doer|point[s]? of it|\b([a-z]+) \1\b"
 )
 
 
