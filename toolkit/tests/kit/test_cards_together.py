@@ -5,6 +5,9 @@ import itertools
 import pytest
 
 import meeplug
+import meeplug_old_world
+import meeplug_vampire_hunters
+from meeplug import positions
 
 BOON = '{ effect = "until", effects = [{ effect = "adjust", number = "domination", add = 3 }] }'
 ROB = '{ effect = "gain-vp", amount = 3, whose = "next" }'
@@ -279,3 +282,54 @@ def test_there_is_no_reward_if_one_part_of_a_price_takes_what_the_next_needs(due
     laid.set({"areas.kislev.figures": {"bloodsworn": 1, "bloodletter": 1}})
     laid.do("play mine to kislev", "yes", f"remove {first} from kislev")
     laid.expect({"seats.khorne.vp": vp})
+
+
+@pytest.mark.parametrize(("amount", "actions"), [(2, 5), (-1, 2), (-9, None)])
+def test_actions_that_change_outside_a_turn_count_in_the_next_and_no_other(hunt, amount, actions):
+    gain = f'{{ effect = "gain", counter = "actions-left", amount = {amount} }}'
+    laid = hunt(f'{{ effect = "for-players", whose = "enemy", then = [{gain}] }}')
+    laid.do("use gift", "end turn").expect({"seats.stephan.actions-left": 0})
+    assert f"Stephan will have {abs(amount)} " in " ".join(line.text for line in laid.game.log())
+    laid.run("hunters.turn", "stephan").expect({"seats.stephan.actions-left": actions or 0})
+    laid.run("hunters.turn", "stephan").expect({"seats.stephan.actions-left": 3})
+
+
+def test_a_hunters_last_action_can_still_gain_them_one_at_once(hunt):
+    laid = hunt('{ effect = "gain", counter = "actions-left", amount = 1 }')
+    laid.do("move to b", "move to a", "use gift").expect({"seats.magenta.actions-left": 1})
+
+
+def test_an_item_that_is_put_down_serves_nobody_and_is_kept_in_a_position(hunt):
+    drop = '{ effect = "action", then = [{ effect = "move-card", to = "here" }] }'
+    laid = hunt(f'{{ effect = "armour", amount = 2 }}, {drop}')
+    health = meeplug_vampire_hunters.hooks.health
+    before = health(laid.game, laid.game.figures("a")[0])
+    laid.do("perform gift")
+    assert health(laid.game, laid.game.figures("a")[0]) == before - 2
+    position = positions.write(laid.game)
+    assert "unchecked" not in position
+    assert [card.name for card in positions.build(laid.game.rules, position).cards("a")] == ["gift"]
+
+
+def test_each_player_has_their_own_once(duel):
+    once = '{ effect = "do", once = "round", then = [{ effect = "gain-vp", amount = 1 }] }'
+    each = f'{{ effect = "for-players", then = [{once}] }}'
+    laid = duel(f'{{ effect = "repeat", times = 2, then = [{each}] }}', BOON)
+    laid.do("play mine to kislev")
+    laid.expect({"seats.khorne.vp": 1, "seats.nurgle.vp": 11, "seats.tzeentch.vp": 1})
+
+
+def test_a_card_that_is_moved_away_no_longer_holds_its_figures(table):
+    shove = '{ effect = "move-card", to = { named = ["norsca"] } }'
+    flee = f'{{ effect = "when", event = "card-played", by = "enemy", then = [{shove}] }}'
+    hold = '{ effect = "hold-figures", figures = "enemy" }'
+    pack = card("mine", "khorne", f"{hold}, {flee}") + card("yours", "nurgle", BOON)
+    laid = table("old-world", ["khorne", "nurgle", "tzeentch"], ["horned-rat", meeplug.Pack(pack)])
+    laid.set({"seats.khorne": {"power": 6, "hand": ["mine"]}, "seats.tzeentch.power": 0})
+    laid.set({"seats.nurgle": {"power": 6, "hand": ["yours"]}, "areas.kislev.figures.leper": 1})
+    laid.run("summoning").do("play mine to kislev")
+    (leper,) = laid.game.figures("kislev")
+    assert not meeplug_old_world.hooks.may_leave(laid.game, leper)
+    laid.do("play yours to kislev")
+    assert [each.name for each in laid.game.cards("norsca")] == ["mine"]
+    assert meeplug_old_world.hooks.may_leave(laid.game, leper)

@@ -22,15 +22,20 @@ from meeplug import (
 from meeplug.kit import Source, counted
 
 from .acting import ACTIONS
-from .content import Level
+from .content import Equipment, Level
 from .den import area_of, creatures_in
 from .pathfinding import paths
 from .sleep import lull
 from .terms import CREATURES, HUNTERS
 
 
-def _serves(source: Source, figure: Figure) -> bool:
-    return source.id == figure.id or source.owner == figure.kind
+def _serves(game: Board, source: Source, figure: Figure) -> bool:
+    """An item that has been put down serves nobody."""
+    if source.id != figure.id and source.owner != figure.kind:
+        return False
+    # Within a trigger, a source has the event's area, so only the card itself can tell.
+    card = source.area and game.card(source.id)
+    return not (card and card.kind == Equipment.kind and card.area)
 
 
 def _is_within(game: Board, figure: Figure, target: Figure, areas: int) -> bool:
@@ -56,7 +61,9 @@ class Melee(_Borne):
     def attack_dice(
         self, source: Source, game: Board, figure: Figure, target: Figure
     ) -> Adjustment | None:
-        return Add(self.dice) if _serves(source, figure) and target.area == figure.area else None
+        return (
+            Add(self.dice) if _serves(game, source, figure) and target.area == figure.area else None
+        )
 
 
 @frozen(kw_only=True)
@@ -72,13 +79,13 @@ class Ranged(_Borne):
 
     @hookimpl
     def reach(self, source: Source, game: Board, figure: Figure) -> Adjustment | None:
-        return AtLeast(self.areas) if _serves(source, figure) else None
+        return AtLeast(self.areas) if _serves(game, source, figure) else None
 
     @hookimpl
     def attack_dice(
         self, source: Source, game: Board, figure: Figure, target: Figure
     ) -> Adjustment | None:
-        in_range = _serves(source, figure) and _is_within(game, figure, target, self.areas)
+        in_range = _serves(game, source, figure) and _is_within(game, figure, target, self.areas)
         return AtLeast(self.dice) if in_range else None
 
 
@@ -107,13 +114,13 @@ class Weapon(_Borne, kit.Scaled):
 
     @hookimpl
     def reach(self, source: Source, game: Board, figure: Figure) -> Adjustment | None:
-        return AtLeast(self.areas) if self.areas and _serves(source, figure) else None
+        return AtLeast(self.areas) if self.areas and _serves(game, source, figure) else None
 
     @hookimpl
     def weapon_dice(
         self, source: Source, game: Board, figure: Figure, target: Figure
     ) -> Adjustment | None:
-        if not (_serves(source, figure) and _is_within(game, figure, target, self.areas)):
+        if not (_serves(game, source, figure) and _is_within(game, figure, target, self.areas)):
             return None
         has_extra = self.against.include(game, source, target) if self.against else self.per
         return AtLeast(self.dice + (self.scaled(self.extra, game, source) if has_extra else 0))
@@ -130,7 +137,7 @@ class Armour(_Borne):
 
     @hookimpl
     def health(self, source: Source, game: Board, figure: Figure) -> Add | None:
-        return Add(self.amount) if _serves(source, figure) else None
+        return Add(self.amount) if _serves(game, source, figure) else None
 
 
 @frozen(kw_only=True)
@@ -144,7 +151,7 @@ class Stride(_Borne):
 
     @hookimpl
     def speed(self, source: Source, game: Board, figure: Figure) -> Add | None:
-        return Add(self.areas) if _serves(source, figure) else None
+        return Add(self.areas) if _serves(game, source, figure) else None
 
 
 @frozen(kw_only=True)

@@ -32,10 +32,11 @@ from .profiles import health, speed
 from .searching import area_searched, item_used, items_seen, searches_in_peace
 from .sleep import creature_slept, creature_woke, sleeps
 from .spawning import miniature_missing, substitute
-from .turns import actions_per_turn
+from .turns import actions_deferred, actions_per_turn
 from .wounds import ally_slain, creature_slain, hunter_turned
 
 __all__ = [
+    "actions_deferred",
     "actions_per_turn",
     "activates",
     "activation_card",

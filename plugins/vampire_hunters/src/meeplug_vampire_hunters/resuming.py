@@ -87,10 +87,10 @@ def _card_problems(game: Board) -> Iterator[str]:
         for card in cards:
             if card.kind == Equipment.kind and card.owner is None:
                 yield f"cards: {card.name} needs an owner, the Hunter who carries it"
-            elif card.kind in (Equipment.kind, Hunt.kind) and area is not None:
+            elif card.kind == Hunt.kind and area is not None:
                 yield f"cards: {card.name} does not lie in an Area; leave its area out"
-            elif card.kind == EncounterCard.kind and area is None:
-                yield f"cards: {card.name} needs the area in which it lies"
+            elif card.kind == EncounterCard.kind and area is None and card.owner is None:
+                yield f"cards: {card.name} needs the area in which it lies, or an owner"
             elif card.kind == ActivationCard.kind:
                 yield f"cards: {card.name} does not stay in play; put it in the pile 'discard'"
             elif card.kind == Hunt.kind and card.name != current_hunt(game).id:

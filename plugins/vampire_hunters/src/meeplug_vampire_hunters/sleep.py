@@ -26,7 +26,7 @@ from .den import ASLEEP, is_night
 
 
 @hookspec.adjust
-def sleeps(game: Board, kind: str) -> bool:
+def sleeps(game: Board, kind: kit.FigureId) -> bool:
     """Whether a figure of this kind can be asleep now. Starts as: a creature, by Day.
 
     Asked when one spawns, and when something would put one to sleep.

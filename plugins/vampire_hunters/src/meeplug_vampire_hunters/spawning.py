@@ -8,7 +8,7 @@ from typing import Annotated
 from attrs import frozen
 
 from meeplug import Board, Effect, Event, Game, Ref, Rules, Steps, hookspec, step
-from meeplug.kit import Source, counted
+from meeplug.kit import FigureId, Source, counted
 
 from .content import Level, Miniature, Small
 from .den import DAYLIGHT, area_of, hunters_in, room_of
@@ -16,7 +16,7 @@ from .pathfinding import paths
 
 
 @hookspec.replace
-def substitute(game: Board, kind: str) -> Annotated[str, Ref("figure")] | None:
+def substitute(game: Board, kind: FigureId) -> FigureId | None:
     """The kind of creature to place when `kind` has no miniature left. Starts as None: nothing.
 
     Asked for each missing miniature, and again if the substitute has run out too.

@@ -78,6 +78,7 @@ class Vocabulary(kit.Vocabulary):
             "corruption-contribution",
         ),
         *("figure-given", "card-given", "cards-drawn", "deck-arranged", "weapon-dice"),
+        "actions-deferred",
     )
     keeps = (ASLEEP, UNEXPLORED, "hunt", "activation-card", "round-end.clock", "round-end.check")
 

@@ -119,6 +119,7 @@ class Gate(Block):
     optional: bool = False
     pay: tuple[Effect, ...] = ()
     else_: tuple[Effect, ...] = ()
+    is_personal: bool = field(default=False, eq=False, metadata=HIDDEN)  # each has their own `once`
 
     def holds(self, game: Board, source: Source) -> bool:
         """Whether its `if` holds."""
@@ -126,8 +127,10 @@ class Gate(Block):
 
     def is_open(self, game: Board, source: Source) -> bool:
         """Whether it is not used up, and can be paid for."""
-        if self.once and len(uses(game, self, source, events_of(game, self.once))) >= self.times:
-            return False
+        if self.once:
+            used = uses(game, self, source, events_of(game, self.once))
+            if sum(e.seat == source.owner or not self.is_personal for e in used) >= self.times:
+                return False
         return can_pay(self.pay, game, source)
 
     def enter(self, game: Board, source: Source) -> Steps:
@@ -283,7 +286,7 @@ class ForPlayers(Block, AreaRule):
     `chosen` one that `remember` has noted; the `active` one, whose turn it is or last was; the
     `next` one at the table; or the `card-owner`, for use within another `for-players`. With
     `having`, only those with such a figure in `where` count.
-    `most` and `least` keep the leaders.
+    `most` and `least` keep the leaders. A `once` within it is counted for each player.
     """
 
     where: Areas = ANYWHERE
@@ -355,8 +358,13 @@ class ForPlayers(Block, AreaRule):
         return rebuilt(self.then, forced) if is_rival or self.whose == "card-owner" else self.then
 
     def resolve(self, game: Game, source: Source) -> Steps:
+        def personal(part: T) -> T:
+            return evolve(part, is_personal=True) if isinstance(part, Gate) and part.once else part
+
         def as_theirs(seat: str) -> list[Step]:
-            return resolve(self._theirs, used_by(source, seat))
+            return resolve(then, used_by(source, seat))
+
+        then = rebuilt(self._theirs, personal)
 
         if self.choose:
             prompt = f"{game.entry(source).title}: choose {a(words(game.rules).player)}."

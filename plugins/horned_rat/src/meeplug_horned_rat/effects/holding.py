@@ -60,7 +60,8 @@ class HoldFigures(Effect):
             yield "conquest_value", self._conquest_value
 
     def _may_leave(self, source: Card, game: Board, figure: Figure) -> Set | None:
-        return Set(False) if figure.id in source.memory else None
+        # A card that is moved away leaves its figures behind, and no longer holds them.
+        return Set(False) if figure.id in source.memory and figure.area == source.area else None
 
     def _conquest_value(self, source: Card, game: Board, area: str) -> Add | None:
         held = area == source.area and sum(f.id in source.memory for f in game.figures(area))

@@ -5,12 +5,13 @@ from __future__ import annotations
 from typing import Annotated
 
 from meeplug import Board, Ref, hookspec
+from meeplug.kit import TokenId
 
 from ..content import OldWorldCard, OldWorldToken, numbers
 
 
 @hookspec.adjust
-def starting_tokens(game: Board, token: str) -> int:
+def starting_tokens(game: Board, token: TokenId) -> int:
     """How many tokens of a kind are mixed and dealt, one to a region. Starts as its `starting`.
 
     Asked at setup, for each kind.

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 
 from meeplug import AreaId, Board, Figure, Rules, hookspec
 from meeplug import hooks as core
-from meeplug.kit import FigureId
+from meeplug.kit import FigureId, TokenId
 
 from ..content import Follower, Region
 from ..world import is_ruined
@@ -94,7 +94,7 @@ def card_slots(game: Board, area: str, seat: str) -> int:
 
 
 @hookspec.adjust
-def takes_token(game: Board, area: str, token: str) -> bool:
+def takes_token(game: Board, area: str, token: TokenId) -> bool:
     """Whether corruption, or an Old World token, can be placed in a region. Starts as: unruined.
 
     Asked before each placement.
