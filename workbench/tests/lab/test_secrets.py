@@ -222,6 +222,17 @@ def test_a_secret_for_which_there_is_no_guess_is_refused(tmp_path, view):
     assert not verify(HOUSE, [tmp_path / "bids.py"], games=1).ok
 
 
+def test_a_sealed_answer_that_is_kept_and_shown_to_nobody_is_refused(tmp_path):
+    asking = 'ask.number(seat, "Bid.", range(5), lambda number: bid(seat, number))'
+    sealed = BIDS.replace("VIEW", "None").replace(asking, f"ask.secretly([{asking}])")
+    (file := tmp_path / "bids.py").write_text(sealed)
+    game = meeplug.load(HOUSE, [file]).new_game(seed=1)
+    game.apply("choose number 3")
+    for each in (game, meeplug.loads(meeplug.dumps(game), plugins=[HOUSE, file])):
+        with pytest.raises(SelectionError, match=r"'bids' of the state of 'bids'.*redeal"):
+            each.redeal("bee", 0)
+
+
 def test_open_bids_are_not_refused(tmp_path):
     (tmp_path / "bids.py").write_text(BIDS.replace("VIEW", "dict(self.bids)"))
     game = meeplug.load(HOUSE, [tmp_path / "bids.py"]).new_game(seed=1)

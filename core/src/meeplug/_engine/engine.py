@@ -7,7 +7,8 @@ underscore is for meeplug's own modules, and never for a plugin.
 from __future__ import annotations
 
 import copy
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from math import inf
 from typing import TYPE_CHECKING, Any
 
 import attrs
@@ -38,6 +39,7 @@ class Engine(Board):
     __slots__ = (
         *("_before_draw", "_chain_ends", "_decision", "_departed", "_history", "_is_proceeding"),
         *("_is_quiet", "_is_running", "_is_trying_loop", "_looping", "_reactions"),
+        "_sealed_above",
     )
 
     def __init__(
@@ -54,6 +56,7 @@ class Engine(Board):
         self._is_proceeding = False  # in `proceed`
         self._departed: Sequence[Figure] = ()  # in `remove_together`, these hear of each other
         self._before_draw: dict[type, Any] | None = None  # see `_note_draw`
+        self._sealed_above = inf  # the steps above this height of the stack are sealed answers'
         # For `chains.py`: the rules that have been cut, whether the rest are known to stop by
         # themselves, and whether this game is the copy on which that is tried.
         self._looping: tuple[Link, ...] = ()
@@ -160,13 +163,15 @@ class Engine(Board):
         return None if event.card is None or self.card(event.card) else event.card
 
     # What a step writes into its plugin's state after a roll may be a secret, which a re-deal
-    # must know of. A state with a `redeal` method looks after its own secrets.
+    # must know of. So may what the steps of a sealed answer write. A state with a `redeal` method
+    # looks after its own secrets.
 
-    def _note_draw(self) -> None:
-        """Keep the plugins' states as they are now, if this is the running step's first draw."""
-        if self._before_draw is None:
-            slots = self._state.slots.items()
-            self._before_draw = {k: copy.deepcopy(v) for k, v in slots if not hasattr(k, "redeal")}
+    def _note_draw(self, plugins: Container[str] | None = None) -> None:
+        """Keep the states of these plugins, or of all, as they are now, unless they are kept."""
+        kept = self._before_draw = self._before_draw or {}
+        for kind, plugin in self.rules._definitions.slots.items():
+            if not (kind in kept or hasattr(kind, "redeal")) and (not plugins or plugin in plugins):
+                kept[kind] = copy.deepcopy(self._state.slots[kind])
 
     def _note_drawn_fields(self) -> None:
         """At the end of a step, add to `State.drawn` each field that has changed since its draw."""
@@ -174,7 +179,8 @@ class Engine(Board):
             for name in attrs.fields_dict(kind):
                 if getattr(old, name) != getattr(self._state.slots[kind], name):
                     self._state.drawn |= {(self.rules._definitions.slots[kind], name)}
-        self._before_draw = None
+        if len(self._state.stack) <= self._sealed_above:
+            self._before_draw, self._sealed_above = None, inf
 
     # Pieces come and go only through these, as their effects come and go with them.
 

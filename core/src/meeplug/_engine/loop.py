@@ -7,6 +7,7 @@ When that stops, `current_decision` lists what the waiting seat may do.
 from __future__ import annotations
 
 from collections.abc import Iterable
+from math import inf
 from typing import TYPE_CHECKING
 
 from .._model.errors import FAILURES, PluginError, blame
@@ -15,11 +16,11 @@ from .._model.pieces import Event, cached_event
 from .._model.steps import Step, Steps, as_steps, replaced, step
 from .actions import Action
 from .chains import LOOP_STEPS, push_reactions
-from .culprits import endless_prompts, endless_steps, place_of, to_blame_for
+from .culprits import author_of, endless_prompts, endless_steps, place_of, to_blame_for
 from .history import History
 from .interruptions import DoNotInterrupt, windows
 from .menus import Decision
-from .prompts import Question, seal, waiting_question, waiting_turn
+from .prompts import Question, seal, unseal, waiting_question, waiting_turn
 
 if TYPE_CHECKING:
     from .._game import Game
@@ -112,7 +113,7 @@ def perform(game: Game, seat: str, action: Action) -> Steps:
 def advance(game: Game) -> None:
     """Run steps until one waits for a seat, or none is left."""
     was_running, game._is_running = game._is_running, True
-    game._before_draw = None  # an edit or a re-deal may have drawn
+    game._before_draw, game._sealed_above = None, inf  # an edit or a re-deal may have drawn
     if not game._is_trying_loop:  # a save does not hold these, so they last only until a decision
         game._looping, game._chain_ends = (), False
     try:
@@ -153,12 +154,15 @@ def _run_steps(game: Game) -> None:
             following = () if then is None else (then,) if type(then) is Step else _checked(then)
         except FAILURES as error:
             blame(error, f"step '{current.name}'", to_blame_for(game, current))
-        if game._before_draw is not None:
-            game._note_drawn_fields()
+        if function is unseal and following:
+            game._note_draw({author_of(game, pending).plugin for pending in following})
+            game._sealed_above = len(stack)
         if observer is not None:
             observer.after_step(game, current, following)
         if following and state.result is result:  # a step that ends the game drops what follows
             stack += following[::-1]
+        if game._before_draw is not None:
+            game._note_drawn_fields()
         trail.append((current, following))
     raise endless_steps(game, MAX_STEPS)
 
