@@ -27,11 +27,11 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from ._hooks.answers import Cost, Instead, Refusal
 from ._hooks.spec import declare, hookspec
-from ._model.content import AreaId, AreaKind, Content, SeatId, SeatKind
+from ._model.content import AreaId, AreaKind, Content, Ref, SeatId, SeatKind
 from ._model.contributions import Bot, Face, Gauge, Phase, ScenarioPath
 from ._model.pieces import Card, Event, Figure
 from ._model.steps import Step, Steps
@@ -139,7 +139,7 @@ def teammates(game: Board, seat: str) -> tuple[SeatId, ...]:
 
 
 @hookspec.adjust
-def starting_marks(game: Board, kind: str, area: str) -> tuple[str, ...]:
+def starting_marks(game: Board, kind: Annotated[str, Ref("figure")], area: str) -> tuple[str, ...]:
     """The marks that a figure of `kind` arrives with. Starts empty.
 
     Asked when one is placed from stock, and when a scenario sets one.
@@ -156,7 +156,7 @@ def starting_marks(game: Board, kind: str, area: str) -> tuple[str, ...]:
 
 
 @hookspec.adjust
-def turn_order(game: Board, phase: str) -> tuple[SeatId, ...]:
+def turn_order(game: Board, phase: Annotated[str, Ref("phase")]) -> tuple[SeatId, ...]:
     """The seats that act in a phase, in order. Starts as `game.seats`.
 
     Asked as a phase that goes seat by seat begins, and wherever else a game says so.
@@ -204,7 +204,7 @@ def action_costs(game: Board, seat: str) -> list[Cost]:
 
 
 @hookspec.adjust
-def winners(game: Board, ending: str, contenders: tuple[str, ...]) -> tuple[SeatId, ...]:
+def winners(game: Board, ending: str, contenders: tuple[SeatId, ...]) -> tuple[SeatId, ...]:
     """Who wins by an ending. Starts as its contenders.
 
     Asked once, by `game.finish`. Each game names its endings, and says who contends in each.

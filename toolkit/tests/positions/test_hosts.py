@@ -69,8 +69,9 @@ def test_two_players_by_their_own_names_are_enough_for_a_count():
 def test_a_bad_change_changes_nothing_and_an_unknown_piece_may_move():
     kept = positions.Kept(HUNT, CELLAR)
     before = kept.game.digest
-    kept.change({"figures": [{"id": "keg", "area": "Yard"}], "remove": ["keg"]})
-    for bad in ({"remove": ["ghost"]}, {"marks": {"Yard": ["soggy"]}}, {"seats": []}, {"moves": 3}):
+    kept.change({"figures": [{"id": "keg", "area": "Yard"}]})
+    kept.change({"remove": ["keg"]})
+    for bad in ({"remove": ["keg"]}, {"marks": {"Yard": ["soggy"]}}, {"seats": []}, {"moves": 3}):
         with pytest.raises(ScenarioError):
             kept.change({"figures": [{"id": "fog", "area": "Yard"}]} | bad)
     assert kept.game.digest == before
@@ -152,3 +153,76 @@ def test_a_position_is_not_asked_about_without_its_pack():
     assert positions.ask(steep, written, "resistance", area="kislev").value == 9
     with pytest.raises(ScenarioError, match=r"a game with steep\.toml, which is not enabled"):
         positions.ask(meeplug.load("old-world"), written, "resistance", area="kislev")
+
+
+HERO = {"id": "hero", "kind": "stephan", "area": "porch"}
+BATS = {"id": "m", "kind": "bats", "area": "porch"}
+KEG = {"id": "m", "kind": "barrel", "like": None, "area": "porch"}
+GHOUL = BATS | {"kind": "ghoul"}
+
+
+@pytest.mark.parametrize(
+    ("start", "changes"),
+    [
+        (KEG, [{"remove": ["m"]}, {"figures": [BATS]}]),
+        (KEG, [{"remove": ["m"], "figures": [BATS]}]),
+        (KEG, [{"figures": [BATS]}]),
+        (KEG | {"like": "mist"}, [{"figures": [{"id": "m", "kind": "bats"}]}]),
+        (GHOUL, [{"figures": [{"id": "m", "kind": "bats"}]}]),
+        (BATS, [{"figures": [{"id": "hero", "wounds": 0}]}]),
+        (BATS, [{"figures": [{"id": "m", "holder": "stephan"}]}, {"figures": [BATS]}]),
+        (BATS | {"holder": "stephan"}, [{"remove": ["m"]}, {"figures": [BATS]}]),
+    ],
+)
+def test_changes_that_lead_to_a_board_give_that_very_board(start, changes):
+    kept = positions.Kept(HUNT, {"figures": [HERO, start]})
+    for each in changes:
+        kept.change(each)
+    assert kept.game.view() == positions.build(HUNT, {"figures": [HERO, BATS]}).view()
+
+
+def test_a_hosts_kinds_of_token_keep_their_own_counts_though_they_are_alike():
+    dukes = {"kind": "duke", "like": "noble", "area": "kislev", "count": 2}
+    kept = positions.Kept(WORLD, {"tokens": [dukes, dukes | {"kind": "bishop", "count": 1}]})
+    for kind, count, nobles in [("bishop", 1, 3), ("duke", 0, 1), ("bishop", 2, 2)]:
+        kept.change({"tokens": [dukes | {"kind": kind, "count": count}]})
+        assert kept.game.tokens("noble", "kislev") == nobles
+
+
+def test_with_a_phase_a_change_has_its_consequences_and_must_be_possible():
+    figures = [HERO, BATS | {"kind": "vampire"}]
+    kept = positions.Kept(HUNT, {"phase": "hunters", "seats": ["stephan"], "figures": figures})
+    assert kept.ask("speed", figure="m").value == 1
+    kept.change({"counters": {"clock": 9}})
+    assert kept.ask("speed", figure="m").value == 2
+    with pytest.raises(ScenarioError, match="cannot stand with 99 Wounds"):
+        kept.change({"figures": [{"id": "hero", "wounds": 99}]})
+    assert kept.game.figure("hero").wounds == 0
+    nobles = {"tokens": [{"kind": "noble", "area": "kislev", "count": 50}]}
+    with pytest.raises(ScenarioError, match=r"the game has only \d+ of noble"):
+        positions.Kept(WORLD, {"phase": "summoning"}).change(nobles)
+
+
+def test_a_kept_likeness_cannot_be_given_to_a_seat_for_which_its_rules_are_off():
+    kept = positions.Kept(WORLD, {"figures": [{"id": 1, "like": "rat-ogre", "area": "kislev"}]})
+    with pytest.raises(ScenarioError, match="and not to 'nurgle'"):
+        kept.change({"figures": [{"id": 1, "owner": "nurgle"}]})
+
+
+def test_a_querys_arguments_may_be_the_hosts_names_and_a_slip_in_one_is_refused():
+    war = {
+        "seats": [{"id": "Rot", "like": "nurgle"}],
+        "counters": {"Rot": {"vp": 51, "dial": None}},
+    }
+    assert positions.ask(WORLD, war, "winners", ending="vp", contenders=["Rot"]).value == ("Rot",)
+    assert positions.ask(WORLD, war, "gauges").to_json()["value"][0]["label"]
+    assert positions.ask(HUNT, CELLAR, "substitute", kind="fog-bank").value == "bats"
+    for rules, hook, slip in [
+        (HUNT, "substitute", {"kind": "mistt"}),
+        (HUNT, "starting_marks", {"kind": "mistt", "area": "porch"}),
+        (WORLD, "takes_token", {"token": "nobel", "area": "kislev"}),
+        (WORLD, "turn_order", {"phase": "nonsense"}),
+        (WORLD, "winners", {"ending": "vp", "contenders": ["Rot"]}),
+    ]:
+        with pytest.raises(QuestionError, match="unknown"):
+            positions.ask(rules, {}, hook, **slip)

@@ -368,7 +368,7 @@ def jsonable(value: Any) -> Any:
     """Turn a hook's value into plain data, with pieces as their ids."""
     if isinstance(value, (list, tuple)):
         return [jsonable(item) for item in value]
-    if isinstance(value, Refusal):
+    if hasattr(value, "to_json"):  # a refusal or a gauge
         return value.to_json()
     if callable(value):  # a `Transform`'s
         return None

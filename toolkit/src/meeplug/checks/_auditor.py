@@ -7,8 +7,7 @@ answers and steps, which its dispatcher has kept. No rule is run a second time.
 from __future__ import annotations
 
 import functools
-from collections import ChainMap
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from meeplug import (
@@ -41,7 +40,7 @@ from meeplug._internal import (
     waiting_turn,
 )
 
-from ._types import hints_of, item_type, mismatch
+from ._types import hints_of, item_type, known_ids, mismatch
 
 # By custom, a step's parameter with one of these names holds an id of this kind.
 _IDS = {"seat": "seat", "by": "seat", "area": "area", "origin": "area", "phase": "phase"}
@@ -94,7 +93,7 @@ class Auditor(Observer):
         self.names.setdefault((sort, str(name)), plugin)
 
     def _problem(self, spec: Spec, value: Any, game: Any, note: Any) -> str:
-        known, hint = functools.partial(_known, game), hints_of(spec.base).get("return", Any)
+        known, hint = functools.partial(known_ids, game), hints_of(spec.base).get("return", Any)
         if isinstance(value, (Refusal, Cost)):
             for field, _, names in value.pattern:
                 if problem := mismatch(names, tuple[str, ...], None):
@@ -152,7 +151,7 @@ def _check_steps(game: Game, steps: Sequence[Step], giver: Culprit, place: str) 
 
 
 def _argument_problems(game: Game, step: Step) -> Iterator[str]:
-    hints, known = hints_of(step.function), functools.partial(_known, game)
+    hints, known = hints_of(step.function), functools.partial(known_ids, game)
     what = "its prompt" if step.function in (waiting_question, waiting_turn) else step.name
     for name, value in step.arguments.items():
         if name != "options" and (problem := mismatch(value, hints.get(name, Any), known)):
@@ -162,11 +161,3 @@ def _argument_problems(game: Game, step: Step) -> Iterator[str]:
     is_waiting = step.function in (waiting_question, waiting_turn)
     if is_waiting and (problem := loop.waiting_problem(game, step)):
         yield problem
-
-
-def _known(asker: Any, kind: str) -> Collection[str]:
-    rules = getattr(asker, "rules", asker)
-    if kind == "area":  # a scenario's map stands in for the game's own, which rules may still name
-        maps = rules.content(kind), getattr(rules, "all_areas", {}), getattr(asker, "areas", {})
-        return ChainMap(*maps)
-    return rules.phases if kind == "phase" else rules.content(kind)  # type: ignore[no-any-return]

@@ -9,6 +9,7 @@ import numbers
 import sys
 import types
 import typing
+from collections import ChainMap
 from collections.abc import Callable, Collection
 from typing import Annotated, Any, Literal, TypeAlias
 
@@ -118,3 +119,12 @@ def _unknown_id(value: str, note: Any, known: Known | None) -> str:
 def _fields_with_ids(kind: Any) -> list[tuple[str, Any]]:
     fields = attrs.fields_dict(kind)
     return [(n, hint) for n, hint in hints_of(kind).items() if n in fields and "Ref(" in str(hint)]
+
+
+def known_ids(asker: Any, kind: str) -> Collection[str]:
+    """Return the ids of a kind of content, in some rules or in a game."""
+    rules = getattr(asker, "rules", asker)
+    if kind == "area":  # a scenario's map stands in for the game's own, which rules may still name
+        maps = rules.content(kind), getattr(rules, "all_areas", {}), getattr(asker, "areas", {})
+        return ChainMap(*maps)
+    return rules.phases if kind == "phase" else rules.content(kind)  # type: ignore[no-any-return]

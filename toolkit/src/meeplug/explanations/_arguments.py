@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import typing
 from collections.abc import Collection
 from typing import Annotated, Any
@@ -9,7 +10,7 @@ from typing import Annotated, Any
 from meeplug import Between, Board, Card, Figure, PackError, QuestionError, slug, unknown
 from meeplug._internal import Source, Spec, boolean, number, quoted
 
-from ..checks._types import hints_of, item_type, options_of
+from ..checks._types import hints_of, item_type, known_ids, mismatch, options_of
 
 _ANY_NUMBER = Between(-(10**18), 10**18)
 
@@ -28,7 +29,9 @@ def typed_argument(game: Board, spec: Spec, name: str, value: Any) -> Any:
     if item_type(hint) is not None:
         items = value.split(",") if isinstance(value, str) else value
         if isinstance(items, (list, tuple)):
-            return tuple(slug(item) if isinstance(item, str) else item for item in items)
+            return _checked(
+                game, name, tuple(slug(i) if type(i) is str else i for i in items), hint
+            )
     elif bool in kinds or int in kinds:
         place = f"{spec.name}: {name}"
         try:
@@ -38,9 +41,18 @@ def typed_argument(game: Board, spec: Spec, name: str, value: Any) -> Any:
     elif str not in kinds:
         return value
     elif isinstance(value, str):
-        return _word(game, name, value)
+        is_id = name not in ("area", "origin", "seat") and typing.get_origin(hint) is Annotated
+        return _checked(game, name, slug(value), hint) if is_id else _word(game, name, value)
     wanted = "text" if str in kinds else "a list"
     raise QuestionError(f"{spec.name}: {name}: expected {wanted}, not {quoted(value)}")
+
+
+def _checked(game: Board, name: str, value: Any, hint: Any) -> Any:
+    """Refuse an id that is not of the kind that its annotation names."""
+    is_of_ids = any(typing.get_origin(each) is Annotated for each in (hint, item_type(hint)))
+    if is_of_ids and (problem := mismatch(value, hint, functools.partial(known_ids, game))):
+        raise QuestionError(f"{name}: {problem}")
+    return value
 
 
 def _without_notes(hint: Any) -> Any:

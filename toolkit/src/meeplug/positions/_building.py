@@ -45,22 +45,24 @@ def build(rules: Rules, position: Mapping[str, Any]) -> Game:
     `schema` lists the parts, all of which are optional. Ids of areas, figures and cards are the
     host's own. A bad position raises `ScenarioError`, and so does an impossible one with a `phase`.
     """
-    return built(rules, Names(rules, position).translated(position))
+    laid, _ = built(rules, Names(rules, position).translated(position))
+    return laid.game
 
 
-def built(rules: Rules, position: Mapping[str, Any]) -> Game:
-    """As `build`, for a position that is in the game's own names."""
+def built(rules: Rules, position: Mapping[str, Any]) -> tuple[Table, Position]:
+    """As `build`, for a position in the game's own names. It is also returned as it was read."""
     if strays := position.keys() - POSITION["properties"].keys():
         paths = paths_of(empty_table(rules, None, None, 0, False).game)
         for key in strays & {path.pattern for path in paths if path.write}:
             raise ScenarioError(f"the position: {key} is a scenario's path; put it under set")
     try:
-        return _built(rules, Position(record(position, POSITION["properties"], (), "the position")))
+        read = Position(record(position, POSITION["properties"], (), "the position"))
+        return _built(rules, read), read
     except PackError as error:
         raise ScenarioError(str(error)) from None
 
 
-def _built(rules: Rules, position: Position) -> Game:
+def _built(rules: Rules, position: Position) -> Table:
     parts = position.parts
     _check_selection(rules, position)
     seed = count(parts.get("seed", 0), "seed", Between(0, MASK))
@@ -70,22 +72,33 @@ def _built(rules: Rules, position: Position) -> Game:
         unmarked = _lay_down(game, position)
     if parts.get("set", {}) != {}:
         _set(laid, position)
+    fill_in(laid, position, unmarked)
+    if position.live:
+        _take_up(game, position, check_possible(game, position))
+    return laid
+
+
+def fill_in(laid: Table, position: Position, unmarked: list[Figure]) -> None:
+    """Let the rules add what follows from a position, and give these figures their first marks."""
+    game = laid.game
     if position.live:
         for defaults in position_defaults(game, frozenset(position.stated)):
             laid.set(defaults)
     # Late, because whether a creature arrives asleep may depend on what `set` wrote.
     if unmarked and game.answered(hooks.starting_marks):
         with game.editing():
-            give_starting_marks(game, unmarked)
-    if position.live:
-        _take_up(game, position)
-    return game
+            for figure in unmarked:
+                for mark in hooks.starting_marks(game, figure.kind, figure.area):
+                    game.mark(figure, mark)
 
 
-def give_starting_marks(game: Game, figures: list[Figure]) -> None:
-    for figure in figures:
-        for mark in hooks.starting_marks(game, figure.kind, figure.area):
-            game.mark(figure, mark)
+def check_possible(game: Game, position: Position) -> str | None:
+    """Refuse a position from which play could not go on. Returns the seat to act."""
+    seat = _course.to_act(game, position)
+    if not (position.unchecked or "pending" in position.parts or game.result):
+        for problem in position_problems(game, seat):
+            raise ScenarioError(problem)
+    return seat
 
 
 def _check_selection(rules: Rules, position: Position) -> None:
@@ -138,11 +151,7 @@ def _set(laid: Table, position: Position) -> None:
         raise ScenarioError(f"set: {error}") from None
 
 
-def _take_up(game: Game, position: Position) -> None:
-    seat = _course.to_act(game, position)
-    if not (position.unchecked or "pending" in position.parts or game.result):
-        for problem in position_problems(game, seat):
-            raise ScenarioError(problem)
+def _take_up(game: Game, position: Position, seat: str | None) -> None:
     with game.editing():
         steps = _course.pending_steps(game, position)
     forget_history(game)

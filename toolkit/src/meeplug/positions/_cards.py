@@ -54,8 +54,7 @@ class Cards:
             position.by_seat(game, "piles"),
             key=lambda pile: (seats.index(pile[1]), [*names, pile[2]].index(pile[2])),
         ):
-            if given is not None:
-                self._read_pile(where, seat, name, given)
+            self._read_pile(where, seat, name, given)
 
     def _read_pile(self, table: str, seat: str | None, name: Any, given: Any) -> None:
         game, kinds, where = self._game, self._game.content(PileKind), f"{table}.{name}"

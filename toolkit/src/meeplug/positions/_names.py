@@ -14,12 +14,19 @@ _SEAT_KEYS = ("owner", "holder", "seat", "lender")
 
 
 class Names:
-    """`seats` has the game's seat for each of the host's. No rule knows the pieces in `unknown`."""
+    """What the game calls the host's things.
+
+    Attributes:
+        seats: The game's seat for each of the host's.
+        kinds: The game's kind for each of the host's.
+        own: The entries that have a `like` and an id, by that.
+    """
 
     def __init__(self, rules: Rules, position: Any) -> None:
         self._rules = rules
         self.seats: dict[str, str] = {}
-        self.unknown: dict[str, Mapping[str, Any]] = {}
+        self.kinds: dict[str, str] = {}
+        self.own: dict[str, Mapping[str, Any]] = {}
         for where, seat in items(table(position, "the position").get("seats") or (), "seats"):
             if isinstance(seat, Mapping):
                 if seat.get("like") is None:
@@ -33,6 +40,20 @@ class Names:
     def seat(self, name: Any) -> Any:
         """Return the game's seat for one of the host's, and anything else as it is."""
         return self.seats.get(str(name), name) if isinstance(name, str | int) else name
+
+    def argument(self, name: str, given: Any) -> Any:
+        """Return an argument of a query in the game's names."""
+        if name in ("area", "origin"):
+            return str(given) if type(given) is int else given
+        if name in ("figure", "target", "card"):
+            return given
+        if name in ("kind", "token"):
+            return self.kinds.get(str(given), given)
+        return list(map(self.seat, given)) if isinstance(given, list | tuple) else self.seat(given)
+
+    def is_unruled(self, piece: Any) -> bool:
+        """Tell whether the piece with an id is like nothing in the game."""
+        return self.own.get(str(piece), {}).get("like", "") is None
 
     def translated(self, position: Mapping[str, Any]) -> dict[str, Any]:
         """Return a position in the game's names. What is malformed is left for its reader."""
@@ -54,10 +75,11 @@ class Names:
         return parts
 
     def _is_known(self, entry: Any) -> bool:
-        is_unknown = isinstance(entry, Mapping) and entry.get("like", "") is None
-        if is_unknown and "id" in entry:
-            self.unknown[str(entry["id"])] = entry
-        return not is_unknown
+        if not isinstance(entry, Mapping) or "like" not in entry:
+            return True
+        if "id" in entry:
+            self.own[str(entry["id"])] = entry
+        return entry["like"] is not None
 
     def _piece(self, entry: Any, kind: str) -> Any:
         if not isinstance(entry, Mapping) or not (self.seats or "like" in entry):
@@ -66,7 +88,7 @@ class Names:
             key: self.seat(value) if key in _SEAT_KEYS else value for key, value in entry.items()
         }
         if "like" in piece:
-            piece[kind] = piece.pop("like")
+            piece[kind] = self.kinds[str(entry.get(kind))] = piece.pop("like")
             self._check_owner(piece, entry)
         return piece
 

@@ -47,8 +47,9 @@ class Position:
             if isinstance(value, Mapping):
                 seat = known("seat", key, game.seats, part)
                 for name, own in table(value, f"{part}.{key}").items():
-                    yield f"{part}.{key}", seat, name, own
-            else:
+                    if own is not None:
+                        yield f"{part}.{key}", seat, name, own
+            elif value is not None:
                 yield part, None, key, value
 
 
