@@ -53,11 +53,12 @@ def last_action(game: Game) -> int:
 
 
 def past_decisions(game: Game, first: int) -> Iterator[tuple[int, meeplug.Decision, int]]:
-    """Each from the place `first` on, with its place and round, but for windows that passed."""
+    """Each from the place `first` on, with its place and round, but for windows not held."""
     earlier = game.at(first)
     for place, action in enumerate(game.history[first:], first):
-        if earlier.decision and action != PASS:
-            yield place, earlier.decision, earlier.round
+        decision = earlier.decision
+        if decision and (action != PASS or decision.moment in held(game, decision.seat)):
+            yield place, decision, earlier.round
         earlier.apply(action)
 
 
@@ -97,8 +98,11 @@ def interrupt(game: Game, seat: str, text: str, since: int) -> Game:
     Returns the game at the window that it went back to. Raises `IllegalActionError` if it is too
     late or is not offered, and the game is then unchanged.
     """
-    action, is_timely = game.parse(text), since == last_action(game)
-    if is_timely and (window := open_windows(game, seat).get(action)):
+    # Only the seat's own windows read the text. The game as it is may await a rival's secret.
+    is_timely = since == last_action(game)
+    for action, window in open_windows(game, seat).items() if is_timely else ():
+        if window.why_not(text) or window.parse(text) != action:
+            continue
         window.copy().apply(action)  # so that a failure comes before anything is undone
         game.undo(game.decisions - window.decisions)
         game.apply(action)

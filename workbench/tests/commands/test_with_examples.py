@@ -52,20 +52,58 @@ def test_a_figure_of_a_shared_kind_is_shown_with_its_owner(cli):
     assert "Sheep (Ash)" in cli("show g.json")
 
 
-@pytest.mark.skipif(not hasattr(os, "openpty"), reason="it needs a terminal")
-def test_a_hand_does_not_stay_on_a_shared_screen_when_its_owner_quits(cli):
+def screens_at_a_terminal(words, typed):
+    """What is printed between one clearing of the screen and the next."""
+    if not hasattr(os, "openpty"):
+        pytest.skip("it needs a terminal")
     screen, terminal = os.openpty()
-    words = ["play", "hedgerow", "--seats=ash,bramble", "--human=ash", "--human=bramble"]
-    command = [sys.executable, "-m", "meeplug_workbench", *words]
+    command = [sys.executable, "-m", "meeplug_workbench", *words.split()]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=terminal) as child:
         os.close(terminal)  # so that reading ends when the command does
-        child.stdin.write(b"quit\n")
+        child.stdin.write("\n".join([*typed, "quit\n"]).encode())
         child.stdin.close()
         shown = b""
         with contextlib.suppress(OSError):  # how Linux tells of that end
             while more := os.read(screen, 65536):
                 shown += more
     os.close(screen)
-    before, _, after = shown.partition(b"\033[2J")
-    assert b"Your hand" in before
-    assert b"Stopped in" in after
+    return shown.decode().split("\033[2J")
+
+
+def test_a_hand_does_not_stay_on_a_shared_screen_when_its_owner_quits(cli):
+    words = "play hedgerow --seats=ash,bramble --human=ash --human=bramble"
+    before, after = screens_at_a_terminal(words, [])
+    assert "Your hand" in before
+    assert "Stopped in" in after
+
+
+TWO = "play vampire-hunters --with vampire-lord --seats greta,vampire-lord --seed 1 --human greta"
+TO_A_DOOR = ["choose porch", "move to graves", "open door to vestry"]
+
+
+def test_a_hidden_figure_leaves_the_screen_with_its_player_and_the_next_misses_nothing(cli):
+    words = f"{TWO} --human vampire-lord --hold door_opened"
+    *_, lords, gretas = screens_at_a_terminal(words, [*TO_A_DOOR, "do not interrupt"])
+    assert "Lord (hidden)" in lords
+    assert "Lord (hidden)" not in gretas
+    assert "Greta opens the door" in gretas.partition("as Greta sees it")[0]
+
+
+def test_undo_does_not_name_the_move_of_a_rival_who_has_secrets(cli):
+    words = "play hedgerow --seats=ash,bramble --human=ash --human=bramble --seed 1"
+    assert "Took back: Ash's last decision" in cli(words, typed=["1", "1", "undo"])
+
+
+def test_a_held_window_that_was_passed_can_be_undone(cli):
+    typed = [*TO_A_DOOR, "do not interrupt", "undo"]
+    cli(f"{TWO} --human vampire-lord --hold door_opened --save g.json", typed=typed)
+    assert saves.load("g.json").decision.moment == "door_opened"
+
+
+def test_an_interruption_by_mail_can_be_undone_in_its_sitting(cli):
+    cli(f"{TWO} --as vampire-lord --save g.json", typed=TO_A_DOOR[:1])
+    cli("resume g.json --as greta --save g.json", typed=[*TO_A_DOOR[1:], "end turn"])
+    typed = ["interrupt with splintered-door", "Interrupt with Whispered Summons", "undo"]
+    told = cli("resume g.json --as vampire-lord", typed=typed)
+    assert "That is no interruption that you can make now." in told
+    assert "Took back: interrupt with whispered-summons" in told

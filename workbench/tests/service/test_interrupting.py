@@ -195,3 +195,9 @@ def test_an_error_in_a_seats_view_tells_no_secret(method):
     with pytest.raises(_service.FaultError) as failed:
         call(method, seat="red")
     assert "fog" not in json.dumps(failed.value.to_json())
+
+
+def test_a_mistyped_one_tells_nothing_of_what_the_seat_to_act_could_do():
+    call = Client(table().game)
+    with pytest.raises(Exception, match=r"^That is no interruption that you can make now\.$"):
+        call("interrupt", seat="blue", action="x", since=call.offered("blue")[1])

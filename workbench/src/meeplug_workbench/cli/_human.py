@@ -69,14 +69,14 @@ class Human:
                     return True
             except _MISTAKES as error:
                 say(str(error), fg="red")
-        if _has_secrets(self._game, self._decision.seat):
+        if has_secrets(self._game, self._decision.seat):
             self._clear()
         return False
 
     def _clear(self) -> None:
         """Or else the next person would read it."""
-        if len(self._humans) > 1 and sys.stdout.isatty():
-            print(_CLEAR, end="")
+        if len(self._humans) > 1:
+            clear_screen()
 
     def _obey(self, line: str) -> bool:
         game, actions = self._game, self._decision.actions
@@ -95,7 +95,7 @@ class Human:
             case ("help" | "h" | "?" | "", ""):
                 say(f"{HELP}\n{OUT_OF_TURN}" if game.rules.moments else HELP)
             case ("interrupt", text) if game.rules.moments:
-                return self._interrupt(text)
+                return self._interrupt(line if self._is_action(line) else text)
             case ("hold", moments) if game.rules.moments:
                 self._hold(moments.replace(",", " ").split())
             case ("look", ""):
@@ -182,17 +182,28 @@ class Human:
         last, decision, _ = own[-1]
         self._game.undo(len(history) - last)
         self._transcript.rewind(self._game)
-        say(f"Took back: {'a secret choice' if decision.secret else history[last]}")
+        what = "a secret choice" if decision.secret else history[last]
+        if decision.seat != self._decision.seat and has_secrets(self._game, decision.seat):
+            what = f"{self._game.rules.title(decision.seat)}'s last decision"
+        say(f"Took back: {what}")
 
 
-def _has_secrets(game: Game, seat: str) -> bool:
+def clear_screen() -> bool:
+    """Clear the terminal, and tell whether there is one."""
+    if is_terminal := sys.stdout.isatty():
+        print(_CLEAR, end="")
+    return is_terminal
+
+
+def has_secrets(game: Game, seat: str) -> bool:
+    """Tell whether a seat is shown cards or pieces that a spectator is not."""
     own, public = game.view(seat), game.view()
     return any(own.get(key) != public.get(key) for key in ("seats", "hidden", "face_down"))
 
 
 def takes_over(game: Game, seat: str) -> bool:
     """At a terminal, a hand is shown only once its owner is there. False if the people leave."""
-    if not (_has_secrets(game, seat) and sys.stdin and sys.stdin.isatty()):
+    if not (has_secrets(game, seat) and sys.stdin and sys.stdin.isatty()):
         return True
     line = _read(
         f"\n{game.rules.title(seat)} is next. Press Enter to see that hand, or type quit: "

@@ -32,7 +32,7 @@ def command(file: str, with_log: bool, plugins: tuple[str, ...], as_json: bool) 
         print_json(summary(replay.game) | facts | {"divergence": replay.divergence or None})
     else:
         if with_log:
-            Transcript(replay.game).close()
+            Transcript(replay.game, replay.game.players).close()
         if replay.divergence:
             say(f"Replayed {replay.replayed:,} of {counted(total, 'action')}.")
             say(f"It diverges {replay.divergence}", fg="red")

@@ -17,7 +17,7 @@ import meeplug
 from meeplug import Bot, Game
 
 from .. import _bots
-from .._interruptions import held, hold, pass_for
+from .._interruptions import held, hold, last_action, pass_for
 from .._saves import Version
 from ._autosave import Autosave, resume_command, signals_as_interrupts
 from ._output import json_option, plugins_muted, print_json, say
@@ -83,13 +83,14 @@ def play(
     options += _each("--bot", settings.bots * any(bot.endswith(".py") for bot in settings.bots))
     with plugins_muted() if as_json else contextlib.nullcontext():
         bots = _seat_players(game, settings, is_new=is_new)
+        players = game.players | {seat: bot.id for seat, bot in bots.items()}
         present = _present(game, settings)
         for person in sorted(present) if settings.holds else ():
             hold(game, person, settings.holds)
         watched = not as_json or HUMAN in game.players.values()
         first_round = last_round_of(game, present) if watched and not is_new else 0
         transcript = (
-            Transcript(game, first_round=first_round, with_seed=not settings.present)
+            Transcript(game, players, first_round=first_round, with_seed=not settings.present)
             if watched
             else None
         )
@@ -117,7 +118,7 @@ def play(
     if as_json:
         # From either of these, one person could work out the others' hands.
         withheld = dict.fromkeys(("seed", "digest") if settings.present else ())
-        print_json(summary(game) | withheld)
+        print_json(summary(game) | {"players": players} | withheld)
     if interrupted:
         sys.exit(130)
 
@@ -195,7 +196,8 @@ def _decide(
     most: int | None,
 ) -> None:
     first = last_by_a_person = game.decisions
-    reader, kept = None, len(game.history) * (present != game.players.keys() - bots.keys())
+    reader, kept = None, last_action(game) * (present != game.players.keys() - bots.keys())
+    is_exposed = False  # whether the screen may show a secret of the reader's
     while game.decision is not None and (most is None or game.decisions - first < most):
         if transcript is not None:
             transcript.catch_up()
@@ -209,15 +211,20 @@ def _decide(
                 raise _bots.endless(game)
             game.apply(bot.decide(game))
             continue
-        from ._human import Human, takes_over  # draws tables, which bots do without
+        from ._human import Human, clear_screen, has_secrets, takes_over  # slow to import
 
         seat = game.decision.seat
-        if seat not in present or (
-            len(present) > 1 and seat != reader and not takes_over(game, seat)
-        ):
-            return
-        reader = seat
         assert transcript is not None
+        if seat not in present:
+            return
+        if len(present) > 1 and seat != reader:
+            if is_exposed and clear_screen():
+                transcript.tell_again(seat)
+            if not takes_over(game, seat):
+                return
+            is_exposed = False
+        reader, is_exposed = seat, is_exposed or has_secrets(game, seat)
+        transcript.note_reader(seat)
         if not Human(game, transcript, autosave, present, kept).decide():
             return
         autosave.note_work()

@@ -29,13 +29,16 @@ def last_round_of(game: Game, seats: Collection[str]) -> int:
 
 
 class Transcript:
-    def __init__(self, game: Game, *, first_round: int = 0, with_seed: bool = True) -> None:
-        self._game, self._with_seed = game, with_seed
+    def __init__(
+        self, game: Game, players: dict[str, str], *, first_round: int = 0, with_seed: bool = True
+    ) -> None:
+        self._game, self._players, self._with_seed = game, players, with_seed
         self._opened = False
         self._heading = ""
+        self._read: dict[str, int] = {}  # by seat, its `_next` when it last had the keyboard
         lines = read_log(game) if first_round else []
         rounds = [line.index for line in lines if line.heading == 1 and line.round <= first_round]
-        self._next = max(rounds, default=0)
+        self._first = self._next = max(rounds, default=0)
 
     def catch_up(self) -> None:
         """Print what has happened since the last call."""
@@ -54,6 +57,15 @@ class Transcript:
                     self._heading = ""
                 say(f"    {line.text}")
 
+    def note_reader(self, seat: str) -> None:
+        """A person has read all that is printed so far."""
+        self._read[seat] = self._next
+
+    def tell_again(self, seat: str) -> None:
+        """Print what a person has not read, since the screen has been cleared."""
+        self._next = min(self._read.get(seat, self._first), self._next)
+        self.catch_up()
+
     def rewind(self, earlier: Game) -> None:
         """Go on from where an undo has left the log."""
         self._next = max((line.index + 1 for line in read_log(earlier)), default=0)
@@ -65,7 +77,7 @@ class Transcript:
         say(
             ", ".join(
                 f"{rules.title(seat)} ({' '.join(player.split())})"
-                for seat, player in game.players.items()
+                for seat, player in self._players.items()
             )
         )
         options = [f"{name}={value}".lower() for name, value in rules.options.items()]
@@ -76,7 +88,7 @@ class Transcript:
         self.catch_up()
         game, title = self._game, self._game.rules.title
         results = dict.fromkeys(game.result.winners if game.result else (), "wins")
-        show_seats(game, game.view(), Player=game.players, Result=results)
+        show_seats(game, game.view(), Player=self._players, Result=results)
         say()
         length = f"{counted(game.round, 'round')} and {counted(game.decisions, 'decision')}"
         if game.result is None:
