@@ -58,3 +58,19 @@ def test_a_save_opens_although_its_pack_could_not_begin_a_game_today():
     assert meeplug.loads(meeplug.dumps(game)).history == game.history
     with pytest.raises(meeplug.PackError, match="unknown area 'strongbox'"):
         meeplug.load("vampire-hunters", meeplug.packs.stored(game.rules))
+
+
+def test_a_save_opens_whose_pack_has_a_mark_that_the_game_has_since_come_to_need():
+    game = meeplug.saves.load(HERE / "2" / "packs" / "own-mark.save.json")
+    assert game.rules.content("mark")["spared"].plugin in game.rules.packs
+
+
+def test_a_save_that_plays_differently_today_keeps_its_remarks_until_then():
+    game = meeplug.saves.load(HERE / "2" / "packs" / "ruled-otherwise.save.json")
+    assert game.earliest == len(game.history)
+    log = [line.text for line in game.log()]
+    assert sum(line.startswith("Nobody dominates") for line in log) == 16
+    assert "Khorne dominates The Border Princes." in log
+    assert [line.text for line in meeplug.loads(meeplug.dumps(game)).log()] == log
+    replay = meeplug.saves.replay(HERE / "2" / "packs" / "ruled-otherwise.save.json")
+    assert replay.divergence.endswith("but now its details differ")

@@ -333,3 +333,33 @@ def test_a_card_that_is_moved_away_no_longer_holds_its_figures(table):
     laid.do("play yours to kislev")
     assert [each.name for each in laid.game.cards("norsca")] == ["mine"]
     assert meeplug_old_world.hooks.may_leave(laid.game, leper)
+
+
+def on_a_seat(table, effect):
+    pack = (
+        f"[patch.seat.khorne]\neffects = [{effect}]\n" + card("mine", "khorne", "") + "copies = 5"
+    )
+    laid = table("old-world", ["khorne", "nurgle", "tzeentch"], ["horned-rat", meeplug.Pack(pack)])
+    laid.set({"seats.khorne": {"power": 6, "hand": ["mine"] * 5}})
+    return laid.set({"seats.nurgle.power": 0, "seats.tzeentch.power": 0}).run("summoning")
+
+
+def test_a_seat_may_play_over_a_card_once_a_round(table):
+    laid = on_a_seat(table, '"play-over"').do(*["play mine to kislev"] * 3)
+    assert len(laid.game.cards("kislev")) == 2
+    assert laid.game.why_not("play mine to kislev")
+
+
+def test_a_seat_may_summon_each_figure_for_free_once_a_round(table):
+    laid = on_a_seat(table, '{ effect = "free-where-absent", figure = "bloodsworn" }')
+    laid.do("summon bloodsworn to kislev").expect({"seats.khorne.power": 6})
+    laid.do("summon bloodsworn from kislev to empire").expect({"seats.khorne.power": 5})
+
+
+def test_a_lasting_effect_for_each_player_is_worded_as_a_sentence():
+    more = '{ effect = "adjust", number = "attack", where = "anywhere", add = 1 }'
+    until = f'{{ effect = "until", end = "game", effects = [{more}] }}'
+    each = f'{{ effect = "for-players", then = [{until}] }}'
+    pack = meeplug.Pack(f'[add.old-world-card.x]\ntype = "track"\neffects = [{each}]')
+    rules = meeplug.load("old-world", [pack])
+    assert "For each player: from now on," in rules.content("old-world-card")["x"].describe(rules)

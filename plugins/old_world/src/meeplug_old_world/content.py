@@ -18,6 +18,7 @@ from meeplug import (
     Cost,
     Effect,
     FigureKind,
+    Game,
     Ref,
     Rules,
     SeatKind,
@@ -29,14 +30,17 @@ from meeplug.kit import (
     CopyCard,
     Gain,
     Signed,
+    SkipPhase,
     Token,
     Until,
+    ability_used,
     lasting,
     misplaced,
     off_map,
     one_off,
     parts_of,
     rebuilt,
+    uses_effect,
 )
 
 CORRUPTION = "corruption"
@@ -131,10 +135,10 @@ class Power(SeatKind):
         return " ".join([*habits, off_map(Content.describe(self, rules))]).strip()
 
     def check(self, rules: Rules) -> Iterator[str]:
-        yield from (
-            *lasting(self.effects),
-            *misplaced(rules, self.effects, "you", "stay"),
-        )
+        yield from lasting(self.effects)
+        for effect in self.effects:
+            memory = ["memory"] if isinstance(effect, OnceARound) else []
+            yield from misplaced(rules, [effect], "you", "stay", *memory)
 
 
 @frozen(kw_only=True)
@@ -257,6 +261,31 @@ class Discount(Effect):
 
 
 @frozen(kw_only=True)
+class OnceARound(Effect):
+    """The base for effects that note what they have done this round, on a card or on a seat."""
+
+    id: ClassVar[str] = ""
+
+    def needs(self, rules: Rules) -> list[str]:
+        return ["memory", "you"]
+
+    def noted(self, game: Board, source: Card) -> tuple[str, ...]:
+        """What `note` has kept. A card's effect must clear that; a seat's goes with the round."""
+        if source.kind != "seat":
+            return source.memory
+        own = f"{source.id} {self.id}"
+        return tuple([event.cause for event in game.events(ability_used) if event.what == own])
+
+    @classmethod
+    def note(cls, game: Game, source: Card, text: str) -> None:
+        """Keep a text. A seat has no memory, so there it is kept among the events."""
+        if source.kind == "seat":
+            game.emit(ability_used, what=f"{source.id} {cls.id}", cause=text)
+        else:
+            game.remember(source, *source.memory, text)
+
+
+@frozen(kw_only=True)
 class ChaosCard(CardKind):
     """A Chaos card of its `owner`'s deck, which may be playable `only-in` some regions."""
 
@@ -288,6 +317,7 @@ class ChaosCard(CardKind):
         could_stay = spanning(rules, self.id) or any(
             map(_may_keep_its_card, parts_of(self.effects))
         )
+        could_stay = could_stay or uses_effect(rules, SkipPhase)  # as the clearing might be
         for part in () if could_stay else parts_of(self.effects):
             names = (getattr(part, key, None) for key in ("number", "event", "phase"))
             if isinstance(part, Effect) and (late := _AFTER_CLEARING.intersection(names)):

@@ -17,7 +17,7 @@ from .hunts import chosen_hunt, ruleset
 from .profiles import health, printed, small_party
 from .sleep import wake
 
-SPARED = "spared"
+SPARED = "vampire-hunters-spared"  # a plain name could be one that an older pack has taken
 _LOOKED_AFTER = ("hunters.activation", "round-end.abilities", "round-end.clock")
 _ONLY_ADD = (Armour.health, small_party)  # so they never bring Health below what is printed
 _DEATHS = {

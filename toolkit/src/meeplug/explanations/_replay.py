@@ -29,7 +29,8 @@ def replayed(saved: Game) -> Replay:
         for number, event in enumerate(events, checked):
             if number >= len(expected) or event != expected[number]:
                 then = _said(game, expected[number]) if number < len(expected) else "nothing more"
-                problem = f"after {where}: the save has {then}, but now {_said(game, event)}"
+                now = "its details differ" if (said := _said(game, event)) == then else said
+                problem = f"after {where}: the save has {then}, but now {now}"
                 return Replay(game, actions, done, problem)
         checked += len(events)
     same = history.is_alike(game, state)

@@ -22,7 +22,8 @@ THAT_MANY = re.compile("that (?:many|much)")  # as `amount_of` writes it
 _LACKING = {
     "here": 'acts "here", but this lies in no {area}; give it a `where`',
     "this": 'is about "this" figure, but it is on no figure',
-    "you": 'is about "you", but this belongs to no {player}; put `for-players` around it',
+    "you": 'is about "you", but this belongs to no {player}; '
+    'put `for-players` around a one-off effect, or give a lasting one or its figures whose = "any"',
     "bearer": "serves whoever bears it, but it is on no figure or item",
     "ground": "acts where it lies, but this lies in no {area}",
     "card": "is about this card, but it is on no card that an effect may discard or move",

@@ -23,7 +23,7 @@ from meeplug import (
     resolve,
     step,
 )
-from meeplug_old_world import Condition, Region, chooser, one_off, told
+from meeplug_old_world import Condition, OnceARound, Region, chooser, one_off, told
 
 
 @hookspec.react("{seat} stores {card}.")
@@ -104,15 +104,12 @@ class ForADiscard(kit.Block):
 
 
 @frozen(kw_only=True)
-class PlayOver(Effect):
+class PlayOver(OnceARound):
     """Once a round, you may play a card into a full region, in place of any card there."""
-
-    def needs(self, rules: Rules) -> list[str]:
-        return ["memory"]
 
     @hookimpl
     def card_slots(self, source: Card, game: Board, area: str, seat: str) -> AtLeast | None:
-        if seat != source.owner or source.memory:
+        if seat != source.owner or self.noted(game, source):
             return None
         cards = len(game.cards(area))
         return AtLeast(cards + 1) if cards >= game.content(Region)[area].slots else None
@@ -120,7 +117,7 @@ class PlayOver(Effect):
     @hookimpl
     def card_played(self, source: Card, game: Board, event: Event) -> Steps:
         new, area = event.card, event.area
-        if event.seat != source.owner or source.memory or new is None or area is None:
+        if event.seat != source.owner or new is None or area is None or self.noted(game, source):
             return None
         others = [card for card in game.cards(area) if card.id != new.id]
         if len(others) < game.content(Region)[area].slots:
@@ -135,7 +132,7 @@ class PlayOver(Effect):
 
 @step
 def cover(game: Game, source: Card, old: Card, new: Card) -> None:
-    game.remember(source, "used")
+    PlayOver.note(game, source, "used")
     if game.discard(old, by=source.owner, cause=source.name):
         game.shift(new, old.area, old.slot)
 

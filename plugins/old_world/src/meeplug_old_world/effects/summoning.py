@@ -25,6 +25,7 @@ from meeplug import (
 from meeplug.kit import FigureId, Source
 
 from .. import hooks
+from ..content import OnceARound
 from ..world import is_ruined
 
 ON_SLOT = "on-slot"
@@ -32,17 +33,17 @@ ON_SLOT = "on-slot"
 
 @step
 def set_memory(game: Game, card: Card, memory: tuple[str, ...]) -> None:
-    game.remember(card, *memory)
+    if card.kind == "seat":
+        FreeWhereAbsent.note(game, card, memory[-1])
+    else:
+        game.remember(card, *memory)
 
 
 @frozen(kw_only=True)
-class FreeWhereAbsent(Effect):
+class FreeWhereAbsent(OnceARound):
     """A kind of figure is free to summon where you have none, once a round for each figure."""
 
     figure: FigureId
-
-    def needs(self, rules: Rules) -> list[str]:
-        return ["memory", "you"]
 
     @hookimpl
     def action_costs(self, source: Card, game: Board, seat: str) -> Iterator[Cost] | None:
@@ -51,15 +52,15 @@ class FreeWhereAbsent(Effect):
     def _costs(self, source: Card, game: Board, seat: str) -> Iterator[Cost]:
         held = {figure.area for figure in game.figures() if figure.owner == seat}
         areas = [area for area in game.areas if area not in held]
-        kind = self.figure
-        if not source.memory:
+        kind, used = self.figure, self.noted(game, source)
+        if not used:
             yield Cost(Set(0), action="summon", kind=kind, area=areas)
             return
         yield Cost(Set(0), action="summon", kind=kind, area=areas, origin="")
         for figure, nth in game.distinct(
             f for f in game.controlled_by(seat, "moving") if f.kind == kind
         ):
-            if figure.id not in source.memory:
+            if figure.id not in used:
                 yield Cost(
                     Set(0), action="summon", kind=kind, area=areas, origin=figure.area, nth=nth
                 )
@@ -74,7 +75,7 @@ class FreeWhereAbsent(Effect):
         ):
             return None
         alone = sum(other.owner == source.owner for other in game.figures(figure.area)) == 1
-        if not alone or event.origin == event.area or figure.id in source.memory:
+        if not alone or event.origin == event.area or figure.id in self.noted(game, source):
             return None
         return set_memory(source, (*source.memory, figure.id))
 
