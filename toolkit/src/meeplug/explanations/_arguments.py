@@ -29,9 +29,8 @@ def typed_argument(game: Board, spec: Spec, name: str, value: Any) -> Any:
     if item_type(hint) is not None:
         items = value.split(",") if isinstance(value, str) else value
         if isinstance(items, (list, tuple)):
-            return _checked(
-                game, name, tuple(slug(i) if type(i) is str else i for i in items), hint
-            )
+            ids = tuple(slug(item) if isinstance(item, str) else item for item in items)
+            return _checked(game, name, ids, hint)
     elif bool in kinds or int in kinds:
         place = f"{spec.name}: {name}"
         try:

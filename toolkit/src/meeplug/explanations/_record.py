@@ -242,13 +242,14 @@ def restore_pages(game: Game, kept: Sequence[KeptPage]) -> None:
             unsure.append(link)
         if link.anchor and unsure:
             # A replay tells more than the events alone, if the rules allow one.
-            holds = history.holds(game, links, place)
-            if holds or len(kept) < 2:  # an older save has no page for any action
-                for each in unsure[: None if holds else -1]:
+            if history.holds(game, links, place):
+                for each in unsure:
                     each.page = None
-            if not holds and len(kept) < 2 and link.earlier:  # it is told as far as it agrees
-                before = _page(game, link.earlier)
-                rest = _following(before, _untold(game, link.anchor.state, before), lost=True)
+            elif len(kept) < 2:  # a save of 0.2 has no pages, so those that still agree are made
+                for each in unsure[:-1]:
+                    each.page = None
+                agreed = _page(game, link.earlier)
+                rest = _following(agreed, _untold(game, link.anchor.state, agreed), lost=True)
                 page = link.page = evolve(rest, end=page.end)
             unsure = []
 
