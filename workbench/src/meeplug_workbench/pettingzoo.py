@@ -70,6 +70,11 @@ class _Ordered(OrderEnforcingWrapper):  # type: ignore[misc]
     def last(self, observe: bool = True) -> Any:
         return self.env.last(observe) if self._has_reset else super().last(observe)
 
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name == "game":  # it would be kept here, and the environment would never see it
+            raise AttributeError("to change the game, set `table.unwrapped.game`")
+        super().__setattr__(name, value)
+
 
 class _Environment(AECEnv):  # type: ignore[misc]
     def __init__(
@@ -153,7 +158,8 @@ class _Environment(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> dict[str, Any]:
         mask = np.zeros(len(self.encoding.actions), np.int8)
-        if (decision := self.game.decision) is not None and decision.seat == agent:
+        decision = None if is_cut_off(self.game, self._max_decisions) else self.game.decision
+        if decision is not None and decision.seat == agent:
             mask.put(self.encoding.numbers(decision.actions), 1)
         if agent in self.possible_agents and agent not in self.game.seats:  # it sits this game out
             return {"observation": np.zeros(self.encoding.size, np.float32), "action_mask": mask}

@@ -130,7 +130,12 @@ def test_lists_and_options_survive_the_game_string(tmp_path):
 
 def test_a_state_stands_at_a_game_of_its_own_selection_only():
     state, rules = load("low-tide").new_initial_state(), meeplug.load("low-tide")
-    for other in (rules.new_game(players=2), meeplug.load("old-world").new_game()):
+    brief = meeplug.load("low-tide", options={"rounds": 2}).new_game()
+    with pytest.raises(SelectionError, match="not set up as"):
+        load("low-tide", seats="otter+crab").new_initial_state().stand_at(
+            rules.new_game(["heron", "crab"])
+        )
+    for other in (rules.new_game(players=2), meeplug.load("old-world").new_game(), brief):
         with pytest.raises(SelectionError, match="not set up as"):
             state.stand_at(other)
     game = rules.new_game()

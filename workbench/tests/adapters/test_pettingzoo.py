@@ -129,6 +129,17 @@ def test_a_long_game_is_truncated_without_reward():
     table = started("low-tide", max_decisions=3)
     assert set(play(table).values()) == {(0, False, True)}
     assert table.game.decisions == 3
+    assert not table.observe(table.game.decision.seat)["action_mask"].any()
+
+
+def test_another_game_can_be_observed():
+    table, other = started("low-tide"), started("low-tide")
+    other.step(other.game.decision.actions[-1])
+    with pytest.raises(AttributeError, match="unwrapped"):
+        table.game = other.game
+    table.observe("heron")
+    table.unwrapped.game = other.game
+    assert (table.observe("heron")["observation"] == other.observe("heron")["observation"]).all()
 
 
 @pytest.mark.parametrize("action", [-1, 10**9, 1.5, None, "fly", "yes", 0])

@@ -118,6 +118,18 @@ def test_a_journal_is_not_extended_once_a_file_that_a_plugin_reads_is_edited(
     assert lab(f"{line} 4")["games"] == 4
 
 
+def test_a_journal_is_not_extended_once_a_bots_weights_are_edited(lab):
+    bot = "import pathlib\npathlib.Path('weights').read_text()\nchoose = lambda s: s.actions[0]"
+    Path("agent.py").write_text(bot)
+    Path("weights").write_text("1")
+    line = "simulate --bot agent.py --second-bot none --journal run --json --games"
+    lab(f"{line} 2")
+    Path("weights").write_text("2")
+    assert "weights, which a plugin reads, has changed" in lab(f"{line} 4", status=2)
+    Path("weights").write_text("1")
+    assert lab(f"{line} 4")["games"] == 4
+
+
 @pytest.mark.parametrize(
     ("points", "said"),
     [

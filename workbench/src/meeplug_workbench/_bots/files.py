@@ -28,7 +28,7 @@ def bot_in(path: str, wanted: str | None) -> Bot:
 @functools.cache
 def _loaded(path: str, checksum: str) -> Bot:
     try:
-        choose = runpy.run_path(path).get("choose")
+        choose = runpy.run_path(str(Path(path).resolve())).get("choose")
     except Exception as error:
         raise SelectionError(f"{path}: the bot cannot be loaded: {error!r}") from error
     if not callable(choose):

@@ -10,6 +10,7 @@ from pathlib import Path
 import meeplug
 from meeplug import Rules
 
+from .._bots.files import NAME
 from .._folders import source_of
 
 
@@ -50,8 +51,10 @@ def differences(ours: Mapping[str, str], theirs: Mapping[str, str]) -> str:
     )
 
 
-def sources_of(rules: Rules) -> dict[str, Path]:
-    return {plugin: source_of(rules, plugin) for plugin in rules.plugins}
+def sources_of(rules: Rules, bots: Iterable[str]) -> dict[str, Path]:
+    """The file or folder of each plugin, and of each of these bots that is a file."""
+    files = {bot[1]: Path(bot[1]).resolve() for bot in map(NAME.fullmatch, bots) if bot}
+    return {plugin: source_of(rules, plugin) for plugin in rules.plugins} | files
 
 
 def _digest(texts: Iterable[str]) -> str:

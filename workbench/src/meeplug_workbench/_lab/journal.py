@@ -261,7 +261,7 @@ def _claim(database: sqlite3.Connection, job: Job, path: Path) -> str:
 
 def _check_inputs(database: sqlite3.Connection, job: Job, path: Path) -> None:
     for number, setup in enumerate(job.setups):
-        sources = sources_of(setup.load())
+        sources = sources_of(setup.load(), setup.bots.values())
         for each in _inputs(database, number):
             if digest(file := each.file(sources)) != each.digest:
                 raise LabError(

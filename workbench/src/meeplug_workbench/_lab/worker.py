@@ -53,7 +53,7 @@ def play_game(setup: Setup, seed: int | None, timeout: float, reports: str) -> O
             rules = _loaded[setup.pickled_rules] = _checked(setup)
         if seed is None:
             return Outcome(0)
-        watchdog.allow(timeout, sources := sources_of(rules))
+        watchdog.allow(timeout, sources := sources_of(rules, setup.bots.values()))
         outcome = play(setup, rules, seed, watchdog.feed)
     finally:
         watchdog.allow(_IDLE, {})

@@ -111,6 +111,10 @@ def _storable(params: dict[str, Any]) -> dict[str, Any]:
     return params
 
 
+def _selection(rules: meeplug.Rules) -> object:
+    return [*rules.plugins, *rules.packs], rules.options, rules.all_actions
+
+
 def _items(text: str) -> list[str]:
     return [item.strip() for item in re.split("[+,;]", text) if item.strip()]
 
@@ -167,8 +171,9 @@ class MeeplugState(pyspiel.State):  # type: ignore[misc]
 
     def stand_at(self, game: meeplug.Game) -> None:
         """Go on from a copy of a game of this selection, such as a save, in place of a deal."""
-        fits = game.rules.all_actions == self._encoding.actions
-        if not fits or len(game.seats) != self.num_players():
+        wanted = {*map(meeplug.slug, _items(self.get_game().get_parameters()["seats"]))}
+        is_seated = len(game.seats) == self.num_players() and wanted.issubset(game.seats)
+        if not is_seated or _selection(game.rules) != _selection(self._encoding.rules):
             raise meeplug.SelectionError(f"{game} was not set up as {self.get_game()} is")
         self.game = game.copy()
         self._recall = Recall.starting(game)
