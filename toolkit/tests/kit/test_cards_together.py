@@ -363,3 +363,44 @@ def test_a_lasting_effect_for_each_player_is_worded_as_a_sentence():
     pack = meeplug.Pack(f'[add.old-world-card.x]\ntype = "track"\neffects = [{each}]')
     rules = meeplug.load("old-world", [pack])
     assert "For each player: from now on," in rules.content("old-world-card")["x"].describe(rules)
+
+
+def test_a_plugin_hears_of_actions_that_are_put_off(table):
+    heard = []
+
+    class Ears:
+        manifest = meeplug.Manifest(id="ears", title="Ears", game="vampire-hunters")
+
+        @meeplug.hookimpl(specname="actions_deferred")
+        def listen(self, event):
+            heard.append((event.seat, event.amount))
+
+    gain = '{ effect = "gain", counter = "actions-left", amount = 1 }'
+    after = f'{{ effect = "at", phase = "turn", moment = "end", then = [{gain}] }}'
+    pack = meeplug.Pack(f"[add.equipment.gift]\neffects = [{after}]")
+    laid = table("vampire-hunters", ["magenta"], [Ears(), pack])
+    laid.set({"areas.porch.figures.magenta": 1, "seats.magenta.equipment": ["gift"]})
+    laid.run("hunters.turn", "magenta").do("end turn")
+    assert heard == [("magenta", 1)]
+    taken = [each["seat"] for each in laid.game.view()["gauges"] if each["label"] == "Turn taken"]
+    assert taken == ["magenta"]
+
+
+def test_a_window_tells_where_its_event_took_place(duel):
+    spite = '{ effect = "interrupt", event = "figure-summoned", then = ["draw-cards"] }'
+    laid = duel(BOON, spite)
+    laid.game.apply("summon bloodsworn to norsca")
+    assert (laid.game.decision.moment, laid.game.decision.area) == ("figure_summoned", "norsca")
+
+
+def test_an_expansion_whose_hook_has_a_name_of_the_kits_is_the_one_to_blame():
+    class Mine:
+        manifest = meeplug.Manifest(id="mine", title="Mine", game="old-world")
+
+        @staticmethod
+        @meeplug.hookspec.react()
+        def bid_made(game, event):
+            """A seat has bid."""
+
+    with pytest.raises(meeplug.PluginError, match=r"'mine'.*'bid_made' is already defined"):
+        meeplug.load("old-world", [Mine()])

@@ -18,7 +18,7 @@ from .actions import Action
 from .chains import LOOP_STEPS, push_reactions
 from .culprits import author_of, endless_prompts, endless_steps, place_of, to_blame_for
 from .history import History
-from .interruptions import DoNotInterrupt, windows
+from .interruptions import DoNotInterrupt, window, windows
 from .menus import Decision
 from .prompts import Question, seal, unseal, waiting_question, waiting_turn
 
@@ -34,7 +34,10 @@ def current_decision(game: Game) -> Decision | None:
     stack = game._state.stack
     if stack and stack[-1].function is waiting_turn:
         decision = game.rules._menus.turn(game, *stack[-1].args)
-        decision.secret = len(stack) > 1 and stack[-2].function is seal
+        below = stack[-2].function if len(stack) > 1 else None
+        decision.secret = below is seal
+        if below is window:
+            decision.area = stack[-2].arguments["event"].area
         return decision
     if stack and stack[-1].function is waiting_question:
         seat, prompt, options, _, area = stack[-1].args

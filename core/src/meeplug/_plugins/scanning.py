@@ -158,7 +158,7 @@ def _define_hook(defined: Definitions, plugin: str, function: Any, spec: Spec) -
     if first is spec:
         return
     if owner == plugin or not defined.expansions >= {owner, plugin}:
-        raise _taken("hook", spec.name, plugin)
+        raise _taken("hook", spec.name, owner if owner in defined.expansions else plugin)
     if not (first.kind == spec.kind == "react" and first.log == spec.log):
         raise clash(owner, plugin, "hook", spec.name)
 

@@ -28,6 +28,9 @@ def gauges(game: Board) -> Iterator[Gauge]:
         yield _health(game, figure, figure=figure.id)
     for seat in party(game):
         yield from _hunter(game, seat)
+    for event in game.events(hooks.phase_ended):
+        if event.what == "hunters.turn":
+            yield _gauge("Turn taken", "", seat=event.seat)
 
 
 @hookimpl
