@@ -149,6 +149,14 @@ DYING = f'{{ effect = "when", event = "creature-slain", figures = "this", then =
             "add a `stay`",
         ),
         (card("a", "khorne", '{ effect = "adjust", number = "dial-steps", add = 1 }'), "`stay`"),
+        *[
+            (card("a", "khorne", f'{{ effect = "adjust", number = "{name}", add = 1 }}'), "`stay`")
+            for name in ("corruption-contribution", "vp-to-win", "hand-fill")
+        ],
+        *[
+            (card("a", "khorne", f'{{ effect = "when", event = "{name}", {REWARD} }}'), "`stay`")
+            for name in ("dial-advanced", "game-ending")
+        ],
         (f"[add.old-world-card.a]\neffects = [{PP % 2}]", "the draw phase would undo"),
         (card("a", "khorne", '"copy-card", "copy-card"'), "only one `copy-card`"),
         (f"[patch.figure.ghoul]\nadd-effects = [{DYING}]", "will have gone"),
@@ -170,6 +178,14 @@ def test_a_card_that_could_not_do_what_it_says_is_refused(pack, problem):
 def test_a_card_that_is_not_discarded_may_wait_for_the_end_of_the_round(late):
     rules = meeplug.load("old-world", [meeplug.Pack(card("a", "khorne", late))])
     assert "dial" in rules.content("chaos-card")["a"].describe(rules)
+
+
+def test_a_card_may_wait_for_a_dial_that_another_card_turns_early(duel):
+    reward = 'then = [{ effect = "gain-vp", amount = 2 }]'
+    laid = duel(
+        f'{{ effect = "when", event = "dial-advanced", by = "any", {reward} }}', '"advance-dial"'
+    )
+    laid.do("play mine to kislev", "play yours to kislev").expect({"seats.khorne.vp": 2})
 
 
 @pytest.fixture

@@ -226,3 +226,9 @@ def test_a_querys_arguments_may_be_the_hosts_names_and_a_slip_in_one_is_refused(
     ]:
         with pytest.raises(QuestionError, match="unknown"):
             positions.ask(rules, {}, hook, **slip)
+
+
+def test_an_area_with_a_seats_id_is_refused_since_an_answer_could_mean_either():
+    board = {"seats": [{"id": "Ann", "like": "greta"}], "areas": {"Yard": ["greta"], "greta": []}}
+    with pytest.raises(ScenarioError, match="greta is also the id of a seat"):
+        positions.ask(HUNT, board, "neighbours", area="Yard")

@@ -319,8 +319,10 @@ class ChaosCard(CardKind):
         )
         could_stay = could_stay or uses_effect(rules, SkipPhase)  # as the clearing might be
         for part in () if could_stay else parts_of(self.effects):
-            names = (getattr(part, key, None) for key in ("number", "event", "phase"))
-            if isinstance(part, Effect) and (late := _AFTER_CLEARING.intersection(names)):
+            names = {getattr(part, key, None) for key in ("number", "event", "phase")}
+            if "dial-advanced" in names and _may_turn_a_dial_early(rules):
+                continue
+            if isinstance(part, Effect) and (late := _AFTER_CLEARING & names):
                 problem = f"{min(late)} comes after Chaos cards are discarded in the end phase"
                 yield f"{problem}; add a `stay`, or put this on an upgrade"
 
@@ -332,10 +334,18 @@ def _for_anyone(part: Any) -> Any:
 
 
 _AFTER_CLEARING = frozenset(
-    {"fears-heroes", "ruin-scored", "dial-steps"}
-    | {"old-world", "draw", "draw.fill", "power-points", "cards-to-draw"}  # of the next round
+    {"fears-heroes", "corruption-contribution", "ruin-scored", "dial-steps"}
+    | {"dial-advanced", "vp-to-win", "game-ending"}
     | {f"end.{name}" for name in ("heroes", "old-world", "score-ruins", "dials", "check")}
+    # Of the next round.
+    | {"round-started", "old-world", "draw", "draw.fill"}
+    | {"power-points", "cards-to-draw", "hand-fill"}
 )
+
+
+def _may_turn_a_dial_early(rules: Rules) -> bool:
+    parts = parts_of([entry.effects for entry in rules.entries()])
+    return any(isinstance(part, Effect) and part.id == "advance-dial" for part in parts)
 
 
 def _may_keep_its_card(part: object) -> bool:

@@ -32,6 +32,8 @@ class Kept:
         self._table, self._position = built(rules, self._names.translated(position))
         self._tokens = [dict(entry) for entry in position.get("tokens") or ()]
         self.game = self._table.game
+        if both := self.game.areas.keys() & self._names.seats.values():
+            raise ScenarioError(f"areas: {min(both)} is also the id of a seat; rename that area")
 
     def ask(self, hook: str, /, **arguments: Any) -> Explanation:
         """Return the answer to a query, with the reasons, as by `Game.explain`.
