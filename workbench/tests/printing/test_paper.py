@@ -365,7 +365,8 @@ def test_labels_are_in_the_authors_words(cli, pack):
     labels |= {"Rules": "Regeln", "Threat": "Gefahr", "Threat 3": "Ruhe", "Upgrade": "Ausbau"}
     lines = [f"'{key}' = '{words}'" for key, words in labels.items()]
     Path("mine/labels.toml").write_text("\n".join([*lines, "Atack = 'Angriff'"]))
-    Path("mine/odd.toml").write_text(f"{CARD}[patch.chaos-card.battle-cry]\ncost = 3")
+    patch = '[patch.chaos-card.battle-cry]\ncost = 3\n[pack]\ndescription = "For its rules sheet."'
+    Path("mine/odd.toml").write_text(CARD + patch)
     (warning,) = re.findall("Warning.*", cli(pack))
     assert warning.endswith("labels.toml: unknown label 'Atack'; did you mean 'Attack'?")
     cli(pack.replace("--id odd", "--owner khorne --backs"))
@@ -391,6 +392,14 @@ def test_only_what_changed_is_printed(cli):
     titles = Counter(text[:3] for text in cards("new.pdf", teleports + 2))
     assert titles == {"tel": teleports, "odd": 2}
     assert "nothing to print" in cli("print old-world --from v1.toml --to v1.toml --pdf a.pdf", 2)
+
+
+def test_a_sheet_that_is_printed_again_has_its_whole_counts(cli):
+    Path("more.csv").write_text("kind,id,copies\nfigure,bloodletter,8\nchaos-card,battle-cry,6")
+    said = cli("print old-world --to more.csv --pdf new.pdf")
+    assert "2 cards, 1 seat sheet, 2 tokens." in said
+    text = " ".join(text_of("new.pdf").split())
+    assert all(part in text for part in ("\u00d78", "Chaos Card: 26", "Battle Cry \u00d76"))
 
 
 @pytest.mark.parametrize(

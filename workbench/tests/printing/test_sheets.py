@@ -11,7 +11,7 @@ import openpyxl
 import pytest
 
 import meeplug
-from meeplug import PackError, Random
+from meeplug import PackError, Random, packs
 
 
 def saved_again(file, kind="xlsx"):
@@ -59,6 +59,8 @@ def test_formulas_give_their_values_and_the_totals_follow_an_edit(cli):
     card, copies = sheet["B2"].value, sheet.cell(2, column(sheet, "copies"))
     had, copies.value = copies.value, f"={copies.value}+2"
     sheet.cell(2, column(sheet, "wording"), '=IF(1>2,"never","")')
+    sheet.cell(2, column(sheet, "owner"), "khorne ")
+    sheet.append({1: "# chaos-card", 2: "idea", column(sheet, "owner"): "khorne"})
     book.save("k.xlsx")
     file = saved_again("k.xlsx")
     assert meeplug.load("old-world", [file]).content("chaos-card")[card].copies == had + 2
@@ -363,3 +365,77 @@ def test_a_card_of_words_alone_is_said_to_be_wherever_it_is_listed(cli):
     assert (
         "no effect" in cli("content old-world --with a.csv --id jackpot --json")[0]["description"]
     )
+
+
+def export_with(cli, file, line, sheet, name, key, value):
+    """Export, and change one cell."""
+    cli(f"content old-world {line} --export {file}")
+    book = openpyxl.load_workbook(file)
+    row = next(row for row in book[sheet].iter_rows() if row[1].value == name)
+    row[column(book[sheet], key) - 1].value = value
+    book.save(file)
+
+
+@pytest.mark.parametrize("file", ["t.xlsx", "t.csv", "t.toml"])
+def test_an_export_does_not_undo_an_expansion_that_it_does_not_know(cli, file):
+    cli(f"content old-world --kind token --export {file}")
+    assert meeplug.load("old-world", ["horned-rat", file]).content("token")["skaven"].copies == 16
+
+
+def test_an_export_overrules_an_expansion_that_it_knows_even_with_the_games_own_number(cli):
+    export_with(cli, "t.xlsx", "--with horned-rat --kind token", "token", "skaven", "copies", 6)
+    rules = meeplug.load("old-world", ["horned-rat", "t.xlsx"])
+    assert rules.content("token")["skaven"].copies == 6
+
+
+@pytest.mark.parametrize("files", [("a.xlsx", "b.xlsx"), ("b.xlsx", "a.xlsx")])
+def test_two_exports_combine_unless_they_change_one_cell(cli, files):
+    for file, key, value in zip(
+        (*files, "c.xlsx"), ("cost", "copies", "cost"), (3, 7, 2), strict=True
+    ):
+        export_with(cli, file, "--owner khorne", "chaos-card", "battle-cry", key, value)
+    card = meeplug.load("old-world", files).content("chaos-card")["battle-cry"]
+    assert (card.cost, card.copies, card.provenance.numbers) == (3, 7, "stand-in")
+    with pytest.raises(PackError, match=r"cost.*changes this too"):
+        meeplug.load("old-world", [*files, "c.xlsx"])
+
+
+def test_a_row_that_is_deleted_stays_so_when_its_sheet_alone_is_saved(cli):
+    cli("content old-world --owner khorne --export k.xlsx")
+    rows = openpyxl.load_workbook("k.xlsx")["chaos-card"].values
+    with open("k.csv", "w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows(row for row in rows if row[1] != "blood-frenzy")
+    cards = meeplug.load("old-world", ["k.csv"]).content("chaos-card")
+    assert ("blood-frenzy" in cards, "battle-cry" in cards) == (False, True)
+
+
+@pytest.mark.parametrize("text", ["+1 attack", "'+1 attack", "'Tis so"])
+def test_a_text_outlasts_both_formats_and_a_csv_file_that_is_saved_as_a_workbook(cli, text):
+    Path("p.toml").write_text(f'[patch.chaos-card.battle-cry]\nwording = "{text}"')
+    for file in ("a.csv", "b.xlsx"):
+        cli(f"content old-world --with p.toml --id battle-cry --export {file}")
+    book = openpyxl.Workbook()
+    for row in csv.reader(Path("a.csv").read_text("utf-8-sig").splitlines()):
+        book.active.append(row)
+    book.save("c.xlsx")
+    for file in ("a.csv", "b.xlsx", "c.xlsx"):
+        assert meeplug.load("old-world", [file]).content("chaos-card")["battle-cry"].wording == text
+
+
+def test_added_effects_may_be_numbered_as_any_list_is():
+    sheet = "kind,id,add-effects.1,add-effects.1.amount\nchaos-card,battle-cry,gain-vp,2"
+    rules = meeplug.load("old-world", [meeplug.Pack(sheet, "p.csv")])
+    _, added = rules.content("chaos-card")["battle-cry"].effects
+    assert added.describe(rules) == "Gain 2 VP."
+
+
+@pytest.mark.parametrize("key", ["wording", "text"])
+def test_an_authors_own_words_are_listed_and_printed_for_every_kind(shipped, key):
+    rules, _ = shipped
+    firsts = {entry.kind: entry.id for entry in rules.entries()}
+    pack = "".join(f'[patch.{kind}."{name}"]\n{key} = "Qqq."\n' for kind, name in firsts.items())
+    rules = meeplug.load(rules, [meeplug.Pack(pack)])
+    listed = {(each["kind"], each["id"]): each for each in packs.catalogue(rules)}
+    for kind, name in firsts.items():
+        assert listed[kind, name]["description"].count("Qqq.") == 1, kind
+        assert packs.printed_face(rules.content(kind)[name], rules).text.count("Qqq.") == 1, kind

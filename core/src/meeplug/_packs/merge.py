@@ -14,13 +14,12 @@ from attrs import define, field
 
 from .._engine.definitions import Definitions
 from .._engine.serialize import as_written
-from .._hooks.answers import listed
 from .._model.content import CardKind, Content, Effect, FrozenDict, Provenance, Tables
 from .._model.errors import PackError, Place, Problem, clash, mistake
 from .._model.names import quoted, slug, titled, unknown
 from .._toolkit import required
 from .pack import UNLESS_NEW, Change, DataFile
-from .reader import Reader, keys_of, table
+from .reader import Reader, keys_of, numbered, table
 
 MAX_ENTRIES = 5_000
 MAX_COPIES = 20_000  # of one kind of content, in all
@@ -57,6 +56,7 @@ class Record:
         place: Where it was last written.
         author: The plugin or pack that wrote it there.
         reader: The reader that has read it, which knows its references and its effects.
+        earlier: The record before that was written, if there was one.
         edits: All that has been changed in it since it was added.
         changed_by: The last author who made it differ at all.
         written_id: The id that its pack gave it, if a stranger's entry has that one.
@@ -67,6 +67,7 @@ class Record:
     place: Place
     author: str
     reader: Reader
+    earlier: Record | None = None
     edits: list[Edit] = field(factory=list)
     changed_by: str = ""
     written_id: str = ""
@@ -77,6 +78,11 @@ class Record:
         """Who last changed more than its looks, or else who added it."""
         authors = [edit.author for edit in self.edits if not _LOOKS.intersection(edit.path[:1])]
         return authors[-1] if authors else self.content.plugin
+
+    def as_known(self, authors: Collection[str]) -> Content:
+        """Return the entry as the last of some authors left it, or else as it was added."""
+        is_known = self.author in authors
+        return self.content if is_known or not self.earlier else self.earlier.as_known(authors)
 
 
 class Merger:
@@ -137,7 +143,9 @@ class Merger:
             if record.written_id and record.content.plugin in named
         }
         reader = functools.partial(Reader, self._defined, effects, renamed)
-        shared = self._settle_clashes(file, author, named, reader, renamed)
+        is_plugin = author in self._defined.expansions
+        known = {self._game, author, *named, *(self._earlier[author] if is_plugin else ())}
+        shared = self._settle_clashes(file, author, known, reader, renamed)
         for written in file.changes:
             change = attrs.evolve(written, id=renamed.get(written.key, written.id))
             if change.kind not in self.records:
@@ -150,7 +158,7 @@ class Merger:
                     self._remove(change, author, file)
             elif change.key not in self._unread and change.key not in shared:
                 with self._noting():
-                    self._write(change, author, file, reader())
+                    self._write(change, author, file, reader, known)
                     if change.id != written.id:
                         self._tell_apart(self.records[change.kind][change.id], written.id)
                 if change.verb in ("add", *UNLESS_NEW) and not self._has(*change.key):
@@ -160,7 +168,7 @@ class Merger:
         self,
         file: DataFile,
         author: str,
-        named: Collection[str],
+        known: Collection[str],
         reader: Callable[[], Reader],
         renamed: dict[tuple[str, str], str],
     ) -> set[tuple[str, str]]:
@@ -172,8 +180,6 @@ class Merger:
         Returns:
             The kind and id of each entry that need not be added.
         """
-        is_plugin = author in self._defined.expansions
-        known = {self._game, author, *named, *(self._earlier[author] if is_plugin else ())}
         new, rivals = [], {}
         for change in file.changes:
             old = self.records.get(change.kind, {}).get(change.id)
@@ -188,7 +194,7 @@ class Merger:
             if key not in renamed and not self._is_same(change, rival, reader())
         ]:
             for kind, name in differing:
-                if is_plugin:
+                if author in self._defined.expansions:
                     raise clash(rivals[kind, name][1].plugin, author, kind, name)
                 # Entries of several kinds may go together by one id, as a seat and its dial do.
                 renamed |= {key: f"{author}-{name}" for key in (*new, *rivals) if key[1] == name}
@@ -221,8 +227,15 @@ class Merger:
     def _has(self, kind: str, name: str) -> bool:
         return name in self.records.get(kind, ())
 
-    def _write(self, change: Change, author: str, file: DataFile, reader: Reader) -> None:
-        """Add, replace or patch one entry."""
+    def _write(
+        self,
+        change: Change,
+        author: str,
+        file: DataFile,
+        new_reader: Callable[[], Reader],
+        known: Collection[str],
+    ) -> None:
+        """Add, replace or patch one entry. `known` are the authors who are no strangers."""
         verb, place, origin = self._verb(change, author), change.place, file.header.provenance
         given, old = self._keys(change), self.records[change.kind].get(change.id)
         if change.verb in UNLESS_NEW and file.guards is not None:
@@ -232,31 +245,37 @@ class Merger:
             advice = f"use [replace.{change.kind}.{change.id}] or [patch...]"
             raise mistake(place, f"'{old.content.plugin}' already has it; {advice}", "exists")
         old = None if verb == "add" else self._existing(change, change.id)
-        if old and verb == "patch" and "add-effects" in given and "effects" not in given:
-            more, first = listed(given.pop("add-effects")), len(old.content.effects) + 1
-            given["effects"] = {str(number): effect for number, effect in enumerate(more, first)}
-        whole = {"title": titled(change.id), "provenance": as_written(origin), **given}
-        if old and verb == "patch":
+        names = {"id": change.id, "plugin": old.content.plugin if old else author}
+        whole = {"title": titled(change.id), "provenance": as_written(origin), **given, **names}
+        kind, reader = self._defined.kinds[change.kind], new_reader()
+        if old and verb == "replace":
+            # Only what its author has changed counts, so that a stranger's changes are not undone.
+            mine = new_reader().instance(whole, kind, place)
+            if not (given := _differences(whole, mine, old.as_known(known))):
+                return
+        elif old and "add-effects" in given and "effects" not in given:
+            more = numbered(given.pop("add-effects"), Effect).values()
+            given["effects"] = {str(n): e for n, e in enumerate(more, len(old.content.effects) + 1)}
+        if old:
             # The entry is read again whole, and what it names already must not be renamed.
             for _, kinds, name in old.reader.references:
-                if any((kind, name) in reader.renamed for kind in kinds):
+                if any((each, name) in reader.renamed for each in kinds):
                     raise clash(old.author, author, kinds[0], name)
-            whole = {"title": titled(change.id), **self._patched(old.content, given, origin, place)}
-        whole |= {"id": change.id, "plugin": old.content.plugin if old else author}
-        if old and verb == "patch" and self._has_strangers_effects(old, author):
-            whole.pop("wording", None)  # as it would be if the stranger's pack came last
-        content: Content = reader.instance(whole, self._defined.kinds[change.kind], place)
+            whole = self._patched(old.content, given, origin, place, verb == "replace")
+            if self._has_strangers_effects(old, author):
+                whole.pop("wording", None)  # as it would be if the stranger's pack came last
+        content: Content = reader.instance(whole, kind, place)
         if not _COLOUR.fullmatch(content.colour):
             raise mistake(place / "colour", "expected a colour such as '#a03030' or 'teal'")
         is_cores = self._defined.owners[type(content)] not in self._earlier
         if content.effects and change.kind in _NEVER_IN_PLAY and is_cores:
             raise mistake(place / "effects", "they would never act; give them to a card or figure")
-        new = self.records[change.kind][change.id] = Record(content, place, author, reader)
+        new = self.records[change.kind][change.id] = Record(content, place, author, reader, old)
         if old:
             is_same = attrs.evolve(content, provenance=old.content.provenance) == old.content
             new.edits, new.changed_by = old.edits, old.changed_by if is_same else author
             new.written_id = old.written_id
-            for path, value in _leaves(given, place) if verb == "patch" else [((), given)]:
+            for path, value in _leaves(given, place, verb == "patch"):
                 self._note_edit(new, Edit(path, value, author, place.file), place)
 
     def _has_strangers_effects(self, record: Record, author: str) -> bool:
@@ -280,17 +299,21 @@ class Merger:
         return given
 
     def _patched(
-        self, old: Content, patch: dict[str, Any], origin: Provenance, place: Place
+        self, old: Content, patch: dict[str, Any], origin: Provenance, place: Place, anew: bool
     ) -> dict[str, Any]:
-        """Return an entry's keys with a patch applied. What it changes takes its provenance."""
-        whole = as_written(old, self._defined.ids)
+        """Return an entry's keys with a patch applied. What it changes takes its provenance.
+
+        With `anew`, nothing is kept of a key that the patch has, and None clears it.
+        """
+        whole = {"title": titled(old.id), **as_written(old, self._defined.ids)}
         whole["provenance"] = provenance = attrs.asdict(old.provenance)
         for key in patch.keys() - _LOOKS if "provenance" not in patch else ():
             part = "effect" if key in ("effects", "text") else "numbers"
             provenance[part] = getattr(origin, part)
         if "effects" in patch:  # the wording would tell of the old ones
             whole.pop("wording", None)
-        return _merged(whole, patch, place)  # type: ignore[no-any-return]
+        whole = whole | patch if anew else _merged(whole, patch, place)
+        return {key: value for key, value in whole.items() if value is not None}
 
     def _note_edit(self, record: Record, edit: Edit, place: Place) -> None:
         """Refuse an edit of what another has edited, unless a manifest says which comes last."""
@@ -414,10 +437,18 @@ def _up(place: Place, levels: int = 1) -> Place:
     return place._replace(path=place.path[:-levels])
 
 
-def _leaves(patch: dict[str, Any], place: Place) -> Iterator[tuple[tuple[str, ...], Any]]:
-    """Yield each value that a patch sets, with its path in the entry."""
+def _differences(whole: dict[str, Any], new: Content, old: Content) -> dict[str, Any]:
+    """Return the keys of an entry in which it differs from another. Those left out are None."""
+    fields = {name: key.field for name, key in keys_of(type(new)).items()}
+    return {n: whole.get(n) for n, f in fields.items() if getattr(new, f) != getattr(old, f)}
+
+
+def _leaves(
+    patch: dict[str, Any], place: Place, deep: bool = True
+) -> Iterator[tuple[tuple[str, ...], Any]]:
+    """Yield each value that a patch sets, with its path: if `deep`, within tables too."""
     for key, value in table(patch, place).items():
-        if isinstance(value, dict) and value:
+        if deep and isinstance(value, dict) and value:
             yield from (((key, *path), leaf) for path, leaf in _leaves(value, place / key))
         elif key != "provenance":
             yield (key,), value

@@ -191,7 +191,7 @@ class Reader:
         raise mistake(first.place, "; or ".join([first.text, *texts]))
 
     def _tuple(self, value: Any, hints: tuple[Any, ...], place: Place) -> tuple[Any, ...]:
-        items = _numbered(value, hints[0])
+        items = numbered(value, hints[0])
         if len(items) > MAX_LIST:
             raise mistake(place, f"it has more than {MAX_LIST:,} items, the limit")
         if hints[-1] is Ellipsis:
@@ -234,7 +234,7 @@ class Reader:
         raise mistake(place, f"{unknown('effect', name, known)} ({advice})")
 
 
-def _numbered(value: Any, hint: Any) -> dict[int, Any]:
+def numbered(value: Any, hint: Any) -> dict[int, Any]:
     """Number a list's items from 1. A table may give them by number, as a sheet's columns do."""
     if isinstance(value, dict) and value and all(re.fullmatch(r"0|[1-9]\d{0,5}", k) for k in value):
         holds_tables = all(isinstance(item, dict) for item in value.values())

@@ -48,7 +48,7 @@ def _face(rules: Rules, entry: Content) -> Face | None:
             stats = ("Cost", cost), ("Attack", attack), ("Defence", defence)
             return Face(label=RANKS.get(entry.rank or "", ""), numbers=stats, text=rest)
         case Dial():
-            return Face(label="Dial", text=entry.wording, track=entry.spaces(rules))
+            return Face(label="Dial", track=entry.spaces(rules))
     return None
 
 

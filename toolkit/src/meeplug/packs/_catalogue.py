@@ -10,7 +10,7 @@ import attrs
 from meeplug import CardKind, Content, Effect, Pack, Rules, Term
 from meeplug._internal import FAILURES, as_written, content_of, opened, selection
 
-from ._faces import descriptions
+from ._faces import description
 
 _COMMON = frozenset(field.name for field in attrs.fields(Content)) - {"tags"}
 _WORDS_ONLY = "(Words only: it has no effect in play.)"
@@ -64,10 +64,10 @@ def catalogue(rules: Rules) -> list[dict[str, Any]]:
     """
     listing, ids = [], rules._definitions.ids
     for entry in rules.entries():
-        description, generated = descriptions(entry, rules)
+        told = description(entry, rules)
         if words_only := _is_words_only(entry, rules):
-            description = f"{description} {_WORDS_ONLY}"
-            generated = generated if entry.wording else description
+            told = f"{told} {_WORDS_ONLY}"
+        generated = description(attrs.evolve(entry, wording=""), rules) if entry.wording else told
         names = ("id", "kind", "plugin", "title", "owner", "copies", "colour", "symbol", "flavour")
         listing.append(
             {name: getattr(entry, name) for name in names}
@@ -76,7 +76,7 @@ def catalogue(rules: Rules) -> list[dict[str, Any]]:
                 "numbers_provenance": entry.provenance.numbers,
                 "effect_provenance": entry.provenance.effect,
                 "changed_by": _changed_by(entry, rules),
-                "description": description,
+                "description": told,
                 "generated": generated,
                 "words_only": words_only,
                 "values": {k: v for k, v in _written(entry, ids).items() if k not in _COMMON},

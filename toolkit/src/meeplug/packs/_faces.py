@@ -2,23 +2,36 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 import attrs
 
-from meeplug import AreaKind, Content, Face, Rules, SeatKind
+from meeplug import AreaKind, Content, Face, Rules, SeatKind, hooks
 from meeplug._internal import blaming, titled
 
 _NOT_PRINTED = {each.name for kind in (AreaKind, SeatKind) for each in attrs.fields(kind)}
 _NOT_ON_CARDS = _NOT_PRINTED - {"shape", "outline", "spots"}  # a card may have its own of these
 
 
-def descriptions(entry: Content, rules: Rules) -> tuple[str, str]:
-    """What a player reads, and what that would be with no `wording`."""
+def _with_own_words(entry: Content, tell: Callable[[Content], str]) -> str:
+    """What `tell` says of an entry. A `wording` or a `text` that it passes over still counts."""
+    told = tell(entry)
+    is_reworded = entry.wording and told == tell(attrs.evolve(entry, wording=""))
+    if is_reworded or (entry.text and told == tell(attrs.evolve(entry, text=""))):
+        return f"{entry.wording if is_reworded else told} {entry.text}".strip()
+    return told
+
+
+def description(entry: Content, rules: Rules) -> str:
+    """What a player reads."""
     with blaming(f"the description of '{entry.id}'", entry.plugin):
-        description = generated = entry.describe(rules)
-        if entry.wording:
-            generated = attrs.evolve(entry, wording="").describe(rules)
-            description = entry.wording if description == generated else description
-    return description, generated
+        return _with_own_words(entry, lambda each: each.describe(rules))
+
+
+def printed_face(entry: Content, rules: Rules) -> Face:
+    """Return what is printed for an entry: its `face`, with its author's `wording` and `text`."""
+    text = _with_own_words(entry, lambda each: hooks.face(rules, each).text)
+    return attrs.evolve(hooks.face(rules, entry), text=text)
 
 
 def usual_face(entry: Content, rules: Rules) -> Face:
@@ -37,5 +50,5 @@ def usual_face(entry: Content, rules: Rules) -> Face:
     return Face(
         label=" · ".join([titled(entry.kind), *words]),
         numbers=tuple((name, value) for name, value in values.items() if type(value) is int),
-        text=descriptions(entry, rules)[0],
+        text=description(entry, rules),
     )

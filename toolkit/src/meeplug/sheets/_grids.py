@@ -121,11 +121,16 @@ def _typed(cell: str) -> str:
         return (
             f"{UNREADABLE}its formula fails with {quoted(cell)}; if that is text, put ' before it"
         )
+    return _unguarded(cell)
+
+
+def _unguarded(cell: str) -> str:
+    """An export's apostrophe stays in its cell when a CSV file is saved as a workbook."""
     return cell[1:] if _DEFUSED.match(cell) else cell
 
 
 def _sheet(title: str, given: Rows, is_hidden: bool, name: str) -> Grid | None:
-    rows = filled_rows(given)
+    rows = filled_rows({number: [*map(_unguarded, row)] for number, row in given.items()})
     if _is_note(title) or not rows:
         return None
     if is_hidden:

@@ -7,7 +7,7 @@ from typing import Any
 
 import attrs
 
-from meeplug import AreaKind, CardKind, Content, Rules, SeatKind, hooks, slug
+from meeplug import AreaKind, CardKind, Content, Rules, SeatKind, hooks, packs, slug
 
 from .._board.drawing import drawing_of, empty_view
 from .._board.geometry import Box, bounds
@@ -55,7 +55,7 @@ class Components:
         self._authors = {each[key] for each in listed for key in ("plugin", "changed_by")}
 
     def _face(self, entry: Content) -> Data:
-        face, said = hooks.face(self._rules, entry), self._said
+        face, said = packs.printed_face(entry, self._rules), self._said
         return attrs.asdict(face) | {
             "label": said(face.label),
             "numbers": [(said(name), value) for name, value in face.numbers],
@@ -147,8 +147,9 @@ class Components:
         ]
 
     def _owned(self, seat: str, *, cards: bool) -> list[Data]:
-        own = [(entry, item) for entry, item in self._items if entry.owner == seat]
-        return [item for entry, item in own if isinstance(entry, CardKind) == cards]
+        """A sheet tells how many there are in all, however few are printed this time."""
+        own = [(e, i | {"copies": max(e.copies, i["copies"])}) for e, i in self._items]
+        return [item for e, item in own if e.owner == seat and isinstance(e, CardKind) == cards]
 
     def _parts(self, seat: str) -> list[Data]:
         return sorted(self._owned(seat, cards=False), key=lambda item: bool(item["track"]))
@@ -212,11 +213,12 @@ class Components:
         for name, manifest in self._manifests.items():
             own = [item for entry, item in rest if entry.plugin == name]
             # A game's own rules go with its map, and not with a few of its cards.
-            if own or (name in self._authors and (name != self._rules.game or self._map_maker())):
-                more = rules_text(self._rules, name) if name in self._rules.plugins else []
+            is_wanted = name in self._authors and (name != self._rules.game or self._map_maker())
+            more = rules_text(self._rules, name) if name in self._rules.plugins else []
+            paragraphs = [*filter(None, [manifest.description]), *more]
+            if own or (is_wanted and paragraphs):
                 page = {"title": manifest.title, "colour": self._ink("", name), "entries": own}
-                page["label"] = self._said("Rules")
-                pages.append(page | {"paragraphs": [*filter(None, [manifest.description]), *more]})
+                pages.append(page | {"label": self._said("Rules"), "paragraphs": paragraphs})
         return pages
 
 

@@ -41,9 +41,14 @@ def rows_of(rules: Rules, pack: Mapping[str, Any]) -> list[Row]:
             rows.append({"kind": kind, "id": name, "change": "remove"})
     # With this list, an entry whose row is deleted leaves the game.
     exported = {f"pack.exported.{kind}": ", ".join(table) for kind, table in replaced.items()}
-    for row in rows[:: len(rows) // _LISTS + 1]:
-        row.update(exported)
+    repeat_in(rows, exported)
     return [row | dict(cells_of("pack", pack["pack"])) for row in rows]
+
+
+def repeat_in(rows: list[Row], cells: Mapping[str, Value]) -> None:
+    """Add some cells to enough rows that they outlast the deletion of a few."""
+    for row in rows[:: len(rows) // _LISTS + 1]:
+        row.update(cells)
 
 
 def cells_of(place: str, value: Any) -> Iterator[tuple[str, Value]]:
@@ -92,9 +97,10 @@ def as_csv(rows: list[Row]) -> bytes:
     text = io.StringIO()
     writer = csv.DictWriter(text, columns_of(rows, (*_FIRST, "notes")))
     writer.writeheader()
-    writer.writerows({name: _defused(value) for name, value in row.items()} for row in rows)
+    writer.writerows({name: defused(value) for name, value in row.items()} for row in rows)
     return text.getvalue().encode("utf-8-sig")
 
 
-def _defused(value: Value) -> Value:
+def defused(value: Value) -> Value:
+    """Put an apostrophe, which reading takes away, before what could pass for a formula."""
     return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value

@@ -17,7 +17,7 @@ from meeplug import CardKind, Rules
 
 from .._decks import decks_of
 from .choices import Choices
-from .rows import GENERATED, Row, Value, columns_of
+from .rows import GENERATED, Row, Value, columns_of, defused, repeat_in
 
 _SPARE_ROWS = 200  # that have the drop-down lists too
 _WIDE, _NARROW = 60, 9
@@ -29,7 +29,7 @@ _GENERATED = {
     "font": Font("Calibri", 11, italic=True, color="555555"),
     "fill": PatternFill("solid", fgColor="F2F2F2"),
 }
-_SUMMED = ("copies", "owner", "id", "title", "change")
+_SUMMED = ("kind", "copies", "owner", "id", "title", "change")
 _TOTALS = ("deck", "in this file", "elsewhere", "in all", "usual")
 _NOT_READ = "This text is made from the effects. To say it your own way, use the column `wording`."
 
@@ -44,6 +44,8 @@ def as_workbook(rules: Rules, rows: list[Row]) -> bytes:
     for kind in kinds:
         own = [{k: v for k, v in row.items() if k not in manifest} for row in rows]
         own = [row for row in own if row["kind"] == kind]
+        # So that a deleted row counts even if this sheet alone is saved, as a CSV file.
+        repeat_in(own, {k: v for k, v in manifest.items() if k == f"pack.exported.{kind}"})
         spare = ("owner", "copies", "effects.1", "wording", "flavour") if kind in cards else ()
         columns = columns_of(own, ("title", *spare, "notes"))
         sheet = _table(book.create_sheet(kind[:31]), columns, own)
@@ -70,8 +72,8 @@ def _table(sheet: Worksheet, columns: Sequence[str], rows: Sequence[Row]) -> Wor
         for number, row in enumerate(rows, 2):
             if column in row:
                 _put(sheet, number, at, row[column], **(_GENERATED if column == GENERATED else {}))
-    heights = [_lines(max(columns, key=len), 15), *(max(map(_lines, r.values())) for r in rows)]
-    for number, lines in enumerate(heights, 1):
+    heights = [max(_lines(v) for k, v in row.items() if "exported" not in k) for row in rows]
+    for number, lines in enumerate([_lines(max(columns, key=len), 15), *heights], 1):
         sheet.row_dimensions[number].height = min(15 * lines + 3, 400)
     return sheet
 
@@ -81,7 +83,7 @@ def _lines(value: Value, width: int = _WIDE) -> int:
 
 
 def _put(sheet: Worksheet, row: int, column: int, value: Value, **style: Any) -> None:
-    cell: Any = sheet.cell(row, column, value)
+    cell: Any = sheet.cell(row, column, defused(value) if str(value)[:1] == "'" else value)
     cell.alignment = Alignment(
         "left" if isinstance(value, str) else "center", "top", wrap_text=True
     )
@@ -128,12 +130,13 @@ def _totals(
         here = [row for row in here if row["change"] != "remove"]
         if here:
             title, columns = tables[deck.kind]
-            copies, owners, ids, titles, changes = (
+            kinds, copies, owners, ids, titles, changes = (
                 f"{quote_sheetname(title)}!{letter}2:{letter}5000"
                 for letter in (get_column_letter(columns.index(c) + 1) for c in _SUMMED)
             )
-            theirs = f'({owners}="{deck.owner or ""}")'
+            theirs = f'(TRIM({owners})="{deck.owner or ""}")'
             in_play = f'({ids}&{titles}<>"")*({changes}<>"remove")'
+            in_play += f'*(LEFT(TRIM({kinds}&{ids})&" ",2)<>"# ")'
             formulas.append(f'=SUMPRODUCT({theirs}*{in_play}*({copies}+({copies}="")))')
             elsewhere = deck.copies - sum(int(row["copies"]) for row in here)
             row: Row = {"deck": deck.title, "in this file": 0, "elsewhere": elsewhere, "in all": 0}

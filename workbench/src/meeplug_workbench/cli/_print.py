@@ -156,7 +156,7 @@ def _changed(entries: list[Entry], before: Rules, after: Rules) -> list[Entry]:
     return [
         entry | {"copies": copies.get(key, 0)}
         for entry, key in keys
-        if copies.get(key) or (seat_of(entry) in sheets and entry["kind"] not in cards)
+        if copies.get(key) or seat_of(entry) in sheets
     ]
 
 
