@@ -99,3 +99,14 @@ def test_without_his_seat_the_hunt_is_as_ever():
         return [line.text for line in game.log()]
 
     assert log(SEAT) == log()
+
+
+def test_a_hunter_who_has_looked_for_him_needs_his_consent_to_undo_it():
+    game = meeplug.load("vampire-hunters", [SEAT]).new_game(["magenta", SEAT], seed=3)
+    game.apply("choose old-yew")
+    for area in ("porch", "graves"):
+        store = _service.Store()
+        id = opened(store, game.copy(), None).id
+        _service.call(store, "game.apply", {"id": id, "action": f"move to {area}"})
+        preview = json.loads(_service.call(store, "game.preview_undo", {"id": id}))
+        assert preview["others"] == [SEAT]

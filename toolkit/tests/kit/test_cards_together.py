@@ -409,6 +409,17 @@ def test_a_window_tells_where_its_event_took_place(duel):
     assert (laid.game.decision.moment, laid.game.decision.area) == ("figure_summoned", "norsca")
 
 
+def test_playing_an_interruption_into_a_region_has_a_warning(duel):
+    game = (
+        duel('{ effect = "interrupt", then = ["draw-cards"] }', BOON).do("pass").allow("pass").game
+    )
+    assert not game.offer("play yours to kislev").warnings
+    game = (
+        duel(BOON, '{ effect = "interrupt", then = ["draw-cards"] }').do("pass").allow("pass").game
+    )
+    assert "only from the hand" in game.offer("play yours to kislev").warnings[0]
+
+
 def test_an_expansion_whose_hook_has_a_name_of_the_kits_is_the_one_to_blame():
     class Mine:
         manifest = meeplug.Manifest(id="mine", title="Mine", game="old-world")

@@ -15,7 +15,7 @@ const QUIET_ZONE = 4;
 const LOCAL = /^http:\/\/(127\.|localhost|\[::1\])/;
 const WARNING =
   "Each person then plays through a link of their own, and so do you. " +
-  "This page shows no hand from then on, and the server plays the bots.";
+  "This page shows no hand from then on, and the server plays the bots without pausing for you.";
 
 export function invite(anchor: Element): unknown {
   const { status, play } = current();

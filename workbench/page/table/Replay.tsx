@@ -43,9 +43,10 @@ function Remark({ note }: { note: Note }) {
 function Remarks() {
   const { status, view, play } = current();
   const all = useAnswer(() => call("game.notes", { id: status.id }), state.heard) ?? [];
-  // People who share a screen could read of each other's hands.
+  // People who share a screen could read of each other's hands. Anyone may have pinned a note
+  // behind the curtain, so those wait too.
   const isPrivate = play.secrets.hasSeveral(status) && !status.over;
-  const shown = all.filter(({ by }) => !isPrivate || by === view.viewer || by === "host");
+  const shown = all.filter(({ by }) => !isPrivate || by === view.viewer);
   return (
     <ul class="remarks" aria-label="Playtest notes">
       {shown.map((note) => (

@@ -110,3 +110,15 @@ def test_an_undo_behind_the_curtain_keeps_it_down_and_asks_if_a_card_was_seen(sc
     screen.expect(screen.button("I am Khorne: show my hand")).to_be_visible()
     assert not screen.game.history
     assert not screen.page.locator(".card").count()
+
+
+def test_a_note_that_is_pinned_behind_the_curtain_is_not_shown_to_the_next(screen, summoning):
+    screen.load(summoning(**{"seats.khorne.hand": ["battle-cry"]}))
+    screen.button("Note").click()
+    screen.page.get_by_label("Your note").fill("I hold nothing")
+    screen.button("Pin the note").click()
+    screen.expect(screen.note).to_be_hidden()
+    screen.click(screen.button("I am Khorne: show my hand"))
+    screen.button("Note").click()
+    screen.expect(screen.note).to_contain_text("1 more when the game is over")
+    screen.expect(screen.note).not_to_contain_text("I hold nothing")

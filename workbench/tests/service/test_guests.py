@@ -351,3 +351,13 @@ def test_notes_are_kept_in_the_save_for_the_host_and_their_author(server):
     assert server.post("game.unpin", tokens["nurgle"], id=id, note=first)[0] == 403
     server.call("game.unpin", tokens["nurgle"], id=id, note=second)
     assert server.call("game.notes", id=id) == [first]
+
+
+def test_acting_where_a_card_lies_face_down_is_undone_only_with_consent(server):
+    game = summoning()
+    with game.editing():
+        game.play_face_down(game.pile("hand", "nurgle")[0], "kislev", by="nurgle")
+    for area, others in (("tilea", []), ("kislev", ["nurgle", "tzeentch"])):
+        id, tokens = invited(server, game)
+        change(server, "game.apply", id, tokens["khorne"], action=f"summon bloodsworn to {area}")
+        assert server.call("game.preview_undo", tokens["khorne"], id=id)["others"] == others

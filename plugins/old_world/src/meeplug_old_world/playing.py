@@ -85,6 +85,11 @@ class Play(ActionType):
             sentence = f"{name(area)} has no free card slot."
             yield from slots.refusals(sentence, lambda most: taken < most, rule="Card slots")
 
+    def warnings(self, game: Game, seat: str, action: Action) -> list[str]:
+        effects = game.content(ChaosCard)[action.fields["card"]].effects
+        is_lost = any(isinstance(each, kit.Interrupt) and not each.in_play for each in effects)
+        return ["this is not its interruption, which works only from the hand"] if is_lost else []
+
     def perform(self, game: Game, seat: str, action: Action) -> Steps:
         name, area = action.fields.values()
         # A trigger may have taken it from the hand since it was chosen.

@@ -169,12 +169,28 @@ def _preview(session: Session, seat: str | None, actions: int) -> Preview:
     is_fair = not others or (
         luck(earlier) == luck(session.game)
         and all(each.seat not in others for _, each, _ in past_decisions(session.game, first))
+        and not _has_probed(seat, earlier, session.game)
         and not any(_has_learnt(person, earlier, taken, session.game) for person in session.people)
     )
     kept = max((line.index for line in earlier.log()), default=-1)
     lines = [line.text for line in session.game.log(kept + 1) if not line.heading]
     more = [f"And {len(lines) - _TOLD} more."] if len(lines) > _TOLD else []
     return Preview(actions, seat, [] if is_fair else others, (*lines[:_TOLD], *more))
+
+
+def _has_probed(seat: str, earlier: Game, now: Game) -> bool:
+    """Whether a seat has ruled out a hiding place, or acted where a rival's card lies face down.
+
+    It most often finds nothing there, so a few deals would not show that it has learnt anything.
+    """
+    hidden = [
+        piece for piece in earlier.hidden.values() if not now.shares_secrets(seat, piece.seat)
+    ]
+    laid = {
+        c["area"] for c in earlier.view(seat, signs=False).get("face_down", ()) if not c["card"]
+    }
+    events = now.events(whole_game=True)[len(earlier.events(whole_game=True)) :]
+    return any(now.hidden.get(p.id) != p for p in hidden) or any(e.area in laid for e in events)
 
 
 def _has_learnt(seat: str, earlier: Game, actions: tuple[str, ...], now: Game) -> bool:
