@@ -113,3 +113,11 @@ def test_a_failed_install_leaves_all_as_it_was(computer):
     with (shell.folder / "twin/src/meeplug_twin/content.toml").open("a") as file:
         file.write("[add.token.mine-fog]\n")
     assert "cannot be played with 'mine'" in shell.run("meeplug install ./twin")
+
+    shell.run("meeplug new third --game old-world")
+    project, before = shell.folder / "third/pyproject.toml", ids(shell)
+    good = project.read_text()
+    for name in ("mine", "toolkit"):
+        project.write_text(good.replace('name = "meeplug-third"', f'name = "meeplug-{name}"'))
+        assert "would take the place of" in shell.run("meeplug install ./third", status=2)
+    assert ids(shell) == before

@@ -6,11 +6,13 @@ that is installed may change version for its sake. So a failure adds at most som
 
 from __future__ import annotations
 
+import io
 import os
 import subprocess
 import sys
 import sysconfig
 import tempfile
+import zipfile
 from collections.abc import Iterator
 from importlib import metadata
 from pathlib import Path
@@ -22,6 +24,8 @@ import meeplug
 from meeplug import Manifest, MeeplugError, Random
 from meeplug.files import write_atomically
 from meeplug.testing import verify
+
+from ._folders import FONTS, PICTURES, files_in
 
 PACK_SUFFIXES = (".zip", ".toml", ".csv", ".tsv", ".xlsx")
 _MOST_DECISIONS = 2_000
@@ -37,16 +41,34 @@ def install_pack(file: Path) -> tuple[str, list[str]]:
     if not manifest.game:
         raise InstallError(f"{file} does not name its game; give it the key pack.game")
     older = [each for each in meeplug.installed() if each.id == manifest.id]
-    if any(each.file is None for each in older):
-        raise InstallError(f"a plugin has the id '{manifest.id}' already; uninstall that first")
+    if any(
+        each.file is None or (each.manifest or manifest).game != manifest.game for each in older
+    ):
+        problem = f"a plugin, or a pack for another game, has the id '{manifest.id}' already"
+        raise InstallError(f"{problem}; give this another pack.id, or uninstall that first")
     warnings = list(examine(str(file), manifest))
-    copy = Path(sys.prefix, "share/meeplug/packs", manifest.id + file.suffix.lower())
+    suffix, data = _with_its_files(file)
+    copy = Path(sys.prefix, "share/meeplug/packs", manifest.id + suffix)
     copy.parent.mkdir(parents=True, exist_ok=True)
-    write_atomically(copy, file.read_bytes())
+    write_atomically(copy, data)
     for each in older:
         if each.file and each.file != copy:
             each.file.unlink()
     return manifest.id, warnings
+
+
+def _with_its_files(file: Path) -> tuple[str, bytes]:
+    """Return a suffix and the bytes to keep. A pack with pictures, fonts or labels is zipped."""
+    folder, made = file.parent, io.BytesIO()
+    more = [*files_in(folder, "pictures", PICTURES), *files_in(folder, "fonts", FONTS)]
+    more += folder.glob("labels.toml")
+    if file.suffix.lower() == ".zip" or not more:
+        return file.suffix.lower(), file.read_bytes()
+    with zipfile.ZipFile(made, "w") as archive:
+        for each in (file, *more):
+            archive.writestr(each.relative_to(folder).as_posix(), each.read_bytes())
+    meeplug.Pack.from_bytes(made.getvalue(), f"{file.stem}.zip")  # which keeps to a zip's limits
+    return ".zip", made.getvalue()
 
 
 def install_package(source: str, is_editable: bool) -> tuple[str, list[str]]:
@@ -55,8 +77,7 @@ def install_package(source: str, is_editable: bool) -> tuple[str, list[str]]:
         stage = Path(name, "stage")
         _pip("install", "--no-deps", "--no-compile", "--target", str(stage), source)
         (package,) = metadata.distributions(path=[str(stage)])
-        ids = [meeplug.slug(e.name) for e in package.entry_points.select(group="meeplug")]
-        if not ids:
+        if not (ids := _ids_in(package)):
             raise InstallError(
                 f"{source} is no meeplug plugin: it has no entry point in that group"
             )
@@ -68,8 +89,16 @@ def install_package(source: str, is_editable: bool) -> tuple[str, list[str]]:
     return ", ".join(ids), warnings
 
 
+def _ids_in(package: metadata.Distribution) -> list[str]:
+    return [meeplug.slug(entry.name) for entry in package.entry_points.select(group="meeplug")]
+
+
 def _refuse_overwriting(package: metadata.Distribution) -> None:
-    """pip lets one package overwrite another's files, and says nothing."""
+    """pip lets one package overwrite another's files, or replace a namesake, and says nothing."""
+    for old in metadata.distributions(name=package.name):
+        if set(_ids_in(old)).isdisjoint(_ids_in(package)):
+            problem = f"it would take the place of {', '.join(_ids_in(old)) or 'another package'}"
+            raise InstallError(f"{problem}, as both are named {old.name} in pyproject.toml")
     site = Path(sysconfig.get_path("purelib"))
     own = {file for old in metadata.distributions(name=package.name) for file in old.files or ()}
     for file in package.files or ():
@@ -100,7 +129,7 @@ def uninstall(plugin: str) -> list[str]:
             return [wanted]
     for entry in metadata.entry_points(group="meeplug"):
         if meeplug.slug(entry.name) == wanted and entry.dist:
-            ids = [meeplug.slug(e.name) for e in entry.dist.entry_points.select(group="meeplug")]
+            ids = _ids_in(entry.dist)
             _pip("uninstall", "--yes", entry.dist.name)
             return ids
     raise InstallError(meeplug.unknown("installed expansion", plugin, [each.id for each in found]))

@@ -237,6 +237,17 @@ def test_the_site_of_another_game_or_expansion_is_not_written_over(cli, plugin, 
     assert tree() == before
 
 
+def test_a_site_that_only_shares_an_expansion_is_another_site(cli, plugin):
+    for name in ("both", "mine", "other"):
+        plugin(name)
+    cli("site HILL --with both.py --with mine.py --out out")
+    assert "has the site" in cli("site HILL --with both.py --with other.py --out out", status=2)
+
+
+def test_a_seed_that_the_form_would_not_take_is_refused(cli):
+    assert "15 digits" in cli("site HILL --seed 9007199254740993 --out out", status=2)
+
+
 def test_a_file_that_was_edited_is_not_written_over(cli):
     cli("site HILL --out out")
     write({"out/index.html": "my own page"})

@@ -5,9 +5,11 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
 import meeplug
 from meeplug.packs import _zips
+from meeplug_workbench.cli import main
 
 PACK = "[pack]\ngame = 'hill'\n[patch.trick.fog]\ncost = 7"
 RULING = """
@@ -124,3 +126,45 @@ def test_a_pack_is_installed_replaced_and_uninstalled(cli, monkeypatch, tmp_path
     assert [each["id"] for each in cli("list --json")].count("mine") == 1
     cli("uninstall Mine")
     assert "unknown installed expansion" in cli("uninstall mine", status=2)
+
+
+@pytest.fixture
+def installing(monkeypatch, tmp_path, cli):
+    monkeypatch.setattr("sys.prefix", str(tmp_path / "env"))
+    Path("mine.toml").write_text("[pack]\ngame = 'old-world'\n[patch.figure.leper]\ncost = 2")
+    return cli
+
+
+def test_a_loose_pack_is_installed_with_its_pictures_and_never_as_a_link(installing):
+    Path("pictures").mkdir()
+    Path("pictures/leper.svg").write_text("<svg/>")
+    Path("labels.toml").write_text("Cost = 'Kosten'")
+    assert "give --with mine.toml" in installing("install -e mine.toml", status=2)
+    installing("install mine.toml")
+    (kept,) = [each.file for each in meeplug.installed() if each.id == "mine"]
+    assert zipfile.ZipFile(kept).namelist() == ["mine.toml", "pictures/leper.svg", "labels.toml"]
+    assert meeplug.load("old-world", ["mine"]).content("figure")["leper"].cost == 2
+
+
+def test_a_pack_does_not_replace_its_namesake_for_another_game(installing):
+    installing("install mine.toml")
+    Path("mine.toml").write_text(
+        "[pack]\ngame = 'vampire-hunters'\n[patch.figure.ghoul]\nhealth = 2"
+    )
+    assert "a pack for another game" in installing("install mine.toml", status=2)
+    assert meeplug.manifest_for("mine", "").game == "old-world"
+
+
+def test_uninstalling_names_what_needs_it(installing):
+    Path("more.toml").write_text("[pack]\ngame = 'old-world'\nrequires = ['mine']")
+    installing("install mine.toml")
+    installing("install more.toml")
+    assert "'more' needs that" in CliRunner().invoke(main, ["uninstall", "mine"]).stderr
+
+
+def test_names_that_are_not_marked_are_utf_8_or_else_refused(hill):
+    plain = Path(zipped({"R__gles.toml": PACK, "labels.toml": "Cost = 'Prix'"})).read_bytes()
+    pack = meeplug.Pack.from_bytes(plain.replace(b"R__g", "Règ".encode()), "a.zip")
+    assert pack.name == "a.zip/Règles.toml"
+    with pytest.raises(meeplug.PackError, match="names are encoded"):
+        meeplug.Pack.from_bytes(plain.replace(b"R__g", "Rèèg".encode("cp850")), "a.zip")

@@ -34,6 +34,7 @@ def zipped_pack(given: bytes | Path, name: str) -> Pack:
         path
         for path, data in files.items()
         if path.suffix.lower() in (".toml", *SHEET_SUFFIXES) and not _OF_A_SCENARIO.search(data)
+        if path.name != "labels.toml"
     ]
     if any(path.name == "pyproject.toml" for path in candidates):
         raise PackError(f"{name}: it holds a Python package, and no pack; unpack it first")
@@ -80,7 +81,7 @@ def _files(data: bytes, name: str) -> dict[PurePosixPath, bytes]:
     if len(data) > MAX_ZIP:
         raise PackError(f"{name}: it is larger than the limit of {MAX_ZIP // 1_000_000} MB")
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        with zipfile.ZipFile(io.BytesIO(data), metadata_encoding="utf-8") as archive:
             members = archive.infolist()
             if len(members) > MAX_FILES or sum(each.file_size for each in members) > MAX_UNPACKED:
                 limits = f"{MAX_FILES:,} files or {MAX_UNPACKED // 1_000_000} MB"
@@ -93,6 +94,11 @@ def _files(data: bytes, name: str) -> dict[PurePosixPath, bytes]:
                 for path, member in paths.items()
                 if not any(part.startswith((".", "__MACOSX", "~$")) for part in path.parts)
             }
+    except UnicodeDecodeError:
+        advice = "name its files in plain letters, or zip it with a program that writes UTF-8"
+        raise PackError(
+            f"{name}: it does not say how its files' names are encoded; {advice}"
+        ) from None
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError) as error:
         raise PackError(f"{name}: it is damaged, or is no zip ({error})") from None
 

@@ -25,7 +25,7 @@ def free_id(name: str, what: str) -> str:
         )
     plugin = meeplug.slug(name)
     entries = importlib.metadata.entry_points(group="meeplug")
-    taken = {"meeplug", "core", *(meeplug.slug(entry.name) for entry in entries)}
+    taken = {"meeplug", "core", "toolkit", *(meeplug.slug(entry.name) for entry in entries)}
     if plugin in taken or importlib.util.find_spec(f"meeplug_{plugin.replace('-', '_')}"):
         raise meeplug.SelectionError(
             f"'{plugin}' is taken by an installed package; choose another name"

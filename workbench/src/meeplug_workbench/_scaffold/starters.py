@@ -17,6 +17,9 @@ def starter(rules: meeplug.Rules, plugin: str) -> tuple[str, dict[str, str]]:
     """The folder of the rule's templates, and the values that they need."""
     seats = fewest_seats(rules)
     values = {"seats": json.dumps(seats), "seat": seats[0]}
+    # Or else another expansion that adds a map would change the one that the scenario is on.
+    maps = [option.id for option in rules.plugins[rules.game].options if option.prefer_added]
+    values["options"] = "".join(f'options.{name} = "{rules.options[name]}"\n' for name in maps)
     for phase, action, field in _actions_in_areas(rules, seats):
         if _always_another_action(rules, field):
             summary = "Each round, fog drifts into an area, and no action may be aimed there."

@@ -43,10 +43,11 @@ class Folder:
                         self.own.add(file)
 
     def check(self, form: dict[str, Any]) -> None:
-        """Refuse another site: one of another game, or one that has none of these expansions."""
+        """Refuse the site of another game, or one whose expansions are swapped or all gone."""
         if self._form:
             before, now = _added(self._form), _added(form)
-            if self._form["game"] != form["game"] or (before and before.isdisjoint(now)):
+            is_update = before <= now or (now and now <= before)
+            if self._form["game"] != form["game"] or not is_update:
                 other = " + ".join([self._form["game"], *sorted(before)])
                 way_out = "choose another folder, or delete that site first"
                 raise SiteError(f"{self.path} has the site of {other}; {way_out}")

@@ -26,6 +26,8 @@ def command(source: str, editable: bool) -> None:
     with plugins_muted():
         path, before = Path(source), {each.id for each in meeplug.installed()}
     if path.is_file() and path.suffix.lower() in PACK_SUFFIXES:
+        if editable:
+            raise InstallError(f"a pack is copied; to play it as you edit, give --with {source}")
         with plugins_muted():
             name, warnings = install_pack(path)
     else:

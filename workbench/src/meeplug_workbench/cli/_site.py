@@ -46,6 +46,8 @@ def command(selection: Selection, out: Path) -> None:
 
 
 def _form(selection: Selection, rules: meeplug.Rules) -> dict[str, Any]:
+    if len(str(selection.seed)) > 15:
+        raise click.UsageError("a site's form takes a --seed of up to 15 digits")
     seats = selection.seated(rules) if selection.seats or selection.players else ()
     return {
         "game": rules.game,
