@@ -431,3 +431,28 @@ def test_an_expansion_whose_hook_has_a_name_of_the_kits_is_the_one_to_blame():
 
     with pytest.raises(meeplug.PluginError, match=r"'mine'.*'bid_made' is already defined"):
         meeplug.load("old-world", [Mine()])
+
+
+def test_a_figure_that_a_rival_controls_is_refused_in_that_cards_name(table):
+    laid = table("old-world", ["khorne", "nurgle", "slaanesh"])
+    laid.set({"areas.kislev.figures.bloodsworn": 1})
+    laid.set({"seats.slaanesh": {"power": 2, "hand": ["soporific-musk"]}})
+    laid.run("summoning", "slaanesh").do("play soporific-musk to kislev")
+    laid.set({"seats.khorne.power": 3}).run("summoning", "khorne")
+    (refusal, *_) = laid.game.why_not("summon bloodsworn from kislev to empire")
+    assert "Soporific Musk" in str(refusal)
+
+
+def test_a_hunter_who_has_turned_does_not_pass_for_unhurt(table):
+    laid = table("vampire-hunters", ["magenta", "stephan", "greta"], map=[["a", "b"]])
+    laid.set({"areas.a": {"figures": {"magenta": 1, "brute": 2}, "awake": {"brute": 2}}})
+    laid.set({"areas.b.figures.stephan": 1, "day-deck": ["shuffling-feet"]})
+    laid.dice(*[6] * 6).run("hunters.activation", "magenta")
+    assert laid.get("areas.a.figures.magenta") == 0
+    assert laid.get("seats.magenta.wounds") > 0
+
+
+def test_a_warning_counts_the_figures_that_will_follow(table):
+    laid = table("vampire-hunters", ["magenta"], ["vh-swarms"], map=[["a", "b"]])
+    laid.set({"areas.a.figures": {"magenta": 1, "bats": 2}}).run("hunters.turn", "magenta")
+    assert laid.game.offer("move to b").warnings == ("Swarm of Bats (2) will go along (Follow)",)

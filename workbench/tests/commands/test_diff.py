@@ -63,11 +63,14 @@ def test_code_is_not_compared_and_it_says_so(cli, plugin):
     Path("extra.py").rename("old.py")
     plugin("extra", "@hookimpl\ndef strength(): return Add(1)")
     told = cli("diff HILL --from old.py --to extra.py")
+    assert told.splitlines() == [
+        "No entry has changed, with these expansions and options.",
+        "The Python code of extra differs too, and is not compared.",
+    ]
     assert (
-        told
-        == "No entry has changed.\nThe Python code of extra differs too, and is not compared.\n"
+        cli("diff HILL --from old.py --to old.py")
+        == "No entry has changed, with these expansions and options.\n"
     )
-    assert cli("diff HILL --from old.py --to old.py") == "No entry has changed.\n"
     assert "name the versions" in cli("diff HILL", status=2)
 
 
@@ -95,3 +98,13 @@ def test_a_new_key_changes_only_the_entries_that_use_it(cli, plugin):
     """
     plugin("loud", body)
     assert [each["id"] for each in cli("diff HILL --to loud.py --json")["changed"]] == ["hound"]
+
+
+def test_another_order_of_areas_is_a_change_and_of_cards_is_none(cli):
+    areas = [f"[add.area.{name}]\nvalue = 1\nlinks = ['tilea']\nruin = [[2, 1]]\n" for name in "ab"]
+    cards = [f"[add.chaos-card.{name}]\nowner = 'khorne'\ncost = 1\n" for name in "cd"]
+    for name, step in (("v1", 1), ("v2", -1)):
+        Path(f"{name}.toml").write_text("".join(areas[::step] + cards[::step]))
+    line = "diff old-world --from v1.toml --to v2.toml"
+    assert "kind area are in another order" in cli(line)
+    assert cli(f"{line} --json")["reordered"] == ["area"]

@@ -3,6 +3,10 @@
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
+
+import meeplug
+from meeplug_workbench.cli import main
 
 TOLLS = """
 @hookimpl(rule="Toll")
@@ -114,3 +118,29 @@ def test_a_line_of_the_log_is_explained_as_things_stood(cli):
     early = cli(f"explain game.json --line {line['index']} count seat=khorne counter=vp --json")
     assert early["value"] < cli("explain game.json count seat=khorne counter=vp --json")["value"]
     assert "no line with the index 99999" in cli("explain game.json --line 99999", status=2)
+
+
+def test_a_line_from_before_an_edit_is_not_explained_by_todays_numbers(cli):
+    old, new = (meeplug.Pack(f"[patch.area.empire]\nvalue = {n}", "hr.toml") for n in (8, 9))
+    game, chance = meeplug.load("old-world", [old]).new_game(seed=2), meeplug.Random(2)
+    while not (found := [line for line in game.log() if "Resistance 8" in line.text]):
+        game.apply(chance.choice(game.decision.actions))
+    index = found[0].index
+    for pack, is_told in ((old, True), (new, False)):
+        opened = meeplug.loads(meeplug.dumps(game), plugins=[pack])
+        assert ("printed value" in str(opened.explain("line", index=index))) == is_told
+
+
+def test_trace_says_which_actions_it_cannot_play_again(cli):
+    for name, power in (("hr", 6), ("v2", 1)):
+        Path(f"{name}.toml").write_text(f"[pack]\nid = 'hr'\n[patch.seat.khorne]\npower = {power}")
+    cli("play old-world --with hr.toml --seed 2 --stop-after 20 --save g.json")
+    said = CliRunner().invoke(main, ["trace", "g.json", "--with", "v2.toml"]).stderr
+    assert "The first 20 actions cannot be traced" in said
+
+
+def test_a_list_of_numbers_can_be_typed():
+    game = meeplug.load("old-world").new_game(["khorne", "nurgle", "tzeentch"])
+    assert game.explain("hits", area="kislev", seat="khorne", dice="1,4, 5").value == 2
+    with pytest.raises(meeplug.QuestionError, match="dice: expected a whole number"):
+        game.explain("hits", area="kislev", seat="khorne", dice="4 5")

@@ -90,7 +90,13 @@ class Summon(ActionType):
         name, figure = game.rules.title, _lifted(game, seat, action) if origin else None
         if origin and figure is None:
             sentence = f"{name(seat)} has no such {name(kind)} in {name(origin)}."
-            yield Refusal(sentence, rule="Your figures")
+            own = [f for f in game.figures(origin) if (f.kind, f.owner) == (kind, seat)]
+            if taken := [f for f in own if core.controller(game, f, "moving") != seat]:
+                controller = game.explain("controller", figure=taken[0], purpose="moving")
+                sentence = f"{name(seat)} does not control that {name(kind)}."
+                yield from controller.refusals(sentence, lambda who: who == seat)
+            else:
+                yield Refusal(sentence, rule="Your figures")
         elif not origin and kind not in hooks.summonable(game, seat):
             yield Refusal(f"{name(kind)} is not a figure of {name(seat)}.", rule="Your figures")
         elif not origin and (nth or game.stock(kind) <= 0):

@@ -26,7 +26,7 @@ _LINES = {
     ("figure_moved", "prowling"): "The {figure} stalks from {origin} to {area}.",
     ("figure_moved", "following"): "The {figure} goes along to {area}.",
     ("figure_wounded", "sunlight"): "The sun scorches the {figure} in {area}.",
-    ("figure_wounded", "harpoon"): "The harpoon tears free of the {figure}, leaving it wounded.",
+    ("figure_wounded", "harpoon"): "The harpoon wounds the {figure}.",
     ("tokens_placed", "hiding"): "The {what} lies in {area}.",
     ("card_played", "setup"): "{seat} carries: {card}.",
 }

@@ -24,6 +24,7 @@ from .hunts import Hunt
 from .profiles import health
 from .searching import equip, items_of
 from .sleep import sleeps
+from .wounds import hunter_turned
 
 
 @hookimpl
@@ -109,7 +110,9 @@ def _set_wounds(game: Game, area: str, kind: str, wounds: int) -> None:
 
 
 def _hunter_wounds(game: Board, seat: str) -> int:
-    hunter = hunter_of(game, seat)
+    """One who has turned has the Wounds with which they fell, and must not pass for unhurt."""
+    fallen = [e.figure for e in game.events(hunter_turned, whole_game=True) if e.seat == seat]
+    hunter = hunter_of(game, seat) or next(reversed(fallen), None)
     return hunter.wounds if hunter else 0
 
 

@@ -28,15 +28,13 @@ def typed_argument(game: Board, spec: Spec, name: str, value: Any) -> Any:
         return piece_named(game, "figure" if Figure in kinds else "card", value, kinds)
     if item_type(hint) is not None:
         items = value.split(",") if isinstance(value, str) else value
+        if isinstance(items, (list, tuple)) and item_type(hint) is int:
+            return tuple(_parsed(item, f"{spec.name}: {name}", int) for item in items)
         if isinstance(items, (list, tuple)):
             ids = tuple(slug(item) if isinstance(item, str) else item for item in items)
             return _checked(game, name, ids, hint)
     elif bool in kinds or int in kinds:
-        place = f"{spec.name}: {name}"
-        try:
-            return boolean(value, place) if bool in kinds else number(value, place, _ANY_NUMBER)
-        except PackError as error:
-            raise QuestionError(str(error)) from None
+        return _parsed(value, f"{spec.name}: {name}", bool if bool in kinds else int)
     elif str not in kinds:
         return value
     elif isinstance(value, str):
@@ -44,6 +42,13 @@ def typed_argument(game: Board, spec: Spec, name: str, value: Any) -> Any:
         return _checked(game, name, slug(value), hint) if is_id else _word(game, name, value)
     wanted = "text" if str in kinds else "a list"
     raise QuestionError(f"{spec.name}: {name}: expected {wanted}, not {quoted(value)}")
+
+
+def _parsed(value: Any, place: str, kind: type) -> int:
+    try:
+        return boolean(value, place) if kind is bool else number(value, place, _ANY_NUMBER)
+    except PackError as error:
+        raise QuestionError(str(error)) from None
 
 
 def _checked(game: Board, name: str, value: Any, hint: Any) -> Any:

@@ -194,16 +194,19 @@ def prompt_cause(game: Game) -> Cause:
 def moment_of(game: Game, index: int) -> tuple[Moment | None, list[str | None]]:
     """A line's moment, if it can be played again; and for whom the game was dealt again since."""
     last, viewers = game._history, list[str | None]()
-    end, anchored = len(_entries_to(game, last)), None
+    end, anchored, is_edited = len(_entries_to(game, last)), None, False
     for link in _links(last) if index < end else ():
         end -= len(link.page.entries)
         anchored = link if link.anchor else anchored
+        is_edited |= bool(link.anchor and (link.anchor.changes or link.anchor.is_old))
         if index >= end:
             if anchored and not history.holds(game, anchored.links(), len(anchored.links()) - 1):
                 break
             page, moments = _next_page(game, link, _page(game, _before(link)), closely=True)
             is_same = [e.event for e in page.entries] == [e.event for e in link.page.entries]
-            return (moments[index - end] if is_same and moments else None), viewers
+            moment = moments[index - end] if is_same and moments else None
+            # Edited rules may lead to the same events by other numbers.
+            return (evolve(moment, asked=()) if moment and is_edited else moment), viewers
         viewers += link.prelude.viewers if link.prelude else ()
     return None, viewers
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
@@ -174,14 +175,15 @@ def going_along(game: Game, figure: Figure) -> list[str]:
     if not game.answered(hooks.followers):
         return []
     answers = game.explain("followers", figure=figure, origin=figure.area).answers
-    warnings = [
-        f"{game.entry(answer.value).title} will go along ({answer.rule})"
+    going = {
+        answer.value.id: (game.entry(answer.value).title, answer.rule)
         for answer in answers
         if not answer.suppressed
         and answer.value.id != figure.id
         and words(game.rules).may_leave(game, answer.value)
-    ]
-    return list(dict.fromkeys(warnings))
+    }
+    counts = Counter(going.values()).items()
+    return [f"{title}{f' ({n})' * (n > 1)} will go along ({rule})" for (title, rule), n in counts]
 
 
 def limit_refusals(game: Game, figure: Figure, sentence: str) -> list[Refusal]:

@@ -67,7 +67,7 @@ def _step(shapes: Shapes, game: Game) -> Schema:
         ("set", written, "Writes values by path. Nothing triggers."),
         ("dice", one_or_more(whole_number(Between(1, 1_000))), "The next die results."),
         ("run", phases, "Runs this phase alone, until it ends or needs a choice."),
-        ("seat", shapes.ids("seat"), "With run: only for this seat."),
+        ("seat", shapes.ids("seat"), "With run: the one seat, if the phase goes seat by seat."),
         ("do", one_or_more(word()), "Actions, taken in turn by whichever seat is to act."),
         ("allow", one_or_more(word()), "Actions that must be legal now."),
         (

@@ -5,7 +5,7 @@ from __future__ import annotations
 import attrs
 import click
 
-from meeplug import Rules
+from meeplug import CardKind, Rules
 
 from .._changes import Change, Field, between
 from .._decks import decks_of, kind_title
@@ -29,8 +29,9 @@ def command(
     with plugins_muted():
         before, after = _versions.load(selection, old, new)
         changes, code = between(before, after), _other_code(before, after)
+        reordered = _reordered(before, after)
     if as_json:
-        print_json(attrs.asdict(changes) | {"code": code})
+        print_json(attrs.asdict(changes) | {"code": code, "reordered": reordered})
         return
     for heading, entries in attrs.asdict(changes, recurse=False).items():
         if entries:
@@ -43,7 +44,9 @@ def command(
         if sizes.get(deck.title, deck.copies) != deck.copies:
             say(f"{deck.title} goes from {sizes[deck.title]} to {counted(deck.copies, 'card')}.")
     if not (changes.added or changes.removed or changes.changed):
-        say("No entry has changed.")
+        say("No entry has changed, with these expansions and options.")
+    for kind in reordered:
+        say(f"The entries of the kind {kind} are in another order, which may change play.")
     if code:
         say(f"The Python code of {' and '.join(code)} differs too, and is not compared.")
 
@@ -52,6 +55,17 @@ def _other_code(before: Rules, after: Rules) -> list[str]:
     old, new = build_of(before), build_of(after)
     plugins = {**before.plugins, **after.plugins}
     return [plugin for plugin in plugins if old.get(plugin) != new.get(plugin)]
+
+
+def _reordered(before: Rules, after: Rules) -> list[str]:
+    """List the kinds whose common entries are in another order. Cards are shuffled anyway."""
+    old, new = (
+        [(e.kind, e.id) for e in r.entries() if not isinstance(e, CardKind)]
+        for r in (before, after)
+    )
+    both = set(old) & set(new)
+    pairs = zip(filter(both.__contains__, old), filter(both.__contains__, new), strict=True)
+    return sorted({was[0] for was, now in pairs if was != now})
 
 
 def _show(change: Change, rules: Rules) -> None:

@@ -32,6 +32,9 @@ def game_at(
         game = game_in(file, plugins)
         if at is None and trace is None:
             return game
+        if trace and game.earliest:
+            advice = "`meeplug replay` tells where they now differ"
+            say(f"The first {game.earliest} actions cannot be traced; {advice}.", err=True)
         return game.at(len(game.history) if at is None else at, trace=trace)
     try:
         game = scenarios.run(file, enable=plugins, steps=at, trace=trace).game
