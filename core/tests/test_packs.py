@@ -173,7 +173,7 @@ def test_a_file_that_is_missing_or_not_text_is_refused(load, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "other", ["patch.trick.fog.cost = 2", "replace.trick.fog = {}", "remove.trick = ['fog']"]
+    "other", ["patch.trick.fog.cost = 2", "replace.trick.fog.cost = 2", "remove.trick = ['fog']"]
 )
 def test_two_packs_that_change_one_field_need_an_order(load, other):
     with pytest.raises(PackError, match=r'b\.toml: .*fog.*a\.toml changes this too.*after = \["a"'):

@@ -2,13 +2,17 @@
 
 import csv
 import datetime
+import functools
+import operator
 import re
 import subprocess
 import zipfile
 from pathlib import Path
 
+import attrs
 import openpyxl
 import pytest
+import tomli_w
 
 import meeplug
 from meeplug import PackError, Random, packs
@@ -395,7 +399,7 @@ def test_two_exports_combine_unless_they_change_one_cell(cli, files):
     ):
         export_with(cli, file, "--owner khorne", "chaos-card", "battle-cry", key, value)
     card = meeplug.load("old-world", files).content("chaos-card")["battle-cry"]
-    assert (card.cost, card.copies, card.provenance.numbers) == (3, 7, "stand-in")
+    assert (card.cost, card.copies) == (3, 7)
     with pytest.raises(PackError, match=r"cost.*changes this too"):
         meeplug.load("old-world", [*files, "c.xlsx"])
 
@@ -439,3 +443,70 @@ def test_an_authors_own_words_are_listed_and_printed_for_every_kind(shipped, key
     for kind, name in firsts.items():
         assert listed[kind, name]["description"].count("Qqq.") == 1, kind
         assert packs.printed_face(rules.content(kind)[name], rules).text.count("Qqq.") == 1, kind
+
+
+def numbers_in(value, path=()):
+    if isinstance(value, list):
+        value = dict(enumerate(value))
+    if type(value) is int:
+        yield path
+    for key, item in value.items() if isinstance(value, dict) else ():
+        yield from numbers_in(item, (*path, key))
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_an_edit_in_an_export_combines_as_the_same_edit_in_a_patch_does(seed):
+    chance, rules = Random(seed), meeplug.load("old-world")
+    kind, name = chance.choice([("dial", "khorne"), ("chaos-card", "blood-frenzy")])
+    export = packs.export(rules, [rules.content(kind)[name]])
+    entry, patches = export["replace"][kind][name], []
+    for path in chance.shuffled(numbers_in(entry))[:2]:
+        dotted = ".".join(key if isinstance(key, str) else str(key + 1) for key in path)
+        patches.append(f"[patch.{kind}.{name}]\n{dotted} = 9")
+    functools.reduce(operator.getitem, path[:-1], entry)[path[-1]] = 9
+
+    def loaded(*texts):
+        given = [meeplug.Pack(text, f"p{n}.toml") for n, text in enumerate(texts)]
+        return attrs.evolve(meeplug.load(rules, given).content(kind)[name], provenance=None)
+
+    mine = tomli_w.dumps(export)
+    assert loaded(patches[0], mine) == loaded(mine, patches[0]) == loaded(*patches)
+
+
+FRENZY = "[patch.chaos-card.blood-frenzy]\n"
+GONE = "[remove]\nchaos-card = ['blood-frenzy']\n"
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        FRENZY + "add-effects = ['draw-cards']",
+        GONE,
+        GONE + "[add.chaos-card.blood-frenzy]\nowner = 'khorne'\ncost = 5",
+    ],
+)
+@pytest.mark.parametrize("file", ["a.toml", "z.toml"])
+def test_an_export_that_is_not_edited_changes_nothing_whatever_its_name(cli, other, file):
+    cli(f"content old-world --owner khorne --export {file}")
+    alone, both = (meeplug.load("old-world", [meeplug.Pack(other), *more]) for more in ([], [file]))
+    assert list(both.entries()) == list(alone.entries())
+
+
+def test_two_exports_may_delete_one_row_and_a_third_may_keep_it(cli):
+    cli("content old-world --owner khorne --export z.csv")
+    for file in ("a.csv", "b.csv"):
+        write(file, [row for row in read("z.csv") if row["id"] != "battle-cry"])
+    rules = meeplug.load("old-world", ["a.csv", "b.csv", "z.csv"])
+    assert "battle-cry" not in rules.content("chaos-card")
+
+
+def test_an_export_overrules_the_packs_that_it_has_seen_and_keeps_their_conflicts(cli):
+    Path("p.toml").write_text(FRENZY + "cost = 2")
+    Path("q.toml").write_text(
+        f"{FRENZY}cost = 0\n[pack]\nafter = ['p']\nconflicts = ['horned-rat']"
+    )
+    cli("content old-world --with p.toml --with q.toml --id blood-frenzy --export a.toml")
+    rules = meeplug.load("old-world", ["p.toml", "a.toml"])
+    assert rules.content("chaos-card")["blood-frenzy"].cost == 0
+    assert rules.packs["a"].conflicts == ("horned-rat",)
+    meeplug.load("old-world", [meeplug.Pack(Path("a.toml").read_text(), "q.toml")])

@@ -56,7 +56,7 @@ class Record:
         place: Where it was last written.
         author: The plugin or pack that wrote it there.
         reader: The reader that has read it, which knows its references and its effects.
-        earlier: The record before that was written, if there was one.
+        earlier: The record before that was written, even if it was removed between the two.
         edits: All that has been changed in it since it was added.
         changed_by: The last author who made it differ at all.
         written_id: The id that its pack gave it, if a stranger's entry has that one.
@@ -79,11 +79,6 @@ class Record:
         authors = [edit.author for edit in self.edits if not _LOOKS.intersection(edit.path[:1])]
         return authors[-1] if authors else self.content.plugin
 
-    def as_known(self, authors: Collection[str]) -> Content:
-        """Return the entry as the last of some authors left it, or else as it was added."""
-        is_known = self.author in authors
-        return self.content if is_known or not self.earlier else self.earlier.as_known(authors)
-
 
 class Merger:
     """Applies data files. It goes on after a mistake, so that all are reported at once.
@@ -105,6 +100,7 @@ class Merger:
         self._game = game
         self._earlier = earlier
         self._removed: dict[tuple[str, str], tuple[str, DataFile, Place]] = {}  # by whom, and where
+        self._latest: dict[tuple[str, str], Record] = {}  # of the removed entries too
         self._unread: set[tuple[str, str]] = set()  # the entries that could not be added
         self._needs: list[tuple[Change, str]] = []  # each with its author
         self._count = 0
@@ -157,6 +153,8 @@ class Merger:
                 with self._noting():
                     self._remove(change, author, file)
             elif change.key not in self._unread and change.key not in shared:
+                if self._only_restates_removed(change, file, reader(), known):
+                    continue
                 with self._noting():
                     self._write(change, author, file, reader, known)
                     if change.id != written.id:
@@ -227,6 +225,51 @@ class Merger:
     def _has(self, kind: str, name: str) -> bool:
         return name in self.records.get(kind, ())
 
+    def _whole(self, change: Change, file: DataFile, plugin: str) -> dict[str, Any]:
+        """Return the keys of an entry that a change states whole."""
+        defaults = {"title": titled(change.id), "provenance": as_written(file.header.provenance)}
+        return defaults | self._keys(change) | {"id": change.id, "plugin": plugin}
+
+    def _plain(self, entry: Content) -> dict[str, Any]:
+        return as_written(entry, self._defined.ids)  # type: ignore[no-any-return]
+
+    def _as_known(self, record: Record, known: Collection[str]) -> dict[str, Any]:
+        """Return an entry with the changes of only some authors."""
+        if record.earlier is None:
+            return self._plain(record.content)
+        entry = self._as_known(record.earlier, known)
+        if record.author in known:
+            entry = _rebased(
+                self._plain(record.earlier.content), self._plain(record.content), entry
+            )
+        return entry
+
+    def _only_restates_removed(
+        self, change: Change, file: DataFile, reader: Reader, known: Collection[str]
+    ) -> bool:
+        """Tell whether a change, as an export has many, leaves as it was what has been removed."""
+        old = self._latest.get(change.key)
+        if old is None or self._has(*change.key) or change.verb not in ("replace", "set"):
+            return False
+        if self._removed[change.key][1].header.when:  # an option has chosen another set of cards
+            return False
+        with contextlib.suppress(PackError):
+            whole = self._whole(change, file, old.content.plugin)
+            mine = self._plain(reader.instance(whole, type(old.content), change.place))
+            return not any(_differences(self._as_known(old, known), mine))
+        return False
+
+    def _beside_strangers(self, new: Content, old: Record, base: dict[str, Any]) -> dict[str, Any]:
+        """Return a replacement's keys, with what others have changed since its author's `base`."""
+        mine, theirs = self._plain(new), self._plain(old.content)
+        whole = _rebased(base, mine, theirs) | {"plugin": new.plugin}
+        worded = mine if whole.get("wording") == mine.get("wording") else theirs
+        if whole.get("effects") != worded.get("effects"):  # the wording would tell of other ones
+            whole.pop("wording", None)
+        if theirs.get("provenance") != base.get("provenance"):
+            whole["provenance"] = theirs.get("provenance", {})
+        return whole  # type: ignore[no-any-return]
+
     def _write(
         self,
         change: Change,
@@ -245,37 +288,36 @@ class Merger:
             advice = f"use [replace.{change.kind}.{change.id}] or [patch...]"
             raise mistake(place, f"'{old.content.plugin}' already has it; {advice}", "exists")
         old = None if verb == "add" else self._existing(change, change.id)
-        names = {"id": change.id, "plugin": old.content.plugin if old else author}
-        whole = {"title": titled(change.id), "provenance": as_written(origin), **given, **names}
-        kind, reader = self._defined.kinds[change.kind], new_reader()
-        if old and verb == "replace":
-            # Only what its author has changed counts, so that a stranger's changes are not undone.
-            mine = new_reader().instance(whole, kind, place)
-            if not (given := _differences(whole, mine, old.as_known(known))):
-                return
-        elif old and "add-effects" in given and "effects" not in given:
+        if old and verb == "patch" and "add-effects" in given and "effects" not in given:
             more = numbered(given.pop("add-effects"), Effect).values()
             given["effects"] = {str(n): e for n, e in enumerate(more, len(old.content.effects) + 1)}
-        if old:
+        kind, reader = self._defined.kinds[change.kind], new_reader()
+        whole = self._whole(change, file, old.content.plugin if old else author)
+        if old and verb == "patch":
             # The entry is read again whole, and what it names already must not be renamed.
             for _, kinds, name in old.reader.references:
                 if any((each, name) in reader.renamed for each in kinds):
                     raise clash(old.author, author, kinds[0], name)
-            whole = self._patched(old.content, given, origin, place, verb == "replace")
+            whole = {"title": titled(change.id), **self._patched(old.content, given, origin, place)}
             if self._has_strangers_effects(old, author):
                 whole.pop("wording", None)  # as it would be if the stranger's pack came last
+        elif old and (base := self._as_known(old, known)) != self._plain(old.content):
+            whole = self._beside_strangers(new_reader().instance(whole, kind, place), old, base)
         content: Content = reader.instance(whole, kind, place)
         if not _COLOUR.fullmatch(content.colour):
             raise mistake(place / "colour", "expected a colour such as '#a03030' or 'teal'")
         is_cores = self._defined.owners[type(content)] not in self._earlier
         if content.effects and change.kind in _NEVER_IN_PLAY and is_cores:
             raise mistake(place / "effects", "they would never act; give them to a card or figure")
-        new = self.records[change.kind][change.id] = Record(content, place, author, reader, old)
+        new = Record(content, place, author, reader, self._latest.get(change.key))
+        self.records[change.kind][change.id] = self._latest[change.key] = new
         if old:
             is_same = attrs.evolve(content, provenance=old.content.provenance) == old.content
             new.edits, new.changed_by = old.edits, old.changed_by if is_same else author
             new.written_id = old.written_id
-            for path, value in _leaves(given, place, verb == "patch"):
+            before, after = self._plain(old.content), self._plain(content)
+            edits = _leaves(given, place) if verb == "patch" else _differences(before, after)
+            for path, value in edits:
                 self._note_edit(new, Edit(path, value, author, place.file), place)
 
     def _has_strangers_effects(self, record: Record, author: str) -> bool:
@@ -299,21 +341,17 @@ class Merger:
         return given
 
     def _patched(
-        self, old: Content, patch: dict[str, Any], origin: Provenance, place: Place, anew: bool
+        self, old: Content, patch: dict[str, Any], origin: Provenance, place: Place
     ) -> dict[str, Any]:
-        """Return an entry's keys with a patch applied. What it changes takes its provenance.
-
-        With `anew`, nothing is kept of a key that the patch has, and None clears it.
-        """
-        whole = {"title": titled(old.id), **as_written(old, self._defined.ids)}
+        """Return an entry's keys with a patch applied. What it changes takes its provenance."""
+        whole = self._plain(old)
         whole["provenance"] = provenance = attrs.asdict(old.provenance)
         for key in patch.keys() - _LOOKS if "provenance" not in patch else ():
             part = "effect" if key in ("effects", "text") else "numbers"
             provenance[part] = getattr(origin, part)
         if "effects" in patch:  # the wording would tell of the old ones
             whole.pop("wording", None)
-        whole = whole | patch if anew else _merged(whole, patch, place)
-        return {key: value for key, value in whole.items() if value is not None}
+        return _merged(whole, patch, place)  # type: ignore[no-any-return]
 
     def _note_edit(self, record: Record, edit: Edit, place: Place) -> None:
         """Refuse an edit of what another has edited, unless a manifest says which comes last."""
@@ -353,6 +391,8 @@ class Merger:
 
     def _remove(self, change: Change, author: str, file: DataFile) -> None:
         for name in self._matching(change) if isinstance(change.fields, dict) else [change.id]:
+            if self._removal(change.kind, name):  # two who remove it agree
+                continue
             record = self._existing(change, name)
             removal = Edit((), None, author, file.pack.name)
             self._note_edit(record, removal, _up(change.place) / name)
@@ -437,18 +477,40 @@ def _up(place: Place, levels: int = 1) -> Place:
     return place._replace(path=place.path[:-levels])
 
 
-def _differences(whole: dict[str, Any], new: Content, old: Content) -> dict[str, Any]:
-    """Return the keys of an entry in which it differs from another. Those left out are None."""
-    fields = {name: key.field for name, key in keys_of(type(new)).items()}
-    return {n: whole.get(n) for n, f in fields.items() if getattr(new, f) != getattr(old, f)}
+def _rebased(old: Any, new: Any, onto: Any) -> Any:
+    """Make in `onto` the changes that turn `old` into `new`. Where both differ, `new` wins."""
+    if old == new or new == onto:
+        return onto
+    if _are_alike(old, new, onto):
+        values = {key: _rebased(old.get(key), new.get(key), onto.get(key)) for key in onto | new}
+        return {key: value for key, value in values.items() if value is not None}
+    if type(old) is type(new) is type(onto) is list and len(old) <= min(len(new), len(onto)):
+        return [*map(_rebased, old, new, onto), *onto[len(old) :], *new[len(old) :]]
+    return new
 
 
-def _leaves(
-    patch: dict[str, Any], place: Place, deep: bool = True
+def _differences(
+    old: Any, new: Any, path: tuple[str, ...] = ()
 ) -> Iterator[tuple[tuple[str, ...], Any]]:
-    """Yield each value that a patch sets, with its path: if `deep`, within tables too."""
+    """Yield each value of `new` that differs, with its path. One that has gone is None."""
+    if type(old) is type(new) is list and len(old) <= len(new):
+        old, new = ({str(n): item for n, item in enumerate(each, 1)} for each in (old, new))
+    if _are_alike(old, new):
+        for key in sorted((old.keys() | new.keys()) - {"provenance"}):
+            yield from _differences(old.get(key), new.get(key), (*path, key))
+    elif old != new:
+        yield path, new
+
+
+def _are_alike(*values: Any) -> bool:
+    """Tell whether all are tables, and of one effect if of any."""
+    return all(type(v) is dict and v.get("effect") == values[0].get("effect") for v in values)
+
+
+def _leaves(patch: dict[str, Any], place: Place) -> Iterator[tuple[tuple[str, ...], Any]]:
+    """Yield each value that a patch sets, with its path in the entry."""
     for key, value in table(patch, place).items():
-        if deep and isinstance(value, dict) and value:
+        if isinstance(value, dict) and value:
             yield from (((key, *path), leaf) for path, leaf in _leaves(value, place / key))
         elif key != "provenance":
             yield (key,), value

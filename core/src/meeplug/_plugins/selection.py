@@ -77,7 +77,9 @@ def ordered(plugins: Sequence[Manifest], packs: Sequence[Manifest]) -> dict[str,
     earlier |= {manifest.id: {plugins[0].id} for manifest in plugins[1:]}
     earlier |= {manifest.id: {plugin.id for plugin in plugins} for manifest in packs}
     for manifest in (*plugins, *packs):
-        earlier[manifest.id].update(earlier.keys() & {*manifest.requires, *manifest.after})
+        # An export comes after the pack that it was made from, and may be given that one's name.
+        after = {*manifest.after} - {manifest.id}
+        earlier[manifest.id].update(earlier.keys() & {*manifest.requires, *after})
         for later in earlier.keys() & set(manifest.before):
             earlier[later].add(manifest.id)
     sorter = graphlib.TopologicalSorter({name: sorted(earlier[name]) for name in sorted(earlier)})

@@ -8,7 +8,7 @@ from typing import Any
 import attrs
 
 from meeplug import CardKind, Content, Effect, Pack, Rules, Term
-from meeplug._internal import FAILURES, as_written, content_of, opened, selection
+from meeplug._internal import FAILURES, Change, as_written, content_of, opened, selection
 
 from ._faces import description
 
@@ -120,11 +120,16 @@ def export(rules: Rules, entries: Iterable[Content] | None = None) -> dict[str, 
     required = [*list(rules.plugins)[1:], *beside]
     authors = {entry.plugin for entry in chosen}
     if len(authors) == 1 and authors <= rules.packs.keys() and not beside:
-        own = rules.packs[authors.pop()]
+        own = rules.packs[min(authors)]
         for key in ("title", "version", "description", "conflicts", "before", "after"):
             if (value := getattr(own, key)) not in ("", "0", ()):
                 pack["pack"][key] = list(value) if isinstance(value, tuple) else value
         required += [name for name in own.requires if name in rules.packs]
+    # Its author has seen their changes, so it may undo them, if they are enabled beside it.
+    if seen := [name for name in _writers(rules, keys) if name not in (*required, *authors)]:
+        pack["pack"]["after"] = [*pack["pack"].get("after", ()), *seen]
+    if clashing := sorted({id for name in seen for id in rules.packs[name].conflicts}):
+        pack["pack"]["conflicts"] = clashing
     if required:
         pack["pack"]["requires"] = required
     written = [plugin.manifest for plugin in rules._selection.plugins]
@@ -149,13 +154,17 @@ def export(rules: Rules, entries: Iterable[Content] | None = None) -> dict[str, 
 
 def _needed_beside(rules: Rules, keys: set[tuple[str, str]]) -> list[str]:
     """The packs that wrote any of these entries; or none, if that is all that they do."""
-    writers, is_all = [], True
-    for name, pack in zip(rules.packs, rules._selection.packs, strict=True):
-        changes = [change for change in opened(pack).changes if change.verb != "need"]
-        if any(change.key in keys for change in changes):
-            writers.append(name)
-            is_all &= all(change.verb != "remove" and change.key in keys for change in changes)
-    return [] if is_all else writers
+    writers = _writers(rules, keys)
+    changes = [change for each in writers.values() for change in each]
+    is_all = all(change.verb != "remove" and change.key in keys for change in changes)
+    return [] if is_all else list(writers)
+
+
+def _writers(rules: Rules, keys: set[tuple[str, str]]) -> dict[str, list[Change]]:
+    """All the changes of each pack that wrote any of these entries."""
+    packs = zip(rules.packs, rules._selection.packs, strict=True)
+    every = {name: [c for c in opened(pack).changes if c.verb != "need"] for name, pack in packs}
+    return {name: some for name, some in every.items() if any(c.key in keys for c in some)}
 
 
 def stored(rules: Rules) -> list[Pack]:
