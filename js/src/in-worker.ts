@@ -25,7 +25,7 @@ function portable({ wheels = [], pyodideUrl }: PyodideOptions): PyodideOptions {
   const whole = (url: URL | string) => String(isNode ? url : new URL(url, location.href));
   return {
     wheels: wheels.map((wheel) => (wheel instanceof Uint8Array ? wheel : whole(wheel))),
-    ...(pyodideUrl && { pyodideUrl: folderOf(pyodideUrl) }),
+    ...(pyodideUrl && !isNode && { pyodideUrl: folderOf(pyodideUrl) }),
   };
 }
 

@@ -8,7 +8,7 @@ const NEEDS_URL = "in a browser, serve a copy of node_modules/pyodide, and name 
 export interface PyodideOptions {
   /** Fan expansions and what they need: each a wheel's bytes, its URL, or in Node its path. */
   wheels?: (Uint8Array | URL | string)[];
-  /** In a browser, the folder from which you serve the files of the `pyodide` package. */
+  /** In a browser, the folder from which you serve the `pyodide` package. Node ignores it. */
   pyodideUrl?: URL | string;
 }
 
@@ -57,7 +57,7 @@ async function load(url: URL | string | undefined) {
   // As with `meeplug rpc`, what a plugin prints is kept out of the program's own output.
   const streams = { stdout: console.error, stderr: console.error, stdin: () => null };
   // A bundler would take Pyodide's script, and leave behind the files that it looks for beside it.
-  const indexURL = url === undefined ? undefined : folderOf(url);
+  const indexURL = url === undefined || isNode ? undefined : folderOf(url);
   if (!indexURL && !isNode) throw new Error(NEEDS_URL);
   const name = indexURL ? `${indexURL}pyodide.mjs` : "pyodide";
   const { loadPyodide } = await imported<typeof import("pyodide")>(name);

@@ -40,7 +40,12 @@ export class Records {
 
   begin(start: Params<"game.new">): GameRecord {
     const key = Math.random().toString(36).slice(2);
-    const { id } = this.#keep(key, this.#engine.callSync("game.new", start), []).status;
+    const { id, seats } = this.#keep(key, this.#engine.callSync("game.new", start), []).status;
+    // A match has one player to act, so each chance to interrupt is a turn, as it is for a bot.
+    const moments = Object.keys(this.#engine.callSync("game.rules", { id }).moments);
+    for (const seat of moments.length ? seats : []) {
+      this.#engine.callSync("game.hold", { id, seat, moments });
+    }
     return { key, start, actions: [], save: this.#engine.callSync("game.save", { id }) };
   }
 

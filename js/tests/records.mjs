@@ -27,6 +27,22 @@ save.sources["horned-rat"].version = "0.0.9";
 save.history.actions[0] = "summon bloodsworn to the-moon";
 const older = altered({ ...last.record, save: JSON.stringify(save) });
 
+const text = `[add.chaos-card.spite]
+owner = "nurgle"
+cost = 0
+copies = 200
+effects = [{ effect = "interrupt", event = "figure-summoned", then = ["draw-cards"] }]`;
+const seats = ["khorne", "nurgle", "tzeentch"];
+const spiteful = createGame(engine, { game: "old-world", packs: [{ text }], seats, seed: 1 });
+let spited = spiteful.moves.start.move({ G: spiteful.setup({ ctx }), ctx });
+const offered = new Set();
+for (let moves = 0; moves < 20; moves++) {
+  const texts = spiteful.ai.enumerate(spited, ctx, spited.toAct).map(({ args }) => args[0]);
+  for (const each of texts) offered.add(each);
+  const action = texts.find((each) => each.startsWith("summon")) ?? texts[0];
+  spited = spiteful.moves.act.move({ G: spited, ctx, playerID: spited.toAct }, action);
+}
+
 const { kept } = JSON.parse(process.env.GIVEN);
 console.log(
   JSON.stringify({
@@ -36,6 +52,7 @@ console.log(
     next: seen(game, actedOn(game, last)),
     kept: [seen(fresh(), kept), actedOn(fresh(), kept).record],
     other: seen(fresh(), { ...kept, record: { ...kept.record, checksum: "0" } }),
+    offered: [...offered],
     seating: [2, 3].map((count) => game.validateSetupData(undefined, count) ?? null),
   }),
 );

@@ -122,3 +122,7 @@ def test_a_match_of_release_2_goes_on_unless_it_now_plays_differently(seen):
 def test_a_table_that_cannot_be_seated_is_refused(seen):
     assert "3" in seen["seating"][0]
     assert seen["seating"][1] is None
+
+
+def test_a_chance_to_interrupt_is_a_turn(seen):
+    assert {"do not interrupt", "interrupt with spite"} <= set(seen["offered"])

@@ -82,7 +82,7 @@ def test_an_engine_that_cannot_start_says_why(project, tmp_path):
     tries = [
         ("overRpc", {"command": ["nonesuch"]}),
         ("overRpc", {"command": [sys.executable, "-c", "print('hello'); input()"]}),
-        ("inWorker", {"wheels": [needing("absent")]}),
+        ("inWorker", {"wheels": [needing("absent")], "pyodideUrl": "./for-a-browser/"}),
         ("inProcess", {"wheels": [__file__]}),
         ("inProcess", {"wheels": [needing("attrs>=999")]}),
     ]
@@ -105,6 +105,7 @@ for (const engine of engines) {
   const { parts } = await engine.call("game.explain", { id, hook: "threat", arguments: {} });
   const label: string | undefined = parts[0]?.parts[0]?.label;
   const position: Position = { game: "old-world", phase: "summoning", "to-act": "khorne" };
+  const hosts: Position = { figures: [{ like: "bats", area: "Cellar" }] };
   const games: number = await engine.call("game.count");
   try {
     await engine.call("position.start", { position });

@@ -7,6 +7,7 @@ from click.testing import CliRunner
 
 import meeplug
 from meeplug_workbench.cli import main
+from meeplug_workbench.service import Service
 
 TOLLS = """
 @hookimpl(rule="Toll")
@@ -144,3 +145,12 @@ def test_a_list_of_numbers_can_be_typed():
     assert game.explain("hits", area="kislev", seat="khorne", dice="1,4, 5").value == 2
     with pytest.raises(meeplug.QuestionError, match="dice: expected a whole number"):
         game.explain("hits", area="kislev", seat="khorne", dice="4 5")
+
+
+@pytest.mark.parametrize("game", ["old-world", "vampire-hunters"])
+def test_gauges_are_explained_through_the_service(game):
+    service = Service()
+    at = {"id": service.call("game.new", {"game": game, "seed": 7})["id"]}
+    service.call("game.autoplay", at | {"bot": "random", "decisions": 5})
+    told = service.call("game.explain", at | {"hook": "gauges"})["value"]
+    assert told == service.call("game.view", at)["gauges"]

@@ -77,6 +77,16 @@ def test_one_that_comes_too_late_is_told_what_has_happened_and_changes_nothing()
     assert (call("status"), call.game.digest) == (status, digest)
 
 
+def test_one_that_was_meant_for_an_action_that_is_undone_does_not_land_on_the_next():
+    call = Client(table().game)
+    call("apply", action="muster in camp")
+    _, since = call.offered("red")
+    call("undo")
+    call("apply", action="muster in camp")
+    with pytest.raises(Exception, match="has been undone"):
+        call("interrupt", seat="red", action="heckle blue", since=since)
+
+
 def test_one_that_is_sent_twice_counts_once():
     call = Client(table(["fog", "fog"]).game)
     asked = {"seat": "blue", "action": "heckle red", "since": call.offered("blue")[1]}

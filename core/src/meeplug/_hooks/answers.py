@@ -369,7 +369,9 @@ def jsonable(value: Any) -> Any:
     if isinstance(value, (list, tuple)):
         return [jsonable(item) for item in value]
     if hasattr(value, "to_json"):  # a refusal or a gauge
-        return value.to_json()
+        return {k: jsonable(v) if isinstance(v, int) else v for k, v in value.to_json().items()}
     if callable(value):  # a `Transform`'s
         return None
-    return value if value is None or isinstance(value, (int, float)) else shown(value)
+    if isinstance(value, int) and not isinstance(value, bool):  # an explanation has a subclass
+        return int(value)
+    return value if value is None or isinstance(value, (bool, float)) else shown(value)

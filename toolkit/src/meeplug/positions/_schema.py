@@ -117,4 +117,7 @@ POSITION = _told(
 
 def schema() -> dict[str, Any]:
     """A JSON Schema for the positions of any game. Only `build` can check their ids."""
-    return copy.deepcopy(POSITION)
+    made = copy.deepcopy(POSITION)
+    for part in ("figures", "tokens", "hidden", "cards"):  # a `like` may stand for the kind or name
+        del made["properties"][part]["items"]["required"][0]
+    return made

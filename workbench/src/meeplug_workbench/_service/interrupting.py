@@ -16,6 +16,7 @@ from .seating import Caller
 from .selection import Name
 from .store import Session
 
+_PLACES = 2**20  # so that a `since` is still exact in JavaScript
 Person = Annotated[Name | None, Meta(description="A seat with no bot; else a guest's own.")]
 
 
@@ -36,13 +37,18 @@ def _person(caller: Caller, session: Session, seat: str | None) -> str:
     return person
 
 
+def _since(session: Session) -> int:
+    """The place in the history, and above it the last undo, which may change what is there."""
+    return session.rewound % 2**32 * _PLACES + _interruptions.last_action(session.game)
+
+
 @operation("game.interruptions", for_guests=True)
 def interruptions(caller: Caller, id: Id, seat: Person = None) -> Interruptions:
     """What a person could do out of turn, at the windows that have just been passed for them."""
     session = caller.store.get(id)
     game, seat = session.game, _person(caller, session, seat)
     actions = [described(at, a) for a, at in _interruptions.open_windows(game, seat).items()]
-    return Interruptions(actions, _interruptions.last_action(game), _interruptions.held(game, seat))
+    return Interruptions(actions, _since(session), _interruptions.held(game, seat))
 
 
 @operation("game.interrupt", Fault.ILLEGAL_ACTION, Fault.STALE, for_guests=True)
@@ -61,7 +67,10 @@ def interrupt(
     # Others may have passed since that revision, but nothing may have been undone.
     if revision is not None and not session.rewound <= revision <= session.revision:
         session = store.get(id, revision)
-    _interruptions.interrupt(session.game, seat, action, since)
+    if (place := since % _PLACES) == _since(session) % _PLACES and since != _since(session):
+        problem = "what you would interrupt has been undone; look at the game again"
+        raise FaultError(Fault.STALE, problem, revision=session.revision)
+    _interruptions.interrupt(session.game, seat, action, place)
     return status_of(store, store.commit(session, is_rewound=True))
 
 
