@@ -456,3 +456,73 @@ def test_a_warning_counts_the_figures_that_will_follow(table):
     laid = table("vampire-hunters", ["magenta"], ["vh-swarms"], map=[["a", "b"]])
     laid.set({"areas.a.figures": {"magenta": 1, "bats": 2}}).run("hunters.turn", "magenta")
     assert laid.game.offer("move to b").warnings == ("Swarm of Bats (2) will go along (Follow)",)
+
+
+def test_a_trigger_on_the_event_that_ends_it_fires_that_once(hunt):
+    attack, heal = 'event = "attack-made", by = "you"', '{ effect = "heal", figures = "you" }'
+    trigger = f'{{ effect = "when", {attack}, then = [{heal}] }}'
+    until = f'{{ effect = "until", next = {{ {attack} }}, effects = [{trigger}] }}'
+    laid = hunt(f'{{ effect = "action", then = [{until}] }}', brute=1)
+    laid.set({"seats.magenta.wounds": 3}).do("perform gift")
+    for _ in range(2):
+        laid.dice(1, 1).do("attack brute in a")
+        healed = [e for e in laid.game.events() if e.name == "figure_wounded" and e.amount < 0]
+        assert len(healed) == 1
+    rules = laid.game.rules
+    assert "1 Action. If you do, after" in rules.content("equipment")["gift"].describe(rules)
+
+
+@pytest.mark.parametrize(("number", "what"), [("nightfall", "Day"), ("midnight", "Hunt")])
+def test_two_numbers_of_one_noun_are_told_apart(hunt, number, what):
+    test = f'if = {{ count.counter = "clock", fewer-than.number = "{number}" }}'
+    rules = hunt(f'{{ effect = "do", {test}, then = ["second-wind"] }}').game.rules
+    assert f"Rounds that the {what} lasts" in rules.content("equipment")["gift"].describe(rules)
+
+
+def text_of(laid, name):
+    return laid.game.rules.content("chaos-card")[name].describe(laid.game.rules)
+
+
+def test_a_card_is_taken_from_a_rival_for_good(duel):
+    laid = duel('"take-cards"', BOON).set({"seats.tzeentch.hand": []}).do("play mine to kislev")
+    assert [(c.name, c.owner) for c in laid.game.pile("hand", "khorne")] == [("yours", "khorne")]
+    assert text_of(laid, "mine") == "Take 1 random card from a rival's hand for good."
+
+
+def test_a_card_is_recovered_from_the_discards(duel):
+    laid = duel('"recover-cards"', BOON).set({"piles.khorne.discard": ["battle-cry"]})
+    laid.do("play mine to kislev", "choose card battle-cry")
+    laid.expect({"seats.khorne.hand": ["battle-cry"], "piles.khorne.discard": []})
+    assert text_of(laid, "mine") == "Take 1 card from your discards into your hand."
+
+
+def test_tokens_are_taken_to_keep(duel):
+    laid = duel('{ effect = "hold-tokens", token = "warpstone", amount = 2 }', BOON)
+    assert laid.do("play mine to kislev").game.tokens("warpstone", None, "khorne") == 2
+    assert text_of(laid, "mine") == "Take 2 Warpstone tokens to keep."
+
+
+TOUGH = '{ effect = "adjust", number = "defence", add = 1, figures = "%s" }'
+
+
+@pytest.mark.parametrize(
+    ("mine", "defence", "words"),
+    [
+        (f'{{ effect = "grant", figures = "own", effects = [{TOUGH % "this"}] }}', 2, "has: "),
+        (
+            f'{{ effect = "while", if.count.figures = "own", effects = [{TOUGH % "own"}] }}',
+            2,
+            "While",
+        ),
+        (
+            f'{{ effect = "while", if.count.figures = "enemy", effects = [{TOUGH % "own"}] }}',
+            1,
+            "While",
+        ),
+        (f'{TOUGH % "own"}, {{ effect = "ignore", named = "adjust" }}', 1, "ignore"),
+    ],
+)
+def test_a_lasting_effect_is_granted_made_conditional_or_ignored(duel, mine, defence, words):
+    laid = duel(mine, BOON).set({"areas.kislev.figures.bloodsworn": 1}).do("play mine to kislev")
+    assert laid.game.explain("defence", figure="bloodsworn").value == defence
+    assert words in text_of(laid, "mine")

@@ -20,7 +20,7 @@ _VERB = re.compile(r"<(\w+)>")
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _THEIRS = {"you": "they", "your": "their", "yours": "theirs", "yourself": "themselves"}
 _NO_COMMAND = re.compile(
-    r"(\(\d+|an?|at|by|each|every|for|from|here|if|in|no|nobody|once|one|the|they|this|that|unless"
+    r"(\(\d+|after|an?|at|by|each|every|for|from|here|if|in|no|nobody|once|one|the|they|this|that|unless"
     r"|until|when|while|you_?|your_?|\w+[^s\W]s)\b"
 )
 _LATER_COMMAND = re.compile(

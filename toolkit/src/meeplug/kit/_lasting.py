@@ -211,15 +211,23 @@ class Until(Rule):
         """Whether a card or figure has resolved it in this round."""
         return bool(uses(game, self, source, self._since(game, source, "round")))
 
-    def _since(self, game: Board, source: Source, period: str) -> list[Event]:
-        """A period's events since the last that would end it. A card that returns starts afresh."""
+    def _since(self, game: Board, source: Source, period: str, spared: int = 0) -> list[Event]:
+        """A period's events since the last that would end it. A card that returns starts afresh.
+
+        The last `spared` events are still being answered, and so have not yet ended it.
+        """
         if period == "last-round" and any(is_entry(source, e) for e in game.events()):
             return []
         events = events_of(game, period.replace("next-round", "two-rounds"))
         ends = [
             number
             for number, event in enumerate(events)
-            if is_entry(source, event) or (self.next and self.next.matches(game, source, event))
+            if is_entry(source, event)
+            or (
+                number < len(events) - spared
+                and self.next
+                and self.next.matches(game, source, event)
+            )
         ]
         return events[max(ends, default=0) :]
 
@@ -227,15 +235,18 @@ class Until(Rule):
         return note_use(self, source)
 
     def hookimpls_for(self, rules: Rules) -> Answers:
-        def begun(source: Source, game: Board) -> list[Source]:
+        def begun(spared: int, source: Source, game: Board) -> list[Source]:
             """As it was when each began, since "here" and "you" may have been others then."""
             period = "last-round" if self.wait else self.end
-            events = uses(game, self, source, self._since(game, source, period))
+            events = uses(game, self, source, self._since(game, source, period, spared))
             if not isinstance(source, Card):
                 return [evolve(source, owner=event.seat) for event in events]
             return [evolve(source, owner=e.seat, area=e.area or source.area) for e in events]
 
-        return wrapped(rules, self.effects, begun)
+        for spared in (0, 1):  # a trigger on the `next` event itself still has its turn
+            for hook, answer in wrapped(rules, self.effects, functools.partial(begun, spared)):
+                if spared == bool(self.next and getattr(rules.hook(hook), "kind", "") == "react"):
+                    yield hook, answer
 
     def describe(self, rules: Rules) -> str:
         own, effects = words(rules), _all_of(self.effects, rules)

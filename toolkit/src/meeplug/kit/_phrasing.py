@@ -368,7 +368,11 @@ def counted_parts(term: Count, rules: Rules) -> Iterator[Counted]:
         yield Counted(noun_of(rules, term.number or ""), "on this card")
     elif term.number:
         given = parameters(rules, term.number)
-        yield Counted(noun_of(rules, term.number), "", "area" in given, "seat" in given)
+        worded = None if given else phrase(rules, term.number)  # two may count the same noun
+        tail = (
+            f"that {filled(worded.text, False)}" if worded and worded.text.endswith("{n}") else ""
+        )
+        yield Counted(noun_of(rules, term.number), tail, "area" in given, "seat" in given)
     if term.events:
         yield _counted_events(term.events, rules)
     if term.areas:
