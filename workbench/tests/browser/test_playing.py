@@ -289,7 +289,7 @@ def test_a_stored_listed_or_played_card_is_never_taken_for_its_namesake_in_the_h
 
 
 def test_a_note_is_deleted_only_after_a_warning(screen, summoning):
-    screen.load(summoning())
+    screen.load(summoning(), bots=["nurgle", "tzeentch"])
     id = screen.page.url.partition("#")[2]
     screen.call("game.note", id=id, text="Too slow.")
     screen.click(screen.button("Note"))
