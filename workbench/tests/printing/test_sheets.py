@@ -500,6 +500,14 @@ def test_two_exports_may_delete_one_row_and_a_third_may_keep_it(cli):
     assert "battle-cry" not in rules.content("chaos-card")
 
 
+def test_an_export_keeps_its_own_packs_conflicts_beside_those_of_a_patch(cli):
+    card = "[add.chaos-card.odd]\nowner = 'khorne'\ncost = 1\n"
+    Path("p.toml").write_text(f"{card}[pack]\nconflicts = ['one']")
+    Path("q.toml").write_text("[patch.chaos-card.odd]\ncost = 2\n[pack]\nconflicts = ['two']")
+    cli("content old-world --with p.toml --with q.toml --id odd --export a.toml")
+    assert meeplug.manifest_for("a.toml", "old-world").conflicts == ("one", "two")
+
+
 def test_an_export_overrules_the_packs_that_it_has_seen_and_keeps_their_conflicts(cli):
     Path("p.toml").write_text(FRENZY + "cost = 2")
     Path("q.toml").write_text(

@@ -56,7 +56,7 @@ class Record:
         place: Where it was last written.
         author: The plugin or pack that wrote it there.
         reader: The reader that has read it, which knows its references and its effects.
-        earlier: The record before that was written, even if it was removed between the two.
+        earlier: The entry's previous record, even if that one had been removed.
         edits: All that has been changed in it since it was added.
         changed_by: The last author who made it differ at all.
         written_id: The id that its pack gave it, if a stranger's entry has that one.
@@ -239,15 +239,14 @@ class Merger:
             return self._plain(record.content)
         entry = self._as_known(record.earlier, known)
         if record.author in known:
-            entry = _rebased(
-                self._plain(record.earlier.content), self._plain(record.content), entry
-            )
+            before, after = self._plain(record.earlier.content), self._plain(record.content)
+            entry = _rebased(before, after, entry)
         return entry
 
     def _only_restates_removed(
         self, change: Change, file: DataFile, reader: Reader, known: Collection[str]
     ) -> bool:
-        """Tell whether a change, as an export has many, leaves as it was what has been removed."""
+        """Tell whether a change only repeats a removed entry, as an export's unedited rows do."""
         old = self._latest.get(change.key)
         if old is None or self._has(*change.key) or change.verb not in ("replace", "set"):
             return False

@@ -243,10 +243,11 @@ class Until(Rule):
                 return [evolve(source, owner=event.seat) for event in events]
             return [evolve(source, owner=e.seat, area=e.area or source.area) for e in events]
 
-        for spared in (0, 1):  # a trigger on the `next` event itself still has its turn
-            for hook, answer in wrapped(rules, self.effects, functools.partial(begun, spared)):
-                if spared == bool(self.next and getattr(rules.hook(hook), "kind", "") == "react"):
-                    yield hook, answer
+        # A trigger on the `next` event itself still fires, so it leaves that event aside.
+        as_queries = wrapped(rules, self.effects, functools.partial(begun, 0))
+        as_triggers = wrapped(rules, self.effects, functools.partial(begun, 1))
+        for (hook, query), (_, trigger) in zip(as_queries, as_triggers, strict=True):
+            yield hook, trigger if getattr(rules.hook(hook), "kind", "") == "react" else query
 
     def describe(self, rules: Rules) -> str:
         own, effects = words(rules), _all_of(self.effects, rules)

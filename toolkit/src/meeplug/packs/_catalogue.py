@@ -125,11 +125,11 @@ def export(rules: Rules, entries: Iterable[Content] | None = None) -> dict[str, 
             if (value := getattr(own, key)) not in ("", "0", ()):
                 pack["pack"][key] = list(value) if isinstance(value, tuple) else value
         required += [name for name in own.requires if name in rules.packs]
-    # Its author has seen their changes, so it may undo them, if they are enabled beside it.
+    # It holds these packs' changes, so it overrules them if they are still enabled beside it.
     if seen := [name for name in _writers(rules, keys) if name not in (*required, *authors)]:
         pack["pack"]["after"] = [*pack["pack"].get("after", ()), *seen]
     if clashing := sorted({id for name in seen for id in rules.packs[name].conflicts}):
-        pack["pack"]["conflicts"] = clashing
+        pack["pack"]["conflicts"] = [*pack["pack"].get("conflicts", ()), *clashing]
     if required:
         pack["pack"]["requires"] = required
     written = [plugin.manifest for plugin in rules._selection.plugins]

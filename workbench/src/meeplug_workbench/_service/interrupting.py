@@ -38,7 +38,7 @@ def _person(caller: Caller, session: Session, seat: str | None) -> str:
 
 
 def _since(session: Session) -> int:
-    """The place in the history, and above it the last undo, which may change what is there."""
+    """One number for the place in the history, and for the revision of the last undo."""
     return session.rewound % 2**32 * _PLACES + _interruptions.last_action(session.game)
 
 
