@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+import io
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -20,6 +21,7 @@ PICTURES = {
 FONTS = (".ttf", ".otf", ".ttc")
 MAX_FILE = 30_000_000
 _OTHER_PICTURES = (".heic", ".heif", ".avif", ".bmp", ".tif", ".tiff", ".psd")
+_NEEDED = ("icc_profile", "transparency")  # of what a picture's file holds beside its pixels
 
 
 class FolderError(MeeplugError):
@@ -56,6 +58,26 @@ def _checked(file: Path, folder: Path) -> Path:
     if file.stat().st_size > MAX_FILE:
         raise FolderError(f"{file}: it is larger than the limit of {MAX_FILE // 1_000_000} MB")
     return file
+
+
+def without_metadata(file: Path) -> bytes:
+    """Read a file that others will get. A photo loses the place and names that a camera stored."""
+    data = file.read_bytes()
+    try:
+        from PIL import Image, ImageOps
+
+        photo = Image.open(io.BytesIO(data), formats=("JPEG", "PNG", "WEBP"))
+        if photo.getexif() or "xmp" in photo.info:
+            upright = ImageOps.exif_transpose(photo)
+            upright.info = {key: photo.info[key] for key in _NEEDED if key in photo.info}
+            profile = photo.info.get("icc_profile")
+            upright.save(clean := io.BytesIO(), photo.format, quality=90, icc_profile=profile)
+            return clean.getvalue()
+    except (ImportError, OSError):
+        pass  # it is no photo; or this is Pyodide, which has no Pillow, and it is clean already
+    except Exception as error:  # as for a picture of a billion pixels
+        raise FolderError(f"{file}: the picture cannot be used: {error}") from None
+    return data
 
 
 def rules_text(rules: Rules, plugin: str) -> list[str]:

@@ -6,6 +6,7 @@ import hashlib
 import io
 import json
 import shutil
+import subprocess
 import sys
 import tarfile
 import textwrap
@@ -13,6 +14,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from meeplug_workbench._site import bundle, downloads, export
 
@@ -158,6 +160,39 @@ def test_only_code_declared_data_and_pictures_are_published_and_they_are_listed(
     own = {name.partition("mine/")[2] for name in packed() if "mine/" in name}
     assert own == {"__init__.py", *wanted}
     assert all(name in said for name in own)
+
+
+@pytest.mark.parametrize("suffix", ["jpg", "png", "webp"])
+def test_a_photo_is_published_upright_and_without_what_its_camera_noted(cli, suffix):
+    package("mine", more="data=['*.toml']")
+    write({"mine/cards.toml": TRICK, "mine/pictures/odd.svg": "<svg/>"})
+    notes = Image.Exif()
+    notes.update({0x013B: "SWORDFISH", 0x0112: 6})  # its artist, and that it lies on its side
+    Image.new("RGB", (60, 40)).save(f"mine/pictures/feint.{suffix}", exif=notes, xmp=b"SWORDFISH")
+    cli("site HILL --with ./mine --out out")
+    assert b"SWORDFISH" not in everything()
+    photo = packed()[f"offered-plugins/mine/pictures/feint.{suffix}"]
+    assert Image.open(io.BytesIO(photo)).size == (40, 60)
+
+
+@pytest.mark.parametrize(("pattern", "is_published"), [("keys.py", False), ("mine", True)])
+def test_a_module_that_git_ignores_in_a_package_is_left_out(cli, pattern, is_published):
+    package("mine")
+    write({"mine/deep/keys.py": "import private_library  # SWORDFISH", ".gitignore": pattern})
+    if is_published:
+        write({"mine/deep/keys.py": "# SWORDFISH"})
+    subprocess.run(["git", "init", "-q"], check=True)
+    cli("site HILL --with ./mine --out out")
+    assert (b"SWORDFISH" in everything()) == is_published
+
+
+def test_an_ignored_module_that_the_rules_need_is_published_only_if_it_is_declared(cli):
+    package("mine", "from . import made")
+    write({"mine/made.py": "", ".gitignore": "made.py"})
+    subprocess.run(["git", "init", "-q"], check=True)
+    assert "made" in cli("site HILL --with ./mine --out out", status=2)
+    package("mine", "from . import made", more="files=['made.py']")
+    cli("site HILL --with ./mine --out out")
 
 
 @pytest.mark.parametrize(

@@ -459,3 +459,20 @@ def test_a_label_too_long_for_its_disc_gets_a_warning(cli):
     Path("labels.toml").write_text('Cost = "Beschwörungskosten"', "utf-8")
     told = cli("print old-world --with odd.toml --plugin odd --pdf odd.pdf")
     assert "the label 'Beschwörungskosten' is too long" in told
+
+
+def test_a_photo_is_printed_upright_and_without_what_its_camera_noted(cli, pack):
+    notes = Image.Exif()
+    notes.update({0x013B: "SWORDFISH", 0x0112: 3})  # its artist, and that it is upside down
+    photo = Image.new("RGB", (80, 120), "blue")
+    photo.paste("#00ff00", (0, 96, 80, 120))
+    photo.save("mine/pictures/odd.jpg", exif=notes)
+    assert sides(cli)[1].getpixel((315, 150))[1] > 200
+    cli(pack)
+    assert b"SWORDFISH" in Path("mine/pictures/odd.jpg").read_bytes()
+    assert [b"SWORDFISH" in file.read_bytes() for file in Path().glob("*.pdf")] == [False]
+
+
+def test_a_picture_of_too_many_pixels_is_named(cli, pack):
+    Image.new("1", (14_000, 14_000)).save("mine/pictures/odd.png")
+    assert "odd.png: the picture cannot be used" in cli(pack, status=2)

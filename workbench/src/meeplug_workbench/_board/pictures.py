@@ -12,7 +12,7 @@ import imagesize  # type: ignore[import-untyped]
 
 from meeplug import Rules, slug
 
-from .._folders import PICTURES, FolderError, Pictures, folders_of
+from .._folders import PICTURES, FolderError, Pictures, folders_of, without_metadata
 
 BOARD = "board"  # the name of the picture under the whole map
 _MOST_MB, _MOST_PIXELS = 5, 25_000_000
@@ -50,7 +50,7 @@ class Gallery:
     def address(self, name: str) -> str:
         """Return a picture as a `data:` URL."""
         file = self.files[name]
-        data = base64.b64encode(file.read_bytes()).decode()
+        data = base64.b64encode(without_metadata(file)).decode()
         return f"data:{PICTURES[file.suffix.lower()]};base64,{data}"
 
     def aspect(self) -> float | None:

@@ -14,7 +14,7 @@ import typst
 
 from meeplug import Pack
 
-from .._folders import FONTS, PICTURES, files_in
+from .._folders import FONTS, PICTURES, files_in, without_metadata
 from . import PrintError
 from .wording import Marked
 
@@ -116,7 +116,7 @@ def opened(
         named |= {f"/fonts/{at}{file.suffix}": file for at, file in enumerate(fonts)}
         for path, file in named.items():
             try:
-                data = file.read_bytes()
+                data = without_metadata(file)
             except OSError as error:
                 raise PrintError(f"{file}: cannot read it: {error.strerror}") from None
             (copy := root / path.lstrip("/")).parent.mkdir(exist_ok=True)

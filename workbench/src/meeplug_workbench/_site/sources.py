@@ -6,6 +6,7 @@ import ast
 import contextlib
 import glob
 import os
+import subprocess
 from collections.abc import Collection, Iterator
 from pathlib import Path, PurePath
 
@@ -14,7 +15,7 @@ from attrs import frozen
 from meeplug import Manifest, Pack
 from meeplug.packs import content_of
 
-from .._folders import PICTURES
+from .._folders import PICTURES, without_metadata
 from .downloads import SiteError
 
 MAX_BYTES = 50_000_000  # of one plugin's data and pictures
@@ -40,9 +41,15 @@ class Source:
             raise SiteError(f"{file} leads out of {self.folder}; put a copy there instead")
         return PurePath(self.prefix, plain.relative_to(self.folder)).as_posix()
 
+    def modules(self) -> list[Path]:
+        """The files that Python could import from it, but for tests and what git ignores."""
+        found, ignored = list(_modules(self.path)), _ignored_in(self.folder)
+        # If git ignores them all, as in a virtual environment, it sets none of them apart.
+        return [file for file in found if file not in ignored] or found
+
     def code(self) -> dict[str, bytes]:
-        """The files that Python could import from it, but for tests."""
-        return {self.name_of(file): file.read_bytes() for file in _modules(self.path)}
+        """Its `modules`, by their names in the archive."""
+        return {self.name_of(file): file.read_bytes() for file in self.modules()}
 
     def declared(self, manifest: Manifest, home: Path, skip: Collection[Path]) -> dict[str, bytes]:
         """The other files of the plugin whose module is in `home`, unless they are in `skip`."""
@@ -57,7 +64,7 @@ class Source:
             others += _matching(home, ["rules.txt"])
         if sum(file.stat().st_size for file in (*data, *others)) > MAX_BYTES:
             raise SiteError(f"{self.path} holds more than {MAX_BYTES // 10**6} MB, the limit")
-        files = {self.name_of(file): file.read_bytes() for file in others}
+        files = {self.name_of(file): without_metadata(file) for file in others}
         for file in data:
             files[self.name_of(file)] = content_of(Pack.read(file)).text.encode()
         return files
@@ -67,7 +74,7 @@ class Source:
         depths = ["**/*.*"] if self.path.is_dir() else ["*.*", "*/*.*"]
         left_out = {file.name for depth in depths for file in self.folder.glob(depth)}
         left_out -= {PurePath(name).name for name in published if name.startswith(self.prefix)}
-        for file in _modules(self.path):
+        for file in self.modules():
             for statement in _statements(file):
                 for text in _texts(statement):
                     if PurePath(text).name in left_out:
@@ -91,6 +98,15 @@ def _modules(path: Path) -> Iterator[Path]:
         is_package = inner.name.isidentifier() and inner.is_dir() and may_enter
         if (is_module or is_package) and inner.name not in _TESTS:
             yield from _modules(inner)
+
+
+def _ignored_in(folder: Path) -> set[Path]:
+    command = ["git", "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "*.py"]
+    try:
+        listed = subprocess.run(command, cwd=folder, capture_output=True, check=False).stdout
+    except OSError:  # there is no git
+        return set()
+    return {folder / name for name in os.fsdecode(listed).split("\0")}
 
 
 def _statements(file: Path) -> list[ast.stmt]:
