@@ -518,3 +518,15 @@ def test_an_export_overrules_the_packs_that_it_has_seen_and_keeps_their_conflict
     assert rules.content("chaos-card")["blood-frenzy"].cost == 0
     assert rules.packs["a"].conflicts == ("horned-rat",)
     meeplug.load("old-world", [meeplug.Pack(Path("a.toml").read_text(), "q.toml")])
+
+
+@pytest.mark.parametrize("order", ["[{1}, {0}]", "[{1}, {0}, {1}]"])
+def test_a_strangers_edit_never_lands_on_an_effect_that_has_taken_anothers_place(order):
+    effects = [f"{{ effect = 'gain', counter = '{c}', amount = 1 }}" for c in ("vp", "power")]
+    card = "chaos-card.odd]\nowner = 'khorne'\ncost = 1\neffects = "
+    first = meeplug.Pack(f"[add.{card}[{effects[0]}, {effects[1]}]", "first.toml")
+    head = "[pack]\nrequires = ['first']\n"
+    patch = meeplug.Pack(f"{head}[patch.chaos-card.odd]\neffects.1.amount = 5", "a.toml")
+    moved = meeplug.Pack(f"{head}[replace.{card}{order.format(*effects)}", "b.toml")
+    with pytest.raises(PackError, match="changes this too"):
+        meeplug.load("old-world", [first, patch, moved])

@@ -483,7 +483,7 @@ def _rebased(old: Any, new: Any, onto: Any) -> Any:
     if _are_alike(old, new, onto):
         values = {key: _rebased(old.get(key), new.get(key), onto.get(key)) for key in onto | new}
         return {key: value for key, value in values.items() if value is not None}
-    if type(old) is type(new) is type(onto) is list and len(old) <= min(len(new), len(onto)):
+    if _are_in_line(old, new) and _are_in_line(old, onto):
         return [*map(_rebased, old, new, onto), *onto[len(old) :], *new[len(old) :]]
     return new
 
@@ -492,13 +492,20 @@ def _differences(
     old: Any, new: Any, path: tuple[str, ...] = ()
 ) -> Iterator[tuple[tuple[str, ...], Any]]:
     """Yield each value of `new` that differs, with its path. One that has gone is None."""
-    if type(old) is type(new) is list and len(old) <= len(new):
+    if _are_in_line(old, new):
         old, new = ({str(n): item for n, item in enumerate(each, 1)} for each in (old, new))
     if _are_alike(old, new):
         for key in sorted((old.keys() | new.keys()) - {"provenance"}):
             yield from _differences(old.get(key), new.get(key), (*path, key))
     elif old != new:
         yield path, new
+
+
+def _are_in_line(old: Any, new: Any) -> bool:
+    """Tell whether both are lists, and no item has gone or moved. Then a number names each."""
+    is_whole = type(old) is type(new) is list and len(old) <= len(new)
+    pairs = zip(old, new, strict=False) if is_whole else ()
+    return is_whole and all(a == b or new.count(a) < old.count(a) for a, b in pairs)
 
 
 def _are_alike(*values: Any) -> bool:
