@@ -1,6 +1,6 @@
 import pytest
 
-from meeplug import Set
+from meeplug import Pack, Set
 from meeplug_vampire_hunters import Goal
 
 EVERYONE = ["magenta", "stephan", "greta", "osric"]
@@ -45,6 +45,41 @@ def test_the_relic_must_be_found_and_carried_out(table):
     laid.run("hunters.turn", "osric").do("move to drive", "move to gate").expect(GOING_ON)
     laid.set({"areas.drive.figures.greta": 1}).run("hunters.turn", "greta")
     laid.do("move to gate").expect(WON)
+
+
+@pytest.mark.parametrize(("wounds", "winners"), [(0, EVERYONE), (6, [])])
+def test_a_trap_on_the_way_out_springs_before_the_hunt_is_won(table, wounds, winners):
+    long_stride = Pack("[patch.figure.greta]\nspeed = 3\nhealth = 7")
+    laid = table("vampire-hunters", None, [long_stride], {"hunt": "manor"}, setup=True)
+    laid.set({"areas.drive.figures.greta": 1, "encounter-deck": ["rigged-floor"]})
+    laid.run("hunters.turn", "greta").do("open door to foyer")
+    laid.set({"areas.strongbox.figures.greta": 1, "areas.desk.unexplored": False})
+    laid.run("hunters.turn", "greta").do("search")
+    laid.set({"areas.staircase.figures.greta": 1, "seats.greta.wounds": wounds})
+    laid.run("hunters.turn", "greta").do("move to gate")
+    laid.expect({"winners": winners, "seats.greta.wounds": wounds + 1})
+
+
+SPLITS = """
+[[patch.figure.brute.add-effects]]
+effect = "when"
+event = "creature-slain"
+figures = "this"
+then = [{ effect = "place-figures", figure = "ghoul" }]
+"""
+
+
+def test_the_den_is_not_clear_if_its_last_creature_leaves_another_behind(den):
+    table = den(EXPLORED, porch="greta brute", map=None, extras=[SPLITS], turn="greta")
+    table.do("harpoon brute in porch").expect(GOING_ON | {"areas.porch.figures.ghoul": 1})
+    table.do("use holy-water").expect(WON)
+
+
+@pytest.mark.parametrize(("extras", "outcome"), [([], WON), ([SPLITS], GOING_ON)])
+def test_daylight_wins_only_once_it_has_done_all_its_work(den, extras, outcome):
+    values = EXPLORED | {"areas.font.daylight": True, "areas.font.wounds.brute": 4}
+    table = den(values, porch="greta", font="brute", map=None, extras=extras)
+    table.run("round-end.daylight").expect(outcome | {"areas.font.figures.brute": 0})
 
 
 def test_a_fallen_carrier_drops_the_relic(table):

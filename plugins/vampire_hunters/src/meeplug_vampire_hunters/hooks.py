@@ -27,7 +27,7 @@ from .exploring import door_opened, room_explored
 from .extractor import harpoon_fired, harpoon_reach, harpoon_targets
 from .hunts import hunt_played
 from .moving import can_enter, hazard_entered, hazards, is_stopped
-from .objectives import after_hunt, goals, must_be_cleared
+from .objectives import after_hunt, goals, must_be_cleared, objective_met
 from .profiles import health, speed
 from .searching import area_searched, item_used, items_seen, searches_in_peace
 from .sleep import creature_slept, creature_woke, sleeps
@@ -77,6 +77,7 @@ __all__ = [
     "night_fell",
     "night_may_fall",
     "nightfall",
+    "objective_met",
     "passes_doors",
     "quarry",
     "reach",

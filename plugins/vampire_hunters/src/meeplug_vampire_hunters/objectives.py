@@ -35,6 +35,14 @@ from .hunts import Hunt, chosen_hunt, current_hunt
 from .profiles import health
 from .searching import CACHE
 
+# The phases that end by claiming a win. A Turn does so after each Action.
+_CLAIMED_AFTER = (
+    "hunters.activation",
+    "round-end.abilities",
+    "round-end.daylight",
+    "round-end.clock",
+)
+
 
 @frozen
 class Goal:
@@ -77,7 +85,7 @@ def must_be_cleared(game: Board, figure: Figure) -> bool:
 def after_hunt(game: Board) -> Step | None:
     """The step that follows a Hunt that is won, in place of the game's end. Starts as None.
 
-    Asked as the last goal is met. What remains of that Round is dropped.
+    Asked as the Hunt is won. What remains of that Round is dropped.
 
     Example:
         return travel_on() if game.slot(Campaign).won < 2 else None
@@ -85,14 +93,46 @@ def after_hunt(game: Board) -> Step | None:
     return None
 
 
+@hookspec.react()
+def objective_met(game: Board, event: Event) -> Steps:
+    """Every goal is met. The Hunt is won if that still holds when the Action or phase is over.
+
+    Example:
+        return last_stand() if not game.slot(Finale).is_played else None
+    """
+
+
 @step
 def check_objective(game: Game) -> Steps:
-    """A step that wins the Hunt if every goal is met."""
+    """A step that wins the Hunt if every goal is met, once what is under way has been resolved."""
+    if not _is_met(game):
+        return None
+    if game.phase != "hunters.turn" and game.phase not in _CLAIMED_AFTER:
+        return win()
+    game.emit(objective_met)  # a trap on the way, or a dying creature, has yet to have its say
+    return None
+
+
+def _is_met(game: Board) -> bool:
     parts = goals(game)
-    if parts and not any(goal.left for goal in parts):
-        if then := after_hunt(game):
-            return abandon_round((then,))
-        game.finish(party(game), "the Hunters fulfil their objective", ending="objective")
+    return bool(parts) and not any(goal.left for goal in parts)
+
+
+def is_won(game: Board) -> bool:
+    """Whether the goals have been met in this Turn or since, and still are."""
+    return bool(game.events(objective_met, this_turn=True)) and _is_met(game)
+
+
+@hookimpl(specname="phase_ended", rule="Objective")
+def claim_win(game: Board, event: Event) -> Steps:
+    return win() if event.what in _CLAIMED_AFTER and is_won(game) else None
+
+
+@step
+def win(game: Game) -> Steps:
+    if then := after_hunt(game):
+        return abandon_round((then,))
+    game.finish(party(game), "the Hunters fulfil their objective", ending="objective")
     return None
 
 

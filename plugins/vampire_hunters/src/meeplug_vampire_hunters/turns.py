@@ -26,6 +26,7 @@ from .acting import ACTIONS, MENU
 from .den import Den, hunter_of, hunters_in, party
 from .hunts import ruleset
 from .moving import MOVES
+from .objectives import is_won, win
 from .sleep import wake
 from .wounds import health_lost
 
@@ -134,6 +135,8 @@ def take_turn(game: Game, seat: str) -> Steps:
 def next_action(game: Game, seat: str) -> Steps:
     if deaths := health_lost(game):
         return deaths, next_action(seat)
+    if is_won(game):
+        return win()
     hunter = hunter_of(game, seat)
     if hunter is not None and (game.count(seat, ACTIONS) > 0 or _has_free_action(game, seat)):
         game.slot(Den).busy = hunter.area
