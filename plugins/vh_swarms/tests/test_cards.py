@@ -185,3 +185,12 @@ def test_a_table_that_loops_or_runs_dry_places_nothing_and_says_so(lair, pack):
 def test_a_bad_row_of_the_table_is_refused(row, problem):
     with pytest.raises(PackError, match=problem):
         swarms(pack=f"[add.substitute]\n{row}")
+
+
+def test_a_hunt_that_lists_the_swarms_set_gets_each_of_its_cards_once():
+    pack = Pack("[patch.hunt.chapel]\nsets = ['core', 'swarms']")
+    game = meeplug.load("vampire-hunters", ["vh-swarms", pack]).new_game(seed=0)
+    cards = [
+        card for pile in ("encounter-deck", "day-deck", "night-deck") for card in game.pile(pile)
+    ]
+    assert sum(game.entry(card).set == "swarms" for card in cards) == 12

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from meeplug import Add, FigureKind, Manifest, hookimpl, step
+from meeplug import Add, FigureKind, Manifest, hookimpl, positions, step
 from meeplug_vampire_hunters import creatures_in, spawn_creature
 from meeplug_vampire_hunters.hooks import creature_slain, health
 
@@ -128,3 +128,13 @@ def test_a_mist_never_keeps_the_den_from_being_clear(lair):
     table = lair(explored, porch="greta bats", apse="mist", map=None).run("round-end")
     table.expect({"over": False}).run("hunters.turn", "greta").do("use holy-water")
     assert table.game.result.winners == table.game.seats
+
+
+def test_a_swarm_that_a_position_calls_asleep_is_awake():
+    asleep = [{"kind": kind, "area": "b", "marks": ["asleep"]} for kind in ("bats", "ghoul")]
+    game = positions.load(
+        {"game": "vampire-hunters", "expansions": ["vh-swarms"], "seats": ["magenta"]}
+        | {"map": [["a", "b"]], "figures": [{"kind": "magenta", "area": "a"}, *asleep]}
+        | {"round": 1, "phase": "hunters.turn", "to-act": "magenta"}
+    )
+    assert ["asleep" in figure.marks for figure in game.figures("b")] == [False, True]

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import ClassVar
+from collections.abc import Iterator, Sequence
+from typing import Any, ClassVar
 
 from attrs import frozen
 
@@ -42,6 +42,15 @@ class AlwaysAwake(Trait):
 @hookimpl(rule="Always awake")
 def sleeps(game: Board, kind: str) -> Adjustment | None:
     return Set(False) if has_ability(game, kind, AlwaysAwake) else None
+
+
+@hookimpl
+def position_defaults(game: Board) -> Iterator[dict[str, Any]]:
+    """A Swarm that a position calls asleep is awake, as any creature is at Night."""
+    for figure in game.figures():
+        if "asleep" in figure.marks and has_ability(game, figure.kind, AlwaysAwake):
+            count = sum(other.kind == figure.kind for other in game.figures(figure.area))
+            yield {"areas": {figure.area: {"awake": {figure.kind: count}}}}
 
 
 @frozen(kw_only=True)

@@ -56,7 +56,13 @@ def swap_cards(game: Game) -> None:
     """The players chose how many cards are swapped; chance picks which."""
     for option, kind in OPTIONS.items():
         wanted, entries = int(game.rules.options[option]), game.content(kind)
-        for swarm in game.random.shuffled(_swarm_cards(game.rules, kind)) if wanted else ():
+        # A Hunt that lists the Swarms' set has them in its decks already.
+        spare = [
+            swarm
+            for swarm in _swarm_cards(game.rules, kind)
+            if all(card.name != swarm.id for card in game.pile(swarm.deck))
+        ]
+        for swarm in game.random.shuffled(spare) if wanted else ():
             matching = [
                 card
                 for card in game.pile(swarm.deck)
