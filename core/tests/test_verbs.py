@@ -71,6 +71,11 @@ def test_a_verb_announces_its_event_and_writes_the_log(empty, hook):
     assert [entry.text for entry in game.log()] == [line]
 
 
+def test_the_log_says_whose_card_a_rival_discards(game):
+    game.discard(game.play(fog(game), "hill", by="red"), by="blue")
+    assert game.log()[-1].text == "Blue discards Red's Fog."
+
+
 @pytest.mark.parametrize("hook", VERBS)
 def test_an_intercepted_verb_changes_nothing(empty, hook):
     def intercept(game, event):

@@ -72,6 +72,8 @@ _LINES: dict[str, str | Callable[[Event], str]] = {
         if not event.seat
         else "{seat} returns {card} to its owner's hand."
         if event.card and event.what == "hand"
+        else "{seat} discards {owner}'s {card}."
+        if event.card and event.owner not in (None, event.seat)
         else "{seat} discards {card}."
         if event.card
         else "{seat} discards a card."
