@@ -7,12 +7,11 @@ import click
 
 from .._bots import advice
 from ._output import counted, json_option, plugins_muted, print_json, say
-from ._point import at_option, game_at
-from ._selection import plugins_option
+from ._point import Point, point_arguments
 
 
 @click.command("advise")
-@click.argument("file")
+@point_arguments
 @click.option(
     "--top",
     type=click.IntRange(1, advice.MOST),
@@ -20,16 +19,14 @@ from ._selection import plugins_option
     show_default=True,
     help="How many actions to give.",
 )
-@at_option
-@plugins_option
 @json_option
-def command(file: str, top: int, at: int | None, plugins: tuple[str, ...], as_json: bool) -> None:
+def command(point: Point, top: int, as_json: bool) -> None:
     """Give the best few actions, with reasons, from what the seat to act can see.
 
     FILE is a save, a position in JSON, or a scenario.
     """
     with plugins_muted():
-        game = game_at(file, at, plugins)
+        game = point.game()
         found = advice.advise(game, top)
     if as_json:
         print_json(attrs.asdict(found))

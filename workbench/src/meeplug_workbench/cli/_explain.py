@@ -10,16 +10,14 @@ import meeplug
 from meeplug import Game, QuestionError
 
 from ._output import json_option, plugins_muted, print_json, say
-from ._point import at_option, game_at
-from ._selection import scenario_option
+from ._point import Point, point_arguments
 
 Report = tuple[Any, list[str]]  # as JSON, and as lines of text
 
 
 @click.command("explain")
-@click.argument("file")
+@point_arguments
 @click.argument("words", nargs=-1, metavar="[QUERY [NAME=VALUE]... | ACTION]")
-@at_option
 @click.option("--log", "with_log", is_flag=True, help="List the log, with each line's index.")
 @click.option(
     "--line",
@@ -28,16 +26,13 @@ Report = tuple[Any, list[str]]  # as JSON, and as lines of text
     help="Explain that line of the log, or ask a query as things stood then.",
 )
 @click.option("--viewer", metavar="SEAT", help="Use only what this seat can see.")
-@scenario_option
 @json_option
 def command(
-    file: str,
+    point: Point,
     words: tuple[str, ...],
-    at: int | None,
     with_log: bool,
     line: int | None,
     viewer: str | None,
-    plugins: tuple[str, ...],
     as_json: bool,
 ) -> None:
     """Show how a number came about, or why an action is refused.
@@ -45,7 +40,7 @@ def command(
     FILE is a save or a scenario. With nothing after it, the queries are listed.
     """
     with plugins_muted():
-        game = game_at(file, at, plugins)
+        game = point.game()
         if line is not None:
             game, words = (
                 (game.at_line(line), words) if words else (game, ("line", f"index={line}"))

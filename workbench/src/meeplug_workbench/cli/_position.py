@@ -7,17 +7,14 @@ import click
 from meeplug import positions
 
 from ._output import plugins_muted, print_json
-from ._point import at_option, game_at
-from ._selection import plugins_option
+from ._point import Point, point_arguments
 
 
 @click.command("position")
-@click.argument("file")
+@point_arguments
 @click.option("--viewer", metavar="SEAT", help="Write only what this seat can see.")
-@at_option
-@plugins_option
-def command(file: str, viewer: str | None, at: int | None, plugins: tuple[str, ...]) -> None:
+def command(point: Point, viewer: str | None) -> None:
     """Print a save or a scenario as a position, in JSON."""
     with plugins_muted():
-        position = positions.write(game_at(file, at, plugins), viewer=viewer)
+        position = positions.write(point.game(), viewer=viewer)
     print_json(position)

@@ -9,22 +9,17 @@ from .._board.rendering import as_svg, as_text
 from .._service.seating import seated
 from . import _files
 from ._output import plugins_muted, say, warn
-from ._point import at_option, game_at
-from ._selection import plugins_option
+from ._point import Point, point_arguments
 
 
 @click.command("show")
-@click.argument("file")
+@point_arguments
 @click.option("--viewer", metavar="SEAT", help="Show what this seat sees, and not a spectator.")
 @click.option("--svg", metavar="OUT", help="Write a picture of the board.")
-@at_option
-@plugins_option
-def command(
-    file: str, viewer: str | None, svg: str | None, at: int | None, plugins: tuple[str, ...]
-) -> None:
+def command(point: Point, viewer: str | None, svg: str | None) -> None:
     """Show a save, a position or a scenario, as text or as a picture."""
     with plugins_muted():
-        game = game_at(file, at, plugins)
+        game = point.game()
         viewer = viewer and seated(viewer, game.seats)
         gallery = Gallery(game.rules)
         shown = as_svg(game, viewer, gallery) if svg else as_text(game, viewer)

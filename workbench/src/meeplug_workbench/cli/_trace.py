@@ -12,26 +12,17 @@ import meeplug
 from meeplug import HookCall, QuestionError, Rules
 
 from ._output import counted, json_option, plugins_muted, print_json, say
-from ._point import at_option, game_at
-from ._selection import scenario_option
+from ._point import Point, point_arguments
 
 
 @click.command("trace")
-@click.argument("file")
+@point_arguments
 @click.option("--hook", "hooks", multiple=True, metavar="NAME", help="Only calls of this hook.")
 @click.option("--plugin", "authors", multiple=True, metavar="ID", help="Only this plugin's part.")
 @click.option("--answered", is_flag=True, help="Only calls that got an answer.")
-@at_option
-@scenario_option
 @json_option
 def command(
-    file: str,
-    hooks: tuple[str, ...],
-    authors: tuple[str, ...],
-    answered: bool,
-    at: int | None,
-    plugins: tuple[str, ...],
-    as_json: bool,
+    point: Point, hooks: tuple[str, ...], authors: tuple[str, ...], answered: bool, as_json: bool
 ) -> None:
     """Show the hook calls of a save or a scenario, and their answers."""
     names = {meeplug.slug(hook).replace("-", "_") for hook in hooks}
@@ -45,7 +36,7 @@ def command(
                 calls.append(data)
 
     with plugins_muted():
-        _refuse_unknown(game_at(file, at, plugins, listen).rules, names, ids)
+        _refuse_unknown(point.game(listen).rules, names, ids)
     if as_json:
         print_json(calls)
         return
