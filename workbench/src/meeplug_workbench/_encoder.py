@@ -6,20 +6,10 @@ and each gauge are kept for as long as it is the very same object.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
-from meeplug import (
-    Area,
-    Card,
-    CounterKind,
-    Figure,
-    FigureKind,
-    Game,
-    Gauge,
-    PileKind,
-    hooks,
-)
+from meeplug import Area, Card, CounterKind, Figure, FigureKind, Game, Gauge, PileKind, hooks
 
 from ._encoding import Encoding, Feature, Placed, Tensor, hashed
 
@@ -34,7 +24,7 @@ class Encoder:
         self._slots: list[tuple[str, Any]] = [
             (m.id, m.state) for m in rules.plugins.values() if hasattr(m.state, "view")
         ]
-        self._kept: dict[Any, tuple[Any, Placed]] = {}
+        self._kept: dict[Any, tuple[Placed, Any]] = {}
         self._plans: dict[tuple[str, ...], _Plan] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -54,68 +44,48 @@ class Encoder:
             amounts += more_amounts
         return self._encoding.tensor(places, amounts)
 
-    def _made(self, key: Any, thing: Any, features: Iterator[Feature]) -> tuple[Any, Placed]:
-        """The `thing` is kept too, so that its id cannot pass to another."""
-        made = self._kept[key] = (thing, self._encoding.placed(features))
-        return made
+    def _part(
+        self, key: Any, features: Callable[..., Iterable[Feature]], *arguments: Any
+    ) -> Placed:
+        """Kept under the `key`. So are the arguments, so that their ids cannot pass to others."""
+        if (found := self._kept.get(key)) is None:
+            found = self._kept[key] = (self._encoding.placed(features(*arguments)), arguments)
+        return found[0]
 
-    def _parts(self, game: Game, seat: str | None, plan: _Plan) -> list[Placed]:
-        kept, made, parts = self._kept.get, self._made, list[Placed]()
-        decision, result = game.decision, game.result
-        asked = (decision.area, decision.prompt) if decision and decision.seat == seat else None
-        key: Any = (
-            seat,
-            decision and decision.seat,
-            asked,
-            game.round,
-            game.phase,
-            game.seats,
-            result,
-        )
-        parts.append((kept(key) or made(key, None, _progress(*key)))[1])
-
-        cards = game.cards_by_area
+    def _parts(self, game: Game, seat: str | None, plan: _Plan) -> Iterator[Placed]:
+        part, decision = self._part, game.decision
+        to_act = decision and decision.seat
+        asked = (decision.area, decision.prompt) if decision and to_act == seat else None
+        progress = (seat, to_act, asked, game.round, game.phase, game.seats, game.result)
+        yield part(progress, _progress, *progress)
         for name, area in game.areas.items():
             if area.marks or area.position:
-                parts.append((kept(key := id(area)) or made(key, area, _of_area(area)))[1])
+                yield part(id(area), _of_area, area)
             if figures := game.figures(name):
-                parts.append(
-                    (kept(key := id(figures)) or made(key, figures, _of_figures(figures)))[1]
-                )
-        for there in filter(None, cards.values()):
-            parts.append((kept(key := id(there)) or made(key, there, _in_play(there)))[1])
+                yield part(id(figures), _of_figures, figures)
+        for cards in filter(None, game.cards_by_area.values()):
+            yield part(id(cards), _in_play, cards)
         for holder, name in plan.piles:
             if pile := game.pile(name, holder):
-                key = (id(pile), holder, name, seat, game.can_see(seat, name, holder))
-                parts.append((kept(key) or made(key, pile, _of_pile(pile, *key[1:])))[1])
-        parts.append(self._of_tokens(game))
+                is_open = game.can_see(seat, name, holder)
+                key: Any = (id(pile), holder, name, seat, is_open)
+                yield part(key, _of_pile, pile, holder, name, seat, is_open)
+        tokens = game.token_counts
+        yield part(id(tokens), _of_tokens, tokens)
         for holder, figures in game.held_by_holder.items():
             owner = holder if holder in game.seats else None
-            parts.append(
-                self._encoding.placed(("held-figures", (owner, f.kind), 1) for f in figures)
-            )
-
+            yield self._encoding.placed(("held-figures", (owner, f.kind), 1) for f in figures)
         if game.hidden or any(game.pile("face-down", holder) for holder in (None, *game.seats)):
-            view = game.view(seat, signs=False)
-            parts.append(self._encoding.placed(_of_secrets(view)))
-
+            yield self._encoding.placed(_of_secrets(game.view(seat, signs=False)))
         gauges = hooks.gauges(game) if self._gauges else ()
         where = {f.id: (f.area, f.kind) for f in game.figures()} if gauges else {}
         for gauge in gauges:
             if gauge.viewer is None or gauge.viewer == seat:
                 on = where.get(gauge.figure) if gauge.figure else None
                 key = (gauge.label, gauge.value, gauge.area, gauge.seat, gauge.link, on)
-                parts.append((kept(key) or made(key, None, _of_gauge(gauge, on)))[1])
+                yield part(key, _of_gauge, gauge, on)
         views = {name: game.slot(kind).view(seat) for name, kind in self._slots}
-        key = repr(views)
-        parts.append((kept(key) or made(key, None, hashed("plugins", "", views)))[1])
-        return parts
-
-    def _of_tokens(self, game: Game) -> Placed:
-        counts = game.token_counts
-        if (found := self._kept.get(id(counts))) is None:
-            found = self._made(id(counts), counts, _of_tokens(counts))
-        return found[1]
+        yield part(repr(views), hashed, "plugins", "", views)
 
 
 class _Plan:
@@ -123,21 +93,23 @@ class _Plan:
 
     def __init__(self, encoding: Encoding, seats: tuple[str, ...]) -> None:
         rules, holders = encoding.rules, (*seats, None)
-        self.counters = [
-            (holder, name)
-            for name, entry in rules.content(CounterKind).items()
-            for holder in holders
-            if entry.shared == (holder is None)
-        ]
+        self.counters = _held(rules.content(CounterKind), holders)
+        self.piles = _held(rules.content(PileKind), holders)
         self.figures = [n for n, e in rules.content(FigureKind).items() if e.owner in holders]
         self.places = [encoding.place("counters", *each) for each in self.counters]
         self.places += [encoding.place("stock", kind) for kind in self.figures]
-        self.piles = [
-            (holder, name)
-            for name, entry in rules.content(PileKind).items()
-            for holder in holders
-            if entry.shared == (holder is None)
-        ]
+
+
+def _held(
+    kinds: Mapping[str, CounterKind | PileKind], holders: tuple[str | None, ...]
+) -> list[tuple[str | None, str]]:
+    """Each holder with each kind that it has. The table, which is None, has the shared ones."""
+    return [
+        (holder, name)
+        for name, entry in kinds.items()
+        for holder in holders
+        if entry.shared == (holder is None)
+    ]
 
 
 def _progress(

@@ -35,7 +35,7 @@ class Encoding:
         self.actions = rules.all_actions
         self.axes = {name: axes for name, axes in _axes(rules).items() if all(axes)}
         self._numbers: dict[str, int] = {action: n for n, action in enumerate(self.actions)}
-        self._places: dict[tuple[str, tuple[Any, ...]], int] = {}
+        self.place = functools.cache(self._place)
         self._starts: dict[str, int] = {}
         self.size = 0
         for name in self.axes:
@@ -77,12 +77,6 @@ class Encoding:
         except KeyError:
             return list(map(self.number, actions))
 
-    def place(self, block: str, *labels: Any) -> int:
-        """Where a feature goes; past the end for what no content declares, such as a stray mark."""
-        if (place := self._places.get((block, labels))) is None:
-            place = self._places[block, labels] = self._place(block, labels)
-        return place
-
     def placed(self, features: Iterable[Feature]) -> Placed:
         """The features' places, and their amounts."""
         found = [(self.place(block, *labels), amount) for block, labels, amount in features]
@@ -107,7 +101,8 @@ class Encoding:
     def _shape(self, block: str) -> tuple[int, ...]:
         return tuple(map(len, self.axes[block]))
 
-    def _place(self, block: str, labels: tuple[Any, ...]) -> int:
+    def _place(self, block: str, *labels: Any) -> int:
+        """Where a feature goes; past the end for what no content declares, such as a stray mark."""
         if block not in self.axes:
             return self.size
         pairs = list(zip(self.axes[block], labels, strict=True))
