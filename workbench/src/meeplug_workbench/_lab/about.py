@@ -17,13 +17,19 @@ Edits = tuple[tuple[str, int], ...]  # dotted paths, as in a pack's `[patch]`, w
 
 
 @frozen
-class Entry:
-    """A card that is `words_only` has words but no effect, so it is played as a blank."""
+class Named:
+    """What every figure about a card, or another entry, begins with."""
 
     kind: str
     id: str
     title: str
     provenance: str
+
+
+@frozen
+class Entry(Named):
+    """A card that is `words_only` has words but no effect, so it is played as a blank."""
+
     owner: str | None = None
     words_only: bool = False
 

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 
 from attrs import frozen
 
-from .about import Card, Entry
+from .about import Card, Entry, Named
 from .intervals import Estimate, Rates, level_for
 from .playing import Outcome
 
@@ -18,17 +18,13 @@ Side = str | None  # a seat, or the whole table
 
 
 @frozen
-class Association:
+class Association(Named):
     """The `wins` of a `seat`, or of the table, in the `games` in which a card came into play this
     many `times` or more; and in its other games.
 
     A card counts for the seat that played it; one that the game played, for every seat.
     """
 
-    kind: str
-    id: str
-    title: str
-    provenance: str
     seat: Side
     times: int
     games: int

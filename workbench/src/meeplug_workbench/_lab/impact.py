@@ -14,7 +14,7 @@ from collections.abc import Iterator
 
 from attrs import define, evolve, field, frozen
 
-from .about import Card
+from .about import Card, Named
 from .intervals import CONFIDENCE, Estimate, more_games, z_for
 from .journal import Journal
 from .playing import Outcome
@@ -27,7 +27,7 @@ FIRST = ""  # in place of a seat: whichever was first offered a card that is nob
 
 
 @frozen
-class Effect:
+class Effect(Named):
     """What a card's text adds to each game for a `seat`, or the table, against a blank one.
 
     It is in the margin if the game has one, and else in wins. `low` and `high` are the interval of
@@ -36,10 +36,6 @@ class Effect:
     times in ten, were it truly as large as `effect` or as `measured`.
     """
 
-    kind: str
-    id: str
-    title: str
-    provenance: str
     seat: str | None
     effect: float
     low: float

@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 
 from attrs import frozen
 
-from .about import Card, Side
+from .about import Card, Named, Side
 from .intervals import CONFIDENCE, Estimate, Mean
 from .playing import Outcome
 from .watching import Source
@@ -38,13 +38,9 @@ class Score:
 
 
 @frozen
-class Use:
+class Use(Named):
     """How often a card is `drawn` into a hand, is `played`, and the `points` that it scores."""
 
-    kind: str
-    id: str
-    title: str
-    provenance: str
     drawn: float
     played: float
     points: float

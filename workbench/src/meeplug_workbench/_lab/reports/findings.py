@@ -6,10 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from attrs import frozen
 
-from ..cards import Association
-from ..impact import Effect
+from ..about import Named
 from ..intervals import CONFIDENCE, Estimate
-from ..points import Use
 from ..summary import Failure, Summary
 
 SURE = f"{CONFIDENCE:.0%}"
@@ -103,7 +101,7 @@ def _options(summaries: Sequence[Summary]) -> Iterator[str]:
             yield f"Options of {summary.name}: {', '.join(own)}."
 
 
-def card_label(summary: Summary, card: Use | Association | Effect, seat: str = "") -> str:
+def card_label(summary: Summary, card: Named, seat: str = "") -> str:
     label = f"{card.title}*" if card.provenance == "stand-in" else card.title
     if any((idle.kind, idle.id) == (card.kind, card.id) for idle in summary.words_only):
         label += " [words only]"
