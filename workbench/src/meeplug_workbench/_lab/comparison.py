@@ -50,35 +50,30 @@ class Comparison:
     after: Summary
 
 
-@frozen
-class Pairing:
-    games: int
-    identical: int
-    differences: list[Difference]
-
-
 def compare(journal: Journal) -> Comparison:
-    level, (before, after), (found,) = differences(journal)
+    level, (before, after), (pairing,) = paired(journal)
     adding = [name for name in after.expansions if name not in before.expansions]
-    figures = (found.games, found.identical, level, found.differences)
+    figures = (pairing.games, pairing.identical, level, list(pairing.differences(level)))
     return Comparison(adding or journal.about.subject, *figures, before, after)
 
 
-def differences(journal: Journal) -> tuple[float, list[Summary], list[Pairing]]:
+def paired(journal: Journal) -> tuple[float, list[Summary], list[Pairing]]:
     """The level at which all intervals hold, each side, and each later side against the first."""
-    sides, tallies = journal.about.sides, []
+    sides, pairings = journal.about.sides, []
     summaries = [summarise(side, journal.outcomes(number)) for number, side in enumerate(sides)]
     for number in range(1, len(sides)):
-        tallies.append(_Tally(summaries[0], summaries[number], sides[0].size / sides[number].size))
+        pairing = Pairing(summaries[0], summaries[number], sides[0].size / sides[number].size)
         for pair in journal.pairs(number):
-            tallies[-1].add(*pair)
+            pairing.add(*pair)
+        pairings.append(pairing)
     # Counted at any level first, since the level depends on how many there are.
-    level = level_for(sum(len(list(tally.differences(0.5))) for tally in tallies))
-    pairings = [Pairing(t.games, t.identical, list(t.differences(level))) for t in tallies]
+    level = level_for(sum(len(list(each.differences(0.5))) for each in pairings))
     return level, summaries, pairings
 
 
-class _Tally:
+class Pairing:
+    """A tally of the seeds that have finished on two sides."""
+
     def __init__(self, before: Summary, after: Summary, dilution: float) -> None:
         self.games = self.identical = 0
         self._together = bool(before.together and after.together)

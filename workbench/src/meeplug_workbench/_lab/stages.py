@@ -7,10 +7,10 @@ so stopping as soon as they say enough does not make a false finding more likely
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from . import tuning
-from .comparison import Difference, differences
+from .comparison import Pairing, paired
 from .impact import impact
 from .intervals import TOLERANCE
 from .jobs import Stage, Task
@@ -38,14 +38,14 @@ def _in_doubt(journal: Journal, sides: list[int]) -> list[int]:
     """Those of some sides that need more games."""
     if journal.about.kind == "impact":
         return [] if impact(journal).is_settled else sides
-    _, _, pairings = differences(journal)
-    others = [side for side in sides[1:] if not _is_settled(pairings[side - 1].differences)]
+    level, _, pairings = paired(journal)
+    others = [side for side in sides[1:] if not _is_settled(pairings[side - 1], level)]
     return [0, *others] if others else []  # each is held against the first
 
 
-def _is_settled(found: Sequence[Difference]) -> bool:
+def _is_settled(pairing: Pairing, level: float) -> bool:
     """Whether some seat's wins have surely changed, or all have surely changed little."""
-    wins = [each for each in found if each.measure in ("wins", "added-seat")]
+    wins = [each for each in pairing.differences(level) if each.measure in ("wins", "added-seat")]
     changes = [each.change.less(each.from_seating) for each in wins if each.change]
     is_small = all(change.low >= -TOLERANCE and change.high <= TOLERANCE for change in changes)
     return bool(changes) and (is_small or any(change.excludes(0) for change in changes))

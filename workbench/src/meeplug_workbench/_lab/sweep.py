@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from attrs import frozen
 
-from .comparison import Difference, differences
+from .comparison import Difference, paired
 from .journal import Journal
 from .summary import Summary
 
@@ -28,8 +28,8 @@ class Sweep:
 
 
 def sweep(journal: Journal) -> Sweep:
-    level, summaries, pairings = differences(journal)
-    changes = [[], *(pairing.differences for pairing in pairings)]
+    level, summaries, pairings = paired(journal)
+    changes = [[], *(list(pairing.differences(level)) for pairing in pairings)]
     settings = [
         Setting(summary.name.rpartition("=")[2], summary, its_changes)
         for summary, its_changes in zip(summaries, changes, strict=True)
