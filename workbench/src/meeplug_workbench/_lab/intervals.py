@@ -11,6 +11,7 @@ nonasymptotic confidence sequences" (2021).
 from __future__ import annotations
 
 import math
+from collections import Counter
 from statistics import NormalDist
 
 from attrs import define, field, frozen
@@ -99,21 +100,14 @@ class Rates:
     before_trials: int = 0
     after: int = 0
     after_trials: int = 0
-    # Of the seeds that count on both sides:
-    always: int = 0
-    lost: int = 0
-    gained: int = 0
-    never: int = 0
+    pairs: Counter[tuple[bool | None, bool | None]] = field(factory=Counter)
 
     def add(self, before: bool | None, after: bool | None) -> None:
         self.before += before is True
         self.before_trials += before is not None
         self.after += after is True
         self.after_trials += after is not None
-        self.always += (before, after) == (True, True)
-        self.lost += (before, after) == (True, False)
-        self.gained += (before, after) == (False, True)
-        self.never += (before, after) == (False, False)
+        self.pairs[before, after] += 1
 
     def difference(self, level: float) -> Estimate:
         """After less before, by Newcombe's method: an interval of each, and their correlation."""
@@ -132,7 +126,9 @@ class Rates:
         )
 
     def _correlation(self) -> float:
-        a, b, c, d = self.always, self.lost, self.gained, self.never
+        """Of the seeds that count on both sides."""
+        a, b = self.pairs[True, True], self.pairs[True, False]
+        c, d = self.pairs[False, True], self.pairs[False, False]
         pairs, margins = a + b + c + d, (a + b) * (c + d) * (a + c) * (b + d)
         if not margins:
             return 0.0
