@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 from attrs import frozen
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Array: TypeAlias = NDArray[Any]
 _USUAL, _LEAST = 0.3, 0.06  # the worth of a step: as first supposed, and the least left open
@@ -49,12 +49,13 @@ def fitted(columns: Array, results: Array, known: Sequence[float]) -> Fit:
     return Fit(mean, covariance)
 
 
-def prices(steps: Array, results: Array) -> Iterator[tuple[float, float] | None]:
+def prices(steps: ArrayLike, results: ArrayLike) -> Iterator[tuple[float, float] | None]:
     """Yield what a step of each number adds, with its standard error; None if it was never tried.
 
     Each is a plain slope, beside those of the few numbers that clearly matter. The rest were varied
     independently of it, and so are only noise.
     """
+    steps, results = np.array(steps), np.array(results, float)
     steps, results = steps - steps.mean(axis=0), results - results.mean()
     fit = fitted(steps, results / (results.std() or 1), [])
     clear = np.flatnonzero(fit.mean**2 > _CLEAR**2 * np.diag(fit.covariance))[: len(results) // 4]
@@ -71,13 +72,14 @@ class Search:
 
     Args:
         steps: For each game, how many steps each number was from its first value.
-        is_wide: For each game, whether all its numbers were varied at once.
+        wide: In how many of the first games all the numbers were varied at once.
         margins: Each game's margin, or else whether it was won.
         wins: Whether each game was won.
     """
 
-    def __init__(self, steps: Array, is_wide: Array, margins: Array, wins: Array) -> None:
-        self._wins, self._results = wins, _normal_scores(margins)
+    def __init__(self, steps: ArrayLike, wide: int, margins: ArrayLike, wins: ArrayLike) -> None:
+        self._wins, self._results = np.array(wins, float), _normal_scores(margins)
+        steps, is_wide = np.array(steps), np.arange(len(self._wins)) < wide
         lines = fitted(np.c_[steps, np.ones(len(steps)), is_wide], self._results, [3, 1])
         self._worth, self._doubt = lines.mean[:-2], np.sqrt(np.diag(lines.covariance))[:-2]
         # A sum of random waves stands for the process, so time grows only in step with the games.
@@ -144,8 +146,8 @@ class Search:
         return beam[0]  # type: ignore[no-any-return]
 
 
-def _normal_scores(values: Array) -> Array:
+def _normal_scores(values: ArrayLike) -> Array:
     """Values by their rank, on a bell curve, since a margin may be lopsided or in two lumps."""
     _, places, counts = np.unique(values, return_inverse=True, return_counts=True)
-    shares = (np.cumsum(counts) - counts / 2) / len(values)
+    shares = (np.cumsum(counts) - counts / 2) / counts.sum()
     return np.array([NormalDist().inv_cdf(share) for share in shares])[places]

@@ -27,7 +27,7 @@ from .playing import Outcome
 from .summary import Failure, Summary, summarise
 
 if TYPE_CHECKING:
-    from .fitting import Array, Search
+    from .fitting import Search
 
 SIDES = ("as it is", "varied", "near a proposal", "proposed")
 AS_IT_IS, VARIED, NEAR, PROPOSED = range(4)
@@ -160,24 +160,16 @@ class _Games:
             edits |= {number.path: value} if value != number.value else {}
         return tuple(edits.items())
 
-    def steps(self, games: Sequence[Outcome]) -> Array:
-        import numpy as np
-
+    def steps(self, games: Sequence[Outcome]) -> list[list[float]]:
         edits, numbers = [dict(game.edits) for game in games], self.goal.numbers
-        return np.array(
-            [[(e.get(n.path, n.value) - n.value) / n.step for n in numbers] for e in edits]
-        )
+        return [[(e.get(n.path, n.value) - n.value) / n.step for n in numbers] for e in edits]
 
     def search(self) -> Search:
-        import numpy as np
-
-        from .fitting import Search
+        from .fitting import Search  # which imports numpy, and that is slow
 
         games = [*self.varied, *self.plain, *self.near]
-        is_wide = np.arange(len(games)) < len(self.varied)
-        results = np.array([float(self.result(game)) for game in games])
-        wins = np.array([float(self.is_won(game)) for game in games])
-        return Search(self.steps(games), is_wide, results, wins)
+        results, wins = list(map(self.result, games)), list(map(self.is_won, games))
+        return Search(self.steps(games), len(self.varied), results, wins)
 
     def proposal(self, search: Search) -> tuple[Edits, bool]:
         """The best edits, and whether they are nearly sure to reach the target."""
@@ -279,8 +271,6 @@ def tuned(journal: Journal) -> Tuning:
 
 
 def _prices(games: _Games) -> Iterator[Price]:
-    import numpy as np
-
     from .fitting import prices
 
     if len(games.varied) < 10:
@@ -288,7 +278,7 @@ def _prices(games: _Games) -> Iterator[Price]:
     numbers = games.goal.numbers
     level = level_for(len(numbers))
     z = t_for(NormalDist().inv_cdf((1 + level) / 2), 3 * len(games.varied) // 4)
-    results = np.array([float(games.result(game)) for game in games.varied])
+    results = list(map(games.result, games.varied))
     for number, found in zip(numbers, prices(games.steps(games.varied), results), strict=True):
         if found:
             worth, reach = found[0] / number.step, z * found[1] / number.step
