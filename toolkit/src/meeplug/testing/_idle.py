@@ -10,7 +10,7 @@ from typing import Any
 from meeplug import ActionType, Rules, ask, near_miss
 
 from ._report import Finding
-from ._sources import tree_of
+from ._sources import nodes_of
 
 
 def idle_rules(rules: Rules) -> Iterator[Finding]:
@@ -28,7 +28,7 @@ def idle_rules(rules: Rules) -> Iterator[Finding]:
 
 
 def _dropped_steps(module: Any) -> Iterator[ast.Call]:
-    for node in ast.walk(tree_of(module) or ast.Module([], [])):
+    for node in nodes_of(module):
         match node:
             case ast.Expr(value=ast.Call(func=ast.Name(id=name)) as call):
                 if hasattr(getattr(module, name, None), "meeplug_run"):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Literal
 
 from meeplug import CardKind, Rules, near_miss, slug
@@ -26,6 +26,7 @@ class Vocabulary:
     def __init__(self, rules: Rules) -> None:
         self.rules, defined = rules, rules._definitions
         self.code = {plugin.id: code_of(plugin) for plugin in rules._selection.plugins}
+        self.texts = {plugin: _texts(nodes) for plugin, nodes in self.code.items()}
         self._ids: dict[str, Collection[str]] = {
             "area": {*rules.all_areas, *rules.content("area")},
             "phase": {*rules.phases, "round"},
@@ -43,16 +44,15 @@ class Vocabulary:
     def ids(self, sort: str) -> Collection[str]:
         return self._ids[sort] if sort in self._ids else self.rules.content(sort)
 
-    def texts(self, plugin: str) -> Iterator[ast.Constant]:
-        for tree in self.code[plugin]:
-            for node in ast.walk(tree):
-                if isinstance(node, ast.Constant) and isinstance(node.value, str):
-                    yield node
-
     def writer(self, name: str, running: str) -> str:
         """The plugin that spells a name so, which need not be the one whose code then used it."""
-        writers = [p for p in self.code if any(text.value == name for text in self.texts(p))]
+        writers = [plugin for plugin, texts in self.texts.items() if name in texts]
         return running if running in writers or not writers else writers[-1]
+
+
+def _texts(nodes: Iterable[ast.AST | None]) -> list[str]:
+    constants = [node.value for node in nodes if isinstance(node, ast.Constant)]
+    return [value for value in constants if isinstance(value, str)]
 
 
 def absent_plugins(rules: Rules) -> Iterator[Finding]:
@@ -111,7 +111,7 @@ def _rule_names(words: Vocabulary, used: Names) -> set[str]:
     names |= {*rules.titles, *map(slug, rules.titles.values()), *rules.plugins, *rules.packs}
     names |= {*rules._definitions.effects, *installed_ids()}
     names |= {slug(name) for sort, name in used if sort == "rule"}
-    for node in (node for trees in words.code.values() for t in trees for node in ast.walk(t)):
+    for node in (node for nodes in words.code.values() for node in nodes):
         if isinstance(node, ast.keyword) and node.arg == "rule":
             names.add(slug(str(getattr(node.value, "value", ""))))
     return names
@@ -138,28 +138,25 @@ def _unused_menus(words: Vocabulary, asked: set[str]) -> Iterator[Finding]:
 
 def _comparisons(words: Vocabulary, plugin: str) -> Iterator[Finding]:
     """A comparison with a misspelt id is simply never true, so only its source can show it."""
-    for tree in words.code[plugin]:
-        for sort, text in _compared(tree):
-            known = words.ids(sort)
-            if text in known or text in words.ids("name") or text in words.in_content:
-                continue
-            written = (each.value for other in words.code for each in words.texts(other))
-            if sort == "name" and sum(each == text for each in written) > 1:
-                continue  # it is also written elsewhere, as a cause of its own is
-            problem = f"'{plugin}' compares a {sort} with '{text}', which is never true"
-            if near := near_miss(text, known):
-                yield Finding("misspelt", f"{problem}; did you mean '{near}'?", plugin)
-            elif sort == "phase":
-                yield Finding("misspelt", f"{problem}; see rules.phases", plugin, "warning")
+    for sort, text in _compared(words.code[plugin]):
+        known = words.ids(sort)
+        if text in known or text in words.ids("name") or text in words.in_content:
+            continue
+        if sort == "name" and sum(texts.count(text) for texts in words.texts.values()) > 1:
+            continue  # it is also written elsewhere, as a cause of its own is
+        problem = f"'{plugin}' compares a {sort} with '{text}', which is never true"
+        if near := near_miss(text, known):
+            yield Finding("misspelt", f"{problem}; did you mean '{near}'?", plugin)
+        elif sort == "phase":
+            yield Finding("misspelt", f"{problem}; see rules.phases", plugin, "warning")
 
 
-def _compared(tree: ast.AST) -> Iterator[tuple[str, str]]:
+def _compared(nodes: list[ast.AST]) -> Iterator[tuple[str, str]]:
     """Each text that is compared with, or looked up by, a variable that holds some sort of id."""
-    for node in ast.walk(tree):
-        for variable, texts in _pairs(node):
+    for node in nodes:
+        for variable, others in _pairs(node):
             if sort := _HOLDS.get(getattr(variable, "id", None) or getattr(variable, "attr", "")):
-                values = [text.value for text in texts if isinstance(text, ast.Constant)]
-                yield from ((sort, value) for value in values if value and isinstance(value, str))
+                yield from ((sort, text) for text in _texts(others) if text)
 
 
 def _pairs(node: ast.AST) -> Iterator[tuple[ast.AST, Sequence[ast.AST | None]]]:

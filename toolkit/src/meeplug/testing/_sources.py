@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import contextlib
 import difflib
 import functools
 import inspect
@@ -49,27 +50,24 @@ def is_asked(rules: Rules, hook: str) -> bool:
     """Whether the framework asks a hook, or the code of any enabled plugin refers to it."""
     if hook in hooks.__all__ and hook not in _FOR_GAMES_TO_ASK:
         return True
-    trees = [tree_of(module) for plugin in rules._selection.plugins for module in plugin.modules]
-    nodes = (node for tree in trees if tree for node in ast.walk(tree))
+    nodes = nodes_of(*(module for plugin in rules._selection.plugins for module in plugin.modules))
     return any(hook in (getattr(node, "id", ""), getattr(node, "attr", "")) for node in nodes)
 
 
-def code_of(plugin: Plugin) -> list[ast.Module]:
-    """A plugin's source, as far as it can be read."""
+def code_of(plugin: Plugin) -> list[ast.AST]:
+    """Every node of a plugin's source, as far as that can be read."""
     is_loose = type(plugin.root) is SimpleNamespace
     loose = [thing for _, thing in members(plugin.root)] if is_loose else []
-    parts = [*plugin.modules, *(t for t in loose if inspect.isclass(t) or inspect.isfunction(t))]
-    return [tree for part in parts if (tree := tree_of(part))]
+    written = [thing for thing in loose if inspect.isclass(thing) or inspect.isfunction(thing)]
+    return list(nodes_of(*plugin.modules, *written))
 
 
-def tree_of(module: Any) -> ast.Module | None:
-    try:
-        if isinstance(module, SimpleNamespace):
-            return None
-        written = module if isinstance(module, ModuleType | type | FunctionType) else type(module)
-        return _parsed(textwrap.dedent(inspect.getsource(written)))
-    except (OSError, TypeError, SyntaxError):
-        return None
+def nodes_of(*things: Any) -> Iterator[ast.AST]:
+    """Every node in the source of some modules, classes, functions or objects that have one."""
+    for thing in things:
+        written = thing if isinstance(thing, ModuleType | type | FunctionType) else type(thing)
+        with contextlib.suppress(OSError, TypeError, SyntaxError):
+            yield from ast.walk(_parsed(textwrap.dedent(inspect.getsource(written))))
 
 
 @functools.lru_cache(maxsize=256)
@@ -146,7 +144,7 @@ def _is_used(plugin: Plugin, name: str, is_method: bool) -> bool:
     for module in plugin.modules:
         if name in getattr(module, "__all__", ()):
             return True
-        for node in ast.walk(tree_of(module) or ast.Module([], [])):
+        for node in nodes_of(module):
             if isinstance(node, ast.Name) and node.id == name and not is_method:
                 return True
             if isinstance(node, ast.Attribute) and node.attr == name:
