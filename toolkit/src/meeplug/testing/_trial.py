@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Iterator
+import os
+import shlex
+import subprocess
+from collections.abc import Iterator, Mapping
 
 import attrs
 
-from meeplug import MeeplugError, PackError, PluginError, Random, Rules, load
+from meeplug import MeeplugError, PackError, PluginError, Random, Rules, SelectionError, load
 from meeplug._internal import (
     FAILURES,
     MASK,
@@ -16,6 +19,7 @@ from meeplug._internal import (
     OutsideStateError,
     UnsavableError,
     opened,
+    seating,
 )
 from meeplug.hooks import bots
 
@@ -34,6 +38,7 @@ from ._report import FaultError, Finding
 from ._sources import silent_hooks
 
 EXAMINED = 5  # one game in this many gets the slow checks
+GAMES_PER_PAIR = 2  # when there are too many expansions to try every set
 # The check that each class of error belongs to.
 _CHECKS = {
     EndlessError: "termination",
@@ -44,33 +49,69 @@ _CHECKS = {
 }
 
 
+@attrs.frozen
+class Plan:
+    """What `verify` was asked to play."""
+
+    options: dict[str, object]
+    seats: tuple[str, ...] | None
+    players: int | None
+    seed: int
+    games: int
+    thorough: bool
+
+    def unseated(self) -> Plan:
+        return attrs.evolve(self, seats=None, players=None)
+
+    def fitted_to(self, rules: Rules) -> Plan:
+        """A smaller selection may lack the seats that were asked for."""
+        try:
+            seating.seated(rules, self.seats, self.players, self.seed)
+        except SelectionError:
+            return self.unseated()
+        return self
+
+    def command(
+        self, game: str, names: tuple[str, ...], options: Mapping[str, object], seed: int | None
+    ) -> str:
+        words = ["meeplug", "verify", game]
+        words += [word for name in names for word in ("--with", name)]
+        words += [word for key, value in options.items() for word in ("--option", f"{key}={value}")]
+        if self.seats:
+            words += ["--seats", ",".join(self.seats)]
+        elif self.players:
+            words += ["--players", str(self.players)]
+        seed, games = (self.seed, self.games) if seed is None else (seed, 1)
+        words += ["--seed", str(seed), "--games", str(games)]
+        if self.thorough:
+            words.append("--thorough")
+        return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+
+
 class SelectionCheck:
     """Plays games until one shows an error. If it `is_brief`, only what two plugins can cause."""
 
-    def __init__(self, rules: Rules, thorough: bool, is_brief: bool) -> None:
-        self.rules, self._is_brief = rules, is_brief
+    def __init__(self, rules: Rules, plan: Plan, is_brief: bool) -> None:
+        self.rules, self.plan, self._is_brief = rules, plan.fitted_to(rules), is_brief
         self.findings: list[Finding] = []
         if not is_brief:
             self.findings += [*silent_hooks(rules), *idle_rules(rules), *absent_plugins(rules)]
             self.findings += [*wrong_annotations(rules), *_with_other_options(rules)]
         self.asked = {"any_event", "map_replaced"}
         self.records: list[Record] = []
-        self._thorough = thorough
         self.failed = False
 
-    def run(
-        self, seats: tuple[str, ...] | None, players: int | None, seed: int, games: int
-    ) -> None:
-        rules, before = self.rules, _global_state.kept(self.rules)
+    def run(self) -> None:
+        rules, plan, before = self.rules, self.plan, _global_state.kept(self.rules)
         with self._checking("crash", None):
             self._clashes, self._declared = Clashes(rules), Declared(rules)
-        for number in range(games):
+        for number in range(min(plan.games, GAMES_PER_PAIR) if self._is_brief else plan.games):
             if self.failed:
                 break
-            its_seed = (seed + number) & MASK
-            count = players if seats or players else self._players(its_seed)
-            is_examined = self._thorough or not (number % EXAMINED or self._is_brief)
-            record = Record(rules, its_seed, seats, count, is_examined)
+            its_seed = (plan.seed + number) & MASK
+            count = plan.players if plan.seats or plan.players else self._players(its_seed)
+            is_examined = plan.thorough or not (number % EXAMINED or self._is_brief)
+            record = Record(rules, its_seed, plan.seats, count, is_examined)
             self.records.append(record)
             with self._checking("crash", its_seed):
                 game = play(record, self._declared)
@@ -153,7 +194,7 @@ class SelectionCheck:
         secrets = _leaks.Secrets(record)
         start = record.new_game(strict=True)
         games = _replays.replayed(record, start, "purity", "a game that has been viewed and saved")
-        for game in _replays.sampled(record, map(secrets.follow, games), self._thorough):
+        for game in _replays.sampled(record, map(secrets.follow, games), self.plan.thorough):
             _replays.check_reading_changes_nothing(record, game, self._declared)
             _leaks.check_redeals(record, game)
             with self._checking("save", record.seed):

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import os
-import shlex
-import subprocess
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
@@ -17,24 +16,22 @@ from meeplug import (
     Pack,
     PackError,
     PluginError,
-    Rules,
     SelectionError,
     installed,
     load,
     manifest_for,
 )
-from meeplug._internal import FAILURES, discovery, quoted, resolved, seating, selection
+from meeplug._internal import FAILURES, discovery, quoted, resolved, selection
 
 from ._combinations import Combinations, Ids, Verdict
 from ._playing import watchdog
 from ._report import Finding, Report, counted
 from ._sources import answered_hooks, is_asked
-from ._trial import SelectionCheck, raised
+from ._trial import Plan, SelectionCheck, raised
 
 GAMES = 10
 GAMES_PER_COMBINATION = 5
 MAX_GAMES = 100_000
-GAMES_PER_PAIR = 2  # when there are too many expansions to try every set
 _GRAVITY = ("error", "warning", "note")
 
 
@@ -63,41 +60,15 @@ def verify(
         raise SelectionError(f"verify plays from 1 to {MAX_GAMES:,} games, not {quoted(games)}")
     given = [expansions] if isinstance(expansions, (str, os.PathLike)) else list(expansions)
     named = tuple(seats.split(",") if isinstance(seats, str) else seats) if seats else None
-    plan = _Plan(dict(options or {}), named, players, seed, games, thorough)
+    plan = Plan(dict(options or {}), named, players, seed, games, thorough)
     try:
         run = _Run(_part(game, ""), given, plan)
     except PluginError as error:
         finding = attrs.evolve(raised(error, "load"), game=_typed(game))
         names = tuple(_typed(item) for item in given if not _imports(item))
-        command = plan.command(_typed(game), names, {}, False, None)
+        command = plan.unseated().command(_typed(game), names, {}, None)
         return Report((attrs.evolve(finding, expansions=names, command=command),), (), 0, 0)
     return run.report(combinations, progress or (lambda ids, passed: None))
-
-
-@frozen
-class _Plan:
-    options: dict[str, object]
-    seats: Ids | None
-    players: int | None
-    seed: int
-    games: int
-    thorough: bool
-
-    def command(
-        self, game: str, names: Ids, options: Mapping[str, object], seated: bool, seed: int | None
-    ) -> str:
-        words = ["meeplug", "verify", game]
-        words += [word for name in names for word in ("--with", name)]
-        words += [word for key, value in options.items() for word in ("--option", f"{key}={value}")]
-        if seated and self.seats:
-            words += ["--seats", ",".join(self.seats)]
-        elif seated and self.players:
-            words += ["--players", str(self.players)]
-        seed, games = (self.seed, self.games) if seed is None else (seed, 1)
-        words += ["--seed", str(seed), "--games", str(games)]
-        if self.thorough:
-            words.append("--thorough")
-        return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
 @frozen
@@ -135,21 +106,14 @@ def _imports(item: Any) -> bool:
     return True
 
 
-@frozen
-class _Outcome:
-    findings: list[Finding]
-    seated: bool = False
-    trial: SelectionCheck | None = None
-
-
 class _Run:
-    def __init__(self, base: _Item, given: list[Any], plan: _Plan) -> None:
+    def __init__(self, base: _Item, given: list[Any], plan: Plan) -> None:
         self._base, self._plan = base, plan
         parts = [_part(item, base.manifest.id or "game") for item in given]
         self._parts = {part.manifest.id: part for part in parts}
         self._given = tuple(sorted(self._parts))
         self._items = [part.item for part in parts]
-        self._outcomes: dict[tuple[Ids, bool], _Outcome] = {}
+        self._outcome = functools.cache(self._tried)  # narrowing comes back to the same sets
 
     def report(self, combinations: bool, progress: Callable[[Ids, bool], None]) -> Report:
         game = self._base.manifest.id
@@ -164,13 +128,13 @@ class _Run:
         trials = []
         for ids in tried:
             is_brief = beside is not None and beside.is_mere_pair(ids) and not self._plan.thorough
-            outcome = self._outcome(ids, is_brief)
-            for finding in outcome.findings:
+            findings, trial = self._outcome(ids, is_brief)
+            for finding in findings:
                 if not any(_explains(other, finding, ids) for other in found):
                     found.append(self._narrowed(finding, ids, is_brief))
-            passed = all(finding.severity != "error" for finding in outcome.findings)
+            passed = all(finding.severity != "error" for finding in findings)
             verdicts[ids] = "ok" if passed else "fails"
-            trials += [outcome.trial] if outcome.trial else []
+            trials += [trial] if trial else []
             progress((game, *ids), passed)
         notes = list(filter(None, map(_for_players, found)))
         records = [record for trial in trials for record in trial.records]
@@ -225,25 +189,17 @@ class _Run:
                 options[selection.option_named(name, manifests).id] = value
         return options
 
-    def _outcome(self, ids: Ids, is_brief: bool) -> _Outcome:
-        if (ids, is_brief) not in self._outcomes:
-            self._outcomes[ids, is_brief] = self._tried(ids, is_brief)
-        return self._outcomes[ids, is_brief]
-
-    def _tried(self, ids: Ids, is_brief: bool) -> _Outcome:
-        plan = self._plan
+    def _tried(self, ids: Ids, is_brief: bool) -> tuple[list[Finding], SelectionCheck | None]:
+        """Return a set's findings, and its check if it loads."""
         try:
             items = [self._parts[name].item for name in ids]
             rules = load(self._base.item, items, self._options(ids))
         except FAILURES as error:
             is_clash = any(each.code == "clash" for each in getattr(error, "problems", ()))
-            return _Outcome([raised(error, "clash" if is_clash else "load")])
-        fits = _can_seat(rules, plan)
-        trial = SelectionCheck(rules, plan.thorough, is_brief)
-        seats, players = (plan.seats, plan.players) if fits else (None, None)
-        games = min(plan.games, GAMES_PER_PAIR) if is_brief else plan.games
-        trial.run(seats, players, plan.seed, games)
-        return _Outcome(trial.findings, fits, trial)
+            return [raised(error, "clash" if is_clash else "load")], None
+        trial = SelectionCheck(rules, self._plan, is_brief)
+        trial.run()
+        return trial.findings, trial
 
     def _narrowed(self, finding: Finding, ids: Ids, is_brief: bool = False) -> Finding:
         """The finding as it shows with the fewest expansions: none of them can be left out."""
@@ -254,20 +210,17 @@ class _Run:
                 fewer = tuple(other for other in ids if other != name)
                 if name == finding.plugin or not self._compatible(fewer):
                     continue
-                findings = self._outcome(fewer, is_brief).findings
+                findings, _ = self._outcome(fewer, is_brief)
                 if again := [each for each in findings if _alike(each, finding)]:
                     exact = [f for f in again if f.message == finding.message]
                     finding, ids, narrowing = (exact or again)[0], fewer, True
                     break
         if finding.severity == "error" and not finding.plugin and len(ids) == 1:
             finding = attrs.evolve(finding, plugin=ids[0])  # the game passes without it
-        command = self._plan.command(
-            self._base.typed,
-            tuple(self._parts[name].typed for name in ids),
-            self._options(ids),
-            self._outcome(ids, is_brief).seated,
-            finding.seed,
-        )
+        _, trial = self._outcome(ids, is_brief)
+        plan = trial.plan if trial else self._plan.unseated()
+        names = tuple(self._parts[name].typed for name in ids)
+        command = plan.command(self._base.typed, names, self._options(ids), finding.seed)
         return attrs.evolve(finding, game=self._base.manifest.id, expansions=ids, command=command)
 
     def _never_called(self, trials: list[SelectionCheck]) -> Iterator[Finding]:
@@ -312,12 +265,3 @@ def _explains(known: Finding, finding: Finding, ids: Ids) -> bool:
         return known.message == finding.message
     unblamed = known if finding.plugin else attrs.evolve(known, plugin="")
     return _alike(unblamed, finding) and set(known.expansions) <= set(ids)
-
-
-def _can_seat(rules: Rules, plan: _Plan) -> bool:
-    """A smaller selection may lack the seats that were asked for."""
-    try:
-        seating.seated(rules, plan.seats, plan.players, plan.seed)
-    except SelectionError:
-        return False
-    return True
