@@ -47,6 +47,15 @@ class Matrix:
         return {"game": self.game, "sets": sets, "notes": [*self.notes], "left_out": self.left_out}
 
 
+def are_compatible(manifests: Sequence[Manifest]) -> bool:
+    """Tell whether a game, which comes first, can be played with these expansions and packs."""
+    try:
+        selection.check_together(manifests[0], manifests[1:])
+    except SelectionError:
+        return False
+    return True
+
+
 class Combinations:
     """The sets that a game's other installed expansions make with some that are given.
 
@@ -85,11 +94,7 @@ class Combinations:
 
     def are_compatible(self, ids: Ids) -> bool:
         """Tell whether their manifests let these be enabled together."""
-        try:
-            selection.check_together(self._game, [self.manifests[name] for name in ids])
-        except SelectionError:
-            return False
-        return True
+        return are_compatible([self._game, *(self.manifests[name] for name in ids)])
 
     def is_mere_pair(self, ids: Ids) -> bool:
         """Tell whether a set is one of the many pairs, whose members are also tried otherwise."""

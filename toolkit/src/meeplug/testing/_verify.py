@@ -23,7 +23,7 @@ from meeplug import (
 )
 from meeplug._internal import FAILURES, discovery, quoted, resolved, selection
 
-from ._combinations import Combinations, Ids, Verdict
+from ._combinations import Combinations, Ids, Verdict, are_compatible
 from ._playing import watchdog
 from ._report import Finding, Report, counted
 from ._sources import answered_hooks, is_asked
@@ -149,12 +149,8 @@ class _Run:
             (beside.matrix(verdicts, notes),) if beside else (),
         )
 
-    def _compatible(self, ids: Ids) -> bool:
-        try:
-            selection.check_together(self._base.manifest, [self._parts[i].manifest for i in ids])
-        except SelectionError:
-            return False
-        return True
+    def _manifests(self, ids: Ids) -> list[Manifest]:
+        return [self._base.manifest, *(self._parts[name].manifest for name in ids)]
 
     def _refuse_bad_input(self, subsets: list[Ids]) -> None:
         """What the user typed must make sense for the selection, or for one of the combinations."""
@@ -182,11 +178,10 @@ class _Run:
 
     def _options(self, ids: Ids) -> dict[str, object]:
         """Return the options that some set has, under the ids that they go by in it."""
-        manifests = [self._base.manifest, *(self._parts[name].manifest for name in ids)]
         options = {}
         for name, value in self._named_options().items():
             with contextlib.suppress(SelectionError):
-                options[selection.option_named(name, manifests).id] = value
+                options[selection.option_named(name, self._manifests(ids)).id] = value
         return options
 
     def _tried(self, ids: Ids, is_brief: bool) -> tuple[list[Finding], SelectionCheck | None]:
@@ -203,18 +198,15 @@ class _Run:
 
     def _narrowed(self, finding: Finding, ids: Ids, is_brief: bool = False) -> Finding:
         """The finding as it shows with the fewest expansions: none of them can be left out."""
-        narrowing = finding.severity == "error"
-        while narrowing:
-            narrowing = False
-            for name in sorted(ids, key=lambda name: name in finding.plugin.split()):
-                fewer = tuple(other for other in ids if other != name)
-                if name == finding.plugin or not self._compatible(fewer):
-                    continue
-                findings, _ = self._outcome(fewer, is_brief)
-                if again := [each for each in findings if _alike(each, finding)]:
-                    exact = [f for f in again if f.message == finding.message]
-                    finding, ids, narrowing = (exact or again)[0], fewer, True
-                    break
+        suspects = ids if finding.severity == "error" else ()
+        for name in sorted(suspects, key=lambda name: name in finding.plugin.split()):
+            fewer = tuple(other for other in ids if other != name)
+            if name == finding.plugin or not are_compatible(self._manifests(fewer)):
+                continue
+            findings, _ = self._outcome(fewer, is_brief)
+            if again := [each for each in findings if _alike(each, finding)]:
+                exact = [f for f in again if f.message == finding.message]
+                return self._narrowed((exact or again)[0], fewer, is_brief)
         if finding.severity == "error" and not finding.plugin and len(ids) == 1:
             finding = attrs.evolve(finding, plugin=ids[0])  # the game passes without it
         _, trial = self._outcome(ids, is_brief)
