@@ -19,7 +19,7 @@ _ONWARD = 8  # decisions that are played from each opened save
 
 def replayed(record: Record, game: Game, check: str, what: str) -> Iterator[Game]:
     """A new game at each decision, once it is known to match the record."""
-    for number in range(len(record.snapshots)):
+    for number in range(len(record.actions) + 1):
         if number:
             game.apply(record.actions[number - 1])
         _compare(record, number, game, check, what)
@@ -27,7 +27,7 @@ def replayed(record: Record, game: Game, check: str, what: str) -> Iterator[Game
 
 
 def _compare(record: Record, number: int, game: Game, check: str, what: str) -> None:
-    if difference := record.snapshots[number].difference(game):
+    if record.examined and (difference := record.snapshots[number].difference(game)):
         raise FaultError(check, f"{record.where(number)}: {what} differs in: {difference}")
 
 
@@ -57,8 +57,6 @@ def check_tracing(record: Record, listener: Callable[[HookCall], None]) -> None:
     game = record.new_game(trace=listener)
     for _ in replayed(record, game, "tracing", "the traced game"):
         pass
-    for action in record.actions[game.decisions :]:  # all of them, if it has no snapshots
-        game.apply(action)
 
 
 def check_copies(record: Record) -> None:

@@ -21,8 +21,7 @@ _REPLY = "meeplug digests: "
 
 
 def findings(records: Sequence[Record]) -> Iterator[Finding]:
-    games = [Record(r.rules, r.seed, r.seats, r.players, False, r.actions) for r in records]
-    if not _can_be_imported(records[0].rules) or not (request := _pickled(games)):
+    if not _can_be_imported(records[0].rules) or not (request := _pickled(records)):
         problem = "no game was played again in a new process, as a plugin exists only in this one"
         yield Finding("determinism", problem, severity="note")
         return
@@ -52,9 +51,9 @@ def findings(records: Sequence[Record]) -> Iterator[Finding]:
             return
 
 
-def _pickled(games: list[Record]) -> bytes:
+def _pickled(records: Sequence[Record]) -> bytes:
     try:
-        return pickle.dumps(games)
+        return pickle.dumps(records)
     except (pickle.PicklingError, TypeError, AttributeError):
         return b""
 

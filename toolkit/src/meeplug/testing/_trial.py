@@ -99,10 +99,11 @@ class SelectionCheck:
             self.findings += [*wrong_annotations(rules), *_with_other_options(rules)]
         self.asked = {"any_event", "map_replaced"}
         self.records: list[Record] = []
+        self._at_first = _global_state.kept(rules)
         self.failed = False
 
     def run(self) -> None:
-        rules, plan, before = self.rules, self.plan, _global_state.kept(self.rules)
+        rules, plan = self.rules, self.plan
         with self._checking("crash", None):
             self._clashes, self._declared = Clashes(rules), Declared(rules)
         for number in range(min(plan.games, GAMES_PER_PAIR) if self._is_brief else plan.games):
@@ -119,7 +120,7 @@ class SelectionCheck:
                     with watchdog():
                         try_triggers_together(game)
             if record.examined and not self.failed:
-                self._examine(record, before)
+                self._examine(record)
             elif self._is_brief and not number and not self.failed:
                 self._check_clashes(record)
             self.asked |= record.asked
@@ -128,7 +129,7 @@ class SelectionCheck:
             return
         self._check_names()
         if not self.failed:
-            self._finish(before)
+            self._finish()
 
     def _check_names(self) -> None:
         """After a failure too, since a misspelt name may be its cause."""
@@ -145,19 +146,16 @@ class SelectionCheck:
         """A full table on even seeds, so that each expansion's seat plays."""
         return Random.derived("players", seed).choice(self.rules.players) if seed % 2 else None
 
-    def _examine(self, record: Record, at_first: dict[_global_state.Place, object]) -> None:
-        with self._checking("determinism", record.seed):
-            self._play_again(record, at_first)
-        if self.failed:
-            return
-        with self._checking("copy", record.seed):
-            _replays.check_copies(record)
-        if self.failed:
-            return
-        with self._checking("crash", record.seed):
-            _replays.check_hooks_change_nothing(record)
-        if self.failed:
-            return
+    def _examine(self, record: Record) -> None:
+        for check, replay in (
+            ("determinism", self._play_again),
+            ("copy", _replays.check_copies),
+            ("crash", _replays.check_hooks_change_nothing),
+        ):
+            with self._checking(check, record.seed):
+                replay(record)
+            if self.failed:
+                return
         with self._checking("crash", record.seed):
             self._probe(record)
         self._check_clashes(record)
@@ -168,7 +166,7 @@ class SelectionCheck:
         for clash in self._clashes.found.values():
             self._add(clash, record.seed)
 
-    def _play_again(self, record: Record, at_first: dict[_global_state.Place, object]) -> None:
+    def _play_again(self, record: Record) -> None:
         """A cache is full after the first playing. Whatever changes in the second is state."""
         before = _global_state.kept(self.rules)
         again = _replays.replayed(record, record.new_game(), "determinism", "the same game again")
@@ -178,7 +176,7 @@ class SelectionCheck:
                     self._check_kept(before)
         except FaultError:
             self._check_kept(before)
-            self._check_kept(at_first)
+            self._check_kept(self._at_first)
             raise
 
     def _check_kept(self, before: dict[_global_state.Place, object]) -> None:
@@ -212,7 +210,7 @@ class SelectionCheck:
         for doubt in secrets.doubts[:1]:
             self._add(doubt, record.seed)
 
-    def _finish(self, before: dict[_global_state.Place, object]) -> None:
+    def _finish(self) -> None:
         first = self.records[0]
         with self._checking("crash", first.seed):
             catalogue(self.rules)
@@ -220,7 +218,7 @@ class SelectionCheck:
             table = Table(self.rules, first.new_game(start=False).seats, seed=first.seed)
             paths_of(table.game)
             self.asked.update(table.game._dispatcher.active)
-        for plugin, name in _global_state.changed(before, _global_state.kept(self.rules)):
+        for plugin, name in _global_state.changed(self._at_first, _global_state.kept(self.rules)):
             problem = f"'{plugin}' fills `{name}` as games are played, and all games share it"
             advice = "use its manifest's `state`, or functools.cache if it is a cache"
             self._add(Finding("outside-state", f"{problem}; {advice}", plugin, "warning"), None)
