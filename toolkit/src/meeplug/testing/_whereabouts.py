@@ -14,12 +14,31 @@ class Whereabouts:
     """Follows one game."""
 
     def __init__(self, game: Game) -> None:
-        self._cards = _Cards(game)
+        self._known = {card.id for card in all_cards(game)}
 
     def problem(self, game: Game) -> str:
-        if found := _figure_problem(game) or _token_problem(game) or self._cards.problem(game):
+        if found := _figure_problem(game) or _token_problem(game) or self._card_problem(game):
             return found
         return next(_out_of_reach(game), "")
+
+    def _card_problem(self, game: Game) -> str:
+        """No card vanishes or doubles, and after setup none is made beyond its `copies`."""
+        cards = all_cards(game)
+        ids = {card.id for card in cards}
+        if len(ids) < len(cards):
+            return f"the card {Counter(c.id for c in cards).most_common(1)[0][0]} is in two places"
+        if ids == self._known:
+            return ""
+        if lost := self._known - ids:
+            return f"the card {min(lost)} has vanished"
+        made = [card for card in cards if card.id not in self._known] if game.round else []
+        self._known = ids
+        counts = Counter((card.kind, card.name, card.owner) for card in cards)
+        for card in made:
+            count, copies = counts[card.kind, card.name, card.owner], game.entry(card).copies
+            if count > copies:
+                return f"there are now {count} of the card {card.name}, which has copies = {copies}"
+        return ""
 
 
 def _out_of_reach(game: Game) -> Iterator[str]:
@@ -67,31 +86,6 @@ def _token_problem(game: Game) -> str:
         if count and owner not in (None, ALL) and owner not in game.seats:
             return f"{kind} tokens belong to '{owner}', who is not at the table"
     return ""
-
-
-class _Cards:
-    """No card vanishes or doubles, and after setup none is made beyond its `copies`."""
-
-    def __init__(self, game: Game) -> None:
-        self._known = {card.id for card in all_cards(game)}
-
-    def problem(self, game: Game) -> str:
-        cards = all_cards(game)
-        ids = {card.id for card in cards}
-        if len(ids) < len(cards):
-            return f"the card {Counter(c.id for c in cards).most_common(1)[0][0]} is in two places"
-        if ids == self._known:
-            return ""
-        if lost := self._known - ids:
-            return f"the card {min(lost)} has vanished"
-        made = [card for card in cards if card.id not in self._known] if game.round else []
-        self._known = ids
-        counts = Counter((card.kind, card.name, card.owner) for card in cards)
-        for card in made:
-            count, copies = counts[card.kind, card.name, card.owner], game.entry(card).copies
-            if count > copies:
-                return f"there are now {count} of the card {card.name}, which has copies = {copies}"
-        return ""
 
 
 def all_cards(game: Game) -> list[Card]:
