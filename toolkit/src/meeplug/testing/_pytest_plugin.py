@@ -5,8 +5,8 @@ pytest loads it in every project that has meeplug installed, so it claims only w
 
 from __future__ import annotations
 
-import codecs
 import importlib
+import json
 import re
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
@@ -15,7 +15,7 @@ from typing import Any
 import pytest
 
 from meeplug import MeeplugError, Pack, ScenarioError, load
-from meeplug._internal import MAX_BYTES, Plugin, discovery, resolved
+from meeplug._internal import MAX_BYTES, Plugin, discovery, read_bytes, resolved
 
 from .. import scenarios
 from ..scenarios import ScenarioFailedError, Table
@@ -87,12 +87,10 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> ScenarioFi
 def _keys(path: Path) -> set[str]:
     """The first word of each line that looks like TOML, so that a malformed file has keys too."""
     try:
-        with path.open("rb") as file:
-            raw = file.read(MAX_BYTES)
-    except OSError:
+        raw = read_bytes(path, MAX_BYTES, ScenarioError)
+    except ScenarioError:
         return set()
-    wide = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = raw.decode("utf-16" if wide else "utf-8-sig", errors="replace")
+    text = raw.decode(json.detect_encoding(raw), errors="replace")
     return {key.lower() for key in _KEY.findall(text)}
 
 
