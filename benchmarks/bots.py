@@ -3,8 +3,6 @@
 Each power in turn gets the stronger bot. The result is a Markdown table.
 """
 
-from __future__ import annotations
-
 import argparse
 import json
 import os

@@ -1,7 +1,5 @@
 """Measuring the `meeplug` command from outside."""
 
-from __future__ import annotations
-
 import contextlib
 import statistics
 import subprocess

@@ -1,7 +1,5 @@
 """Random playouts and copies, ours and Catanatron's, timed in turns in one process."""
 
-from __future__ import annotations
-
 import itertools
 import random
 import time

@@ -3,8 +3,6 @@
 The games are made up, so that the truth is known. The result is a Markdown table.
 """
 
-from __future__ import annotations
-
 import argparse
 import random
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """The rows for `waits.py` that run in WebAssembly: the npm package, and a site in Chromium."""
 
-from __future__ import annotations
-
 import json
 import os
 import shutil

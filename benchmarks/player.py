@@ -1,7 +1,5 @@
 """Plays for `releases.py`, with only what both releases have. A task gives seconds and units."""
 
-from __future__ import annotations
-
 import functools
 import json
 import random

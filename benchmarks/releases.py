@@ -1,7 +1,5 @@
 """This checkout beside the last release, each in a process of its own, which take turns."""
 
-from __future__ import annotations
-
 import contextlib
 import io
 import json

@@ -1,7 +1,5 @@
 """How `rules.describe` and `verify` grow with the map. Each runs in a process with a memory cap."""
 
-from __future__ import annotations
-
 import json
 import resource
 import subprocess

@@ -3,8 +3,6 @@
 The result is a Markdown table. docs/performance.md gives the method.
 """
 
-from __future__ import annotations
-
 import argparse
 import importlib.metadata
 import itertools

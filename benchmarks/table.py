@@ -3,8 +3,6 @@
 Each game has four people and a spectator, who all listen. In one more game, bots think all along.
 """
 
-from __future__ import annotations
-
 import argparse
 import asyncio
 import json

@@ -4,8 +4,6 @@ A made-up power has 60 numbers, of which a few matter much. Its truth is known, 
 played. The result is a Markdown table.
 """
 
-from __future__ import annotations
-
 import argparse
 import contextlib
 import random

@@ -1,7 +1,5 @@
 """The commands' rows for `waits.py`: each is typed under both releases, in turns."""
 
-from __future__ import annotations
-
 import shutil
 import statistics
 import subprocess

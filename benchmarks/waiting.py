@@ -3,8 +3,6 @@
 Each takes a seed and a size, which is 1 or 10, and gives seconds and units.
 """
 
-from __future__ import annotations
-
 import functools
 import json
 import random

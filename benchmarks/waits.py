@@ -4,8 +4,6 @@ Each is timed on a small input, and on one ten times as large. The result is a M
 It needs the dependency groups `benchmark` and `full`, both adapters, `npm` and `chromium`.
 """
 
-from __future__ import annotations
-
 import argparse
 from collections.abc import Iterator
 

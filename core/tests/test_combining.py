@@ -315,7 +315,7 @@ def test_a_card_has_the_keys_methods_and_checks_of_every_plugin(load, plugin, hi
 def test_two_meanings_for_one_key_or_kind_are_refused(load, plugin, hill):
     keys = [with_keys(hill, "A", heat=0), with_keys(hill, "B", x=1), with_keys(hill, "C", heat="")]
     with pytest.raises(SelectionError, match="'a' and 'c' each have a different trick key 'heat'"):
-        load(*map(plugin, "abc", keys))
+        load(*map(plugin, "abc", keys, strict=True))
 
     def relic():
         @frozen(kw_only=True)

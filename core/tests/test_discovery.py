@@ -55,6 +55,13 @@ def test_an_installed_expansion_is_found_by_any_spelling(hill, install, typed):
     assert strength(meeplug.load(hill, [typed])) == 5
 
 
+def test_a_hook_that_is_imported_lazily_answers(hill, install):
+    helper = install("helper", source("helper"))
+    text = source().partition("@hookimpl")[0] + f"__lazy_modules__ = ['{helper}']\n"
+    install("gift-horse", f"{text}from {helper} import strength")
+    assert strength(meeplug.load(hill, ["gift-horse"])) == 5
+
+
 def test_a_merely_installed_expansion_is_not_imported_and_changes_nothing(hill, install, play_on):
     before = play_on(meeplug.load(hill).new_game(seed=4)).digest
     module = install("gift-horse", source())

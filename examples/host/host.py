@@ -6,8 +6,6 @@
 It has no rule of either expansion: Follow, Enshroud and the Rat's scoring all come from plugins.
 """
 
-from __future__ import annotations
-
 import sys
 from dataclasses import dataclass, field
 from typing import Any

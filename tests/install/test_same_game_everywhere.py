@@ -37,7 +37,7 @@ for game, extra, bot, seed, most in [
         played.apply(bots.get(bot).decide(played))
     print(played.digest)
 """
-OTHERS = sorted({"3.11", "3.12", "3.13", "3.14"} - {"{}.{}".format(*sys.version_info)})
+OTHERS = sorted({"3.14", "3.15"} - {"{}.{}".format(*sys.version_info)})
 
 
 def digests(python, hash_seed):

@@ -1,4 +1,4 @@
-"""Some of the tests again: on the other Pythons, and with the oldest dependencies allowed."""
+"""Some of the tests again: on the other Python, and with the oldest dependencies allowed."""
 
 import json
 import os
@@ -13,14 +13,16 @@ from packaging.version import Version
 from uv import find_uv_bin
 
 ROOT = Path(__file__).parents[2]
-OTHERS = sorted({"3.11", "3.12", "3.13", "3.14"} - {"{}.{}".format(*sys.version_info)})
+OTHERS = sorted({"3.14", "3.15"} - {"{}.{}".format(*sys.version_info)})
 PACKAGES = ["./core", "./toolkit", "./workbench", *sorted(ROOT.glob("plugins/*/"))]
 # What leans on Python itself or on a library: imports, annotations, TOML, JSON, the command.
 SOME = [
+    "core/tests/test_annotations.py",
     "core/tests/test_discovery.py",
     "core/tests/test_packs.py",
     "core/tests/test_saves.py",
     "workbench/tests/commands/test_content.py",
+    "workbench/tests/commands/test_site.py::test_syntax_that_the_browsers_python_lacks_is_refused",
     "tests/test_installed.py",
 ]
 EVERYTHING = [
@@ -109,8 +111,7 @@ def test_on_another_python(tmp_path, version, tests):
     ids=["some", "all"],
 )
 def test_with_the_oldest_dependencies(tmp_path, tests):
-    # Several of them have no wheel for a later Python.
-    environment = Environment(tmp_path / "environment", "3.11")
+    environment = Environment(tmp_path / "environment", "3.14")
     environment.pip("install", "--group", "full")
     extras, examples = "./workbench[dask,pettingzoo,openspiel]", ROOT.glob("examples/*/src")
     lowest = ("--upgrade", "--resolution", "lowest-direct")

@@ -22,7 +22,7 @@ def holds(found, kept):
     if isinstance(kept, dict):
         return all(key in found and holds(found[key], value) for key, value in kept.items())
     if isinstance(kept, list):
-        return len(found) == len(kept) and all(map(holds, found, kept))
+        return len(found) == len(kept) and all(map(holds, found, kept, strict=True))
     return found == kept
 
 

@@ -5,7 +5,6 @@ import functools
 import importlib
 import inspect
 import json
-import types
 import typing
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal
@@ -182,7 +181,7 @@ def _value(hint: Any) -> str:
             kinds = [note.kind] if isinstance(note.kind, str) else note.kind
             return f"{' or '.join(kinds)} id".strip()
         return _value(args[0])
-    if origin in (typing.Union, types.UnionType):
+    if origin is typing.Union:
         return " or ".join(_value(arg) for arg in args if arg is not type(None))
     if origin is Literal:
         return " / ".join(f"`{choice}`" for choice in args)

@@ -4,8 +4,6 @@ With the core alone an explanation is flat, and the log has the bare events. The
 `explanations` has its own `explain` and `log`, which `Game` calls in place of these.
 """
 
-from __future__ import annotations
-
 import itertools
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal

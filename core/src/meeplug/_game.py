@@ -1,7 +1,5 @@
 """`Game`: what a program uses to decide, to copy, to go back and to ask why."""
 
-from __future__ import annotations
-
 import contextlib
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any
@@ -74,7 +72,7 @@ class Game(MapVerbs):
         decision = self.decision
         try:
             index = decision.actions.index(action)  # type: ignore[union-attr]
-        except (ValueError, AttributeError):
+        except ValueError, AttributeError:
             if reasons := self.why_not(action):
                 message = f"{quoted(action)} is refused. {' '.join(map(str, reasons))}"
                 raise IllegalActionError(message, reasons) from None

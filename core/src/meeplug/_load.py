@@ -4,8 +4,6 @@ It imports the plugins and puts them in order, scans them for what they define, 
 files and the packs into content, and hands all of that to `Rules`.
 """
 
-from __future__ import annotations
-
 import contextlib
 import functools
 import os
@@ -95,7 +93,7 @@ def load_stored(game: Any, expansions: Iterable[Any], options: Mapping[str, obje
     selection = _select(game, list(expansions), options)
     try:
         return _build(selection)
-    except (PackError, SelectionError):
+    except PackError, SelectionError:
         with contextlib.suppress(MeeplugError, LookupError):
             return _build(evolve(selection, is_checked=False))
         raise

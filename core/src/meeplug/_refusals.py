@@ -3,8 +3,6 @@
 The reasons come from the same offers and patterns that list a turn, so the two cannot disagree.
 """
 
-from __future__ import annotations
-
 import functools
 import re
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """`Rules`: a selection of plugins with its content and options, which all of its games share."""
 
-from __future__ import annotations
-
 import functools
 import inspect
 import secrets
@@ -9,7 +7,7 @@ import traceback
 from collections import UserDict, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from types import MappingProxyType
-from typing import Any, Self, TypeVar, overload
+from typing import Any, Self, overload
 
 from attrs import field, frozen
 
@@ -39,9 +37,6 @@ from ._toolkit import required, toolkit
 
 MAX_NUMBER = 10_000
 MAX_ACTIONS = 5_000_000
-
-C = TypeVar("C", bound=Content)
-T = TypeVar("T", bound=Term)
 
 
 @frozen
@@ -247,7 +242,7 @@ class Rules:
         return game
 
     @overload
-    def content(self, kind: type[C]) -> Mapping[str, C]: ...
+    def content[C: Content](self, kind: type[C]) -> Mapping[str, C]: ...
     @overload
     def content(self, kind: str) -> Mapping[str, Content]: ...
     def content(self, kind: type[Content] | str) -> Mapping[str, Content]:
@@ -269,7 +264,7 @@ class Rules:
             return entry.title
         return self.titles.get(name) or titled(name)
 
-    def term(self, kind: type[T]) -> type[T]:
+    def term[T: Term](self, kind: type[T]) -> type[T]:
         """Return a library's `Term` as these rules have it: the game's subclass, if it has one."""
         return self._definitions.terms.get(kind, kind)
 

@@ -4,8 +4,6 @@ The core never imports the toolkit at the top of a module. It calls `toolkit(NAM
 without, and `required(NAME, ...)` where it cannot.
 """
 
-from __future__ import annotations
-
 import functools
 import importlib
 import importlib.util

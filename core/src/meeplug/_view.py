@@ -1,7 +1,5 @@
 """What a seat is shown. This is the one way in which a position leaves the engine."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING, Any
 
 from ._model.content import Content, CounterKind, FigureKind, PileKind, TokenKind

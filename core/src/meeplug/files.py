@@ -1,7 +1,5 @@
 """Writing a file so that it is never left cut short."""
 
-from __future__ import annotations
-
 import contextlib
 import errno
 import os

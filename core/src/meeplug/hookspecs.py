@@ -23,8 +23,6 @@ answers combine:
 import all of these from `meeplug.hooks`.
 """
 
-from __future__ import annotations
-
 import itertools
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Annotated, Any

@@ -42,7 +42,7 @@ from meeplug._model.errors import (
     blaming,
     mistake,
 )
-from meeplug._model.marks import PROJECT, marked_methods, marks_of
+from meeplug._model.marks import PROJECT, marked_methods, marks_of, signature_of, type_hints
 from meeplug._model.names import class_slug, quoted, titled
 from meeplug._model.pieces import Source, content_key
 from meeplug._model.state import ALL, FACE_DOWN, Flow, PileKey, State, Trace, linked

@@ -3,7 +3,6 @@
 import collections.abc
 import random
 import re
-import types
 import typing
 
 import attrs
@@ -129,7 +128,7 @@ class Composer:
 
     def value(self, hint, key, depth):
         origin, args, pick = typing.get_origin(hint), typing.get_args(hint), self.chance.choice
-        if origin in (typing.Union, types.UnionType):
+        if origin is typing.Union:
             return self.value(pick([a for a in args if a is not type(None)]), key, depth)
         if origin is typing.Literal:
             return pick(args)

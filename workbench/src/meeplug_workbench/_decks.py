@@ -1,7 +1,5 @@
 """Decks: the cards of one kind and owner, and whether they are as many as the others' are."""
 
-from __future__ import annotations
-
 from collections import Counter
 
 from attrs import frozen

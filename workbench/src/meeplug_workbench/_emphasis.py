@@ -1,7 +1,5 @@
 """Bold, italics and icons in an author's words: `**bold**`, `*italic*` and `:icon:`."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Container
 from typing import Literal, TypedDict

@@ -4,8 +4,6 @@ A game's containers hold values that never change, so the numbers of each area's
 and each gauge are kept for as long as it is the very same object.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 

@@ -1,13 +1,11 @@
 """Views, actions and results as numbers. Both adapters share it, and it names no game."""
 
-from __future__ import annotations
-
 import functools
 import math
 import operator
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,9 +13,9 @@ from numpy.typing import NDArray
 import meeplug
 from meeplug import CardKind, Game, Rules
 
-Tensor: TypeAlias = NDArray[np.float32]
-Feature: TypeAlias = tuple[str, tuple[Any, ...], float]  # block, a label for each axis, amount
-Placed: TypeAlias = tuple[list[int], list[float]]
+type Tensor = NDArray[np.float32]
+type Feature = tuple[str, tuple[Any, ...], float]  # block, a label for each axis, amount
+type Placed = tuple[list[int], list[float]]
 
 BOUND = 10_000.0  # no number in an observation goes beyond it, either way
 MAX_DECISIONS = 10_000  # by default, a game is cut off here; the shipped ones take hundreds

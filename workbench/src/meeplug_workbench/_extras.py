@@ -1,7 +1,5 @@
 """Commands that install into the environment which meeplug runs in, whatever made that."""
 
-from __future__ import annotations
-
 import importlib.metadata
 import os
 import shlex

@@ -1,7 +1,5 @@
 """The pictures, fonts and rules text that lie beside a pack, or in a plugin's package."""
 
-from __future__ import annotations
-
 import inspect
 import io
 import re
@@ -73,7 +71,7 @@ def without_metadata(file: Path) -> bytes:
             profile = photo.info.get("icc_profile")
             upright.save(clean := io.BytesIO(), photo.format, quality=90, icc_profile=profile)
             return clean.getvalue()
-    except (ImportError, OSError):
+    except ImportError, OSError:
         pass  # it is no photo; or this is Pyodide, which has no Pillow, and it is clean already
     except Exception as error:  # as for a picture of a billion pixels
         raise FolderError(f"{file}: the picture cannot be used: {error}") from None

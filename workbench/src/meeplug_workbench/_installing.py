@@ -4,8 +4,6 @@ A package is first built into a temporary folder, and tried from there in a new 
 that is installed may change version for its sake. So a failure adds at most some libraries.
 """
 
-from __future__ import annotations
-
 import io
 import os
 import subprocess

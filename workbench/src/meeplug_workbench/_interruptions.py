@@ -4,8 +4,6 @@ A person's window is passed for them, unless they hold its moment. If they wish 
 all, the game goes back to that window, which it may for as long as nothing has happened since.
 """
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 

@@ -1,17 +1,13 @@
 """Running functions in other processes, where one that crashes harms no other."""
 
-from __future__ import annotations
-
 import multiprocessing
 import os
 import threading
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future
-from typing import Any, TypeVar
+from typing import Any
 
 import pebble
-
-T = TypeVar("T")
 
 IDLE_SECONDS = 300  # after which processes that nobody has closed are ended, until they are needed
 
@@ -34,7 +30,7 @@ class Processes:
         self._timer = threading.Timer(IDLE_SECONDS, self._stop_if_idle)
         self._is_closed = False
 
-    def run(self, function: Callable[..., T], *args: Any) -> T:
+    def run[T](self, function: Callable[..., T], *args: Any) -> T:
         """Call a function in one of the processes, and wait for its result.
 
         Raises:

@@ -1,7 +1,5 @@
 """The service as JavaScript drives it under Pyodide: in the npm package, and on a static site."""
 
-from __future__ import annotations
-
 import importlib
 import importlib.metadata
 import io

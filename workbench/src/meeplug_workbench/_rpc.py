@@ -1,7 +1,5 @@
 """JSON-RPC 2.0 over a pair of streams, one message a line."""
 
-from __future__ import annotations
-
 import json
 import os
 import sys

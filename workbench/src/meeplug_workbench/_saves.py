@@ -1,7 +1,5 @@
 """Telling saves from other files, and one version of a file from the next."""
 
-from __future__ import annotations
-
 import json
 import os
 from pathlib import Path
@@ -22,7 +20,7 @@ def is_save_text(text: str) -> bool:
         return True
     try:
         data = json.loads(text)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return False
     return isinstance(data, dict) and data.get("meeplug") == "save"
 

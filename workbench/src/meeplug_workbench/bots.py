@@ -1,7 +1,5 @@
 """The bots, for your own programs: `bots.get("greedy").decide(game)` gives an action."""
 
-from __future__ import annotations
-
 from meeplug import Bot, Rules
 
 from ._bots import find_bot

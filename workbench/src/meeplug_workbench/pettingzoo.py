@@ -1,7 +1,5 @@
 """Any selection as a PettingZoo AEC environment, whose agents are the seats."""
 
-from __future__ import annotations
-
 import math
 import operator
 from collections.abc import Iterable, Mapping

@@ -1,7 +1,5 @@
 """The methods of `meeplug rpc`, for a Python program to call or to serve in its own way."""
 
-from __future__ import annotations
-
 import json
 import os
 from collections.abc import Iterable, Mapping, MutableMapping, Sequence

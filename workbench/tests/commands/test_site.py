@@ -376,6 +376,13 @@ def test_a_plugin_that_needs_another_version_is_refused(cli, install, about, cau
     assert cause in cli("site HILL --with mine --out out", status=2)
 
 
+@pytest.mark.parametrize("code", ["lazy import json", "[*x for x in []]", "{**x for x in []}"])
+def test_syntax_that_the_browsers_python_lacks_is_refused(cli, plugin, code):
+    plugin("mine", code)
+    cause = "newer than a site's Python" if sys.version_info >= (3, 15) else "SyntaxError"
+    assert cause in cli("site HILL --with mine.py --out out", status=2)
+
+
 def test_a_public_library_goes_in_whole_and_ones_own_as_code(cli, install):
     write({"lib/words/__init__.py": "", "lib/words/list.txt": "", "lib/own/__init__.py": ""})
     write({"lib/own/secrets.env": "SWORDFISH", "lib/own-1.0.dist-info/direct_url.json": "{}"})

@@ -1,12 +1,10 @@
 """Declaring actions. An action's text, parsing and numbering all follow from one declaration."""
 
-from __future__ import annotations
-
 import itertools
 import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from attrs import field, frozen
 
@@ -20,7 +18,7 @@ if TYPE_CHECKING:
     from .._rules import Rules
 
 # The values of an action's fields, in order. A tuple in a field's place means each of its values.
-Row: TypeAlias = tuple[str | tuple[str, ...], ...]
+type Row = tuple[str | tuple[str, ...], ...]
 
 FIELD = re.compile(r"\{(\w+)\}")  # {area}
 OPTIONAL = re.compile(r"\[([^\[\]]*\{(\w+)\}[^\[\]]*)\]")  # [ in {area}]

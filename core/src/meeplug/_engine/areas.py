@@ -1,7 +1,5 @@
 """The map: whether one can be played on, and the verbs that change it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 
 from attrs import evolve

@@ -1,7 +1,5 @@
 """The verbs for cards and piles."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from attrs import evolve

@@ -1,7 +1,5 @@
 """Who is to blame for a step, or for a chain of steps or prompts that never ends."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING

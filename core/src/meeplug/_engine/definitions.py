@@ -1,7 +1,5 @@
 """What a selection's plugins define, by the names that saves and data files use."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 from contextlib import AbstractContextManager
 from typing import Any

@@ -4,8 +4,6 @@
 underscore is for meeplug's own modules, and never for a plugin.
 """
 
-from __future__ import annotations
-
 import copy
 from collections.abc import Container, Sequence
 from math import inf

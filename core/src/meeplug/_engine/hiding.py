@@ -4,8 +4,6 @@ Such a piece is kept apart from the map, so no rule finds it unless it looks for
 Its `could_be_in` is public. The verbs keep that true, and a re-deal picks from it.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import Any
 

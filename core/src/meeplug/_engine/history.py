@@ -4,8 +4,6 @@ A history is a checkpoint and the actions since. A save may have been played und
 each opening of one leaves an `Anchor`, which a replay may cross only if today's rules lead to it.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 

@@ -1,7 +1,5 @@
 """Actions out of turn. Each chance to take one is a turn, so every program can already play it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 

@@ -4,8 +4,6 @@
 card could have reached, and `State.traces` the places within those.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
 from operator import attrgetter
 from typing import Any

@@ -4,8 +4,6 @@
 When that stops, `current_decision` lists what the waiting seat may do.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from math import inf
 from typing import TYPE_CHECKING

@@ -4,12 +4,10 @@ A turn can have 150 candidates, too many to ask the rules about one by one. So `
 `action_costs` are asked once, and answer with patterns. Play spends a fifth of its time here.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Sequence
 from itertools import filterfalse
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 
 from attrs import define, field
 
@@ -35,7 +33,7 @@ if TYPE_CHECKING:
     from .._rules import Rules
 
 # Each change to prices, with a cache that tells whether it applies to an action.
-PriceChanges: TypeAlias = Sequence[tuple[Cache, Adjustment]]
+type PriceChanges = Sequence[tuple[Cache, Adjustment]]
 
 
 @define

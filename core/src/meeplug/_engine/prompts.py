@@ -8,8 +8,6 @@ are asked. `then` makes the steps for one option, and is not kept, so a lambda w
 adds the action `skip`.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 

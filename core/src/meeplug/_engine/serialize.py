@@ -1,7 +1,5 @@
 """A state as plain data, under stable ids. The digest hashes this, and a save stores it."""
 
-from __future__ import annotations
-
 import enum
 import functools
 import hashlib

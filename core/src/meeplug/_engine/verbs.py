@@ -13,8 +13,6 @@ for the map announce, but cannot be intercepted. A piece that is passed in may b
 verb looks it up again by its id.
 """
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Callable, Iterable
 from math import inf

@@ -1,13 +1,10 @@
 """What hooks are answered with, and who is credited with an answer."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Collection, Iterable
-from typing import Any, ClassVar, Generic, TypeAlias, cast
+from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from attrs import define, field, frozen
-from typing_extensions import TypeVar  # which takes a default before Python 3.13
 
 from .._model.errors import Culprit
 from .._model.pieces import Source
@@ -161,9 +158,9 @@ class Except:
         self.values = values
 
 
-Match: TypeAlias = str | Collection[str] | Except
+Match = str | Collection[str] | Except
 # For each field of an action: its name, whether it must be among some values or not, and those.
-Pattern: TypeAlias = tuple[tuple[str, bool, tuple[str, ...]], ...]
+type Pattern = tuple[tuple[str, bool, tuple[str, ...]], ...]
 
 
 def _pattern(fields: dict[str, Match]) -> Pattern:
@@ -306,9 +303,9 @@ class Provider:
 
 # A provider that answers now: a function of the hook's arguments, the provider itself, and the card
 # or figure in play that it is on, if it is an effect.
-Active: TypeAlias = tuple[Callable[..., Any], Provider, Source | None]
+type Active = tuple[Callable[..., Any], Provider, Source | None]
 # What a provider returned, with those two. Play needs no more, and an `Answer` is slow to build.
-RawAnswer: TypeAlias = tuple[Any, Provider, Source | None]
+type RawAnswer = tuple[Any, Provider, Source | None]
 
 
 @frozen

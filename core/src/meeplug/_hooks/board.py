@@ -1,9 +1,7 @@
 """`Board`: the part of a game that only reads, which is all that a hook needs."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Iterable, Mapping
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from .._model.content import Content, PileKind, SeatKind, Tables, TokenKind
 from .._model.errors import FAILURES, UnknownIdError, unknown_id
@@ -16,8 +14,6 @@ from .dispatch import Dispatcher
 if TYPE_CHECKING:
     from .._rules import Rules
 
-C = TypeVar("C", bound=Content)
-S = TypeVar("S")
 
 BOX = "box"  # the pile for cards that take no part. Like `FACE_DOWN`, it need not be declared.
 
@@ -118,7 +114,7 @@ class Board:
             self._check_declared("counter", counter)
         return 0
 
-    def slot(self, kind: type[S]) -> S:
+    def slot[S](self, kind: type[S]) -> S:
         """Return this game's instance of a plugin's `Manifest.state`. Only steps may change it."""
         try:
             return self._state.slots[kind]  # type: ignore[no-any-return]
@@ -149,7 +145,7 @@ class Board:
 
     # Content
 
-    def content(self, kind: type[C]) -> Mapping[str, C]:
+    def content[C: Content](self, kind: type[C]) -> Mapping[str, C]:
         """Return all content of one class by id, as `game.rules.content` does."""
         return self._content[kind.kind]  # type: ignore[return-value]
 

@@ -5,12 +5,10 @@ a plain loop, since pluggy's own call costs several times as much. A hook that i
 reordered, monitored or traced is *routed* through pluggy instead; see `_plugins/manager.py`.
 """
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Callable, Collection, Mapping, Sequence
 from types import MethodType
-from typing import Any, TypeAlias
+from typing import Any
 
 import pluggy
 from attrs import define, field, frozen
@@ -44,7 +42,7 @@ class HookCall:
     answers: tuple[Answer, ...]
 
 
-Listener: TypeAlias = Callable[[HookCall], None]
+type Listener = Callable[[HookCall], None]
 
 
 class Answers(list[Answer]):

@@ -1,25 +1,22 @@
 """Declaring a hook with `hookspec`, and marking an answer to it with `hookimpl`."""
 
-from __future__ import annotations
-
 import functools
 import inspect
 from collections.abc import Callable, Sequence
-from typing import Any, Literal, TypeAlias, TypedDict, TypeVar, Unpack, cast, overload
+from typing import Any, Literal, TypedDict, Unpack, cast, overload
 
 import pluggy
 from attrs import frozen
 
 from .._model.errors import FAILURES, PluginError, blame
-from .._model.marks import PROJECT, marks_of
+from .._model.marks import PROJECT, marks_of, signature_of
 from .._model.names import quoted
 from .._model.pieces import Event
 from .._model.steps import Step
 from .answers import Active, Adjustment, RawAnswer, Refusal
 
-F = TypeVar("F", bound=Callable[..., Any])
-Kind: TypeAlias = Literal["adjust", "contribute", "forbid", "replace", "react", "suppress"]
-Arguments: TypeAlias = tuple[Any, ...]  # of a hook, in order; the first is the game or the rules
+type Kind = Literal["adjust", "contribute", "forbid", "replace", "react", "suppress"]
+type Arguments = tuple[Any, ...]  # of a hook, in order; the first is the game or the rules
 _ADJUSTMENTS = "Set, Add, Multiply, Transform, AtLeast, AtMost"
 
 
@@ -104,11 +101,11 @@ def _layer(answer: RawAnswer) -> Any:
     return change.layer
 
 
-def declare(kind: Kind, answers: type, log: Any = None) -> Callable[[F], F]:
+def declare[F: Callable[..., Any]](kind: Kind, answers: type, log: Any = None) -> Callable[[F], F]:
     """Make a decorator that declares a hook of some kind, whose answers are of class `answers`."""
 
     def decorate(function: F) -> F:
-        name, parameters = function.__name__, inspect.signature(function).parameters
+        name, parameters = function.__name__, signature_of(function).parameters
         if tuple(parameters)[:1] not in (("game",), ("rules",)):
             raise TypeError(f"the first parameter of hook {name} must be game or rules")
         for each in parameters.values():
@@ -130,7 +127,7 @@ def _function_that_asks(spec: Spec) -> Callable[..., Any]:
 
     def ask(*args: Any, **named: Any) -> Any:
         if named or len(args) != count:
-            args = inspect.signature(base).bind(*args, **named).args
+            args = signature_of(base).bind(*args, **named).args
         dispatcher = args[0]._dispatcher
         if name in dispatcher.silent:
             return base(*args)  # nothing in play answers it, as is true of most calls
@@ -153,27 +150,27 @@ class hookspec:  # noqa: N801 - a namespace of decorators
     """
 
     @staticmethod
-    def adjust(function: F) -> F:
+    def adjust[F: Callable[..., Any]](function: F) -> F:
         """Declare a value that each `Adjustment`, such as `Add(1)`, changes."""
         return declare("adjust", Adjustment)(function)
 
     @staticmethod
-    def contribute(function: F) -> F:
+    def contribute[F: Callable[..., Any]](function: F) -> F:
         """Declare a list to which each answer adds an item, or a list of them."""
         return declare("contribute", object)(function)
 
     @staticmethod
-    def forbid(function: F) -> F:
+    def forbid[F: Callable[..., Any]](function: F) -> F:
         """Declare a list of `Refusal`s, of which one is enough."""
         return declare("forbid", Refusal)(function)
 
     @staticmethod
-    def replace(function: F) -> F:
+    def replace[F: Callable[..., Any]](function: F) -> F:
         """Declare a value for which the last answer stands in."""
         return declare("replace", object)(function)
 
     @staticmethod
-    def react(log: str | Callable[[Event], str] = "") -> Callable[[F], F]:
+    def react[F: Callable[..., Any]](log: str | Callable[[Event], str] = "") -> Callable[[F], F]:
         """Declare an event, which `game.emit` announces and rules answer with steps.
 
         Args:
@@ -183,7 +180,7 @@ class hookspec:  # noqa: N801 - a namespace of decorators
         Returns:
             A decorator for a function of `(game, event)`.
         """
-        if callable(log) and "game" in inspect.signature(log).parameters:
+        if callable(log) and "game" in signature_of(log).parameters:
             raise TypeError("write @hookspec.react(), with parentheses")
         return declare("react", Step, log)
 
@@ -204,9 +201,11 @@ class PluggyOptions(TypedDict, total=False):
 
 
 @overload
-def hookimpl(function: F, /) -> F: ...
+def hookimpl[F: Callable[..., Any]](function: F, /) -> F: ...
 @overload
-def hookimpl(*, rule: str = "", **options: Unpack[PluggyOptions]) -> Callable[[F], F]: ...
+def hookimpl[F: Callable[..., Any]](
+    *, rule: str = "", **options: Unpack[PluggyOptions]
+) -> Callable[[F], F]: ...
 def hookimpl(function: Any = None, /, *, rule: str = "", **options: Unpack[PluggyOptions]) -> Any:
     """Mark a function, or a method of an effect, as an answer to the hook of the same name.
 

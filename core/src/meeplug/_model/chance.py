@@ -1,12 +1,8 @@
 """Seeded randomness that is the same on every Python version."""
 
-from __future__ import annotations
-
 import hashlib
 from collections.abc import Iterable, Sequence
-from typing import TypeVar
 
-T = TypeVar("T")
 MASK = (1 << 64) - 1
 
 
@@ -34,11 +30,11 @@ class Random:
         z = ((z ^ (z >> 27)) * 0x94D049BB133111EB) & MASK
         return ((z ^ (z >> 31)) * limit) >> 64
 
-    def choice(self, items: Sequence[T]) -> T:
+    def choice[T](self, items: Sequence[T]) -> T:
         """Return one of the items."""
         return items[self.below(len(items))]
 
-    def shuffled(self, items: Iterable[T]) -> list[T]:
+    def shuffled[T](self, items: Iterable[T]) -> list[T]:
         """Return a new list of the items, in a random order."""
         mixed = list(items)
         for last in range(len(mixed) - 1, 0, -1):

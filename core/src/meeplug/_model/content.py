@@ -1,10 +1,8 @@
 """Content: the frozen entries that data files add, and the effects they are composed from."""
 
-from __future__ import annotations
-
 import inspect
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NoReturn, TypeAlias, get_args
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NoReturn, get_args
 
 from attrs import field, frozen
 
@@ -33,8 +31,8 @@ class Ref:
         return (self.kind,) if isinstance(self.kind, str) and self.kind else tuple(self.kind)
 
 
-SeatId: TypeAlias = Annotated[str, Ref("seat")]
-AreaId: TypeAlias = Annotated[str, Ref("area")]
+SeatId = Annotated[str, Ref("seat")]
+AreaId = Annotated[str, Ref("area")]
 
 
 @frozen
@@ -45,7 +43,7 @@ class Between:
     most: int
 
 
-Origin: TypeAlias = Literal["official", "community", "unconfirmed", "stand-in"]
+Origin = Literal["official", "community", "unconfirmed", "stand-in"]
 
 
 @frozen
@@ -300,4 +298,4 @@ class FrozenDict(dict[Any, Any]):
     __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
 
 
-Tables: TypeAlias = Mapping[str, Mapping[str, Content]]  # by kind, and then by id
+type Tables = Mapping[str, Mapping[str, Content]]  # by kind, and then by id

@@ -1,7 +1,5 @@
 """The errors that meeplug raises, and how a plugin's failure is put down to that plugin."""
 
-from __future__ import annotations
-
 import contextlib
 import sys
 from collections.abc import Iterable, Iterator

@@ -1,9 +1,9 @@
-"""Reading what `@hookimpl` has noted on a function."""
-
-from __future__ import annotations
+"""Reading what a plugin's code declares: the marks of `@hookimpl`, parameters and annotations."""
 
 import functools
 import inspect
+import typing
+from annotationlib import Format
 from collections.abc import Callable
 from types import SimpleNamespace
 from typing import Any
@@ -13,6 +13,8 @@ from attrs import frozen
 
 PROJECT = "meeplug"  # our name in pluggy, and the id under which the core is registered
 _reader = pluggy.PluginManager(PROJECT)
+# An annotation may name what is imported only for a type checker, or is defined further down.
+signature_of = functools.partial(inspect.signature, annotation_format=Format.FORWARDREF)
 
 
 @frozen
@@ -50,3 +52,19 @@ def _marked_methods(kind: type) -> list[tuple[str, str]]:
 
 
 marked_methods: Callable[[type], list[tuple[str, str]]] = functools.lru_cache(1024)(_marked_methods)
+
+
+def type_hints(thing: Any, names: dict[str, Any] | None = None) -> dict[str, Any]:
+    """Return a class's or function's annotations, with `Annotated` kept and aliases spelt out."""
+    hints = typing.get_type_hints(thing, names, include_extras=True)
+    return {name: unaliased(hint) for name, hint in hints.items()}
+
+
+def unaliased(hint: Any, within: tuple[Any, ...] = ()) -> Any:
+    """Replace each alias that a `type` statement made. Within itself, an alias stands for `Any`."""
+    origin, args = typing.get_origin(hint) or hint, typing.get_args(hint)
+    if isinstance(origin, typing.TypeAliasType):
+        value = origin.__value__[args] if args else origin.__value__
+        return Any if origin in within else unaliased(value, (*within, origin))
+    plain = tuple(unaliased(each, within) for each in args)
+    return hint if plain == args else origin[plain]

@@ -1,7 +1,5 @@
 """Ids as people type them, and the messages for those that they mistype."""
 
-from __future__ import annotations
-
 import difflib
 import re
 import unicodedata

@@ -1,10 +1,8 @@
 """What lies on the table, and what happens to it. None changes: a verb swaps in another."""
 
-from __future__ import annotations
-
 import functools
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal
 
 from attrs import fields_dict, frozen
 
@@ -115,7 +113,7 @@ class Hidden:
         return Figure(self.id, self.kind, self.area, self.owner, self.wounds, self.marks)
 
 
-Source: TypeAlias = Card | Figure  # a piece that has effects
+Source = Card | Figure  # a piece that has effects
 
 
 def token_source(id: str, kind: str, owner: str | None, area: str | None) -> Card:
@@ -131,7 +129,7 @@ def content_key(source: Source) -> tuple[str, str]:
 # A field that an event does not use is None. Its hook says which it does use, so a type checker
 # should not ask for a test of each one. It still checks all that is done with the other type.
 if TYPE_CHECKING:
-    Unused: TypeAlias = Any
+    Unused = Any
 else:
     Unused = None
 

@@ -3,8 +3,6 @@
 Its containers hold only values that never change, so copying it takes a few shallow copies.
 """
 
-from __future__ import annotations
-
 import copy
 import functools
 from collections.abc import Container, Iterable, Mapping

@@ -1,18 +1,15 @@
 """Steps: what remains to be done, as data that can be copied and saved."""
 
-from __future__ import annotations
-
 import functools
-import inspect
 from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeAlias, overload
+from typing import TYPE_CHECKING, Any, Concatenate, overload
 
 from attrs import define
 
+from .marks import signature_of
+
 if TYPE_CHECKING:
     from .._game import Game
-
-P = ParamSpec("P")
 
 
 # Copies of a game share their steps, so none may be changed. A frozen one is slow to build.
@@ -42,13 +39,13 @@ class Step:
         return f"{self.name}({', '.join(str(getattr(a, 'id', a)) for a in self.args)})"
 
 
-Steps: TypeAlias = Step | Iterable[Step] | None
+Steps = Step | Iterable[Step] | None
 
 
 @overload
-def step(function: Callable[Concatenate[Game, P], Steps]) -> Callable[P, Step]: ...
+def step[**P](function: Callable[Concatenate[Game, P], Steps]) -> Callable[P, Step]: ...
 @overload
-def step(
+def step[**P](
     *, aliases: Iterable[str]
 ) -> Callable[[Callable[Concatenate[Game, P], Steps]], Callable[P, Step]]: ...
 def step(function: Any = None, *, aliases: Iterable[str] = ()) -> Any:
@@ -69,7 +66,7 @@ def step(function: Any = None, *, aliases: Iterable[str] = ()) -> Any:
     """
     if function is None:
         return functools.partial(step, aliases=aliases)
-    signature = inspect.signature(function)
+    signature = signature_of(function)
     parameters = list(signature.parameters.values())[1:]
     if any(parameter.kind is not parameter.POSITIONAL_OR_KEYWORD for parameter in parameters):
         raise TypeError(f"step {function.__name__} may have only plain named parameters")

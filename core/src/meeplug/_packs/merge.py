@@ -1,7 +1,5 @@
 """Applying data files, in order, to arrive at a selection's content."""
 
-from __future__ import annotations
-
 import contextlib
 import functools
 import json
@@ -484,7 +482,7 @@ def _rebased(old: Any, new: Any, onto: Any) -> Any:
         values = {key: _rebased(old.get(key), new.get(key), onto.get(key)) for key in onto | new}
         return {key: value for key, value in values.items() if value is not None}
     if _are_in_line(old, new) and _are_in_line(old, onto):
-        return [*map(_rebased, old, new, onto), *onto[len(old) :], *new[len(old) :]]
+        return [*map(_rebased, old, new, onto, strict=False), *onto[len(old) :], *new[len(old) :]]
     return new
 
 

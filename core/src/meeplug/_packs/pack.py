@@ -1,7 +1,5 @@
 """One data file: its header, the changes that it asks for, and the form in which it is stored."""
 
-from __future__ import annotations
-
 import functools
 import json
 import os
@@ -299,7 +297,7 @@ def _stored_tables(text: str, name: str) -> dict[str, Any]:
         has_sound_guards = GUARDS not in tables or isinstance(tables[GUARDS]["by-title"], list)
         if stored["meeplug-pack"] == 1 and are_tables and has_sound_guards:
             return tables
-    except (ValueError, LookupError, AttributeError, RecursionError):
+    except ValueError, LookupError, AttributeError, RecursionError:
         pass
     raise PackError(f"{name}: its content is damaged, or is from a newer meeplug")
 

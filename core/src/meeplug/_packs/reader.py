@@ -4,14 +4,11 @@ cattrs does this for saves. Here each value needs its place, for an error to nam
 it refers to can be checked only after later files have applied.
 """
 
-from __future__ import annotations
-
 import collections.abc
 import contextlib
 import difflib
 import functools
 import re
-import types
 import typing
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
@@ -22,6 +19,7 @@ import attrs
 from .._engine.definitions import Definitions
 from .._model.content import Between, Effect, FrozenDict, Provenance, Ref, Term
 from .._model.errors import PackError, Place, Problem, mistake
+from .._model.marks import type_hints
 from .._model.names import BOOLEANS, quoted, slug, unknown
 from .._toolkit import required
 
@@ -48,7 +46,7 @@ class Key(NamedTuple):
 
 def _keys_of(kind: Any, hidden: bool = False) -> dict[str, Key]:
     """Return an attrs class's keys, as a data file spells them. Only saves use `hidden` ones."""
-    hints, keys = typing.get_type_hints(kind, include_extras=True), {}
+    hints, keys = type_hints(kind), {}
     for field in attrs.fields(kind):
         key = field.name.strip("_").replace("_", "-")
         if hidden or not field.metadata.get("hidden"):
@@ -91,7 +89,7 @@ class Reader:
             value = required("sheets", f"{place}: reading a cell").cell_value(value, hint, place)
         if origin is Annotated:
             return self._annotated(value, args[0], args[-1], place)
-        if origin in (typing.Union, types.UnionType):
+        if origin is typing.Union:
             return self._union(value, [arg for arg in args if arg is not type(None)], place)
         if origin is Literal:
             for choice in args:

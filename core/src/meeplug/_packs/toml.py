@@ -3,8 +3,6 @@
 Each function takes the class of `error` to raise, since saves and scenarios are read here too.
 """
 
-from __future__ import annotations
-
 import json
 import re
 import tomllib

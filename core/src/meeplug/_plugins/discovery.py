@@ -3,8 +3,6 @@
 pluggy's own loader is not used, as it imports every plugin and stops at one that is broken.
 """
 
-from __future__ import annotations
-
 import contextlib
 import functools
 import hashlib

@@ -9,13 +9,11 @@ answers. From the outside in, a call passes through:
 4. the plugins' functions, and `_effects`, which stands in for the effects that are in play.
 """
 
-from __future__ import annotations
-
 import functools
 import heapq
 from collections.abc import Callable, Generator, Iterable, Sequence
 from types import SimpleNamespace
-from typing import Any, NamedTuple, NoReturn, TypeAlias
+from typing import Any, NamedTuple, NoReturn
 
 import pluggy
 from attrs import evolve
@@ -30,7 +28,7 @@ from .._model.names import quoted, slug
 from .discovery import Plugin
 from .scanning import Implementation
 
-Wrapping: TypeAlias = Generator[None, Any, list[Answer]]
+type Wrapping = Generator[None, Any, list[Answer]]
 
 # Credited with the answers of a function that a program gives to pluggy's `call_extra`.
 _HOST = Provider(

@@ -1,11 +1,9 @@
 """What a plugin or data pack says about itself."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable, Mapping
 from types import ModuleType
-from typing import Any, TypeAlias
+from typing import Any
 
 from attrs import asdict, field, frozen
 
@@ -16,7 +14,7 @@ from .._model.names import BOOLEANS, quoted, slug, unknown
 VERSION = "0.3.0"
 API_VERSION = 1
 
-OptionValue: TypeAlias = bool | int | str
+OptionValue = bool | int | str
 
 
 def _texts(values: Iterable[str]) -> tuple[str, ...]:

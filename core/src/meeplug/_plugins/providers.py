@@ -1,8 +1,5 @@
 """Making the table of who could answer each hook: a `Provider` for each function and effect."""
 
-from __future__ import annotations
-
-import inspect
 import itertools
 from collections.abc import Callable, Iterator, Sequence
 from operator import itemgetter
@@ -14,7 +11,7 @@ from .._hooks.dispatch import UNSEEN, HookTable
 from .._hooks.spec import Spec
 from .._model.content import Content, Effect
 from .._model.errors import Culprit, PluginError, blaming
-from .._model.marks import PROJECT, Marks, marks_of
+from .._model.marks import PROJECT, Marks, marks_of, signature_of
 from .._model.names import slug, titled
 from .._model.pieces import Card
 from .manager import PluginManager
@@ -89,7 +86,7 @@ def _on(entry: Content, rules: Rules) -> Iterator[Provider]:
                 continue  # an optional hook of a plugin that is not enabled
             if spec is None or spec.parameters[0] != "game":
                 raise PluginError(f"effect '{effect.id}' cannot answer '{hook}'", author)
-            given = inspect.signature(method).parameters
+            given = signature_of(method).parameters
             check_parameters(defined, author, hook, [each for each in given if each != "source"])
             yield _for_effect(rules, entry, effect, spec, method, next(numbers))
 
@@ -121,7 +118,7 @@ def _for_effect(
 
 def _taking_all(function: Callable[..., Any], offered: tuple[str, ...]) -> Callable[..., Any]:
     """Adapt a function that names some of the `offered` parameters to take them all, in order."""
-    parameters = inspect.signature(function).parameters.values()
+    parameters = signature_of(function).parameters.values()
     places = [offered.index(each.name) for each in parameters if each.kind != each.KEYWORD_ONLY]
     named = {p.name: offered.index(p.name) for p in parameters if p.kind == p.KEYWORD_ONLY}
     if named or not places:

@@ -4,11 +4,8 @@ Nothing is registered by hand. Every module of a plugin is searched, so its auth
 rules by file with no list to forget.
 """
 
-from __future__ import annotations
-
 import inspect
 import sys
-import typing
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from types import ModuleType
@@ -22,7 +19,7 @@ from .._engine.definitions import Definitions
 from .._hooks.spec import Spec
 from .._model.content import Content, Effect, Term
 from .._model.errors import MisspeltError, OutsideStateError, PluginError, clash
-from .._model.marks import Marks, marked_methods, marks_of
+from .._model.marks import Marks, marked_methods, marks_of, signature_of, type_hints
 from .._model.names import unknown
 from .discovery import Plugin
 
@@ -65,7 +62,8 @@ def scan(plugins: Sequence[Plugin]) -> tuple[Definitions, list[Implementation]]:
 def members(holder: Any) -> Iterator[tuple[str, Any]]:
     """Yield a module's names, or an object's with those that it inherits. No property is run."""
     if isinstance(holder, ModuleType):
-        yield from list(vars(holder).items())
+        # Not `vars(holder).items()`, in which a lazy import is only a placeholder.
+        yield from [(name, getattr(holder, name)) for name in list(vars(holder))]
         return
     classes = (holder if inspect.isclass(holder) else type(holder)).__mro__[-2::-1]
     names = [name for space in (*classes, holder) for name in getattr(space, "__dict__", ())]
@@ -190,7 +188,7 @@ def _joined(defined: Definitions, known: type[Content], new: type[Content]) -> t
 
 def _meanings(kind: Any) -> dict[str, Any]:
     """Return what each public name of a class stands for. A key's is its type and default."""
-    hints = typing.get_type_hints(kind, include_extras=True)
+    hints = type_hints(kind)
     found = {name: inspect.getattr_static(kind, name) for name in dir(kind) if name[0] != "_"}
     return found | {each.name: (hints[each.name], each.default) for each in attrs.fields(kind)}
 
@@ -266,7 +264,7 @@ def _implementations(
                 listed.append(Implementation(plugin, name, name, thing, answering[thing]))
     for each in listed:
         _check_function(each)
-        parameters = inspect.signature(each.function).parameters
+        parameters = signature_of(each.function).parameters
         check_parameters(defined, each.plugin.id, each.hook, parameters)
     return listed
 
@@ -279,7 +277,7 @@ def _check_effect(defined: Definitions, plugin: str, effect: type[Effect]) -> No
             raise PluginError(problem, plugin, hook)
         if hook in defined.specs or not marks.optionalhook:
             takes_self = inspect.isfunction(inspect.getattr_static(effect, name))
-            given = list(inspect.signature(method).parameters)[takes_self:]
+            given = list(signature_of(method).parameters)[takes_self:]
             check_parameters(defined, plugin, hook, [each for each in given if each != "source"])
 
 
@@ -296,7 +294,7 @@ def _check_function(found: Implementation) -> None:
         raise PluginError(f"{problem}; write wrapper=True, {advice}", *place)
     if found.marks.wrapper and not inspect.isgeneratorfunction(inspect.unwrap(function)):
         raise PluginError(f"a wrapper must {advice}", *place)
-    if "self" in inspect.signature(function).parameters:
+    if "self" in signature_of(function).parameters:
         raise PluginError("it takes `self`, so the plugin must be an instance of its class", *place)
 
 

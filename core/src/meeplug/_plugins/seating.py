@@ -1,7 +1,5 @@
 """Who sits at the table."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterable
 from typing import TYPE_CHECKING
 

@@ -1,7 +1,5 @@
 """Whether some manifests can be enabled together, in which order, and with which options."""
 
-from __future__ import annotations
-
 import graphlib
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence

@@ -4,8 +4,6 @@ A save opens from its state, and not by a replay, so a corrected rule does not b
 game goes through the same data.
 """
 
-from __future__ import annotations
-
 import contextlib
 import copyreg
 import functools
@@ -321,7 +319,7 @@ def _sources(rules: Rules) -> dict[str, dict[str, str]]:
 def _code_checksum(module: Any) -> str:
     try:
         return checksum(module.__spec__.loader.get_source(module.__name__))
-    except (AttributeError, ImportError):  # it was made in memory
+    except AttributeError, ImportError:  # it was made in memory
         return ""
 
 

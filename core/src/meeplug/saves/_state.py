@@ -1,14 +1,12 @@
 """A state as a save holds it, and rebuilding one against the rules that are installed now."""
 
-from __future__ import annotations
-
 import contextlib
 import functools
 import json
 import typing
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import chain
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import attrs
 
@@ -19,6 +17,7 @@ from .._hooks.board import BOX
 from .._model.chance import Random
 from .._model.content import Effect
 from .._model.errors import Place, SaveError, UnsavableError, blaming
+from .._model.marks import unaliased
 from .._model.names import unknown
 from .._model.pieces import Area, Card, Event, Figure, Hidden, Result, content_key
 from .._model.state import FACE_DOWN, Link, State, Trace
@@ -30,7 +29,6 @@ from .._rules import Rules
 if TYPE_CHECKING:
     import cattrs
 
-T = TypeVar("T")
 
 # What reading damaged data may raise.
 DAMAGE = (LookupError, TypeError, ValueError, AttributeError, OverflowError, RecursionError)
@@ -324,10 +322,10 @@ def _converter() -> cattrs.Converter:
 
 
 def _has_tuple_keys(kind: Any) -> bool:
-    key = typing.get_args(kind)[0] if typing.get_origin(kind) is dict else None
+    key = unaliased(typing.get_args(kind)[0]) if typing.get_origin(kind) is dict else None
     return (typing.get_origin(key) or key) is tuple
 
 
-def structured(data: Any, kind: type[T]) -> T:
+def structured[T](data: Any, kind: type[T]) -> T:
     """Read plain data as an annotated class."""
     return _converter().structure(data, kind)

@@ -1,7 +1,5 @@
 """One seat plays the Vampire Lord: he moves in secret, and his cards interrupt the Hunters."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import ClassVar
 

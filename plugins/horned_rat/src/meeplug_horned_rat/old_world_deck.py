@@ -1,7 +1,5 @@
 """What the Old World deck is dealt from: the expert cards, and The Horned One's Due."""
 
-from __future__ import annotations
-
 from meeplug import AtLeast, AtMost, Board, hookimpl
 from meeplug_old_world import OldWorldCard
 

@@ -1,7 +1,5 @@
 """The Rat places no corruption. His figures stand in for it, as a region is ruined and scored."""
 
-from __future__ import annotations
-
 from meeplug import Add, AtLeast, AtMost, Board, Figure, hookimpl
 from meeplug.hooks import controller
 from meeplug_old_world import Figures, follower

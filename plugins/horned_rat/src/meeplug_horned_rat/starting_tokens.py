@@ -1,7 +1,5 @@
 """With the Rat seated, Skaven tokens take the place of two starting Peasants."""
 
-from __future__ import annotations
-
 from meeplug import Add, Board, hookimpl
 from meeplug_old_world import OldWorldToken
 

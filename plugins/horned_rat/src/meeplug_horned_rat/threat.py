@@ -1,7 +1,5 @@
 """The Rat loses every tie in Threat."""
 
-from __future__ import annotations
-
 from meeplug import Add, Board, hookimpl
 
 from .seat import RAT

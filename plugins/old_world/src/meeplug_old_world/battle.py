@@ -1,7 +1,5 @@
 """Battles: early dice, normal rolls in power order, assigning hits, and the dead."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from typing import Any, ClassVar

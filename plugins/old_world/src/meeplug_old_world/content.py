@@ -1,10 +1,8 @@
 """The game's kinds of content, as the data files give them."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Iterator
-from typing import Annotated, Any, ClassVar, Literal, TypeAlias
+from typing import Annotated, Any, ClassVar, Literal
 
 from attrs import evolve, field, frozen
 
@@ -44,9 +42,9 @@ from meeplug.kit import (
 )
 
 CORRUPTION = "corruption"
-Rank: TypeAlias = Literal["cultist", "warrior", "daemon"]
+Rank = Literal["cultist", "warrior", "daemon"]
 RANKS = {"cultist": "Cultist", "warrior": "Warrior", "daemon": "Greater Daemon"}
-Owner: TypeAlias = Annotated[str, Ref("seat")]
+Owner = Annotated[str, Ref("seat")]
 
 
 def _only_data_can_use(rules: Rules, entry: Content) -> bool:

@@ -1,7 +1,5 @@
 """Placing corruption: in the corruption step, and by effects."""
 
-from __future__ import annotations
-
 from meeplug import Game, Steps, step
 
 from . import hooks

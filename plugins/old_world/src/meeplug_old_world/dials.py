@@ -1,7 +1,5 @@
 """Dial counters, turning the dials, and upgrades."""
 
-from __future__ import annotations
-
 from meeplug import Board, Card, Game, Step, Steps, ask, resolve, step
 
 from . import hooks

@@ -1,7 +1,5 @@
 """What the table shows beside the pieces."""
 
-from __future__ import annotations
-
 import functools
 import itertools
 from collections.abc import Iterator

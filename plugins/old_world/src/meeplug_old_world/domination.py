@@ -1,7 +1,5 @@
 """The domination step."""
 
-from __future__ import annotations
-
 from meeplug import AtLeast, Board, Game, Steps, hookimpl, step
 
 from . import hooks

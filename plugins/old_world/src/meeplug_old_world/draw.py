@@ -1,7 +1,5 @@
 """The draw phase."""
 
-from __future__ import annotations
-
 from meeplug import Game, Steps, step
 from meeplug.kit import discard_cards
 

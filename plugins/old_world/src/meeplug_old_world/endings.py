@@ -1,7 +1,5 @@
 """The four ways in which the game ends."""
 
-from __future__ import annotations
-
 from meeplug import Board, Game, Set, Steps, hookimpl, step
 
 from . import hooks

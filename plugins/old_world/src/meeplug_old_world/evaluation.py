@@ -1,7 +1,5 @@
 """What a position is worth to a seat, in VP, for bots. By asking hooks, it sees all content."""
 
-from __future__ import annotations
-
 import functools
 import math
 

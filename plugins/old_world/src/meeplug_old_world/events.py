@@ -1,7 +1,5 @@
 """What the game announces, beyond the core's events."""
 
-from __future__ import annotations
-
 from meeplug import Board, Event, Steps, hookspec
 
 

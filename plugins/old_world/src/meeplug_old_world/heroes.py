@@ -1,7 +1,5 @@
 """Heroes: tokens or figures that take a figure in the end phase."""
 
-from __future__ import annotations
-
 from meeplug import Game, Steps, kit, step
 
 from . import hooks

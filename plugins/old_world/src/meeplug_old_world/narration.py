@@ -1,7 +1,5 @@
 """How the log words things, and the numbers that it gives for what they decided."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 
 from meeplug import Board, Event, Rules, Step, hookimpl, kit

@@ -1,7 +1,5 @@
 """Chaos cards: playing them into a region's slots, and clearing them away."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Iterator
 from typing import ClassVar

@@ -1,7 +1,5 @@
 """How cards, figures and dials are printed."""
 
-from __future__ import annotations
-
 from meeplug import Content, Face, Rules, Set, hookimpl
 
 from .content import (

@@ -1,7 +1,5 @@
 """Ruining a region, and scoring it in the end phase."""
 
-from __future__ import annotations
-
 from meeplug import Board, Game, Set, Steps, hookimpl, kit, step
 from meeplug import hooks as core
 

@@ -1,7 +1,5 @@
 """The paths by which scenarios and hosts read and write an Old World position."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from meeplug import (

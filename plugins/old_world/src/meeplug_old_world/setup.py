@@ -1,7 +1,5 @@
 """Setup, and the order of a round."""
 
-from __future__ import annotations
-
 from meeplug import Game, Phase, Rules, Set, hookimpl, kit, step
 
 from . import hooks

@@ -1,7 +1,5 @@
 """The summoning phase: taking turns, summoning within reach, and passing."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import ClassVar
 

@@ -1,7 +1,5 @@
 """What Old World tokens add to their region's numbers."""
 
-from __future__ import annotations
-
 import functools
 
 from meeplug import Add, Board, Rules, hookimpl

@@ -1,7 +1,5 @@
 """The Old World phase, and the two slots of its track."""
 
-from __future__ import annotations
-
 from meeplug import Board, Card, Game, Steps, resolve, step
 
 from . import hooks

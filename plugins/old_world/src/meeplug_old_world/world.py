@@ -1,8 +1,6 @@
 """What the game remembers beyond the pieces, and short ways to read the table."""
 
-from __future__ import annotations
-
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 from attrs import define
 
@@ -12,9 +10,7 @@ from .content import Follower
 
 RUINED = "ruined"
 KILLED = "killed"
-Purpose: TypeAlias = Literal[
-    "dominating", "corrupting", "rolling", "targeting", "moving", "reaching"
-]
+Purpose = Literal["dominating", "corrupting", "rolling", "targeting", "moving", "reaching"]
 
 
 @define

@@ -1,7 +1,5 @@
 """What the Hunters' Actions have in common."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 
 from meeplug import (

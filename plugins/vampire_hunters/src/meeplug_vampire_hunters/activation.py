@@ -1,7 +1,5 @@
 """The creatures' reply: one Activation card after each Hunter's Turn."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from attrs import evolve, frozen

@@ -1,7 +1,5 @@
 """Attacks, in melee and at range, by Hunters and by creatures."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Any
 

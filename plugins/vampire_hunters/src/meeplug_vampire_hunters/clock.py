@@ -1,7 +1,5 @@
 """The end of a Round, and the clock that runs from Day through nightfall to midnight."""
 
-from __future__ import annotations
-
 from attrs import frozen
 
 from meeplug import Board, Event, Game, Rules, Steps, hookspec, kit, step

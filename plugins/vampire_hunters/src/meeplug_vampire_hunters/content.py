@@ -1,7 +1,5 @@
 """What data files can hold, apart from a Hunt itself: miniatures, dice, cards and basic numbers."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Iterator
 from typing import Annotated, Any, ClassVar, Literal

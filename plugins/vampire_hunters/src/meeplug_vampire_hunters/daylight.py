@@ -1,7 +1,5 @@
 """Windows, and the Daylight that they let in."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from meeplug import Action, Board, Event, Figure, Game, Refusal, Steps, hookspec, step

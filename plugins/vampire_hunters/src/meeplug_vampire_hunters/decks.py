@@ -1,8 +1,6 @@
 """The Encounter, Day, Night and equipment decks: building them, and drawing by level."""
 
-from __future__ import annotations
-
-from typing import Annotated, TypeAlias
+from typing import Annotated
 
 from attrs import evolve, frozen
 
@@ -13,7 +11,7 @@ from .den import is_night
 from .hunts import Hunt, chosen_hunt, current_hunt
 
 DECKS = ("encounter-deck", "day-deck", "night-deck", "equipment-deck")
-Cards: TypeAlias = tuple[Card, ...]
+type Cards = tuple[Card, ...]
 
 
 def deck_cards(rules: Rules, hunt: Hunt | None = None) -> list[DeckCard]:

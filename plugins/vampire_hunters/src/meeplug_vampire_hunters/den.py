@@ -1,7 +1,5 @@
 """The Den: who is where, and which ways are open."""
 
-from __future__ import annotations
-
 import functools
 
 from attrs import define

@@ -1,7 +1,5 @@
 """What a table shows beside the pieces, and of a piece that a player reads."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Iterator
 from typing import Any

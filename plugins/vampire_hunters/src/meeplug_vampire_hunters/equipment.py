@@ -1,7 +1,5 @@
 """Effects for equipment. Each serves the Hunter who holds the card, or whose miniature has it."""
 
-from __future__ import annotations
-
 from typing import Annotated
 
 from attrs import frozen

@@ -1,7 +1,5 @@
 """How well the Hunt is going, for bots that look one Action ahead."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Collection
 
@@ -52,7 +50,7 @@ def _sign(game: Board, seat: str) -> int:
 def _prospect_of_party(game: Board, seat: str) -> float:
     if game.result is not None:
         return VICTORY if has_won(game) else -VICTORY
-    # `sum` of floats gives other last bits from Python 3.12 on.
+    # `fsum` gives the same last bits in any order.
     strength = math.fsum(_strength(game, hunter) for hunter in hunters_in(game))
     threat = math.fsum(_threat(game, creature) for creature in creatures_in(game))
     return strength - threat - _unexplored(game) - _overreach(game) + _progress(game, seat)

@@ -1,7 +1,5 @@
 """Doors, and the Encounters behind them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import ClassVar
 

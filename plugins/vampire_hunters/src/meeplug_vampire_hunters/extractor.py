@@ -1,7 +1,5 @@
 """The Extractor: by Day, the party's harpoon drags a creature out into the sun."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from meeplug import Action, Board, Event, Figure, Game, Refusal, Steps, hookspec

@@ -1,7 +1,5 @@
 """A Hunt as data: its rooms, its clock and its objective."""
 
-from __future__ import annotations
-
 import functools
 from collections import Counter
 from collections.abc import Iterator, Sequence

@@ -1,7 +1,5 @@
 """The Move Action: its routes, its limit, and whatever goes along."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, ClassVar
 

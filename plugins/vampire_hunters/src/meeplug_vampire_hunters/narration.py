@@ -1,7 +1,5 @@
 """How the log words things, and the numbers that it gives for the Hunt's start and end."""
 
-from __future__ import annotations
-
 from meeplug import Board, CardKind, Event, Rules, hookimpl, kit
 
 from .attacks import attack_dice

@@ -1,7 +1,5 @@
 """Winning and losing. An objective is an effect on the Hunt's card that answers `goals`."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Annotated
 

@@ -1,7 +1,5 @@
 """Open connections: which Areas neighbour which, with the doors as they now stand."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Mapping
 

@@ -1,7 +1,5 @@
 """What scenarios and hosts can read and write, and what a map of their own does to the Hunt."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from meeplug import Board, Figure, Game, ScenarioPath, Steps, hookimpl, hooks, step

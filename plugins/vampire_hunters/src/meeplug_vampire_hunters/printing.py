@@ -1,7 +1,5 @@
 """How cards and miniatures are printed."""
 
-from __future__ import annotations
-
 from meeplug import AreaKind, Content, Face, Rules, SeatKind, Set, hookimpl, kit
 
 from .content import DeckCard, Die, Miniature, Ruleset

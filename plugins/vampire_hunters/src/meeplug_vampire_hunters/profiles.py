@@ -1,7 +1,5 @@
 """A figure's numbers, by Day and at Night."""
 
-from __future__ import annotations
-
 from meeplug import Add, Adjustment, Board, Figure, hookimpl, hookspec
 
 from .content import Miniature

@@ -1,7 +1,5 @@
 """Taking up a Hunt that is under way."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Any
 

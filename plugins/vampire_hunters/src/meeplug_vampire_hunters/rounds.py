@@ -1,7 +1,5 @@
 """Setup, and the order of a Round."""
 
-from __future__ import annotations
-
 from meeplug import (
     Board,
     Game,

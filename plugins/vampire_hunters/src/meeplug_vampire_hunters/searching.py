@@ -1,7 +1,5 @@
 """Searching caches for equipment, and using it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import ClassVar, Literal
 

@@ -1,7 +1,5 @@
 """Creatures sleep by Day, until a Wound, a lingering Hunter or the Night wakes them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from attrs import frozen

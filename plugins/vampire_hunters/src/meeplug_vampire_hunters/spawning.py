@@ -1,7 +1,5 @@
 """Bringing creatures into the Den, from a limited supply of miniatures."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Annotated
 

@@ -1,7 +1,5 @@
 """What the Hunt adds to the kit's ways of picking Areas and figures, and of testing."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Mapping
 from typing import Any, Literal

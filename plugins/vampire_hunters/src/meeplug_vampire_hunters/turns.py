@@ -1,7 +1,5 @@
 """The Hunters' Turns, in the order that they choose."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from attrs import frozen

@@ -1,7 +1,5 @@
 """What Wounds lead to: a creature wakes or is slain, and a Hunter turns."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Sequence
 from typing import Any

@@ -1,7 +1,5 @@
 """Enshroud: a limit on Moves that lasts exactly as long as the Hunter shares the Area."""
 
-from __future__ import annotations
-
 from attrs import frozen
 
 from meeplug import Adjustment, AtMost, Board, Effect, Figure, Rules, hookimpl, kit

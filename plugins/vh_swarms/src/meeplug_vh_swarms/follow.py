@@ -1,7 +1,5 @@
 """Follow: going along with a Hunter who Moves away."""
 
-from __future__ import annotations
-
 from attrs import frozen
 
 from meeplug import Board, Figure, hookimpl

@@ -1,7 +1,5 @@
 """The Mist: nothing harms it, and it leaves the Den only by evaporating."""
 
-from __future__ import annotations
-
 from attrs import frozen
 
 from meeplug import (

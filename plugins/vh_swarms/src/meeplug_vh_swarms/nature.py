@@ -1,7 +1,5 @@
 """What all Swarms share: no sleep, no harm from Daylight, and nothing for a harpoon to hold."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar
 

@@ -1,7 +1,5 @@
 """Overrun, a stand-in: the rulebook gives the Rats no power."""
 
-from __future__ import annotations
-
 from attrs import frozen
 
 from meeplug import Adjustment, AtLeast, Board, Figure, hookimpl

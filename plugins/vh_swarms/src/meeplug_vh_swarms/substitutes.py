@@ -1,7 +1,5 @@
 """Not enough miniatures: the table that says what is placed instead."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Annotated, ClassVar
 

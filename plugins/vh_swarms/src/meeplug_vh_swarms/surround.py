@@ -1,7 +1,5 @@
 """Surround: a Hunter among the Bats can aim at nothing else."""
 
-from __future__ import annotations
-
 from attrs import frozen
 
 from meeplug import Adjustment, AtMost, Board, Figure, hookimpl

@@ -1,7 +1,5 @@
 """Setup: Swarm cards replace the Hunt's own, one for one, at equal level and Day/Night type."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 

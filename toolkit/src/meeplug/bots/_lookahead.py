@@ -1,7 +1,5 @@
 """Trying actions on copies, at less cost than `copy` and `apply`."""
 
-from __future__ import annotations
-
 import contextlib
 import math
 from collections.abc import Callable, Hashable

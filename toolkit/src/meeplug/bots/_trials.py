@@ -1,14 +1,12 @@
 """A game in which one action is tried. It lists the next decision only if that is looked at."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable
-from typing import Any, TypeAlias
+from typing import Any
 
 from meeplug import Decision, Game
 from meeplug._internal import State, end_phase, loop
 
-Changes: TypeAlias = dict[str, Hashable]
+type Changes = dict[str, Hashable]
 
 
 class TrialGame(Game):

@@ -4,8 +4,6 @@ A strict game does that as it is played. Any other game does it only after a fai
 answers and steps, which its dispatcher has kept. No rule is run a second time.
 """
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Iterator, Sequence
 from typing import Any

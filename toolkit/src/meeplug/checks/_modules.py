@@ -1,7 +1,5 @@
 """Mistakes in a plugin's modules that would make a rule run twice, or never, in silence."""
 
-from __future__ import annotations
-
 import inspect
 import itertools
 import os

@@ -1,7 +1,5 @@
 """Whether a value is of the type that an annotation declares, and its ids are known."""
 
-from __future__ import annotations
-
 import collections.abc
 import functools
 import inspect
@@ -9,19 +7,19 @@ import numbers
 import sys
 import types
 import typing
+from annotationlib import Format, get_annotations
 from collections import ChainMap
 from collections.abc import Callable, Collection
-from typing import Annotated, Any, Literal, TypeAlias
+from typing import Annotated, Any, Literal
 
 import attrs
 
 import meeplug
 from meeplug import Content, Ref, unknown
-from meeplug._internal import quoted
+from meeplug._internal import quoted, type_hints
 
-Known: TypeAlias = Callable[[str], Collection[str]]  # the ids of a kind of content
+type Known = Callable[[str], Collection[str]]  # the ids of a kind of content
 _SEQUENCES = (tuple, list, collections.abc.Sequence, collections.abc.Iterable)
-_UNIONS = (typing.Union, types.UnionType)
 _WORDS = {int: "a whole number", float: "a number", bool: "true or false", str: "text"}
 
 
@@ -34,17 +32,13 @@ def hints_of(thing: Any, guessing: bool = False) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for owner in reversed(thing.__mro__) if inspect.isclass(thing) else [inspect.unwrap(thing)]:
         module = getattr(sys.modules.get(owner.__module__), "__dict__", {})
-        try:
-            written = inspect.get_annotations(owner)
-        except NameError:
-            continue
-        for name, hint in written.items():
+        for name, hint in get_annotations(owner, format=Format.FORWARDREF).items():
             holder = types.SimpleNamespace(__annotations__={name: hint})
             try:
                 names = getattr(owner, "__globals__", module)
                 names = {**vars(meeplug), **names} if guessing else names
-                found |= typing.get_type_hints(holder, names, include_extras=True)
-            except (NameError, AttributeError, SyntaxError, TypeError):
+                found |= type_hints(holder, names)
+            except NameError, AttributeError, SyntaxError, TypeError:
                 continue
     return found
 
@@ -59,7 +53,7 @@ def item_type(hint: Any) -> Any:
 
 def options_of(hint: Any) -> tuple[Any, ...]:
     """Return the members of a union, or else the one type."""
-    return typing.get_args(hint) if typing.get_origin(hint) in _UNIONS else (hint,)
+    return typing.get_args(hint) if typing.get_origin(hint) is typing.Union else (hint,)
 
 
 def mismatch(value: Any, hint: Any, known: Known | None) -> str:
@@ -67,7 +61,7 @@ def mismatch(value: Any, hint: Any, known: Known | None) -> str:
     if type(value) is hint and hint in _WORDS and hint is not float:  # as most are
         return ""
     origin, args = typing.get_origin(hint), typing.get_args(hint)
-    if origin in _UNIONS:
+    if origin is typing.Union:
         if value is None and types.NoneType in args:
             return ""
         first = mismatch(value, args[0], known)
@@ -81,7 +75,8 @@ def mismatch(value: Any, hint: Any, known: Known | None) -> str:
             return f"a list is needed, not {quoted(value)}"
         fixed = origin is tuple and args[-1:] != (...,) and len(args) == len(value)
         hints = args if fixed else args[:1] * len(value)
-        return next(filter(None, map(mismatch, value, hints, [known] * len(value))), "")
+        problems = (mismatch(item, each, known) for item, each in zip(value, hints, strict=False))
+        return next(filter(None, problems), "")
     if not inspect.isclass(kind := origin or hint) or hint is Any:
         return ""
     if not _is_a(value, kind):

@@ -1,7 +1,5 @@
 """Reading a query's arguments as people type them, by the annotations of its parameters."""
 
-from __future__ import annotations
-
 import functools
 import typing
 from collections.abc import Collection

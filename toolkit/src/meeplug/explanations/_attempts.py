@@ -1,7 +1,5 @@
 """What a player could try with one piece, area or seat, so that no interface has to guess."""
 
-from __future__ import annotations
-
 import itertools
 from collections.abc import Iterator, Mapping
 

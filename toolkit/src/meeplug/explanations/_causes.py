@@ -1,7 +1,5 @@
 """Which rule lies behind each step. A step has the cause of whatever gave it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Explanations in words, which unfold into trees."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any

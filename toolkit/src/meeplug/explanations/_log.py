@@ -3,8 +3,6 @@
 No event ever holds a hidden card, so nothing is filtered here, and no route can forget to.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Collection, Sequence
 

@@ -1,7 +1,5 @@
 """Pieces, values and queries as a person knows them: by name and place, and never by id."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any

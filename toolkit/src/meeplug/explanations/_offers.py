@@ -1,7 +1,5 @@
 """What a player is told of a decision: who asks, and each action's price and consequences."""
 
-from __future__ import annotations
-
 from meeplug import Action, Cause, Figure, Game, Offer, Prompt
 from meeplug._internal import amount_of, question_in
 

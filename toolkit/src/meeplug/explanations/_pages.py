@@ -1,7 +1,5 @@
 """The log's causes and remarks as a save holds them, so that they outlast a change of rules."""
 
-from __future__ import annotations
-
 import functools
 import json
 from typing import Any, NamedTuple

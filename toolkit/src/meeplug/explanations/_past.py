@@ -1,7 +1,5 @@
 """Explaining what has happened: a line of the log as things stood then, and a counter's total."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 

@@ -1,7 +1,5 @@
 """What is in force for one figure or card: its numbers as they are now."""
 
-from __future__ import annotations
-
 import contextlib
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """What `Game.explain` can be asked: any query by its name, and three more of the core's own."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from typing import Any
 

@@ -4,8 +4,6 @@ Each action of the history keeps its own page, so copies share them and a long g
 last. A save keeps the pages. What has none, and cannot be played again, is told from its events.
 """
 
-from __future__ import annotations
-
 import contextlib
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest

@@ -3,10 +3,8 @@
 Ordinary play notes none of this, and so pays nothing for it.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
 from attrs import frozen
 
@@ -40,7 +38,7 @@ from meeplug.hooks import event_remarks, step_remarks
 
 from ._causes import Causes, of_answer, of_effect
 
-Totals: TypeAlias = Mapping[tuple[str | None, str], int]  # the counters, as the log has told them
+type Totals = Mapping[tuple[str | None, str], int]  # the counters, as the log has told them
 REMARK, BOOKKEEPING = "remark", "counter_set"  # what the events of lines that have none are called
 
 

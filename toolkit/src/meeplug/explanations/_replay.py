@@ -1,7 +1,5 @@
 """Playing a save's actions again, to see whether today's rules give the same game."""
 
-from __future__ import annotations
-
 from meeplug import Event, Game, MeeplugError, run_phase
 from meeplug._internal import History, history
 from meeplug.saves import Replay

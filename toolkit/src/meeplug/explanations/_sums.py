@@ -5,8 +5,6 @@ all `Sum`s. A hook's own arithmetic then says which of them made its result, so 
 be guessed, and its author writes nothing more.
 """
 
-from __future__ import annotations
-
 import copy
 import functools
 from typing import Any

@@ -1,12 +1,10 @@
 """Unfolding a query into its parts, by asking it again and noting what it asks in turn."""
 
-from __future__ import annotations
-
 import functools
 import inspect
 import re
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 from attrs import evolve
 
@@ -25,8 +23,6 @@ from meeplug._internal import (
 
 from ._naming import capital, in_words, query_title, source_of, worded
 from ._sums import STARTS, Sum, is_bare, plain, traced_content, traced_state
-
-T = TypeVar("T")
 
 
 class _Tracer(Observer):
@@ -58,7 +54,7 @@ class _Tracer(Observer):
             answers += given
         return answers
 
-    def _watching(self, function: Callable[[], T]) -> tuple[T, list[Part]]:
+    def _watching[T](self, function: Callable[[], T]) -> tuple[T, list[Part]]:
         outer, self._asked = self._asked, []
         try:
             return function(), self._asked

@@ -1,10 +1,8 @@
 """Lasting effects on the actions of a turn: their prices, bans on them, and new ones."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, ClassVar, Literal, TypeVar
+from typing import Any, ClassVar, Literal
 
 from attrs import Factory, evolve, frozen
 
@@ -55,8 +53,6 @@ from ._notes import events_of
 from ._pieces import Figures, Name, Whose, is_of
 from ._terms import ANYWHERE, HERE, Areas, Condition
 from ._vocabulary import Source, here, used_by, words
-
-T = TypeVar("T")
 
 
 def _stands_in(game: Board, source: Source, seat: str, where: Areas) -> bool:
@@ -241,7 +237,9 @@ def _matches(action: Action, pattern: dict[str, Any]) -> bool:
     return fields and bool({*names_of(action.type)}.intersection(pattern["action"]))
 
 
-def unbanned(game: Board, seat: str, options: Iterable[tuple[Action, T]]) -> list[tuple[Action, T]]:
+def unbanned[T](
+    game: Board, seat: str, options: Iterable[tuple[Action, T]]
+) -> list[tuple[Action, T]]:
     """Those options of a prompt that no `forbid` effect rules out, as it would on a turn."""
     barred = bans(game, seat)
     return [option for option in options if not any(_matches(option[0], ban) for ban in barred)]

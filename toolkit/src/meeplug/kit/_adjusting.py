@@ -3,13 +3,11 @@
 So a new hook is open to every card with no new effect.
 """
 
-from __future__ import annotations
-
 import functools
 import re
 import typing
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Annotated, Any, Literal, TypeAlias
+from typing import Annotated, Any, Literal
 
 import attrs
 from attrs import frozen
@@ -39,8 +37,8 @@ from ._pieces import Figures, Name, Whose, is_of
 from ._terms import ANYWHERE, HERE, Areas, Condition
 from ._vocabulary import Phrase, Source, hook_name, phrase, used_by, words
 
-Signed: TypeAlias = Annotated[int, Between(-1000, 1000)]
-Change: TypeAlias = Callable[[Any, Source, Board, str | None], Adjustment | None]
+Signed = Annotated[int, Between(-1000, 1000)]
+type Change = Callable[[Any, Source, Board, str | None], Adjustment | None]
 ALL = 100  # a number that is set so high reads as having no limit
 MOST_TIMES = 100
 _KNOWN = ("figure", "kind", "target", "area", "seat")

@@ -1,11 +1,9 @@
 """What the kit's effects have in common, and how one is fitted to its place and its event."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar
 
 from attrs import evolve, field, frozen
 
@@ -17,7 +15,6 @@ from ._pieces import OWN, Cards
 from ._terms import HERE, Areas, Count
 from ._vocabulary import Source, effects_in_use, here, words
 
-T = TypeVar("T")
 THAT_MANY = re.compile("that (?:many|much)")  # as `amount_of` writes it
 _LACKING = {
     "here": 'acts "here", but this lies in no {area}; give it a `where`',
@@ -142,7 +139,7 @@ def parts_of(value: Any) -> Iterator[Effect | Term]:
             yield from parts_of(inner)
 
 
-def rebuilt(value: T, change: Callable[[Any], Any]) -> T:
+def rebuilt[T](value: T, change: Callable[[Any], Any]) -> T:
     """Some effects, with `change` applied to each of their parts from the inside out."""
     if isinstance(value, tuple):
         items = tuple([rebuilt(item, change) for item in value])
@@ -155,7 +152,7 @@ def rebuilt(value: T, change: Callable[[Any], Any]) -> T:
     return change(evolve(value, **changed) if changed else value)  # type: ignore[no-any-return]
 
 
-def bound(value: T, **known: Any) -> T:
+def bound[T](value: T, **known: Any) -> T:
     """Effects with what their words stand for filled in: `that`, `doer`, `amount` and seats.
 
     It is then a part of them, so it is saved with any step that waits.

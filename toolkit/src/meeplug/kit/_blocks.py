@@ -1,7 +1,5 @@
 """Effects that hold others, and say whether, where, for whom or how often those resolve."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from typing import Any, ClassVar, Literal, TypeGuard
@@ -29,7 +27,6 @@ from ._base import (
     AreaRule,
     Rule,
     Scaled,
-    T,
     bound,
     can_pay,
     demand,
@@ -85,7 +82,7 @@ class Block(Rule):
         yield from one_off(self.then) if self.then else ["then needs at least one effect"]
 
 
-def _as_price(part: T) -> T:
+def _as_price[T](part: T) -> T:
     """Mark a part of a price, so that a choice within it offers only what can be paid in full."""
     return evolve(part, is_price=True) if isinstance(part, Block | OneOf) else part
 
@@ -351,14 +348,14 @@ class ForPlayers(Block, AreaRule):
         The card's owner chooses freely, even within what a rival must do.
         """
 
-        def forced(part: T) -> T:
+        def forced[T](part: T) -> T:
             return evolve(part, is_forced=is_rival) if isinstance(part, OneOf) else part
 
         is_rival = self.whose in ("enemy", "that", "owner", "chosen", "next")
         return rebuilt(self.then, forced) if is_rival or self.whose == "card-owner" else self.then
 
     def resolve(self, game: Game, source: Source) -> Steps:
-        def personal(part: T) -> T:
+        def personal[T](part: T) -> T:
             return evolve(part, is_personal=True) if isinstance(part, Gate) and part.once else part
 
         def as_theirs(seat: str) -> list[Step]:
@@ -419,7 +416,7 @@ class ForPlayers(Block, AreaRule):
             yield "give most or least, not both"
 
 
-def keeping_you(effect: T, describe: Callable[[T], str]) -> str:
+def keeping_you[T](effect: T, describe: Callable[[T], str]) -> str:
     """Describe an effect that is about other players, with its card's owner still called "you".
 
     Meanwhile that "you" is spelt `you_`, so that `theirs` leaves it alone.

@@ -1,7 +1,5 @@
 """Lasting effects that take over a figure or switch rules off, and marks that have effects."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from attrs import fields, frozen

@@ -1,7 +1,5 @@
 """A card that borrows the effects of another."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Iterator
 from typing import Annotated

@@ -1,7 +1,5 @@
 """Counters that lie on a card or figure, such as a fuse's. They are kept among the events."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Iterator
 

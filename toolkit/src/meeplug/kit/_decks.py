@@ -1,7 +1,5 @@
 """Decks: building, drawing, revealing and discarding."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Callable, Iterable
 

@@ -1,7 +1,5 @@
 """Rolling and scoring dice."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from meeplug import Game

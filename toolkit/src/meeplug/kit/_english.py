@@ -1,16 +1,14 @@
 """As much grammar as card text needs."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Sequence
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from attrs import frozen
 
 from meeplug import Effect, Rules
 
-Tense: TypeAlias = Literal["present", "past", "never", "would"]
+type Tense = Literal["present", "past", "never", "would"]
 _PLURALS = {"die": "dice", "hero": "heroes", "wolf": "wolves", "thief": "thieves", "man": "men"}
 _THIRD = {"be": "is", "have": "has", "can": "can", "cannot": "cannot", "may": "may"}
 _PAST = {"slay": "slew", "draw": "drew", "lose": "lost", "take": "took", "leave": "left"}

@@ -1,7 +1,5 @@
 """Events as cards name them, and what each is known to have."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Iterator
 from typing import TYPE_CHECKING

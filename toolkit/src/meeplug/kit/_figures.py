@@ -1,7 +1,5 @@
 """One-off effects on figures: choosing, wounding, marking, placing and removing them."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Mapping
 from typing import ClassVar

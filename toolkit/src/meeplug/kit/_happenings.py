@@ -1,7 +1,5 @@
 """Which events."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Iterator, Mapping
 from typing import Any, Literal

@@ -1,7 +1,5 @@
 """One-off effects on what a player has: counters and cards."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Annotated, Literal
 

@@ -1,7 +1,5 @@
 """Cards and figures that act out of turn."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Iterable, Iterator, Mapping
 from typing import ClassVar

@@ -1,11 +1,10 @@
 """Making any lasting effect depend on a condition or on time, and remembering what was used."""
 
-from __future__ import annotations
-
 import functools
 import inspect
+from annotationlib import Format
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 from attrs import Factory, evolve, frozen
 
@@ -20,8 +19,8 @@ from ._pieces import Figures
 from ._terms import Condition
 from ._vocabulary import Source, here, words
 
-Answerer: TypeAlias = Callable[..., Any]
-Answers: TypeAlias = Iterator[tuple[str, Answerer]]
+type Answerer = Callable[..., Any]
+type Answers = Iterator[tuple[str, Answerer]]
 _asking: set[tuple[int, str]] = set()  # each game and hook whose conditions are being worked out
 
 
@@ -91,7 +90,8 @@ def _for_each(
     kind: str,
 ) -> Answerer:
     names = ("source", *parameters)
-    places = [names.index(name) for name in inspect.signature(method).parameters if name in names]
+    taken = inspect.signature(method, annotation_format=Format.FORWARDREF).parameters
+    places = [names.index(name) for name in taken if name in names]
 
     @functools.wraps(method)
     def answer(source: Source, game: Board, *rest: Any) -> Any:

@@ -1,7 +1,5 @@
 """Scoring by rank."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 
 

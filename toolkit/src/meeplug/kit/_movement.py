@@ -1,7 +1,5 @@
 """Moving figures, so that `move_limit` and `followers` are heeded."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence

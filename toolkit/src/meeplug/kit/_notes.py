@@ -1,11 +1,9 @@
 """What a card or figure has used or chosen. It is kept among the events, so it needs no state."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 from meeplug import Board, Card, Event, Figure, Steps, hookspec
 
@@ -98,7 +96,7 @@ def notes_on(game: Board, figure: Figure) -> list[object]:
     return notes
 
 
-Pointed: TypeAlias = Literal["chosen", "active", "card-owner", "next"]
+Pointed = Literal["chosen", "active", "card-owner", "next"]
 _BEGINNINGS = ("turn_started", "phase_started")
 
 

@@ -1,7 +1,5 @@
 """Numbers by name: those that hooks give, and those that a figure has."""
 
-from __future__ import annotations
-
 import functools
 import typing
 from collections.abc import Iterable, Iterator

@@ -1,7 +1,5 @@
 """The words for areas, figures, events, counts and conditions."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING

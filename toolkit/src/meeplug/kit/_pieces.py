@@ -1,10 +1,8 @@
 """Which figures, and which cards. Each lists its `tests` once, and a game may add its own."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Annotated, Any, Literal, TypeAlias, TypeVar
+from typing import Annotated, Any, Literal
 
 from attrs import field, frozen
 
@@ -15,14 +13,13 @@ from ._notes import last_noted, pointed_seat
 from ._numbers import figure_number, figure_number_problems, printed_numbers
 from ._vocabulary import Source, here, hook_name, words
 
-T = TypeVar("T")
-Name: TypeAlias = Annotated[str, Ref()]
-TokenId: TypeAlias = Annotated[str, Ref("token")]
-FigureId: TypeAlias = Annotated[str, Ref("figure")]
-MarkId: TypeAlias = Annotated[str, Ref("mark")]
-Whose: TypeAlias = Literal["own", "enemy", "any"]
-Period: TypeAlias = Literal["turn", "phase", "round", "game"]
-Test: TypeAlias = Callable[[Board, Source, T], Any]
+Name = Annotated[str, Ref()]
+TokenId = Annotated[str, Ref("token")]
+FigureId = Annotated[str, Ref("figure")]
+MarkId = Annotated[str, Ref("mark")]
+Whose = Literal["own", "enemy", "any"]
+Period = Literal["turn", "phase", "round", "game"]
+type Test[T] = Callable[[Board, Source, T], Any]
 HIDDEN = {"hidden": True}  # for a key that play fills in, and that the reference leaves out
 POINTERS = ("this", "you", "that", "doer", "chosen", "active")
 
@@ -37,7 +34,7 @@ def in_play(game: Board) -> list[Source]:
     return [*game.figures(), *(card for cards in game.cards_by_area.values() for card in cards)]
 
 
-def best_of(items: Sequence[T], value: Callable[[T], int], most: bool) -> list[T]:
+def best_of[T](items: Sequence[T], value: Callable[[T], int], most: bool) -> list[T]:
     values = [value(item) for item in items]
     best = (max if most else min)(values, default=0)
     return [item for item, its in zip(items, values, strict=True) if its == best]

@@ -1,7 +1,5 @@
 """Finding the ways across a map."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 
 Route = tuple[str, ...]

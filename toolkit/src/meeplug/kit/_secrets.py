@@ -1,7 +1,5 @@
 """Hidden pieces that move and are searched for, and choices that are made in secret."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Annotated, Literal
 

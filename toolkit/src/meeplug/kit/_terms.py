@@ -4,12 +4,10 @@ Each lists its `tests` or `parts` once, so a key that is left out costs nothing 
 The kit's classes that cache anything have no slots, since attrs would then slow every attribute.
 """
 
-from __future__ import annotations
-
 import functools
 import itertools
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Annotated, Any, Literal, TypeAlias
+from typing import Annotated, Any, Literal
 
 from attrs import Factory, evolve, field, frozen
 
@@ -196,7 +194,7 @@ def _borders(game: Board, source: Source, origin: str | None, area: str) -> bool
 
 
 HERE, ANYWHERE = Areas(scope="here"), Areas()
-Part: TypeAlias = Callable[[Board, Source, Sequence[str]], int]
+type Part = Callable[[Board, Source, Sequence[str]], int]
 
 
 @frozen(kw_only=True, slots=False, getstate_setstate=True)

@@ -1,7 +1,5 @@
 """Effects that place, move, remove and score tokens."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterator
 from itertools import chain
 from typing import Annotated, ClassVar

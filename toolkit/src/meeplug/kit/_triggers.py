@@ -1,11 +1,10 @@
 """Effects that wait for an event or a moment, and one that stops an event."""
 
-from __future__ import annotations
-
 import functools
 import inspect
+from annotationlib import Format
 from collections.abc import Iterable, Iterator, Mapping
-from typing import ClassVar, Literal, TypeVar
+from typing import ClassVar, Literal
 
 from attrs import Factory, evolve, frozen
 
@@ -38,8 +37,6 @@ from ._pieces import Cards, Figures, Name, Whose, is_of
 from ._terms import ANYWHERE, HERE, Areas, Condition, phase_id
 from ._vocabulary import Source, chooser, here, phrase, placed_in, words
 
-G = TypeVar("G", bound="_OnEvent")
-
 
 def _is_own(pieces: object) -> bool:
     return getattr(pieces, "which", "") in ("this", "you")
@@ -56,7 +53,7 @@ class _OnEvent(Gate):
     def _is_bound(self) -> bool:
         return any(_is_open_word(part) for part in parts_of(self))
 
-    def at(self: G, game: Board, event: Event) -> G:
+    def at[G: _OnEvent](self: G, game: Board, event: Event) -> G:
         """With its words for the figures, players and amount of this event filled in."""
         if not self._is_bound:
             return self
@@ -459,4 +456,5 @@ class SkipPhase(Rule):
 
 
 def _is_by_seat(phase: Phase) -> bool:
-    return phase.step is not None and "seat" in inspect.signature(phase.step).parameters
+    signature = phase.step and inspect.signature(phase.step, annotation_format=Format.FORWARDREF)
+    return signature is not None and "seat" in signature.parameters

@@ -1,7 +1,5 @@
 """Turn loops. Each is one turn of its loop, for a game's own step to return."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 
 from meeplug import Game, Step, Steps, ask

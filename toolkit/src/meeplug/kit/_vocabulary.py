@@ -1,12 +1,10 @@
 """What a game tells the kit: its words, and the few rules that the kit's effects must obey."""
 
-from __future__ import annotations
-
 import functools
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any, ClassVar, TypeAlias
+from typing import Any, ClassVar
 
 import attrs
 from attrs import evolve, field, frozen
@@ -29,7 +27,7 @@ from meeplug import (
     slug,
 )
 
-Source: TypeAlias = Card | Figure
+Source = Card | Figure
 
 
 @frozen

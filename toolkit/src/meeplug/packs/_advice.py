@@ -4,8 +4,6 @@ The core names each mistake by its file and keys. Here it gets its line or cell;
 outside the packs is traced to the change that has led to it.
 """
 
-from __future__ import annotations
-
 import contextlib
 import re
 from collections.abc import Iterable

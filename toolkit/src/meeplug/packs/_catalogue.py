@@ -1,7 +1,5 @@
 """A selection's content as plain data: to list, and to write back as a pack."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from typing import Any
 

@@ -1,7 +1,5 @@
 """What is said and printed of an entry of content."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 import attrs

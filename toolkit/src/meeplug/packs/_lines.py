@@ -1,7 +1,5 @@
 """Finding the line of a TOML file that a problem is about, since `tomllib` does not say."""
 
-from __future__ import annotations
-
 import functools
 import re
 

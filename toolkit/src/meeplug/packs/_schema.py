@@ -1,7 +1,5 @@
 """A pack's sections as a JSON Schema, for editors."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import Any
 

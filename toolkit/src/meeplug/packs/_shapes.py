@@ -4,23 +4,20 @@ Alternatives are told apart by `if`, not `anyOf`: an error then points at the wr
 effects are checked once each, not once for every effect that they might be.
 """
 
-from __future__ import annotations
-
 import collections.abc
 import inspect
 import re
-import types
 import typing
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Annotated, Any, Literal, TypeAlias
+from typing import Annotated, Any, Literal
 
 import attrs
 
 from meeplug import Between, Effect, Manifest, Option, PackError, Provenance, Ref, Rules, Term
 from meeplug._internal import COUNT, MAX_LIST, MAX_TEXT, Place, Reader, class_slug, keys_of
 
-Schema: TypeAlias = dict[str, Any]
-Meanings: TypeAlias = dict[tuple[type[Effect], ...], list[str]]  # with the names that give them
+type Schema = dict[str, Any]
+type Meanings = dict[tuple[type[Effect], ...], list[str]]  # with the names that give them
 _NO_WORDS = inspect.getattr_static(Term, "spelt_out")
 _PLAIN = {bool: "boolean", float: "number"}
 _TABLES = (dict, collections.abc.Mapping)
@@ -147,7 +144,7 @@ class Shapes:
             if isinstance(note := args[-1], Ref):
                 return self.ids(*note.kinds)
             return whole_number(note) if isinstance(note, Between) else self.of(args[0], partial)
-        if origin in (typing.Union, types.UnionType):
+        if origin is typing.Union:
             return _any_of(self.of(arg, partial) for arg in args if arg is not type(None))
         if origin is Literal:
             return {"enum": list(args)}

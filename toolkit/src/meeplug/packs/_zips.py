@@ -1,7 +1,5 @@
 """A pack that travels as one zip, with its pictures, fonts and scenarios."""
 
-from __future__ import annotations
-
 import atexit
 import functools
 import io

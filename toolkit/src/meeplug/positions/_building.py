@@ -1,7 +1,5 @@
 """From a position to a game."""
 
-from __future__ import annotations
-
 import copy
 import functools
 import itertools

@@ -1,7 +1,5 @@
 """A position's cards. Each that it states leaves the place where setup put it."""
 
-from __future__ import annotations
-
 import functools
 from collections import Counter, defaultdict
 from collections.abc import Mapping

@@ -1,7 +1,5 @@
 """Changing the pieces of a position that is built already."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any
 

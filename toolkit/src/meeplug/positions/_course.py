@@ -1,7 +1,5 @@
 """Where play stands in a position: the round, the phase, what has been, and what is to come."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Any
 
@@ -119,7 +117,7 @@ def _event(game: Game, given: Any, where: str) -> Event:
 def _names_of(game: Game, kind: str) -> Any:
     try:
         return game.rules.content(kind)
-    except (MeeplugError, LookupError):
+    except MeeplugError, LookupError:
         return ()
 
 

@@ -1,7 +1,5 @@
 """Opening a position that names its own game."""
 
-from __future__ import annotations
-
 import json
 import os
 from collections import Counter

@@ -1,7 +1,5 @@
 """Asking about a position, once or again and again."""
 
-from __future__ import annotations
-
 import copy
 from collections.abc import Mapping
 from typing import Any
@@ -94,7 +92,7 @@ def _unruled(game: Game, hook: str, parameter: str, piece: Any) -> Explanation:
     try:
         spec = game._dispatcher.table.specs[hook]
         value = spec.base(*[None] * len(spec.parameters))
-    except (LookupError, AttributeError, TypeError):
+    except LookupError, AttributeError, TypeError:
         raise QuestionError(f"{parameter}: {problem}") from None
     return Explanation(hook, value, value, (), text=f"{shown(value)}: {problem}")
 

@@ -1,7 +1,5 @@
 """A host's own names for its players and pieces, put into the game's."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any
 

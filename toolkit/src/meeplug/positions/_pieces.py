@@ -1,7 +1,5 @@
 """A position's figures, tokens, marks, counters and plugins' state."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Checking a position's values. Each mistake is a `ScenarioError` that says where it is."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 

@@ -1,7 +1,5 @@
 """The parts of a position, as a JSON Schema. The reader takes its keys from here."""
 
-from __future__ import annotations
-
 import copy
 from typing import Any
 

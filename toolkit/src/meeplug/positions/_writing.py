@@ -1,7 +1,5 @@
 """From a game to a position."""
 
-from __future__ import annotations
-
 import itertools
 from collections import Counter
 from collections.abc import Iterator

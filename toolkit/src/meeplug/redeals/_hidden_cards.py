@@ -3,13 +3,11 @@
 The deal owes nothing to where the cards really are: they are sorted before they are shuffled.
 """
 
-from __future__ import annotations
-
 import functools
 import itertools
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 from attrs import evolve, frozen
 
@@ -18,7 +16,6 @@ from meeplug._internal import Flow, PileKey, Trace
 
 from ._other_setups import other_setups
 
-Place = TypeVar("Place")
 Piles = frozenset[PileKey]
 Sort = tuple[str, str | None]  # a card's name and owner
 _SETUPS = 8  # that are compared, to find the cards that chance brings into a game
@@ -163,7 +160,7 @@ def _within_lots(
     return [dealt[n] for n in range(len(piles))]
 
 
-def _matched(
+def _matched[Place](
     places: Sequence[Place], cards: Sequence[Card], allowed: Mapping[str, frozenset[Place]]
 ) -> list[Card]:
     """A card for each place, in their order but for those that could not be in that pile."""

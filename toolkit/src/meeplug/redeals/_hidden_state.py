@@ -5,8 +5,6 @@ the seat. If no setup has another for it, we refuse a value that the seat is not
 other seats are shown or that chance has set.
 """
 
-from __future__ import annotations
-
 import copy
 import functools
 from collections.abc import Callable, Iterator

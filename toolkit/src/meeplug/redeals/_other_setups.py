@@ -1,7 +1,5 @@
 """The same game as other seeds set it up. What differs between them is owed to chance."""
 
-from __future__ import annotations
-
 import contextlib
 import functools
 

@@ -1,7 +1,5 @@
 """Other seats' prompts in a re-dealt game, whose words and options could give secrets away."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Dealing again all that a seat cannot see."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from typing import Any
 

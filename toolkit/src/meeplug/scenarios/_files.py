@@ -1,7 +1,5 @@
 """Scenario files."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Callable, Iterable

@@ -1,7 +1,5 @@
 """Paths: the names by which a scenario reads and writes a position."""
 
-from __future__ import annotations
-
 from collections.abc import Container, Iterator, Mapping
 from typing import Any
 

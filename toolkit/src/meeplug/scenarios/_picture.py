@@ -1,7 +1,5 @@
 """A position in plain text, for failure reports."""
 
-from __future__ import annotations
-
 from collections import Counter
 from typing import Any
 

@@ -1,7 +1,5 @@
 """The table on which a scenario or a test places, acts and asserts."""
 
-from __future__ import annotations
-
 import contextlib
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NoReturn, Self

@@ -1,7 +1,5 @@
 """What a sheet's cell means, which depends on the type of its field; and what its row means."""
 
-from __future__ import annotations
-
 import re
 import typing
 from typing import Any

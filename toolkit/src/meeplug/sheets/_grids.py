@@ -3,8 +3,6 @@
 Each filled cell ends in a `Grid`, or is plainly a note, or raises an error with its place.
 """
 
-from __future__ import annotations
-
 import csv
 import io
 import re

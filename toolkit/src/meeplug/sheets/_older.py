@@ -4,8 +4,6 @@ It stored a sheet's whole text, and read it more loosely than we do now. The gam
 that reading, so the functions here keep it. They must never change.
 """
 
-from __future__ import annotations
-
 import csv
 import io
 import re

@@ -3,10 +3,8 @@
 A sheet becomes the same tables as a TOML pack, so there is one set of checks and one merge.
 """
 
-from __future__ import annotations
-
 import functools
-from typing import Any, TypeVar
+from typing import Any
 
 from meeplug import PackError, slug, unknown
 from meeplug._internal import GUARDS, MAX_DEPTH, MAX_ITEMS, USUAL_KEYS, Cell, Place, Problem, quoted
@@ -15,7 +13,6 @@ from ._cells import UNREADABLE, as_toml
 from ._grids import Grid, grids
 
 Keys = tuple[str, ...]
-Spot = TypeVar("Spot")
 
 _TITLES = ["title", *(name for name, key in USUAL_KEYS.items() if key == "title")]
 _CHANGES = ("set", "add", "replace", "patch", "remove")
@@ -189,7 +186,7 @@ class Sheet:
         return problem._replace(place=Place(f"{self._name}: {cell}{within}"), text=words)
 
 
-def nearest(written: dict[Keys, Spot], place: Keys, word: str) -> Spot | None:
+def nearest[Spot](written: dict[Keys, Spot], place: Keys, word: str) -> Spot | None:
     """The cell or line of the deepest part of a place that is written, or of a `word` within it."""
     for depth in range(len(place), 0, -1):
         if place[:depth] in written:

@@ -1,7 +1,5 @@
 """A workbook's cells as text, so that a `Pack` can hold them. Only reading one needs openpyxl."""
 
-from __future__ import annotations
-
 import io
 import json
 import re
@@ -80,7 +78,7 @@ def from_text(text: str, name: str) -> Workbook | None:
                 for title, rows in book["sheets"].items()
             ]
             return Workbook(sheets, list(book.get("hidden", ())))
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+    except ValueError, LookupError, TypeError, AttributeError, RecursionError:
         pass
     raise PackError(f"{name}: its cells are damaged, or are from a newer meeplug")
 

@@ -1,7 +1,5 @@
 """Annotations that disagree with their hook, which a type checker cannot know."""
 
-from __future__ import annotations
-
 import contextlib
 import inspect
 import re

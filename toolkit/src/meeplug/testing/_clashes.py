@@ -1,7 +1,5 @@
 """Plugins that set or replace the same thing, when no manifest says which comes last."""
 
-from __future__ import annotations
-
 import itertools
 from collections.abc import Sequence
 from typing import Any

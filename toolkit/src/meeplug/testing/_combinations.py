@@ -1,10 +1,8 @@
 """Which sets of the installed expansions are tried, and the matrix that shows how they did."""
 
-from __future__ import annotations
-
 import itertools
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 from attrs import frozen
 
@@ -13,8 +11,8 @@ from meeplug._internal import selection
 
 MAX_FOR_ALL_SUBSETS = 6
 
-Ids: TypeAlias = tuple[str, ...]  # of expansions and packs, sorted
-Verdict: TypeAlias = Literal["ok", "differs", "fails", "conflict"]
+type Ids = tuple[str, ...]  # of expansions and packs, sorted
+type Verdict = Literal["ok", "differs", "fails", "conflict"]
 
 
 @frozen

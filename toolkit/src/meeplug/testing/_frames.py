@@ -1,7 +1,5 @@
 """The part of a traceback that lies in plugins' own code."""
 
-from __future__ import annotations
-
 import sys
 import traceback
 from types import TracebackType

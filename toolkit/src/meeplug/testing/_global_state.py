@@ -1,7 +1,5 @@
 """State that a plugin keeps outside the game, where no copy, save or undo can reach it."""
 
-from __future__ import annotations
-
 import contextlib
 import inspect
 import itertools

@@ -1,7 +1,5 @@
 """Reading plugins for steps and actions that would do nothing, in silence."""
 
-from __future__ import annotations
-
 import ast
 import inspect
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """Whether what a seat is shown depends on anything that it cannot see."""
 
-from __future__ import annotations
-
 import json
 from collections import Counter
 from collections.abc import Iterator

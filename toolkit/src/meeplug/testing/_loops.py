@@ -1,7 +1,5 @@
 """Looking for cards that would set each other off for ever, but seldom meet in a random game."""
 
-from __future__ import annotations
-
 import contextlib
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """Names that no check can refuse as they are used, since they need not exist: are they misspelt?"""
 
-from __future__ import annotations
-
 import ast
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence

@@ -1,7 +1,5 @@
 """Playing one seeded random game: it must end, conserve its pieces, and offer declared actions."""
 
-from __future__ import annotations
-
 import contextlib
 import random
 import signal
@@ -134,7 +132,7 @@ class Declared:
         actions = game.decision.actions
         for action in actions:
             sets, values = self._sets.get(action.type), tuple(action.fields.values())
-            fits = sets is not None and all(map(set.__contains__, sets, values))
+            fits = sets is not None and all(map(set.__contains__, sets, values, strict=True))
             if not fits or not action.type._syntax.is_within_supply(action, self._rules):
                 owner = game.rules._definitions.owners.get(action.type, "")
                 pattern = action.type.text

@@ -3,8 +3,6 @@
 pytest loads it in every project that has meeplug installed, so it claims only what is plainly ours.
 """
 
-from __future__ import annotations
-
 import importlib
 import json
 import re
@@ -148,7 +146,7 @@ def table(request: pytest.FixtureRequest) -> Callable[..., Table]:
 
 
 @pytest.hookimpl(wrapper=True)
-def pytest_runtest_call(item: pytest.Item) -> Generator[None, None, None]:
+def pytest_runtest_call(item: pytest.Item) -> Generator[None]:
     """Fail a test that leaves scripted dice unused, and show the table of any that fails."""
     __tracebackhide__ = True
     try:

@@ -1,7 +1,5 @@
 """Playing a recorded game again, in each of the ways that must not change it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 

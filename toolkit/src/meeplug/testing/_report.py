@@ -1,7 +1,5 @@
 """What `verify` found."""
 
-from __future__ import annotations
-
 from typing import Any, Literal
 
 import attrs

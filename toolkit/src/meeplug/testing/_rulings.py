@@ -1,7 +1,5 @@
 """Running scenarios beside the other installed expansions, to find which of them break a ruling."""
 
-from __future__ import annotations
-
 import os
 from collections import defaultdict
 from collections.abc import Iterable, Sequence

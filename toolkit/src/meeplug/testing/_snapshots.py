@@ -1,7 +1,5 @@
 """A game's position at one decision, kept to compare other games with."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from operator import attrgetter
 from typing import Any

@@ -1,7 +1,5 @@
 """Reading plugins for hooks that would stay silent: misspelt, undecorated or not loaded."""
 
-from __future__ import annotations
-
 import ast
 import contextlib
 import difflib
@@ -14,7 +12,16 @@ from types import FunctionType, ModuleType, SimpleNamespace
 from typing import Any
 
 from meeplug import Effect, Rules, hooks
-from meeplug._internal import TESTS, Plugin, Spec, marked_methods, marks_of, members, python_files
+from meeplug._internal import (
+    TESTS,
+    Plugin,
+    Spec,
+    marked_methods,
+    marks_of,
+    members,
+    python_files,
+    signature_of,
+)
 
 from ._report import Finding
 
@@ -124,7 +131,7 @@ def _silent(
         if name in specs:
             return None
     near = difflib.get_close_matches(name, specs, n=1, cutoff=_NEAR)
-    given = set(list(inspect.signature(function).parameters)[is_method:]) - {"source"}
+    given = set(list(signature_of(function).parameters)[is_method:]) - {"source"}
     if not near or not given <= set(specs[near[0]].parameters):
         return None
     if options is not None:  # any but an optional hook has been refused by `load`

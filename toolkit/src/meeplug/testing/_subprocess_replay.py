@@ -1,7 +1,5 @@
 """Playing recorded games again in a new process, where sets of text have another order."""
 
-from __future__ import annotations
-
 import contextlib
 import inspect
 import json
@@ -54,7 +52,7 @@ def findings(records: Sequence[Record]) -> Iterator[Finding]:
 def _pickled(records: Sequence[Record]) -> bytes:
     try:
         return pickle.dumps(records)
-    except (pickle.PicklingError, TypeError, AttributeError):
+    except pickle.PicklingError, TypeError, AttributeError:
         return b""
 
 

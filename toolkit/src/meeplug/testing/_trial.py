@@ -1,7 +1,5 @@
 """Every check, on one selection."""
 
-from __future__ import annotations
-
 import contextlib
 import os
 import shlex

@@ -1,7 +1,5 @@
 """`verify`: which selections are tried, and how a failure is narrowed to the fewest expansions."""
 
-from __future__ import annotations
-
 import contextlib
 import functools
 import os
@@ -166,7 +164,7 @@ class _Run:
             except PackError:
                 if any(isinstance(item, Pack) for item in items):
                     raise
-            except (PluginError, SystemExit):
+            except PluginError, SystemExit:
                 pass  # a fault, which the trial reports
             return
         assert refusal is not None

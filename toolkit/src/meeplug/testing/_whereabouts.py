@@ -1,7 +1,5 @@
 """Whether every piece is accounted for, and lies where some seat can see or reach it."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any

@@ -1,7 +1,5 @@
 """Places for areas that have none, and room between those that are too close."""
 
-from __future__ import annotations
-
 import itertools
 import math
 import statistics

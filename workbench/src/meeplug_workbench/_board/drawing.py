@@ -1,7 +1,5 @@
 """The ground under the pieces, as SVG elements: lands, rooms, tiles, or places joined by routes."""
 
-from __future__ import annotations
-
 import itertools
 import re
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """Points, boxes and outlines."""
 
-from __future__ import annotations
-
 import math
 import random
 from collections.abc import Iterable, Iterator, Sequence

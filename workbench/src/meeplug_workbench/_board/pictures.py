@@ -1,7 +1,5 @@
 """The pictures that a selection shows at the table. They are only ever shown as images."""
 
-from __future__ import annotations
-
 import base64
 import functools
 from collections.abc import Iterable

@@ -1,7 +1,5 @@
 """Where each area and each link lies. A length of 13 is the height of the page's usual text."""
 
-from __future__ import annotations
-
 import functools
 import itertools
 import math

@@ -1,7 +1,5 @@
 """A game as one text or one picture, for a program that has no page."""
 
-from __future__ import annotations
-
 import textwrap
 from collections.abc import Iterator
 from xml.etree import ElementTree

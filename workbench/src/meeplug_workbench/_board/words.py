@@ -1,7 +1,5 @@
 """What lies where in a view, in words."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any

@@ -1,7 +1,5 @@
 """The bots that can take a seat: the workbench's own, and those that plugins contribute."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Iterable
 

@@ -1,7 +1,5 @@
 """The best few actions for the seat to act, with reasons. It sees only what that seat sees."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any

@@ -1,7 +1,5 @@
 """A bot in a Python file. Only the command line may name one: never a save, or a request."""
 
-from __future__ import annotations
-
 import functools
 import hashlib
 import re

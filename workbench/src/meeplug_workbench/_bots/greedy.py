@@ -1,7 +1,5 @@
 """One action deep, on the game's own `evaluate`."""
 
-from __future__ import annotations
-
 import itertools
 from collections.abc import Iterable
 

@@ -1,7 +1,5 @@
 """Letting a bot think in another process, where it takes no time from a server's requests."""
 
-from __future__ import annotations
-
 import contextlib
 import os
 import pickle

@@ -4,8 +4,6 @@ A playout is quiet: everyone does as little as they can until the round ends. Th
 real rules make of a position, where random moves would mostly add noise.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable
 

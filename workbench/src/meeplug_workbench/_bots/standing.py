@@ -1,7 +1,5 @@
 """How well a seat stands, in a form that compares alike on every Python and machine."""
 
-from __future__ import annotations
-
 import math
 
 from attrs import frozen
@@ -17,8 +15,8 @@ _RELATIVE, _ABSOLUTE = 3.3e-13, 3.3e-10
 class Standing:
     """`fate` is 1 for a won game, -1 for a lost one and otherwise 0. `worth` is its evaluation.
 
-    Two that differ only in their last bits tie. Those bits depend on the order of a set, on the C
-    library's `pow` and `exp`, and on whether `sum` compensates, as it does from Python 3.12 on.
+    Two that differ only in their last bits tie. Those bits depend on the order of a set, and on the
+    C library's `pow` and `exp`.
     """
 
     fate: float

@@ -1,7 +1,5 @@
 """What a journal says of its own run, so that it can be reported with nothing else at hand."""
 
-from __future__ import annotations
-
 import contextlib
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal

@@ -1,7 +1,5 @@
 """Rules with some numbers edited, or with blank cards, which keep their numbers but do nothing."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Iterable, Sequence

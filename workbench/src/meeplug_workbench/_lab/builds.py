@@ -1,7 +1,5 @@
 """Telling whether two processes would play the same games."""
 
-from __future__ import annotations
-
 import functools
 import hashlib
 from collections.abc import Iterable, Mapping

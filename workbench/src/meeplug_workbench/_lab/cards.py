@@ -1,7 +1,5 @@
 """How each card goes with winning. This is association: a seat that is ahead may play more."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 

@@ -1,7 +1,5 @@
 """Playing on a Dask cluster. Each of its threads drives one worker process, as ours do."""
 
-from __future__ import annotations
-
 import contextlib
 import logging
 import time

@@ -1,7 +1,5 @@
 """What differs between two setups on the same seeds. `--json` prints these classes."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Literal
 

@@ -3,18 +3,16 @@
 Results are scaled so that games differ by about 1, and numbers are counted in their steps.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator, Sequence
 from statistics import NormalDist
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from attrs import frozen
 from numpy.typing import ArrayLike, NDArray
 
-Array: TypeAlias = NDArray[Any]
+type Array = NDArray[Any]
 _USUAL, _LEAST = 0.3, 0.06  # the worth of a step: as first supposed, and the least left open
 _BEND, _REACH = 0.15, 0.4  # by how much straight lines may miss, and over how long a move
 _COARSE, _PROMISING = 0.25, 8  # a worth too large for fine edits, and how many others are tried
@@ -121,7 +119,7 @@ class Search:
         """The places of the numbers that may be worth most, but for those that are too coarse."""
         size = np.abs(self._worth)
         order = np.argsort(-np.round(size + self._doubt, 9), kind="stable")
-        return order[size[order] - 2 * self._doubt[order] < _COARSE][:_PROMISING]  # type: ignore[no-any-return]
+        return np.compress(size[order] - 2 * self._doubt[order] < _COARSE, order)[:_PROMISING]
 
     def best(self, target: float, choices: Sequence[Sequence[float]], most: int) -> Array:
         """The setting among the `choices` with the least expected miss, for its edits.
@@ -143,7 +141,7 @@ class Search:
             price = _EDIT * np.count_nonzero(found, axis=1) + _STEP * np.abs(found).sum(axis=1)
             loss = np.round((mean - goal) ** 2 + variance + price, 9)
             beam = found[np.argsort(loss, kind="stable")[:_BEAM]]
-        return beam[0]  # type: ignore[no-any-return]
+        return beam[0]
 
 
 def _normal_scores(values: ArrayLike) -> Array:

@@ -5,8 +5,6 @@ it is measured in those games alone, against how its seat stood at that time, wh
 and brings in no bias. `--json` prints these classes.
 """
 
-from __future__ import annotations
-
 import math
 import statistics
 from collections import defaultdict

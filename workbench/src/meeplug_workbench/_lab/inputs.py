@@ -1,7 +1,5 @@
 """The files that plugins read by themselves, which decide a game as much as their code does."""
 
-from __future__ import annotations
-
 import functools
 import hashlib
 import importlib.util

@@ -8,8 +8,6 @@ They are Robbins's mixtures. See Howard, Ramdas, McAuliffe and Sekhon, "Time-uni
 nonasymptotic confidence sequences" (2021).
 """
 
-from __future__ import annotations
-
 import math
 from collections import Counter
 from statistics import NormalDist

@@ -1,11 +1,9 @@
 """What is to be played, in a form that any worker can load."""
 
-from __future__ import annotations
-
 import contextlib
 import pickle
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from attrs import astuple, evolve, field, frozen
 
@@ -53,7 +51,7 @@ class Task(NamedTuple):
     edits: Edits = ()
 
 
-Stage: TypeAlias = Iterable[Task]  # games that can be played in any order
+type Stage = Iterable[Task]  # games that can be played in any order
 
 
 @frozen

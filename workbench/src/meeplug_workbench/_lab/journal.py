@@ -1,7 +1,5 @@
 """The journal: every game of a run, on disk as soon as it is over."""
 
-from __future__ import annotations
-
 import contextlib
 import json
 import os
@@ -281,6 +279,6 @@ def _difference(ours: dict[str, Any], theirs: dict[str, Any], *, same_code: bool
             if [*map(list, own)] != [*map(list, other)]:
                 return part
         elif own != other:
-            unlike = next(filter(None, map(differences, own, other)), "")
+            unlike = next(filter(None, map(differences, own, other, strict=False)), "")
             return f"{part} ({unlike})" if unlike else part
     return ""

@@ -1,7 +1,5 @@
 """The numbers that `tune` may change, and the pack that changes them."""
 
-from __future__ import annotations
-
 import fnmatch
 import re
 import string

@@ -1,7 +1,5 @@
 """The setups that each of the lab's commands plays, from what was typed."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Mapping, Sequence

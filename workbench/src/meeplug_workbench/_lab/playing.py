@@ -1,7 +1,5 @@
 """One game between bots, and what the lab keeps of it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from attrs import field, frozen

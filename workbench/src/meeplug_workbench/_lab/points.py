@@ -1,7 +1,5 @@
 """Where points come from, and how often things happen. Each figure is a mean for one game."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from itertools import accumulate, pairwise
 

@@ -1,7 +1,5 @@
 """Playing a job's games on a pool, until all are in the journal or the user interrupts."""
 
-from __future__ import annotations
-
 import contextlib
 import itertools
 import signal

@@ -1,7 +1,5 @@
 """Whether a second bot finds what the first has found. `--json` prints these classes."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import Literal
 

@@ -5,8 +5,6 @@ is the same for any number of workers, and after any interruption. The intervals
 so stopping as soon as they say enough does not make a false finding more likely.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from . import tuning

@@ -1,7 +1,5 @@
 """What one setup's games show. `--json` prints these classes, field by field."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 

@@ -1,7 +1,5 @@
 """One number over several values. `--json` prints these classes."""
 
-from __future__ import annotations
-
 from attrs import frozen
 
 from .comparison import Difference, paired

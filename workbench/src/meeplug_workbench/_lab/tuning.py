@@ -5,8 +5,6 @@ at once, to learn what each is worth. Then it plays near its best proposal, and 
 games come in. Last it confirms that on fresh seeds. `--json` prints these classes.
 """
 
-from __future__ import annotations
-
 import itertools
 import math
 from collections import Counter

@@ -1,7 +1,5 @@
 """Ending a worker that hangs, and saying in whose code."""
 
-from __future__ import annotations
-
 import faulthandler
 import os
 import sys

@@ -1,7 +1,5 @@
 """What is noted as a game is played: its scores, its events, and when each card first comes up."""
 
-from __future__ import annotations
-
 import itertools
 from collections import Counter
 from collections.abc import Iterable

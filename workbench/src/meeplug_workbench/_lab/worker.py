@@ -3,8 +3,6 @@
 Games run here, away from the journal, so that a plugin which crashes or hangs costs one game.
 """
 
-from __future__ import annotations
-
 import functools
 import os
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Worker processes for the threads that wait on them, here or inside a Dask worker."""
 
-from __future__ import annotations
-
 import contextlib
 import tempfile
 import time

@@ -1,7 +1,5 @@
 """The colours of what is printed."""
 
-from __future__ import annotations
-
 import colorsys
 import zlib
 

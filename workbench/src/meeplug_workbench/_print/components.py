@@ -1,7 +1,5 @@
 """What there is to print, as the plain data that the templates are given."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 

@@ -1,7 +1,5 @@
 """An image of each card and each back, for a print shop."""
 
-from __future__ import annotations
-
 import struct
 import zlib
 from collections.abc import Iterator, Mapping

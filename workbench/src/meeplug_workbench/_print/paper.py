@@ -1,7 +1,5 @@
 """Sizes of cards and of paper, in millimetres."""
 
-from __future__ import annotations
-
 import re
 
 from meeplug import MeeplugError

@@ -1,7 +1,5 @@
 """Running Typst. It sees a folder of copies and nothing else, and gets all text as data."""
 
-from __future__ import annotations
-
 import contextlib
 import json
 import re

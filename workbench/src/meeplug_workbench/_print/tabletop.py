@@ -1,7 +1,5 @@
 """Decks for Tabletop Simulator: their images, and the saved object that names them."""
 
-from __future__ import annotations
-
 import hashlib
 import json
 import math

@@ -1,7 +1,5 @@
 """An author's say in what is printed: labels in their language, and emphasis in their text."""
 
-from __future__ import annotations
-
 import re
 import tomllib
 from collections.abc import Iterable, Iterator

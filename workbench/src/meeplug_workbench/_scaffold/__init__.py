@@ -1,7 +1,5 @@
 """A new package's files, made from templates and from what its game offers."""
 
-from __future__ import annotations
-
 import json
 from importlib.resources import files
 from pathlib import Path

@@ -1,7 +1,5 @@
 """A starter for a game that ships none, made from its own content and from a move in it."""
 
-from __future__ import annotations
-
 import contextlib
 import json
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """A new expansion's name, and the folder that is written under it."""
 
-from __future__ import annotations
-
 import importlib.metadata
 import importlib.util
 import os

@@ -4,8 +4,6 @@ meeplug is on no index, and its name there could be a stranger's. An installer n
 wheel or URL of whatever it installs, in `direct_url.json`.
 """
 
-from __future__ import annotations
-
 import itertools
 import json
 import re
@@ -88,7 +86,7 @@ def _public(source: str) -> str:
             ).stdout.strip()
             for words in (["remote", "get-url", "origin"], ["merge-base", "HEAD", "origin/HEAD"])
         )
-    except (OSError, subprocess.CalledProcessError):
+    except OSError, subprocess.CalledProcessError:
         return ""
     # Any name and password before the host are left out.
     found = re.fullmatch(r"(?:https?://|ssh://|git@)(?:[^/]*@)?([^/:]+)[/:](.+)", remote)

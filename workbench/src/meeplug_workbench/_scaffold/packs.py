@@ -1,7 +1,5 @@
 """A new expansion with no Python: a pack, a scenario, their schemas and a README."""
 
-from __future__ import annotations
-
 import json
 import shlex
 import tomllib

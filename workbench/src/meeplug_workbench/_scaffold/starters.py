@@ -1,7 +1,5 @@
 """Choosing a first rule that has a real effect on a game, and a position that shows it."""
 
-from __future__ import annotations
-
 import contextlib
 import json
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """Playing the bots of games that have links, since no one page can be relied on to."""
 
-from __future__ import annotations
-
 import contextlib
 import sys
 import threading

@@ -1,7 +1,5 @@
 """What can go wrong with a request, as JSON-RPC and HTTP tell it."""
 
-from __future__ import annotations
-
 import enum
 import sys
 import traceback

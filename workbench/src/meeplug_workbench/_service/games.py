@@ -1,7 +1,5 @@
 """Starting, finding, saving and closing games."""
 
-from __future__ import annotations
-
 from typing import Annotated
 
 from msgspec import Meta, Struct

@@ -1,7 +1,5 @@
 """Acting out of turn."""
 
-from __future__ import annotations
-
 from typing import Annotated
 
 from msgspec import Meta, Struct

@@ -1,7 +1,5 @@
 """The tokens in the links to seats. They have a private file, apart from the saves."""
 
-from __future__ import annotations
-
 import contextlib
 import secrets
 import threading

@@ -1,7 +1,5 @@
 """Playtest notes, each pinned to a move. They are among the save's extras."""
 
-from __future__ import annotations
-
 import contextlib
 import hashlib
 from typing import Annotated, Any

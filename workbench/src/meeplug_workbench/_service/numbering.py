@@ -1,7 +1,5 @@
 """Which figure on the map an action such as `attack wolf in wood #2` is for."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Sequence
 

@@ -4,8 +4,6 @@ They are read again whenever they are asked for, so that an edit counts from the
 breaks keeps the id that it had, so asking for it gives its error, and never other rules.
 """
 
-from __future__ import annotations
-
 import contextlib
 import functools
 import sys

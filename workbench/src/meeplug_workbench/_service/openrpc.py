@@ -1,7 +1,5 @@
 """The operations as an OpenRPC document."""
 
-from __future__ import annotations
-
 import inspect
 from typing import Any
 

@@ -3,14 +3,12 @@
 A guest may call only those that are marked for guests, so a new one is closed until it is opened.
 """
 
-from __future__ import annotations
-
 import inspect
 import json
 import math
 import typing
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 from attrs import frozen
@@ -28,7 +26,6 @@ TOO_LARGE = f"the message is larger than the limit of {MAX_MESSAGE // 1_000_000}
 
 ALIASES = {"arguments": "args"}  # as JavaScript may not give a parameter the first name
 
-F = TypeVar("F", bound=Callable[..., Any])
 _ALWAYS = (
     *(Fault.INVALID_REQUEST, Fault.INVALID_PARAMS, Fault.INTERNAL_ERROR, Fault.PLUGIN_FAILED),
     *(Fault.NOT_ALLOWED, Fault.BAD_TOKEN, Fault.TOO_MANY_REQUESTS),
@@ -54,7 +51,9 @@ class Operation:
 OPERATIONS: dict[str, Operation] = {}
 
 
-def operation(name: str, *faults: Fault, for_guests: bool = False) -> Callable[[F], F]:
+def operation[F: Callable[..., Any]](
+    name: str, *faults: Fault, for_guests: bool = False
+) -> Callable[[F], F]:
     """Offer a function as the method `name`, with its own parameters.
 
     Three are supplied: `store`, `caller`, and `rules`, for which the caller gives a `Selection`'s

@@ -1,7 +1,5 @@
 """The operations that draw a game."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from typing import Annotated, Literal
 

@@ -1,7 +1,5 @@
 """Acting in a game, and letting its bots act."""
 
-from __future__ import annotations
-
 from typing import Annotated
 
 from msgspec import Meta

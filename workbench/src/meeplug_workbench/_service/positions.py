@@ -1,7 +1,5 @@
 """A caller's own positions, and advice."""
 
-from __future__ import annotations
-
 import json
 from typing import Annotated, Any
 
@@ -72,7 +70,7 @@ def open_file(store: Store, data: Data) -> Status:
     """Open a file as a new game: a position as `position.start` does, or else a save."""
     try:
         given = json.loads(data)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         given = None  # the reader of saves says what is wrong with it
     if isinstance(given, dict) and "game" in given and "meeplug" not in given:
         return start(store, given)

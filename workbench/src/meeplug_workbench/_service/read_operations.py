@@ -1,7 +1,5 @@
 """The operations that read a game, and say why it is as it is."""
 
-from __future__ import annotations
-
 from typing import Annotated, Literal, cast
 
 import attrs

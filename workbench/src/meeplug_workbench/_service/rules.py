@@ -1,7 +1,5 @@
 """What is installed, and what a selection holds."""
 
-from __future__ import annotations
-
 import tomllib
 from pathlib import PurePath
 from typing import Annotated, Any, cast
@@ -217,7 +215,7 @@ def needs_of(pack: Annotated[Pack, Meta(description="As `pack.read` gives it.")]
     try:
         header = tomllib.loads(pack.text).get("pack", {})
         return msgspec.convert(header, Needs)
-    except (tomllib.TOMLDecodeError, msgspec.ValidationError):  # a sheet; or `load` will say why
+    except tomllib.TOMLDecodeError, msgspec.ValidationError:  # a sheet; or `load` will say why
         return Needs()
 
 

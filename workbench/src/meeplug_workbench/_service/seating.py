@@ -5,8 +5,6 @@ whichever person is to act, so that no page can be sent another hand. A guest ha
 game, or only watches it.
 """
 
-from __future__ import annotations
-
 from attrs import frozen
 
 import meeplug

@@ -1,7 +1,5 @@
 """How a request names rules: by ids and packs' texts, and never by a path."""
 
-from __future__ import annotations
-
 from typing import Annotated
 
 from msgspec import Meta, Struct, field

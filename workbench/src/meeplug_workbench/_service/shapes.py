@@ -195,4 +195,4 @@ class Part(TypedDict):
     suppressed: bool
     line: int | None
     about: About | None
-    parts: list["Part"]
+    parts: list[Part]

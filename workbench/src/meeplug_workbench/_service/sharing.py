@@ -1,7 +1,5 @@
 """Links for people at other screens, and who plays which seat."""
 
-from __future__ import annotations
-
 from typing import Annotated
 
 from msgspec import Meta, Struct

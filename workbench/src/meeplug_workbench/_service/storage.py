@@ -1,7 +1,5 @@
 """Where the open games are kept: in a folder of saves, or in a mapping of the host's."""
 
-from __future__ import annotations
-
 import contextlib
 import functools
 import re

@@ -4,8 +4,6 @@ A stored game is never changed. A request works on a copy and then swaps it in, 
 there first. So nothing is held while a bot thinks, and a failed request leaves no trace.
 """
 
-from __future__ import annotations
-
 import contextlib
 import secrets
 import threading

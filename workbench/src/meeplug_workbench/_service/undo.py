@@ -1,7 +1,5 @@
 """Taking actions back, with the others' consent where that could be unfair."""
 
-from __future__ import annotations
-
 import bisect
 from typing import Annotated, Any
 

@@ -1,7 +1,5 @@
 """The words that a column can hold, for its drop-down list. They come from the packs' schema."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Any
 

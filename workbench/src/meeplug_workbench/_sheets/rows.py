@@ -1,7 +1,5 @@
 """An exported pack as rows: one for each entry, with a column for each place within one."""
 
-from __future__ import annotations
-
 import csv
 import io
 import re

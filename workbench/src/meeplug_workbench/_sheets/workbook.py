@@ -1,7 +1,5 @@
 """Rows as a workbook: a sheet for each kind, with drop-down lists, and the decks' totals."""
 
-from __future__ import annotations
-
 import io
 import math
 from collections.abc import Mapping, Sequence

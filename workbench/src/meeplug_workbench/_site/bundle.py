@@ -5,8 +5,6 @@ The npm package's build runs this as `python -m meeplug_workbench._site.bundle F
 A site and the npm package get the Python that is installed, so there is only one service.
 """
 
-from __future__ import annotations
-
 import importlib.metadata
 import importlib.util
 import inspect

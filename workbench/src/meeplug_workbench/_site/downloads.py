@@ -1,7 +1,5 @@
 """The two files that meeplug does not make itself. Each is fetched once, checked and kept."""
 
-from __future__ import annotations
-
 import base64
 import hashlib
 import http.client
@@ -18,12 +16,10 @@ from meeplug.files import write_atomically
 
 PYODIDE_VERSION = "314.0.8"
 PYTHON_VERSION = "3.14.2"  # that Pyodide's
-# The standard modules of Python 3.11 or later that it cannot import.
+# The standard modules that it cannot import.
 LACKING = frozenset(
-    """aifc asynchat asyncore audioop cgi cgitb chunk crypt curses dbm distutils ensurepip grp
-    idlelib imghdr imp lib2to3 mailcap msilib msvcrt nis nntplib nt ossaudiodev pipes pwd pydoc_data
-    readline resource smtpd sndhdr spwd sunau syslog telnetlib tkinter turtle turtledemo uu venv
-    winreg winsound xdrlib""".split()  # noqa: SIM905
+    """curses dbm ensurepip grp idlelib msvcrt nt profiling pwd pydoc_data readline resource syslog
+    tkinter turtle turtledemo venv winreg winsound""".split()  # noqa: SIM905
 )
 _MOST_BYTES = 50_000_000
 _SECONDS = 60

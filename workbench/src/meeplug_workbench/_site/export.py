@@ -3,8 +3,6 @@
 Files are named by their content, so that a visitor's cache cannot hold an old one.
 """
 
-from __future__ import annotations
-
 import io
 import re
 import tarfile

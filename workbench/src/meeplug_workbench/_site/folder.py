@@ -3,8 +3,6 @@
 `site.json` records a digest of each file that was written. A file with another is the user's.
 """
 
-from __future__ import annotations
-
 import contextlib
 import hashlib
 import json

@@ -1,7 +1,5 @@
 """Which of an author's files are published: code, what the manifest declares, and pictures."""
 
-from __future__ import annotations
-
 import ast
 import contextlib
 import glob
@@ -16,7 +14,7 @@ from meeplug import Manifest, Pack
 from meeplug.packs import content_of
 
 from .._folders import PICTURES, without_metadata
-from .downloads import SiteError
+from .downloads import PYTHON_VERSION, SiteError
 
 MAX_BYTES = 50_000_000  # of one plugin's data and pictures
 _TESTS = {"test", "tests", "conftest.py"}
@@ -76,6 +74,9 @@ class Source:
         left_out -= {PurePath(name).name for name in published if name.startswith(self.prefix)}
         for file in self.modules():
             for statement in _statements(file):
+                if any(map(_is_too_new, ast.walk(statement))):
+                    problem = f"its syntax is newer than a site's Python, {PYTHON_VERSION}"
+                    raise SiteError(f"{file}, line {statement.lineno}: {problem}")
                 for text in _texts(statement):
                     if PurePath(text).name in left_out:
                         way_out = "to publish it, list it in the manifest's `files`"
@@ -115,6 +116,13 @@ def _statements(file: Path) -> list[ast.stmt]:
         with contextlib.suppress(SyntaxError):  # a draft, which nothing can import
             return [top for top in ast.parse(file.read_bytes()).body if not isinstance(top, ast.If)]
     return []
+
+
+def _is_too_new(node: ast.AST) -> bool:
+    """Python 3.15's `lazy import` and `[*x for x in y]`, which `feature_version` lets through."""
+    unpacks = isinstance(getattr(node, "elt", None), ast.Starred)
+    merges = isinstance(node, ast.DictComp) and not node.value
+    return unpacks or merges or bool(getattr(node, "is_lazy", False))
 
 
 def _matching(folder: Path, patterns: Collection[str]) -> Iterator[Path]:

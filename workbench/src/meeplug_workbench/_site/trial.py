@@ -3,8 +3,6 @@
 The trial runs this file as a script beside the unpacked archive, so its imports are absolute.
 """
 
-from __future__ import annotations
-
 import hashlib
 import json
 import os

@@ -1,7 +1,5 @@
 """Who is let in, and how often."""
 
-from __future__ import annotations
-
 import contextlib
 import time
 from collections import Counter

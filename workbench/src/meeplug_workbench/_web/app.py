@@ -2,8 +2,6 @@
 to follow a game, and the page.
 """
 
-from __future__ import annotations
-
 import asyncio
 import contextlib
 import json

@@ -4,8 +4,6 @@ Only the status is sent. It is public and the same for all, so the stream cannot
 fetches its own view.
 """
 
-from __future__ import annotations
-
 import asyncio
 import contextlib
 import json
@@ -56,7 +54,7 @@ class Push:
             channel.changed.set()
             channel.changed, channel.status = asyncio.Event(), None
 
-    async def events(self, id: str, check: Callable[[], None]) -> AsyncGenerator[str, None]:
+    async def events(self, id: str, check: Callable[[], None]) -> AsyncGenerator[str]:
         """The status now, and after each change, until `check` or the game fails."""
         self._loop = asyncio.get_running_loop()
         channel = self._channels.setdefault(id, _Channel())

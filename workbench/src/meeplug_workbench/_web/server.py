@@ -1,7 +1,5 @@
 """Listening: on loopback, unless another address is asked for."""
 
-from __future__ import annotations
-
 import contextlib
 import errno
 import gc

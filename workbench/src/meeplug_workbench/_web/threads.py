@@ -1,7 +1,5 @@
 """Calling an operation away from the event loop."""
 
-from __future__ import annotations
-
 import asyncio
 
 import pebble.concurrent

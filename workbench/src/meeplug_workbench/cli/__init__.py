@@ -1,7 +1,5 @@
 """The `meeplug` command. Each subcommand is the `command` of a module here, imported on demand."""
 
-from __future__ import annotations
-
 import atexit
 import errno
 import gc

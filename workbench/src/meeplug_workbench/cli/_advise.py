@@ -1,7 +1,5 @@
 """`meeplug advise`."""
 
-from __future__ import annotations
-
 import attrs
 import click
 

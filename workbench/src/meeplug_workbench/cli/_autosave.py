@@ -1,7 +1,5 @@
 """Keeping a game in a file, so that no way of stopping loses it."""
 
-from __future__ import annotations
-
 import contextlib
 import os
 import signal

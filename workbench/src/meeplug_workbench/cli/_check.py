@@ -1,7 +1,5 @@
 """`meeplug check`."""
 
-from __future__ import annotations
-
 import contextlib
 import os
 import sys

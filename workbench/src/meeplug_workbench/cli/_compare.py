@@ -1,7 +1,5 @@
 """`meeplug compare`."""
 
-from __future__ import annotations
-
 import click
 
 from .._lab import plans

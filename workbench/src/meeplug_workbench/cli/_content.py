@@ -1,7 +1,5 @@
 """`meeplug content`."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import attrs

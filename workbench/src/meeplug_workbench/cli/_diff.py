@@ -1,7 +1,5 @@
 """`meeplug diff`."""
 
-from __future__ import annotations
-
 import attrs
 import click
 

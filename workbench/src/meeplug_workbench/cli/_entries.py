@@ -1,7 +1,5 @@
 """Wording for the entries of `meeplug.packs.catalogue`."""
 
-from __future__ import annotations
-
 from typing import Any
 
 

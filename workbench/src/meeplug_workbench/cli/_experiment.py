@@ -1,7 +1,5 @@
 """What the lab's commands share: their options, the run, and where the findings go."""
 
-from __future__ import annotations
-
 import contextlib
 import functools
 import os

@@ -1,7 +1,5 @@
 """`meeplug content --export`: entries as a pack to edit, in TOML or as a spreadsheet."""
 
-from __future__ import annotations
-
 import os
 from pathlib import Path
 from typing import Any

@@ -3,8 +3,6 @@
 An earlier output of the same sort is moved aside, under a numbered name. Any other file is refused.
 """
 
-from __future__ import annotations
-
 import contextlib
 import io
 import itertools

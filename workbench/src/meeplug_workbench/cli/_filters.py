@@ -1,7 +1,5 @@
 """The options that choose among a selection's entries, for `content` and `print`."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Callable, Iterable
 from typing import Any

@@ -1,7 +1,5 @@
 """The lab in the terminal: a progress bar, then the findings."""
 
-from __future__ import annotations
-
 import contextlib
 from collections.abc import Callable, Iterator
 

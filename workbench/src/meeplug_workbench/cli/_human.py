@@ -1,7 +1,5 @@
 """Asking a person for one decision."""
 
-from __future__ import annotations
-
 import contextlib
 import os
 import sys
@@ -229,7 +227,7 @@ def _read(prompt: str) -> str | None:
         line = printable(input(prompt)).strip().lstrip("\ufeff")
     except UnicodeDecodeError:
         return "help"
-    except (EOFError, OSError):
+    except EOFError, OSError:
         say()
         return None
     if not at_terminal:

@@ -1,7 +1,5 @@
 """`meeplug install`."""
 
-from __future__ import annotations
-
 import re
 from pathlib import Path
 

@@ -1,7 +1,5 @@
 """`meeplug list`."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import click

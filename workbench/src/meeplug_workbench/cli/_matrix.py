@@ -1,7 +1,5 @@
 """The matrix of `--combinations`, in the terminal and as a page."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from pathlib import Path

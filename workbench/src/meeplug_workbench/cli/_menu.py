@@ -1,7 +1,5 @@
 """A decision's actions, numbered. A long list becomes a grid with a column for each area."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from meeplug import Action, Game

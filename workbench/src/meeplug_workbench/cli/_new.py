@@ -1,7 +1,5 @@
 """`meeplug new`."""
 
-from __future__ import annotations
-
 import click
 
 import meeplug

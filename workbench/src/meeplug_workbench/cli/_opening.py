@@ -1,7 +1,5 @@
 """Opening a JSON file that holds a game: a save, or a position."""
 
-from __future__ import annotations
-
 import contextlib
 import json
 import re
@@ -23,7 +21,7 @@ def position_in(file: str) -> dict[str, Any] | None:
     try:
         with Path(file).open("rb") as stream:
             data = stream.read(_MOST_READ + 1)
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return None
     text = data.decode(json.detect_encoding(data), errors="replace")
     if re.search(r'"meeplug"\s*:', text) or not re.search(_TELLING, text):

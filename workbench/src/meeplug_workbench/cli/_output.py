@@ -1,7 +1,5 @@
 """Printing. Users' text stays text: no markup is read, and no control character gets through."""
 
-from __future__ import annotations
-
 import contextlib
 import json
 import os

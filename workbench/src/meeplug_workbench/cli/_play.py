@@ -1,7 +1,5 @@
 """`meeplug play`."""
 
-from __future__ import annotations
-
 import click
 
 from ._output import pdb_option, plugins_muted

@@ -1,7 +1,5 @@
 """The game that a command asks about: a save, a position or a scenario, at some point."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Callable
 from typing import Any

@@ -1,7 +1,5 @@
 """`meeplug position`."""
 
-from __future__ import annotations
-
 import click
 
 from meeplug import positions

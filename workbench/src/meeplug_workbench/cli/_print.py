@@ -1,7 +1,5 @@
 """`meeplug print`."""
 
-from __future__ import annotations
-
 import json
 import re
 import unicodedata

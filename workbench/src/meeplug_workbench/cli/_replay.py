@@ -1,7 +1,5 @@
 """`meeplug replay`."""
 
-from __future__ import annotations
-
 import sys
 
 import click

@@ -1,7 +1,5 @@
 """`meeplug report`."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 import click

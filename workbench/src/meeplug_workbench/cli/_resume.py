@@ -1,7 +1,5 @@
 """`meeplug resume`."""
 
-from __future__ import annotations
-
 import click
 
 from .._saves import version_of

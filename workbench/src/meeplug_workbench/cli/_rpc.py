@@ -1,7 +1,5 @@
 """`meeplug rpc`."""
 
-from __future__ import annotations
-
 import contextlib
 from pathlib import Path
 

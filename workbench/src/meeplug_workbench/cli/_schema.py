@@ -1,7 +1,5 @@
 """`meeplug schema`."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import click

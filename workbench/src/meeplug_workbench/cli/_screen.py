@@ -1,7 +1,5 @@
 """One seat's view of a game, for reading."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable
 from typing import Any

@@ -1,7 +1,5 @@
 """SELECTION: the arguments that say which game is played, and by which seats."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Callable
 from pathlib import Path

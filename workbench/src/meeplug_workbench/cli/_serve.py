@@ -1,7 +1,5 @@
 """`meeplug serve`."""
 
-from __future__ import annotations
-
 import re
 from pathlib import Path
 

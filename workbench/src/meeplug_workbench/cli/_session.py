@@ -1,7 +1,5 @@
 """A session: bots and people take decisions until the game ends or is put aside."""
 
-from __future__ import annotations
-
 import contextlib
 import functools
 import os

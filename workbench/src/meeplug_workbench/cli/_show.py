@@ -1,7 +1,5 @@
 """`meeplug show`."""
 
-from __future__ import annotations
-
 import click
 
 from .._board.pictures import Gallery

@@ -1,7 +1,5 @@
 """Standard output that may fail, as a full disk or a closed pipe does."""
 
-from __future__ import annotations
-
 import contextlib
 import errno
 import io

@@ -1,7 +1,5 @@
 """`meeplug trace`."""
 
-from __future__ import annotations
-
 import itertools
 from typing import Any
 

@@ -1,7 +1,5 @@
 """The transcript of a game: its log round by round, and the table at the end."""
 
-from __future__ import annotations
-
 import contextlib
 import io
 from collections.abc import Collection, Mapping

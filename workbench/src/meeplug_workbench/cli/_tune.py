@@ -1,7 +1,5 @@
 """`meeplug tune`."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 import click

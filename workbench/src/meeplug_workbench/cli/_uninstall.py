@@ -1,7 +1,5 @@
 """`meeplug uninstall`."""
 
-from __future__ import annotations
-
 import click
 
 import meeplug

@@ -1,7 +1,5 @@
 """`--from` and `--to`: two versions of an expansion or pack, for `diff` and `print`."""
 
-from __future__ import annotations
-
 import contextlib
 
 import click

@@ -1,7 +1,5 @@
 """The game, its states and its observer, as OpenSpiel wants them."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Callable, Mapping

@@ -1,7 +1,5 @@
 """Perfect recall: what each seat has seen and done, as a digest of fixed length."""
 
-from __future__ import annotations
-
 import hashlib
 import json
 from collections.abc import Mapping

@@ -1,7 +1,5 @@
 """Effects that store a Chaos card, pay with one, or play one over another."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import ClassVar
 

@@ -1,7 +1,5 @@
 """One-off effects that move a whole group of figures, or change one into another."""
 
-from __future__ import annotations
-
 from typing import Annotated, ClassVar
 
 from attrs import field, frozen

@@ -1,7 +1,5 @@
 """Cards that hold figures: the living, who stay in their region, and the dead, who do not."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from typing import Any, ClassVar
 

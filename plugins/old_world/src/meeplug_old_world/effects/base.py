@@ -1,7 +1,5 @@
 """The base for effects that act in some regions."""
 
-from __future__ import annotations
-
 from typing import ClassVar
 
 from attrs import field, frozen

@@ -1,7 +1,5 @@
 """Lasting effects on how a battle is fought."""
 
-from __future__ import annotations
-
 from typing import Literal
 
 from attrs import frozen

@@ -1,7 +1,5 @@
 """Lasting effects on Chaos cards."""
 
-from __future__ import annotations
-
 from typing import ClassVar
 
 from attrs import frozen

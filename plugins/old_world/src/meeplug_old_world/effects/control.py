@@ -1,7 +1,5 @@
 """Effects that choose a figure and remember it, or that bind figures."""
 
-from __future__ import annotations
-
 from typing import Literal
 
 from attrs import frozen

@@ -1,7 +1,5 @@
 """One-off effects that summon, kill or remove figures."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from attrs import frozen

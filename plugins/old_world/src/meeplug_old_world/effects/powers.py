@@ -1,7 +1,5 @@
 """One-off effects on dials, upgrades and the Old World deck."""
 
-from __future__ import annotations
-
 from attrs import frozen
 
 from meeplug import Effect, Game, Rules, Steps, kit

@@ -1,7 +1,5 @@
 """Lasting effects on summoning and moving a kind of figure."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from attrs import frozen

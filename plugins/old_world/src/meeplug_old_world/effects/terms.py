@@ -1,9 +1,7 @@
 """What the game adds to the kit's ways of picking regions and figures, counting and testing."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Annotated, Any, Literal, TypeAlias, get_args
+from typing import Annotated, Any, Literal, get_args
 
 from attrs import frozen
 
@@ -36,7 +34,7 @@ class Regions(kit.Areas):
 
 
 HERE, ANYWHERE = Regions(scope="here"), Regions()
-Where: TypeAlias = Literal["here", "anywhere", "elsewhere", "nearby"] | Regions
+Where = Literal["here", "anywhere", "elsewhere", "nearby"] | Regions
 
 
 def regions(where: Where) -> Regions:

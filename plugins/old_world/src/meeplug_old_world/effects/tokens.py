@@ -1,7 +1,5 @@
 """Effects on Old World tokens and on corruption."""
 
-from __future__ import annotations
-
 import itertools
 from collections.abc import Hashable, Iterator
 from typing import ClassVar, Literal

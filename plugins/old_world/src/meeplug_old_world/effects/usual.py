@@ -1,7 +1,5 @@
 """The kit's effects as this game names them, and with its defaults: your own, and here."""
 
-from __future__ import annotations
-
 from typing import Annotated, Literal, get_args
 
 from attrs import Factory, frozen

@@ -1,7 +1,5 @@
 """The game's words for card text, and the rules that the kit's effects obey here."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from pathlib import Path
 from typing import ClassVar

@@ -1,7 +1,5 @@
 """What a battle asks."""
 
-from __future__ import annotations
-
 from meeplug import Board, Figure, hookspec, kit
 from meeplug import hooks as core
 

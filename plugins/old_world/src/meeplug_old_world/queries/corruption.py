@@ -1,7 +1,5 @@
 """What the corruption phase asks."""
 
-from __future__ import annotations
-
 from meeplug import Board, Card, Figure, SeatId, hookspec
 from meeplug import hooks as core
 

@@ -1,7 +1,5 @@
 """What the end phase asks."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Literal
 

@@ -1,7 +1,5 @@
 """What is asked about a power: its Threat, PP and cards."""
 
-from __future__ import annotations
-
 from meeplug import Board, hookspec
 
 from ..content import Dial, Power

@@ -1,7 +1,5 @@
 """What setup asks."""
 
-from __future__ import annotations
-
 from typing import Annotated
 
 from meeplug import Board, Ref, hookspec

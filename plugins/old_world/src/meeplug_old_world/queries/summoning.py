@@ -1,7 +1,5 @@
 """What summoning and placing ask."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Mapping
 

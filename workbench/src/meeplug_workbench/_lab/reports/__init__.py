@@ -1,7 +1,5 @@
 """What a run has found: as figures for `--json`, and as words, rows and charts."""
 
-from __future__ import annotations
-
 import attrs
 
 from ..comparison import compare

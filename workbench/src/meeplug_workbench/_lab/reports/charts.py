@@ -1,7 +1,5 @@
 """Inline SVG: shares as bars, changes as points, both with intervals; lines; a histogram."""
 
-from __future__ import annotations
-
 import itertools
 import math
 from collections import Counter

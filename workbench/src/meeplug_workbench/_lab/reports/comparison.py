@@ -1,7 +1,5 @@
 """The findings of `compare`."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from ..about import About

@@ -1,7 +1,5 @@
 """Findings as words and rows, which the terminal and the page both show."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 
 from attrs import frozen

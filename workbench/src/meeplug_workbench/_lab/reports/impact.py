@@ -1,7 +1,5 @@
 """The findings of `impact`."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from ..impact import FIRST, Effect, Impact, largest_open

@@ -1,7 +1,5 @@
 """The findings as one HTML page that needs no other file."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from html import escape
 from importlib import resources

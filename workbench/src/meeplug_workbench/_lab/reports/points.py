@@ -1,7 +1,5 @@
 """The findings on scores, on how often cards are used, and on events."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 

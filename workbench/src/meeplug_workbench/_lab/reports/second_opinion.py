@@ -1,7 +1,5 @@
 """What a second bot makes of the main findings."""
 
-from __future__ import annotations
-
 from ..second_opinion import Check, SecondOpinion
 from .findings import Row, Section, change_cells, counted
 

@@ -1,7 +1,5 @@
 """A CSV row for each game."""
 
-from __future__ import annotations
-
 import csv
 from typing import TextIO
 

@@ -1,7 +1,5 @@
 """The findings of `simulate`."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping
 
 from ..cards import FEWEST_GAMES, Association

@@ -1,7 +1,5 @@
 """The findings of `compare --vary`."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 
 from ..intervals import Estimate

@@ -1,7 +1,5 @@
 """The findings of `tune`."""
 
-from __future__ import annotations
-
 from ..tuning import Tuning, Wins
 from .comparison import MARGINS
 from .findings import SURE, Findings, Row, Section, change_cells, counted, failures, setting

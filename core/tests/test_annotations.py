@@ -1,0 +1,90 @@
+"""Plugins that are typed as today's Python allows: late names, and `type` statements."""
+
+from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
+
+import pytest
+from attrs import define, field, frozen
+
+import meeplug
+from meeplug import Add, Content, Effect, PackError, Ref, hookimpl, hookspec, packs, step
+from meeplug.testing import verify
+
+if TYPE_CHECKING:
+    from meeplug import Board, Game, Steps
+
+type Goal = Annotated[str, Ref("area")]
+type Pace = Literal["slow", "fast"]
+type Several[T] = tuple[T, ...]
+type Spot = tuple[int, int]
+type Tree = int | list[Tree]
+
+
+@frozen(kw_only=True)
+class Quest(Content):
+    kind: ClassVar[str] = "quest"
+    goals: Several[Goal] = ()
+    pace: Pace | None = None
+
+
+def test_an_annotation_may_name_what_only_a_type_checker_imports(hill, plugin):
+    @hookspec.adjust
+    def cheer(game: Board) -> int:
+        return 1
+
+    @hookimpl
+    def strength(game: Board) -> Add:
+        return Add(cheer(game) + 4)
+
+    @step
+    def applaud(game: Game, seat: str) -> Steps:
+        game.score(seat, 1)
+
+    @hookimpl
+    def round_started(game: Board) -> Steps:
+        return applaud(game.seats[0])
+
+    @frozen(kw_only=True)
+    class Rally(Effect):
+        @hookimpl
+        def strength(self, game: Board) -> Add:
+            return Add(1)
+
+    late = plugin("late", cheer, strength, applaud, round_started, Rally)
+    pack = meeplug.Pack("patch.trick.fog.effects = [{ effect = 'rally' }]")
+    game = meeplug.load(hill, [late, pack]).new_game(seed=1)
+    assert game.explain("strength", area="hill", seat="red").value == 5
+    assert verify(hill, [late, pack], games=1).ok
+
+
+def test_a_wrong_answer_is_still_found_beside_such_an_annotation(load):
+    @hookspec.adjust
+    def cheer(game: Board) -> int:
+        return 1
+
+    loud = hookimpl(specname="cheer")(lambda: meeplug.Set("loud"))
+    game = load(cheer, loud).new_game(seed=1, strict=True)
+    with pytest.raises(meeplug.MeeplugError, match="whole number"):
+        cheer(game)
+
+
+def test_a_key_may_have_the_type_of_an_alias(load):
+    rules = load(Quest, "add.quest.q = { goals = ['The Hill'], pace = 'Fast' }")
+    quest = rules.content(Quest)["q"]
+    assert (quest.goals, quest.pace) == (("hill",), "fast")
+    assert "slow" in str(packs.schema(rules))
+    with pytest.raises(PackError, match="did you mean 'hill'"):
+        load(Quest, "add.quest.q.goals = ['hil']")
+
+
+def test_state_may_have_the_type_of_an_alias(hill, plugin):
+    @define
+    class Survey:
+        heights: dict[Spot, Tree] = field(factory=dict)
+
+    survey = plugin("survey", state=Survey)
+    game = meeplug.load(hill, [survey]).new_game(seed=1)
+    with game.editing():
+        game.slot(Survey).heights[1, 2] = [3, [4]]
+    assert meeplug.loads(meeplug.dumps(game), plugins=[hill, survey]).slot(Survey).heights == {
+        (1, 2): [3, [4]]
+    }
