@@ -4,6 +4,7 @@ import ast
 import inspect
 import re
 import textwrap
+from annotationlib import Format
 from collections.abc import Iterator
 from typing import Any
 
@@ -58,7 +59,8 @@ def _section(package: str) -> Iterator[str]:
         kind, (prose, example) = hook.meeplug_hook.kind, _parts(hook)
         answer, combined = _KINDS[kind]
         yield f"### {hook.__name__}"
-        yield f"`{hook.__name__}{markdown.spelt(inspect.signature(hook))}`"
+        signature = inspect.signature(hook, annotation_format=Format.STRING)
+        yield f"`{hook.__name__}{markdown.spelt(signature)}`"
         yield with_lists(prose)
         yield f"*{kind}*: answer with {answer}. Of several answers, {combined}."
         yield markdown.code(example)

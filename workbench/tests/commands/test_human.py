@@ -69,9 +69,11 @@ def test_an_illegal_action_gets_the_rule_and_the_plugin(sit, plugin):
         ("cards", "No card is in play"),
         ("look", "Your hand"),
         ("undo", "no decision of yours"),
+        ("undo 2", "Type undo alone"),
+        ('save "my game.json"', "Saved in my game.json."),
         ("save absent/\0g.json", "cannot write"),
     ],
-    ids=range(13),
+    ids=range(15),
 )
 def test_anything_else_gets_a_reply_and_changes_nothing(sit, typed, reply):
     screens, game = sit(typed)

@@ -100,6 +100,12 @@ def test_a_held_window_that_was_passed_can_be_undone(cli):
     assert saves.load("g.json").decision.moment == "door_opened"
 
 
+def test_the_word_interrupt_lists_a_held_windows_actions(cli):
+    words = f"{TWO} --human vampire-lord --hold door_opened"
+    reply = cli(words, typed=[*TO_A_DOOR, "interrupt"]).split("vampire-lord> ")[-2]
+    assert "do not interrupt" in reply
+
+
 def test_an_interruption_by_mail_can_be_undone_in_its_sitting(cli):
     cli(f"{TWO} --as vampire-lord --save g.json", typed=TO_A_DOOR[:1])
     cli("resume g.json --as greta --save g.json", typed=[*TO_A_DOOR[1:], "end turn"])

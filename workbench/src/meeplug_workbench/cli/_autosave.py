@@ -5,7 +5,7 @@ import os
 import signal
 import tempfile
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from meeplug import Game, SaveError, saves
@@ -25,7 +25,7 @@ class Autosave:
     ) -> None:
         self._game, self._options = game, options
         self.path: str | None = None
-        self.has_unsaved_work = False
+        self._has_work = False
         self._opened = opened
         self._written, self._decisions = b"", 0
         if path is not None:
@@ -58,8 +58,15 @@ class Autosave:
 
     def note_work(self) -> None:
         """A person has decided something, which the seed alone cannot bring back."""
-        self.has_unsaved_work = self.path is None
+        self._has_work = True
         self.save()
+
+    def finish(self) -> None:
+        """Save before anything more is printed, since the terminal may be gone."""
+        if self.path is None and self._has_work and self._game.result is None:
+            self.somewhere()
+        else:
+            self.save()
 
     def rescue(self) -> str:
         """Save, and say how to go on."""
@@ -90,15 +97,26 @@ def resume_command(path: str, options: Sequence[str]) -> str:
 
 
 @contextlib.contextmanager
-def signals_as_interrupts() -> Iterator[None]:
-    """Treat `kill` and a closed terminal as Ctrl-C."""
+def signals_as_interrupts() -> Iterator[Callable[[], None]]:
+    """Treat `kill` and a closed terminal as Ctrl-C.
+
+    The first of them, or a call of what this yields, turns them all off, so that none stops a save.
+    """
     in_main = threading.current_thread() is threading.main_thread()
-    numbers = [n for n in signal.Signals if in_main and n.name in ("SIGTERM", "SIGHUP")]
-    usual = [number for number in numbers if signal.getsignal(number) == signal.SIG_DFL]
-    for number in usual:
-        signal.signal(number, signal.default_int_handler)
+    numbers = [n for n in signal.Signals if in_main and n.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+    usual = (signal.SIG_DFL, signal.default_int_handler)
+
+    def ignore() -> None:
+        for number in before:
+            signal.signal(number, signal.SIG_IGN)
+
+    def interrupt(*_: object) -> None:
+        ignore()
+        raise KeyboardInterrupt
+
+    before = {n: signal.signal(n, interrupt) for n in numbers if signal.getsignal(n) in usual}
     try:
-        yield
+        yield ignore
     finally:
-        for number in usual:
-            signal.signal(number, signal.SIG_DFL)
+        for number, handler in before.items():
+            signal.signal(number, handler)

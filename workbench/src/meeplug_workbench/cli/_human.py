@@ -36,7 +36,6 @@ OUT_OF_TURN = """\
 _LONGEST_LIST = 101  # a choice from 0 to 100; past that, the number itself is typed
 _MISTAKES = (meeplug.QuestionError, meeplug.IllegalActionError, meeplug.SaveError, OutputError)
 _QUIT = ("quit", "exit", "q")
-_CLEAR = "\033[H\033[2J\033[3J"  # the screen, and what has scrolled off it
 
 
 class Human:
@@ -67,14 +66,7 @@ class Human:
                     return True
             except _MISTAKES as error:
                 say(str(error), fg="red")
-        if has_secrets(self._game, self._decision.seat):
-            self._clear()
         return False
-
-    def _clear(self) -> None:
-        """Or else the next person would read it."""
-        if len(self._humans) > 1:
-            clear_screen()
 
     def _obey(self, line: str) -> bool:
         game, actions = self._game, self._decision.actions
@@ -84,7 +76,7 @@ class Human:
         if not refusals:
             game.apply(line)
             if self._decision.secret:
-                self._clear()
+                self._transcript.hide_secrets()
             return True
         if line in _interruptions.open_windows(game, self._decision.seat):
             return self._interrupt(line)
@@ -92,6 +84,8 @@ class Human:
         match word.lower(), rest.strip():
             case ("help" | "h" | "?" | "", ""):
                 say(f"{HELP}\n{OUT_OF_TURN}" if game.rules.moments else HELP)
+            case ("interrupt", text) if self._decision.moment and not self._is_action(line):
+                return self._obey(text or "look")  # this very decision is one
             case ("interrupt", text) if game.rules.moments:
                 return self._interrupt(line if self._is_action(line) else text)
             case ("hold", moments) if game.rules.moments:
@@ -109,10 +103,13 @@ class Human:
                 self._undo()
                 return True
             case ("save", path) if path or self._autosave.path:
-                self._autosave.save_as(os.path.expanduser(path) or self._autosave.path or "")
+                path = os.path.expanduser(path.strip("'\""))
+                self._autosave.save_as(path or self._autosave.path or "")
                 say(f"Saved in {self._autosave.path}.")
             case ("about" | "save", ""):
                 say(f"It takes a name after it:\n{HELP}")
+            case ("undo" | "quit", _) if not self._is_action(line):
+                say(f"Type {word.lower()} alone, with nothing after it.", fg="red")
             case (number, "") if number.lstrip("-").isdecimal():
                 usual = f"The actions are numbered from 1 to {len(actions)}."
                 say(self._range() if self._amounts else usual, fg="red")
@@ -179,18 +176,11 @@ class Human:
             raise meeplug.QuestionError(f"There is no decision of yours to take back{since}.")
         last, decision, _ = own[-1]
         self._game.undo(len(history) - last)
-        self._transcript.rewind(self._game)
         what = "a secret choice" if decision.secret else history[last]
         if decision.seat != self._decision.seat and has_secrets(self._game, decision.seat):
             what = f"{self._game.rules.title(decision.seat)}'s last decision"
-        say(f"Took back: {what}")
-
-
-def clear_screen() -> bool:
-    """Clear the terminal, and tell whether there is one."""
-    if is_terminal := sys.stdout.isatty():
-        print(_CLEAR, end="")
-    return is_terminal
+        say(notice := f"Took back: {what}")
+        self._transcript.rewind(self._game, notice)
 
 
 def has_secrets(game: Game, seat: str) -> bool:
@@ -203,10 +193,11 @@ def takes_over(game: Game, seat: str) -> bool:
     """At a terminal, a hand is shown only once its owner is there. False if the people leave."""
     if not (has_secrets(game, seat) and sys.stdin and sys.stdin.isatty()):
         return True
-    line = _read(
-        f"\n{game.rules.title(seat)} is next. Press Enter to see that hand, or type quit: "
-    )
-    return line is not None and line.lower() not in _QUIT
+    prompt = f"\n{game.rules.title(seat)} is next. Press Enter to see that hand, or type quit: "
+    # Anything else may have been typed by the last person, for their own prompt.
+    while (line := _read(prompt)) and line.lower() not in _QUIT:
+        pass
+    return line == ""
 
 
 def _amounts(decision: meeplug.Decision) -> dict[str, meeplug.Action]:

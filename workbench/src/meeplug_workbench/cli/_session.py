@@ -97,22 +97,25 @@ def play(
             say(f"To be asked when you could interrupt, give --hold with any of: {moments}.")
         autosave = Autosave(game, settings.save, opened, options)
         interrupted = False
-        try:
-            with signals_as_interrupts():
+        with signals_as_interrupts() as ignore_signals:
+            try:
                 _decide(game, bots, present, transcript, autosave, settings.stop_after)
-        except KeyboardInterrupt:
-            interrupted = True
-        except meeplug.PluginError as error:
-            error.seed = None if settings.present else game.seed
-            raise meeplug.MeeplugError(f"{error} {autosave.rescue()}") from error
-        finally:
-            autosave.save()
-        if transcript is not None:
-            transcript.close()
-            if (seat := game.decision and game.decision.seat) and seat not in (*bots, *present):
-                say(_handed_on(game, seat, autosave, paths))
-            elif game.result is None and (autosave.path or autosave.has_unsaved_work):
-                say(autosave.rescue())
+            except KeyboardInterrupt:
+                interrupted = True
+            except meeplug.PluginError as error:
+                error.seed = None if settings.present else game.seed
+                raise meeplug.MeeplugError(f"{error} {autosave.rescue()}") from error
+            finally:
+                ignore_signals()
+                autosave.finish()
+                if transcript is not None and game.result is None:
+                    transcript.hide_secrets()
+            if transcript is not None:
+                transcript.close()
+                if game.decision and game.decision.seat not in (*bots, *present):
+                    say(_handed_on(game, game.decision.seat, autosave, paths))
+                elif game.result is None and autosave.path:
+                    say(autosave.rescue())
     if as_json:
         # From either of these, one person could work out the others' hands.
         withheld = dict.fromkeys(("seed", "digest") if settings.present else ())
@@ -195,7 +198,6 @@ def _decide(
 ) -> None:
     first = last_by_a_person = game.decisions
     reader, kept = None, last_action(game) * (present != game.players.keys() - bots.keys())
-    is_exposed = False  # whether the screen may show a secret of the reader's
     while game.decision is not None and (most is None or game.decisions - first < most):
         if transcript is not None:
             transcript.catch_up()
@@ -209,20 +211,20 @@ def _decide(
                 raise _bots.endless(game)
             game.apply(bot.decide(game))
             continue
-        from ._human import Human, clear_screen, has_secrets, takes_over  # slow to import
+        from ._human import Human, has_secrets, takes_over  # slow to import
 
         seat = game.decision.seat
         assert transcript is not None
         if seat not in present:
             return
         if len(present) > 1 and seat != reader:
-            if is_exposed and clear_screen():
-                transcript.tell_again(seat)
+            transcript.hide_secrets(seat)
+            transcript.catch_up()
             if not takes_over(game, seat):
                 return
-            is_exposed = False
-        reader, is_exposed = seat, is_exposed or has_secrets(game, seat)
-        transcript.note_reader(seat)
+        reader = seat
+        is_secret = len(present) > 1 and (game.decision.secret or has_secrets(game, seat))
+        transcript.note_reader(seat, is_secret)
         if not Human(game, transcript, autosave, present, kept).decide():
             return
         autosave.note_work()

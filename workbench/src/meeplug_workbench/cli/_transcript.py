@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import sys
 from collections.abc import Collection, Mapping
 from typing import Any
 
@@ -10,6 +11,8 @@ from meeplug import Game, LogLine
 from .._board.words import standing
 from .._interruptions import past_decisions
 from ._output import counted, say, show_table
+
+_CLEAR = "\033[H\033[2J\033[3J"  # the screen, and what has scrolled off it
 
 
 def read_log(game: Game, start: int = 0) -> list[LogLine]:
@@ -32,7 +35,8 @@ class Transcript:
     ) -> None:
         self._game, self._players, self._with_seed = game, players, with_seed
         self._opened = False
-        self._heading = ""
+        self._heading = self._notice = ""
+        self._exposed: str | None = None  # a seat whose secret the screen may show
         self._read: dict[str, int] = {}  # by seat, its `_next` when it last had the keyboard
         lines = read_log(game) if first_round else []
         rounds = [line.index for line in lines if line.heading == 1 and line.round <= first_round]
@@ -55,18 +59,24 @@ class Transcript:
                     self._heading = ""
                 say(f"    {line.text}")
 
-    def note_reader(self, seat: str) -> None:
-        """A person has read all that is printed so far."""
-        self._read[seat] = self._next
+    def note_reader(self, seat: str, is_secret: bool) -> None:
+        """A person has read all that is printed so far, and is shown what may be a secret."""
+        self._read[seat], self._notice = self._next, ""
+        self._exposed = seat if is_secret else self._exposed
 
-    def tell_again(self, seat: str) -> None:
-        """Print what a person has not read, since the screen has been cleared."""
-        self._next = min(self._read.get(seat, self._first), self._next)
-        self.catch_up()
+    def hide_secrets(self, reader: str | None = None) -> None:
+        """Clear the screen if it may show a secret. `catch_up` then repeats what was not read."""
+        if self._exposed and _clear_screen():
+            self._next = min(self._read.get(reader or self._exposed, self._first), self._next)
+            if self._notice:
+                say(self._notice)
+        self._exposed = None
 
-    def rewind(self, earlier: Game) -> None:
-        """Go on from where an undo has left the log."""
+    def rewind(self, earlier: Game, notice: str = "") -> None:
+        """Go on from where an undo has left the log. The `notice` outlasts a cleared screen."""
         self._next = max((line.index + 1 for line in read_log(earlier)), default=0)
+        self._read = {seat: min(read, self._next) for seat, read in self._read.items()}
+        self._first, self._heading, self._notice = min(self._first, self._next), "", notice
 
     def _open(self) -> None:
         game, rules = self._game, self._game.rules
@@ -96,6 +106,19 @@ class Transcript:
             winners = [title(each) for each in teams or game.result.winners]
             who = f"Winner{'s' if len(winners) > 1 else ''}: {', '.join(winners) or 'nobody'}"
             say(f"{who} ({game.result.reason}), after {length}.", bold=True)
+
+
+def _clear_screen() -> bool:
+    """Clear the terminal and what Up would recall, and tell whether there is a terminal."""
+    if readline := sys.modules.get("readline"):
+        readline.clear_history()
+    sys.stdout.flush()
+    # Under `| tee`, only stderr leads to it.
+    for stream in (sys.stdout, sys.stderr) if sys.stdin and sys.stdin.isatty() else (sys.stdout,):
+        if stream.isatty():
+            print(_CLEAR, end="", file=stream, flush=True)
+            return True
+    return False
 
 
 def show_seats(game: Game, view: dict[str, Any], **columns: Mapping[str, str]) -> None:
