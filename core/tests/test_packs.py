@@ -89,8 +89,9 @@ def test_a_change_with_no_provenance_is_a_stand_in(load):
         CLEAN.replace("war-cry", '"wár-cry"').replace('"red"', '"Red"').encode(),
         CLEAN.replace("cost = 2", 'Cost = "2"').replace("3", "3.0").encode(),
         CLEAN.replace("[{", "{").replace("}]", "}").replace("rally", "Rally").encode(),
+        CLEAN.replace("[{", "[{\n").replace("}]", ",\n}]").encode(),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_pack_typed_by_hand_gives_the_same_as_a_clean_one(load, tmp_path, data):
     (tmp_path / "pack.toml").write_bytes(data)

@@ -12,7 +12,7 @@ ROOT = Path(__file__).parents[3]
 CORE, TOOLKIT = ROOT / "core" / "src", ROOT / "toolkit" / "src"
 # Nothing of meeplug that is installed may be found, but its libraries must be.
 START = """
-import sys, attrs, cattrs, packaging, pluggy
+import sys, attrs, cattrs, packaging, pluggy, tomli
 sys.path[:] = [folder for folder in sys.path if not os.path.isdir(f"{folder}/meeplug")]
 sys.path[:0] = sys.argv[1:]
 import meeplug

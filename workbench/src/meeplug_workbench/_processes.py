@@ -12,13 +12,6 @@ import pebble
 IDLE_SECONDS = 300  # after which processes that nobody has closed are ended, until they are needed
 
 
-def usable_cores() -> int:
-    """Return how many cores this process may use."""
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
 class Processes:
     """A pebble pool of `count` processes, which starts when it is needed. Threads may share it."""
 

@@ -383,6 +383,18 @@ def test_syntax_that_the_browsers_python_lacks_is_refused(cli, plugin, code):
     assert cause in cli("site HILL --with mine.py --out out", status=2)
 
 
+def test_compiled_code_is_refused_unless_its_source_lies_beside_it(cli, install):
+    write({"lib/quick/__init__.py": "", "lib/quick/sums.abi3.so": ""})
+    package("lib/mine", "import quick")
+    install("quick", plugin=False)
+    install("mine", "Requires-Dist: quick")
+    assert "quick has compiled code" in cli("site HILL --with mine --out out", status=2)
+    write({"lib/quick/sums.py": ""})
+    install("quick", plugin=False)
+    cli("site HILL --with mine --out out")
+    assert [name for name in packed() if name.startswith("quick/s")] == ["quick/sums.py"]
+
+
 def test_a_public_library_goes_in_whole_and_ones_own_as_code(cli, install):
     write({"lib/words/__init__.py": "", "lib/words/list.txt": "", "lib/own/__init__.py": ""})
     write({"lib/own/secrets.env": "SWORDFISH", "lib/own-1.0.dist-info/direct_url.json": "{}"})

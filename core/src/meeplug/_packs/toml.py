@@ -5,9 +5,10 @@ Each function takes the class of `error` to raise, since saves and scenarios are
 
 import json
 import re
-import tomllib
 from pathlib import Path
 from typing import Any
+
+import tomli
 
 from .._model.errors import MeeplugError
 from .._toolkit import toolkit
@@ -15,7 +16,7 @@ from .._toolkit import toolkit
 MAX_BYTES = 2_000_000
 MAX_DEPTH = 32
 MAX_ITEMS = 100_000
-_MAX_DOTS = 500  # on one line; a longer dotted key takes tomllib quadratic time
+_MAX_DOTS = 500  # on one line; a longer dotted key takes tomli quadratic time
 _TOO_DEEP = f"it is nested more than {MAX_DEPTH} levels deep"
 
 
@@ -50,7 +51,7 @@ def parsed(text: str, name: str, error: type[MeeplugError]) -> dict[str, Any]:
         if line.count(".") > _MAX_DOTS:
             raise error(f"{name}: line {number} has more than {_MAX_DOTS} dots, the limit")
     try:
-        data = tomllib.loads(text)
+        data = tomli.loads(text)
     except RecursionError:
         raise error(f"{name}: {_TOO_DEEP}") from None
     except ValueError as problem:

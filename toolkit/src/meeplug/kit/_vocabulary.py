@@ -1,12 +1,12 @@
 """What a game tells the kit: its words, and the few rules that the kit's effects must obey."""
 
 import functools
-import tomllib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, ClassVar
 
 import attrs
+import tomli
 from attrs import evolve, field, frozen
 
 from meeplug import (
@@ -59,7 +59,7 @@ class Phrase:
     @classmethod
     def read(cls, path: Path) -> tuple[Phrase, ...]:
         """The phrases in a TOML file, which has a table of the other keys for each hook."""
-        tables = tomllib.loads(path.read_text("utf-8"))
+        tables = tomli.loads(path.read_text("utf-8"))
         return tuple(cls(hook, **keys) for hook, keys in tables.items())
 
     def has(self, *parts: str) -> bool:

@@ -125,7 +125,7 @@ def _changes(packs: Iterable[Pack]) -> list[Change]:
 
 
 def syntax_advice(problem: str, text: str) -> str:
-    """Say what is likely to be wrong, where tomllib's message is `problem`. It may be empty."""
+    """Say what is likely to be wrong, where tomli's message is `problem`. It may be empty."""
     lines = text.split("\n")
     place = re.search(r"at line (\d+), column \d+\)$", problem)
     line = lines[int(place[1]) - 1] if place else ""

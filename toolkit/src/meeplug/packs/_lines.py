@@ -1,4 +1,4 @@
-"""Finding the line of a TOML file that a problem is about, since `tomllib` does not say."""
+"""Finding the line of a TOML file that a problem is about, since `tomli` does not say."""
 
 import functools
 import re

@@ -8,7 +8,6 @@ import shutil
 import stat
 import tempfile
 import zipfile
-import zlib
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
 from meeplug import Pack, PackError
@@ -97,7 +96,9 @@ def _files(data: bytes, name: str) -> dict[PurePosixPath, bytes]:
         raise PackError(
             f"{name}: it does not say how its files' names are encoded; {advice}"
         ) from None
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError) as error:
+    except PackError:
+        raise
+    except Exception as error:  # each method of compression has errors of its own
         raise PackError(f"{name}: it is damaged, or is no zip ({error})") from None
 
 

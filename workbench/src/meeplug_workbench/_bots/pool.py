@@ -6,7 +6,7 @@ import pickle
 
 from meeplug import Game
 
-from .._processes import Processes, usable_cores
+from .._processes import Processes
 from . import find_bot
 
 _QUICK = ("random", "greedy")  # which decide in less time than it takes to send them a game
@@ -17,7 +17,7 @@ class BotPool:
     """The processes in which a server's bots think."""
 
     def __init__(self) -> None:
-        self._processes = Processes(min(usable_cores(), _MOST))
+        self._processes = Processes(min(os.process_cpu_count() or 1, _MOST))
 
     def decide(self, bot: str, game: Game) -> str:
         """Return a bot's action. If it fails there, it thinks here, and any error is raised."""

@@ -1,9 +1,10 @@
 """An author's say in what is printed: labels in their language, and emphasis in their text."""
 
 import re
-import tomllib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+
+import tomli
 
 from meeplug import Pack, unknown
 
@@ -53,8 +54,8 @@ def _read(file: Path) -> dict[str, str]:
         raise PrintError(f"{file}: it is a link out of {file.parent}; put a copy there instead")
     advice = 'each line is like "Chaos card" = "Chaoskarte"'
     try:
-        labels = tomllib.loads(Pack.read(file).text)
-    except tomllib.TOMLDecodeError as error:
+        labels = tomli.loads(Pack.read(file).text)
+    except tomli.TOMLDecodeError as error:
         raise PrintError(f"{file}: {error}; {advice}") from None
     for key, words in labels.items():
         if not isinstance(words, str):

@@ -2,10 +2,11 @@
 
 import json
 import shlex
-import tomllib
 from importlib.resources import files
 from pathlib import Path
 from string import Template
+
+import tomli
 
 import meeplug
 from meeplug import packs, scenarios
@@ -92,6 +93,6 @@ def _starter(rules: meeplug.Rules, values: dict[str, str]) -> tuple[str, str]:
 
 def _options(scenario: str, game: str) -> dict[str, object]:
     try:
-        return dict(tomllib.loads(scenario).get("options", {}))
+        return dict(tomli.loads(scenario).get("options", {}))
     except (TypeError, ValueError) as error:
         raise meeplug.PluginError(f"its starter's scenario is malformed: {error}", game) from None

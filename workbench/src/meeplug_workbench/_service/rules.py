@@ -1,10 +1,10 @@
 """What is installed, and what a selection holds."""
 
-import tomllib
 from pathlib import PurePath
 from typing import Annotated, Any, cast
 
 import msgspec
+import tomli
 import tomli_w
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -213,9 +213,9 @@ def write_pack(rules: Rules) -> str:
 def needs_of(pack: Annotated[Pack, Meta(description="As `pack.read` gives it.")]) -> Needs:
     """What a pack must be played with. Its `game` is empty if it names none."""
     try:
-        header = tomllib.loads(pack.text).get("pack", {})
+        header = tomli.loads(pack.text).get("pack", {})
         return msgspec.convert(header, Needs)
-    except tomllib.TOMLDecodeError, msgspec.ValidationError:  # a sheet; or `load` will say why
+    except tomli.TOMLDecodeError, msgspec.ValidationError:  # a sheet; or `load` will say why
         return Needs()
 
 

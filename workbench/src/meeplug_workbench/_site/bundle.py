@@ -157,6 +157,10 @@ def _recorded(package: Distribution, is_public: bool) -> dict[str, bytes]:
     for file in package.files or ():
         name = file.as_posix()
         if file.suffix in _COMPILED:
+            # What mypyc makes, as of tomli, is only a faster form of the source beside it.
+            source = Path(file.locate()).with_name(file.name.partition(".")[0] + ".py")
+            if source.exists() or source.stem.endswith("__mypyc"):
+                continue
             raise SiteError(
                 f"the package {package.name} has compiled code, which Pyodide cannot run"
             )

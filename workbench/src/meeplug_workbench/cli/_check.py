@@ -3,12 +3,12 @@
 import contextlib
 import os
 import sys
-import tomllib
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
 import click
+import tomli
 
 import meeplug
 from meeplug import scenarios
@@ -102,7 +102,7 @@ def _toml_files(folder: Path) -> Iterator[Path]:
 def _is_something_else(file: Path) -> bool:
     """When in doubt it is a scenario, so that a broken one is reported and not passed over."""
     with contextlib.suppress(meeplug.PackError, ValueError, RecursionError):
-        keys = {meeplug.slug(key) for key in tomllib.loads(meeplug.Pack.read(file).text)}
+        keys = {meeplug.slug(key) for key in tomli.loads(meeplug.Pack.read(file).text)}
         if keys and keys <= {"pack", "need", "add", "patch", "replace", "remove"}:
             return True
     return file.name == "pyproject.toml"

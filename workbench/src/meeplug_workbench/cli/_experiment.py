@@ -31,7 +31,6 @@ from .._lab.running import run
 from .._lab.second_opinion import main_findings, second_opinion
 from .._lab.stages import second_stage, stages
 from .._lab.worker_pool import local_pool
-from .._processes import usable_cores
 from . import _files
 from ._findings import print_findings, progress
 from ._output import json_option, plugins_muted, print_json, printable
@@ -143,7 +142,7 @@ class Experiment:
     def _play(self, job: Job, journal: Journal) -> bool:
         """Returns whether it was interrupted."""
         if self.scheduler is None:
-            pool = local_pool(self.jobs or usable_cores(), self.timeout)
+            pool = local_pool(self.jobs or os.process_cpu_count() or 1, self.timeout)
         else:
             pool = cluster_pool(self.scheduler, job, self.timeout)
         journal.conclude(False)
