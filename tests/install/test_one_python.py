@@ -2,9 +2,9 @@
 
 import configparser
 import os
-import re
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -12,11 +12,17 @@ import pytest
 ROOT = Path(__file__).parents[2]
 
 
-def test_no_environment_asks_for_a_version_of_python():
+def test_every_environment_has_the_oldest_python_that_the_packages_allow():
     tox = configparser.ConfigParser(interpolation=None)
     tox.read(ROOT / "tox.ini", "utf-8")
-    assert not re.findall(r"\S*3\.?\d\d\S*", tox["tox"]["env_list"])
-    assert not [name for name, keys in tox.items() if {"base_python", "basepython"} & {*keys}]
+    asked = [
+        (name, key, keys[key]) for name, keys in tox.items() for key in keys if "python" in key
+    ]
+    assert asked == [("testenv", "base_python_file", ".python-version")]
+    oldest = (ROOT / ".python-version").read_text().strip()
+    files = [*ROOT.glob("*/pyproject.toml"), *ROOT.glob("[pe]*/*/pyproject.toml")]
+    needs = {tomllib.loads(f.read_text("utf-8"))["project"]["requires-python"] for f in files}
+    assert needs == {f">={oldest}"}
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Windows lists its Pythons in the registry")
@@ -35,4 +41,4 @@ def test_what_needs_npm_or_another_python_is_skipped_and_named(tmp_path):
         told = run("tools/skipped.py", tmp_path, MEEPLUG_SKIP_NOTHING=strict)
         assert told.returncode == status
         assert "it needs npm" in told.stdout
-        assert told.stdout.count("it needs Python 3.") == 3
+        assert told.stdout.count("it needs Python 3.") == 1

@@ -1,7 +1,9 @@
+from types import SimpleNamespace
+
 import pytest
 
-from meeplug import Pack, Set
-from meeplug_vampire_hunters import Goal
+from meeplug import Manifest, Pack, Set, hookimpl, step
+from meeplug_vampire_hunters import Goal, hooks
 
 EVERYONE = ["magenta", "stephan", "greta", "osric"]
 WON, GOING_ON = {"over": True, "winners": EVERYONE}, {"over": False}
@@ -71,6 +73,22 @@ then = [{ effect = "place-figures", figure = "ghoul" }]
 
 def test_the_den_is_not_clear_if_its_last_creature_leaves_another_behind(den):
     table = den(EXPLORED, porch="greta brute", map=None, extras=[SPLITS], turn="greta")
+    table.do("harpoon brute in porch").expect(GOING_ON | {"areas.porch.figures.ghoul": 1})
+    table.do("use holy-water").expect(WON)
+
+
+def test_an_expansion_can_stage_a_last_stand_when_the_objective_is_met(den):
+    @step
+    def last_stand(game):
+        game.place("ghoul", "porch")
+
+    @hookimpl
+    def objective_met(game):
+        return last_stand() if len(game.events(hooks.objective_met)) == 1 else None
+
+    manifest = Manifest(id="finale", title="Finale", game="vampire-hunters")
+    finale = SimpleNamespace(manifest=manifest, last_stand=last_stand, objective_met=objective_met)
+    table = den(EXPLORED, porch="greta brute", map=None, extras=[finale], turn="greta")
     table.do("harpoon brute in porch").expect(GOING_ON | {"areas.porch.figures.ghoul": 1})
     table.do("use holy-water").expect(WON)
 
