@@ -1,12 +1,13 @@
 """Plugins that are typed as today's Python allows: late names, and `type` statements."""
 
+import inspect
 from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
 
 import pytest
 from attrs import define, field, frozen
 
 import meeplug
-from meeplug import Add, Content, Effect, PackError, Ref, hookimpl, hookspec, packs, step
+from meeplug import Add, Content, Effect, PackError, Ref, hookimpl, hookspec, kit, packs, step
 from meeplug.testing import verify
 
 if TYPE_CHECKING:
@@ -88,3 +89,13 @@ def test_state_may_have_the_type_of_an_alias(hill, plugin):
     assert meeplug.loads(meeplug.dumps(game), plugins=[hill, survey]).slot(Survey).heights == {
         (1, 2): [3, [4]]
     }
+
+
+@pytest.mark.parametrize("module", [meeplug, meeplug.hooks, meeplug.ask, kit])
+def test_the_standard_library_can_read_each_public_signature(module):
+    things = [getattr(module, name) for name in module.__all__]
+    members = [m for t in things if inspect.isclass(t) for _, m in inspect.getmembers(t)]
+    functions = [each for each in things + members if inspect.isfunction(each)]
+    assert functions
+    for function in functions:
+        inspect.signature(function)

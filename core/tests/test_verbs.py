@@ -334,3 +334,8 @@ def test_a_plugin_tells_two_like_figures_apart(empty):
         with laid.game.editing():
             hounds = [laid.game.place("hound", "hill") for _ in range(2)]
         assert len(laid.game.distinct(hounds)) == count
+
+
+def test_events_are_asked_for_by_their_hook_and_not_by_its_name(start):
+    with pytest.raises(TypeError, match=r"such as hooks\.figure_moved"):
+        start().events("figure_moved")

@@ -1,5 +1,7 @@
 """`Game`: what a program uses to decide, to copy, to go back and to ask why."""
 
+from __future__ import annotations  # else `inspect.signature` fails on the late names
+
 import contextlib
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any

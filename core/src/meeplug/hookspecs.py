@@ -23,6 +23,8 @@ answers combine:
 import all of these from `meeplug.hooks`.
 """
 
+from __future__ import annotations  # else `inspect.signature` fails on the late names
+
 import itertools
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Annotated, Any

@@ -1,5 +1,7 @@
 """Declaring actions. An action's text, parsing and numbering all follow from one declaration."""
 
+from __future__ import annotations  # else `inspect.signature` fails on the late names
+
 import itertools
 import math
 import re

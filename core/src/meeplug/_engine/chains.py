@@ -4,6 +4,8 @@ A rule may set itself off, as a plague does that spreads until it has nowhere to
 first tried on a copy of the game, and is cut only if it does not end there.
 """
 
+from __future__ import annotations  # else `inspect.signature` fails on the late names
+
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 

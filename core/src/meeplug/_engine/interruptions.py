@@ -1,5 +1,7 @@
 """Actions out of turn. Each chance to take one is a turn, so every program can already play it."""
 
+from __future__ import annotations  # else `inspect.signature` fails on the late names
+
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 

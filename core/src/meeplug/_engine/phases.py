@@ -1,5 +1,7 @@
 """Putting the phases in order, and the steps that run rounds, phases and one-off effects."""
 
+from __future__ import annotations  # else `inspect.signature` fails on the late names
+
 import functools
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any

@@ -135,6 +135,8 @@ class Board:
             this_turn: Keeps only those since the last `start_turn`.
             whole_game: Lists those of earlier rounds too.
         """
+        if isinstance(hook, str):
+            raise TypeError(f"events takes the hook itself, such as hooks.{hook}, and not its name")
         state = self._state
         start = state.turn_start if this_turn else 0
         events = state.all_events() if whole_game else state.events[start:]

@@ -1,5 +1,7 @@
 """Content: the frozen entries that data files add, and the effects they are composed from."""
 
+from __future__ import annotations  # else `inspect.signature` fails on the late names
+
 import inspect
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NoReturn, get_args

@@ -1,5 +1,7 @@
 """What plugins answer some of the core's hooks with: phases, gauges, faces, paths and bots."""
 
+from __future__ import annotations  # else `inspect.signature` fails on the late names
+
 from collections.abc import Callable, Mapping
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Literal

@@ -1,5 +1,7 @@
 """The words for areas, figures, events, counts and conditions."""
 
+from __future__ import annotations  # else `inspect.signature` fails on the late names
+
 import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
