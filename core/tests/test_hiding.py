@@ -1,6 +1,7 @@
 """Hidden figures and tokens, face-down cards, and secret turns."""
 
 import pytest
+from attrs import define, field
 
 import meeplug
 from meeplug import Add, Effect, Instead, ask, hookimpl, hooks, step
@@ -155,3 +156,44 @@ def test_secret_turns_are_held_back_and_their_verbs_are_never_told(start):
     taken = [(e.seat, e.what, e.amount) for e in game.events(hooks.action_taken)]
     assert taken == [("red", "", 1), ("blue", "", 1)]
     assert [game.count(seat, "coins") for seat in game.seats] == [2, 2]
+
+
+@define
+class Purses:
+    gold: dict[str, int] = field(factory=lambda: {"red": 0, "blue": 0})
+
+    def view(self, viewer):
+        return {"gold": self.gold.get(viewer)}
+
+    def redeal(self, game, viewer):
+        self.gold |= {seat: game.random.below(9) for seat in self.gold if seat != viewer}
+
+
+@step
+def bid(game, seat, amount):
+    game.set_count(seat, "coins", amount)
+
+
+@step
+def auction(game):
+    def bidding(seat):
+        amounts = range(game.slot(Purses).gold[seat] + 1)
+        return ask.number(seat, "Bid.", amounts, lambda amount: bid(seat, amount))
+
+    return ask.secretly(map(bidding, game.seats))
+
+
+@pytest.mark.parametrize("bids", [0, 1])
+def test_the_most_that_a_rival_could_bid_tells_nothing_of_its_hidden_money(start, plugin, bids):
+    def as_blue_guesses(gold):
+        game = start(plugin("purses", bid, auction, state=Purses))
+        with game.editing():
+            game.slot(Purses).gold = {"red": gold, "blue": 3}
+        game.run(auction())
+        for _ in range(bids):
+            game.apply(f"choose number {gold}")
+        return game.redeal("blue", 1)
+
+    poor, rich = as_blue_guesses(2), as_blue_guesses(7)
+    assert poor.digest == rich.digest
+    assert len(rich.decision.actions) == (4 if bids else 1)

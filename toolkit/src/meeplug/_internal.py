@@ -12,6 +12,7 @@ from meeplug._engine.history import History, Prelude
 from meeplug._engine.menus import base_price
 from meeplug._engine.phases import end_phase, next_round, resolve_effect, seat_part
 from meeplug._engine.prompts import (
+    ChooseNumber,
     Options,
     Question,
     Skip,

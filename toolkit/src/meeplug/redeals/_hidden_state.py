@@ -7,7 +7,7 @@ other seats are shown or that chance has set.
 
 import copy
 import functools
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import attrs
@@ -36,6 +36,21 @@ def hide_state(game: Game, viewer: str | None) -> None:
                 [getattr(other.slots[kind], name) for other in hider.setups],
                 (plugin, name) in state.drawn,
             )
+
+
+def has_secrets(game: Game, *seats: str) -> bool:
+    """Tell whether a plugin's state or a gauge shows one of some seats more than a spectator."""
+    public, *private = _private_sights(game, seats)
+    return any(sight != public for sight in private)
+
+
+def _private_sights(game: Game, seats: Sequence[str]) -> list[Any]:
+    """For a spectator and then each seat, the views of state and the gauges for it alone."""
+    shown = [*gauges(game), *signs(game)]
+    return [
+        (slot_views(game, seat), [gauge for gauge in shown if seat and gauge.viewer == seat])
+        for seat in (None, *seats)
+    ]
 
 
 class _Hider:
@@ -101,28 +116,19 @@ class _Hider:
         if game.decision and game.decision.seat == viewer:
             yield getattr(loop.current_decision(game), "actions", ())
 
-    def _private_sights(self) -> list[Any]:
-        """For a spectator and then each seat, the views of state and the gauges for it alone."""
-        game = self._game
-        shown = [*gauges(game), *signs(game)]
-        return [
-            (slot_views(game, seat), [gauge for gauge in shown if seat and gauge.viewer == seat])
-            for seat in (None, *game.seats)
-        ]
-
     @functools.cached_property
     def _has_secrets(self) -> bool:
-        public, *private = self._private_sights()
-        return any(sight != public for sight in private)
+        return has_secrets(self._game, *self._game.seats)
 
     def _refuse_if_secret(
         self, what: str, value: Any, put: Put, other: Any, is_drawn: bool
     ) -> None:
         """`other` is a value that would look the same to the viewer."""
-        before = copy.deepcopy(self._private_sights())
+        game = self._game
+        before = copy.deepcopy(_private_sights(game, game.seats))
         put(other)
         try:
-            is_secret = is_drawn or before != self._private_sights()
+            is_secret = is_drawn or before != _private_sights(game, game.seats)
         except PluginError:
             is_secret = True
         put(value)

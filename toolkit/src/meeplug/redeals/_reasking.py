@@ -5,6 +5,7 @@ from typing import Any
 
 from meeplug import Action, Card, Game
 from meeplug._internal import (
+    ChooseNumber,
     Options,
     Question,
     Skip,
@@ -15,6 +16,8 @@ from meeplug._internal import (
     values_in,
 )
 
+from ._hidden_state import has_secrets
+
 
 def reasked(game: Game, pending: Any, viewer: str | None) -> Any:
     """Some steps, with each prompt that is not the viewer's put afresh, in plain words."""
@@ -24,8 +27,11 @@ def reasked(game: Game, pending: Any, viewer: str | None) -> Any:
             return value
         inner = reasked(game, question.options, viewer)
         options = _over_all_cards(game, question.seat, inner, viewer)
-        if not game.shares_secrets(viewer, question.seat) and _may_tell(game, question):
+        is_rivals = not game.shares_secrets(viewer, question.seat)
+        if is_rivals and _may_tell(game, question):
             options = ((Skip.make(), (seal(()),) if _is_sealed(question) else ()),)
+        elif is_rivals and _is_number(question) and has_secrets(game, question.seat):
+            options = options[:1]  # the most that it could bid would tell of its hidden money
         # A lone option would be taken unasked, and the game would no longer wait for that seat.
         always = question.always or (len(options) == 1 and options is not inner)
         return question.step(prompt="Make your choice.", options=options, always=always)
@@ -46,6 +52,10 @@ def _may_tell(game: Game, question: Question) -> bool:
         )
         originals = [each for each in kept if each and each.seat == question.seat]
     return any(q.always for q in originals) and not any(map(_card_named, question.options))
+
+
+def _is_number(question: Question) -> bool:
+    return any(action.type is ChooseNumber for action, _ in question.options)
 
 
 def _is_sealed(question: Question) -> bool:
