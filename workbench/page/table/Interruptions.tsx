@@ -6,6 +6,7 @@ import { current, waitFor } from "../store";
 import { Choice } from "../ui/Choice";
 import { Tick } from "../ui/controls";
 import { Button, openNote } from "../ui/Note";
+import { capital } from "../words";
 
 /** The moments at which a person wants to be asked whether to interrupt. */
 function Holds() {
@@ -50,14 +51,21 @@ export function Interruptions() {
     );
   return (
     <>
-      {actions.map(({ text, title }) => (
-        <Choice
-          key={text}
-          name={`interrupt:${text}`}
-          label={title.startsWith("Interrupt") ? title : `Interrupt: ${title}`}
-          onChoose={() => send(text, title)}
-        />
-      ))}
+      {actions.map(({ text, title, hint, warnings }) => {
+        const label = title.startsWith("Interrupt") ? title : `Interrupt: ${title}`;
+        return (
+          <Choice
+            key={text}
+            name={`interrupt:${text}`}
+            label={label}
+            warning={warnings.length ? `${capital(warnings.join("; "))}.` : ""}
+            onChoose={() => send(text, title)}
+          >
+            {label}
+            {hint && <small> {hint}</small>}
+          </Choice>
+        );
+      })}
       {!held.length && !view.over && cardsIn(view, "hand").length > 0 && (
         <Button class="link" onPress={holdReady}>
           Hold a card ready…

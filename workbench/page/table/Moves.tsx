@@ -37,7 +37,7 @@ export function MoveButton({ action, scene = current(), isWarned, words }: Props
     >
       {card && turn && <Picture entry={scene.lexicon.card(card)} turn={Number(turn)} />}
       {words ?? label}
-      {!words && action.hint && <small>{action.hint}</small>}
+      {!words && action.hint && <small> {action.hint}</small>}
     </Choice>
   );
 }

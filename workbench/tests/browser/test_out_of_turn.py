@@ -26,7 +26,7 @@ def test_a_person_interrupts_and_then_holds_ready(screens, own_server, tmp_path)
     game = table.set({"seats.khorne.power": 6}).run("summoning").game
     screen = screens(own_server("--with", str(file)))
     screen.load(game, bots=powers[1:])
-    screen.click(screen.button("Interrupt: Boo"))
+    screen.click(screen.button("Interrupt: Boo 1 PP"))
     screen.expect(screen.log).to_contain_text("Khorne interrupts.")
 
     screen.button("Hold ready").click()
