@@ -65,3 +65,16 @@ def test_what_is_needed_cannot_be_taken_away(problems, text, words):
     assert line.startswith("mine.toml: ")
     assert line.endswith("(line 2)")
     assert words in line
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("patch.trick.fog = {\ncost = 1,\ntitle = Fog,\n}", "text needs quotes"),
+        ("patch.trick.fog = { cost = 1\ncopies = 2", "the { in line 1 is not closed"),
+        ("patch.trick.fog.tags = ['a',\ncopies = 2", "the [ in line 1 is not closed"),
+    ],
+)
+def test_a_table_over_several_lines_is_not_taken_for_an_unclosed_one(problems, text, advice):
+    (line,) = problems(text)
+    assert advice in line

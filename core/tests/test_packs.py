@@ -268,3 +268,20 @@ def test_strangers_can_each_add_effects_to_one_entry(load):
 
     effects = load(adding("one", 1), adding("two", 2)).content("trick")["fog"].effects
     assert [getattr(effect, "by", effect.id) for effect in effects] == ["hush", 1, 2]
+
+
+@pytest.mark.parametrize(
+    ("key", "title"),
+    [
+        ("Élan d'Or", "Élan d'Or"),
+        ("e\u0301lan-vital", "Élan Vital"),
+        ("Чёрный", "Чёрный"),
+        ("ドラゴン", "ドラゴン"),
+        ("काला जादू", "काला जादू"),
+    ],
+)
+def test_a_name_keeps_its_letters_in_its_title_and_in_a_save(hill, load, key, title):
+    rules = load(f'add.trick."{key}".cost = 1')
+    saved = meeplug.loads(meeplug.dumps(rules.new_game(seed=1)), plugins=[hill]).rules
+    for each in (rules, saved):
+        assert each.content("trick")[meeplug.slug(key)].title == title

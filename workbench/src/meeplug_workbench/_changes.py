@@ -76,7 +76,7 @@ def _entries(rules: Rules) -> Iterator[tuple[Key, tuple[dict[str, Any], dict[str
     for entry in packs.catalogue(rules):
         kind, name = entry["kind"], entry["id"]
         written = pack["add" if entry["plugin"] in rules.packs else "replace"][kind][name]
-        del written["provenance"]  # it follows from the other changes, and is no part of play
+        written.pop("provenance", None)  # it follows from the other changes
         yield (kind, name), (entry, dict(cells_of("", written)))
 
 

@@ -530,3 +530,17 @@ def test_a_strangers_edit_never_lands_on_an_effect_that_has_taken_anothers_place
     moved = meeplug.Pack(f"{head}[replace.{card}{order.format(*effects)}", "b.toml")
     with pytest.raises(PackError, match="changes this too"):
         meeplug.load("old-world", [first, patch, moved])
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "expected"),
+    [
+        ("title", "Slayer", ("community", "community")),
+        ("cost", 0, ("stand-in", "community")),
+    ],
+)
+def test_a_number_that_is_edited_in_an_export_is_a_stand_in(cli, key, value, expected):
+    export_with(cli, "f.xlsx", "--kind figure", "figure", "bloodletter", key, value)
+    before, after = (meeplug.load("old-world", p).content("figure") for p in ([], ["f.xlsx"]))
+    assert attrs.astuple(after["bloodletter"].provenance) == expected
+    assert after["leper"].provenance == before["leper"].provenance != meeplug.Provenance()

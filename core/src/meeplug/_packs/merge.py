@@ -201,7 +201,7 @@ class Merger:
         return shared
 
     def _is_same(self, change: Change, other: Content, reader: Reader) -> bool:
-        keys = {"title": titled(change.id), **self._keys(change), "id": change.id}
+        keys = {"title": change.title, **self._keys(change), "id": change.id}
         mine = reader.instance(keys, type(other), change.place)
         return bool(attrs.evolve(mine, provenance=other.provenance, plugin=other.plugin) == other)
 
@@ -225,7 +225,7 @@ class Merger:
 
     def _whole(self, change: Change, file: DataFile, plugin: str) -> dict[str, Any]:
         """Return the keys of an entry that a change states whole."""
-        defaults = {"title": titled(change.id), "provenance": as_written(file.header.provenance)}
+        defaults = {"title": change.title, "provenance": as_written(file.header.provenance)}
         return defaults | self._keys(change) | {"id": change.id, "plugin": plugin}
 
     def _plain(self, entry: Content) -> dict[str, Any]:
@@ -295,11 +295,16 @@ class Merger:
             for _, kinds, name in old.reader.references:
                 if any((each, name) in reader.renamed for each in kinds):
                     raise clash(old.author, author, kinds[0], name)
-            whole = {"title": titled(change.id), **self._patched(old.content, given, origin, place)}
+            whole = {"title": change.title, **self._patched(old.content, given, origin, place)}
             if self._has_strangers_effects(old, author):
                 whole.pop("wording", None)  # as it would be if the stranger's pack came last
-        elif old and (base := self._as_known(old, known)) != self._plain(old.content):
-            whole = self._beside_strangers(new_reader().instance(whole, kind, place), old, base)
+        elif old:
+            base = self._as_known(old, known)
+            if "provenance" not in given and origin == Provenance():
+                new_keys = self._plain(new_reader().instance(whole, kind, place))
+                whole["provenance"] = _provenance_kept(base, new_keys)
+            if base != self._plain(old.content):
+                whole = self._beside_strangers(new_reader().instance(whole, kind, place), old, base)
         content: Content = reader.instance(whole, kind, place)
         if not _COLOUR.fullmatch(content.colour):
             raise mistake(place / "colour", "expected a colour such as '#a03030' or 'teal'")
@@ -344,8 +349,7 @@ class Merger:
         whole = self._plain(old)
         whole["provenance"] = provenance = attrs.asdict(old.provenance)
         for key in patch.keys() - _LOOKS if "provenance" not in patch else ():
-            part = "effect" if key in ("effects", "text") else "numbers"
-            provenance[part] = getattr(origin, part)
+            provenance[_part(key)] = getattr(origin, _part(key))
         if "effects" in patch:  # the wording would tell of the old ones
             whole.pop("wording", None)
         return _merged(whole, patch, place)  # type: ignore[no-any-return]
@@ -484,6 +488,17 @@ def _rebased(old: Any, new: Any, onto: Any) -> Any:
     if _are_in_line(old, new) and _are_in_line(old, onto):
         return [*map(_rebased, old, new, onto, strict=False), *onto[len(old) :], *new[len(old) :]]
     return new
+
+
+def _part(key: str) -> str:
+    """Return the field of `Provenance` that tells of a key."""
+    return "effect" if key in ("effects", "text") else "numbers"
+
+
+def _provenance_kept(old: dict[str, Any], new: dict[str, Any]) -> dict[str, str]:
+    """Return the provenance of each part of an entry that a replacement only restates."""
+    changed = {_part(path[0]) for path, _ in _differences(old, new) if path[0] not in _LOOKS}
+    return {part: word for part, word in old.get("provenance", {}).items() if part not in changed}
 
 
 def _differences(

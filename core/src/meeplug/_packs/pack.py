@@ -3,6 +3,7 @@
 import functools
 import json
 import os
+import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path, PurePath
 from typing import Annotated, Any
@@ -91,7 +92,7 @@ class Header:
 class Change:
     """What a file does to one entry: `[patch.figure.hound]` has the `verb` patch.
 
-    A removal that picks its entries by their `fields` has no `id`.
+    A removal that picks its entries by their `fields` has no `id`. `name` is the id as typed.
     """
 
     verb: str
@@ -99,10 +100,19 @@ class Change:
     id: str
     fields: Any
     place: Place
+    name: str = ""
 
     @property
     def key(self) -> tuple[str, str]:
         return self.kind, self.id
+
+    @property
+    def title(self) -> str:
+        """The title of an entry that is given none. An id has lost its accents and vowel signs."""
+        if self.name.isascii():
+            return titled(self.id)
+        name = unicodedata.normalize("NFC", self.name)
+        return titled(name) if name.islower() else name
 
 
 @frozen(eq=False)
@@ -233,8 +243,8 @@ def _header(given: Any, place: Place) -> Header:
 def _changes(verb: str, section: Any, place: Place) -> Iterator[Change]:
     for kind, entries in table(section, place).items():
         if verb != "remove":
-            for name, fields in table(entries, place / kind).items():
-                yield Change(verb, kind, name, fields, place / kind / name)
+            for name, typed in zip(table(entries, place / kind), entries, strict=True):
+                yield Change(verb, kind, name, entries[typed], place / kind / name, typed.strip())
             continue
         for number, item in enumerate(entries if isinstance(entries, list) else [entries], 1):
             if not isinstance(item, (str, dict)):

@@ -28,6 +28,7 @@ from ..sheets import sheet_in
 from ._lines import line_of
 
 MAX_PROBLEMS = 50
+_KEY = re.compile(r"[\w.-]+\s*=")
 _NOT_SYNTAX = r"""".*?"|'.*?'|#.*"""
 _LIKELIEST = ("remove", "patch", "replace", *UNLESS_NEW, "add")  # to break the rules
 
@@ -152,10 +153,13 @@ def syntax_advice(problem: str, text: str) -> str:
 def _unclosed(lines: list[str]) -> tuple[str, int] | None:
     """The bracket that is still open where a new section or key begins, or where the lines end."""
     brackets: list[tuple[str, int]] = []
+    before = ""
     for number, line in enumerate(lines, 1):
         bare = re.sub(_NOT_SYNTAX, "", line)
-        if brackets and re.match(r"\[+[A-Za-z]|[\w.-]+\s*=", bare):
+        takes_key = brackets and brackets[-1][0] == "{" and before.endswith(("{", ","))
+        if brackets and (re.match(r"\[+[A-Za-z]", bare) or (_KEY.match(bare) and not takes_key)):
             return brackets[-1]
+        before = bare.strip() or before
         for mark in re.findall(r"[][{}]", bare):
             if mark in "[{":
                 brackets.append((mark, number))

@@ -5,7 +5,7 @@ from typing import Any
 
 import attrs
 
-from meeplug import CardKind, Content, Effect, Pack, Rules, Term
+from meeplug import CardKind, Content, Effect, Pack, Provenance, Rules, Term
 from meeplug._internal import FAILURES, Change, as_written, content_of, opened, selection
 
 from ._faces import description
@@ -142,9 +142,13 @@ def export(rules: Rules, entries: Iterable[Content] | None = None) -> dict[str, 
         for kind, name in ((entry.kind, entry.id) for entry in rules._built_in):
             if (kind, name) not in kept:
                 pack.setdefault("remove", {}).setdefault(kind, []).append(name)
+    built_in = {(entry.kind, entry.id): entry for entry in rules._built_in}
     for entry in chosen:
         fields = _written(entry, rules._definitions.ids, rules)
         data = {key: value for key, value in fields.items() if key not in ("id", "plugin")}
+        # Left unsaid, it lasts only while the values do, so no edit can pass for official.
+        if entry.provenance != Provenance() and built_in.get((entry.kind, entry.id)) == entry:
+            del data["provenance"]
         change = "add" if entry.plugin in rules.packs and not beside else "replace"
         pack.setdefault(change, {}).setdefault(entry.kind, {})[entry.id] = data
     return pack

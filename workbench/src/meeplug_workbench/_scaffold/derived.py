@@ -43,7 +43,7 @@ def _with_a_card(rules: meeplug.Rules, values: dict[str, str]) -> Iterator[str]:
     last = {entry.kind: entry for entry in rules.entries() if isinstance(entry, meeplug.CardKind)}
     for kind, card in last.items():
         fields = packs.export(rules, [card])["replace"][kind][card.id]
-        del fields["provenance"]
+        fields.pop("provenance", None)
         fields |= {"title": values["title"], "copies": 1}
         yield (
             _header(rules, values, f"It adds a card like {card.title}.")

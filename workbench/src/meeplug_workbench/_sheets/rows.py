@@ -93,7 +93,7 @@ def columns_of(rows: Iterable[Row], always: Iterable[str]) -> list[str]:
 def as_csv(rows: list[Row]) -> bytes:
     """With a byte order mark, without which Excel misreads accents."""
     text = io.StringIO()
-    writer = csv.DictWriter(text, columns_of(rows, (*_FIRST, "notes")))
+    writer = csv.DictWriter(text, columns_of(rows, (*_FIRST, "provenance", "notes")))
     writer.writeheader()
     writer.writerows({name: defused(value) for name, value in row.items()} for row in rows)
     return text.getvalue().encode("utf-8-sig")

@@ -45,7 +45,7 @@ def as_workbook(rules: Rules, rows: list[Row]) -> bytes:
         # So that a deleted row counts even if this sheet alone is saved, as a CSV file.
         repeat_in(own, {k: v for k, v in manifest.items() if k == f"pack.exported.{kind}"})
         spare = ("owner", "copies", "effects.1", "wording", "flavour") if kind in cards else ()
-        columns = columns_of(own, ("title", *spare, "notes"))
+        columns = columns_of(own, ("title", *spare, "provenance", "notes"))
         sheet = _table(book.create_sheet(kind[:31]), columns, own)
         sheet.freeze_panes = "D2"
         for at, column in enumerate(columns, 1):

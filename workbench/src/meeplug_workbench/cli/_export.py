@@ -23,6 +23,7 @@ _HEADER = """\
 #
 # Each table stands for a whole entry. A `replace` that you leave unchanged may be deleted.
 # `provenance` says where the values come from: official, community, unconfirmed or stand-in.
+# Without it, what you change becomes a stand-in, and the rest stays as it was.
 # Once you have typed in an entry from the box, set provenance = "official"; or, if only its
 # numbers are as printed, provenance = {{ numbers = "official", effect = "stand-in" }}.
 
