@@ -171,7 +171,7 @@ def test_a_far_target_gets_no_edit_of_a_number_that_does_nothing():
 def test_an_edit_to_or_from_one_is_in_the_right_number():
     rules = meeplug.load("vampire-hunters", ["vh-swarms"])
     found = {n.path: n for n in Scope([], [], [], stand_ins=False).numbers(rules, None)}
-    moves, _ = checked(rules, found["figure.mist.effects.7.moves"])
+    ((moves, _),) = checked(rules, [found["figure.mist.effects.7.moves"]])
     assert moves.told(1).endswith("has 1 Move a Turn")
     assert moves.told(3).endswith("has 3 Moves a Turn")
 
@@ -232,9 +232,17 @@ def test_a_hunt_is_not_eased_by_an_earlier_midnight_nor_called_won_when_it_never
 def test_a_number_is_kept_from_every_value_that_the_rules_refuse():
     rules = meeplug.load("vampire-hunters")
     (number,) = [n for n in Scope((), (), (), False).numbers(rules, None) if n.path == MIDNIGHT]
-    worded, refused = checked(rules, number)
+    ((worded, refused),) = checked(rules, [number])
     assert max(value for _, value, _ in refused) == rules.content("hunt")["chapel"].nightfall[3] - 1
     assert "lost after" in worded.words
 
 
 MIDNIGHT = "hunt.chapel.midnight.4"
+
+
+def test_numbers_that_are_tried_together_come_out_as_each_does_alone():
+    rules = meeplug.load("vampire-hunters", ["vh-swarms"])
+    numbers = Scope([], [], [], False).numbers(rules, None)[::5]
+    together = checked(rules, numbers)
+    assert together == [checked(rules, [number])[0] for number in numbers]
+    assert any(refused for _, refused in together)

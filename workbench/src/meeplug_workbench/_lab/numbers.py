@@ -4,8 +4,8 @@ import fnmatch
 import re
 import string
 import textwrap
-from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from collections.abc import Callable, Iterator, Sequence
+from itertools import takewhile, zip_longest
 from typing import Any
 
 import tomli_w
@@ -16,6 +16,9 @@ from meeplug import CardKind, Content, MeeplugError, Rules, SelectionError, pack
 
 from . import blanks
 from .about import Edits, Number
+
+type Edit = tuple[str, int]  # a path and its value
+type Refused = tuple[str, int, str]  # and why
 
 MOST_NUMBERS = 300
 FIRST_LINE = "# Written by `meeplug tune`."
@@ -110,35 +113,61 @@ def _whole_numbers(
             yield from _whole_numbers(item, (*keys, str(key)), in_effect or "effect" in value)
 
 
-def checked(rules: Rules, number: Number) -> tuple[Number, list[tuple[str, int, str]]]:
-    """Try values to each side. Returns the number in its card's words, and the edits that fail."""
-    refused, values = [], {tried(number, -1), tried(number, 1)}
-    values |= {1, -1} & {number.least, number.most}
+def checked(rules: Rules, numbers: Sequence[Number]) -> list[tuple[Number, list[Refused]]]:
+    """Try values to each side. Returns each number in its card's words, and its edits that fail."""
+    by_entry: dict[str, list[Edit]] = {}
+    for number in numbers:
+        values = sorted({*_near(number), number.least, number.most} - {number.value})
+        edits = [(number.path, value) for value in values]
+        by_entry.setdefault(".".join(number.path.split(".")[:2]), []).extend(edits)
+    # Loading is slow, so each load tries one edit of every entry.
+    texts: dict[Edit, str | MeeplugError] = {}
+    for some in zip_longest(*by_entry.values()):
+        texts |= _texts(rules, tuple(filter(None, some)))
+
+    def text(edit: Edit) -> str | MeeplugError:
+        if edit not in texts:
+            texts.update(_texts(rules, (edit,)))
+        return texts[edit]
+
+    return [_checked(rules, number, text) for number in numbers]
+
+
+def _texts(rules: Rules, edits: Edits) -> dict[Edit, str | MeeplugError]:
+    """For each edit, its entry's new text, or else why the rules refuse it."""
+    try:
+        edited = blanks.edited(rules, edits)
+        return {edit: text_of(edited, edit[0]) for edit in edits}
+    except MeeplugError as error:
+        if half := len(edits) // 2:
+            return _texts(rules, edits[:half]) | _texts(rules, edits[half:])
+        return {edits[0]: error}
+
+
+def _near(number: Number) -> set[int]:
+    """A step to each side; and 1, at which the words may differ."""
+    return {tried(number, -1), tried(number, 1)} | ({1, -1} & {number.least, number.most})
+
+
+def _checked(
+    rules: Rules, number: Number, text: Callable[[Edit], str | MeeplugError]
+) -> tuple[Number, list[Refused]]:
+    path, refused, values = number.path, [], _near(number)
     for end, way in ((number.least, 1), (number.most, -1)):
         inward = range(end, number.value, way)
-        values.update([*takewhile(lambda value: _fails(rules, number.path, value), inward)][-1:])
+        values.update([*takewhile(lambda v: not isinstance(text((path, v)), str), inward)][-1:])
     for value in sorted(values - {number.value}):
-        try:
-            old = text_of(rules, number.path)
-            new = text_of(blanks.edited(rules, ((number.path, value),)), number.path)
-        except MeeplugError as error:
-            refused.append((number.path, value, blanks.reason(error)))
-        else:
-            for shown, own, other in ((number.value, old, new), (value, new, old)):
-                words = _words_around(shown, own, other)
-                if abs(shown) == 1:
-                    number = evolve(number, singular=words)
-                elif words:
-                    number = evolve(number, words=words)
+        if isinstance(new := text((path, value)), MeeplugError):
+            refused.append((path, value, blanks.reason(new)))
+            continue
+        old = text_of(rules, path)
+        for shown, own, other in ((number.value, old, new), (value, new, old)):
+            words = _words_around(shown, own, other)
+            if abs(shown) == 1:
+                number = evolve(number, singular=words)
+            elif words:
+                number = evolve(number, words=words)
     return number, refused
-
-
-def _fails(rules: Rules, path: str, value: int) -> bool:
-    try:
-        blanks.edited(rules, ((path, value),))
-    except MeeplugError:
-        return True
-    return False
 
 
 def tried(number: Number, steps: int) -> int:

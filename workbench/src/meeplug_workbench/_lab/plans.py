@@ -76,7 +76,7 @@ def tuning(table: Table, owner: str | None, target: float | None, edits: int, sc
     sides = len({hooks.teammates(game, each) for each in game.seats})
     if seat is None and sides > 1:
         raise SelectionError(f"say whose wins to tune: --owner {' or '.join(game.seats)}")
-    checks = [numbers.checked(rules, number) for number in scope.numbers(rules, seat)]
+    checks = numbers.checked(rules, scope.numbers(rules, seat))
     refused = tuple(each for _, some in checks for each in some)
     target = target or 1 / max(sides, 2)
     goal = Goal(seat, target, edits, tuple(number for number, _ in checks), refused)
