@@ -33,6 +33,13 @@ COMMANDS = (
     "print old-world --with cards{n}.toml --plugin cards{n} --pdf out.pdf",
     "site old-world --with cards{n}.toml --out out",
 )
+# The last release has none of these.
+NEW_COMMANDS = (
+    "show game{n}.json --svg out.svg",
+    "tune old-world --owner khorne --bot random --second-bot none --jobs 1 --games {sixties}"
+    " --keep-going --out out.toml",
+    "install named{n}.toml",
+)
 CARD = """
 [add.chaos-card.card-{}]
 owner = "khorne"
@@ -42,7 +49,7 @@ effects = [{{ effect = "gain-vp", amount = 1 }}]
 SCENARIO = Path(__file__).with_name("scenario.toml")
 REQUEST = b'{"jsonrpc": "2.0", "id": 1, "method": "game.new", "params": {"game": "old-world"}}'
 SIZES = (1, 10)
-Row = tuple[str, list[tuple[float, float]]]  # seconds now and then, for each size
+Row = tuple[str, Sequence[Sequence[float]]]  # for each size, seconds now and, if it ran, then
 
 
 def run(python: Path, words: str, folder: Path) -> float:
@@ -64,6 +71,8 @@ def _write_inputs(python: Path, folder: Path) -> None:
     write_packs(folder)
     (folder / "none.toml").write_text(CARD.format(0))
     for size in SIZES:
+        cards = (folder / f"cards{size}.toml").read_text()
+        (folder / f"named{size}.toml").write_text(f'pack.game = "old-world"\n{cards}')
         (scenarios := folder / f"scenarios{size}").mkdir()
         for number in range(10 * size):
             shutil.copy(SCENARIO, scenarios / f"{number}.toml")
@@ -77,12 +86,11 @@ def rows(pythons: Sequence[Path], runs: int) -> Iterator[Row]:
         sides = list(zip(pythons, map(Path, (now, then)), strict=True))
         for python, folder in sides:
             _write_inputs(python, folder)
-        for words in COMMANDS:
-            found = []
-            for typed in dict.fromkeys(words.format(n=size) for size in SIZES):
+        for words in (*COMMANDS, *NEW_COMMANDS):
+            found, able = [], sides[:1] if words in NEW_COMMANDS else sides
+            for typed in dict.fromkeys(words.format(n=size, sixties=60 * size) for size in SIZES):
                 times = [
-                    [run(python, typed, folder) for python, folder in sides] for _ in range(runs)
+                    [run(python, typed, folder) for python, folder in able] for _ in range(runs)
                 ]
-                new, old = map(statistics.median, zip(*times, strict=True))
-                found.append((new, old))
+                found.append([statistics.median(each) for each in zip(*times, strict=True)])
             yield f"`meeplug {words.split()[0]}`", found

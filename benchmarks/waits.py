@@ -55,9 +55,9 @@ def main() -> None:
     faster = f"Times as fast as {releases.NAME}"
     print(f"| Wait | Small | {faster} | Large | {faster} | Growth |\n{'|---' * 6}|")
     for name, sizes in rows(given.only or list(PARTS), given.seconds, given.runs):
-        cells = [
-            cell for now, then in sizes for cell in (f"{now * 1e3:,.2f} ms", f"{then / now:.1f}")
-        ]
+        cells = []
+        for now, *then in sizes:
+            cells += [f"{now * 1e3:,.2f} ms", f"{then[0] / now:.1f}" if then else "new"]
         rest = [f"{sizes[1][0] / sizes[0][0]:.1f}"] if sizes[1:] else ["", "", ""]
         print(f"| {' | '.join([name, *cells, *rest])} |", flush=True)
 

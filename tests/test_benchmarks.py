@@ -63,5 +63,6 @@ def test_the_site_benchmark_gives_each_figure():
 @pytest.mark.needs("npm", "chromium")
 def test_the_waits_benchmark_times_every_interface_under_both_releases():
     rows = [row.split(" | ") for row in table("waits.py", "--seconds", "0.01", "--runs", "1")]
-    assert len(rows) == 38
-    assert all(row[1].endswith(" ms") and float(row[2].strip(" |")) >= 0 for row in rows)
+    assert len(rows) == 41
+    assert all(row[1].endswith(" ms") for row in rows)
+    assert sum(bool(re.match(r"\d+\.\d", row[2])) for row in rows) == 38
