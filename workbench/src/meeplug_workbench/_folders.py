@@ -110,6 +110,9 @@ class Pictures:
         for name, file in self.files.items():
             if name not in known and (meant := near_miss(name, known)):
                 yield f"{file} is the picture of no entry; did you mean '{meant}'?"
+        for file in self._all(PICTURES):
+            if (shown := self.files[slug(file.stem)]) != file and shown.parent == file.parent:
+                yield f"{file} is not shown, since {shown.name} has the same name"
         for file in self._all(_OTHER_PICTURES):
             if slug(file.stem) not in self.files:
                 yield f"{file} is not shown; save it as PNG or JPEG"

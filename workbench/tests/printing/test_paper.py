@@ -234,6 +234,7 @@ def test_an_image_has_a_stable_name_and_its_true_size(cli, pack):
     assert front.name == "khorne-chaos-card-front-blood-frenzy.png"
     with Image.open(front) as image:
         assert (image.size, round(image.info["dpi"][0])) == ((744, 1039), 300)
+        assert image.mode == "RGB"
     back.unlink()
     front.write_bytes(theirs := Path("secret.png").read_bytes())
     assert "is no card image by meeplug" in cli(line, status=2)
@@ -388,7 +389,7 @@ def test_only_what_changed_is_printed(cli):
     )
     said = cli("print old-world --from v1.toml --to v2.toml --pdf new.pdf")
     teleports = cli("content old-world --id teleport --json")[0]["copies"]
-    assert f"{teleports + 2} cards, 1 seat sheet" in said
+    assert f"{teleports + 2} cards, 2 seat sheets" in said  # Khorne's lists its cards
     titles = Counter(text[:3] for text in cards("new.pdf", teleports + 2))
     assert titles == {"tel": teleports, "odd": 2}
     assert "nothing to print" in cli("print old-world --from v1.toml --to v1.toml --pdf a.pdf", 2)
@@ -476,3 +477,60 @@ def test_a_photo_is_printed_upright_and_without_what_its_camera_noted(cli, pack)
 def test_a_picture_of_too_many_pixels_is_named(cli, pack):
     Image.new("1", (14_000, 14_000)).save("mine/pictures/odd.png")
     assert "odd.png: the picture cannot be used" in cli(pack, status=2)
+
+
+def test_a_tab_does_not_join_two_numbers(cli, pack):
+    Path("mine/odd.toml").write_text(f'{CARD}text = "Roll\\t1\\t2 dice."')
+    cli(pack)
+    assert "Roll 1 2 dice." in text_of("odd.pdf")
+
+
+def test_an_icon_is_named_as_its_file_is_and_a_twin_is_named(cli, pack):
+    Path("mine/odd.toml").write_text(f'{CARD}text = "Pay :my_pièce:."', "utf-8")
+    for name in ("my_pièce.png", "my_pièce.gif"):
+        Image.open("secret.png").save(Path("mine/pictures", name))
+    assert "my_pièce.gif is not shown, since my_pièce.png has the same name" in cli(pack)
+    assert "my_" not in text_of("odd.pdf")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "wanted"),
+    [
+        ("pack.description = 'Win at 3.'", "pack.description = 'Win at 5.'", ": 1 rules sheet."),
+        (CARD, f"{CARD}copies = 3", ": 2 cards, 1 seat sheet."),
+        (CARD, "[patch.seat.khorne]\ncolour = 'teal'", ": 29 cards, 1 seat sheet, 11 tokens."),
+    ],
+)
+def test_all_that_looks_different_is_printed_again(cli, old, new, wanted):
+    for folder, text in (("v1", old), ("v2", new)):
+        Path(folder).mkdir()
+        Path(folder, "fan.toml").write_text(text)
+    assert wanted in cli("print old-world --from v1/fan.toml --to v2/fan.toml --pdf new.pdf")
+
+
+def test_a_card_with_a_new_picture_is_printed_again(cli, pack):
+    Path("odd.toml").write_text(CARD)
+    Path("mine/pictures/odd.png").write_bytes(Path("secret.png").read_bytes())
+    assert ": 1 card." in cli("print old-world --from odd.toml --to mine/odd.toml --pdf new.pdf")
+
+
+def test_a_map_tells_of_a_packs_change_to_an_area(cli):
+    Path("rich.toml").write_text("patch.area.kislev.value = 9")
+    cli("print old-world --with rich.toml --kind area --pdf map.pdf")
+    assert squeezed("Stand-in numbers, changed by Rich") in squeezed(text_of("map.pdf"))
+
+
+@pytest.mark.parametrize(("words", "wanted"), [("--id manor", "1 map"), ("--kind hunt", "3 maps")])
+def test_each_hunt_is_printed_with_its_own_map(cli, words, wanted):
+    assert wanted in cli(f"print vampire-hunters {words} --pdf hunt.pdf")
+
+
+def test_a_template_is_told_of_an_idle_rule_a_missing_letter_and_a_file(cli, pack):
+    cli("print --write-template look.typ")
+    usual = Path("look.typ").read_text("utf-8")
+    Path("look.typ").write_text(f'#set text(red)\n#let sign = "\U0010fffd"\n{usual}', "utf-8")
+    said = cli(f"{pack} --template look.typ")
+    assert "line 1 of the template does nothing" in said
+    assert "U+10FFFD), in 'your template'" in said
+    Path("look.typ").write_text(f'#import "common.typ"\n{usual}', "utf-8")
+    assert "can read no file but its pictures" in cli(f"{pack} --template look.typ", status=2)

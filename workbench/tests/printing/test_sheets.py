@@ -544,3 +544,10 @@ def test_a_number_that_is_edited_in_an_export_is_a_stand_in(cli, key, value, exp
     before, after = (meeplug.load("old-world", p).content("figure") for p in ([], ["f.xlsx"]))
     assert attrs.astuple(after["bloodletter"].provenance) == expected
     assert after["leper"].provenance == before["leper"].provenance != meeplug.Provenance()
+
+
+def test_an_export_of_an_export_does_not_pass_an_edit_for_official(cli):
+    export_with(cli, "a.xlsx", "--kind figure", "figure", "bloodletter", "title", "Slayer")
+    export_with(cli, "b.xlsx", "--with a.xlsx --kind figure", "figure", "bloodletter", "cost", 0)
+    figure = meeplug.load("old-world", ["b.xlsx"]).content("figure")["bloodletter"]
+    assert (figure.title, figure.provenance.numbers) == ("Slayer", "stand-in")

@@ -295,14 +295,14 @@ class Merger:
             for _, kinds, name in old.reader.references:
                 if any((each, name) in reader.renamed for each in kinds):
                     raise clash(old.author, author, kinds[0], name)
-            whole = {"title": change.title, **self._patched(old.content, given, origin, place)}
+            whole = {"title": titled(change.id), **self._patched(old.content, given, origin, place)}
             if self._has_strangers_effects(old, author):
                 whole.pop("wording", None)  # as it would be if the stranger's pack came last
         elif old:
             base = self._as_known(old, known)
             if "provenance" not in given and origin == Provenance():
                 new_keys = self._plain(new_reader().instance(whole, kind, place))
-                whole["provenance"] = _provenance_kept(base, new_keys)
+                whole["provenance"] = provenance_kept(base, new_keys)
             if base != self._plain(old.content):
                 whole = self._beside_strangers(new_reader().instance(whole, kind, place), old, base)
         content: Content = reader.instance(whole, kind, place)
@@ -495,7 +495,7 @@ def _part(key: str) -> str:
     return "effect" if key in ("effects", "text") else "numbers"
 
 
-def _provenance_kept(old: dict[str, Any], new: dict[str, Any]) -> dict[str, str]:
+def provenance_kept(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
     """Return the provenance of each part of an entry that a replacement only restates."""
     changed = {_part(path[0]) for path, _ in _differences(old, new) if path[0] not in _LOOKS}
     return {part: word for part, word in old.get("provenance", {}).items() if part not in changed}

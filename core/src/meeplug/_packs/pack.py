@@ -3,6 +3,7 @@
 import functools
 import json
 import os
+import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path, PurePath
@@ -108,11 +109,12 @@ class Change:
 
     @property
     def title(self) -> str:
-        """The title of an entry that is given none. An id has lost its accents and vowel signs."""
-        if self.name.isascii():
+        """The title of an entry that is given none. An id has lost its signs and capitals."""
+        name = unicodedata.normalize("NFC", self.name).replace("_", " ")
+        is_id = re.fullmatch(r"[a-z0-9]+([- ][a-z0-9]+)*|[A-Z0-9]+([- ][A-Z0-9]+)*", name)
+        if is_id or (self.verb != "add" and self.id.isascii()):
             return titled(self.id)
-        name = unicodedata.normalize("NFC", self.name)
-        return titled(name) if name.islower() else name
+        return titled(name) if name.islower() and " " not in name else name
 
 
 @frozen(eq=False)

@@ -279,7 +279,7 @@ def text(value: Any, place: Place | str) -> str:
         raise mistake(place, f"it is longer than {MAX_TEXT:,} characters, the limit")
     if _CONTROL.search(str(value)):
         raise mistake(place, "it holds a control character; keep to plain text")
-    return unicodedata.normalize("NFC", str(value)).strip()
+    return unicodedata.normalize("NFC", str(value)).replace("\t", " ").strip()
 
 
 def _fraction(value: Any, place: Place) -> float:

@@ -6,7 +6,15 @@ from typing import Any
 import attrs
 
 from meeplug import CardKind, Content, Effect, Pack, Provenance, Rules, Term
-from meeplug._internal import FAILURES, Change, as_written, content_of, opened, selection
+from meeplug._internal import (
+    FAILURES,
+    Change,
+    as_written,
+    content_of,
+    opened,
+    provenance_kept,
+    selection,
+)
 
 from ._faces import description
 
@@ -147,11 +155,19 @@ def export(rules: Rules, entries: Iterable[Content] | None = None) -> dict[str, 
         fields = _written(entry, rules._definitions.ids, rules)
         data = {key: value for key, value in fields.items() if key not in ("id", "plugin")}
         # Left unsaid, it lasts only while the values do, so no edit can pass for official.
-        if entry.provenance != Provenance() and built_in.get((entry.kind, entry.id)) == entry:
+        if _keeps_provenance(rules, built_in.get((entry.kind, entry.id)), entry):
             del data["provenance"]
         change = "add" if entry.plugin in rules.packs and not beside else "replace"
         pack.setdefault(change, {}).setdefault(entry.kind, {})[entry.id] = data
     return pack
+
+
+def _keeps_provenance(rules: Rules, usual: Content | None, entry: Content) -> bool:
+    """Tell whether an entry that replaces the `usual` one would get its provenance from that."""
+    if usual is None or entry.plugin in rules.packs or entry.provenance == Provenance():
+        return False
+    old, new = (as_written(each, rules._definitions.ids) for each in (usual, entry))
+    return Provenance(**provenance_kept(old, new)) == entry.provenance
 
 
 def _needed_beside(rules: Rules, keys: set[tuple[str, str]]) -> list[str]:

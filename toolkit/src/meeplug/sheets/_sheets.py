@@ -121,7 +121,8 @@ class Sheet:
         if change and change not in _CHANGES:
             raise self._error(change_cell, unknown("change", change, _CHANGES))
         if (earlier := self._rows.setdefault((kind, name), row)) != row:
-            raise self._error(id_cell, f"'{name}' is also in {earlier}; give it another id")
+            advice = "give it another id" + ("" if name.isascii() else ", as ids ignore all marks")
+            raise self._error(id_cell, f"'{name}' is also in {earlier}; {advice}")
         if not has_id:
             self._by_title.append(f"{kind}.{name}")
         # With no title, an unknown id is more likely misspelt than new.

@@ -10,6 +10,7 @@ import imagesize  # type: ignore[import-untyped]
 
 from meeplug import Rules, slug
 
+from .._emphasis import runs
 from .._folders import PICTURES, FolderError, Pictures, folders_of, without_metadata
 
 BOARD = "board"  # the name of the picture under the whole map
@@ -31,7 +32,7 @@ class Gallery:
             self.problems.append(str(error))
             return
         known, words = _names_and_words(rules)
-        known = known | {name for name in found.files if f":{name}:" in words}
+        known = known | {r["text"] for r in runs(words, found.files) if r["style"] == "icon"}
         self.problems += found.passed_over(known)
         for name, file in found.files.items():
             if name not in known:
@@ -63,7 +64,8 @@ class Gallery:
 def _names_and_words(rules: Rules) -> tuple[set[str], str]:
     entries = [*rules.entries(), *rules.all_areas.values()]
     names = {slug(name) for e in entries for name in (f"{e.kind}-{e.id}", e.id, e.title)}
-    return names | {BOARD}, " ".join(f"{e.wording} {e.text} {e.flavour}" for e in entries)
+    words = " ".join(f"{e.wording} {e.text} {e.flavour}" for e in entries)
+    return names | {BOARD}, words.replace("*", " ")  # or one text's mark might pair with another's
 
 
 @functools.lru_cache(maxsize=1024)

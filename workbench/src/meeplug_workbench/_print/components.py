@@ -1,11 +1,23 @@
 """What there is to print, as the plain data that the templates are given."""
 
+import contextlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import attrs
 
-from meeplug import AreaKind, CardKind, Content, Rules, SeatKind, hooks, packs, slug
+from meeplug import (
+    AreaKind,
+    CardKind,
+    Content,
+    Rules,
+    SeatKind,
+    SelectionError,
+    hooks,
+    load,
+    packs,
+    slug,
+)
 
 from .._board.drawing import drawing_of, empty_view
 from .._board.geometry import Box, bounds
@@ -19,6 +31,7 @@ from .colours import Palette, number_for
 from .wording import Labels
 
 Data = dict[str, Any]
+RULES = "page of rules"  # in the place of a kind, among `looks`
 MAX_PIECES = 2_000  # cards, and likewise tokens
 _PLENTY = 8  # of a mark, or of a token whose supply has no limit
 _DISC_LETTERS = 12
@@ -33,7 +46,11 @@ _OWN_LABELS = (
 
 
 class Components:
-    """`listed` are entries of the catalogue, each with as many `copies` as are wanted."""
+    """`listed` are entries of the catalogue, each with as many `copies` as are wanted.
+
+    Attributes:
+        authors: The plugins and packs whose page of rules is printed.
+    """
 
     def __init__(
         self, rules: Rules, listed: Sequence[Mapping[str, Any]], pictures: Pictures, labels: Labels
@@ -50,7 +67,7 @@ class Components:
             self._said(label)
         entries = [(rules.content(each["kind"])[each["id"]], each) for each in listed]
         self._items = [(e, self._item(e, each)) for e, each in entries if e.kind not in _MACHINERY]
-        self._authors = {each[key] for each in listed for key in ("plugin", "changed_by")}
+        self.authors = {each[key] for each in listed for key in ("plugin", "changed_by")}
 
     def _face(self, entry: Content) -> Data:
         face, said = packs.printed_face(entry, self._rules), self._said
@@ -64,9 +81,7 @@ class Components:
 
     def _item(self, entry: Content, listed: Mapping[str, Any]) -> Data:
         seat = self._seat_of(entry)
-        source = self._manifests[entry.plugin].title
-        if changer := listed["changed_by"]:
-            source += f", {self._said('changed by')} {self._manifests[changer].title}"
+        source = [self._manifests[entry.plugin].title, self._changer(listed)]
         is_endless = entry.kind == "mark" or getattr(entry, "unlimited", False)
         initials = "".join(word[0] for word in entry.title.split() if _is_weighty(word))[:2]
         return self._faces[entry.kind, entry.id] | {
@@ -78,11 +93,15 @@ class Components:
             "colour": self._ink(entry.colour or self._colour_of(entry), self._family_of(entry)),
             "symbol": entry.symbol or (seat.symbol if seat else "") or initials,
             "picture": self._pictures.find(f"{entry.kind}-{entry.id}", entry.id, entry.title),
-            "source": source,
+            "source": ", ".join(filter(None, source)),
             "flavour": entry.flavour,
             "caveat": self._caveat(listed),
             "seed": number_for(entry.id),
         }
+
+    def _changer(self, listed: Mapping[str, Any]) -> str:
+        name = listed["changed_by"]
+        return f"{self._said('changed by')} {self._manifests[name].title}" if name else ""
 
     def _caveat(self, listed: Mapping[str, Any]) -> str:
         """What a player must be told, if it may not be as the publisher printed it."""
@@ -94,6 +113,18 @@ class Components:
             phrases = [listed["provenance"]]
         phrases = [_WORDS_ONLY * listed["words_only"], *map(str.capitalize, phrases)]
         return ". ".join(filter(None, map(self._said, phrases)))
+
+    def looks(self) -> dict[tuple[str, str], Any]:
+        """What each entry and page of rules shows, to tell which must be printed again."""
+        found: dict[tuple[str, str], Any] = {}
+        for entry, item in self._items:
+            picture = item["picture"] and self._pictures.used[item["picture"]].read_bytes()
+            look = item | {"copies": 0, "source": "", "caveat": "", "picture": hash(picture)}
+            if isinstance(entry, SeatKind):
+                cards = self._owned(entry.id, cards=True)
+                look["cards"] = [(card["title"], card["copies"]) for card in cards]
+            found[entry.kind, entry.id] = look
+        return found | {(RULES, name): self._paragraphs(name) for name in self._manifests}
 
     def texts(self) -> Iterator[str]:
         """All that may have bold, italics and icons."""
@@ -169,24 +200,37 @@ class Components:
         names = {name for _, item in self._items for name, _ in item["numbers"]}
         return sorted(name for name in names if max(map(len, name.split() or [""])) > _DISC_LETTERS)
 
-    def _map_maker(self) -> Content | None:
-        """The map is printed with any of its areas, or the entry that an option draws it from."""
-        rules = self._rules
-        options = (option for plugin in rules.plugins.values() for option in plugin.options)
-        chosen = {(option.content, rules.options[option.id]) for option in options}
-        makers = (e for e, _ in self._items if isinstance(e, AreaKind) or (e.kind, e.id) in chosen)
-        return next(makers, None) if rules.areas else None
+    def _map_makers(self) -> list[tuple[Content, dict[str, str]]]:
+        """A map is printed with any of its areas, or with each entry that an option draws it from.
 
-    def map(self, gallery: Gallery) -> Data | None:
+        With each comes the option that chooses it.
+        """
+        options = (option for plugin in self._rules.plugins.values() for option in plugin.options)
+        by_kind = {option.content: option.id for option in options}
+        chosen = [(e, {by_kind[e.kind]: e.id}) for e, _ in self._items if e.kind in by_kind]
+        areas = [(entry, dict[str, str]()) for entry, _ in self._of(AreaKind)]
+        return (areas[:1] or chosen) if self._rules.areas else []
+
+    def maps(self, gallery: Gallery) -> list[Data]:
+        """Each different map. One that the selection cannot be played on is left out."""
+        found: dict[str, Data] = {}
+        for maker, option in self._map_makers():
+            with contextlib.suppress(SelectionError):
+                drawn = self._map(load(self._rules, (), option), maker, gallery)
+                found.setdefault(repr(drawn | {"title": ""}), drawn)
+        return list(found.values())
+
+    def _map(self, rules: Rules, maker: Content, gallery: Gallery) -> Data:
         """The table's own drawing of the empty board, with what is printed in each area."""
-        if (maker := self._map_maker()) is None:
-            return None
-        rules, drawing = self._rules, drawing_of(self._rules, empty_view(self._rules), gallery)
+        drawing = drawing_of(rules, empty_view(rules), gallery)
+        listed = {e["id"]: e for e in packs.catalogue(rules) if e["kind"] == AreaKind.kind}
         areas = []
         for name, place in drawing["places"].items():
             face = self._face(area := rules.areas[name])
             numbers = ", ".join(f"{label} {value}" for label, value in face["numbers"])
             lines = [face["label"] != face["heading"] and face["label"], numbers, face["text"]]
+            if (own := listed.get(name)) and own["changed_by"] in rules.packs:
+                lines.append(", ".join(filter(None, [self._caveat(own), self._changer(own)])))
             words = {"title": rules.title(name), "flavour": area.flavour, "box": place["box"]}
             areas.append(words | {"lines": [*filter(None, lines)]})
         whole = self._manifests[rules.game] if isinstance(maker, AreaKind) else maker
@@ -200,7 +244,7 @@ class Components:
     def rules(self) -> list[Data]:
         """Each plugin's or pack's own words, and its entries that are printed nowhere else."""
         seated = {seat.id for seat, _ in self._of(SeatKind)}
-        elsewhere = (CardKind, SeatKind, *([AreaKind] if self._map_maker() else []))
+        elsewhere = (CardKind, SeatKind, *([AreaKind] if self._map_makers() else []))
         rest = [
             (entry, item)
             for entry, item in self._items
@@ -211,13 +255,16 @@ class Components:
         for name, manifest in self._manifests.items():
             own = [item for entry, item in rest if entry.plugin == name]
             # A game's own rules go with its map, and not with a few of its cards.
-            is_wanted = name in self._authors and (name != self._rules.game or self._map_maker())
-            more = rules_text(self._rules, name) if name in self._rules.plugins else []
-            paragraphs = [*filter(None, [manifest.description]), *more]
+            is_wanted = name in self.authors and (name != self._rules.game or self._map_makers())
+            paragraphs = self._paragraphs(name)
             if own or (is_wanted and paragraphs):
                 page = {"title": manifest.title, "colour": self._ink("", name), "entries": own}
                 pages.append(page | {"label": self._said("Rules"), "paragraphs": paragraphs})
         return pages
+
+    def _paragraphs(self, name: str) -> list[str]:
+        more = rules_text(self._rules, name) if name in self._rules.plugins else []
+        return [*filter(None, [self._manifests[name].description]), *more]
 
 
 def _is_weighty(word: str) -> bool:

@@ -1,18 +1,17 @@
 """An image of each card and each back, for a print shop."""
 
-import struct
-import zlib
+import io
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 import imagesize  # type: ignore[import-untyped]
+from PIL import Image, PngImagePlugin
 
 from . import PrintError
 from .components import Data
 from .press import Press
 
 SIGNATURE = b"Software\0meeplug"  # by which our images are told from an author's own
-_HEADER = 33  # bytes of a PNG, after which other chunks may come
 _INCH = 25.4
 _BLURRED = 150  # dpi
 
@@ -29,12 +28,12 @@ def files(press: Press, data: Data, dpi: int) -> dict[str, bytes]:
 
 
 def _stamped(png: bytes, dpi: int) -> bytes:
-    """Typst leaves out the resolution, from which a shop's program takes the card's size."""
-    per_metre = round(dpi * 1000 / _INCH)
-    stamp = b""
-    for chunk in (b"pHYs" + struct.pack(">IIB", per_metre, per_metre, 1), b"tEXt" + SIGNATURE):
-        stamp += struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
-    return png[:_HEADER] + stamp + png[_HEADER:]
+    """Typst adds transparency, and leaves out the resolution by which a shop sizes the card."""
+    notes = PngImagePlugin.PngInfo()
+    notes.add(b"tEXt", SIGNATURE)
+    opaque = Image.open(io.BytesIO(png)).convert("RGB")
+    opaque.save(file := io.BytesIO(), "PNG", dpi=(dpi, dpi), pnginfo=notes, compress_level=3)
+    return file.getvalue()
 
 
 def blurred(data: Data, pictures: Mapping[str, Path]) -> Iterator[str]:

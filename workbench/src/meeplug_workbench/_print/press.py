@@ -64,6 +64,8 @@ class Press:
         if ours := _OURS.search(problem.message):
             return ours[1]
         message = problem.message.replace(str(self._root), "")
+        if message.startswith("file not found"):
+            message += "; a template can read no file but its pictures"
         template = self._names.get(f"/{CARDS}")
         line = re.search(rf"{CARDS}:(\d+):", problem.diagnostic)
         if "image" in message or "SVG" in message:  # Typst does not say which
@@ -96,6 +98,13 @@ class Press:
             named = re.findall(r'the text `"(.*?)"` could not be displayed', error.diagnostic)
             return [chr(int(each[3:-1], 16)) if each.startswith("\\u{") else each for each in named]
         return []
+
+
+def idle_rules(template: str) -> Iterator[str]:
+    """Say which rules are at a template's top level, since Typst does not apply those to cards."""
+    for number, line in enumerate(template.splitlines(), 1):
+        if line.startswith(("#set ", "#show")):
+            yield f"line {number} of the template does nothing; put it inside `front` and `back`"
 
 
 @contextlib.contextmanager

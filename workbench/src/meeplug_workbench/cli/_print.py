@@ -12,10 +12,10 @@ from attrs import frozen
 
 import meeplug
 from meeplug import Rules
-from meeplug.packs import unzipped
+from meeplug.packs import catalogue, unzipped
 
 from .._board.pictures import BOARD, Gallery
-from .._changes import between
+from .._changes import Key, between
 from .._folders import Pictures, folders_of
 from .._print import PrintError, paper, wording
 from . import _files, _versions
@@ -92,7 +92,7 @@ def command(
     With --from and --to, it takes only what is new or has changed.
     """
     from .._print import images, press  # not for `meeplug --help`, which imports every command
-    from .._print.components import Components
+    from .._print.components import RULES, Components
 
     wanted = _Wanted(**given)
     _check(wanted)
@@ -101,10 +101,15 @@ def command(
             _versions.load(selection, old, new) if old or new else (None, selection.load())
         )
         entries = filters.entries(selection, rules, with_seat=True)
-        entries = entries if before is None else _changed(entries, before, rules)
         folders = _folders(rules, (*selection.expansions, *new), wanted.template)
         pictures, labels = Pictures(folders), wording.Labels(folders)
+        redrawn = set[Key]()
+        if before is not None:
+            then = _looks(before, _folders(before, (*selection.expansions, *old), wanted.template))
+            redrawn = {key for key, now in _looks(rules, folders).items() if now != then.get(key)}
+            entries = _changed(entries, before, rules, redrawn)
         components = Components(rules, entries, pictures, labels)
+        components.authors |= {name for kind, name in redrawn if kind == RULES}
         data = _data(rules, components, Gallery(rules, folders), wanted)
         marked = wording.marked(components.texts(), pictures)
     known = {meeplug.slug(name) for entry in rules.entries() for name in (entry.id, entry.title)}
@@ -117,7 +122,9 @@ def command(
     if blanks := [entry["title"] for entry in entries if entry["words_only"] and entry["copies"]]:
         say(f"Note: with words but no effect, these play as blanks: {', '.join(blanks)}.")
     with press.opened(pictures.used, folders, wanted.template, marked) as ready:
-        _warn_of_letters(ready, data)
+        template = meeplug.Pack.read(wanted.template).text if wanted.template else ""
+        warn(press.idle_rules(template))
+        _warn_of_letters(ready, data | {"template": {"title": "your template", "text": template}})
         if wanted.images:
             _write_images(ready, data, wanted.images, wanted.dpi or _DPI)
         if wanted.pdf:
@@ -141,13 +148,20 @@ def _check(wanted: _Wanted) -> None:
         _files.check(wanted.pdf, _files.PDF)
 
 
-def _changed(entries: list[Entry], before: Rules, after: Rules) -> list[Entry]:
+def _looks(rules: Rules, folders: list[Path]) -> dict[Key, Any]:
+    from .._print.components import Components
+
+    return Components(rules, catalogue(rules), Pictures(folders), wording.Labels(folders)).looks()
+
+
+def _changed(entries: list[Entry], before: Rules, after: Rules, redrawn: set[Key]) -> list[Entry]:
     """Of a card that only has more copies, those are enough. A seat's sheet is printed whole."""
     changes = between(before, after)
     copies = {(each.kind, each.id): each.copies for each in changes.added + changes.changed}
     for each in changes.changed:
         if [field.field for field in each.fields] == ["copies"] and each.text == each.old_text:
             copies[each.kind, each.id] = max(each.copies - each.fields[0].old, 0)
+    copies |= {(e.kind, e.id): e.copies for e in after.entries() if (e.kind, e.id) in redrawn}
     cards = {entry.kind for entry in after.entries() if isinstance(entry, meeplug.CardKind)}
     keys = [(e, (e["kind"], e["id"])) for e in entries]
     sheets = {seat_of(e) for e, key in keys if key in copies and e["kind"] not in cards} - {None}
@@ -172,7 +186,7 @@ def _data(
     parts = {
         "decks": components.decks(),
         "sheets": components.sheets(),
-        "map": components.map(gallery),
+        "maps": components.maps(gallery),
         "tokens": components.tokens(),
         "rules": components.rules(),
     }
@@ -213,7 +227,7 @@ def _write_pdf(press: Press, data: dict[str, Any], file: str) -> None:
     counts = {
         "card": sum(card["copies"] for deck in data["decks"] for card in deck["cards"]),
         "seat sheet": len(data["sheets"]),
-        "map": int(bool(data["map"])),
+        "map": len(data["maps"]),
         "token": sum(token["copies"] for token in data["tokens"]),
         "rules sheet": len(data["rules"]),
     }

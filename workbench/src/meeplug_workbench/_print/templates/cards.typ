@@ -6,6 +6,7 @@
 // A deck has: title, owner, colour, symbol, picture, seed.
 // Give text to `fit`, which shrinks it into its box, and stops with an error if it cannot.
 // It sets bold, italics, icons and right-to-left text. So does `words`, which needs no box.
+// For another font, begin `front` and `back` with: set text(font: "Its Name")
 
 #import "parts.typ": artwork, badge, dark, fit, paper, size-for, words
 

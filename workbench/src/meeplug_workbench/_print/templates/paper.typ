@@ -53,7 +53,7 @@
     }
   })
 }
-#if data.map != none { map-pages(data.map, sheet, calc.min(width, height)) }
+#for map in data.maps { map-pages(map, sheet, calc.min(width, height)) }
 #if data.tokens != () {
   let discs = for each in data.tokens { (token(each, 20mm),) * each.copies }
   page(grid(columns: 8, gutter: 2.5mm, ..discs))
