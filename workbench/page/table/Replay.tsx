@@ -41,19 +41,32 @@ function Remark({ note }: { note: Note }) {
 }
 
 function Remarks() {
-  const { status, view, play } = current();
+  const { status, view, play, guest } = current();
+  const [isWanted, setWanted] = useState(false);
   const all = useAnswer(() => call("game.notes", { id: status.id }), state.heard) ?? [];
   // People who share a screen could read of each other's hands. Anyone may have pinned a note
   // behind the curtain, so those wait too.
   const isPrivate = play.secrets.hasSeveral(status) && !status.over;
-  const shown = all.filter(({ by }) => !isPrivate || by === view.viewer);
+  // A host who invites friends may be playing too, and so reads theirs only by choice.
+  const isSealed = status.invited && !guest && !status.over && !isWanted;
+  const shown = all.filter(({ by }) =>
+    isSealed ? !status.seats.includes(by) : !isPrivate || by === view.viewer,
+  );
+  const more = all.length - shown.length;
   return (
     <ul class="remarks" aria-label="Playtest notes">
       {shown.map((note) => (
         <Remark key={JSON.stringify(note)} note={note} />
       ))}
-      {all.length > shown.length && (
-        <li class="quiet">{all.length - shown.length} more when the game is over.</li>
+      {more > 0 && !isSealed && <li class="quiet">{more} more when the game is over.</li>}
+      {more > 0 && isSealed && (
+        <li>
+          <Choice
+            class="link"
+            label={`Show ${more} more, which may tell of a hand`}
+            onChoose={() => setWanted(true)}
+          />
+        </li>
       )}
     </ul>
   );

@@ -128,6 +128,8 @@ def test_consent_notes_a_code_a_renewed_link_and_a_bot(screen, screens, server, 
     expect(nurgle.page.locator(".card")).to_have_count(0)
     screen.page.keyboard.press("Escape")
     screen.button("Replay").click()
+    expect(screen.page.locator(".remarks")).to_have_text("Show 1 more, which may tell of a hand")
+    screen.press("Show 1 more")
     expect(screen.page.locator(".remarks")).to_contain_text("since undone Nurgle: <i>Too cheap</i>")
 
 

@@ -277,6 +277,30 @@ def test_an_undo_is_free_until_something_hidden_was_seen(server):
     assert "lapsed" in server.call("game.status", id=id)["outcome"]
 
 
+def test_a_friends_move_needs_consent_even_after_a_bot_has_taken_the_seat(server):
+    id, tokens = invited(server)
+    for seat in SEATS[:2]:
+        change(server, "game.apply", id, tokens[seat], action="pass")
+    server.call("game.seat", id=id, seat="nurgle", bot="random")
+    proposal = change(server, "game.undo", id, tokens["khorne"])["proposal"]
+    assert proposal["waiting"] == ["tzeentch", "nurgle"]
+    status = server.call("game.seat", id=id, seat="nurgle", bot="greedy")
+    assert (status["history"], status["proposal"]) == (2, None)
+    assert "as a seat changed hands" in status["outcome"]
+    assert "a bot plays 'nurgle'" in str(server.post("game.invite", id=id, renew=["nurgle"]))
+
+
+def test_how_a_request_ended_outlasts_the_bots_moves(server):
+    game = summoning(**{"seats.khorne.hand": ["battle-cry"]})
+    id, tokens = invited(server, game, {"nurgle": "random"})
+    server.call("game.invite", id=id, pause=60_000)
+    change(server, "game.apply", id, tokens["khorne"], action="play battle-cry to kislev")
+    change(server, "game.undo", id, tokens["khorne"])
+    change(server, "game.consent", id, tokens["tzeentch"], agree=False)
+    status = change(server, "game.autoplay", id, ...)
+    assert (status["history"], "refused" in status["outcome"]) == (2, True)
+
+
 def test_a_roll_or_a_drawn_card_counts_as_seen(call):
     id = call("game.new", game="vampire-hunters", seats=["magenta", "stephan"], seed=1)["id"]
     call("game.apply", id=id, action="choose seat magenta")

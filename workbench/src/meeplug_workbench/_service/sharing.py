@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from attrs import evolve
 from msgspec import Meta, Struct
 
 import meeplug
@@ -13,7 +14,7 @@ from .links import SPECTATOR, Links
 from .operations import operation
 from .seating import Caller, seated
 from .selection import Name
-from .store import PERSON, Store
+from .store import LEFT, PERSON, Session, Store
 
 Pause = Annotated[int, Meta(ge=0, le=60_000)]
 
@@ -52,7 +53,9 @@ def invite(
     links, session = _links(store), store.get(id)
     if SPECTATOR in session.game.seats:
         raise meeplug.SelectionError(f"a game with a seat named '{SPECTATOR}' cannot have links")
-    renewed = [seated(name, (*session.people, SPECTATOR)) for name in renew or ()]
+    renewed = [seated(name, (*session.game.seats, SPECTATOR)) for name in renew or ()]
+    for seat in session.bots.keys() & renewed:
+        raise meeplug.SelectionError(f"a bot plays '{seat}', so that seat has no link")
     tokens = links.invite(id, session.people, renewed, pause)
     store.announce(id)
     addresses = {name: links.address(token) for name, token in tokens.items()}
@@ -67,10 +70,18 @@ def reseat(
     bot: Annotated[Name | None, Meta(description="A bot's id; null for a person.")] = None,
 ) -> Status:
     """Hand a seat to a bot, which voids its link, or to a person."""
+    game = store.get(id).game
+    seat, player = seated(seat, game.seats), find_bot(game.rules, bot).id if bot else PERSON
+
+    def leave(now: Session) -> Session:
+        if bot and seat in now.people:
+            now.game.extras[LEFT] = now.game.extras.get(LEFT, {}) | {seat: len(now.game.history)}
+        return now
+
     while True:
-        session = store.get(id)
-        game = session.game
-        game.players[seated(seat, game.seats)] = find_bot(game.rules, bot).id if bot else PERSON
+        session = store.amend(id, leave)
+        session = evolve(session, game=session.game.copy())
+        session.game.players[seat] = player
         try:
             session = store.commit(session)
             break

@@ -25,6 +25,7 @@ from .storage import Storage
 
 MAX_GAMES = 1000
 PERSON = "human"  # in `Game.players`, for a seat that has no bot
+LEFT = "left"  # among a save's extras: by seat, the history's length as a person left it to a bot
 _REVISION = "revision"  # among a save's extras, with what it is the revision of
 _UNDONE = "undone"  # likewise, so that Redo outlasts a restart and works from another process
 _CANNOT_OPEN = (
@@ -61,7 +62,8 @@ class Session:
 
     Only bots have acted since the revision `settled`, and nothing has been undone since `rewound`.
     If its rules differ from its save's, that was found at the revision `changed_at`.
-    A `proposal`, a bot's `trouble` and the `outcome` of a proposal last until the next revision.
+    A `proposal` and a bot's `trouble` last until the next revision, and the `outcome` of a proposal
+    until a person acts.
     `undone` has each undo that can be done again.
     """
 
@@ -186,12 +188,19 @@ class Store:
             if by_bot and now.proposal:
                 raise FaultError(Fault.STALE, "an undo has been proposed", revision=now.revision)
             changed.game.extras, revision = now.game.extras, now.revision + 1
+            if left := now.game.extras.get(LEFT):  # an undo may have taken those moves back
+                end = len(changed.game.history)
+                changed.game.extras[LEFT] = {seat: min(n, end) for seat, n in left.items()}
             settled = now.settled if by_bot else revision
             is_rewound = is_rewound or changed.game.decisions <= now.game.decisions
             rewound = revision if is_rewound else now.rewound
             pass_for(changed.game, changed.people)
             if now.proposal:
-                fields.setdefault("outcome", "The request to undo lapsed, as the game went on.")
+                is_same = changed.game.players == now.game.players
+                why = "the game went on" if is_same else "a seat changed hands"
+                fields.setdefault("outcome", f"The request to undo lapsed, as {why}.")
+            elif by_bot:  # or nobody would have time to read it
+                fields["outcome"] = now.outcome
             session = Session(now.id, changed.game, revision, None, settled, rewound, **fields)
             session = self._saved(evolve(session, changed_at=now.changed_at))
         self.announce(session.id)

@@ -15,7 +15,7 @@ from .games import Id, Status, status_of
 from .operations import operation
 from .play import Revision
 from .seating import Caller
-from .store import Proposal, Session, Store, Undone
+from .store import LEFT, Proposal, Session, Store, Undone
 
 _DEALS = 12  # that are tried; a coin would fall alike in all of them once in 4,096 times
 _TOLD = 6  # lines of the log
@@ -164,9 +164,14 @@ def _preview(session: Session, seat: str | None, actions: int) -> Preview:
     seat = seat or (earlier.decision.seat if earlier.decision else "")
     others = [person for person in session.people if person != seat]
     taken = session.game.history[(first := len(earlier.history)) :]
+    past = [(place, each.seat) for place, each, _ in past_decisions(session.game, first)]
+    # A person's move is still theirs after a bot has taken the seat. The host answers for them.
+    left = session.game.extras.get(LEFT, {})
+    absent = {mover for place, mover in past if place < left.get(mover, 0)}
+    others += [bot for bot in session.bots if bot in absent]
     is_fair = not others or (
         luck(earlier) == luck(session.game)
-        and all(each.seat not in others for _, each, _ in past_decisions(session.game, first))
+        and all(mover not in others for _, mover in past)
         and not _has_probed(seat, earlier, session.game)
         and not any(_has_learnt(person, earlier, taken, session.game) for person in session.people)
     )

@@ -87,7 +87,8 @@ class AccessControl:
     def check(self, visitor: Visitor) -> None:
         token = visitor.token
         if token and not (self._links.guest(token) or self._links.is_host(token)):
-            raise FaultError(Fault.BAD_TOKEN, "this link is not valid; ask the host for a new one")
+            problem = "this link is not valid, or its game is deleted; ask the host for a new one"
+            raise FaultError(Fault.BAD_TOKEN, f"{problem}. The host's own is in their terminal")
 
     @contextlib.contextmanager
     def admitting(self, visitor: Visitor, *, stream: bool = False) -> Iterator[None]:
