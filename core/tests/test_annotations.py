@@ -1,5 +1,6 @@
 """Plugins that are typed as today's Python allows: late names, and `type` statements."""
 
+import enum
 import inspect
 from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
 
@@ -99,3 +100,45 @@ def test_the_standard_library_can_read_each_public_signature(module):
     assert functions
     for function in functions:
         inspect.signature(function)
+
+
+Weather = enum.Enum("Weather", "FAIR FOUL")
+Wind = enum.Flag("Wind", "NORTH WEST")
+
+
+def test_any_enum_in_a_state_comes_back(hill, plugin):
+    @define
+    class Sky:
+        now: Weather = Weather.FAIR
+        wind: Wind = Wind.NORTH
+        days: dict[Weather, int] = field(factory=dict)
+
+    sky = plugin("sky", state=Sky)
+    game = meeplug.load(hill, [sky]).new_game(seed=1)
+    with game.editing():
+        state = game.slot(Sky)
+        state.now, state.wind, state.days = Weather.FOUL, Wind.NORTH | Wind.WEST, {Weather.FOUL: 2}
+    assert meeplug.loads(meeplug.dumps(game), plugins=[hill, sky]).slot(Sky) == state
+
+
+def test_a_state_whose_class_only_a_type_checker_knows_is_refused_with_the_cure(hill, plugin):
+    @define
+    class Log:
+        first: Game | None = None
+
+    game = meeplug.load(hill, [plugin("log", state=Log)]).new_game(seed=1)
+    with game.editing():
+        game.slot(Log).first = Weather.FAIR
+    with pytest.raises(meeplug.PluginError, match="import its classes"):
+        meeplug.dumps(game)
+
+
+@pytest.mark.parametrize("hint", [list[int], frozenset[str], Weather])
+def test_a_key_that_no_data_file_can_give_is_put_down_to_its_annotation(load, hint):
+    @frozen(kw_only=True)
+    class Port(Content):
+        kind: ClassVar[str] = "port"
+        fees: hint = ()
+
+    with pytest.raises(PackError, match=r"port.p.fees: its plugin annotates it as"):
+        load(Port, "add.port.p.fees = [1]")

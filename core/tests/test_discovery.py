@@ -62,6 +62,19 @@ def test_a_hook_that_is_imported_lazily_answers(hill, install):
     assert strength(meeplug.load(hill, ["gift-horse"])) == 5
 
 
+def test_a_lazy_import_of_a_missing_library_does_no_harm_until_it_is_used(hill, install):
+    lazy = "lazy import no_such_library\n" if sys.version_info >= (3, 15) else ""
+    install("gift-horse", source() + f"\n{lazy}")
+    assert strength(meeplug.load(hill, ["gift-horse"])) == 5
+
+
+def test_content_that_is_a_dataclass_is_refused_with_the_cure(hill, install):
+    effect = "@dataclasses.dataclass(frozen=True)\nclass Zap(meeplug.Effect):\n    by: int = 1\n"
+    install("gift-horse", source() + f"\nimport dataclasses, meeplug\n{effect}")
+    with pytest.raises(meeplug.PluginError, match=r"Zap is a dataclass.*attrs.frozen"):
+        meeplug.load(hill, ["gift-horse"])
+
+
 def test_a_merely_installed_expansion_is_not_imported_and_changes_nothing(hill, install, play_on):
     before = play_on(meeplug.load(hill).new_game(seed=4)).digest
     module = install("gift-horse", source())

@@ -289,3 +289,11 @@ def test_a_name_keeps_its_letters_in_its_title_and_in_a_save(hill, load, key, ti
     saved = meeplug.loads(meeplug.dumps(rules.new_game(seed=1)), plugins=[hill]).rules
     for each in (rules, saved):
         assert each.content("trick")[meeplug.slug(key)].title == title
+
+
+@pytest.mark.parametrize(("by", "wording"), [(1, "Cheer once."), (5, "")])
+def test_a_wording_that_is_only_restated_goes_with_the_effects_that_it_told_of(load, by, wording):
+    entry = "trick.fog = {{ wording = 'Cheer once.', effects = [{{ effect = 'rally', by = {} }}] }}"
+    worded = Pack(f"replace.{entry.format(1)}", "worded.toml")
+    edited = Pack(f"pack.requires = ['worded']\nreplace.{entry.format(by)}", "edited.toml")
+    assert load(worded, edited).content("trick")["fog"].wording == wording

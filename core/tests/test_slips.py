@@ -1,5 +1,6 @@
 """A wrong id or type is an error where it enters, and names whoever gave it."""
 
+import enum
 import sys
 
 import pytest
@@ -188,3 +189,31 @@ def test_a_misplaced_phase_names_its_plugin(load):
 def test_an_options_default_is_one_value():
     with pytest.raises(TypeError, match=r"the default of 'rounds' is one value, not \[3\]"):
         meeplug.Option("rounds", [3])
+
+
+@pytest.mark.parametrize("kind", [meeplug.Set, meeplug.Add, meeplug.AtLeast, meeplug.AtMost])
+@pytest.mark.parametrize("items", [iter(["camp"]), {"camp": 1}, {"camp": 1}.keys(), range(2)])
+def test_an_adjustment_takes_no_generator_or_dict_for_a_single_item(kind, items):
+    with pytest.raises(TypeError, match="give a list or a tuple"):
+        kind(items).apply(("camp", "hill"))
+
+
+@pytest.mark.parametrize("values", [["camp"], iter(["camp"])])
+def test_except_takes_its_values_one_by_one(values):
+    with pytest.raises(TypeError, match=r"Except\(\*areas\)"):
+        meeplug.Except(values)
+
+
+@pytest.mark.parametrize(
+    "fields", [{"what": (1, 2)}, {"what": 1}, {"cause": None}, {"amount": 0.5}]
+)
+def test_an_event_that_a_save_would_alter_is_refused(start, fields):
+    game = start()
+    with pytest.raises(TypeError, match=f"`{next(iter(fields))}`"), game.editing(quiet=False):
+        game.emit(meeplug.hooks.figure_moved, **fields)
+
+
+@pytest.mark.parametrize("default", [enum.StrEnum("Mode", "easy").easy, 0.5, None])
+def test_an_options_default_is_of_a_type_that_can_be_typed(default):
+    with pytest.raises(TypeError, match="must be a plain bool, int or str"):
+        meeplug.Option("mode", default)

@@ -48,7 +48,7 @@ from meeplug._model.names import class_slug, quoted, titled
 from meeplug._model.pieces import Source, content_key
 from meeplug._model.state import ALL, FACE_DOWN, Flow, PileKey, State, Trace, linked
 from meeplug._model.steps import replaced, steps_in, values_in
-from meeplug._packs.merge import USUAL_KEYS, provenance_kept
+from meeplug._packs.merge import USUAL_KEYS, changed_keys, provenance_kept
 from meeplug._packs.pack import (
     GUARDS,
     SHEET_SUFFIXES,

@@ -119,6 +119,9 @@ class Engine(Board):
         """Record an event, ask its hook, and queue the steps that answer it."""
         if self._is_quiet:
             return
+        is_text = isinstance(event.what, str) and isinstance(event.cause, str)
+        if not is_text or type(event.amount) is float:  # a save would give it back altered
+            raise TypeError(f"in {event.name}, `what` and `cause` are text, and `amount` is whole")
         dispatcher, name = self._dispatcher, event.name
         kept = event if event.actor is None else event.without_actor()
         self._state.events.append(kept)

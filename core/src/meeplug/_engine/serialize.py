@@ -80,14 +80,14 @@ _shared_piece = functools.lru_cache(maxsize=8192)(plain_piece)
 
 def plain(value: Any) -> Any:
     """Turn a plugin's state, or a part of it, into plain data. Raises `TypeError` if it cannot."""
-    if value is None or isinstance(value, (int, float, str)):
-        return value.value if isinstance(value, enum.Enum) else value
+    if value is None or isinstance(value, (int, float, str, enum.Enum)):
+        return plain(value.value) if isinstance(value, enum.Enum) else value
     if isinstance(value, (list, tuple)):
         return [plain(item) for item in value]
     if isinstance(value, (set, frozenset)):
         return sorted(map(plain, value), key=json.dumps)
-    if isinstance(value, dict) and all(type(key) in (str, int) for key in value):
-        return {str(key): plain(item) for key, item in value.items()}
+    if isinstance(value, dict) and all(type(plain(key)) in (str, int) for key in value):
+        return {str(plain(key)): plain(item) for key, item in value.items()}
     if isinstance(value, dict) and all(type(key) is tuple for key in value):
         return {json.dumps(plain(key)): plain(item) for key, item in value.items()}
     if attrs.has(type(value)) and not isinstance(value, (Step, Effect)):

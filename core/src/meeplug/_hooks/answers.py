@@ -1,7 +1,7 @@
 """What hooks are answered with, and who is credited with an answer."""
 
 import math
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, MappingView
 from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from attrs import define, field, frozen
@@ -11,6 +11,8 @@ from .._model.pieces import Source
 from .._model.steps import Step
 
 V = TypeVar("V", covariant=True, default=Any)
+# None is meant as a single item. A set has no fixed order, and an iterator can be read only once.
+_NO_LISTS = (set, frozenset, Iterator, Mapping, MappingView, range)
 
 
 @define
@@ -46,7 +48,7 @@ class Set(Adjustment[V]):
     layer, words = 0, "sets it to"
 
     def apply(self, current: Any) -> Any:
-        if type(current) is tuple and isinstance(self.value, (str, set, frozenset)):
+        if type(current) is tuple and isinstance(self.value, (str, *_NO_LISTS)):
             raise TypeError(f"a list is needed, as in Set({list(listed(self.value))})")
         return tuple(self.value) if isinstance(self.value, list) else self.value
 
@@ -139,8 +141,8 @@ def adjusted(value: Any, changes: Iterable[Adjustment]) -> Any:
 
 def listed(value: Any) -> tuple[Any, ...]:
     """Turn one item, or a list of them, into a tuple."""
-    if isinstance(value, (set, frozenset)):
-        raise TypeError("a set has no fixed order; give a list or a tuple")
+    if isinstance(value, _NO_LISTS):
+        raise TypeError(f"a {type(value).__name__} will not do here; give a list or a tuple")
     return tuple(value) if isinstance(value, (list, tuple)) else (value,)
 
 
@@ -155,6 +157,8 @@ class Except:
     """In a `Refusal` or a `Cost`, matches every value of a field but these."""
 
     def __init__(self, *values: str) -> None:
+        if any(isinstance(each, (list, tuple, *_NO_LISTS)) for each in values):
+            raise TypeError("Except takes values one by one, as in Except(*areas)")
         self.values = values
 
 

@@ -300,9 +300,11 @@ class Merger:
                 whole.pop("wording", None)  # as it would be if the stranger's pack came last
         elif old:
             base = self._as_known(old, known)
+            changed = changed_keys(base, self._plain(new_reader().instance(whole, kind, place)))
             if "provenance" not in given and origin == Provenance():
-                new_keys = self._plain(new_reader().instance(whole, kind, place))
-                whole["provenance"] = provenance_kept(base, new_keys)
+                whole["provenance"] = provenance_kept(base, changed)
+            if "effects" in changed and "wording" not in changed:  # it tells of the old ones
+                whole.pop("wording", None)
             if base != self._plain(old.content):
                 whole = self._beside_strangers(new_reader().instance(whole, kind, place), old, base)
         content: Content = reader.instance(whole, kind, place)
@@ -495,10 +497,15 @@ def _part(key: str) -> str:
     return "effect" if key in ("effects", "text") else "numbers"
 
 
-def provenance_kept(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
-    """Return the provenance of each part of an entry that a replacement only restates."""
-    changed = {_part(path[0]) for path, _ in _differences(old, new) if path[0] not in _LOOKS}
-    return {part: word for part, word in old.get("provenance", {}).items() if part not in changed}
+def changed_keys(old: dict[str, Any], new: dict[str, Any]) -> set[str]:
+    """Return the keys in which two entries differ, apart from their provenance."""
+    return {path[0] for path, _ in _differences(old, new)}
+
+
+def provenance_kept(old: dict[str, Any], changed: set[str]) -> dict[str, Any]:
+    """Return the provenance of each part of an entry in which none of its keys has `changed`."""
+    lost = set(map(_part, changed - _LOOKS))
+    return {part: word for part, word in old.get("provenance", {}).items() if part not in lost}
 
 
 def _differences(

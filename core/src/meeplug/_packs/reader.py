@@ -105,6 +105,9 @@ class Reader:
             return FrozenDict(dict(zip(keys, items, strict=True)))
         if hint in _SCALARS:
             return _SCALARS[hint](value, place)
+        if origin or not attrs.has(hint):
+            kinds = "int, float, bool, str, Literal, tuple, dict or an attrs class"
+            raise mistake(place, f"its plugin annotates it as {quoted(hint)}, and must use {kinds}")
         if issubclass(hint, Effect):
             return self._effect(value, hint, place)
         if issubclass(hint, Term):

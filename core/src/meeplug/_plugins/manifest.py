@@ -68,6 +68,8 @@ class Option:
 
     def __attrs_post_init__(self) -> None:
         _refuse_lists(self)
+        if type(self.default) not in (bool, int, str):
+            raise TypeError(f"the default of '{self.id}' must be a plain bool, int or str")
 
 
 def parse_option(option: Option, value: object) -> OptionValue:

@@ -4,6 +4,7 @@ Nothing is registered by hand. Every module of a plugin is searched, so its auth
 rules by file with no list to forget.
 """
 
+import contextlib
 import inspect
 import sys
 from collections import defaultdict
@@ -63,7 +64,9 @@ def members(holder: Any) -> Iterator[tuple[str, Any]]:
     """Yield a module's names, or an object's with those that it inherits. No property is run."""
     if isinstance(holder, ModuleType):
         # Not `vars(holder).items()`, in which a lazy import is only a placeholder.
-        yield from [(name, getattr(holder, name)) for name in list(vars(holder))]
+        for name in list(vars(holder)):
+            with contextlib.suppress(ModuleNotFoundError):  # of a library that may never be used
+                yield name, getattr(holder, name)
         return
     classes = (holder if inspect.isclass(holder) else type(holder)).__mro__[-2::-1]
     names = [name for space in (*classes, holder) for name in getattr(space, "__dict__", ())]

@@ -188,11 +188,11 @@ def _plain_field(slot: Any, name: str, plugin: str) -> Any:
         exact = _tagged(value)
         for stored in (plain(value), {_EXACT: exact}):
             rewritten = json.loads(json.dumps(stored, sort_keys=True))  # as any JSON tool may
-            with contextlib.suppress(*DAMAGE):
+            with contextlib.suppress(*DAMAGE, NameError):
                 if _tagged(field_from(type(slot), name, rewritten)) == exact:
                     return stored
     problem = f"its state cannot be saved: the field '{name}' would not come back as it is"
-    raise UnsavableError(f"{problem}; annotate it with the classes that it holds", plugin)
+    raise UnsavableError(f"{problem}; import its classes, and annotate it with them", plugin)
 
 
 def _tagged(value: Any) -> Any:

@@ -1,5 +1,6 @@
 """Mistakes in a plugin's modules that would make a rule run twice, or never, in silence."""
 
+import dataclasses
 import inspect
 import itertools
 import os
@@ -10,7 +11,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from meeplug import PluginError
+from meeplug import Content, Effect, PluginError, Term
 from meeplug._internal import marks_of, python_files
 
 _COPY_MARK = re.compile(r".*[ (].*|[-_]?(copy|copy_of|old|bak|backup|orig)[-_\d]*", re.IGNORECASE)
@@ -27,6 +28,9 @@ def check_modules(plugin: str, modules: Sequence[Any]) -> None:
             classes = list((module if inspect.isclass(module) else type(module)).__mro__)
         for kind in classes:
             _check_none_is_lost(plugin, kind, kind.__module__, kind.__qualname__)
+            if issubclass(kind, (Content, Effect, Term)) and dataclasses.is_dataclass(kind):
+                cure = "no data file could fill it in; use @attrs.frozen(kw_only=True)"
+                raise PluginError(f"{kind.__name__} is a dataclass, so {cure}", plugin)
 
 
 def _check_no_copy(package: ModuleType, modules: Sequence[Any]) -> None:

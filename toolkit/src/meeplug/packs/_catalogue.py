@@ -10,6 +10,7 @@ from meeplug._internal import (
     FAILURES,
     Change,
     as_written,
+    changed_keys,
     content_of,
     opened,
     provenance_kept,
@@ -167,7 +168,7 @@ def _keeps_provenance(rules: Rules, usual: Content | None, entry: Content) -> bo
     if usual is None or entry.plugin in rules.packs or entry.provenance == Provenance():
         return False
     old, new = (as_written(each, rules._definitions.ids) for each in (usual, entry))
-    return Provenance(**provenance_kept(old, new)) == entry.provenance
+    return Provenance(**provenance_kept(old, changed_keys(old, new))) == entry.provenance
 
 
 def _needed_beside(rules: Rules, keys: set[tuple[str, str]]) -> list[str]:
