@@ -246,3 +246,16 @@ def test_numbers_that_are_tried_together_come_out_as_each_does_alone():
     together = checked(rules, numbers)
     assert together == [checked(rules, [number])[0] for number in numbers]
     assert any(refused for _, refused in together)
+
+
+def test_the_price_of_a_negative_number_is_that_of_one_more_as_its_card_tells_it():
+    Path("strong.toml").write_text("patch.shoe.spike.effects.1.steps = -12")
+    Path("race.py").write_text(
+        RACE.replace("steps: int", "steps: Annotated[int, Between(-99, 99)]").replace(
+            "from attrs", "from typing import Annotated\nfrom attrs"
+        )
+    )
+    prices = run(f"{TUNE} --out tuned.toml --edits 1 --json", status=1)["prices"]
+    (price,) = [each for each in prices if each["path"] == "shoe.spike.effects.1.steps"]
+    assert "[12]" in price["label"]
+    assert price["worth"]["value"] < 0

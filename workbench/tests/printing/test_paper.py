@@ -14,6 +14,7 @@ from meeplug import CardKind, hooks
 
 MM = 72 / 25.4
 CARD = "[add.chaos-card.odd]\nowner = 'khorne'\ncost = 1\n"
+FIGURE = "[add.figure.imp]\nowner = 'khorne'\ncost = 1\nattack = 1\ndefence = 1\nrank = 'daemon'"
 
 
 def squeezed(text):
@@ -498,6 +499,7 @@ def test_an_icon_is_named_as_its_file_is_and_a_twin_is_named(cli, pack):
     [
         ("pack.description = 'Win at 3.'", "pack.description = 'Win at 5.'", ": 1 rules sheet."),
         (CARD, f"{CARD}copies = 3", ": 2 cards, 1 seat sheet."),
+        (FIGURE, "pack.version = '2'", ": 1 seat sheet."),
         (CARD, "[patch.seat.khorne]\ncolour = 'teal'", ": 29 cards, 1 seat sheet, 11 tokens."),
     ],
 )
@@ -512,6 +514,31 @@ def test_a_card_with_a_new_picture_is_printed_again(cli, pack):
     Path("odd.toml").write_text(CARD)
     Path("mine/pictures/odd.png").write_bytes(Path("secret.png").read_bytes())
     assert ": 1 card." in cli("print old-world --from odd.toml --to mine/odd.toml --pdf new.pdf")
+
+
+@pytest.mark.parametrize(("picture", "words"), [("coin", ""), ("back", "--backs --id odd")])
+def test_so_is_one_with_a_new_icon_or_back(cli, pack, picture, words):
+    for file in ("odd.toml", "mine/odd.toml"):
+        Path(file).write_text(f"{CARD}text = 'Pay :coin:.'")
+    Path(f"mine/pictures/{picture}.png").write_bytes(Path("secret.png").read_bytes())
+    assert ": 1 card." in cli(
+        f"print old-world --from odd.toml --to mine/odd.toml {words} --pdf a.pdf"
+    )
+
+
+def test_a_card_that_a_pack_no_longer_changes_is_printed_with_that_pack(cli, pack):
+    Path("odd.toml").write_text(f"{CARD}[patch.chaos-card.battle-cry]\ncost = 3")
+    said = cli("print old-world --from odd.toml --to mine/odd.toml --plugin odd --pdf a.pdf")
+    assert ": 4 cards" in said
+
+
+def test_a_page_of_rules_that_is_printed_again_has_the_whole_supply(cli):
+    for copies in (1, 3):
+        Path(f"{copies}.toml").write_text(
+            f"add.token.coal = {{ copies = {copies}, text = 'Hot.' }}"
+        )
+    assert "2 tokens" in cli("print old-world --from 1.toml --to 3.toml --pdf a.pdf")
+    assert "\u00d73" in text_of("a.pdf")
 
 
 def test_a_map_tells_of_a_packs_change_to_an_area(cli):

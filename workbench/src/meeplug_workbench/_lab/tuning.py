@@ -58,7 +58,10 @@ class Edit:
 
 @frozen
 class Price:
-    """What one more of a number adds to the margin, or to the wins in a game that has none."""
+    """What one more of a number adds to the margin, or to the wins in a game that has none.
+
+    For a negative number, one more is one further from 0, as in "2 dice fewer".
+    """
 
     path: str
     label: str
@@ -280,6 +283,7 @@ def _prices(games: _Games) -> Iterator[Price]:
     for number, found in zip(numbers, prices(games.steps(games.varied), results), strict=True):
         if found:
             worth, reach = found[0] / number.step, z * found[1] / number.step
+            worth = -worth if number.value < 0 else worth  # its label tells it with no sign
             label = f"{number.title}: {number.told(number.value, '[{}]')}"
             yield Price(
                 number.path, label, number.value, Estimate(worth, worth - reach, worth + reach)

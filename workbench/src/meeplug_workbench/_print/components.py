@@ -28,7 +28,7 @@ from .._decks import kind_title
 from .._folders import Pictures, rules_text
 from . import PrintError
 from .colours import Palette, number_for
-from .wording import Labels
+from .wording import Labels, marked
 
 Data = dict[str, Any]
 RULES = "page of rules"  # in the place of a kind, among `looks`
@@ -114,15 +114,23 @@ class Components:
         phrases = [_WORDS_ONLY * listed["words_only"], *map(str.capitalize, phrases)]
         return ". ".join(filter(None, map(self._said, phrases)))
 
-    def looks(self) -> dict[tuple[str, str], Any]:
-        """What each entry and page of rules shows, to tell which must be printed again."""
+    def looks(self, with_backs: bool) -> dict[tuple[str, str], Any]:
+        """What each entry and page of rules shows, to tell which must be printed again.
+
+        A card's foot is left out, since a new name for its pack, or one more copy, changes that.
+        """
         found: dict[tuple[str, str], Any] = {}
         for entry, item in self._items:
-            picture = item["picture"] and self._pictures.used[item["picture"]].read_bytes()
-            look = item | {"copies": 0, "source": "", "caveat": "", "picture": hash(picture)}
+            texts = marked([item["text"], item["flavour"]], self._pictures).values()
+            icons = [run["text"] for runs in texts for run in runs if run["style"] == "icon"]
+            has_back = with_backs and isinstance(entry, CardKind)
+            back = self._deck(entry, item)["picture"] if has_back else None
+            files = [self._pictures.used[path] for path in (item["picture"], back, *icons) if path]
+            pictures = [hash(file.read_bytes()) for file in files]
+            look = item | {"copies": 0, "source": "", "caveat": "", "picture": pictures}
             if isinstance(entry, SeatKind):
-                cards = self._owned(entry.id, cards=True)
-                look["cards"] = [(card["title"], card["copies"]) for card in cards]
+                own = [*self._parts(entry.id), *self._owned(entry.id, cards=True)]
+                look["own"] = [(each["title"], each["copies"]) for each in own]
             found[entry.kind, entry.id] = look
         return found | {(RULES, name): self._paragraphs(name) for name in self._manifests}
 
@@ -152,21 +160,23 @@ class Components:
         """A deck's back depends on no one card, so that it gives none away."""
         decks: dict[tuple[str, ...], Data] = {}
         for entry, item in _limited(self._of(CardKind), "cards"):
-            seat, title = self._seat_of(entry), item["deck"] or kind_title(entry.kind)
-            name = slug(f"{entry.owner or ''} {title}")
-            backs = [f"back-{each}" for each in (name, entry.owner, title, entry.kind) if each]
-            deck = {
-                "id": name,
-                "title": item["deck_title"],
-                "owner": item["owner"],
-                "colour": self._ink(self._colour_of(entry), self._family_of(entry)),
-                "symbol": (seat.symbol if seat else "") or item["deck_title"][:1],
-                "picture": self._pictures.find(*backs, "back"),
-                "seed": number_for(title),
-                "cards": [],
-            }
-            decks.setdefault((entry.kind, name), deck)["cards"].append(item)
+            deck: Data = self._deck(entry, item) | {"cards": []}
+            decks.setdefault((entry.kind, deck["id"]), deck)["cards"].append(item)
         return list(decks.values())
+
+    def _deck(self, entry: Content, item: Data) -> Data:
+        seat, title = self._seat_of(entry), item["deck"] or kind_title(entry.kind)
+        name = slug(f"{entry.owner or ''} {title}")
+        backs = [f"back-{each}" for each in (name, entry.owner, title, entry.kind) if each]
+        return {
+            "id": name,
+            "title": item["deck_title"],
+            "owner": item["owner"],
+            "colour": self._ink(self._colour_of(entry), self._family_of(entry)),
+            "symbol": (seat.symbol if seat else "") or item["deck_title"][:1],
+            "picture": self._pictures.find(*backs, "back"),
+            "seed": number_for(title),
+        }
 
     def sheets(self) -> list[Data]:
         """A page for each seat, with all that is its own."""
@@ -175,9 +185,12 @@ class Components:
             for seat, item in self._of(SeatKind)
         ]
 
-    def _owned(self, seat: str, *, cards: bool) -> list[Data]:
+    def _whole_supply(self) -> list[tuple[Content, Data]]:
         """A sheet tells how many there are in all, however few are printed this time."""
-        own = [(e, i | {"copies": max(e.copies, i["copies"])}) for e, i in self._items]
+        return [(e, item | {"copies": max(e.copies, item["copies"])}) for e, item in self._items]
+
+    def _owned(self, seat: str, *, cards: bool) -> list[Data]:
+        own = self._whole_supply()
         return [item for e, item in own if e.owner == seat and isinstance(e, CardKind) == cards]
 
     def _parts(self, seat: str) -> list[Data]:
@@ -247,7 +260,7 @@ class Components:
         elsewhere = (CardKind, SeatKind, *([AreaKind] if self._map_makers() else []))
         rest = [
             (entry, item)
-            for entry, item in self._items
+            for entry, item in self._whole_supply()
             if item["tile"] or (not isinstance(entry, elsewhere) and entry.owner not in seated)
             if item["text"] or item["flavour"] or item["numbers"] or item["track"]
         ]

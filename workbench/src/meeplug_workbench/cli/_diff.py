@@ -86,5 +86,6 @@ def _show(change: Change, rules: Rules) -> None:
 
 
 def _worded(field: Field) -> str:
-    old, new = ("the default" if value is None else value for value in (field.old, field.new))
+    absent = "not there" if "." in field.field else "the default"  # its whole table may be gone
+    old, new = (absent if value is None else value for value in (field.old, field.new))
     return f"{field.field}: was {old}, now {new}"

@@ -65,6 +65,7 @@ def export(rules: Rules, entries: list[Entry], file: str, selection: Selection) 
     )
     for name in sorted(replaced):
         say(f"It takes the place of {given[name]}: enable only one, and name it in your scenarios.")
+        say(f"If another pack requires '{name}', give this one that id, as its `pack.id`.")
         say("That file's notes and comments are not copied, so keep it if you need them.")
     if _suffix(file) in (".csv", ".xlsx"):
         say("If you delete a row, its entry leaves the game.")

@@ -1,5 +1,6 @@
 """`meeplug print`."""
 
+import contextlib
 import json
 import re
 import unicodedata
@@ -105,8 +106,14 @@ def command(
         pictures, labels = Pictures(folders), wording.Labels(folders)
         redrawn = set[Key]()
         if before is not None:
-            then = _looks(before, _folders(before, (*selection.expansions, *old), wanted.template))
-            redrawn = {key for key, now in _looks(rules, folders).items() if now != then.get(key)}
+            earlier = _folders(before, (*selection.expansions, *old), wanted.template)
+            then, now = _looks(before, earlier, wanted), _looks(rules, folders, wanted)
+            redrawn = {key for key in now if now[key] != then.get(key)}
+            with contextlib.suppress(meeplug.SelectionError):  # it may name what is new
+                # A card that a pack no longer changes is no longer that pack's.
+                matched = [*entries, *filters.entries(selection, before, with_seat=True)]
+                keys = {(entry["kind"], entry["id"]) for entry in matched}
+                entries = [e for e in catalogue(rules) if (e["kind"], e["id"]) in keys]
             entries = _changed(entries, before, rules, redrawn)
         components = Components(rules, entries, pictures, labels)
         components.authors |= {name for kind, name in redrawn if kind == RULES}
@@ -148,10 +155,11 @@ def _check(wanted: _Wanted) -> None:
         _files.check(wanted.pdf, _files.PDF)
 
 
-def _looks(rules: Rules, folders: list[Path]) -> dict[Key, Any]:
+def _looks(rules: Rules, folders: list[Path], wanted: _Wanted) -> dict[Key, Any]:
     from .._print.components import Components
 
-    return Components(rules, catalogue(rules), Pictures(folders), wording.Labels(folders)).looks()
+    whole = Components(rules, catalogue(rules), Pictures(folders), wording.Labels(folders))
+    return whole.looks(with_backs=bool(wanted.backs or wanted.images or wanted.tts))
 
 
 def _changed(entries: list[Entry], before: Rules, after: Rules, redrawn: set[Key]) -> list[Entry]:
