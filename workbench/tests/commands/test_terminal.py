@@ -71,14 +71,26 @@ def terminal():
         each.close()
 
 
-def test_a_game_outlives_a_closed_terminal(terminal):
+@pytest.mark.parametrize("name", ["SIGHUP", "SIGKILL"])
+def test_a_game_outlives_a_closed_terminal(terminal, name):
     at = terminal()
     at.pass_to_nurgle()
     at.close()
-    at.child.send_signal(signal.SIGHUP)
+    at.child.send_signal(signal.Signals[name])
+    at.child.wait(60)
+    # It may have begun to save once more, on finding the terminal gone.
+    kept = [file for file in Path().glob("meeplug-old-world-*.json") if file.stat().st_size]
+    assert {saves.load(file).history[-1] for file in kept} == {"summon bloodsworn to kislev"}
+    assert {file.stat().st_mode & 0o77 for file in kept} == {0}
+
+
+def test_quitting_leaves_only_the_file_that_it_names(terminal):
+    at = terminal()
+    at.pass_to_nurgle()
+    said = at.type("quit", "--save")
     at.child.wait(60)
     (kept,) = Path().glob("meeplug-old-world-*.json")
-    assert saves.load(kept).history[-1] == "summon bloodsworn to kislev"
+    assert kept.name in said
 
 
 def test_ctrl_c_does_not_stop_the_last_save(terminal):

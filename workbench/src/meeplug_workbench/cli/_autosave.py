@@ -8,7 +8,8 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from meeplug import Game, SaveError, saves
+from meeplug import Game, MeeplugError, SaveError, saves
+from meeplug.files import write_atomically
 
 from .._saves import Version, version_of
 from . import _files
@@ -26,6 +27,7 @@ class Autosave:
         self._game, self._options = game, options
         self.path: str | None = None
         self._has_work = False
+        self._spare = ""  # a temporary file, until the game is over or is saved elsewhere
         self._opened = opened
         self._written, self._decisions = b"", 0
         if path is not None:
@@ -60,6 +62,10 @@ class Autosave:
         """A person has decided something, which the seed alone cannot bring back."""
         self._has_work = True
         self.save()
+        if self.path is None:
+            with contextlib.suppress(MeeplugError, OSError):  # `finish` will tell of that
+                self._spare = self._spare or self._temporary()
+                write_atomically(self._spare, saves.dumps(self._game).encode(), private=True)
 
     def finish(self) -> None:
         """Save before anything more is printed, since the terminal may be gone."""
@@ -67,6 +73,8 @@ class Autosave:
             self.somewhere()
         else:
             self.save()
+        if self._spare:
+            Path(self._spare).unlink(missing_ok=True)
 
     def rescue(self) -> str:
         """Save, and say how to go on."""
@@ -75,18 +83,20 @@ class Autosave:
 
     def somewhere(self) -> str:
         """Save, in a private temporary file if no path was given, and return the path."""
-        path = self.path
-        if path is None:
-            try:
-                handle, path = tempfile.mkstemp(".json", f"meeplug-{self._game.rules.game}-")
-            except OSError as error:
-                raise SaveError(f"cannot write a temporary file: {error.strerror}") from None
-            os.close(handle)
+        path = self.path or self._temporary()
         try:
             self.save_as(path)
         finally:
             if self.path is None:
                 os.remove(path)
+        return path
+
+    def _temporary(self) -> str:
+        try:
+            handle, path = tempfile.mkstemp(".json", f"meeplug-{self._game.rules.game}-")
+        except OSError as error:
+            raise SaveError(f"cannot write a temporary file: {error.strerror}") from None
+        os.close(handle)
         return path
 
 
@@ -97,13 +107,15 @@ def resume_command(path: str, options: Sequence[str]) -> str:
 
 
 @contextlib.contextmanager
-def signals_as_interrupts() -> Iterator[Callable[[], None]]:
-    """Treat `kill` and a closed terminal as Ctrl-C.
+def signals_as_interrupts(has_people: bool) -> Iterator[Callable[[], None]]:
+    """Treat `kill` as Ctrl-C, and so a closed terminal, unless people type at it.
 
+    Their game is saved already, and `readline` may go on for ever if it outlives its terminal.
     The first of them, or a call of what this yields, turns them all off, so that none stops a save.
     """
     in_main = threading.current_thread() is threading.main_thread()
-    numbers = [n for n in signal.Signals if in_main and n.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+    names = ("SIGINT", "SIGTERM") if has_people else ("SIGINT", "SIGTERM", "SIGHUP")
+    numbers = [n for n in signal.Signals if in_main and n.name in names]
     usual = (signal.SIG_DFL, signal.default_int_handler)
 
     def ignore() -> None:

@@ -97,7 +97,7 @@ def play(
             say(f"To be asked when you could interrupt, give --hold with any of: {moments}.")
         autosave = Autosave(game, settings.save, opened, options)
         interrupted = False
-        with signals_as_interrupts() as ignore_signals:
+        with signals_as_interrupts(bool(present)) as ignore_signals:
             try:
                 _decide(game, bots, present, transcript, autosave, settings.stop_after)
             except KeyboardInterrupt:
