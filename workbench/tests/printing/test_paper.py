@@ -552,6 +552,12 @@ def test_each_hunt_is_printed_with_its_own_map(cli, words, wanted):
     assert wanted in cli(f"print vampire-hunters {words} --pdf hunt.pdf")
 
 
+def test_a_hunts_map_is_the_same_whichever_hunt_is_chosen(cli):
+    for chosen in ("chapel", "manor"):
+        cli(f"print vampire-hunters --option hunt={chosen} --id manor --pdf {chosen}.pdf")
+    assert text_of("chapel.pdf") == text_of("manor.pdf")
+
+
 def test_a_template_is_told_of_an_idle_rule_a_missing_letter_and_a_file(cli, pack):
     cli("print --write-template look.typ")
     usual = Path("look.typ").read_text("utf-8")

@@ -62,15 +62,17 @@ class Components:
             if isinstance(entry, CardKind | SeatKind) and not entry.owner:
                 self._ink(self._colour_of(entry), self._family_of(entry))
         # A label is known even if nothing that has it is printed this time.
-        self._faces = {(entry.kind, entry.id): self._face(entry) for entry in rules.entries()}
+        self._faces = {
+            (entry.kind, entry.id): self._face(entry, rules) for entry in rules.entries()
+        }
         for label in _OWN_LABELS:
             self._said(label)
         entries = [(rules.content(each["kind"])[each["id"]], each) for each in listed]
         self._items = [(e, self._item(e, each)) for e, each in entries if e.kind not in _MACHINERY]
         self.authors = {each[key] for each in listed for key in ("plugin", "changed_by")}
 
-    def _face(self, entry: Content) -> Data:
-        face, said = packs.printed_face(entry, self._rules), self._said
+    def _face(self, entry: Content, rules: Rules) -> Data:
+        face, said = packs.printed_face(entry, rules), self._said
         return attrs.asdict(face) | {
             "label": said(face.label),
             "numbers": [(said(name), value) for name, value in face.numbers],
@@ -239,7 +241,7 @@ class Components:
         listed = {e["id"]: e for e in packs.catalogue(rules) if e["kind"] == AreaKind.kind}
         areas = []
         for name, place in drawing["places"].items():
-            face = self._face(area := rules.areas[name])
+            face = self._face(area := rules.areas[name], rules)
             numbers = ", ".join(f"{label} {value}" for label, value in face["numbers"])
             lines = [face["label"] != face["heading"] and face["label"], numbers, face["text"]]
             if (own := listed.get(name)) and own["changed_by"] in rules.packs:
